@@ -1,0 +1,151 @@
+/* The private contract between generated code and the runtime. Programs do not use it.
+ *
+ * A generated launcher is a constant kgen_kernel and one call. The runtime validates the request,
+ * picks one of the kernel's variants, cuts the range into pieces that fit the device, and
+ * launches the variant's wrapper on each piece.
+ *
+ * Axes are numbered as the hardware numbers them: axis 0 (x) is the last, innermost index. */
+#ifndef KGEN_ABI_H
+#define KGEN_ABI_H
+
+#include <kgen.h>
+
+/* Raised with every change below; a generated file of another version must be regenerated. */
+#define KGEN_ABI_VERSION 1
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { KGEN_MAX_RANK = 3 };
+
+/* The runtime that an object file needs. CUDA or HIP output on the emulator needs the cpu's. */
+typedef enum kgen_target { KGEN_TARGET_CUDA = 1, KGEN_TARGET_HIP, KGEN_TARGET_CPU } kgen_target;
+
+/* One launch's share of a range: the first argument of every `kernel` wrapper.
+ *
+ * A block covers a tile of block[0] / lanes by block[1] by block[2] slots, times `items` along
+ * the outermost axis (rank - 1). Slot s of an axis stands for the index origin + s, on axis 0
+ * origin + s - skip, and is real if that offset from the origin is in [0, count). */
+typedef struct kgen_piece {
+    int64_t origin[KGEN_MAX_RANK];
+    uint32_t count[KGEN_MAX_RANK]; /* 1 past the rank; with skip and a tile, below 2^31 */
+    uint32_t skip;
+    int64_t blocks_before; /* in the earlier pieces of the launch */
+    int64_t blocks_in_all; /* in all its pieces */
+    void *scratch;         /* reductions only: see KGEN_SCRATCH_HEADER */
+    uint32_t is_first, is_last;
+} kgen_piece;
+
+/* A reduction's scratch is this many bytes, zero before the launch and left zero by it, then
+ * 1 + blocks slots of kgen_kernel.totals_size bytes, whose content is the wrapper's business.
+ * It is aligned to 256 bytes, and the pieces of a launch share it. The last piece stores the
+ * results. An empty range is one piece of one block whose counts are all 0. */
+enum { KGEN_SCRATCH_HEADER = 256 };
+
+typedef enum kgen_argument_kind {
+    KGEN_ARGUMENT_VALUE,
+    KGEN_ARGUMENT_READ,    /* a pointer used only as p[i], never written */
+    KGEN_ARGUMENT_WRITTEN, /* a pointer used only as p[i] */
+    KGEN_ARGUMENT_RESULT   /* where a reduction's result goes */
+} kgen_argument_kind;
+
+typedef struct kgen_argument {
+    kgen_argument_kind kind;
+    uint32_t size;         /* of the argument itself */
+    uint32_t element_size; /* of what it points to; 0 for a value */
+} kgen_argument;
+
+enum kgen_variant_flags {
+    /* Eligible only if no WRITTEN array overlaps another READ or WRITTEN one over the range. */
+    KGEN_VARIANT_DISJOINT = 1,
+    /* Eligible only if the range has min_indices_per_sm indices for each multiprocessor and at
+     * least 3/4 of the slots of its tiles are real. */
+    KGEN_VARIANT_LARGE = 2,
+    /* skip is the origin modulo 32, so that warps start on aligned indices. */
+    KGEN_VARIANT_ALIGN_ROWS = 4,
+    /* The wrapper strides over its tiles by the grid, on all axes: launch no more blocks than
+     * the device holds at once. Otherwise the grid has one block per tile. */
+    KGEN_VARIANT_STRIDES = 8,
+    /* cpu backend: the wrapper loops over the whole piece. It is called once, with no grid and
+     * no scratch; between pieces it keeps a reduction's totals in the results themselves. */
+    KGEN_VARIANT_HOST_LOOP = 16,
+    KGEN_VARIANT_UNBOUNDED = 32 /* compiled without __launch_bounds__ */
+};
+
+/* A __global__ function, or on the cpu target a kgen_cpu_entry. */
+typedef void (*kgen_entry)(void);
+typedef void (*kgen_cpu_entry)(void **arguments);
+
+typedef struct kgen_variant {
+    const char *name; /* of the wrapper */
+    kgen_entry entry;
+    uint32_t flags;
+    uint32_t max_threads;
+    /* All 0: any shape of up to max_threads, which the runtime fits to a kernel's range (whole
+     * members along x) or takes from a team's grid (default: max_threads along x). */
+    uint32_t block[KGEN_MAX_RANK];
+    uint32_t items, lanes;
+    /* Above 1: elements that are loaded and stored at once. Eligible only if some skip below
+     * `vector` puts slot 0 of every READ and WRITTEN array on a multiple of vector elements'
+     * bytes; each piece gets that skip. */
+    uint32_t vector;
+    uint32_t min_indices_per_sm;
+    uint32_t min_blocks, min_warps_per_eu; /* as requested; 0 is absent */
+    const char *architecture;              /* not NULL: eligible on this one only */
+    const char *candidate;                 /* not NULL: used only while tuning, under this label */
+} kgen_variant;
+
+typedef struct kgen_index_limits {
+    int64_t min, max;
+} kgen_index_limits;
+
+struct kgen_kernel {
+    uint32_t abi_version; /* stays first in every version */
+    kgen_target target;
+    const char *name;
+    const char *fingerprint; /* changes when the function does; tuning files carry it */
+    uint32_t rank;           /* 0 for a team */
+    kgen_index_limits limits[KGEN_MAX_RANK];
+    uint32_t shared_bytes; /* dynamic, from the pragma */
+    uint32_t totals_size;  /* 0 without reductions */
+    uint32_t warp_size;    /* that the cpu target emulates; 0 on a GPU */
+    uint32_t argument_count;
+    const kgen_argument *arguments;
+    /* A launch takes the first eligible variant. The last one, NAME_kgen, always is. */
+    uint32_t variant_count;
+    const kgen_variant *variants;
+    void **state; /* a pointer, at first NULL, for the runtime to keep what it learns */
+};
+
+/* arguments[n] points to the wrapper's nth argument, which kernel->arguments[n] describes. The
+ * runtime may overwrite the array's entries, never what they point to. A kernel's arguments[0]
+ * is its piece, for the runtime to fill in. `ranges` is in index() order, outermost first. */
+kgen_status kgen_launch_range(const kgen_kernel *kernel, kgen_stream stream,
+                              const kgen_range *ranges, void **arguments);
+kgen_status kgen_launch_grid(const kgen_kernel *kernel, kgen_stream stream, const kgen_grid *grid,
+                             void **arguments);
+
+typedef struct kgen_symbol {
+    uint32_t abi_version;
+    kgen_target target;
+    const char *name;
+    const void *address; /* as host code sees the variable */
+    size_t size;
+} kgen_symbol;
+
+kgen_status kgen_symbol_upload(const kgen_symbol *symbol, kgen_stream stream, const void *src,
+                               size_t bytes);
+kgen_status kgen_symbol_download(const kgen_symbol *symbol, kgen_stream stream, void *dst,
+                                 size_t bytes);
+
+/* cpu target: calls work(context, begin, end) on consecutive parts of [0, count), one part on
+ * each thread of an OpenMP team. Keeping OpenMP here lets any compiler build generated code. */
+void kgen_cpu_parallel(uint64_t count, void (*work)(void *context, uint64_t begin, uint64_t end),
+                       void *context);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
