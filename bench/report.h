@@ -1,0 +1,70 @@
+/* A benchmark's result rows: printed as a table, and appended to the file that BENCH_RESULTS
+ * names as tab-separated suite, work, baseline, kgen's figure, the baseline's, unit, ratio, target
+ * and verdict. The ratio is always kgen's advantage, so a cost of "at most 1.05x" is a target of
+ * 1 / 1.05. A missed target is a result, not a failure. */
+#ifndef KGEN_BENCH_REPORT_H
+#define KGEN_BENCH_REPORT_H
+
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+
+namespace bench
+{
+
+[[noreturn]] inline void fail(const std::string &message)
+{
+    std::fprintf(stderr, "benchmark failed: %s\n", message.c_str());
+    std::exit(EXIT_FAILURE);
+}
+
+struct Figure {
+    double value;
+    std::string unit;
+    bool is_cost; /* less is better */
+};
+
+inline Figure bandwidth(double bytes, double seconds)
+{
+    return {bytes / seconds * 1e-9, "GB/s", false};
+}
+
+inline Figure microseconds(double seconds)
+{
+    return {seconds * 1e6, "us", true};
+}
+
+/* A target of 0 makes a row that is only for comparison. */
+inline void report(const std::string &work, const std::string &baseline, const Figure &ours,
+                   const Figure &theirs, double target = 0)
+{
+    const double ratio = ours.is_cost ? theirs.value / ours.value : ours.value / theirs.value;
+    const char *verdict = ratio >= target ? "met" : "missed";
+    char goal[32] = "-";
+    if (target > 0)
+        std::snprintf(goal, sizeof goal, "%.3f", target);
+    else
+        verdict = "-";
+
+    /* The rows of one suite may come from several processes, so bench/run.sh prints the head. */
+    std::printf("%-34s %-28s %10.2f %10.2f %-5s %7.3f %7s %s\n", work.c_str(), baseline.c_str(),
+                ours.value, theirs.value, ours.unit.c_str(), ratio, goal, verdict);
+    std::fflush(stdout);
+
+    const char *path = std::getenv("BENCH_RESULTS");
+    const char *suite = std::getenv("BENCH_SUITE");
+    if (!path)
+        return;
+    std::FILE *file = std::fopen(path, "a");
+    if (!file)
+        fail(std::string("cannot open ") + path);
+    std::fprintf(file, "%s\t%s\t%s\t%.6g\t%.6g\t%s\t%.4f\t%s\t%s\n", suite ? suite : "",
+                 work.c_str(), baseline.c_str(), ours.value, theirs.value, ours.unit.c_str(), ratio,
+                 goal, verdict);
+    if (std::fclose(file) != 0)
+        fail(std::string("cannot write ") + path);
+}
+
+} // namespace bench
+
+#endif

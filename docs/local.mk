@@ -1,0 +1,3 @@
+## The manual. Every page is installed without being listed.
+
+dist_doc_DATA = $(wildcard $(srcdir)/README.md $(srcdir)/docs/*.md $(srcdir)/docs/*.svg)

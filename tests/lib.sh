@@ -1,0 +1,44 @@
+# shellcheck shell=bash
+# The test harness. A test is a bash script that sources this file, makes checks and calls
+# `finish`; it prints TAP. Run one with `make check TESTS=tests/AREA/NAME.test`, or without
+# building anything with `KGEN_BUILD=BUILD_FOLDER tests/AREA/NAME.test`.
+#
+# A test starts in an empty scratch folder, which is kept if it fails, and has:
+#   $KGEN $srcdir $builddir $here   the generator, the two trees, and the script's folder
+#   $CC $CXX $NVCC $HIPCC ...       all of tests/support/config.sh.in; empty if not found
+#   $PKG_CONFIG_PATH                set so that pkg-config and kgen.mk use the build tree
+# and the functions of tests/support/tap.sh (checks) and tests/support/programs.sh (building and
+# running programs on a target).
+#
+# The environment may set:
+#   KGEN_TEST_TARGETS   the only targets to use, such as "cpu cuda"
+#   KGEN_TEST_RUNNER    a prefix for runs on a GPU, such as "compute-sanitizer --error-exitcode=9"
+#   KGEN_TEST_TIMEOUT   seconds that one program may run; default 300
+
+set -u -o pipefail
+
+# shellcheck source=tests/support/config.sh.in
+. "${KGEN_BUILD:-$PWD}/tests/config.sh" || {
+    echo 'Bail out! run this through "make check", or set KGEN_BUILD to a configured folder'
+    exit 1
+}
+
+here=$(cd "$(dirname "$0")" && pwd)
+KGEN=$builddir/kgen
+export KGEN PKG_CONFIG_PATH=$builddir/pkgconfig LC_ALL=C
+
+# A test's own make is not a part of the one that runs the suite.
+unset MAKEFLAGS MFLAGS MAKELEVEL KGEN_BACKEND KGEN_ARCH KGEN_DEBUG KGEN_PROFILE KGEN_TUNE
+
+# A sanitizer's report must not look like a refusal, which exits with 1. CUDA maps the shadow gap.
+export ASAN_OPTIONS=exitcode=99:protect_shadow_gap=0:allocator_may_return_null=1${ASAN_OPTIONS:+:$ASAN_OPTIONS}
+export UBSAN_OPTIONS=exitcode=99:print_stacktrace=1${UBSAN_OPTIONS:+:$UBSAN_OPTIONS}
+
+scratch=$builddir/scratch/${here##*/}/$(basename "$0" .test)
+[[ ! -d $scratch ]] || chmod -R u+rwX "$scratch"
+rm -rf "$scratch" && mkdir -p "$scratch" && cd "$scratch" || exit
+
+# shellcheck source=tests/support/tap.sh
+. "$srcdir/tests/support/tap.sh"
+# shellcheck source=tests/support/programs.sh
+. "$srcdir/tests/support/programs.sh"

@@ -1,0 +1,19 @@
+## The test suite: bash scripts that print TAP (see tests/lib.sh).
+
+TESTS = \
+	tests/integration/harness.test
+
+## Each area's folder is distributed whole, so fixtures need no line here.
+EXTRA_DIST += \
+	tests/check.h \
+	tests/lib.sh \
+	tests/support \
+	$(sort $(patsubst %/,%,$(dir $(wildcard $(srcdir)/tests/*/*.test))))
+
+TEST_EXTENSIONS = .test
+TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+AM_TESTS_ENVIRONMENT = export KGEN_BUILD='$(abs_builddir)';
+
+.PHONY: clean-tests
+clean-tests:
+	rm -rf scratch
