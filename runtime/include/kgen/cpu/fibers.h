@@ -1,0 +1,43 @@
+/* The private contract between CUDA's spellings on the host and the emulator that runs them.
+ *
+ * Every barrier and warp collective is one of three calls, each of which suspends the caller's
+ * fiber until the threads concerned have all arrived or returned. Outside a fiber the caller is a
+ * block of one thread. */
+#ifndef KGEN_CPU_FIBERS_H
+#define KGEN_CPU_FIBERS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct kgen_site {
+    const char *file;
+    int line;
+} kgen_site;
+
+typedef struct kgen_tally {
+    int arrived, agreed; /* threads at the barrier, and those whose predicate held */
+} kgen_tally;
+
+typedef struct kgen_meeting {
+    uint64_t lanes;         /* that took part */
+    const uint64_t *values; /* by lane; valid until the caller next waits */
+} kgen_meeting;
+
+/* Threads meet only at functions of the same name. */
+kgen_tally kgen_fiber_barrier(const char *function, kgen_site site, bool predicate);
+kgen_meeting kgen_fiber_meet(const char *function, kgen_site site, uint64_t lanes, uint64_t value);
+/* Meets whichever lanes of the warp come to the same site. */
+kgen_meeting kgen_fiber_meet_active(const char *function, kgen_site site, uint64_t value);
+
+/* Lets the block's other threads run. */
+void kgen_fiber_yield(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,131 @@
+/* CUDA's atomics, fences and cache-hint accesses on the host. Part of spellings.h.
+ *
+ * None needs a fiber. They are templates, which give way to the overloads that CUDA programs
+ * define for themselves. Atomics are sequentially consistent, which is more than CUDA promises:
+ * ThreadSanitizer cannot follow the fences that programs put around them. */
+#ifndef KGEN_CPU_MEMORY_H
+#define KGEN_CPU_MEMORY_H
+
+namespace kgen::cpu
+{
+
+template <class T> struct Same {
+    using Type = T;
+};
+
+/* An operand converts to the type of the memory, as with CUDA's plain overloads. */
+template <class T> using Operand = typename Same<T>::Type;
+
+template <class T> __device__ inline T compare_and_swap(T *address, T expected, T value)
+{
+    __atomic_compare_exchange(address, &expected, &value, false, __ATOMIC_SEQ_CST,
+                              __ATOMIC_SEQ_CST);
+    return expected;
+}
+
+template <class T, class Change> __device__ inline T update(T *address, Change change)
+{
+    T old, changed;
+    __atomic_load(address, &old, __ATOMIC_RELAXED);
+    do
+        changed = change(old);
+    while (!__atomic_compare_exchange(address, &old, &changed, true, __ATOMIC_SEQ_CST,
+                                      __ATOMIC_RELAXED));
+    return old;
+}
+
+/* Integers wrap around, and need no retry. */
+template <class T>
+__device__ inline auto add(T *address, T value, int) -> decltype(T(value % value))
+{
+    return __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
+}
+
+template <class T> __device__ inline T add(T *address, T value, long)
+{
+    return update(address, [value](T old) { return T(old + value); });
+}
+
+} // namespace kgen::cpu
+
+#define KGEN_ATOMIC(name, expression)                                                              \
+    template <class T> __device__ inline T name(T *address, kgen::cpu::Operand<T> value)           \
+    {                                                                                              \
+        return expression;                                                                         \
+    }
+#define KGEN_UPDATE(expression)                                                                    \
+    kgen::cpu::update(address, [value]([[maybe_unused]] T old) { return T(expression); })
+#define KGEN_ATOMICS(scope)                                                                        \
+    KGEN_ATOMIC(atomicAdd##scope, kgen::cpu::add(address, value, 0))                               \
+    KGEN_ATOMIC(atomicSub##scope, __atomic_fetch_sub(address, value, __ATOMIC_SEQ_CST))            \
+    KGEN_ATOMIC(atomicAnd##scope, __atomic_fetch_and(address, value, __ATOMIC_SEQ_CST))            \
+    KGEN_ATOMIC(atomicOr##scope, __atomic_fetch_or(address, value, __ATOMIC_SEQ_CST))              \
+    KGEN_ATOMIC(atomicXor##scope, __atomic_fetch_xor(address, value, __ATOMIC_SEQ_CST))            \
+    KGEN_ATOMIC(atomicExch##scope, KGEN_UPDATE(value))                                             \
+    KGEN_ATOMIC(atomicMin##scope, KGEN_UPDATE(value < old ? value : old))                          \
+    KGEN_ATOMIC(atomicMax##scope, KGEN_UPDATE(value > old ? value : old))                          \
+    KGEN_ATOMIC(atomicInc##scope, KGEN_UPDATE(old >= value ? 0 : old + 1))                         \
+    KGEN_ATOMIC(atomicDec##scope, KGEN_UPDATE(old == 0 || old > value ? value : old - 1))          \
+    template <class T>                                                                             \
+    __device__ inline T atomicCAS##scope(T *address, kgen::cpu::Operand<T> expected,               \
+                                         kgen::cpu::Operand<T> value)                              \
+    {                                                                                              \
+        return kgen::cpu::compare_and_swap(address, expected, value);                              \
+    }
+KGEN_ATOMICS()
+KGEN_ATOMICS(_block)
+KGEN_ATOMICS(_system)
+#undef KGEN_ATOMICS
+#undef KGEN_UPDATE
+#undef KGEN_ATOMIC
+
+/* A block's threads share one host thread, so only the compiler could reorder their accesses. */
+__device__ inline void __threadfence_block()
+{
+    __atomic_signal_fence(__ATOMIC_SEQ_CST);
+}
+
+__device__ inline void __threadfence()
+{
+    __sync_synchronize();
+}
+
+__device__ inline void __threadfence_system()
+{
+    __sync_synchronize();
+}
+
+#define KGEN_LOAD(name)                                                                            \
+    template <class T> __device__ inline T name(const T *address)                                  \
+    {                                                                                              \
+        return *address;                                                                           \
+    }
+KGEN_LOAD(__ldg)
+KGEN_LOAD(__ldca)
+KGEN_LOAD(__ldcs)
+KGEN_LOAD(__ldlu)
+#undef KGEN_LOAD
+
+/* These bypass a multiprocessor's cache, and programs poll with them: each call reads afresh. */
+#define KGEN_FRESH_LOAD(name)                                                                      \
+    template <class T> __device__ inline T name(const T *address)                                  \
+    {                                                                                              \
+        __atomic_signal_fence(__ATOMIC_SEQ_CST);                                                   \
+        return *address;                                                                           \
+    }
+KGEN_FRESH_LOAD(__ldcg)
+KGEN_FRESH_LOAD(__ldcv)
+#undef KGEN_FRESH_LOAD
+
+#define KGEN_STORE(name)                                                                           \
+    template <class T> __device__ inline void name(T *address, kgen::cpu::Operand<T> value)        \
+    {                                                                                              \
+        *address = value;                                                                          \
+    }
+KGEN_STORE(__stwb)
+KGEN_STORE(__stcg)
+KGEN_STORE(__stcs)
+KGEN_STORE(__stwt)
+#undef KGEN_STORE
+
+#endif

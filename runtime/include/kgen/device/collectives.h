@@ -1,0 +1,220 @@
+/* Sums, minima, maxima and exclusive sums over a member's lanes, a warp or a block.
+ *
+ * Every thread of the group makes the call and gets its result. Blocks may have any shape and
+ * size, and one call may follow another with no barrier between them. The order of a sum depends
+ * only on the block's size and the warp's width, so results repeat to the bit. */
+#ifndef KGEN_DEVICE_COLLECTIVES_H
+#define KGEN_DEVICE_COLLECTIVES_H
+
+#include <kgen.h>
+#include <kgen/device/warp.h>
+
+namespace kgen::device
+{
+
+enum class Operation { sum, min, max };
+
+/* As in a kernel's reductions, a NaN wins. */
+template <Operation Op, class T> KGEN_DEVICE_INLINE T combine(T a, T b)
+{
+    // NOLINTBEGIN(misc-redundant-expression): only a NaN differs from itself
+    if constexpr (Op == Operation::sum)
+        return T(a + b);
+    else if constexpr (Op == Operation::min)
+        return b < a || b != b ? b : a;
+    else
+        return a < b || b != b ? b : a;
+    // NOLINTEND(misc-redundant-expression)
+}
+
+template <Operation Op, class T> KGEN_DEVICE_INLINE T reduce_segment(T value, int width)
+{
+    for (int bit = width / 2; bit > 0; bit /= 2)
+        value = combine<Op>(value, kgen_shfl_xor(value, bit, width));
+    return value;
+}
+
+template <Operation Op, class T> KGEN_DEVICE_INLINE T reduce_whole_warp(T value)
+{
+    return reduce_segment<Op>(value, KGEN_WARP_SIZE);
+}
+
+#if defined(KGEN_ON_NVIDIA) && defined(__NVCC__) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+/* 32-bit integers take one instruction. */
+template <Operation Op, class T> KGEN_DEVICE_INLINE T reduce_in_hardware(T value)
+{
+    if constexpr (Op == Operation::sum)
+        return __reduce_add_sync(all_lanes, value);
+    else if constexpr (Op == Operation::min)
+        return __reduce_min_sync(all_lanes, value);
+    else
+        return __reduce_max_sync(all_lanes, value);
+}
+
+template <Operation Op> KGEN_DEVICE_INLINE int reduce_whole_warp(int value)
+{
+    return reduce_in_hardware<Op>(value);
+}
+
+template <Operation Op> KGEN_DEVICE_INLINE unsigned reduce_whole_warp(unsigned value)
+{
+    return reduce_in_hardware<Op>(value);
+}
+#endif
+
+template <Operation Op, class T> KGEN_DEVICE_INLINE T reduce_warp(T value)
+{
+    /* A test of the block rather than the warp, which the compiler can see is uniform. */
+    if (threads_in_block() % KGEN_WARP_SIZE == 0)
+        return reduce_whole_warp<Op>(value);
+
+    /* Lane 0's result draws only on its own warp, so the block's end is the one limit. */
+    const int threads_above = threads_in_block() - 1 - thread_in_block();
+    for (int delta = KGEN_WARP_SIZE / 2; delta > 0; delta /= 2) {
+        const T other = kgen_shfl_down(value, delta);
+        if (delta <= threads_above)
+            value = combine<Op>(value, other);
+    }
+    return kgen_shfl(value, 0);
+}
+
+template <class T> KGEN_DEVICE_INLINE T scan_warp_inclusive(T value)
+{
+    for (int delta = 1; delta < KGEN_WARP_SIZE; delta *= 2) {
+        const T other = kgen_shfl_up(value, delta);
+        if (delta <= lane_in_warp())
+            value = T(other + value);
+    }
+    return value;
+}
+
+/* Shifting keeps the bits that subtracting the caller's own value would round away. */
+template <class T> KGEN_DEVICE_INLINE T inclusive_to_exclusive(T inclusive)
+{
+    const T before = kgen_shfl_up(inclusive, 1);
+    return lane_in_warp() == 0 ? T() : before;
+}
+
+/* One value from each warp, and the block's result. Raw bytes, because a __shared__ variable may
+ * have no constructor; aligned, so that a batch is read with wide loads. */
+template <class T> struct WarpTotals {
+    static constexpr int most = KGEN_BLOCK_LIMIT / 32, result = most, batch = 8;
+
+    alignas(alignof(T) > 16 ? alignof(T) : 16) unsigned char bytes[(most + 1) * sizeof(T)];
+
+    __device__ __forceinline__ T &operator[](int warp)
+    {
+        return static_cast<T *>(static_cast<void *>(bytes))[warp];
+    }
+
+    /* Combines the first `count` totals; unspecified if that is none. */
+    template <Operation Op> __device__ __forceinline__ T fold(int count)
+    {
+        T total = add_batch<Op, 1>((*this)[0], 0, count);
+        for (int first = batch; first < count; first += batch)
+            total = add_batch<Op, 0>(total, first, count);
+        return total;
+    }
+
+    template <Operation Op, int Skip>
+    __device__ __forceinline__ T add_batch(T total, int first, int count)
+    {
+        for (int at = Skip; at < batch; at++) {
+            const T next = (*this)[first + at];
+            total = first + at < count ? combine<Op>(total, next) : total;
+        }
+        return total;
+    }
+};
+
+/* Each barrier also keeps the next call's writes behind this call's reads. */
+template <Operation Op, class T> KGEN_DEVICE_INLINE T reduce_block(T value)
+{
+    __shared__ WarpTotals<T> totals;
+    value = reduce_warp<Op>(value);
+    if (lane_in_warp() == 0)
+        totals[warp_in_block()] = value;
+    __syncthreads();
+    if (thread_in_block() == 0) {
+        const int warps = (threads_in_block() + KGEN_WARP_SIZE - 1) / KGEN_WARP_SIZE;
+        totals[WarpTotals<T>::result] = totals.template fold<Op>(warps);
+    }
+    __syncthreads();
+    return totals[WarpTotals<T>::result];
+}
+
+template <class T> KGEN_DEVICE_INLINE T scan_block(T value)
+{
+    __shared__ WarpTotals<T> totals;
+    const T inclusive = scan_warp_inclusive(value);
+    /* A short warp has no such lane, and no warp after it to need its total. */
+    if (lane_in_warp() == KGEN_WARP_SIZE - 1)
+        totals[warp_in_block()] = inclusive;
+    value = inclusive_to_exclusive(inclusive);
+    __syncthreads();
+    if (warp_in_block() > 0)
+        value = T(totals.template fold<Operation::sum>(warp_in_block()) + value);
+    __syncthreads();
+    return value;
+}
+
+} // namespace kgen::device
+
+/* Only the caller's own member takes part, so members may come and go as they like. */
+
+template <class T> KGEN_DEVICE_INLINE T kgen_lane_sum(const kgen_team &team, T value)
+{
+    return kgen::device::reduce_segment<kgen::device::Operation::sum>(value, team.lanes);
+}
+
+template <class T> KGEN_DEVICE_INLINE T kgen_lane_min(const kgen_team &team, T value)
+{
+    return kgen::device::reduce_segment<kgen::device::Operation::min>(value, team.lanes);
+}
+
+template <class T> KGEN_DEVICE_INLINE T kgen_lane_max(const kgen_team &team, T value)
+{
+    return kgen::device::reduce_segment<kgen::device::Operation::max>(value, team.lanes);
+}
+
+template <class T> KGEN_DEVICE_INLINE T kgen_warp_sum(T value)
+{
+    return kgen::device::reduce_warp<kgen::device::Operation::sum>(value);
+}
+
+template <class T> KGEN_DEVICE_INLINE T kgen_warp_min(T value)
+{
+    return kgen::device::reduce_warp<kgen::device::Operation::min>(value);
+}
+
+template <class T> KGEN_DEVICE_INLINE T kgen_warp_max(T value)
+{
+    return kgen::device::reduce_warp<kgen::device::Operation::max>(value);
+}
+
+template <class T> KGEN_DEVICE_INLINE T kgen_warp_scan(T value)
+{
+    return kgen::device::inclusive_to_exclusive(kgen::device::scan_warp_inclusive(value));
+}
+
+template <class T> KGEN_DEVICE_INLINE T kgen_block_sum(T value)
+{
+    return kgen::device::reduce_block<kgen::device::Operation::sum>(value);
+}
+
+template <class T> KGEN_DEVICE_INLINE T kgen_block_min(T value)
+{
+    return kgen::device::reduce_block<kgen::device::Operation::min>(value);
+}
+
+template <class T> KGEN_DEVICE_INLINE T kgen_block_max(T value)
+{
+    return kgen::device::reduce_block<kgen::device::Operation::max>(value);
+}
+
+template <class T> KGEN_DEVICE_INLINE T kgen_block_scan(T value)
+{
+    return kgen::device::scan_block(value);
+}
+
+#endif

@@ -1,0 +1,106 @@
+/* Shuffles and votes that read the same at any warp width, with no masks to get wrong.
+ *
+ * Every thread of the warp makes the call, or with a `width` every thread of the caller's segment.
+ * A shuffle from outside the segment gives the caller its own value; one from a thread that has
+ * returned, or that a short last warp lacks, gives an unspecified value. */
+#ifndef KGEN_DEVICE_WARP_H
+#define KGEN_DEVICE_WARP_H
+
+#include <kgen/device/threads.h>
+
+/* AMD's own `_sync` functions insist that every named lane exists; the plain ones do not. */
+#if defined(KGEN_ON_AMD)
+#define KGEN_AMONG(width, function, ...) function(__VA_ARGS__)
+#else
+#define KGEN_AMONG(width, function, ...)                                                           \
+    function##_sync(kgen::device::segment_lanes(width), __VA_ARGS__)
+#endif
+
+namespace kgen::device
+{
+
+/* The most that one shuffle carries. */
+#if defined(KGEN_ON_HOST)
+using Word = unsigned long long;
+#else
+using Word = unsigned;
+#endif
+
+enum class Source { lane, below, above, flipped };
+
+template <Source From> KGEN_DEVICE_INLINE Word shuffle_word(Word word, int operand, int width)
+{
+    if constexpr (From == Source::lane)
+        return KGEN_AMONG(width, __shfl, word, operand & (width - 1), width);
+    else if constexpr (From == Source::below)
+        return KGEN_AMONG(width, __shfl_up, word, unsigned(operand), width);
+    else if constexpr (From == Source::above)
+        return KGEN_AMONG(width, __shfl_down, word, unsigned(operand), width);
+    else
+        return KGEN_AMONG(width, __shfl_xor, word, operand, width);
+}
+
+template <Source From, class T> KGEN_DEVICE_INLINE T shuffle(T value, int operand, int width)
+{
+    if (width == 1)
+        return value;
+    Word words[(sizeof(T) + sizeof(Word) - 1) / sizeof(Word)] = {};
+    __builtin_memcpy(words, &value, sizeof(T));
+    for (Word &word : words)
+        word = shuffle_word<From>(word, operand, width);
+    __builtin_memcpy(static_cast<void *>(&value), words, sizeof(T));
+    return value;
+}
+
+} // namespace kgen::device
+
+/* T is any trivially copyable type. */
+
+template <class T> KGEN_DEVICE_INLINE T kgen_shfl(T value, int lane, int width = KGEN_WARP_SIZE)
+{
+    return kgen::device::shuffle<kgen::device::Source::lane>(value, lane, width);
+}
+
+template <class T> KGEN_DEVICE_INLINE T kgen_shfl_up(T value, int delta, int width = KGEN_WARP_SIZE)
+{
+    return kgen::device::shuffle<kgen::device::Source::below>(value, delta, width);
+}
+
+template <class T>
+KGEN_DEVICE_INLINE T kgen_shfl_down(T value, int delta, int width = KGEN_WARP_SIZE)
+{
+    return kgen::device::shuffle<kgen::device::Source::above>(value, delta, width);
+}
+
+template <class T> KGEN_DEVICE_INLINE T kgen_shfl_xor(T value, int bits, int width = KGEN_WARP_SIZE)
+{
+    return kgen::device::shuffle<kgen::device::Source::flipped>(value, bits, width);
+}
+
+KGEN_DEVICE_INLINE uint64_t kgen_ballot(bool predicate)
+{
+    return KGEN_AMONG(KGEN_WARP_SIZE, __ballot, predicate);
+}
+
+KGEN_DEVICE_INLINE bool kgen_any(bool predicate)
+{
+    return KGEN_AMONG(KGEN_WARP_SIZE, __any, predicate);
+}
+
+KGEN_DEVICE_INLINE bool kgen_all(bool predicate)
+{
+    return KGEN_AMONG(KGEN_WARP_SIZE, __all, predicate);
+}
+
+KGEN_DEVICE_INLINE void kgen_syncwarp()
+{
+#if defined(KGEN_ON_AMD)
+    kgen::device::order_wave();
+#else
+    __syncwarp(kgen::device::all_lanes);
+#endif
+}
+
+#undef KGEN_AMONG
+
+#endif
