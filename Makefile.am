@@ -14,7 +14,10 @@ EXTRA_DIST = \
 	.clang-format \
 	.clang-tidy \
 	.shellcheckrc \
-	LICENSE
+	LICENSE \
+	bootstrap \
+	build-aux/install-packages.sh \
+	build-aux/lint.sh
 
 include runtime/local.mk
 include generator/local.mk
@@ -33,3 +36,7 @@ dist-hook:
 	chmod -R u+w $(distdir)
 	find $(distdir) \( -name '*.log' -o -name '*.trs' -o -name '*.o' -o -name '*.kgen.*' \
 	    -o -name .kgen -o -name .deps -o -name .dirstamp \) -prune -exec rm -rf {} +
+
+.PHONY: lint
+lint: kgen$(EXEEXT)
+	@$(srcdir)/build-aux/lint.sh $(FILES)

@@ -42,10 +42,14 @@ kgen_compiler_cuda = $(or $(NVCC),$(kgen_found_compiler))
 kgen_compiler_hip = $(or $(HIPCC),$(kgen_found_compiler))
 kgen_compiler_cpu = $(CXX)
 
+# nvcc warns about a second -std.
+kgen_own_standard = $(if $(filter -std=%,$(CPPFLAGS) $(KGEN_DEVICE_FLAGS)),-std=%)
+kgen_default_flags = $(filter-out $(kgen_own_standard),$(kgen_device_flags))
+
 KGEN ?= $(kgen_program)
 KGEN_CFLAGS := $(shell $(PKG_CONFIG) --cflags kgen-$(kgen_backend))
 KGEN_LIBS := $(shell $(PKG_CONFIG) --libs kgen-$(kgen_backend))
-KGEN_COMPILE = $(kgen_compiler_$(kgen_backend)) $(kgen_device_flags) $(kgen_arch_flags) \
+KGEN_COMPILE = $(kgen_compiler_$(kgen_backend)) $(kgen_default_flags) $(kgen_arch_flags) \
     $(KGEN_CFLAGS) $(CPPFLAGS) $(KGEN_DEVICE_FLAGS)
 
 # .kgen/ keeps two notes on each target: its depfile, and the settings that last made it. The
@@ -65,6 +69,7 @@ define kgen_generate
 $(kgen_begin)
 $(KGEN) --backend=$(kgen_backend) $(KGEN_FLAGS) -o $(kgen_source) --header=$@ \
     -MMD -MP -MT $@ -MF $(kgen_notes).d $< $(if $(strip $(CPPFLAGS)),-- $(CPPFLAGS))
+@touch $(kgen_source)
 $(call kgen_end,kgen_settings)
 endef
 
@@ -83,14 +88,15 @@ include $(wildcard .kgen/*.d)
 .PRECIOUS: %.kgen.h
 .SECONDEXPANSION:
 
-# One run of kgen writes two files. The header is the target that stands for both.
+# One run of kgen writes two files. The header is the target that stands for both, and the
+# source is touched so that it is never the older.
 %.kgen.h: %.c $$(kgen_header_triggers) ; $(kgen_generate)
 %.kgen.h: %.cpp $$(kgen_header_triggers) ; $(kgen_generate)
 %.kgen.h: %.cu $$(kgen_header_triggers) ; $(kgen_generate)
 %.kgen.h: %.hip $$(kgen_header_triggers) ; $(kgen_generate)
-%.kgen.cpp: | %.kgen.h ;
-%.kgen.cu: | %.kgen.h ;
-%.kgen.hip: | %.kgen.h ;
+%.kgen.cpp: %.kgen.h ;
+%.kgen.cu: %.kgen.h ;
+%.kgen.hip: %.kgen.h ;
 
 %.kgen.o: %.kgen.h $$(call kgen_if_changed,KGEN_COMPILE) ; $(kgen_compile)
 

@@ -107,6 +107,7 @@ compile_device() {
     describe_target "$1"
     compiler=$(pkg-config --variable=compiler "$package")
     flags=$(pkg-config --variable=device_flags "$package")
+    [[ "${device_flags-} ${cpp_flags-}" != *-std=* ]] || flags=${flags/-std=c++17/}
     if [[ $vendor ]]; then
         read -ra architectures <<<"${arch:-$(gpu_arch "$vendor" | paste -sd ' ')}"
         flags+=" $("$srcdir/integration/kgen-arch" --flags "$vendor" \

@@ -1,0 +1,2 @@
+/* A header that only scale.c includes. */
+#define FACTOR 3
