@@ -1,10 +1,53 @@
 ## The runtimes: one static, position-independent library per backend, from three lists of files.
 
-runtime_core_sources =
+runtime_core_sources = \
+	runtime/core/backend.h \
+	runtime/core/choose.c \
+	runtime/core/choose.h \
+	runtime/core/device.c \
+	runtime/core/device.h \
+	runtime/core/entry.c \
+	runtime/core/entry.h \
+	runtime/core/error.c \
+	runtime/core/error.h \
+	runtime/core/facts.c \
+	runtime/core/facts.h \
+	runtime/core/fit.c \
+	runtime/core/job.h \
+	runtime/core/launch.c \
+	runtime/core/memory.c \
+	runtime/core/profile.c \
+	runtime/core/profile.h \
+	runtime/core/results.c \
+	runtime/core/results.h \
+	runtime/core/run.c \
+	runtime/core/scratch.c \
+	runtime/core/scratch.h \
+	runtime/core/split.c \
+	runtime/core/split.h \
+	runtime/core/streams.c \
+	runtime/core/timer.c \
+	runtime/core/timer.h \
+	runtime/core/watch.c
 
-runtime_gpu_sources =
+runtime_gpu_sources = \
+	runtime/gpu/allocations.c \
+	runtime/gpu/devices.c \
+	runtime/gpu/graphs.c \
+	runtime/gpu/kernels.c \
+	runtime/gpu/queues.c \
+	runtime/gpu/vendor.c \
+	runtime/gpu/vendor.h
 
-runtime_cpu_sources =
+runtime_cpu_sources = \
+	runtime/cpu/allocations.c \
+	runtime/cpu/capture.h \
+	runtime/cpu/devices.c \
+	runtime/cpu/graphs.c \
+	runtime/cpu/parallel.c \
+	runtime/cpu/queues.c \
+	runtime/cpu/work.c \
+	runtime/cpu/work.h
 
 runtime_cppflags = $(AM_CPPFLAGS) -I$(srcdir)/runtime
 runtime_cflags = $(AM_CFLAGS) -fPIC -pthread

@@ -1,0 +1,92 @@
+/* All that the core asks of a backend. A library links exactly one, so these are plain calls.
+ *
+ * The core has found a device and checked for NULL before it calls. A function that fails sets
+ * the thread's message, and leaves no error behind in the vendor's library. */
+#ifndef KGEN_CORE_BACKEND_H
+#define KGEN_CORE_BACKEND_H
+
+#include "error.h"
+#include "job.h"
+
+#include <kgen/architectures.h>
+
+#pragma GCC visibility push(hidden)
+
+extern const kgen_target kgen_backend_target;
+
+/* Devices */
+
+/* At least 1, or KGEN_ERROR_NO_DEVICE. */
+kgen_status kgen_backend_device_count(int *count);
+kgen_status kgen_backend_device_get(int *ordinal);
+kgen_status kgen_backend_device_set(int ordinal);
+kgen_status kgen_backend_device_sync(void);
+/* Fills in the info and the limits of device->ordinal. */
+kgen_status kgen_backend_device_describe(kgen_device *device);
+
+/* Memory */
+
+typedef enum kgen_memory { KGEN_MEMORY_DEVICE, KGEN_MEMORY_PINNED } kgen_memory;
+
+kgen_status kgen_backend_allocate(kgen_memory kind, void **pointer, size_t bytes);
+/* Waits for work that may still use the memory. */
+kgen_status kgen_backend_free(kgen_memory kind, void *pointer);
+/* Where kernels find this memory; NULL for ordinary host memory. */
+void *kgen_backend_device_address(const void *pointer);
+kgen_status kgen_backend_symbol_address(const kgen_symbol *symbol, void **address);
+kgen_status kgen_backend_copy(kgen_stream stream, void *dst, const void *src, size_t bytes);
+kgen_status kgen_backend_memset(kgen_stream stream, void *dst, int byte, size_t bytes);
+/* Done on return, with no wait for any of the user's streams and no part in their graphs. */
+kgen_status kgen_backend_zero_now(void *dst, size_t bytes);
+
+/* Streams and events */
+
+kgen_status kgen_backend_stream_create(kgen_stream *stream);
+kgen_status kgen_backend_stream_destroy(kgen_stream stream);
+kgen_status kgen_backend_stream_sync(kgen_stream stream);
+/* Work given under one id runs in order, for the life of the program. False if the backend has no
+ * ids. Not for a capturing stream. */
+bool kgen_backend_stream_id(kgen_stream stream, uint64_t *id);
+
+kgen_status kgen_backend_event_create(kgen_event *event, bool timed);
+kgen_status kgen_backend_event_destroy(kgen_event event);
+kgen_status kgen_backend_event_record(kgen_stream stream, kgen_event event);
+kgen_status kgen_backend_event_wait(kgen_stream stream, kgen_event event);
+bool kgen_backend_event_done(kgen_event event);
+/* Waits for both. */
+kgen_status kgen_backend_event_elapsed(kgen_event start, kgen_event stop, float *milliseconds);
+
+/* Graphs */
+
+kgen_status kgen_backend_capturing(kgen_stream stream, bool *capturing);
+kgen_status kgen_backend_graph_begin(kgen_stream stream);
+kgen_status kgen_backend_graph_end(kgen_stream stream, kgen_graph *graph);
+kgen_status kgen_backend_graph_launch(kgen_stream stream, kgen_graph graph);
+kgen_status kgen_backend_graph_destroy(kgen_graph graph);
+/* Calls release(object) once, from any thread, when the graph that `stream` is capturing can never
+ * run again; if this fails, it does so too. `release` may neither block nor call the backend. */
+kgen_status kgen_backend_graph_adopt(kgen_stream stream, void (*release)(void *), void *object);
+/* Between these two, the thread may allocate and wait for events without spoiling any capture. */
+int kgen_backend_relax_capture(void);
+void kgen_backend_restore_capture(int mode);
+
+/* Kernels, on the current device */
+
+typedef struct kgen_resources {
+    int registers;
+    uint32_t max_threads; /* in a block, as its bounds and registers allow */
+    size_t local_bytes, static_shared_bytes;
+    kgen_architecture compiled_for;
+} kgen_resources;
+
+kgen_status kgen_backend_resources(const kgen_device *device, const kgen_variant *variant,
+                                   kgen_resources *resources);
+kgen_status kgen_backend_allow_shared(const kgen_variant *variant, size_t dynamic_bytes);
+/* How many blocks one multiprocessor holds at once. */
+kgen_status kgen_backend_resident_blocks(const kgen_variant *variant, uint32_t threads,
+                                         size_t dynamic_bytes, int *blocks);
+kgen_status kgen_backend_launch(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK]);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,155 @@
+/* Which variant of a kernel a launch takes. <kgen/abi.h> states the conditions. */
+#include "choose.h"
+
+#include <string.h>
+
+/* Longer axes are judged as if they were this long, so that sums cannot overflow. */
+static const uint64_t longest_judged = UINT64_C(1) << 62;
+
+static bool is_array(const kgen_argument *argument)
+{
+    return argument->kind == KGEN_ARGUMENT_READ || argument->kind == KGEN_ARGUMENT_WRITTEN;
+}
+
+/* The address of array n's element at the origin. Unsigned sums wrap as addresses do. */
+static uint64_t first_address(const kgen_job *job, uint32_t n)
+{
+    return (uintptr_t)kgen_pointer_argument(job, n) +
+           (uint64_t)job->box.origin[0] * job->kernel->arguments[n].element_size;
+}
+
+static bool starts_within(const kgen_job *job, uint32_t inner, uint32_t outer)
+{
+    uint64_t bytes = 0;
+    return __builtin_mul_overflow(job->box.extent[0], job->kernel->arguments[outer].element_size,
+                                  &bytes) ||
+           first_address(job, inner) - first_address(job, outer) < bytes;
+}
+
+static bool arrays_are_disjoint(const kgen_job *job)
+{
+    const kgen_argument *arguments = job->kernel->arguments;
+    const uint32_t count = job->kernel->argument_count;
+    for (uint32_t written = 0; written < count; written++) {
+        if (arguments[written].kind != KGEN_ARGUMENT_WRITTEN)
+            continue;
+        for (uint32_t other = 0; other < count; other++)
+            if (other != written && is_array(&arguments[other]) &&
+                (starts_within(job, other, written) || starts_within(job, written, other)))
+                return false;
+    }
+    return true;
+}
+
+/* Only one skip can align the first array, and it must do for the others. */
+static bool find_vector_skip(const kgen_job *job, uint32_t vector, uint32_t *skip)
+{
+    bool found = false;
+    for (uint32_t n = 0; n < job->kernel->argument_count; n++) {
+        if (!is_array(&job->kernel->arguments[n]))
+            continue;
+        const uint64_t size = job->kernel->arguments[n].element_size;
+        const uint64_t excess = first_address(job, n) % (vector * size);
+        if (!found)
+            *skip = (uint32_t)(excess / size);
+        if (excess != *skip * size)
+            return false;
+        found = true;
+    }
+    return true;
+}
+
+static uint64_t slots_along(const kgen_job *job, uint32_t skip, int axis)
+{
+    return kgen_min(job->box.extent[axis], longest_judged) + (axis == 0 ? skip : 0);
+}
+
+static bool is_large(const kgen_job *job, const kgen_shape *shape)
+{
+    double real = 1;
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        real *= (double)slots_along(job, 0, axis);
+    if (real < (double)shape->variant->min_indices_per_sm * job->device->info.multiprocessors)
+        return false;
+    double slots = 1;
+    for (int axis = 0; axis < (int)job->kernel->rank; axis++)
+        slots *= (double)(kgen_divide_up(slots_along(job, shape->skip, axis), shape->tile[axis]) *
+                          shape->tile[axis]);
+    return 4 * real >= 3 * slots;
+}
+
+static void shape_kernel(const kgen_job *job, kgen_shape *shape)
+{
+    const kgen_variant *variant = shape->variant;
+    const uint32_t outermost = job->kernel->rank - 1;
+    if (variant->flags & KGEN_VARIANT_HOST_LOOP) {
+        for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+            shape->block[axis] = shape->tile[axis] = 1;
+        return;
+    }
+    if (variant->block[0]) {
+        memcpy(shape->block, variant->block, sizeof shape->block);
+    } else {
+        uint64_t slots[KGEN_MAX_RANK];
+        for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+            slots[axis] = slots_along(job, shape->skip, axis);
+        slots[outermost] = kgen_divide_up(slots[outermost], variant->items);
+        kgen_fit_block(slots, variant->max_threads, variant->lanes, shape->block);
+    }
+    memcpy(shape->tile, shape->block, sizeof shape->tile);
+    shape->tile[0] /= variant->lanes;
+    shape->tile[outermost] *= variant->items;
+}
+
+/* The grid's threads have been checked against the kernel's last variant. */
+static void shape_team(const kgen_job *job, kgen_shape *shape)
+{
+    const kgen_variant *variant = shape->variant;
+    const kgen_dim3 threads = job->grid->threads;
+    const uint32_t asked[] = {(uint32_t)threads.x, (uint32_t)threads.y, (uint32_t)threads.z};
+    const uint32_t row[] = {variant->max_threads, 1, 1};
+    memcpy(shape->block, threads.x ? asked : variant->block[0] ? variant->block : row, sizeof row);
+}
+
+static void shape_job(const kgen_job *job, const kgen_variant *variant, kgen_shape *shape)
+{
+    shape->variant = variant;
+    if (job->kernel->rank)
+        shape_kernel(job, shape);
+    else
+        shape_team(job, shape);
+}
+
+static uint32_t row_skip(const kgen_job *job, const kgen_variant *variant)
+{
+    if (!(variant->flags & KGEN_VARIANT_ALIGN_ROWS))
+        return 0;
+    return (uint32_t)((uint64_t)job->box.origin[0] % KGEN_ROW_ALIGNMENT);
+}
+
+bool kgen_try_variant(const kgen_job *job, const kgen_variant *variant, kgen_shape *shape)
+{
+    if (variant->architecture && strcmp(variant->architecture, job->device->info.architecture) != 0)
+        return false;
+    if (variant->lanes > kgen_warp_size(job))
+        return false;
+    shape->skip = row_skip(job, variant);
+    if (variant->vector > 1 && !find_vector_skip(job, variant->vector, &shape->skip))
+        return false;
+    shape_job(job, variant, shape);
+    if (!job->kernel->rank)
+        return kgen_volume(shape->block) % variant->lanes == 0;
+    return job->box.extent[0] != 0 &&
+           (!(variant->flags & KGEN_VARIANT_LARGE) || is_large(job, shape)) &&
+           (!(variant->flags & KGEN_VARIANT_DISJOINT) || arrays_are_disjoint(job));
+}
+
+void kgen_choose(const kgen_job *job, kgen_shape *shape)
+{
+    const kgen_variant *last = &job->kernel->variants[job->kernel->variant_count - 1];
+    for (const kgen_variant *variant = job->kernel->variants; variant != last; variant++)
+        if (!variant->candidate && kgen_try_variant(job, variant, shape))
+            return;
+    shape->skip = row_skip(job, last);
+    shape_job(job, last, shape);
+}

@@ -1,0 +1,24 @@
+/* Choosing a variant and a block for a job. These functions are pure. */
+#ifndef KGEN_CORE_CHOOSE_H
+#define KGEN_CORE_CHOOSE_H
+
+#include "job.h"
+
+#pragma GCC visibility push(hidden)
+
+/* Rows of an ALIGN_ROWS variant start on multiples of this. */
+enum { KGEN_ROW_ALIGNMENT = 32 };
+
+/* Whether `variant` is eligible for the job, whatever its candidate label, and if so its shape. */
+bool kgen_try_variant(const kgen_job *job, const kgen_variant *variant, kgen_shape *shape);
+
+/* The shape of the first eligible variant that is no tuning candidate. */
+void kgen_choose(const kgen_job *job, kgen_shape *shape);
+
+/* A block of at most max_threads, in whole members along x, for a range of `slots`. */
+void kgen_fit_block(const uint64_t slots[KGEN_MAX_RANK], uint32_t max_threads, uint32_t lanes,
+                    uint32_t block[KGEN_MAX_RANK]);
+
+#pragma GCC visibility pop
+
+#endif

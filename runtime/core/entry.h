@@ -1,0 +1,35 @@
+/* The checks that public functions start with. */
+#ifndef KGEN_CORE_ENTRY_H
+#define KGEN_CORE_ENTRY_H
+
+#include "error.h"
+
+#include <kgen/abi.h>
+
+#pragma GCC visibility push(hidden)
+
+/* These two return a failure whose message names the public function that they stand in. */
+#define KGEN_STEP(call) KGEN_TRY(kgen_about(__func__, (call)))
+#define KGEN_REQUIRE(pointer)                                                                      \
+    do {                                                                                           \
+        if (!(pointer))                                                                            \
+            return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "%s: %s is NULL", __func__, #pointer);           \
+    } while (0)
+
+kgen_status kgen_need_device(void);
+
+/* Refuses `action` if the stream is capturing, which a vendor would answer by spoiling the graph.
+ */
+kgen_status kgen_refuse_capture(kgen_stream stream, const char *action);
+
+/* Whether this runtime can serve a generated descriptor. Only the first field of one from another
+ * version has a known place, so these take the descriptor and read the rest after it. */
+kgen_status kgen_check_kernel(const kgen_kernel *kernel);
+kgen_status kgen_check_symbol(const kgen_symbol *symbol);
+
+/* Fills a caller's struct, which may be from an older or newer header than ours. */
+void kgen_fill_sized(void *theirs, size_t their_size, const void *ours, size_t our_size);
+
+#pragma GCC visibility pop
+
+#endif

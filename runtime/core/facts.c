@@ -1,0 +1,159 @@
+/* What a compiled wrapper needs of a device, and kgen_kernel_query.
+ *
+ * A kernel's state is an array with an entry for each device and variant. An entry is filled
+ * under a lock and read without one. */
+#include "facts.h"
+
+#include "backend.h"
+#include "entry.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+typedef struct wrapper_facts {
+    kgen_resources resources;
+    atomic_bool known, opted_in;
+    atomic_int resident_blocks; /* 0 until asked */
+} wrapper_facts;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static wrapper_facts *entry_for(const kgen_job *job)
+{
+    const kgen_kernel *kernel = job->kernel;
+    wrapper_facts *all = __atomic_load_n(kernel->state, __ATOMIC_ACQUIRE);
+    if (!all)
+        return NULL;
+    return &all[(size_t)job->device->ordinal * kernel->variant_count +
+                (size_t)(job->shape.variant - kernel->variants)];
+}
+
+static kgen_status learn(const kgen_job *job)
+{
+    if (!entry_for(job)) {
+        const size_t count = (size_t)job->device->device_count * job->kernel->variant_count;
+        void *all = calloc(count, sizeof(wrapper_facts));
+        if (!all)
+            return kgen_out_of_host_memory(count * sizeof(wrapper_facts));
+        __atomic_store_n(job->kernel->state, all, __ATOMIC_RELEASE);
+    }
+    wrapper_facts *facts = entry_for(job);
+    if (!atomic_load(&facts->known)) {
+        KGEN_TRY(kgen_backend_resources(job->device, job->shape.variant, &facts->resources));
+        atomic_store(&facts->known, true);
+    }
+    return KGEN_OK;
+}
+
+static kgen_status look_up(const kgen_job *job, wrapper_facts **facts)
+{
+    *facts = entry_for(job);
+    if (*facts && atomic_load(&(*facts)->known))
+        return KGEN_OK;
+    pthread_mutex_lock(&lock);
+    const kgen_status status = learn(job);
+    pthread_mutex_unlock(&lock);
+    *facts = entry_for(job);
+    return status;
+}
+
+static kgen_status admit_shared(const kgen_job *job, wrapper_facts *facts)
+{
+    const size_t limit = job->device->info.max_shared_bytes;
+    const size_t fixed = facts->resources.static_shared_bytes;
+    if (fixed > limit || job->shared_bytes > limit - fixed)
+        return KGEN_FAIL(KGEN_ERROR_SHARED_MEMORY,
+                         "%zu bytes of dynamic and %zu of static shared memory are above the "
+                         "device's %zu for a block",
+                         job->shared_bytes, fixed, limit);
+    if (fixed + job->shared_bytes <= job->device->default_shared_bytes ||
+        atomic_load(&facts->opted_in))
+        return KGEN_OK;
+    /* Asking for all there is means that threads with different needs cannot undo each other. */
+    KGEN_TRY(kgen_backend_allow_shared(job->shape.variant, limit - fixed));
+    atomic_store(&facts->opted_in, true);
+    return KGEN_OK;
+}
+
+kgen_status kgen_admit(const kgen_job *job)
+{
+    wrapper_facts *facts = NULL;
+    KGEN_TRY(look_up(job, &facts));
+    if (kgen_volume(job->shape.block) > facts->resources.max_threads)
+        return KGEN_FAIL(KGEN_ERROR_SHAPE,
+                         "a block of %u threads is above the %u that %d registers a thread allow",
+                         kgen_volume(job->shape.block), facts->resources.max_threads,
+                         facts->resources.registers);
+    return admit_shared(job, facts);
+}
+
+static uint32_t largest_block(const kgen_variant *variant, const wrapper_facts *facts)
+{
+    if (variant->flags & KGEN_VARIANT_HOST_LOOP)
+        return 1;
+    return (uint32_t)kgen_min(variant->max_threads, facts->resources.max_threads);
+}
+
+kgen_status kgen_device_capacity(const kgen_job *job, uint64_t *blocks)
+{
+    wrapper_facts *facts = NULL;
+    KGEN_TRY(look_up(job, &facts));
+    int resident = atomic_load(&facts->resident_blocks);
+    if (!resident) {
+        const kgen_variant *variant = job->shape.variant;
+        KGEN_TRY(kgen_backend_resident_blocks(variant, largest_block(variant, facts),
+                                              job->shared_bytes, &resident));
+        resident = resident > 0 ? resident : 1;
+        atomic_store(&facts->resident_blocks, resident);
+    }
+    *blocks = (uint64_t)resident * (uint64_t)job->device->info.multiprocessors;
+    return KGEN_OK;
+}
+
+kgen_status kgen_occupancy(const kgen_job *job, int *blocks, double *share)
+{
+    const uint32_t threads = kgen_volume(job->shape.block);
+    KGEN_TRY(kgen_admit(job));
+    KGEN_TRY(kgen_backend_resident_blocks(job->shape.variant, threads, job->shared_bytes, blocks));
+    *share = (double)*blocks * threads / job->device->info.max_threads_per_multiprocessor;
+    return KGEN_OK;
+}
+
+static kgen_status query(const kgen_kernel *kernel, kgen_kernel_info *info)
+{
+    const kgen_variant *variant = &kernel->variants[kernel->variant_count - 1];
+    kgen_job job = {.kernel = kernel, .shared_bytes = kernel->shared_bytes};
+    job.shape.variant = variant;
+    wrapper_facts *facts = NULL;
+    KGEN_TRY(kgen_current_device(&job.device));
+    KGEN_TRY(look_up(&job, &facts));
+    job.shape.block[0] = largest_block(variant, facts);
+    job.shape.block[1] = job.shape.block[2] = 1;
+
+    info->name = kernel->name;
+    if (variant->max_threads && !(variant->flags & KGEN_VARIANT_UNBOUNDED)) {
+        info->max_threads = (int)variant->max_threads;
+        info->min_blocks =
+            kgen_second_bound(facts->resources.compiled_for, info->max_threads,
+                              (int)variant->min_blocks, (int)variant->min_warps_per_eu);
+    }
+    info->registers = facts->resources.registers;
+    info->local_bytes = facts->resources.local_bytes;
+    info->shared_bytes = facts->resources.static_shared_bytes + kernel->shared_bytes;
+    /* A kernel that cannot run here can still be described: no block of it is resident. */
+    if (info->shared_bytes > job.device->info.max_shared_bytes)
+        return KGEN_OK;
+    return kgen_occupancy(&job, &info->blocks_per_multiprocessor, &info->occupancy);
+}
+
+kgen_status kgen_kernel_query_sized(const kgen_kernel *kernel, kgen_kernel_info *info, size_t size)
+{
+    KGEN_REQUIRE(kernel);
+    KGEN_REQUIRE(info);
+    KGEN_TRY(kgen_check_kernel(kernel));
+    kgen_kernel_info found = {0};
+    KGEN_TRY(kgen_about(kernel->name, query(kernel, &found)));
+    kgen_fill_sized(info, size, &found, sizeof found);
+    return KGEN_OK;
+}

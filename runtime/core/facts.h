@@ -1,0 +1,22 @@
+/* What a compiled wrapper needs of a device. The backend is asked once per wrapper and device. */
+#ifndef KGEN_CORE_FACTS_H
+#define KGEN_CORE_FACTS_H
+
+#include "job.h"
+
+#pragma GCC visibility push(hidden)
+
+/* Checks the job's block and shared memory against its wrapper and device, and opts in to shared
+ * memory above the default limit. */
+kgen_status kgen_admit(const kgen_job *job);
+
+/* How many of the wrapper's largest blocks the whole device holds at once; at least 1. */
+kgen_status kgen_device_capacity(const kgen_job *job, uint64_t *blocks);
+
+/* For the job's own block and shared memory: resident blocks per multiprocessor, and their share
+ * of the threads that it can hold. This asks the backend every time. */
+kgen_status kgen_occupancy(const kgen_job *job, int *blocks, double *share);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,72 @@
+/* A validated request on its way to the device.
+ *
+ *   launch.c   checks the request and builds the job
+ *   choose.c   picks its variant, and fit.c its block
+ *   watch.c    wraps the run in what the environment asks for, and may change the shape first
+ *   run.c      launches the pieces that split.c cuts, with results.c and scratch.c to reduce */
+#ifndef KGEN_CORE_JOB_H
+#define KGEN_CORE_JOB_H
+
+#include "device.h"
+
+#pragma GCC visibility push(hidden)
+
+/* A kernel's range by hardware axis. Past the rank the extent is 1; an empty box has only 0s. */
+typedef struct kgen_box {
+    int64_t origin[KGEN_MAX_RANK];
+    uint64_t extent[KGEN_MAX_RANK];
+} kgen_box;
+
+typedef struct kgen_shape {
+    const kgen_variant *variant;
+    uint32_t block[KGEN_MAX_RANK];
+    uint32_t tile[KGEN_MAX_RANK]; /* a kernel's slots per block */
+    uint32_t skip;
+} kgen_shape;
+
+typedef struct kgen_job {
+    const kgen_kernel *kernel;
+    const kgen_device *device;
+    kgen_stream stream;
+    void **arguments;
+    size_t shared_bytes;   /* dynamic */
+    kgen_box box;          /* of a kernel */
+    const kgen_grid *grid; /* of a team */
+    kgen_shape shape;
+} kgen_job;
+
+static inline uint64_t kgen_min(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Rounded up, and right up to UINT64_MAX. */
+static inline uint64_t kgen_divide_up(uint64_t amount, uint64_t unit)
+{
+    return amount / unit + (amount % unit != 0);
+}
+
+static inline uint32_t kgen_volume(const uint32_t extent[KGEN_MAX_RANK])
+{
+    return extent[0] * extent[1] * extent[2];
+}
+
+static inline uint32_t kgen_warp_size(const kgen_job *job)
+{
+    return job->kernel->warp_size ? job->kernel->warp_size : (uint32_t)job->device->info.warp_size;
+}
+
+/* The value of an argument that is a pointer. */
+static inline void *kgen_pointer_argument(const kgen_job *job, uint32_t n)
+{
+    void *pointer = NULL;
+    __builtin_memcpy(&pointer, job->arguments[n], sizeof pointer);
+    return pointer;
+}
+
+kgen_status kgen_run(const kgen_job *job);
+kgen_status kgen_run_watched(kgen_job *job);
+
+#pragma GCC visibility pop
+
+#endif

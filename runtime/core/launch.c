@@ -1,0 +1,156 @@
+/* The two entry points of generated launchers: check the request, make it a job, and run it.
+ *
+ * Unless the job reduces or needs shared memory, nothing from here to the vendor's launch call
+ * takes a lock or allocates. */
+#include "choose.h"
+#include "entry.h"
+
+#include <inttypes.h>
+#include <kgen/architectures.h>
+
+#define DIM3_FORMAT "%" PRId64 " x %" PRId64 " x %" PRId64
+#define DIM3_VALUES(dim) (dim).x, (dim).y, (dim).z
+
+static const kgen_variant *last_variant(const kgen_job *job)
+{
+    return &job->kernel->variants[job->kernel->variant_count - 1];
+}
+
+static kgen_status choose_shape(kgen_job *job)
+{
+    kgen_choose(job, &job->shape);
+    if (job->shape.variant->lanes > kgen_warp_size(job))
+        return KGEN_FAIL(KGEN_ERROR_SHAPE, "lanes(%u) is wider than this device's warp of %u",
+                         job->shape.variant->lanes, kgen_warp_size(job));
+    return KGEN_OK;
+}
+
+static kgen_status start(kgen_job *job)
+{
+    return __builtin_expect(job->device->watch != 0, 0) ? kgen_run_watched(job) : kgen_run(job);
+}
+
+/* Leaves the box as it is, all 0, if the range is empty. */
+static kgen_status make_box(const kgen_kernel *kernel, const kgen_range *ranges, kgen_box *box)
+{
+    for (uint32_t n = 0; n < kernel->rank; n++)
+        if (ranges[n].end <= ranges[n].begin)
+            return KGEN_OK;
+    box->extent[1] = box->extent[2] = 1;
+    for (uint32_t n = 0; n < kernel->rank; n++) {
+        const uint32_t axis = kernel->rank - 1 - n;
+        const kgen_range range = ranges[n];
+        const kgen_index_limits limits = kernel->limits[axis];
+        if (range.begin < limits.min || range.end - 1 > limits.max)
+            return KGEN_FAIL(KGEN_ERROR_RANGE,
+                             "range %u is [%" PRId64 ", %" PRId64
+                             "), but its index type holds only "
+                             "%" PRId64 " to %" PRId64,
+                             n + 1, range.begin, range.end, limits.min, limits.max);
+        box->origin[axis] = range.begin;
+        box->extent[axis] = (uint64_t)range.end - (uint64_t)range.begin;
+    }
+    return KGEN_OK;
+}
+
+static kgen_status launch_range(kgen_job *job, const kgen_range *ranges)
+{
+    KGEN_TRY(kgen_current_device(&job->device));
+    KGEN_TRY(make_box(job->kernel, ranges, &job->box));
+    if (!job->box.extent[0] && !job->kernel->totals_size)
+        return KGEN_OK;
+    KGEN_TRY(choose_shape(job));
+    return start(job);
+}
+
+kgen_status kgen_launch_range(const kgen_kernel *kernel, kgen_stream stream,
+                              const kgen_range *ranges, void **arguments)
+{
+    KGEN_TRY(kgen_check_kernel(kernel));
+    kgen_job job = {.kernel = kernel,
+                    .stream = stream,
+                    .arguments = arguments,
+                    .shared_bytes = kernel->shared_bytes};
+    return kgen_about(kernel->name, launch_range(&job, ranges));
+}
+
+static bool is_within(kgen_dim3 dim, int64_t x, int64_t y, int64_t z)
+{
+    return dim.x >= 1 && dim.x <= x && dim.y >= 1 && dim.y <= y && dim.z >= 1 && dim.z <= z;
+}
+
+static kgen_status check_threads(const kgen_variant *variant, kgen_dim3 threads)
+{
+    if (!threads.x && !threads.y && !threads.z)
+        return KGEN_OK;
+    if (!is_within(threads, KGEN_BLOCK_LIMIT, KGEN_BLOCK_LIMIT, KGEN_BLOCK_Z_LIMIT))
+        return KGEN_FAIL(KGEN_ERROR_SHAPE,
+                         "a block of " DIM3_FORMAT " threads is outside 1 x 1 x 1 to %d x %d x %d",
+                         DIM3_VALUES(threads), KGEN_BLOCK_LIMIT, KGEN_BLOCK_LIMIT,
+                         KGEN_BLOCK_Z_LIMIT);
+    /* A block that is smaller than the bound came with max_threads, and is only a default. */
+    const uint32_t *fixed = variant->block;
+    if (kgen_volume(fixed) == variant->max_threads &&
+        (threads.x != fixed[0] || threads.y != fixed[1] || threads.z != fixed[2]))
+        return KGEN_FAIL(KGEN_ERROR_SHAPE,
+                         "a block of " DIM3_FORMAT " threads is not the pragma's block(%u, %u, %u)",
+                         DIM3_VALUES(threads), fixed[0], fixed[1], fixed[2]);
+    if (threads.x * threads.y * threads.z > variant->max_threads)
+        return KGEN_FAIL(KGEN_ERROR_SHAPE,
+                         "a block of " DIM3_FORMAT " threads is above max_threads(%u)",
+                         DIM3_VALUES(threads), variant->max_threads);
+    return KGEN_OK;
+}
+
+static kgen_status check_blocks(const kgen_job *job)
+{
+    const kgen_dim3 blocks = job->grid->blocks;
+    const uint32_t *block = job->shape.block;
+    const uint32_t *most = job->device->max_blocks;
+    const uint64_t most_threads = job->device->max_threads_per_axis;
+    if (!is_within(blocks, most[0], most[1], most[2]))
+        return KGEN_FAIL(KGEN_ERROR_SHAPE,
+                         "a grid of " DIM3_FORMAT " blocks is outside the device's 0 x 0 x 0 to "
+                         "%u x %u x %u",
+                         DIM3_VALUES(blocks), most[0], most[1], most[2]);
+    if ((uint64_t)blocks.x * block[0] > most_threads ||
+        (uint64_t)blocks.y * block[1] > most_threads ||
+        (uint64_t)blocks.z * block[2] > most_threads)
+        return KGEN_FAIL(KGEN_ERROR_SHAPE,
+                         "a grid of " DIM3_FORMAT " blocks of %u x %u x %u threads is above the "
+                         "device's %" PRIu64 " threads along an axis",
+                         DIM3_VALUES(blocks), block[0], block[1], block[2], most_threads);
+    return KGEN_OK;
+}
+
+static bool is_empty(kgen_dim3 blocks)
+{
+    return blocks.x >= 0 && blocks.y >= 0 && blocks.z >= 0 && (!blocks.x || !blocks.y || !blocks.z);
+}
+
+static kgen_status launch_grid(kgen_job *job)
+{
+    KGEN_TRY(kgen_current_device(&job->device));
+    if (is_empty(job->grid->blocks))
+        return KGEN_OK;
+    KGEN_TRY(check_threads(last_variant(job), job->grid->threads));
+    KGEN_TRY(choose_shape(job));
+    if (kgen_volume(job->shape.block) % job->shape.variant->lanes != 0)
+        return KGEN_FAIL(KGEN_ERROR_SHAPE,
+                         "a block of %u threads is not whole members of lanes(%u)",
+                         kgen_volume(job->shape.block), job->shape.variant->lanes);
+    KGEN_TRY(check_blocks(job));
+    return start(job);
+}
+
+kgen_status kgen_launch_grid(const kgen_kernel *kernel, kgen_stream stream, const kgen_grid *grid,
+                             void **arguments)
+{
+    KGEN_TRY(kgen_check_kernel(kernel));
+    kgen_job job = {.kernel = kernel,
+                    .stream = stream,
+                    .arguments = arguments,
+                    .shared_bytes = grid->shared_bytes ? grid->shared_bytes : kernel->shared_bytes,
+                    .grid = grid};
+    return kgen_about(kernel->name, launch_grid(&job));
+}

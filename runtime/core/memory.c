@@ -1,0 +1,108 @@
+/* The public functions about memory, and copies to and from symbols. */
+#include "backend.h"
+#include "entry.h"
+
+static kgen_status allocate(kgen_memory kind, void **pointer, size_t bytes)
+{
+    *pointer = NULL;
+    KGEN_TRY(kgen_need_device());
+    return bytes ? kgen_backend_allocate(kind, pointer, bytes) : KGEN_OK;
+}
+
+static kgen_status release(kgen_memory kind, void *pointer)
+{
+    KGEN_TRY(kgen_need_device());
+    return pointer ? kgen_backend_free(kind, pointer) : KGEN_OK;
+}
+
+kgen_status kgen_malloc(void **pointer, size_t bytes)
+{
+    KGEN_REQUIRE(pointer);
+    return kgen_about(__func__, allocate(KGEN_MEMORY_DEVICE, pointer, bytes));
+}
+
+kgen_status kgen_free(void *pointer)
+{
+    return kgen_about(__func__, release(KGEN_MEMORY_DEVICE, pointer));
+}
+
+kgen_status kgen_malloc_host(void **pointer, size_t bytes)
+{
+    KGEN_REQUIRE(pointer);
+    return kgen_about(__func__, allocate(KGEN_MEMORY_PINNED, pointer, bytes));
+}
+
+kgen_status kgen_free_host(void *pointer)
+{
+    return kgen_about(__func__, release(KGEN_MEMORY_PINNED, pointer));
+}
+
+static bool is_ordinary(const void *pointer)
+{
+    return !kgen_backend_device_address(pointer);
+}
+
+static kgen_status copy(kgen_stream stream, void *dst, const void *src, size_t bytes,
+                        bool has_ordinary_side)
+{
+    if (!has_ordinary_side)
+        return kgen_backend_copy(stream, dst, src, bytes);
+    KGEN_TRY(kgen_refuse_capture(stream, "copy ordinary host memory (use kgen_malloc_host)"));
+    KGEN_TRY(kgen_backend_copy(stream, dst, src, bytes));
+    return kgen_backend_stream_sync(stream);
+}
+
+kgen_status kgen_copy(kgen_stream stream, void *dst, const void *src, size_t bytes)
+{
+    KGEN_STEP(kgen_need_device());
+    if (!bytes)
+        return KGEN_OK;
+    KGEN_REQUIRE(dst);
+    KGEN_REQUIRE(src);
+    return kgen_about(__func__,
+                      copy(stream, dst, src, bytes, is_ordinary(dst) || is_ordinary(src)));
+}
+
+kgen_status kgen_memset(kgen_stream stream, void *dst, int byte, size_t bytes)
+{
+    KGEN_STEP(kgen_need_device());
+    if (!bytes)
+        return KGEN_OK;
+    KGEN_REQUIRE(dst);
+    return kgen_about(__func__, kgen_backend_memset(stream, dst, byte, bytes));
+}
+
+/* Leaves *address NULL if there is nothing to copy. */
+static kgen_status find_symbol(const kgen_symbol *symbol, const void *other, size_t bytes,
+                               void **address)
+{
+    KGEN_TRY(kgen_need_device());
+    if (bytes > symbol->size)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "cannot copy %zu bytes: the variable has %zu", bytes,
+                         symbol->size);
+    if (!bytes)
+        return KGEN_OK;
+    if (!other)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "cannot copy %zu bytes to or from NULL", bytes);
+    return kgen_backend_symbol_address(symbol, address);
+}
+
+kgen_status kgen_symbol_upload(const kgen_symbol *symbol, kgen_stream stream, const void *src,
+                               size_t bytes)
+{
+    void *dst = NULL;
+    KGEN_TRY(kgen_check_symbol(symbol));
+    KGEN_TRY(kgen_about(symbol->name, find_symbol(symbol, src, bytes, &dst)));
+    return dst ? kgen_about(symbol->name, copy(stream, dst, src, bytes, is_ordinary(src)))
+               : KGEN_OK;
+}
+
+kgen_status kgen_symbol_download(const kgen_symbol *symbol, kgen_stream stream, void *dst,
+                                 size_t bytes)
+{
+    void *src = NULL;
+    KGEN_TRY(kgen_check_symbol(symbol));
+    KGEN_TRY(kgen_about(symbol->name, find_symbol(symbol, dst, bytes, &src)));
+    return src ? kgen_about(symbol->name, copy(stream, dst, src, bytes, is_ordinary(dst)))
+               : KGEN_OK;
+}

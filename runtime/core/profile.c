@@ -1,0 +1,110 @@
+/* KGEN_PROFILE=1: one row of totals per kernel, printed at exit with the costliest first. */
+#include "profile.h"
+
+#include "error.h"
+#include "facts.h"
+#include "timer.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct profile_row {
+    struct profile_row *next;
+    uint64_t launches, timed, captured;
+    double milliseconds, occupancy_sum;
+    char name[]; /* a copy, since the kernel's library may be unloaded before exit */
+} profile_row;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static profile_row *rows;
+
+static void sort_rows(void)
+{
+    profile_row *unsorted = rows;
+    rows = NULL;
+    while (unsorted) {
+        profile_row *row = unsorted;
+        unsorted = row->next;
+        profile_row **link = &rows;
+        while (*link && (*link)->milliseconds > row->milliseconds)
+            link = &(*link)->next;
+        row->next = *link;
+        *link = row;
+    }
+}
+
+static void print_profile(void)
+{
+    static const char heading[] = "kgen profile";
+    kgen_timers_finish();
+    pthread_mutex_lock(&lock);
+    sort_rows();
+    int width = (int)strlen(heading);
+    for (const profile_row *row = rows; row; row = row->next)
+        if ((int)strlen(row->name) > width)
+            width = (int)strlen(row->name);
+    (void)fprintf(stderr, "%-*s %10s %12s %12s %10s %10s\n", width, heading, "launches", "total ms",
+                  "mean us", "occupancy", "captured");
+    for (const profile_row *row = rows; row; row = row->next) {
+        const uint64_t all = row->launches + row->captured;
+        if (all)
+            (void)fprintf(stderr, "%-*s %10" PRIu64 " %12.3f %12.2f %9.0f%% %10" PRIu64 "\n", width,
+                          row->name, row->launches, row->milliseconds,
+                          row->timed ? 1000 * row->milliseconds / (double)row->timed : 0,
+                          100 * row->occupancy_sum / (double)all, row->captured);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+static kgen_status find_row(const char *name, profile_row **found)
+{
+    for (*found = rows; *found; *found = (*found)->next)
+        if (strcmp((*found)->name, name) == 0)
+            return KGEN_OK;
+    const size_t name_size = strlen(name) + 1;
+    profile_row *row = calloc(1, sizeof *row + name_size);
+    /* The vendor's library is up by now, so our handler runs before the ones that shut it down. */
+    if (!row || (!rows && atexit(print_profile) != 0)) {
+        free(row);
+        return kgen_out_of_host_memory(sizeof *row + name_size);
+    }
+    memcpy(row->name, name, name_size);
+    row->next = rows;
+    *found = rows = row;
+    return KGEN_OK;
+}
+
+static void add_time(void *context, double milliseconds)
+{
+    profile_row *row = context;
+    pthread_mutex_lock(&lock);
+    row->timed++;
+    row->milliseconds += milliseconds;
+    pthread_mutex_unlock(&lock);
+}
+
+kgen_status kgen_run_profiled(const kgen_job *job, bool capturing)
+{
+    /* Asking first also loads the wrapper's code, which would otherwise count as its time. */
+    int blocks = 0;
+    double occupancy = 0;
+    KGEN_TRY(kgen_occupancy(job, &blocks, &occupancy));
+
+    profile_row *row = NULL;
+    pthread_mutex_lock(&lock);
+    const kgen_status found = find_row(job->kernel->name, &row);
+    pthread_mutex_unlock(&lock);
+    KGEN_TRY(found);
+
+    KGEN_TRY(capturing ? kgen_run(job) : kgen_run_timed(job, add_time, row));
+
+    pthread_mutex_lock(&lock);
+    row->captured += capturing;
+    row->launches += !capturing;
+    row->occupancy_sum += occupancy;
+    pthread_mutex_unlock(&lock);
+    return KGEN_OK;
+}

@@ -1,0 +1,14 @@
+/* KGEN_PROFILE=1: launches, time and occupancy per kernel, on standard error at exit. */
+#ifndef KGEN_CORE_PROFILE_H
+#define KGEN_CORE_PROFILE_H
+
+#include "job.h"
+
+#pragma GCC visibility push(hidden)
+
+/* A launch that goes into a graph is counted apart, and not timed. */
+kgen_status kgen_run_profiled(const kgen_job *job, bool capturing);
+
+#pragma GCC visibility pop
+
+#endif

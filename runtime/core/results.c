@@ -1,0 +1,76 @@
+/* Where a reduction's results go. */
+#include "results.h"
+
+#include "backend.h"
+
+#include <string.h>
+
+enum { STAGING_ALIGNMENT = 256 };
+
+static size_t size_of(const kgen_job *job, const kgen_result *result)
+{
+    return job->kernel->arguments[result->argument].element_size;
+}
+
+static size_t staged_size_of(const kgen_job *job, const kgen_result *result)
+{
+    return kgen_divide_up(size_of(job, result), STAGING_ALIGNMENT) * STAGING_ALIGNMENT;
+}
+
+kgen_status kgen_results_check(const kgen_job *job, bool capturing)
+{
+    uint32_t number = 0;
+    for (uint32_t n = 0; n < job->kernel->argument_count; n++) {
+        if (job->kernel->arguments[n].kind != KGEN_ARGUMENT_RESULT)
+            continue;
+        number++;
+        const void *pointer = kgen_pointer_argument(job, n);
+        if (!pointer)
+            return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "the pointer to result %u is NULL", number);
+        if (capturing && !kgen_backend_device_address(pointer))
+            return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                             "result %u is in ordinary host memory, which a graph cannot write; "
+                             "take it from kgen_malloc_host or kgen_malloc",
+                             number);
+    }
+    return KGEN_OK;
+}
+
+kgen_results kgen_results_locate(const kgen_job *job, kgen_result *each)
+{
+    kgen_results results = {.each = each};
+    for (uint32_t n = 0; n < job->kernel->argument_count; n++) {
+        if (job->kernel->arguments[n].kind != KGEN_ARGUMENT_RESULT)
+            continue;
+        kgen_result *result = &each[results.count++];
+        result->argument = n;
+        result->wanted = kgen_pointer_argument(job, n);
+        result->written = kgen_backend_device_address(result->wanted);
+        result->is_staged = !result->written;
+        if (result->is_staged)
+            results.staged_bytes += staged_size_of(job, result);
+    }
+    return results;
+}
+
+void kgen_results_redirect(kgen_results *results, const kgen_job *job, void *staging)
+{
+    size_t used = 0;
+    for (uint32_t n = 0; n < results->count; n++) {
+        kgen_result *result = &results->each[n];
+        if (result->is_staged) {
+            result->written = (char *)staging + used;
+            used += staged_size_of(job, result);
+        }
+        job->arguments[result->argument] = &result->written;
+    }
+}
+
+void kgen_results_deliver(const kgen_results *results, const kgen_job *job)
+{
+    for (uint32_t n = 0; n < results->count; n++) {
+        const kgen_result *result = &results->each[n];
+        if (result->is_staged)
+            memcpy(result->wanted, result->written, size_of(job, result));
+    }
+}

@@ -1,0 +1,91 @@
+/* Giving a job to the backend: a team as one grid, a kernel piece by piece. */
+#include "backend.h"
+#include "facts.h"
+#include "results.h"
+#include "scratch.h"
+#include "split.h"
+
+/* Each block of a reduction has a slot of scratch, so these bound the blocks of a piece. */
+enum { MAX_REDUCING_BLOCKS = 65536, MAX_SLOT_BYTES = 16 << 20, MIN_REDUCING_BLOCKS = 1024 };
+
+static kgen_status block_budget(const kgen_job *job, uint64_t *blocks)
+{
+    const uint32_t flags = job->shape.variant->flags;
+    if (flags & KGEN_VARIANT_HOST_LOOP) {
+        *blocks = 1;
+    } else if (flags & KGEN_VARIANT_STRIDES) {
+        return kgen_device_capacity(job, blocks);
+    } else if (job->kernel->totals_size) {
+        const uint64_t slots = MAX_SLOT_BYTES / job->kernel->totals_size;
+        *blocks = kgen_min(MIN_REDUCING_BLOCKS + slots, MAX_REDUCING_BLOCKS);
+    } else {
+        *blocks = INT64_MAX;
+    }
+    return KGEN_OK;
+}
+
+static kgen_status run_pieces(const kgen_job *job, kgen_split *split)
+{
+    job->arguments[0] = &split->piece;
+    do
+        KGEN_TRY(kgen_backend_launch(job, split->grid));
+    while (kgen_split_next(split, job));
+    return KGEN_OK;
+}
+
+static kgen_status reduce_in(kgen_scratch *scratch, const kgen_job *job, kgen_split *split,
+                             kgen_results *results)
+{
+    void *staging = NULL;
+    if (results->staged_bytes)
+        KGEN_TRY(kgen_scratch_staging(scratch, results->staged_bytes, &staging));
+    kgen_results_redirect(results, job, staging);
+    split->piece.scratch = kgen_scratch_memory(scratch);
+    KGEN_TRY(run_pieces(job, split));
+    if (staging) {
+        KGEN_TRY(kgen_backend_stream_sync(job->stream));
+        kgen_results_deliver(results, job);
+    }
+    return KGEN_OK;
+}
+
+static kgen_status reduce(const kgen_job *job, kgen_split *split)
+{
+    bool capturing = false;
+    KGEN_TRY(kgen_backend_capturing(job->stream, &capturing));
+    KGEN_TRY(kgen_results_check(job, capturing));
+    if (job->shape.variant->flags & KGEN_VARIANT_HOST_LOOP)
+        return run_pieces(job, split);
+
+    kgen_result each[job->kernel->argument_count];
+    kgen_results results = kgen_results_locate(job, each);
+    const size_t slots = 1 + (size_t)kgen_volume(split->most_blocks);
+    kgen_scratch *scratch = NULL;
+    KGEN_TRY(kgen_scratch_take(job, KGEN_SCRATCH_HEADER + slots * job->kernel->totals_size,
+                               capturing, &scratch));
+    const kgen_status status = reduce_in(scratch, job, split, &results);
+    if (capturing)
+        return status;
+    if (status != KGEN_OK) {
+        kgen_scratch_discard(scratch);
+        return status;
+    }
+    return kgen_scratch_give_back(scratch, job->stream);
+}
+
+kgen_status kgen_run(const kgen_job *job)
+{
+    /* A bounded wrapper without dynamic shared memory fits by construction. */
+    if (job->shared_bytes || (job->shape.variant->flags & KGEN_VARIANT_UNBOUNDED))
+        KGEN_TRY(kgen_admit(job));
+    if (job->grid) {
+        const kgen_dim3 blocks = job->grid->blocks;
+        const uint32_t grid[] = {(uint32_t)blocks.x, (uint32_t)blocks.y, (uint32_t)blocks.z};
+        return kgen_backend_launch(job, grid);
+    }
+    uint64_t max_blocks = 0;
+    KGEN_TRY(block_budget(job, &max_blocks));
+    kgen_split split;
+    kgen_split_first(&split, job, max_blocks);
+    return job->kernel->totals_size ? reduce(job, &split) : run_pieces(job, &split);
+}

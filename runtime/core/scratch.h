@@ -1,0 +1,29 @@
+/* Device memory for the partial results of a reduction. */
+#ifndef KGEN_CORE_SCRATCH_H
+#define KGEN_CORE_SCRATCH_H
+
+#include "job.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef struct kgen_scratch kgen_scratch;
+
+/* A buffer with a zero header, free by the time the job's stream gets to it. Under capture the
+ * graph owns it; otherwise the caller does, and gives it back or discards it. */
+kgen_status kgen_scratch_take(const kgen_job *job, size_t bytes, bool capturing,
+                              kgen_scratch **scratch);
+void *kgen_scratch_memory(const kgen_scratch *scratch);
+/* Pinned memory that comes with the buffer. */
+kgen_status kgen_scratch_staging(kgen_scratch *scratch, size_t bytes, void **staging);
+
+/* After the launches that use it have been given to `stream`. */
+kgen_status kgen_scratch_give_back(kgen_scratch *scratch, kgen_stream stream);
+/* After a failed launch, which may have left the header dirty. */
+void kgen_scratch_discard(kgen_scratch *scratch);
+
+/* Lets other streams have the buffers of one that is about to be destroyed. */
+kgen_status kgen_scratch_leave_stream(kgen_stream stream);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,39 @@
+/* The launch path of a program whose environment asks for profiling or debugging. */
+#include "backend.h"
+#include "profile.h"
+
+#include <stdio.h>
+
+static kgen_status run_measured(kgen_job *job, bool capturing)
+{
+    return job->device->watch & KGEN_WATCH_PROFILE ? kgen_run_profiled(job, capturing)
+                                                   : kgen_run(job);
+}
+
+static kgen_status wait_for(kgen_stream stream, const char *culprit)
+{
+    const int mode = kgen_backend_relax_capture();
+    const kgen_status status = kgen_backend_stream_sync(stream);
+    kgen_backend_restore_capture(mode);
+    return kgen_about(culprit, status);
+}
+
+/* The first wait keeps the kernel from being blamed for what came before it. */
+static kgen_status run_alone(kgen_job *job)
+{
+    KGEN_TRY(wait_for(job->stream, "not launched, because earlier work failed"));
+    KGEN_TRY(run_measured(job, false));
+    return wait_for(job->stream, "faulted");
+}
+
+kgen_status kgen_run_watched(kgen_job *job)
+{
+    bool capturing = false;
+    KGEN_TRY(kgen_backend_capturing(job->stream, &capturing));
+    if (!(job->device->watch & KGEN_WATCH_DEBUG))
+        return run_measured(job, capturing);
+    const kgen_status status = capturing ? run_measured(job, true) : run_alone(job);
+    if (status != KGEN_OK)
+        (void)fprintf(stderr, "kgen: %s: %s\n", job->kernel->name, kgen_last_error());
+    return status;
+}

@@ -1,0 +1,74 @@
+/* Copies, memsets and launches on the cpu backend. */
+#include "work.h"
+
+#include "capture.h"
+
+#include <string.h>
+
+static kgen_status emulate(kgen_emulation launch)
+{
+    char message[KGEN_MESSAGE_SIZE] = "";
+    launch.message = message;
+    launch.message_size = sizeof message;
+    const kgen_status status = kgen_emulate(&launch);
+    return status == KGEN_OK ? KGEN_OK : KGEN_FAIL(status, "%s", message);
+}
+
+kgen_status kgen_work_do(const kgen_work *work)
+{
+    switch (work->kind) {
+    case KGEN_WORK_COPY:
+        memmove(work->dst, work->src, work->bytes);
+        break;
+    case KGEN_WORK_MEMSET:
+        memset(work->dst, work->byte, work->bytes);
+        break;
+    case KGEN_WORK_LOOP:
+        work->launch.entry(work->launch.arguments);
+        break;
+    case KGEN_WORK_GRID:
+        return emulate(work->launch);
+    }
+    return KGEN_OK;
+}
+
+static kgen_status submit(kgen_stream stream, const kgen_work *work)
+{
+    kgen_graph graph = kgen_capture_of(stream);
+    return graph ? kgen_graph_append(graph, work) : kgen_work_do(work);
+}
+
+kgen_status kgen_backend_copy(kgen_stream stream, void *dst, const void *src, size_t bytes)
+{
+    const kgen_work work = {.kind = KGEN_WORK_COPY, .dst = dst, .src = src, .bytes = bytes};
+    return submit(stream, &work);
+}
+
+kgen_status kgen_backend_memset(kgen_stream stream, void *dst, int byte, size_t bytes)
+{
+    const kgen_work work = {.kind = KGEN_WORK_MEMSET, .dst = dst, .byte = byte, .bytes = bytes};
+    return submit(stream, &work);
+}
+
+kgen_status kgen_backend_zero_now(void *dst, size_t bytes)
+{
+    return kgen_backend_memset(NULL, dst, 0, bytes);
+}
+
+kgen_status kgen_backend_launch(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK])
+{
+    const kgen_variant *variant = job->shape.variant;
+    const uint32_t *block = job->shape.block;
+    const kgen_work work = {.kind = variant->flags & KGEN_VARIANT_HOST_LOOP ? KGEN_WORK_LOOP
+                                                                            : KGEN_WORK_GRID,
+                            .kernel = job->kernel,
+                            .launch = {.name = job->kernel->name,
+                                       .entry = (kgen_cpu_entry)variant->entry,
+                                       .arguments = job->arguments,
+                                       .grid = {grid[0], grid[1], grid[2]},
+                                       .block = {block[0], block[1], block[2]},
+                                       .shared_bytes = job->shared_bytes,
+                                       .warp_size = kgen_warp_size(job),
+                                       .debug = job->device->watch & KGEN_WATCH_DEBUG}};
+    return submit(job->stream, &work);
+}

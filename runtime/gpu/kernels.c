@@ -1,0 +1,52 @@
+/* Asking about GPU wrappers, and launching them. */
+#include "vendor.h"
+
+#include <string.h>
+
+/* The vendors take a function as a data pointer, a conversion that ISO C has no cast for. */
+static const void *function_of(const kgen_variant *variant)
+{
+    const void *function = NULL;
+    memcpy(&function, &variant->entry, sizeof function);
+    return function;
+}
+
+kgen_status kgen_backend_resources(const kgen_device *device, const kgen_variant *variant,
+                                   kgen_resources *resources)
+{
+    struct NATIVE(FuncAttributes) found;
+    KGEN_TRY(NATIVE_CALL(FuncGetAttributes, &found, function_of(variant)));
+#if defined(GPU_IS_NVIDIA)
+    (void)device;
+    resources->compiled_for = kgen_nvidia_architecture(found.ptxVersion);
+#else
+    resources->compiled_for = kgen_amd_architecture(device->info.architecture);
+#endif
+    resources->registers = found.numRegs;
+    resources->max_threads = (uint32_t)found.maxThreadsPerBlock;
+    resources->local_bytes = found.localSizeBytes;
+    resources->static_shared_bytes = found.sharedSizeBytes;
+    return KGEN_OK;
+}
+
+kgen_status kgen_backend_allow_shared(const kgen_variant *variant, size_t dynamic_bytes)
+{
+    return GPU_CALL(FuncSetAttribute, function_of(variant),
+                    GPU(FuncAttributeMaxDynamicSharedMemorySize), (int)dynamic_bytes);
+}
+
+kgen_status kgen_backend_resident_blocks(const kgen_variant *variant, uint32_t threads,
+                                         size_t dynamic_bytes, int *blocks)
+{
+    return GPU_CALL(OccupancyMaxActiveBlocksPerMultiprocessor, blocks, function_of(variant),
+                    (int)threads, dynamic_bytes);
+}
+
+kgen_status kgen_backend_launch(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK])
+{
+    const uint32_t *block = job->shape.block;
+    const dim3 blocks = {grid[0], grid[1], grid[2]};
+    const dim3 threads = {block[0], block[1], block[2]};
+    return GPU_CALL(LaunchKernel, function_of(job->shape.variant), blocks, threads, job->arguments,
+                    job->shared_bytes, job->stream);
+}

@@ -1,0 +1,56 @@
+/* One spelling for CUDA and HIP: GPU(Malloc) is cudaMalloc or hipMalloc.
+ *
+ * The build defines KGEN_CUDA or KGEN_HIP. HIP on NVIDIA is a layer of inline functions over CUDA
+ * with gaps in it, and NATIVE names reach through them: CUDA's on NVIDIA, HIP's on AMD. */
+#ifndef KGEN_GPU_VENDOR_H
+#define KGEN_GPU_VENDOR_H
+
+#include "../core/backend.h"
+
+#if defined(KGEN_HIP)
+#include <hip/hip_runtime_api.h>
+#include <hip/hip_version.h>
+#define GPU(name) hip##name
+#define GPU_BACKEND "hip"
+#define GPU_TARGET KGEN_TARGET_HIP
+#elif defined(KGEN_CUDA)
+#include <cuda_runtime_api.h>
+#define GPU(name) cuda##name
+#define GPU_BACKEND "cuda"
+#define GPU_TARGET KGEN_TARGET_CUDA
+#else
+#error "define KGEN_CUDA or KGEN_HIP"
+#endif
+
+#if defined(KGEN_CUDA) || defined(__HIP_PLATFORM_NVIDIA__)
+#define GPU_IS_NVIDIA 1
+#endif
+
+#pragma GCC visibility push(hidden)
+
+typedef GPU(Error_t) gpu_error;
+
+/* Takes an error that we caused out of the vendor's "last error", and leaves any other. */
+void kgen_gpu_forget(gpu_error error);
+kgen_status kgen_gpu_fail(gpu_error error, const char *call) __attribute__((cold));
+
+static inline kgen_status kgen_gpu_check(gpu_error error, const char *call)
+{
+    return error == GPU(Success) ? KGEN_OK : kgen_gpu_fail(error, call);
+}
+
+/* Calls the vendor's function, and is a kgen_status. */
+#define GPU_CALL(name, ...) kgen_gpu_check(GPU(name)(__VA_ARGS__), GPU_BACKEND #name)
+
+#if defined(KGEN_HIP) && defined(GPU_IS_NVIDIA)
+#define NATIVE(name) cuda##name
+#define NATIVE_CALL(name, ...)                                                                     \
+    kgen_gpu_check(hipCUDAErrorTohipError(cuda##name(__VA_ARGS__)), "cuda" #name)
+#else
+#define NATIVE GPU
+#define NATIVE_CALL GPU_CALL
+#endif
+
+#pragma GCC visibility pop
+
+#endif
