@@ -43,6 +43,14 @@ runtime_cpu_sources = \
 	runtime/cpu/allocations.c \
 	runtime/cpu/capture.h \
 	runtime/cpu/devices.c \
+	runtime/cpu/emulator/block.c \
+	runtime/cpu/emulator/block.h \
+	runtime/cpu/emulator/emulator.c \
+	runtime/cpu/emulator/emulator.h \
+	runtime/cpu/emulator/fiber.c \
+	runtime/cpu/emulator/fiber.h \
+	runtime/cpu/emulator/report.c \
+	runtime/cpu/emulator/sanitizers.h \
 	runtime/cpu/graphs.c \
 	runtime/cpu/parallel.c \
 	runtime/cpu/queues.c \

@@ -1,0 +1,320 @@
+/* The scheduler of one block's threads.
+ *
+ * A warp's lanes run in order, each until it waits or returns. Then the warp's meetings are held
+ * and its lanes run again; when none can, the next warp has its turn. When no warp can go on,
+ * either every live thread is at the barrier, which opens, or the block has diverged. So a hang is
+ * a state that is seen, with no timeout.
+ *
+ * A thread that returns hands its fiber to the next one to start, so a kernel that never waits
+ * runs as a loop on one stack. */
+#include "block.h"
+
+/* threadIdx, blockIdx, blockDim and gridDim. Outside a launch they describe a lone thread. */
+_Thread_local uint3 kgen_thread_index, kgen_block_index;
+_Thread_local uint3 kgen_block_size = {1, 1, 1}, kgen_grid_size = {1, 1, 1};
+
+static _Thread_local kgen_block *current;
+
+static uint64_t bit(uint32_t lane)
+{
+    return UINT64_C(1) << lane;
+}
+
+static uint32_t lowest(uint64_t lanes)
+{
+    return (uint32_t)__builtin_ctzll(lanes);
+}
+
+static kgen_thread *lane_thread(kgen_block *block, uint32_t lane)
+{
+    return &block->threads[block->warp * block->warp_size + lane];
+}
+
+/* Meetings, all of the warp whose turn it is */
+
+static void let_go(kgen_block *block, uint64_t lanes)
+{
+    for (uint64_t rest = lanes; rest; rest &= rest - 1) {
+        kgen_thread *thread = lane_thread(block, lowest(rest));
+        block->shown[lowest(rest)] = thread->value;
+        thread->lanes = lanes;
+    }
+    kgen_warp *warp = &block->warps[block->warp];
+    warp->meeting &= ~lanes;
+    warp->active &= ~lanes;
+    warp->ready |= lanes;
+}
+
+/* Those of `lanes` that wait for the same lanes as `one`, in the same function. */
+static uint64_t waiting_alike(kgen_block *block, uint64_t lanes, const kgen_thread *one)
+{
+    for (uint64_t rest = lanes; rest; rest &= rest - 1) {
+        const kgen_thread *other = lane_thread(block, lowest(rest));
+        if (other->lanes != one->lanes || !kgen_same_text(other->function, one->function))
+            lanes &= ~bit(lowest(rest));
+    }
+    return lanes;
+}
+
+static void hold_named_meetings(kgen_block *block, const kgen_warp *warp)
+{
+    for (uint64_t rest = warp->meeting; rest;) {
+        const uint32_t lane = lowest(rest);
+        const kgen_thread *first = lane_thread(block, lane);
+        const uint64_t present = waiting_alike(block, rest & first->lanes, first);
+        rest &= ~(present | bit(lane));
+        if (!(present & bit(lane)) || present != (first->lanes & warp->live))
+            continue;
+        if (block->launch->debug && present != first->lanes)
+            kgen_note_meeting(block, first);
+        let_go(block, present);
+    }
+}
+
+/* Lanes at the earliest line go first, so that those in a branch or loop catch up with the rest. */
+static void hold_active_meeting(kgen_block *block, const kgen_warp *warp)
+{
+    const kgen_thread *earliest = lane_thread(block, lowest(warp->active));
+    for (uint64_t rest = warp->active; rest; rest &= rest - 1)
+        if (lane_thread(block, lowest(rest))->site.line < earliest->site.line)
+            earliest = lane_thread(block, lowest(rest));
+
+    uint64_t present = waiting_alike(block, warp->active, earliest);
+    for (uint64_t rest = present; rest; rest &= rest - 1)
+        if (!kgen_same_site(lane_thread(block, lowest(rest))->site, earliest->site))
+            present &= ~bit(lowest(rest));
+    let_go(block, present);
+}
+
+/* Scheduling */
+
+static void open_barrier(kgen_block *block)
+{
+    if (block->launch->debug)
+        kgen_note_barrier(block);
+    block->last_tally = block->barrier.tally;
+    block->barrier = (kgen_barrier){0};
+    for (uint32_t at = 0; at < block->warp_count; at++)
+        block->warps[at].ready = block->warps[at].live;
+}
+
+/* Once every warp has had its turn. False if the block has finished or diverged. */
+static bool start_round(kgen_block *block)
+{
+    uint64_t live = 0, paused = 0, meeting = 0;
+    for (uint32_t at = 0; at < block->warp_count; at++) {
+        kgen_warp *warp = &block->warps[at];
+        live |= warp->live;
+        paused |= warp->paused;
+        meeting |= warp->meeting;
+        warp->ready = warp->paused;
+        warp->paused = 0;
+    }
+    block->warp = 0;
+    if (paused || !live)
+        return paused;
+    if (meeting || block->barrier.is_mixed) {
+        block->status = KGEN_ERROR_DIVERGENT;
+        return false;
+    }
+    open_barrier(block);
+    return true;
+}
+
+__attribute__((noinline)) static bool find_ready_warp(kgen_block *block)
+{
+    for (;;) {
+        const kgen_warp *warp = &block->warps[block->warp];
+        if (!warp->ready)
+            hold_named_meetings(block, warp);
+        if (!warp->ready && warp->active)
+            hold_active_meeting(block, warp);
+        if (warp->ready)
+            return true;
+        if (++block->warp == block->warp_count && !start_round(block))
+            return false;
+    }
+}
+
+/* Makes the next ready thread the running one. NULL if there will never be one. */
+static inline kgen_thread *next_thread(kgen_block *block)
+{
+    if (!block->warps[block->warp].ready && !find_ready_warp(block))
+        return NULL;
+    kgen_warp *warp = &block->warps[block->warp];
+    block->lane = lowest(warp->ready);
+    warp->ready &= warp->ready - 1;
+    block->running = lane_thread(block, block->lane);
+    kgen_thread_index = block->running->index;
+    return block->running;
+}
+
+/* What every fiber does, through all the launches of its life. */
+static void run_threads(void)
+{
+    kgen_block *block = current;
+    for (;;) {
+        block->launch->entry(block->launch->arguments);
+
+        kgen_fiber *self = block->running->fiber;
+        block->running->fiber = NULL;
+        block->warps[block->warp].live &= ~bit(block->lane);
+        kgen_thread *next = next_thread(block);
+        if (next && !next->fiber) {
+            next->fiber = self;
+        } else {
+            block->idle[block->idle_count++] = self;
+            kgen_fiber_switch(self, next ? next->fiber : &block->host);
+        }
+    }
+}
+
+static kgen_fiber *take_fiber(kgen_block *block)
+{
+    if (block->idle_count)
+        return block->idle[--block->idle_count];
+    if (kgen_fiber_create(&block->fibers[block->fiber_count], run_threads))
+        return &block->fibers[block->fiber_count++];
+    block->status = KGEN_ERROR_OUT_OF_MEMORY;
+    return NULL;
+}
+
+/* Returns when it is the turn of `self` again, which in a block that fails is never. */
+static inline void run_others(kgen_block *block, kgen_fiber *self)
+{
+    kgen_thread *next = next_thread(block);
+    if (next && !next->fiber)
+        next->fiber = take_fiber(block);
+    kgen_fiber *to = next && next->fiber ? next->fiber : &block->host;
+    if (to != self)
+        kgen_fiber_switch(self, to);
+}
+
+/* What device code calls */
+
+static kgen_thread *arrive(kgen_block *block, const char *function, kgen_site site, uint64_t lanes)
+{
+    kgen_thread *self = block->running;
+    self->function = function;
+    self->site = site;
+    self->lanes = lanes;
+    return self;
+}
+
+kgen_tally kgen_fiber_barrier(const char *function, kgen_site site, bool predicate)
+{
+    kgen_block *block = current;
+    if (!block)
+        return (kgen_tally){1, predicate};
+
+    const kgen_thread *self = arrive(block, function, site, 0);
+    kgen_barrier *barrier = &block->barrier;
+    if (!barrier->first)
+        barrier->first = self;
+    barrier->is_mixed |= !kgen_same_text(function, barrier->first->function);
+    barrier->is_scattered |= site.line != barrier->first->site.line;
+    barrier->tally.arrived++;
+    barrier->tally.agreed += predicate;
+    run_others(block, self->fiber);
+    return block->last_tally;
+}
+
+static kgen_meeting meet_alone(uint64_t value)
+{
+    static _Thread_local uint64_t shown;
+    shown = value;
+    return (kgen_meeting){1, &shown};
+}
+
+static kgen_meeting attend(kgen_block *block, kgen_thread *self, uint64_t *set, uint64_t value)
+{
+    self->value = value;
+    *set |= bit(block->lane);
+    run_others(block, self->fiber);
+    return (kgen_meeting){self->lanes, block->shown};
+}
+
+kgen_meeting kgen_fiber_meet(const char *function, kgen_site site, uint64_t lanes, uint64_t value)
+{
+    kgen_block *block = current;
+    if (!block)
+        return meet_alone(value);
+    kgen_warp *warp = &block->warps[block->warp];
+    return attend(block, arrive(block, function, site, lanes & warp->existing), &warp->meeting,
+                  value);
+}
+
+kgen_meeting kgen_fiber_meet_active(const char *function, kgen_site site, uint64_t value)
+{
+    kgen_block *block = current;
+    if (!block)
+        return meet_alone(value);
+    return attend(block, arrive(block, function, site, 0), &block->warps[block->warp].active,
+                  value);
+}
+
+void kgen_fiber_yield(void)
+{
+    kgen_block *block = current;
+    if (!block)
+        return;
+    block->warps[block->warp].paused |= bit(block->lane);
+    run_others(block, block->running->fiber);
+}
+
+/* What the grid calls */
+
+void kgen_block_begin(kgen_block *block, const kgen_emulation *launch, atomic_flag *noted)
+{
+    const uint3 size = {launch->block[0], launch->block[1], launch->block[2]};
+    block->launch = launch;
+    block->noted = noted;
+    block->status = KGEN_OK;
+    block->barrier = (kgen_barrier){0};
+    block->thread_count = size.x * size.y * size.z;
+    block->warp_size = launch->warp_size;
+    block->warp_count = (block->thread_count + block->warp_size - 1) / block->warp_size;
+
+    kgen_thread *thread = block->threads;
+    for (unsigned z = 0; z < size.z; z++)
+        for (unsigned y = 0; y < size.y; y++)
+            for (unsigned x = 0; x < size.x; x++)
+                *thread++ = (kgen_thread){.index = {x, y, z}};
+    for (uint32_t at = 0; at < block->warp_count; at++) {
+        const int lanes =
+            kgen_lesser((int)block->warp_size, (int)(block->thread_count - at * block->warp_size));
+        block->warps[at] = (kgen_warp){.existing = UINT64_MAX >> (KGEN_MOST_LANES - lanes)};
+    }
+
+    kgen_fiber_adopt(&block->host);
+    kgen_block_size = size;
+    kgen_grid_size = (uint3){launch->grid[0], launch->grid[1], launch->grid[2]};
+    current = block;
+}
+
+kgen_status kgen_block_run(kgen_block *block, uint3 index)
+{
+    kgen_block_index = block->index = index;
+    for (uint32_t at = 0; at < block->warp_count; at++)
+        block->warps[at].live = block->warps[at].ready = block->warps[at].existing;
+    block->warp = 0;
+    run_others(block, &block->host);
+    return block->status;
+}
+
+void kgen_block_end(kgen_block *block)
+{
+    /* A failed block's fibers are stuck in the middle of the kernel. */
+    if (block->status != KGEN_OK)
+        kgen_block_release_fibers(block);
+    kgen_thread_index = kgen_block_index = (uint3){0, 0, 0};
+    kgen_block_size = kgen_grid_size = (uint3){1, 1, 1};
+    current = NULL;
+}
+
+void kgen_block_release_fibers(kgen_block *block)
+{
+    while (block->fiber_count)
+        kgen_fiber_destroy(&block->fibers[--block->fiber_count]);
+    block->idle_count = 0;
+}

@@ -1,0 +1,85 @@
+/* One host thread's machinery for running blocks, one after another. */
+#ifndef KGEN_EMULATOR_BLOCK_H
+#define KGEN_EMULATOR_BLOCK_H
+
+#include <stdatomic.h>
+
+#include <kgen/architectures.h>
+#include <kgen/cpu/fibers.h>
+#include <kgen/cpu/vector_types.h>
+
+#include "emulator.h"
+#include "fiber.h"
+
+enum { KGEN_MOST_LANES = 64, KGEN_MOST_WARPS = KGEN_BLOCK_LIMIT / 32 };
+
+typedef struct kgen_thread {
+    kgen_fiber *fiber; /* NULL before it starts and after it returns */
+    uint3 index;
+    /* What it waits at */
+    const char *function;
+    kgen_site site;
+    uint64_t lanes; /* that it waits for, none at a barrier; once it may go on, those it met */
+    uint64_t value;
+} kgen_thread;
+
+/* Sets of lanes. One that is live and in no other set is running or at the block's barrier. */
+typedef struct kgen_warp {
+    uint64_t existing, live;
+    uint64_t ready;   /* to start, or to go on */
+    uint64_t meeting; /* at a collective that names its lanes */
+    uint64_t active;  /* at one that takes whichever lanes come */
+    uint64_t paused;  /* until every other thread has had a turn */
+} kgen_warp;
+
+typedef struct kgen_barrier {
+    const kgen_thread *first; /* to arrive */
+    kgen_tally tally;
+    bool is_mixed;     /* threads came through different functions */
+    bool is_scattered; /* or through different lines */
+} kgen_barrier;
+
+typedef struct kgen_block {
+    const kgen_emulation *launch;
+    atomic_flag *noted; /* set by the launch's one debug note */
+    uint3 index;
+    uint32_t thread_count, warp_count, warp_size;
+    kgen_status status;
+
+    uint32_t warp, lane; /* of the running thread */
+    kgen_thread *running;
+    kgen_barrier barrier;
+    kgen_tally last_tally;
+    uint64_t shown[KGEN_MOST_LANES]; /* the values of the running warp's latest meetings */
+    kgen_warp warps[KGEN_MOST_WARPS];
+    kgen_thread threads[KGEN_BLOCK_LIMIT];
+
+    uint32_t fiber_count, idle_count;
+    kgen_fiber *idle[KGEN_BLOCK_LIMIT];
+    kgen_fiber host, fibers[KGEN_BLOCK_LIMIT];
+} kgen_block;
+
+/* block.c. A block starts zeroed. Between begin and end, the calling thread runs any number of the
+ * launch's blocks, up to the first that fails; that one's threads stay in place for a report. */
+void kgen_block_begin(kgen_block *block, const kgen_emulation *launch, atomic_flag *noted);
+kgen_status kgen_block_run(kgen_block *block, uint3 index);
+void kgen_block_end(kgen_block *block);
+void kgen_block_release_fibers(kgen_block *block);
+
+/* report.c. Notes go to stderr; a failure goes to the launch's message. */
+void kgen_note_barrier(const kgen_block *block);
+void kgen_note_meeting(const kgen_block *block, const kgen_thread *waiter);
+void kgen_report_failure(const kgen_block *block);
+
+/* Each object file has its own copy of a string. */
+static inline bool kgen_same_text(const char *a, const char *b)
+{
+    return a == b || __builtin_strcmp(a, b) == 0;
+}
+
+static inline bool kgen_same_site(kgen_site a, kgen_site b)
+{
+    return a.line == b.line && kgen_same_text(a.file, b.file);
+}
+
+#endif
