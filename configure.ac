@@ -43,13 +43,15 @@ KGEN_FIND_OPENMP
 KGEN_FIND_CUDA
 KGEN_FIND_HIP
 
-dnl Written for the build tree; `make install` rewrites the folders in them.
+dnl These make the build tree usable like an installed copy.
 AC_CONFIG_FILES([pkgconfig/kgen.pc:integration/pkgconfig/kgen.pc.in])
 AM_COND_IF([HAVE_CPU], [AC_CONFIG_FILES([pkgconfig/kgen-cpu.pc:integration/pkgconfig/kgen-cpu.pc.in])])
 AM_COND_IF([HAVE_CUDA], [AC_CONFIG_FILES([pkgconfig/kgen-cuda.pc:integration/pkgconfig/kgen-cuda.pc.in])])
 AM_COND_IF([HAVE_HIP], [AC_CONFIG_FILES([pkgconfig/kgen-hip.pc:integration/pkgconfig/kgen-hip.pc.in])])
 AM_COND_IF([HAVE_HIP_NVIDIA],
     [AC_CONFIG_FILES([pkgconfig/kgen-hip-nvidia.pc:tests/support/kgen-hip-nvidia.pc.in])])
+AC_CONFIG_FILES([cmake/kgen/kgen-config.cmake:integration/cmake/kgen-config.cmake.in
+                 cmake/kgen/kgen-config-version.cmake:integration/cmake/kgen-config-version.cmake.in])
 AC_CONFIG_FILES([Makefile tests/config.sh:tests/support/config.sh.in])
 AC_OUTPUT
 

@@ -13,23 +13,21 @@
 #   KGEN_DEVICE_FLAGS   for the compiler of generated sources
 #   CPPFLAGS            for both
 #   KGEN, NVCC, HIPCC, CXX
-# Defined here: KGEN_CFLAGS, KGEN_LIBS and KGEN_COMPILE. To clean, remove *.kgen.* and .kgen/.
+# Defined here: KGEN_CFLAGS, KGEN_LIBS, KGEN_COMPILE, KGEN_FORTRAN_MODULE and the target kgen-clean.
 
-PKG_CONFIG ?= pkg-config
-kgen_variable = $(shell $(PKG_CONFIG) --variable=$2 $1)
+KGEN_PKG_CONFIG ?= $(or $(PKG_CONFIG),pkg-config)
+kgen_variable = $(shell $(KGEN_PKG_CONFIG) --variable=$2 $1)
 kgen_installed := $(shell for backend in cuda hip cpu; do \
-    $(PKG_CONFIG) --exists kgen-$$backend && echo $$backend; done)
+    $(KGEN_PKG_CONFIG) --exists kgen-$$backend && echo $$backend; done)
 
 KGEN_BACKEND ?= $(firstword $(kgen_installed))
 kgen_backend := $(filter $(KGEN_BACKEND),$(kgen_installed))
 ifneq ($(words $(kgen_backend)),1)
-$(error KGEN_BACKEND is '$(KGEN_BACKEND)', but $(PKG_CONFIG) finds these kgen runtimes: \
+$(error KGEN_BACKEND is '$(KGEN_BACKEND)', but pkg-config finds these kgen runtimes: \
     $(or $(kgen_installed),none))
 endif
 
-kgen_comma := ,
-kgen_arch_flags := $(shell $(call kgen_variable,kgen,kgen_arch) --flags $(kgen_backend) \
-    $(subst $(kgen_comma), ,$(KGEN_ARCH)))
+kgen_arch_flags := $(shell $(call kgen_variable,kgen,kgen_arch) --flags $(kgen_backend) '$(KGEN_ARCH)')
 ifneq ($(.SHELLSTATUS),0)
 $(error cannot build for KGEN_ARCH '$(KGEN_ARCH)')
 endif
@@ -42,49 +40,57 @@ kgen_compiler_cuda = $(or $(NVCC),$(kgen_found_compiler))
 kgen_compiler_hip = $(or $(HIPCC),$(kgen_found_compiler))
 kgen_compiler_cpu = $(CXX)
 
+# kgen-automake.mk adds to these.
+kgen_cppflags = $(CPPFLAGS)
+kgen_quiet =
+
 # nvcc warns about a second -std.
-kgen_own_standard = $(if $(filter -std=%,$(CPPFLAGS) $(KGEN_DEVICE_FLAGS)),-std=%)
+kgen_own_standard = $(if $(filter -std=%,$(kgen_cppflags) $(KGEN_DEVICE_FLAGS)),-std=%)
 kgen_default_flags = $(filter-out $(kgen_own_standard),$(kgen_device_flags))
 
 KGEN ?= $(kgen_program)
-KGEN_CFLAGS := $(shell $(PKG_CONFIG) --cflags kgen-$(kgen_backend))
-KGEN_LIBS := $(shell $(PKG_CONFIG) --libs kgen-$(kgen_backend))
+KGEN_CFLAGS := $(shell $(KGEN_PKG_CONFIG) --cflags kgen-$(kgen_backend))
+KGEN_LIBS := $(shell $(KGEN_PKG_CONFIG) --libs kgen-$(kgen_backend))
+KGEN_FORTRAN_MODULE := $(call kgen_variable,kgen,fortran_module)
 KGEN_COMPILE = $(kgen_compiler_$(kgen_backend)) $(kgen_default_flags) $(kgen_arch_flags) \
-    $(KGEN_CFLAGS) $(CPPFLAGS) $(KGEN_DEVICE_FLAGS)
+    $(KGEN_CFLAGS) $(kgen_cppflags) $(KGEN_DEVICE_FLAGS)
 
 # .kgen/ keeps two notes on each target: its depfile, and the settings that last made it. The
 # second is removed first and written last, so a run that fails or is killed is done again.
-kgen_notes = .kgen/$(subst /,+,$@)
+kgen_notes = .kgen/$(subst /,^,$@)
 kgen_begin = @mkdir -p .kgen $(@D) && rm -f $(kgen_notes).settings
 kgen_end = @printf '%s\n' '$(subst ','\'',$($1))' >$(kgen_notes).settings
 kgen_same = $(and $(findstring $(strip $1),$(strip $2)),$(findstring $(strip $2),$(strip $1)))
 kgen_if_changed = $(if $(call kgen_same,$($1),$(file <$(kgen_notes).settings)),,.kgen-force)
 
 kgen_source = $(basename $@).$(kgen_suffix)
-kgen_settings = $(KGEN) --backend=$(kgen_backend) $(KGEN_FLAGS) -- $(CPPFLAGS)
+kgen_settings = $(KGEN) --backend=$(kgen_backend) $(KGEN_FLAGS) -- $(kgen_cppflags)
 kgen_header_triggers = $(wildcard $(KGEN)) $(call kgen_if_changed,kgen_settings) \
     $(if $(wildcard $(kgen_source)),,.kgen-force)
 
 define kgen_generate
 $(kgen_begin)
-$(KGEN) --backend=$(kgen_backend) $(KGEN_FLAGS) -o $(kgen_source) --header=$@ \
-    -MMD -MP -MT $@ -MF $(kgen_notes).d $< $(if $(strip $(CPPFLAGS)),-- $(CPPFLAGS))
+$(kgen_quiet)$(KGEN) --backend=$(kgen_backend) $(KGEN_FLAGS) -o $(kgen_source) --header=$@ \
+    -MMD -MP -MT $@ -MF $(kgen_notes).d $< $(if $(strip $(kgen_cppflags)),-- $(kgen_cppflags))
 @touch $(kgen_source)
 $(call kgen_end,kgen_settings)
 endef
 
 define kgen_compile
 $(kgen_begin)
-$(KGEN_COMPILE) -MMD -MP -MT $@ -MF $(kgen_notes).d -c $(kgen_source) -o $@
+$(kgen_quiet)$(KGEN_COMPILE) -MMD -MP -MT $@ -MF $(kgen_notes).d -c $(kgen_source) -o $@
 $(call kgen_end,KGEN_COMPILE)
 endef
 
-# No target in a depfile may become the default goal.
+# No target from here may become the default goal.
 kgen_default_goal := $(.DEFAULT_GOAL)
-include $(wildcard .kgen/*.d)
+kgen_depfiles = $(wildcard .kgen/*.d .kgen/.*.d)
+include $(kgen_depfiles)
+kgen_stems = $(subst ^,/,$(patsubst .kgen/%.h.d,%,$(filter %.h.d,$(kgen_depfiles))))
+kgen-clean: ; rm -rf .kgen $(foreach suffix,h o lo cu hip cpp,$(addsuffix .$(suffix),$(kgen_stems)))
 .DEFAULT_GOAL := $(kgen_default_goal)
 
-.PHONY: .kgen-force
+.PHONY: kgen-clean .kgen-force
 .PRECIOUS: %.kgen.h
 .SECONDEXPANSION:
 

@@ -1,8 +1,21 @@
 ## What other projects' builds use.
 
 dist_pkgdata_DATA = \
+	integration/kgen-automake.mk \
+	integration/kgen.f90 \
 	integration/kgen.mk
 dist_pkgdata_SCRIPTS = integration/kgen-arch
+
+aclocaldir = $(datadir)/aclocal
+dist_aclocal_DATA = integration/kgen.m4
+
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = integration/completion/kgen
+
+cmakedir = $(libdir)/cmake/kgen
+nodist_cmake_DATA = \
+	cmake/kgen/kgen-config-version.cmake \
+	cmake/kgen/kgen-config.cmake
 
 ## configure writes pkgconfig/*.pc for the build tree. Installing one points its folders at the
 ## installed ones, by relative paths, so that a staged or moved prefix works.

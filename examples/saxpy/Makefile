@@ -8,7 +8,7 @@ saxpy: main.o saxpy.kgen.o
 main.o: saxpy.kgen.h
 
 .PHONY: clean
-clean:
-	rm -rf saxpy *.o *.kgen.* .kgen
+clean: kgen-clean
+	rm -f saxpy main.o
 
 include $(shell pkg-config --variable=makefile kgen)

@@ -1,0 +1,9 @@
+AC_INIT([norm], [1.0])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AM_INIT_AUTOMAKE([foreign])
+AC_PROG_CC
+LT_INIT
+KGEN_INIT([0.1])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT
