@@ -1,6 +1,8 @@
 ## The test suite: bash scripts that print TAP (see tests/lib.sh).
 
 TESTS = \
+	tests/runtime/api.test \
+	tests/runtime/core.test \
 	tests/integration/release.test \
 	tests/integration/autotools.test \
 	tests/integration/cmake.test \

@@ -22,6 +22,9 @@ void kgen_set_message(const char *format, ...)
 
 void kgen_prefix_message(const char *subject)
 {
+    const size_t length = strlen(subject);
+    if (strncmp(message, subject, length) == 0 && message[length] == ':')
+        return;
     char detail[sizeof message];
     memcpy(detail, message, sizeof detail);
     kgen_set_message("%s: %s", subject, detail);

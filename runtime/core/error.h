@@ -21,7 +21,7 @@ void kgen_prefix_message(const char *subject) __attribute__((cold));
             return tried;                                                                          \
     } while (0)
 
-/* Passes `status` on; a failure's message then starts with "subject: ". */
+/* Passes `status` on; a failure's message then starts with "subject: ", once. */
 static inline kgen_status kgen_about(const char *subject, kgen_status status)
 {
     if (status != KGEN_OK)

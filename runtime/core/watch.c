@@ -33,7 +33,7 @@ kgen_status kgen_run_watched(kgen_job *job)
     if (!(job->device->watch & KGEN_WATCH_DEBUG))
         return run_measured(job, capturing);
     const kgen_status status = capturing ? run_measured(job, true) : run_alone(job);
-    if (status != KGEN_OK)
-        (void)fprintf(stderr, "kgen: %s: %s\n", job->kernel->name, kgen_last_error());
+    if (kgen_about(job->kernel->name, status) != KGEN_OK)
+        (void)fprintf(stderr, "kgen: %s\n", kgen_last_error());
     return status;
 }

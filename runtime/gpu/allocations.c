@@ -40,7 +40,10 @@ void *kgen_backend_device_address(const void *pointer)
         (void)cudaGetLastError();
         return NULL;
     }
-    return found.type == cudaMemoryTypeUnregistered ? NULL : found.devicePointer;
+    if (found.type == cudaMemoryTypeUnregistered)
+        return NULL;
+    /* Another device's memory has no device pointer here, and is not the host's for all that. */
+    return found.type == cudaMemoryTypeHost ? found.devicePointer : (void *)pointer;
 }
 
 #else

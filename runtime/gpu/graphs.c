@@ -26,8 +26,10 @@ static kgen_status find_capture(kgen_stream stream, capture *found)
 {
     enum NATIVE(StreamCaptureStatus) state = NATIVE(StreamCaptureStatusNone);
 #if !defined(GPU_IS_NVIDIA)
-    return NATIVE_CALL(StreamGetCaptureInfo_v2, stream, &state, &found->id, &found->graph, NULL,
-                       NULL);
+    const hipGraphNode_t *nodes = NULL;
+    size_t count = 0;
+    return NATIVE_CALL(StreamGetCaptureInfo_v2, stream, &state, &found->id, &found->graph, &nodes,
+                       &count);
 #elif CUDART_VERSION >= 13000
     return NATIVE_CALL(StreamGetCaptureInfo, stream, &state, &found->id, &found->graph, NULL, NULL,
                        NULL);
