@@ -3,6 +3,7 @@
 TESTS = \
 	tests/runtime/api.test \
 	tests/runtime/core.test \
+	tests/runtime/launches.test \
 	tests/integration/release.test \
 	tests/integration/autotools.test \
 	tests/integration/cmake.test \

@@ -49,9 +49,9 @@ static bool find_vector_skip(const kgen_job *job, uint32_t vector, uint32_t *ski
         if (!is_array(&job->kernel->arguments[n]))
             continue;
         const uint64_t size = job->kernel->arguments[n].element_size;
-        const uint64_t excess = first_address(job, n) % (vector * size);
+        const uint64_t excess = kgen_remainder(first_address(job, n), vector * size);
         if (!found)
-            *skip = (uint32_t)(excess / size);
+            *skip = (uint32_t)kgen_divide(excess, size);
         if (excess != *skip * size)
             return false;
         found = true;
@@ -64,18 +64,25 @@ static uint64_t slots_along(const kgen_job *job, uint32_t skip, int axis)
     return kgen_min(job->box.extent[axis], longest_judged) + (axis == 0 ? skip : 0);
 }
 
-static bool is_large(const kgen_job *job, const kgen_shape *shape)
+static double index_count(const kgen_job *job)
 {
-    double real = 1;
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
-        real *= (double)slots_along(job, 0, axis);
-    if (real < (double)shape->variant->min_indices_per_sm * job->device->info.multiprocessors)
-        return false;
+    return (double)slots_along(job, 0, 0) * (double)slots_along(job, 0, 1) *
+           (double)slots_along(job, 0, 2);
+}
+
+static bool fills_device(const kgen_job *job, const kgen_variant *variant)
+{
+    return index_count(job) >=
+           (double)variant->min_indices_per_sm * job->device->info.multiprocessors;
+}
+
+static bool fills_tiles(const kgen_job *job, const kgen_shape *shape)
+{
     double slots = 1;
     for (int axis = 0; axis < (int)job->kernel->rank; axis++)
         slots *= (double)(kgen_divide_up(slots_along(job, shape->skip, axis), shape->tile[axis]) *
                           shape->tile[axis]);
-    return 4 * real >= 3 * slots;
+    return 4 * index_count(job) >= 3 * slots;
 }
 
 static void shape_kernel(const kgen_job *job, kgen_shape *shape)
@@ -96,8 +103,9 @@ static void shape_kernel(const kgen_job *job, kgen_shape *shape)
         slots[outermost] = kgen_divide_up(slots[outermost], variant->items);
         kgen_fit_block(slots, variant->max_threads, variant->lanes, shape->block);
     }
-    memcpy(shape->tile, shape->block, sizeof shape->tile);
-    shape->tile[0] /= variant->lanes;
+    shape->tile[0] = (uint32_t)kgen_divide(shape->block[0], variant->lanes);
+    shape->tile[1] = shape->block[1];
+    shape->tile[2] = shape->block[2];
     shape->tile[outermost] *= variant->items;
 }
 
@@ -129,6 +137,9 @@ static uint32_t row_skip(const kgen_job *job, const kgen_variant *variant)
 
 bool kgen_try_variant(const kgen_job *job, const kgen_variant *variant, kgen_shape *shape)
 {
+    const bool needs_large = job->kernel->rank && (variant->flags & KGEN_VARIANT_LARGE);
+    if (needs_large && !fills_device(job, variant))
+        return false;
     if (variant->architecture && strcmp(variant->architecture, job->device->info.architecture) != 0)
         return false;
     if (variant->lanes > kgen_warp_size(job))
@@ -139,8 +150,7 @@ bool kgen_try_variant(const kgen_job *job, const kgen_variant *variant, kgen_sha
     shape_job(job, variant, shape);
     if (!job->kernel->rank)
         return kgen_volume(shape->block) % variant->lanes == 0;
-    return job->box.extent[0] != 0 &&
-           (!(variant->flags & KGEN_VARIANT_LARGE) || is_large(job, shape)) &&
+    return job->box.extent[0] != 0 && (!needs_large || fills_tiles(job, shape)) &&
            (!(variant->flags & KGEN_VARIANT_DISJOINT) || arrays_are_disjoint(job));
 }
 

@@ -40,10 +40,20 @@ static inline uint64_t kgen_min(uint64_t a, uint64_t b)
     return a < b ? a : b;
 }
 
-/* Rounded up, and right up to UINT64_MAX. */
+/* Units are nearly always powers of two, and a launch has no time for real divisions. */
+static inline uint64_t kgen_divide(uint64_t amount, uint64_t unit)
+{
+    return unit & (unit - 1) ? amount / unit : amount >> __builtin_ctzll(unit);
+}
+
+static inline uint64_t kgen_remainder(uint64_t amount, uint64_t unit)
+{
+    return amount - kgen_divide(amount, unit) * unit;
+}
+
 static inline uint64_t kgen_divide_up(uint64_t amount, uint64_t unit)
 {
-    return amount / unit + (amount % unit != 0);
+    return amount ? kgen_divide(amount - 1, unit) + 1 : 0;
 }
 
 static inline uint32_t kgen_volume(const uint32_t extent[KGEN_MAX_RANK])

@@ -11,6 +11,18 @@
 #define DIM3_FORMAT "%" PRId64 " x %" PRId64 " x %" PRId64
 #define DIM3_VALUES(dim) (dim).x, (dim).y, (dim).z
 
+/* Field by field: compilers clear a struct of this size with a slow string instruction. */
+static void begin_job(kgen_job *job, const kgen_kernel *kernel, kgen_stream stream,
+                      const kgen_grid *grid, void **arguments)
+{
+    job->kernel = kernel;
+    job->stream = stream;
+    job->arguments = arguments;
+    job->shared_bytes = grid && grid->shared_bytes ? grid->shared_bytes : kernel->shared_bytes;
+    job->box = (kgen_box){0};
+    job->grid = grid;
+}
+
 static const kgen_variant *last_variant(const kgen_job *job)
 {
     return &job->kernel->variants[job->kernel->variant_count - 1];
@@ -67,10 +79,8 @@ kgen_status kgen_launch_range(const kgen_kernel *kernel, kgen_stream stream,
                               const kgen_range *ranges, void **arguments)
 {
     KGEN_TRY(kgen_check_kernel(kernel));
-    kgen_job job = {.kernel = kernel,
-                    .stream = stream,
-                    .arguments = arguments,
-                    .shared_bytes = kernel->shared_bytes};
+    kgen_job job;
+    begin_job(&job, kernel, stream, NULL, arguments);
     return kgen_about(kernel->name, launch_range(&job, ranges));
 }
 
@@ -147,10 +157,7 @@ kgen_status kgen_launch_grid(const kgen_kernel *kernel, kgen_stream stream, cons
                              void **arguments)
 {
     KGEN_TRY(kgen_check_kernel(kernel));
-    kgen_job job = {.kernel = kernel,
-                    .stream = stream,
-                    .arguments = arguments,
-                    .shared_bytes = grid->shared_bytes ? grid->shared_bytes : kernel->shared_bytes,
-                    .grid = grid};
+    kgen_job job;
+    begin_job(&job, kernel, stream, grid, arguments);
     return kgen_about(kernel->name, launch_grid(&job));
 }

@@ -10,7 +10,7 @@
 static uint32_t tiles_for(const kgen_shape *shape, int axis, uint32_t count)
 {
     const uint32_t slots = count + (axis == 0 ? shape->skip : 0);
-    return slots > shape->tile[axis] ? (slots - 1) / shape->tile[axis] + 1 : 1;
+    return slots ? (uint32_t)kgen_divide_up(slots, shape->tile[axis]) : 1;
 }
 
 static uint32_t blocks_for(const kgen_split *split, const kgen_job *job, int axis, uint32_t count)
@@ -100,7 +100,7 @@ void kgen_split_first(kgen_split *split, const kgen_job *job, uint64_t max_block
             continue;
         }
         if (axis > 0)
-            max_blocks /= split->most_blocks[axis - 1];
+            max_blocks = kgen_divide(max_blocks, split->most_blocks[axis - 1]);
         cut_axis(split, job, axis, max_blocks);
     }
     split->piece.skip = job->shape.skip;

@@ -57,6 +57,6 @@ kgen_status kgen_backend_device_describe(kgen_device *device)
     device->default_shared_bytes = found.sharedMemPerBlock;
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
         device->max_blocks[axis] = (uint32_t)found.maxGridSize[axis];
-    device->max_threads_per_axis = GPU_TARGET == KGEN_TARGET_HIP ? UINT32_MAX : UINT64_MAX;
+    device->max_threads_per_axis = GPU_MAX_THREADS_PER_AXIS;
     return KGEN_OK;
 }

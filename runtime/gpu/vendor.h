@@ -13,11 +13,13 @@
 #define GPU(name) hip##name
 #define GPU_BACKEND "hip"
 #define GPU_TARGET KGEN_TARGET_HIP
+#define GPU_MAX_THREADS_PER_AXIS UINT32_MAX
 #elif defined(KGEN_CUDA)
 #include <cuda_runtime_api.h>
 #define GPU(name) cuda##name
 #define GPU_BACKEND "cuda"
 #define GPU_TARGET KGEN_TARGET_CUDA
+#define GPU_MAX_THREADS_PER_AXIS UINT64_MAX
 #else
 #error "define KGEN_CUDA or KGEN_HIP"
 #endif

@@ -1,5 +1,5 @@
 /* kgen beside CUDA's own API: its streams, memory and capture work as they are, and neither side
- * trips over the other's errors. */
+ * trips over the other's errors. NOLINTFILE: it needs the toolkit. */
 #include "check.h"
 #include "kernels.kgen.h"
 

@@ -4,10 +4,10 @@
 
 #define CHECK_REFUSED(call, status, text)                                                          \
     do {                                                                                           \
-        const long launches = recorder.launches;                                                   \
+        const long before = recorder.launches;                                                     \
         CHECK_STATUS(call, status);                                                                \
         CHECK_CONTAINS(kgen_last_error(), text);                                                   \
-        CHECK_EQUAL(recorder.launches, launches);                                                  \
+        CHECK_EQUAL(recorder.launches, before);                                                    \
     } while (0)
 
 static void refuse_without_a_device(void)
