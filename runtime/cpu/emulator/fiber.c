@@ -41,12 +41,12 @@ enum { FRAME_WORDS = 8, RESUME_WORD = 6 };
 #else
 /* Twenty registers, then where to go: apart from the link register, which starts null. */
 enum { FRAME_WORDS = 22, RESUME_WORD = 20 };
-#define SWITCH_PAIRS(op)                                                                           \
-    op " x19, x20, [sp]\n" op " x21, x22, [sp, 16]\n" op " x23, x24, [sp, 32]\n" op                \
-       " x25, x26, [sp, 48]\n" op " x27, x28, [sp, 64]\n" op " x29, x30, [sp, 80]\n" op            \
-       " d8, d9, [sp, 96]\n" op " d10, d11, [sp, 112]\n" op " d12, d13, [sp, 128]\n" op            \
-       " d14, d15, [sp, 144]\n"
 /* clang-format off */
+#define SWITCH_PAIRS(op)                                                                           \
+    op " x19, x20, [sp]\n"      op " x21, x22, [sp, 16]\n"  op " x23, x24, [sp, 32]\n"             \
+    op " x25, x26, [sp, 48]\n"  op " x27, x28, [sp, 64]\n"  op " x29, x30, [sp, 80]\n"             \
+    op " d8, d9, [sp, 96]\n"    op " d10, d11, [sp, 112]\n" op " d12, d13, [sp, 128]\n"            \
+    op " d14, d15, [sp, 144]\n"
 #define SWITCH_CODE                                                                                \
     "sub sp, sp, 176\n" SWITCH_PAIRS("stp") "str x30, [sp, 160]\n"                                 \
     "mov x2, sp; str x2, [x0]; ldr x2, [x1]; mov sp, x2\n"                                         \

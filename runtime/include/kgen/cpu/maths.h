@@ -91,6 +91,7 @@ KGEN_LIBRARY(long long, llmax, (long long a, long long b), max(a, b))
 KGEN_LIBRARY(unsigned long long, ullmin, (unsigned long long a, unsigned long long b), min(a, b))
 KGEN_LIBRARY(unsigned long long, ullmax, (unsigned long long a, unsigned long long b), max(a, b))
 
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type
 #define KGEN_REAL_FUNCTIONS(T, f)                                                                  \
     KGEN_LIBRARY(T, rsqrt##f, (T x), 1 / sqrt##f(x))                                               \
     KGEN_LIBRARY(T, rcbrt##f, (T x), 1 / cbrt##f(x))                                               \
@@ -103,6 +104,7 @@ KGEN_LIBRARY(unsigned long long, ullmax, (unsigned long long a, unsigned long lo
     KGEN_LIBRARY(T, sinpi##f, (T x), T(kgen::cpu::sine_of_half_turns(x)))                          \
     KGEN_LIBRARY(T, cospi##f, (T x), T(sinpi(0.5 - fabs(remainder(double(x), 2.0)))))              \
     KGEN_LIBRARY(void, sincospi##f, (T x, T *s, T *c), void((*s = sinpi##f(x), *c = cospi##f(x))))
+// NOLINTEND(bugprone-macro-parentheses)
 KGEN_REAL_FUNCTIONS(double, )
 KGEN_REAL_FUNCTIONS(float, f)
 #undef KGEN_REAL_FUNCTIONS

@@ -36,14 +36,14 @@ template <class T, class Change> __device__ inline T update(T *address, Change c
 
 /* Integers wrap around, and need no retry. */
 template <class T>
-__device__ inline auto add(T *address, T value, int) -> decltype(T(value % value))
+__device__ inline auto add(T *address, T value, int) -> decltype(T(value % 2))
 {
     return __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
 }
 
 template <class T> __device__ inline T add(T *address, T value, long)
 {
-    return update(address, [value](T old) { return T(old + value); });
+    return cpu::update(address, [value](T old) { return T(old + value); });
 }
 
 } // namespace kgen::cpu

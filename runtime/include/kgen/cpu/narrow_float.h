@@ -7,7 +7,8 @@
 
 #define KGEN_ANYWHERE __host__ __device__ inline
 
-namespace kgen::cpu
+/* Apart, so that argument-dependent lookup finds nothing but the operators. */
+namespace kgen::cpu::narrow
 {
 
 template <class Self, int FractionBits> struct NarrowFloat {
@@ -90,7 +91,7 @@ template <class Self, int FractionBits> struct NarrowFloat {
     }
 };
 
-} // namespace kgen::cpu
+} // namespace kgen::cpu::narrow
 
 #define KGEN_NARROW(Result, name, parameters, ...)                                                 \
     KGEN_ANYWHERE Result name parameters                                                           \

@@ -65,7 +65,7 @@ KGEN_DEVICE_INLINE Lanes ballot(const char *function, kgen_site site, Mask mask,
 template <class Mask, class T>
 KGEN_DEVICE_INLINE T shuffle(const char *function, kgen_site site, Mask mask, T value, int source)
 {
-    const kgen_meeting meeting = meet(function, site, mask, to_bits(value));
+    const kgen_meeting meeting = meet(function, site, mask, cpu::to_bits(value));
     return from_bits<T>((meeting.lanes >> source) & 1 ? meeting.values[source] : ~uint64_t(0));
 }
 

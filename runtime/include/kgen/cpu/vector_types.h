@@ -16,27 +16,15 @@
     X(float, float)                                                                                \
     X(double, double)
 
+/* clang-format off */
 #define KGEN_VECTOR_TYPES(name, T)                                                                 \
-    typedef struct name##1                                                                         \
-    {                                                                                              \
-        T x;                                                                                       \
-    }                                                                                              \
-    name##1;                                                                                       \
-    typedef struct __attribute__((aligned(2 * sizeof(T)))) name##2                                 \
-    {                                                                                              \
-        T x, y;                                                                                    \
-    }                                                                                              \
-    name##2;                                                                                       \
-    typedef struct name##3                                                                         \
-    {                                                                                              \
-        T x, y, z;                                                                                 \
-    }                                                                                              \
-    name##3;                                                                                       \
-    typedef struct __attribute__((aligned(sizeof(T) < 4 ? 4 * sizeof(T) : 16))) name##4            \
-    {                                                                                              \
+    typedef struct name##1 { T x; } name##1;                                                       \
+    typedef struct __attribute__((aligned(2 * sizeof(T)))) name##2 { T x, y; } name##2;            \
+    typedef struct name##3 { T x, y, z; } name##3;                                                 \
+    typedef struct __attribute__((aligned(sizeof(T) < 4 ? 4 * sizeof(T) : 16))) name##4 {          \
         T x, y, z, w;                                                                              \
-    }                                                                                              \
-    name##4;
+    } name##4;
+/* clang-format on */
 
 KGEN_EACH_VECTOR_ELEMENT(KGEN_VECTOR_TYPES)
 

@@ -107,12 +107,15 @@ template <class T> struct WarpTotals {
         return static_cast<T *>(static_cast<void *>(bytes))[warp];
     }
 
-    /* Combines the first `count` totals; unspecified if that is none. */
+    /* Combines the first `count` totals, at least one. Constant bounds let the loops unroll. */
     template <Operation Op> __device__ __forceinline__ T fold(int count)
     {
         T total = add_batch<Op, 1>((*this)[0], 0, count);
-        for (int first = batch; first < count; first += batch)
+        for (int first = batch; first < most; first += batch) {
+            if (first >= count)
+                break;
             total = add_batch<Op, 0>(total, first, count);
+        }
         return total;
     }
 

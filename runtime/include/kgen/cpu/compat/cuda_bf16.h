@@ -4,7 +4,7 @@
 
 #include <kgen/cpu/narrow_float.h>
 
-struct __nv_bfloat16 : kgen::cpu::NarrowFloat<__nv_bfloat16, 7> {
+struct __nv_bfloat16 : kgen::cpu::narrow::NarrowFloat<__nv_bfloat16, 7> {
     using NarrowFloat::NarrowFloat;
 };
 

@@ -4,7 +4,7 @@
 
 #include <kgen/cpu/narrow_float.h>
 
-struct __half : kgen::cpu::NarrowFloat<__half, 10> {
+struct __half : kgen::cpu::narrow::NarrowFloat<__half, 10> {
     using NarrowFloat::NarrowFloat;
 };
 
