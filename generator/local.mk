@@ -13,7 +13,38 @@ kgen_LDADD = $(generator_libs)
 libgenerator_a_CPPFLAGS = $(generator_cppflags)
 nodist_libgenerator_a_SOURCES = embedded.c
 libgenerator_a_SOURCES = \
-	generator/support/embedded.h
+	generator/clauses.c \
+	generator/clauses.h \
+	generator/emit/depfile.c \
+	generator/emit/depfile.h \
+	generator/emit/input_view.c \
+	generator/emit/outputs.c \
+	generator/emit/outputs.h \
+	generator/emit/template.c \
+	generator/emit/template.h \
+	generator/emit/view.c \
+	generator/emit/view.h \
+	generator/model.h \
+	generator/options.c \
+	generator/options.h \
+	generator/plan/plan.c \
+	generator/plan/plan.h \
+	generator/plan/safety.c \
+	generator/support/arena.c \
+	generator/support/arena.h \
+	generator/support/diagnostics.c \
+	generator/support/diagnostics.h \
+	generator/support/embedded.h \
+	generator/support/files.c \
+	generator/support/files.h \
+	generator/support/map.c \
+	generator/support/map.h \
+	generator/support/response_file.c \
+	generator/support/response_file.h \
+	generator/support/text.c \
+	generator/support/text.h
+
+include generator/parse/local.mk
 
 ## Every file in these folders is compiled in, under the name before the equals sign.
 embedded_folders = \

@@ -1,21 +1,6 @@
 ## The test suite: bash scripts that print TAP (see tests/lib.sh).
 
-TESTS = \
-	tests/runtime/api.test \
-	tests/runtime/core.test \
-	tests/runtime/launches.test \
-	tests/integration/release.test \
-	tests/integration/autotools.test \
-	tests/integration/cmake.test \
-	tests/integration/fortran.test \
-	tests/integration/help.test \
-	tests/integration/install.test \
-	tests/integration/make.test \
-	tests/integration/meson.test \
-	tests/integration/mpi.test \
-	tests/integration/samples.test \
-	tests/integration/toolchains.test \
-	tests/integration/harness.test
+TESTS = $(sort $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/tests/*/*.test)))
 
 ## Each area's folder is distributed whole, so fixtures need no line here.
 EXTRA_DIST += \

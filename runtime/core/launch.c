@@ -98,9 +98,8 @@ static kgen_status check_threads(const kgen_variant *variant, kgen_dim3 threads)
                          "a block of " DIM3_FORMAT " threads is outside 1 x 1 x 1 to %d x %d x %d",
                          DIM3_VALUES(threads), KGEN_BLOCK_LIMIT, KGEN_BLOCK_LIMIT,
                          KGEN_BLOCK_Z_LIMIT);
-    /* A block that is smaller than the bound came with max_threads, and is only a default. */
     const uint32_t *fixed = variant->block;
-    if (kgen_volume(fixed) == variant->max_threads &&
+    if (fixed[0] && !(variant->flags & KGEN_VARIANT_ANY_BLOCK) &&
         (threads.x != fixed[0] || threads.y != fixed[1] || threads.z != fixed[2]))
         return KGEN_FAIL(KGEN_ERROR_SHAPE,
                          "a block of " DIM3_FORMAT " threads is not the pragma's block(%u, %u, %u)",

@@ -70,7 +70,9 @@ enum kgen_variant_flags {
     /* cpu backend: the wrapper loops over the whole piece. It is called once, with no grid and
      * no scratch; between pieces it keeps a reduction's totals in the results themselves. */
     KGEN_VARIANT_HOST_LOOP = 16,
-    KGEN_VARIANT_UNBOUNDED = 32 /* compiled without __launch_bounds__ */
+    KGEN_VARIANT_UNBOUNDED = 32, /* compiled without __launch_bounds__ */
+    /* A team's `block` is only its default: a grid may give any of up to max_threads. */
+    KGEN_VARIANT_ANY_BLOCK = 64
 };
 
 /* A __global__ function, or on the cpu target a kgen_cpu_entry. */

@@ -1,0 +1,75 @@
+/* The grammar of a pragma: the table of clauses, and a parser that knows only tokens. */
+#ifndef KGEN_CLAUSES_H
+#define KGEN_CLAUSES_H
+
+#include "support/diagnostics.h"
+
+typedef enum { DIRECTIVE_KERNEL, DIRECTIVE_TEAM, DIRECTIVE_SYMBOL, DIRECTIVE_COUNT } Directive;
+
+typedef enum {
+    CLAUSE_NAME,
+    CLAUSE_INSTANCE,
+    CLAUSE_INDEX,
+    CLAUSE_BLOCK,
+    CLAUSE_ITEMS,
+    CLAUSE_MAX_THREADS,
+    CLAUSE_MIN_BLOCKS,
+    CLAUSE_MIN_WARPS_PER_EU,
+    CLAUSE_UNBOUNDED,
+    CLAUSE_REDUCE,
+    CLAUSE_ACTIVE,
+    CLAUSE_LANES,
+    CLAUSE_SHARED,
+    CLAUSE_TUNE,
+    CLAUSE_COUNT
+} ClauseId;
+
+typedef enum { OF_NAMES, OF_EXPRESSIONS, OF_TEMPLATE_ARGUMENTS } ArgumentForm;
+
+typedef struct {
+    const char *name;
+    const char *usage;
+    unsigned directives; /* a bit for each that takes it */
+    ArgumentForm form;
+    size_t fewest, most; /* arguments, after the colon if there is one */
+    int least, greatest; /* value of an expression */
+    bool has_head;       /* as in reduce(HEAD: arguments); such a clause may be repeated */
+    bool is_tunable;
+} ClauseRule;
+
+extern const ClauseRule clause_rules[CLAUSE_COUNT];
+
+/* A token, or a run of them joined by spaces. */
+typedef struct {
+    const char *text;
+    Location where;
+} Phrase;
+
+typedef LIST(Phrase) Phrases;
+
+typedef struct {
+    ClauseId id;
+    Location where;
+    Phrases head, arguments;
+} Clause;
+
+typedef struct {
+    Directive directive;
+    Location where;
+    LIST(Clause) clauses;
+} Pragma;
+
+/* CLAUSE_COUNT if there is none of that name. */
+ClauseId clause_named(const char *name);
+const char *directive_name(Directive directive);
+bool is_identifier(const char *text);
+/* Whether the tokens after `#pragma` are meant for kgen, even with its name misspelt. */
+bool is_meant_for_kgen(Phrases tokens);
+/* Reports every fault that it finds. `tokens` is what follows `#pragma`. */
+bool parse_pragma(Phrases tokens, Pragma *pragma);
+/* The arguments of `name(a, b)`, with which `tokens` begins. */
+Phrases arguments_after(Phrases tokens);
+/* The first such clause, or NULL. */
+const Clause *find_clause(const Pragma *pragma, ClauseId id);
+
+#endif

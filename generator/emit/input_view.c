@@ -1,0 +1,90 @@
+/* Cuts INPUT's text at its edits. templates/input.tmpl holds what each edit puts in. */
+#include "emit/view.h"
+
+#include "support/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const edit_names[EDIT_KIND_COUNT] = {
+    [EDIT_END_QUIET] = "ends_quiet",
+    [EDIT_END_CXX] = "ends_cxx",
+    [EDIT_END_PROTOTYPES] = "ends_prototypes",
+    [EDIT_DEVICE_COPY] = "copies_global",
+    [EDIT_BEGIN_PROTOTYPES] = "begins_prototypes",
+    [EDIT_BEGIN_CXX] = "begins_cxx",
+    [EDIT_BEGIN_QUIET] = "begins_quiet",
+    [EDIT_MARK_DEVICE] = "marks_device",
+    [EDIT_MARK_HOST_DEVICE] = "marks_host_device",
+    [EDIT_MARK_TABLE] = "marks_table",
+    [EDIT_KEEP_GLOBAL] = "keeps_global",
+    [EDIT_INCLUDE_PATH] = "names_header",
+    [EDIT_REMOVE] = "removes",
+};
+
+static int in_order(const void *a, const void *b)
+{
+    const Edit *first = a;
+    const Edit *second = b;
+    if (first->offset != second->offset)
+        return first->offset < second->offset ? -1 : 1;
+    if (first->kind != second->kind)
+        return first->kind < second->kind ? -1 : 1;
+    return first->name && second->name ? strcmp(first->name, second->name) : 0;
+}
+
+/* Several kernels, or several parses, may ask for the same edit. */
+static bool is_redundant(const Edit *edit, const Edit *previous)
+{
+    return in_order(edit, previous) == 0 ||
+           (edit->offset == previous->offset && edit->kind == EDIT_MARK_HOST_DEVICE &&
+            previous->kind == EDIT_MARK_DEVICE);
+}
+
+static unsigned count_lines(const char *text, size_t from, size_t to)
+{
+    unsigned lines = 0;
+    for (size_t at = from; at < to; at++)
+        lines += text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
+    return lines;
+}
+
+static void describe(json_t *segment, const Edit *edit, const Module *module)
+{
+    set_flag(segment, edit_names[edit->kind], true);
+    set_text(segment, "edit_text", edit->text);
+    if (edit->kind == EDIT_REMOVE) {
+        const unsigned lines = count_lines(module->text, edit->offset, edit->offset + edit->length);
+        set_text(segment, "edit_text", memset(arena_alloc(lines + 1), '\n', lines));
+    } else if (edit->kind == EDIT_DEVICE_COPY) {
+        set_text(segment, "copy_name", edit->name);
+        set_text(segment, "template_head", edit->template_head);
+        set_text(segment, "namespace", edit->namespaces);
+        set_text(segment, "origin_file", c_escaped(edit->origin.file));
+        set_number(segment, "origin_line", edit->origin.line);
+    }
+}
+
+void add_input_segments(json_t *data, const Module *module)
+{
+    const size_t count = module->edits.count;
+    Edit *edits = arena_alloc((count + 1) * sizeof(Edit));
+    for (size_t n = 0; n < count; n++)
+        edits[n] = module->edits.items[n];
+    qsort(edits, count, sizeof(Edit), in_order);
+
+    size_t copied = byte_order_mark_length(module->text);
+    unsigned line = 1;
+    for (size_t n = 0; n < count; n++) {
+        const Edit *edit = &edits[n];
+        if (edit->offset < copied || (n && is_redundant(edit, edit - 1)))
+            continue;
+        json_t *segment = add_item(data, "segments", new_data());
+        set_text(segment, "text", slice(module->text + copied, edit->offset - copied));
+        line += count_lines(module->text, copied, edit->offset + edit->length);
+        set_number(segment, "line", line);
+        describe(segment, edit, module);
+        copied = edit->offset + edit->length;
+    }
+    set_text(add_item(data, "segments", new_data()), "text", module->text + copied);
+}

@@ -1,0 +1,25 @@
+/* The template engine. templates/README.md describes the language. */
+#ifndef KGEN_TEMPLATE_H
+#define KGEN_TEMPLATE_H
+
+#include "support/text.h"
+
+#include <jansson.h>
+
+/* Of templates/NAME.tmpl. A fault in one is kgen's own, and ends the program. */
+const char *render(const char *name, const json_t *data);
+/* NULL, with `fault` set, if the text is no well-formed template or names what `data` lacks. */
+const char *render_text(const char *text, const json_t *data, const char **fault);
+
+/* Building the data. It lives in the arena, and its strings are bytes in any encoding. */
+
+json_t *new_data(void);
+/* NULL counts as absent. */
+void set_text(json_t *data, const char *key, const char *text);
+void set_number(json_t *data, const char *key, long long number);
+void set_flag(json_t *data, const char *key, bool flag);
+void set_strings(json_t *data, const char *key, Strings strings);
+/* Appends to the list under `key`, and returns `item`. */
+json_t *add_item(json_t *data, const char *key, json_t *item);
+
+#endif

@@ -1,0 +1,71 @@
+/* kgen: options -> parse -> plan -> render -> write. */
+#include "emit/depfile.h"
+#include "emit/outputs.h"
+#include "emit/view.h"
+#include "options.h"
+#include "parse/parse.h"
+#include "plan/plan.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
+
+static Outputs render_outputs(const Module *module, const json_t *view, const Options *options)
+{
+    Outputs outputs = {0};
+    /* The source goes last: if a kill comes between the renames, make sees it out of date. */
+    if (options->depfile.wanted)
+        PUSH(outputs, {options->depfile.path, render_depfile(module, options)});
+    if (options->fortran)
+        PUSH(outputs, {options->fortran, render("fortran", view)});
+    PUSH(outputs, {options->header, render("header", view)});
+    PUSH(outputs, {options->source, render("source", view)});
+    return outputs;
+}
+
+static Strings inputs_of(const Module *module, const Options *options)
+{
+    Strings inputs = {0};
+    PUSH(inputs, options->input);
+    EACH(dependency, module->dependencies)
+        PUSH(inputs, dependency->path);
+    return inputs;
+}
+
+static void finish_printing(void)
+{
+    if (fflush(stdout) != 0 || ferror(stdout))
+        error_at(NOWHERE, "cannot write to standard output: %s", strerror(errno));
+}
+
+static void generate(const Options *options)
+{
+    Module module;
+    parse_input(options, &module);
+    check_safety(&module);
+    if (has_errors_since(0))
+        return;
+
+    const Plans plans = plan_module(&module, options);
+    const json_t *view = view_of_module(&module, plans, options);
+    const Outputs outputs = render_outputs(&module, view, options);
+    if (options->explain)
+        fputs(render("explain", view), stdout);
+    finish_printing();
+    if (!has_errors_since(0))
+        write_outputs(outputs, inputs_of(&module, options));
+}
+
+int main(int argc, char **argv)
+{
+    Options options;
+    const OptionsOutcome outcome = read_options(argc, argv, &options);
+    if (outcome == OPTIONS_RUN)
+        generate(&options);
+    else
+        finish_printing();
+    const bool succeeded = diagnostics_flush();
+    return outcome == OPTIONS_BAD ? EXIT_BAD_USAGE : succeeded ? 0 : EXIT_BAD_INPUT;
+}

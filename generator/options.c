@@ -1,0 +1,245 @@
+#include "options.h"
+
+#include "config.h"
+#include "emit/template.h"
+#include "support/diagnostics.h"
+#include "support/files.h"
+#include "support/response_file.h"
+
+#include <kgen/architectures.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Backend backends[BACKEND_COUNT] = {
+    {BACKEND_CUDA, "cuda", "KGEN_CUDA", ".cu", true, 32, 32764},
+    {BACKEND_HIP, "hip", "KGEN_HIP", ".hip", true, 64, 4096},
+    {BACKEND_CPU, "cpu", "KGEN_CPU", ".cpp", false, 64, 32764},
+};
+
+static const char *const long_options[] = {
+    "--arch", "--backend",     "--explain",    "--fortran", "--header", "--help",    "--json",
+    "--tune", "--max-threads", "--min-blocks", "--report",  "--tuned",  "--version", "--warp-size"};
+
+typedef struct {
+    Strings words;
+    size_t at;
+    const char *value; /* of the option that `takes` matched last */
+} Reader;
+
+static bool is(const Reader *reader, const char *option)
+{
+    return equal(reader->words.items[reader->at], option);
+}
+
+/* Matches `-oVALUE`, `-o VALUE`, `--name=VALUE` and `--name VALUE`. */
+static bool takes(Reader *reader, const char *option)
+{
+    const char *word = reader->words.items[reader->at];
+    const char *attached = starts_with(option, "--") ? format("%s=", option) : option;
+    if (equal(word, option))
+        reader->value =
+            reader->at + 1 < reader->words.count ? reader->words.items[++reader->at] : "";
+    else if (starts_with(word, attached))
+        reader->value = word + strlen(attached);
+    else
+        return false;
+    if (!*reader->value)
+        error_at(NOWHERE, "'%s' needs a value", option);
+    return true;
+}
+
+static int number(const char *option, const char *value, int least, int most)
+{
+    char *end = NULL;
+    const long parsed = strtol(value, &end, 10);
+    if (*value && (*end || parsed < least || parsed > most))
+        error_at(NOWHERE, "%s takes a number from %d to %d, not '%s'", option, least, most, value);
+    return (int)parsed;
+}
+
+static void choose_backend(Options *options, const char *name)
+{
+    Strings names = {0};
+    for (size_t n = 0; n < BACKEND_COUNT; n++) {
+        if (equal(name, backends[n].name)) {
+            options->backend = &backends[n];
+            return;
+        }
+        PUSH(names, backends[n].name);
+    }
+    error_at(NOWHERE, "unknown backend '%s' (there are %s)%s", name, join(names, ", "),
+             did_you_mean(name, names));
+}
+
+static void add_architectures(Options *options, const char *list)
+{
+    char *rest = format("%s", list);
+    for (const char *name; (name = strsep(&rest, ", "));)
+        if (*name)
+            strings_add_once(&options->architectures, name);
+}
+
+/* The flags that decide what the preprocessor and the parser see. */
+static bool read_parse_flag(Reader *reader, Options *options)
+{
+    static const char *const with_value[] = {"-I",       "-D",      "-U",         "-include",
+                                             "-isystem", "-iquote", "-idirafter", "-imacros"};
+    for (size_t n = 0; n < COUNT_OF(with_value); n++) {
+        if (takes(reader, with_value[n])) {
+            PUSH(options->parse_flags, with_value[n]);
+            PUSH(options->parse_flags, reader->value);
+            return true;
+        }
+    }
+    const char *word = reader->words.items[reader->at];
+    if (!is_one_of(word, "-std=* -pthread"))
+        return false;
+    /* A C or older C++ standard, as in a project's usual flags, still means C++17. */
+    if (is_one_of(word, "-std=c++2* -std=gnu++2* -std=gnu++17 -pthread"))
+        PUSH(options->parse_flags, word);
+    return true;
+}
+
+/* After `--` stand a compiler's flags. Those that only a vendor's compiler knows stay out of the
+ * parse, as do warning flags, which could hide the pragmas. */
+static void read_compiler_flags(Reader *reader, Options *options)
+{
+    for (size_t at = reader->at + 1; at < reader->words.count; at++)
+        PUSH(options->compiler_flags, reader->words.items[at]);
+    while (++reader->at < reader->words.count) {
+        const char *word = reader->words.items[reader->at];
+        if (!read_parse_flag(reader, options) &&
+            is_one_of(word, "--sysroot=* --gcc-toolchain=* -stdlib=* -nostdinc* -O0 -O1 -O2 -O3 "
+                            "-funsigned-char -fsigned-char -fshort-enums -fms-extensions "
+                            "-fno-exceptions -fno-rtti -fchar8_t -ftemplate-depth=* "
+                            "-fconstexpr-depth=* -fconstexpr-steps=* -fbracket-depth=*"))
+            PUSH(options->parse_flags, word);
+    }
+}
+
+static bool read_depfile_flag(Reader *reader, DepfileOptions *depfile)
+{
+    if (is(reader, "-MD") || is(reader, "-MMD")) {
+        depfile->wanted = true;
+        depfile->lists_system_headers = is(reader, "-MD");
+    } else if (is(reader, "-MP")) {
+        depfile->has_phony_targets = true;
+    } else if (takes(reader, "-MF")) {
+        depfile->path = reader->value;
+    } else if (takes(reader, "-MT")) {
+        PUSH(depfile->targets, reader->value);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool read_own_option(Reader *reader, Options *options)
+{
+    if (takes(reader, "--backend"))
+        choose_backend(options, reader->value);
+    else if (takes(reader, "-o"))
+        options->source = reader->value;
+    else if (takes(reader, "--header"))
+        options->header = reader->value;
+    else if (takes(reader, "--fortran"))
+        options->fortran = reader->value;
+    else if (takes(reader, "--max-threads"))
+        options->max_threads = number("--max-threads", reader->value, 1, KGEN_BLOCK_LIMIT);
+    else if (takes(reader, "--min-blocks"))
+        options->min_blocks = number("--min-blocks", reader->value, 0, KGEN_BLOCK_LIMIT);
+    else if (takes(reader, "--warp-size"))
+        options->warp_size = number("--warp-size", reader->value, 32, 64);
+    else if (takes(reader, "--arch"))
+        add_architectures(options, reader->value);
+    else if (takes(reader, "--tuned"))
+        options->tuned = reader->value;
+    else if (is(reader, "--tune"))
+        options->tune = true;
+    else if (is(reader, "--explain"))
+        options->explain = true;
+    else if (is(reader, "--report"))
+        options->report = true;
+    else if (is(reader, "--json"))
+        options->json = true;
+    else if (is(reader, "-w"))
+        warnings_silence();
+    else
+        return false;
+    return true;
+}
+
+static void read_other_word(const char *word, Options *options)
+{
+    if (starts_with(word, "-W")) {
+        const char *name = without(without(word + 2, "no-error="), "error=");
+        if (!warnings_configure(word + 2))
+            error_at(NOWHERE, "unknown warning option '%s'%s", word,
+                     did_you_mean(starts_with(name, "no-") ? name + 3 : name, warning_names()));
+    } else if (word[0] == '-') {
+        const Strings known = {(const char **)long_options, COUNT_OF(long_options)};
+        error_at(NOWHERE, "unknown option '%s'%s", word,
+                 did_you_mean(slice(word, strcspn(word, "=")), known));
+    } else if (options->input) {
+        error_at(NOWHERE, "one input at a time: both '%s' and '%s' were given", options->input,
+                 word);
+    } else {
+        options->input = word;
+    }
+}
+
+static void check_options(const Options *options)
+{
+    const DepfileOptions *depfile = &options->depfile;
+    if (!options->input)
+        error_at(NOWHERE, "no input file");
+    else if (!is_one_of(path_extension(options->input), ".c .h .cpp .cc .cxx .hpp .cu .cuh .hip"))
+        error_at(NOWHERE, "'%s' is not a .c, .h, .cpp, .hpp, .cu, .cuh or .hip file",
+                 options->input);
+    if (options->warp_size > 32 && options->warp_size < 64)
+        error_at(NOWHERE, "--warp-size is 32 or 64");
+    if (options->json && !options->report)
+        error_at(NOWHERE, "--json goes with --report");
+    if (!depfile->wanted && (depfile->path || depfile->targets.count || depfile->has_phony_targets))
+        error_at(NOWHERE, "-MF, -MT and -MP go with -MD or -MMD");
+}
+
+static void name_outputs(Options *options)
+{
+    const char *stem = path_without_extension(path_name(options->input));
+    if (!options->source)
+        options->source = format("%s.kgen%s", stem, options->backend->extension);
+    if (!options->header)
+        options->header = format("%s%s.kgen.h", path_folder(options->source), stem);
+    if (!options->depfile.path)
+        options->depfile.path = format("%s.d", path_without_extension(options->source));
+}
+
+OptionsOutcome read_options(int argc, char **argv, Options *options)
+{
+    *options = (Options){.backend = &backends[BACKEND_CUDA], .max_threads = 256, .warp_size = 32};
+    Reader reader = {0};
+    if (!expand_response_files((Strings){(const char **)argv + 1, (size_t)argc - 1}, &reader.words))
+        return OPTIONS_BAD;
+    for (; reader.at < reader.words.count; reader.at++) {
+        if (is(&reader, "--help") || is(&reader, "--version")) {
+            fputs(is(&reader, "--help") ? render("help", NULL) : "kgen " PACKAGE_VERSION "\n",
+                  stdout);
+            return OPTIONS_ANSWERED;
+        }
+        if (is(&reader, "--"))
+            read_compiler_flags(&reader, options);
+        else if (!read_own_option(&reader, options) && !read_parse_flag(&reader, options) &&
+                 !read_depfile_flag(&reader, &options->depfile))
+            read_other_word(reader.words.items[reader.at], options);
+    }
+    if (!has_errors_since(0))
+        check_options(options);
+    if (has_errors_since(0)) {
+        note_at(NOWHERE, "usage: kgen [options] INPUT; 'kgen --help' lists the options");
+        return OPTIONS_BAD;
+    }
+    name_outputs(options);
+    return OPTIONS_RUN;
+}

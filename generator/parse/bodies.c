@@ -1,0 +1,348 @@
+/* The walk over one function's body: its calls, its own effects and its cost. */
+#include "parse/call_graph.h"
+
+#include <string.h>
+
+enum { SHORT_LOOP_ROUNDS = 8 };
+
+static CXSourceLocation at(const Node *node)
+{
+    return clang_getCursorLocation(node->cursor);
+}
+
+static bool has_static_storage(CXCursor variable)
+{
+    return variable.kind == CXCursor_VarDecl &&
+           (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 ||
+            has_child(variable, CXCursor_CUDASharedAttr));
+}
+
+static bool is_constant(CXCursor variable)
+{
+    return clang_isConstQualifiedType(type_of(variable)) ||
+           has_child(variable, CXCursor_CUDAConstantAttr) || is_thread_variable(name_of(variable));
+}
+
+static bool is_foreign_pointer(const Node *node)
+{
+    return is_pointer_like(type_of(node->cursor)) && stripped(node)->kind != CXCursor_CXXThisExpr;
+}
+
+static bool is_true_array(const Node *node)
+{
+    node = stripped(node);
+    return is_array(type_of(node->cursor)) &&
+           (node->kind != CXCursor_DeclRefExpr ||
+            clang_getCursorReferenced(node->cursor).kind != CXCursor_ParmDecl) &&
+           node->kind != CXCursor_BinaryOperator && node->kind != CXCursor_ConditionalOperator;
+}
+
+/* libclang does not expose the __atomic built-ins; they are what has operands and a pointer. */
+static bool is_atomic_built_in(const Node *node)
+{
+    return node->kind == CXCursor_UnexposedExpr && node->children.count > 1 &&
+           is_pointer_like(type_of(node->children.items[0]->cursor));
+}
+
+bool touches_memory(const Node *node)
+{
+    const Node *operand = last_child(node);
+    switch (node->kind) {
+    case CXCursor_ArraySubscriptExpr:
+        return !node->children.count || !is_true_array(node->children.items[0]);
+    case CXCursor_UnaryOperator: /* takes an address or follows one */
+        return is_pointer_like(type_of(node->cursor)) || (operand && is_foreign_pointer(operand));
+    case CXCursor_BinaryOperator:
+        return operand && type_of(operand->cursor).kind == CXType_MemberPointer;
+    case CXCursor_DeclRefExpr:
+    case CXCursor_MemberRefExpr: {
+        const CXCursor named = clang_getCursorReferenced(node->cursor);
+        if (has_static_storage(named))
+            return !is_constant(named);
+        return node->kind == CXCursor_MemberRefExpr &&
+               (is_reference(type_of(named)) || (operand && is_foreign_pointer(operand)));
+    }
+    case CXCursor_CXXNewExpr:
+    case CXCursor_CXXDeleteExpr:
+    case CXCursor_CXXReinterpretCastExpr:
+    case CXCursor_CXXConstCastExpr:
+        return true;
+    case CXCursor_CStyleCastExpr: /* of a reference, to one of another type */
+        while (operand && operand->kind == CXCursor_ParenExpr)
+            operand = last_child(operand);
+        return operand && operand->kind == CXCursor_DeclRefExpr &&
+               is_reference(type_of(clang_getCursorReferenced(operand->cursor)));
+    default:
+        return is_atomic_built_in(node);
+    }
+}
+
+static void walk_children(Walk walk, const Node *node)
+{
+    EACH(child, node->children)
+        walk_node(walk, *child);
+}
+
+/* Strings that macros build are whole only in the printed function. */
+static void walk_assembly(Walk walk, const Node *node)
+{
+    Text instructions = {0};
+    const char *text = printed(walk.function->cursor);
+    while ((text = strstr(text, "asm ")) && (text = strchr(text, '"'))) {
+        for (text++; *text && *text != '"'; text++) {
+            const bool is_escape = *text == '\\' && text[1];
+            text_add(&instructions, is_escape ? " " : text, 1);
+            text += is_escape;
+        }
+        text_put(&instructions, ";");
+    }
+    add_effects(walk,
+                instructions.length ? effects_of_assembly(text_string(&instructions))
+                                    : EFFECT(UNSEEN),
+                "inline assembly", at(node));
+    walk.function->is_device_only |= !walk.function->is_marked_host && instructions.length > 1;
+}
+
+static void use_static_variable(Walk walk, CXCursor variable, const Node *node)
+{
+    const char *name = name_of(variable);
+    const bool is_thread_id =
+        is_thread_variable(name) && is_in_library(clang_getCursorLocation(variable));
+    const bool is_shared = has_child(variable, CXCursor_CUDASharedAttr);
+    if (is_thread_id || is_shared)
+        add_effects(walk, is_shared ? EFFECT(SHARED) : EFFECT(THREAD_ID),
+                    is_shared ? format("__shared__ %s", name) : name, at(node));
+    const bool is_on_device = is_thread_id || is_shared || equal(name, "warpSize") ||
+                              has_child(variable, CXCursor_CUDADeviceAttr) ||
+                              has_child(variable, CXCursor_CUDAConstantAttr);
+    walk.function->is_device_only |= is_on_device && !walk.function->is_marked_host;
+    PUSH(walk.graph->variables, variable);
+}
+
+static void walk_name(Walk walk, const Node *node)
+{
+    const CXCursor named = clang_getCursorReferenced(node->cursor);
+    if (is_function(named)) {
+        add_call(walk, named, at(node));
+    } else if (has_static_storage(named)) {
+        use_static_variable(walk, named, node);
+    } else if (named.kind == CXCursor_FieldDecl) {
+        const bool is_teams = equal(name_of(clang_getCursorSemanticParent(named)), "kgen_team");
+        if (is_teams && !is_one_of(name_of(named), "lane lanes"))
+            add_effects(walk, EFFECT(THREAD_ID), format("the team's %s", name_of(named)), at(node));
+    }
+    if (node->kind == CXCursor_MemberRefExpr && node->children.count)
+        walk_node(walk, node->children.items[0]);
+}
+
+static void walk_variable(Walk walk, const Node *node)
+{
+    const CXType type = type_of(node->cursor);
+    if (has_static_storage(node->cursor))
+        use_static_variable(walk, node->cursor, node);
+    else if (node->kind == CXCursor_VarDecl && is_array(type))
+        add_effects(walk, EFFECT(LOCAL_ADDRESS), format("the array '%s'", name_of(node->cursor)),
+                    at(node));
+    add_implicit_call(walk, IMPLICIT_DESTROY, type, at(node));
+    /* Its other children belong to its type, as in decltype(f()), and never run. */
+    if (!is_null(clang_Cursor_getVarDeclInitializer(node->cursor)) && node->children.count)
+        walk_node(walk, last_child(node));
+}
+
+static bool names_callee(const Node *call, CXCursor callee)
+{
+    EACH(child, call->children) {
+        const Node *name = stripped(*child);
+        if ((name->kind == CXCursor_DeclRefExpr || name->kind == CXCursor_MemberRefExpr) &&
+            clang_equalCursors(clang_getCursorReferenced(name->cursor), callee))
+            return true;
+    }
+    return false;
+}
+
+static void walk_call(Walk walk, const Node *node)
+{
+    CXCursor callee = clang_getCursorReferenced(node->cursor);
+    if (!is_function(callee) && node->children.count)
+        callee = clang_getCursorReferenced(stripped(node->children.items[0])->cursor);
+    const bool is_returned = node->children.count &&
+                             stripped(node->children.items[0])->kind == CXCursor_CallExpr &&
+                             type_of(node->children.items[0]->cursor).kind == CXType_Pointer &&
+                             callee.kind != CXCursor_Constructor && !names_callee(node, callee);
+    if (!is_function(callee) || is_returned) {
+        /* A trivial construction has no callee; nor has the destruction of a scalar. */
+        if (type_of(node->cursor).kind != CXType_Record || node->children.count)
+            add_effects(walk, EFFECT(UNSEEN), "a call through a pointer", at(node));
+    } else if (!names_callee(node, callee)) {
+        add_call(walk, callee, at(node));
+    }
+    if (is_function(callee) && clang_Cursor_isDynamicCall(node->cursor))
+        add_effects(walk, EFFECT(UNSEEN), format("an override of %s", name_of(callee)), at(node));
+    add_implicit_call(walk, IMPLICIT_DESTROY, type_of(node->cursor), at(node));
+    walk_children(walk, node);
+}
+
+static void walk_if(Walk walk, const Node *node)
+{
+    long long holds = 0;
+    const Node *condition = node->children.items[0];
+    const bool is_settled = clang_isExpression(condition->kind) && node->children.count <= 3 &&
+                            type_of(condition->cursor).kind == CXType_Bool &&
+                            evaluate_integer(condition->cursor, &holds);
+    for (size_t n = 0; n < node->children.count; n++) {
+        Walk branch = walk;
+        if (is_settled && n == (holds ? 2U : 1U))
+            branch.times = 0;
+        walk_node(branch, node->children.items[n]);
+    }
+}
+
+/* For `for (int k = A; k < B; ...)` with constant A and B; otherwise 0. */
+static double constant_rounds(const Node *loop)
+{
+    if (loop->kind != CXCursor_ForStmt || loop->children.count != 4)
+        return 0;
+    const Node *counter = last_child(loop->children.items[0]);
+    const Node *test = loop->children.items[1];
+    long long first = 0;
+    long long last = 0;
+    if (!counter || counter->kind != CXCursor_VarDecl || test->children.count != 2 ||
+        !evaluate_integer(counter->cursor, &first) ||
+        !evaluate_integer(last_child(test)->cursor, &last))
+        return 0;
+    const double distance = (double)last - (double)first;
+    return (distance < 0 ? -distance : distance) + (first < 0);
+}
+
+static void walk_loop(Walk walk, const Node *node)
+{
+    long long holds = 1;
+    const bool runs_once = node->kind == CXCursor_DoStmt &&
+                           evaluate_integer(last_child(node)->cursor, &holds) && !holds;
+    const double rounds = runs_once ? 1 : constant_rounds(node);
+    if (rounds == 0 || rounds > SHORT_LOOP_ROUNDS)
+        add_effects(walk, EFFECT(LONG_LOOP), "a loop", at(node));
+    if (node->kind == CXCursor_CXXForRangeStmt && node->children.count > 1)
+        add_implicit_call(walk, IMPLICIT_ITERATE,
+                          type_of(node->children.items[node->children.count - 2]->cursor),
+                          at(node));
+    walk.times *= rounds > 0 ? rounds : SHORT_LOOP_ROUNDS;
+    walk_children(walk, node);
+}
+
+/* The left side of an assignment is the one operand that is not converted to a value. */
+static void count_cost(Walk walk, const Node *node, bool is_in_memory)
+{
+    Cost *cost = &walk.function->own_cost;
+    const enum CXCursorKind around = node->parent ? node->parent->kind : CXCursor_InvalidCode;
+    if (node->kind == CXCursor_BinaryOperator || node->kind == CXCursor_CompoundAssignOperator)
+        cost->arithmetic += walk.times * (is_floating(type_of(node->cursor)) ? 1 : 0.25);
+    if (!is_in_memory || is_array(type_of(node->cursor)))
+        return;
+    if (around == CXCursor_BinaryOperator || around == CXCursor_CompoundAssignOperator)
+        cost->stores += walk.times;
+    if (around != CXCursor_BinaryOperator)
+        cost->loads += walk.times;
+}
+
+/* Whether the node may keep an object that is private to one call in memory. Scalars and structs
+ * that only pass through references are put in registers once the callee is inlined. */
+static bool is_address_of_local(const Node *node)
+{
+    const CXType type = type_of(node->cursor);
+    if (node->kind == CXCursor_MemberRefExpr)
+        return is_array(type);
+    return node->kind == CXCursor_UnaryOperator && type.kind == CXType_Pointer &&
+           last_child(node) && last_child(node)->kind != CXCursor_ArraySubscriptExpr;
+}
+
+static void note_memory(Walk walk, const Node *node)
+{
+    const bool is_in_memory = touches_memory(node);
+    const CXType type = type_of(node->cursor);
+    if (is_in_memory)
+        add_effects(walk, EFFECT(MEMORY), "other memory", at(node));
+    if (is_address_of_local(node))
+        add_effects(walk, EFFECT(LOCAL_ADDRESS), "the address of a local variable", at(node));
+    if (clang_isVolatileQualifiedType(type))
+        add_effects(walk, EFFECT(ORDERED), "a volatile access", at(node));
+    if (is_atomic_built_in(node))
+        add_effects(walk, EFFECT(ORDERED), "an atomic operation", at(node));
+    count_cost(walk, node, is_in_memory);
+}
+
+void walk_node(Walk walk, const Node *node)
+{
+    if (node->is_cut_short) {
+        add_effects(walk, EFFECT(UNSEEN), "an expression that nests too deeply", at(node));
+        return;
+    }
+    if (clang_isExpression(node->kind))
+        note_memory(walk, node);
+    switch (node->kind) {
+    case CXCursor_VarDecl:
+    case CXCursor_ParmDecl:
+        walk_variable(walk, node);
+        break;
+    case CXCursor_DeclRefExpr:
+    case CXCursor_MemberRefExpr:
+        walk_name(walk, node);
+        break;
+    case CXCursor_CallExpr:
+        walk_call(walk, node);
+        break;
+    case CXCursor_IfStmt:
+        walk_if(walk, node);
+        break;
+    case CXCursor_ForStmt:
+    case CXCursor_WhileStmt:
+    case CXCursor_DoStmt:
+    case CXCursor_CXXForRangeStmt:
+    case CXCursor_GotoStmt:
+        walk_loop(walk, node);
+        break;
+    case CXCursor_GCCAsmStmt:
+        walk_assembly(walk, node);
+        walk_children(walk, node);
+        break;
+    case CXCursor_InitListExpr:
+        add_implicit_call(walk, IMPLICIT_CONSTRUCT, type_of(node->cursor), at(node));
+        add_implicit_call(walk, IMPLICIT_DESTROY, type_of(node->cursor), at(node));
+        walk_children(walk, node);
+        break;
+    case CXCursor_CXXDeleteExpr:
+        add_implicit_call(walk, IMPLICIT_DESTROY,
+                          clang_getPointeeType(type_of(last_child(node)->cursor)), at(node));
+        walk_children(walk, node);
+        break;
+    case CXCursor_LambdaExpr: /* its body runs where it is called, and is walked from there */
+        EACH(child, node->children)
+            if (clang_isExpression((*child)->kind))
+                walk_node(walk, *child);
+        break;
+    case CXCursor_UnaryExpr: /* sizeof and its kin */
+        break;
+    default:
+        if (is_cast(node->kind) && node->children.count)
+            walk_node(walk, last_child(node));
+        else if (!clang_isDeclaration(node->kind) || node->kind == CXCursor_UnexposedDecl)
+            walk_children(walk, node);
+    }
+}
+
+void walk_function(Walk walk)
+{
+    const CXCursor cursor = walk.function->cursor;
+    const CXCursor owner = clang_getCursorSemanticParent(cursor);
+    const bool is_constructor = cursor.kind == CXCursor_Constructor;
+    const bool is_defaulted = clang_CXXMethod_isDefaulted(cursor);
+    EACH(child, walk.function->tree->children)
+        if ((is_constructor || !clang_isExpression((*child)->kind)) && !is_defaulted)
+            walk_node(walk, *child);
+    if (cursor.kind == CXCursor_Destructor)
+        walk_parts(walk, IMPLICIT_DESTROY, owner);
+    else if (is_defaulted && !clang_CXXConstructor_isDefaultConstructor(cursor))
+        walk_parts(walk, IMPLICIT_COPY, owner);
+    else if (is_constructor)
+        walk_parts(walk, IMPLICIT_CONSTRUCT, owner);
+}

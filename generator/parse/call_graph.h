@@ -1,0 +1,90 @@
+/* The instantiated call graph of the marked functions.
+ *
+ * Every effect is a call to a leaf: a vendor's primitive, or a stand-in such as "threadIdx" or
+ * "inline assembly". So the witness of an effect is simply the shortest path to such a leaf. */
+#ifndef KGEN_CALL_GRAPH_H
+#define KGEN_CALL_GRAPH_H
+
+#include "parse/compiler_errors.h"
+#include "parse/primitives.h"
+
+typedef struct Function Function;
+
+typedef struct {
+    Function *callee;
+    CXSourceLocation where;
+    double times; /* for each call of the caller; 0 in a branch that is never taken */
+} Call;
+
+/* What the compiler calls without being told to. */
+typedef enum {
+    IMPLICIT_NONE,
+    IMPLICIT_CONSTRUCT,
+    IMPLICIT_COPY,
+    IMPLICIT_INHERIT, /* any constructor, by way of `using Base::Base` */
+    IMPLICIT_DESTROY,
+    IMPLICIT_ITERATE
+} Implicit;
+
+struct Function {
+    CXCursor cursor; /* its definition if it has one; the class, if it is implicit */
+    const char *name;
+    Implicit implicit;
+    Node *tree; /* NULL for a leaf */
+    bool is_stand_in, is_library;
+    bool is_marked_host, is_marked_device; /* by whoever wrote it */
+    bool is_device_only;
+    Effects effects; /* of a leaf; of others, those that have a stand-in already */
+    LIST(Call) calls;
+    Cost own_cost;
+
+    struct { /* for the searches in effects.c */
+        size_t round;
+        Function *caller;
+        const Call *call;
+        enum { COST_UNKNOWN, COST_OPEN, COST_KNOWN } state;
+        Cost cost;
+    } search;
+};
+
+typedef struct {
+    Unit *unit;
+    const CompilerErrors *errors;
+    Map by_identity;
+    LIST(Function *) functions;
+    size_t walked, rounds;
+    Cursors variables; /* with static storage, that any of them uses */
+} CallGraph;
+
+/* Adds the function and all that it can call. */
+Function *reach(CallGraph *graph, CXCursor function);
+
+/* For the walks that build the graph */
+
+typedef struct {
+    CallGraph *graph;
+    Function *function;
+    double times;
+    int depth; /* of bases within templates, which may inherit from themselves */
+} Walk;
+
+void add_call(Walk walk, CXCursor callee, CXSourceLocation where);
+void add_implicit_call(Walk walk, Implicit implicit, CXType type, CXSourceLocation where);
+void add_effects(Walk walk, Effects effects, const char *what, CXSourceLocation where);
+
+/* bodies.c */
+void walk_function(Walk walk);
+void walk_node(Walk walk, const Node *node);
+/* Whether this one expression reaches beyond local variables and constants. */
+bool touches_memory(const Node *node);
+
+/* implicit_calls.c */
+void walk_implicit(Walk walk);
+/* What a constructor, assignment or destructor does to the bases and fields of its class. */
+void walk_parts(Walk walk, Implicit implicit, CXCursor class_cursor);
+
+/* effects.c: fills in the kernel's effects and cost. */
+void find_effects(CallGraph *graph, Function *root, Kernel *kernel);
+const char *fingerprint_of(CallGraph *graph, Function *root);
+
+#endif

@@ -1,0 +1,261 @@
+#include "parse/cursors.h"
+
+#include <string.h>
+
+enum { DEEPEST_TREE = 1000 };
+
+typedef struct {
+    Node *parent;
+    int depth;
+} Growth;
+
+static Node *grow(CXCursor cursor, Growth at);
+
+static enum CXChildVisitResult add_node(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    const Growth *at = data;
+    PUSH(at->parent->children, grow(cursor, *at));
+    return CXChildVisit_Continue;
+}
+
+static Node *grow(CXCursor cursor, Growth at)
+{
+    Node *node = NEW(Node);
+    *node = (Node){.cursor = cursor, .kind = cursor.kind, .parent = at.parent};
+    node->is_cut_short = at.depth == DEEPEST_TREE;
+    if (!node->is_cut_short)
+        clang_visitChildren(cursor, add_node, &(Growth){node, at.depth + 1});
+    return node;
+}
+
+Node *tree_of(CXCursor cursor)
+{
+    return grow(cursor, (Growth){0});
+}
+
+Node *last_child(const Node *node)
+{
+    return node->children.count ? node->children.items[node->children.count - 1] : NULL;
+}
+
+const Node *stripped(const Node *node)
+{
+    while ((node->kind == CXCursor_ParenExpr || node->kind == CXCursor_UnexposedExpr) &&
+           node->children.count == 1)
+        node = node->children.items[0];
+    return node;
+}
+
+bool is_cast(enum CXCursorKind kind)
+{
+    return kind == CXCursor_CStyleCastExpr || kind == CXCursor_BuiltinBitCastExpr ||
+           (kind >= CXCursor_CXXStaticCastExpr && kind <= CXCursor_CXXFunctionalCastExpr);
+}
+
+CXCursor first_function_in(const Node *node)
+{
+    CXCursor found = clang_getCursorReferenced(node->cursor);
+    if (clang_isExpression(node->kind) && is_function(found))
+        return found;
+    found = clang_getNullCursor();
+    for (size_t n = 0; n < node->children.count && is_null(found); n++)
+        found = first_function_in(node->children.items[n]);
+    return found;
+}
+
+const char *take(CXString string)
+{
+    const char *bytes = clang_getCString(string);
+    const char *copy = bytes ? slice(bytes, strlen(bytes)) : "";
+    clang_disposeString(string);
+    return copy;
+}
+
+const char *name_of(CXCursor cursor)
+{
+    return take(clang_getCursorSpelling(cursor));
+}
+
+static const char *print(CXCursor cursor, bool with_body)
+{
+    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(cursor);
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, !with_body);
+    /* Old versions print an attribute's arguments as addresses. */
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_PolishForDeclaration, true);
+    const char *text = take(clang_getCursorPrettyPrinted(cursor, policy));
+    clang_PrintingPolicy_dispose(policy);
+    return without(text, "(anonymous namespace)::");
+}
+
+const char *printed(CXCursor cursor)
+{
+    return print(cursor, true);
+}
+
+/* The first word of a declaration's cursor is the declaration's address. A USR would be slow to
+ * build, and is the same for different instantiations over local types. */
+const char *identity_of(CXCursor cursor)
+{
+    return format("%p", clang_getCanonicalCursor(cursor).data[0]);
+}
+
+static enum CXChildVisitResult add_cursor(CXCursor cursor, CXCursor parent, CXClientData list)
+{
+    (void)parent;
+    PUSH(*(Cursors *)list, cursor);
+    return CXChildVisit_Continue;
+}
+
+Cursors children_of(CXCursor cursor)
+{
+    Cursors children = {0};
+    clang_visitChildren(cursor, add_cursor, &children);
+    return children;
+}
+
+bool has_child(CXCursor cursor, enum CXCursorKind kind)
+{
+    const Cursors children = children_of(cursor);
+    EACH(child, children)
+        if (child->kind == kind)
+            return true;
+    return false;
+}
+
+bool is_null(CXCursor cursor)
+{
+    return clang_isInvalid(cursor.kind);
+}
+
+bool is_function(CXCursor cursor)
+{
+    const enum CXCursorKind kind = cursor.kind;
+    return kind == CXCursor_FunctionDecl || kind == CXCursor_FunctionTemplate ||
+           kind == CXCursor_CXXMethod || kind == CXCursor_Constructor ||
+           kind == CXCursor_Destructor || kind == CXCursor_ConversionFunction;
+}
+
+bool is_class(CXCursor cursor)
+{
+    const enum CXCursorKind kind = cursor.kind;
+    return kind == CXCursor_StructDecl || kind == CXCursor_ClassDecl ||
+           kind == CXCursor_UnionDecl || kind == CXCursor_ClassTemplate ||
+           kind == CXCursor_ClassTemplatePartialSpecialization;
+}
+
+CXCursor pattern_of(CXCursor cursor)
+{
+    const CXCursor pattern = clang_getSpecializedCursorTemplate(cursor);
+    return is_null(pattern) ? cursor : pattern;
+}
+
+bool evaluate_integer(CXCursor cursor, long long *value)
+{
+    CXEvalResult result = clang_Cursor_Evaluate(cursor);
+    const bool is_known = result && clang_EvalResult_getKind(result) == CXEval_Int;
+    if (is_known)
+        *value = clang_EvalResult_getAsLongLong(result);
+    clang_EvalResult_dispose(result);
+    return is_known;
+}
+
+const char *scope_of(CXCursor cursor)
+{
+    const CXCursor parent = clang_getCursorSemanticParent(cursor);
+    if (is_null(parent) || parent.kind == CXCursor_TranslationUnit)
+        return "::";
+    if (is_class(parent))
+        return format("::%s::", type_text(type_of(parent)));
+    const bool is_named = parent.kind == CXCursor_Namespace && *name_of(parent);
+    return is_named ? format("%s%s::", scope_of(parent), name_of(parent)) : scope_of(parent);
+}
+
+/* "<float, 4>", out of "template<> void f<float, 4>(int i)". */
+static const char *template_arguments(CXCursor function)
+{
+    const char *name = name_of(function);
+    const char *start = strstr(print(function, false), format(" %s<", name));
+    if (!start || pattern_of(function).kind != CXCursor_FunctionTemplate)
+        return "";
+    start += 1 + strlen(name);
+    const char *end = start;
+    for (int depth = 0; *end && (depth || end == start); end++) {
+        if (*end == '\'' && end[1] && end[2] == '\'')
+            end += 2;
+        else
+            depth += (*end == '<') - (*end == '>');
+    }
+    return slice(start, (size_t)(end - start));
+}
+
+const char *callable_name(CXCursor function)
+{
+    return format("%s%s%s", scope_of(function), name_of(function), template_arguments(function));
+}
+
+const char *template_head(CXCursor cursor, bool with_defaults)
+{
+    Strings parameters = {0};
+    const Cursors children = children_of(cursor);
+    EACH(child, children) {
+        if (child->kind != CXCursor_TemplateTypeParameter &&
+            child->kind != CXCursor_NonTypeTemplateParameter &&
+            child->kind != CXCursor_TemplateTemplateParameter)
+            continue;
+        const char *text = printed(*child);
+        const char *fallback = with_defaults ? NULL : strstr(text, " = ");
+        PUSH(parameters, fallback ? slice(text, (size_t)(fallback - text)) : text);
+    }
+    return parameters.count ? format("template <%s>", join(parameters, ", ")) : NULL;
+}
+
+CXType type_of(CXCursor cursor)
+{
+    return clang_getCanonicalType(clang_getCursorType(cursor));
+}
+
+const char *type_text(CXType type)
+{
+    return without(take(clang_getTypeSpelling(type)), "(anonymous namespace)::");
+}
+
+static enum CXVisitorResult add_field(CXCursor cursor, CXClientData list)
+{
+    PUSH(*(Cursors *)list, cursor);
+    return CXVisit_Continue;
+}
+
+Cursors fields_of(CXType type)
+{
+    Cursors fields = {0};
+    clang_Type_visitFields(type, add_field, &fields);
+    return fields;
+}
+
+bool is_integer(CXType type)
+{
+    return type.kind >= CXType_Bool && type.kind <= CXType_Int128;
+}
+
+bool is_floating(CXType type)
+{
+    return (type.kind >= CXType_Float && type.kind <= CXType_LongDouble) ||
+           type.kind == CXType_Float16;
+}
+
+bool is_array(CXType type)
+{
+    return type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray ||
+           type.kind == CXType_VariableArray;
+}
+
+bool is_reference(CXType type)
+{
+    return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
+}
+
+bool is_pointer_like(CXType type)
+{
+    return type.kind == CXType_Pointer || is_array(type);
+}

@@ -1,0 +1,62 @@
+/* libclang's cursors and types, in a form that is comfortable to read. */
+#ifndef KGEN_CURSORS_H
+#define KGEN_CURSORS_H
+
+#include "support/text.h"
+
+#include <clang-c/Index.h>
+
+typedef LIST(CXCursor) Cursors;
+typedef LIST(CXType) Types;
+
+/* A copy of a cursor's subtree that can be read in any order. */
+typedef struct Node {
+    CXCursor cursor;
+    enum CXCursorKind kind;
+    struct Node *parent;
+    LIST(struct Node *) children;
+    bool is_cut_short; /* nested too deeply for its children to be read */
+} Node;
+
+Node *tree_of(CXCursor cursor);
+Node *last_child(const Node *node);
+/* Without the parentheses and implicit conversions around it. */
+const Node *stripped(const Node *node);
+bool is_cast(enum CXCursorKind kind);
+/* The first function that anything in the subtree refers to, or the null cursor. */
+CXCursor first_function_in(const Node *node);
+
+/* Moves a libclang string into the arena. */
+const char *take(CXString string);
+const char *name_of(CXCursor cursor);
+const char *printed(CXCursor cursor);
+/* A map key that is the same for all declarations of one entity. */
+const char *identity_of(CXCursor cursor);
+Cursors children_of(CXCursor cursor);
+bool has_child(CXCursor cursor, enum CXCursorKind kind);
+bool is_null(CXCursor cursor);
+bool is_function(CXCursor cursor);
+bool is_class(CXCursor cursor);
+/* The template that `cursor` was instantiated from, or else `cursor`. */
+CXCursor pattern_of(CXCursor cursor);
+bool evaluate_integer(CXCursor cursor, long long *value);
+
+/* "::a::b::" for what is declared in a::b. */
+const char *scope_of(CXCursor cursor);
+/* A name that calls the function from file scope, with its template arguments. */
+const char *callable_name(CXCursor function);
+/* "template <class T, int N>", or NULL if it is no template. */
+const char *template_head(CXCursor cursor, bool with_defaults);
+
+/* Canonical. */
+CXType type_of(CXCursor cursor);
+const char *type_text(CXType type);
+Cursors fields_of(CXType type);
+bool is_integer(CXType type);
+bool is_floating(CXType type);
+bool is_array(CXType type);
+bool is_reference(CXType type);
+/* libclang shows a parameter that is written as an array with its array type. */
+bool is_pointer_like(CXType type);
+
+#endif

@@ -1,0 +1,22 @@
+/* INPUT's headers: what it depends on, and how generated files in other folders reach them. */
+#ifndef KGEN_INCLUDES_H
+#define KGEN_INCLUDES_H
+
+#include "model.h"
+#include "parse/unit.h"
+
+bool includes_own_header(const Unit *unit);
+bool includes_toolkit(const Unit *unit);
+/* The system and toolkit headers that the user's files name. */
+Strings system_includes(const Unit *unit);
+/* The user's files other than INPUT. */
+bool is_users_header(const Unit *unit, const Include *include);
+
+/* How the generated header includes `file`, with quotes or brackets; NULL if it cannot. */
+const char *include_from_header(const Unit *unit, CXFile file);
+/* Puts the edits around the #include in INPUT through which `file` is read. */
+void enclose_include(const Unit *unit, CXFile file, EditKind begin, EditKind end, Module *module);
+/* Adds the dependencies, and the edits that make INPUT's own includes work from anywhere. */
+void follow_includes(const Unit *unit, Module *module);
+
+#endif

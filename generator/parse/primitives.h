@@ -1,0 +1,23 @@
+/* What kgen knows of the vendors' built-in functions, by name, and of their assembly. */
+#ifndef KGEN_PRIMITIVES_H
+#define KGEN_PRIMITIVES_H
+
+#include "model.h"
+
+/* A bit for each Effect. */
+typedef unsigned Effects;
+
+#define EFFECT(name) (1U << EFFECT_##name)
+
+/* 0 if the name says nothing. */
+Effects effects_of_primitive(const char *name);
+Effects effects_of_assembly(const char *instructions);
+bool is_thread_variable(const char *name);
+/* From <math.h>, without an f or l at its end. */
+bool is_double_maths(const char *name);
+/* A C library function that hosts and devices both have. */
+bool is_standard_function(const char *name);
+/* In floating-point operations. */
+double cost_of_primitive(const char *name);
+
+#endif

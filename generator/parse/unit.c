@@ -1,0 +1,278 @@
+#include "parse/unit.h"
+
+#include "parse/invocation.h"
+#include "support/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+CXFile file_of(CXSourceLocation location)
+{
+    CXFile file = NULL;
+    clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
+    return file;
+}
+
+static bool is_input(const Unit *unit, CXFile file)
+{
+    return file && clang_File_isEqual(file, unit->parsed.input) && !is_built_in(file);
+}
+
+bool is_in_input(const Unit *unit, CXCursor cursor)
+{
+    return is_input(unit, file_of(clang_getCursorLocation(cursor)));
+}
+
+bool is_built_in(CXFile file)
+{
+    const CXString name = clang_getFileName(file);
+    const bool is_ours = file && starts_with(clang_getCString(name), BUILT_IN_FOLDER);
+    clang_disposeString(name);
+    return is_ours;
+}
+
+bool is_in_library(CXSourceLocation location)
+{
+    return clang_Location_isInSystemHeader(location) || is_built_in(file_of(location));
+}
+
+/* The last probe that starts at or before an offset of the parsed text. */
+static Probe *splice_before(const Unit *unit, size_t offset)
+{
+    size_t low = 0;
+    for (size_t high = unit->parsed.splices.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (unit->parsed.splices.items[middle]->spliced.start <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low ? unit->parsed.splices.items[low - 1] : NULL;
+}
+
+size_t offset_in_input(const Unit *unit, size_t parsed_offset)
+{
+    const Probe *probe = splice_before(unit, parsed_offset);
+    if (!probe)
+        return parsed_offset;
+    const size_t end = probe->spliced.end;
+    return probe->offset + (parsed_offset > end ? parsed_offset - end : 0);
+}
+
+size_t offset_at(const Unit *unit, CXSourceLocation location)
+{
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getExpansionLocation(location, &file, NULL, NULL, &offset);
+    return is_input(unit, file) ? offset_in_input(unit, offset) : offset;
+}
+
+Probe *probe_at(const Unit *unit, CXSourceLocation location)
+{
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getExpansionLocation(location, &file, NULL, NULL, &offset);
+    Probe *probe = is_input(unit, file) ? splice_before(unit, offset) : NULL;
+    return probe && offset < probe->spliced.end ? probe : NULL;
+}
+
+Location location_at(const Unit *unit, CXSourceLocation location)
+{
+    CXFile file = NULL;
+    unsigned offset = 0;
+    Location found = {0};
+    clang_getFileLocation(location, &file, &found.line, &found.column, &offset);
+    if (is_input(unit, file))
+        return locate(&unit->source, offset_in_input(unit, offset));
+    if (!file)
+        return NOWHERE;
+    found.file = take(clang_getFileName(file));
+    if (is_built_in(file))
+        found.file = without(found.file, BUILT_IN_FOLDER "include/");
+    else if (starts_with(found.file, "./"))
+        found.file += 2;
+    return found;
+}
+
+Location location_of(const Unit *unit, CXCursor cursor)
+{
+    return location_at(unit, clang_getCursorLocation(cursor));
+}
+
+const Declaration *macro_call_at(const Unit *unit, size_t offset)
+{
+    for (size_t low = 0, high = unit->parsed.macro_calls.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const Declaration *call = &unit->parsed.macro_calls.items[middle];
+        if (offset < call->span.start)
+            high = middle;
+        else if (offset >= call->span.end)
+            low = middle + 1;
+        else
+            return call;
+    }
+    return NULL;
+}
+
+Span span_of(const Unit *unit, CXCursor cursor)
+{
+    const CXSourceRange extent = clang_getCursorExtent(cursor);
+    const CXSourceLocation end = clang_getRangeEnd(extent);
+    Span span = {offset_at(unit, clang_getRangeStart(extent)), offset_at(unit, end)};
+    /* An end in a macro's argument is reported as the start of the call. */
+    unsigned written = 0;
+    unsigned expanded = 0;
+    clang_getFileLocation(end, NULL, NULL, NULL, &written);
+    clang_getExpansionLocation(end, NULL, NULL, NULL, &expanded);
+    const Declaration *call =
+        written != expanded && is_in_input(unit, cursor) ? macro_call_at(unit, span.end) : NULL;
+    if (call)
+        span.end = call->span.end;
+    return span;
+}
+
+bool is_skipped(const Unit *unit, size_t offset)
+{
+    EACH(span, unit->parsed.skipped)
+        if (offset >= span->start && offset < span->end)
+            return true;
+    return false;
+}
+
+Strings tokens_of(const Unit *unit, CXCursor cursor)
+{
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    Strings texts = {0};
+    clang_tokenize(unit->parsed.tu, clang_getCursorExtent(cursor), &tokens, &count);
+    for (unsigned n = 0; n < count; n++)
+        if (clang_getTokenKind(tokens[n]) != CXToken_Comment)
+            PUSH(texts, take(clang_getTokenSpelling(unit->parsed.tu, tokens[n])));
+    clang_disposeTokens(unit->parsed.tu, tokens, count);
+    return texts;
+}
+
+static void index_include(Unit *unit, CXCursor cursor)
+{
+    const Strings tokens = tokens_of(unit, cursor);
+    PUSH(unit->parsed.includes, {.cursor = cursor,
+                                 .from = file_of(clang_getCursorLocation(cursor)),
+                                 .file = clang_getIncludedFile(cursor),
+                                 .name = name_of(cursor),
+                                 .is_angled = tokens.count > 2 && equal(tokens.items[2], "<")});
+}
+
+static void index_macro(Unit *unit, CXCursor cursor)
+{
+    if (cursor.kind == CXCursor_MacroDefinition) {
+        CXCursor *kept = NEW(CXCursor);
+        *kept = cursor;
+        map_put(&unit->parsed.macros, name_of(cursor), kept);
+    } else if (is_in_input(unit, cursor)) {
+        const Span span = span_of(unit, cursor);
+        const size_t count = unit->parsed.macro_calls.count;
+        if (!count || span.start >= unit->parsed.macro_calls.items[count - 1].span.end)
+            PUSH(unit->parsed.macro_calls, {cursor, span});
+    }
+}
+
+static enum CXChildVisitResult index_cursor(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    Unit *unit = data;
+    const CXSourceLocation location = clang_getCursorLocation(cursor);
+    if (cursor.kind == CXCursor_InclusionDirective) {
+        index_include(unit, cursor);
+        return CXChildVisit_Continue;
+    }
+    if (is_in_library(location))
+        return CXChildVisit_Continue;
+    /* Before libclang 18, extern "C" is an unexposed declaration. */
+    if (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec ||
+        (cursor.kind == CXCursor_UnexposedDecl && !*name_of(cursor)))
+        return CXChildVisit_Recurse;
+    Probe *probe = probe_at(unit, location);
+    if (probe) {
+        if (cursor.kind == CXCursor_VarDecl)
+            probe->function = clang_getCursorDefinition(first_function_in(tree_of(cursor)));
+    } else if (clang_isPreprocessing(cursor.kind)) {
+        index_macro(unit, cursor);
+    } else if (clang_isDeclaration(cursor.kind)) {
+        if (is_function(cursor))
+            PUSH(unit->parsed.functions, cursor);
+        if (!is_class(parent) && parent.kind != CXCursor_FriendDecl && is_in_input(unit, cursor))
+            PUSH(unit->parsed.declarations, {.cursor = cursor});
+        if (is_class(cursor) || cursor.kind == CXCursor_FriendDecl)
+            return CXChildVisit_Recurse;
+    }
+    return CXChildVisit_Continue;
+}
+
+static void index_unit(Unit *unit)
+{
+    clang_visitChildren(clang_getTranslationUnitCursor(unit->parsed.tu), index_cursor, unit);
+    EACH(declaration, unit->parsed.declarations)
+        declaration->span = span_of(unit, declaration->cursor);
+    CXSourceRangeList *skipped = clang_getSkippedRanges(unit->parsed.tu, unit->parsed.input);
+    for (unsigned n = 0; n < skipped->count; n++)
+        PUSH(unit->parsed.skipped, {offset_at(unit, clang_getRangeStart(skipped->ranges[n])),
+                                    offset_at(unit, clang_getRangeEnd(skipped->ranges[n]))});
+    clang_disposeSourceRangeList(skipped);
+}
+
+static int by_offset(const void *a, const void *b)
+{
+    const Probe *first = *(Probe *const *)a;
+    const Probe *second = *(Probe *const *)b;
+    if (first->offset != second->offset)
+        return first->offset < second->offset ? -1 : 1;
+    return strcmp(first->text, second->text);
+}
+
+static Text splice_probes(Unit *unit)
+{
+    EACH(probe, unit->probes)
+        PUSH(unit->parsed.splices, *probe);
+    if (unit->probes.count)
+        qsort(unit->parsed.splices.items, unit->probes.count, sizeof(Probe *), by_offset);
+    Text text = {0};
+    size_t copied = 0;
+    EACH(splice, unit->parsed.splices) {
+        Probe *probe = *splice;
+        text_add(&text, unit->source.text + copied, probe->offset - copied);
+        copied = probe->offset;
+        probe->spliced = (Span){text.length, text.length + strlen(probe->text)};
+        probe->is_parsed = true;
+        probe->function = clang_getNullCursor();
+        probe->error = NULL;
+        text_put(&text, probe->text);
+    }
+    text_add(&text, unit->source.text + copied, unit->source.length - copied);
+    return text;
+}
+
+bool parse_unit(Unit *unit)
+{
+    if (!unit->index)
+        unit->index = clang_createIndex(0, 0);
+    clang_disposeTranslationUnit(unit->parsed.tu);
+    unit->parsed = (struct Parsed){0};
+    const enum CXErrorCode failure = invoke_libclang(unit, splice_probes(unit), &unit->parsed.tu);
+    if (!failure)
+        unit->parsed.input = clang_getFile(unit->parsed.tu, unit->source.path);
+    if (!unit->parsed.input) {
+        error_at((Location){.file = unit->source.path}, "%s",
+                 failure == CXError_Crashed ? "libclang crashed while reading this file"
+                                            : "libclang cannot read this file with these flags");
+        return false;
+    }
+    if (!unit->source.tokens.count)
+        tokenize_source(&unit->source, unit->parsed.tu, unit->parsed.input);
+    index_unit(unit);
+    return true;
+}
+
+void close_unit(Unit *unit)
+{
+    clang_disposeTranslationUnit(unit->parsed.tu);
+    clang_disposeIndex(unit->index);
+}

@@ -1,0 +1,37 @@
+/* Memory that lives as long as the run, and growing lists in it. Nothing is freed one by one. */
+#ifndef KGEN_ARENA_H
+#define KGEN_ARENA_H
+
+#include <stddef.h>
+
+/* Zeroed. Ends the program with a message when memory runs out. */
+void *arena_alloc(size_t bytes) __attribute__((returns_nonnull));
+/* Frees everything, for programs that run the generator's parts many times. */
+void arena_reset(void);
+/* `items`, moved if need be so that there is room for one more after `count`. */
+void *arena_grow(void *items, size_t count, size_t item_size) __attribute__((returns_nonnull));
+
+#define NEW(Type) ((Type *)arena_alloc(sizeof(Type)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+#define LIST(Type)                                                                                 \
+    struct {                                                                                       \
+        Type *items;                                                                               \
+        size_t count;                                                                              \
+    }
+
+#define PUSH(list, ...)                                                                            \
+    do {                                                                                           \
+        __typeof__(*(list).items) pushed = __VA_ARGS__;                                            \
+        (list).items = arena_grow((list).items, (list).count, sizeof(__typeof__(pushed)));         \
+        (list).items[(list).count++] = pushed;                                                     \
+    } while (0)
+
+/* `item` points to each element in turn. The list must not grow meanwhile. */
+#define EACH(item, list)                                                                           \
+    for (__typeof__(*(list).items) *(item) = (list).items;                                         \
+         (item) && (item) < (list).items + (list).count; (item)++)
+
+typedef LIST(const char *) Strings;
+
+#endif

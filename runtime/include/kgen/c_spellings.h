@@ -1,0 +1,21 @@
+/* C's keywords, for input that is compiled as C++. */
+#ifndef KGEN_C_SPELLINGS_H
+#define KGEN_C_SPELLINGS_H
+
+#ifndef restrict
+#define restrict __restrict__
+#endif
+#ifndef _Bool
+#define _Bool bool
+#endif
+#ifndef _Static_assert
+#define _Static_assert static_assert
+#endif
+#ifndef _Alignas
+#define _Alignas alignas
+#endif
+#ifndef _Alignof
+#define _Alignof alignof
+#endif
+
+#endif

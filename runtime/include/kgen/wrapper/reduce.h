@@ -1,0 +1,101 @@
+/* The end of a reduction on a grid, in the same launch: each block leaves its totals in scratch,
+ * and whichever finishes last adds them up. It adds them in the order of the blocks, not of their
+ * arrival, so the result has the same bits every time. */
+#ifndef KGEN_WRAPPER_REDUCE_H
+#define KGEN_WRAPPER_REDUCE_H
+
+#include <kgen/wrapper/totals.h>
+
+namespace kgen
+{
+
+/* Leaves the totals of the warp's first `present` lanes in its lane 0. */
+template <class Totals> KGEN_DEVICE_INLINE void merge_warp(Totals &totals, int present)
+{
+    const int lane = device::lane_in_warp();
+    for (int distance = KGEN_WARP_SIZE / 2; distance > 0; distance /= 2) {
+        const Totals other = kgen_shfl_down(totals, distance);
+        if (lane < distance && lane + distance < present)
+            totals.merge(other);
+    }
+}
+
+/* Hands warp w's totals to thread w, a slice at a time so that any type fits in shared memory. */
+template <class Totals> KGEN_DEVICE_INLINE void gather_warps(Totals &totals, int warps)
+{
+    constexpr size_t slice = sizeof(Totals) < 64 ? sizeof(Totals) : 64;
+    struct alignas(slice % 8 == 0 ? 8 : slice % 4 == 0 ? 4 : 1) slice_bytes {
+        char bytes[slice];
+    };
+    __shared__ slice_bytes slices[KGEN_BLOCK_LIMIT / KGEN_WARP_SIZE];
+    char *own = reinterpret_cast<char *>(&totals);
+    for (size_t done = 0; done < sizeof(Totals); done += slice) {
+        const size_t size = sizeof(Totals) - done < slice ? sizeof(Totals) - done : slice;
+        __syncthreads();
+        if (device::lane_in_warp() == 0)
+            __builtin_memcpy(&slices[device::warp_in_block()], own + done, size);
+        __syncthreads();
+        if (device::thread_in_block() < warps)
+            __builtin_memcpy(own + done, &slices[device::thread_in_block()], size);
+    }
+}
+
+/* Leaves the block's totals in its thread 0. */
+template <class Totals> KGEN_DEVICE_INLINE void merge_block(Totals &totals)
+{
+    const int threads = device::threads_in_block();
+    merge_warp(totals, threads - device::warp_in_block() * KGEN_WARP_SIZE);
+    if (threads <= KGEN_WARP_SIZE)
+        return;
+    const int warps = (threads + KGEN_WARP_SIZE - 1) / KGEN_WARP_SIZE;
+    gather_warps(totals, warps);
+    if (device::warp_in_block() == 0)
+        merge_warp(totals, warps);
+}
+
+/* Every thread of every block calls this once. */
+template <class Results>
+KGEN_DEVICE_INLINE void finish(const kgen_piece &piece, typename Results::totals &totals,
+                               const Results &results)
+{
+    if constexpr (Results::are_wanted) {
+        using Totals = typename Results::totals;
+        auto *arrivals = static_cast<unsigned *>(piece.scratch);
+        auto *earlier_pieces =
+            reinterpret_cast<Totals *>(static_cast<char *>(piece.scratch) + KGEN_SCRATCH_HEADER);
+        Totals *of_blocks = earlier_pieces + 1;
+        const unsigned blocks = gridDim.x * gridDim.y * gridDim.z;
+        const bool leads = device::thread_in_block() == 0;
+
+        merge_block(totals);
+        if (blocks > 1) {
+            bool is_last = false;
+            if (leads) {
+                of_blocks[blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z)] = totals;
+                __threadfence();
+                /* The last arrival wraps the count back to zero, ready for the next launch. */
+                is_last = atomicInc(arrivals, blocks - 1) == blocks - 1;
+                __threadfence();
+            }
+            if (!__syncthreads_or(is_last))
+                return;
+            totals = Totals();
+            for (auto block = unsigned(device::thread_in_block()); block < blocks;
+                 block += unsigned(device::threads_in_block()))
+                totals.merge(of_blocks[block]);
+            merge_block(totals);
+        }
+        if (!leads)
+            return;
+        if (!piece.is_first)
+            totals.merge(*earlier_pieces);
+        if (piece.is_last)
+            results.store(totals);
+        else
+            *earlier_pieces = totals;
+    }
+}
+
+} // namespace kgen
+
+#endif

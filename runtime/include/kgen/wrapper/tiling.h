@@ -1,0 +1,149 @@
+/* From a thread to its indices. kgen_piece in <kgen/abi.h> defines slots, tiles and offsets. */
+#ifndef KGEN_WRAPPER_TILING_H
+#define KGEN_WRAPPER_TILING_H
+
+#include <kgen/abi.h>
+#include <kgen/device.h>
+
+#if defined(KGEN_ON_HOST)
+#define KGEN_UNROLL
+#define KGEN_DO_NOT_UNROLL
+#else
+#define KGEN_UNROLL _Pragma("unroll")
+#define KGEN_DO_NOT_UNROLL _Pragma("unroll 1")
+#endif
+
+namespace kgen
+{
+
+/* What a call may ask about the thread that makes it. */
+struct place {
+    bool is_real;
+    kgen_team team;
+};
+
+/* From the piece's origin, by axis. One that lies before the origin wraps round to a huge value,
+ * so that `offset < count` is the whole guard. */
+struct offsets {
+    uint32_t along[KGEN_MAX_RANK];
+};
+
+/* The types of a kernel's indices, outermost first. */
+template <class... Index> struct indices {
+    static constexpr int rank = sizeof...(Index);
+};
+
+template <unsigned Lanes>
+KGEN_DEVICE_INLINE place place_in_grid(int64_t blocks_before, int64_t blocks_in_all)
+{
+    const unsigned thread = unsigned(device::thread_in_block());
+    const int rank = int(thread / Lanes);
+    const int size = int(unsigned(device::threads_in_block()) / Lanes);
+    const int64_t block = blocks_before + blockIdx.x +
+                          int64_t(gridDim.x) * (blockIdx.y + int64_t(gridDim.y) * blockIdx.z);
+    return {
+        true,
+        {int(thread % Lanes), int(Lanes), rank, size, block, blocks_in_all, block * size + rank}};
+}
+
+template <unsigned Lanes> KGEN_DEVICE_INLINE place place_in_grid()
+{
+    return place_in_grid<Lanes>(0, int64_t(gridDim.x) * gridDim.y * gridDim.z);
+}
+
+/* The runtime refuses any other shape, and knowing it shortens every block collective. */
+template <unsigned X, unsigned Y, unsigned Z> KGEN_DEVICE_INLINE void assume_block()
+{
+#if !defined(KGEN_ON_HOST)
+    if constexpr (X > 0) {
+        const uint3 size = {blockDim.x, blockDim.y, blockDim.z};
+        const uint3 thread = {threadIdx.x, threadIdx.y, threadIdx.z};
+        __builtin_assume(size.x == X);
+        __builtin_assume(size.y == Y);
+        __builtin_assume(size.z == Z);
+        __builtin_assume(thread.x < X);
+        __builtin_assume(Y == 1 ? thread.y == 0 : thread.y < Y);
+        __builtin_assume(Z == 1 ? thread.z == 0 : thread.z < Z);
+    }
+#endif
+}
+
+/* A block of 0 by 0 by 0 is chosen at launch. */
+template <class Indices, unsigned X, unsigned Y, unsigned Z, unsigned Items, unsigned Lanes,
+          bool Strides = false>
+struct tiling {
+    using index_types = Indices;
+    static constexpr int outer_axis = Indices::rank - 1;
+    static constexpr unsigned item_count = Items;
+    static constexpr bool strides = Strides;
+    /* Along x a thread's items lie a block apart, so that warps stay coalesced. Along the other
+     * axes they are adjacent, so that they share their neighbours. */
+    static constexpr unsigned item_step = outer_axis == 0 ? X / Lanes : 1;
+
+    static __device__ __forceinline__ place own_place(const kgen_piece &piece)
+    {
+        assume_block<X, Y, Z>();
+        return place_in_grid<Lanes>(piece.blocks_before, piece.blocks_in_all);
+    }
+
+    static __device__ __forceinline__ unsigned members(int axis)
+    {
+        if (axis == 0)
+            return (X ? X : blockDim.x) / Lanes;
+        return axis == 1 ? (X ? Y : blockDim.y) : (X ? Z : blockDim.z);
+    }
+
+    static __device__ __forceinline__ unsigned slots(int axis)
+    {
+        return members(axis) * (axis == outer_axis ? Items : 1);
+    }
+
+    /* Of the thread's first item, where `run` items along x are adjacent. */
+    static __device__ __forceinline__ offsets first_item(const kgen_piece &piece, uint3 tile,
+                                                         unsigned run = 1)
+    {
+        const unsigned y = outer_axis >= 1 ? threadIdx.y * (outer_axis == 1 ? Items : 1) : 0;
+        const unsigned z = outer_axis == 2 ? threadIdx.z * Items : 0;
+        return {{tile.x * slots(0) + threadIdx.x / Lanes * run - piece.skip,
+                 outer_axis >= 1 ? tile.y * slots(1) + y : 0,
+                 outer_axis == 2 ? tile.z * slots(2) + z : 0}};
+    }
+};
+
+/* Calls visit(tile) for the block's tile, or for each of them if the wrapper strides. */
+template <class Tiling, class Visit>
+KGEN_DEVICE_INLINE void for_each_tile(const kgen_piece &piece, Visit visit)
+{
+    if constexpr (Tiling::strides) {
+        constexpr int outer = Tiling::outer_axis;
+        uint3 tile;
+        tile.z = outer == 2 ? blockIdx.z : 0;
+        do {
+            tile.y = outer >= 1 ? blockIdx.y : 0;
+            do {
+                KGEN_DO_NOT_UNROLL
+                for (tile.x = blockIdx.x; tile.x * Tiling::slots(0) < piece.count[0] + piece.skip;
+                     tile.x += gridDim.x)
+                    visit(tile);
+                tile.y += gridDim.y;
+            } while (outer >= 1 && tile.y * Tiling::slots(1) < piece.count[1]);
+            tile.z += gridDim.z;
+        } while (outer == 2 && tile.z * Tiling::slots(2) < piece.count[2]);
+    } else {
+        visit(uint3{blockIdx.x, blockIdx.y, blockIdx.z});
+    }
+}
+
+/* `ahead` is added in the index's own (promoted) type, where the compiler can fold it into
+ * addresses and see that one item's neighbour is the next item. */
+template <class Index>
+KGEN_DEVICE_INLINE Index index_at(const kgen_piece &piece, int axis, const offsets &first,
+                                  const offsets &ahead)
+{
+    const auto base = Index(uint64_t(piece.origin[axis]) + first.along[axis]);
+    return Index(base + decltype(+base)(ahead.along[axis]));
+}
+
+} // namespace kgen
+
+#endif

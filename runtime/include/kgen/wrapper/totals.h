@@ -1,0 +1,158 @@
+/* The accumulators of a kernel's reductions, and the one place where a function is called. A
+ * kernel without reductions has an empty set of them, so every walk serves both. */
+#ifndef KGEN_WRAPPER_TOTALS_H
+#define KGEN_WRAPPER_TOTALS_H
+
+#include <kgen/wrapper/tiling.h>
+
+namespace kgen
+{
+
+template <class T> static constexpr bool is_floating = T(0.5) > T(0) && T(0.5) < T(1);
+template <class T> static constexpr bool is_signed = T(-1) < T(1) && T(-1) != T(1);
+
+template <class T> KGEN_DEVICE_INLINE T largest()
+{
+    if constexpr (is_floating<T>)
+        return T(__builtin_huge_valf());
+    else if constexpr (is_signed<T>)
+        return T((T(1) << (8 * sizeof(T) - 2)) - 1 + (T(1) << (8 * sizeof(T) - 2)));
+    else
+        return T(-1);
+}
+
+template <class T> KGEN_DEVICE_INLINE T smallest()
+{
+    if constexpr (is_signed<T>)
+        return T(-largest<T>() - !is_floating<T>);
+    else
+        return T(0);
+}
+
+template <class T> KGEN_DEVICE_INLINE bool is_nan(T value)
+{
+    return is_floating<T> && value != value; // NOLINT(misc-redundant-expression)
+}
+
+template <class T> KGEN_DEVICE_INLINE T product(T a, T b)
+{
+    return T(a * b);
+}
+
+KGEN_DEVICE_INLINE bool product(bool a, bool b)
+{
+    return a && b;
+}
+
+#define KGEN_OPERATION(name, identity, merged)                                                     \
+    template <class T> struct name {                                                               \
+        using type = T;                                                                            \
+        static __device__ __forceinline__ void start(T *total) { *total = identity; }              \
+        static __device__ __forceinline__ void merge(T *total, const T *other)                     \
+        {                                                                                          \
+            const T a = *total;                                                                    \
+            const T b = *other;                                                                    \
+            *total = T(merged);                                                                    \
+        }                                                                                          \
+    }
+KGEN_OPERATION(add, T(0), a + b);
+KGEN_OPERATION(multiply, T(1), product(a, b));
+KGEN_OPERATION(minimum, largest<T>(), (b < a) | is_nan(b) ? b : a);
+KGEN_OPERATION(maximum, smallest<T>(), (b > a) | is_nan(b) ? b : a);
+KGEN_OPERATION(bit_and, T(-1), (a & b));
+KGEN_OPERATION(bit_or, T(0), a | b);
+KGEN_OPERATION(bit_xor, T(0), a ^ b);
+#undef KGEN_OPERATION
+
+/* One value for each operation, starting at its identity. */
+template <class... Operations> struct accumulators {
+    __device__ __forceinline__ void merge(const accumulators & /*other*/) {}
+
+    template <class Body, class... Arguments>
+    __device__ __forceinline__ void pass_to(Body &body, const Arguments &...arguments)
+    {
+        body(arguments...);
+    }
+};
+
+template <class Operation, class... Others>
+struct accumulators<Operation, Others...> : accumulators<Others...> {
+    /* In a union, so that the type needs no default constructor. */
+    union {
+        typename Operation::type value;
+    };
+
+    __device__ __forceinline__ accumulators() { Operation::start(&value); }
+
+    __device__ __forceinline__ void merge(const accumulators &other)
+    {
+        Operation::merge(&value, &other.value);
+        accumulators<Others...>::merge(other);
+    }
+
+    template <class Body, class... Arguments>
+    __device__ __forceinline__ void pass_to(Body &body, const Arguments &...arguments)
+    {
+        accumulators<Others...>::pass_to(body, arguments..., &value);
+    }
+};
+
+/* Where the totals go. */
+template <class... Operations> struct results {
+    using totals = accumulators<>;
+    static constexpr bool are_wanted = false;
+
+    __device__ __forceinline__ void store(const totals & /*from*/) const {}
+    __device__ __forceinline__ void load(totals & /*into*/) const {}
+};
+
+template <class Operation, class... Others> struct results<Operation, Others...> {
+    using totals = accumulators<Operation, Others...>;
+    using type = typename Operation::type;
+    static constexpr bool are_wanted = true;
+
+    type *result;
+    results<Others...> others;
+
+    template <class... Pointers>
+    __device__ __forceinline__ explicit results(type *first, Pointers... rest)
+        : result(first), others(rest...)
+    {
+    }
+
+    __device__ __forceinline__ void store(const totals &from) const
+    {
+        *result = from.value;
+        others.store(from);
+    }
+
+    __device__ __forceinline__ void load(totals &into) const
+    {
+        into.value = *result;
+        others.load(into);
+    }
+};
+
+/* Calls body(at, indices..., arrays..., accumulators...) for the index `ahead` of `first`, with
+ * fresh accumulators, and adds them to `totals` if this call counts. */
+template <class Outer, class... Inner, class Totals, class Body, class... Arrays>
+KGEN_DEVICE_INLINE void call(indices<Outer, Inner...> /*types*/, Body &body, Totals &totals,
+                             const place &at, const kgen_piece &piece, const offsets &first,
+                             const offsets &ahead, Arrays... arrays)
+{
+    constexpr int outer_axis = sizeof...(Inner);
+    const Outer outer = index_at<Outer>(piece, outer_axis, first, ahead);
+    if constexpr (outer_axis == 0) {
+        Totals fresh;
+        fresh.pass_to(body, at, outer, arrays...);
+        if (at.is_real && at.team.lane == 0)
+            totals.merge(fresh);
+    } else {
+        auto with_outer = [&](const place &same, auto... rest) { body(same, outer, rest...); };
+        call(indices<Inner...>(), with_outer, totals, at, piece, first, ahead, arrays...);
+    }
+}
+
+} // namespace kgen
+
+#endif
