@@ -1,0 +1,2 @@
+NAME = histogram
+include ../common/example.mk

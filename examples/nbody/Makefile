@@ -1,0 +1,2 @@
+NAME = nbody
+include ../common/example.mk

@@ -1,0 +1,2 @@
+NAME = scan
+include ../common/example.mk

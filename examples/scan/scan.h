@@ -1,0 +1,7 @@
+/* A block scans one tile. */
+#ifndef SCAN_H
+#define SCAN_H
+
+enum { SCAN_THREADS = 256, SCAN_ITEMS = 8, SCAN_TILE = SCAN_THREADS * SCAN_ITEMS };
+
+#endif

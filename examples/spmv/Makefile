@@ -1,0 +1,2 @@
+NAME = spmv
+include ../common/example.mk

@@ -1,0 +1,29 @@
+/* y = A x, with several lanes to a row so that a GPU reads its entries together. */
+#include "spmv.h"
+
+/* Each lane starts at its own number and steps by their count; with one lane this is the plain
+ * serial loop. */
+__device__ void multiply_row(kgen_team team, int row, Matrix a, const double *x, double *y)
+{
+    double sum = 0;
+    for (int at = a.starts[row] + team.lane; at < a.starts[row + 1]; at += team.lanes)
+        sum += a.entries[at] * x[a.columns[at]];
+    sum = kgen_lane_sum(team, sum);
+    if (team.lane == 0)
+        y[row] = sum;
+}
+
+/* Any number of lanes is right, so kgen chooses: one on the CPU. */
+#pragma kgen kernel lanes(auto)
+__device__ void spmv(int row, kgen_team team, Matrix a, const double *x, double *y)
+{
+    multiply_row(team, row, a, x, y);
+}
+
+/* The same on a grid of the caller's choosing, whose members share out the rows. */
+#pragma kgen team block(128) lanes(8)
+__device__ void spmv_league(kgen_team team, Matrix a, const double *x, double *y)
+{
+    for (int64_t row = team.global_rank; row < a.rows; row += team.league_size * team.size)
+        multiply_row(team, int(row), a, x, y);
+}

@@ -1,0 +1,2 @@
+NAME = transpose
+include ../common/example.mk

@@ -1,0 +1,2 @@
+NAME = votes
+include ../common/example.mk
