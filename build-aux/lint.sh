@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: lint.sh [PATH...], in a build folder; `make lint [FILES='PATH...']` runs it.
 # Runs clang-format, shellcheck and clang-tidy on the files of the git checkout, or on those under
-# the PATHs, and checks that each test is executable.
+# the PATHs, and checks that each test is listed.
 set -uo pipefail
 
 # shellcheck source=tests/support/config.sh.in
@@ -31,9 +31,10 @@ check_scripts() {
         in_parallel -n 8 shellcheck
 }
 
-check_tests_are_executable() {
+check_tests_are_listed() {
     local test status=0
     for test in $(matching '^tests/.*\.test$'); do
+        grep -qF "$test" "${test%/*}/local.mk" || { echo "$test: not in its local.mk" && status=1; }
         [[ -x $test ]] || { echo "$test: not executable" && status=1; }
     done
     return "$status"
@@ -94,7 +95,7 @@ check_tidy() {
 }
 
 status=0
-for check in check_format check_scripts check_tests_are_executable check_tidy; do
+for check in check_format check_scripts check_tests_are_listed check_tidy; do
     "$check" || { echo "lint: $check failed" >&2 && status=1; }
 done
 exit "$status"

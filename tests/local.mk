@@ -1,6 +1,14 @@
 ## The test suite: bash scripts that print TAP (see tests/lib.sh).
 
-TESTS = $(sort $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/tests/*/*.test)))
+TESTS =
+include tests/device/local.mk
+include tests/differential/local.mk
+include tests/faults/local.mk
+include tests/frontend/local.mk
+include tests/integration/local.mk
+include tests/runtime/local.mk
+include tests/tuning/local.mk
+include tests/wrappers/local.mk
 
 ## Each area's folder is distributed whole, so fixtures need no line here.
 EXTRA_DIST += \

@@ -1,0 +1,4 @@
+TESTS += \
+	tests/runtime/api.test \
+	tests/runtime/core.test \
+	tests/runtime/launches.test
