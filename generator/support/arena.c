@@ -5,7 +5,18 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { CHUNK_BYTES = 1 << 18, FIRST_CAPACITY = 2 };
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+
+/* AddressSanitizer sees an overrun only of a block that has a chunk to itself. */
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+enum { CHUNK_BYTES = 0 };
+#else
+enum { CHUNK_BYTES = 1 << 18 };
+#endif
+
+enum { FIRST_CAPACITY = 2 };
 
 typedef struct Chunk {
     struct Chunk *previous;
@@ -17,8 +28,7 @@ static Chunk *current;
 
 void *arena_alloc(size_t bytes)
 {
-    bytes += -bytes % _Alignof(max_align_t);
-    if (!current || current->size - current->used < bytes) {
+    if (!current || current->used + bytes > current->size) {
         const size_t size = bytes > CHUNK_BYTES ? bytes : CHUNK_BYTES;
         Chunk *chunk = calloc(1, sizeof(Chunk) + size);
         if (!chunk) {
@@ -29,8 +39,9 @@ void *arena_alloc(size_t bytes)
         chunk->size = size;
         current = chunk;
     }
-    current->used += bytes;
-    return current->bytes + current->used - bytes;
+    void *block = current->bytes + current->used;
+    current->used += bytes + -bytes % _Alignof(max_align_t);
+    return block;
 }
 
 void arena_reset(void)
