@@ -2,7 +2,13 @@
  * test builds this twice into one program, with NAME telling the kernels apart. */
 #include "verdict.h"
 
-extern __shared__ float at_file_scope[];
+__shared__ extern float at_file_scope[];
+
+/* CUDA allows a shared variable an empty constructor. */
+struct Cell {
+    __device__ Cell() {} // NOLINT(modernize-use-equals-default)
+    int value;
+};
 
 namespace outer
 {
@@ -20,10 +26,13 @@ static __device__ void aliases(Verdict *verdict, int seed)
 {
     /* The host file has an ordinary variable of this name. */
     extern __shared__ int tile[];
+    __shared__ Cell cells[64];
+    cells[threadIdx.x].value = -seed;
     tile[threadIdx.x] = seed + int(blockIdx.x + threadIdx.x);
     __syncthreads();
     EXPECT(outer::typed_memory<int>()[63 - threadIdx.x] ==
            seed + int(blockIdx.x + 63 - threadIdx.x));
+    EXPECT(cells[63 - threadIdx.x].value == -seed);
     EXPECT(uintptr_t(outer::typed_memory<double>()) == uintptr_t(at_file_scope));
     EXPECT(uintptr_t(outer::typed_memory<char>()) % 16 == 0);
     REACHED();

@@ -1,7 +1,6 @@
 /* CUDA C++ for a host compiler: qualifiers, built-in variables and, through the headers included
  * at the end, the device library.
  *
- * A block runs on one host thread from start to finish, so shared memory is thread-local storage.
  * The generator reads this header too (KGEN_PARSE), as CUDA, and learns from the qualifiers which
  * functions exist only on a device. */
 #ifndef KGEN_CPU_SPELLINGS_H
@@ -25,10 +24,10 @@
 #define __constant__ __attribute__((constant))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #else
+#include <kgen/cpu/shared.h>
 #define __host__
 #define __device__
 #define __global__
-#define __shared__ thread_local
 #define __constant__
 #define __launch_bounds__(...)
 #endif
@@ -89,12 +88,6 @@ extern __thread const uint3 threadIdx __asm__("kgen_thread_index");
 extern __thread const uint3 blockIdx __asm__("kgen_block_index");
 extern __thread const dim3 blockDim __asm__("kgen_block_size");
 extern __thread const dim3 gridDim __asm__("kgen_grid_size");
-
-/* Turns this object's references to the array into references to the emulator's one buffer. It
- * defines no symbol, so other objects may use the name for anything. */
-#define KGEN_EXTERN_SHARED(mangled_name)                                                           \
-    __asm__(".type kgen_dynamic_shared, %tls_object\n"                                             \
-            ".weakref " mangled_name ", kgen_dynamic_shared");
 
 #if KGEN_WARP_SIZE != 32
 /* Tells kgen_device_query. */
