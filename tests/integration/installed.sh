@@ -1,20 +1,25 @@
 # shellcheck shell=bash
 # For tests of an installed kgen. Source it after lib.sh.
 
-# Installs the build into a staging folder, moves that to $prefix, and points pkg-config at it
-# alone. Ends the test if that fails.
-use_installed_copy() {
-    can_build cpu || { skip 'an installed copy' "${reason:?}" && finish; }
-    prefix=${scratch:?}/moved
-    check 'make install honours DESTDIR' staged install || finish
-    mv "$scratch/stage/opt/kgen" "$prefix"
+# Every project is first built for the CPU, whatever KGEN_TEST_TARGETS says.
+require_cpu_runtime() {
+    KGEN_TEST_TARGETS=cpu can_build cpu && return
+    skip "the rest of ${0##*/}" "${reason:?}"
+    finish
+}
+
+# use_prefix FOLDER: sets $prefix, and leaves pkg-config no other kgen to find.
+use_prefix() {
+    prefix=$1
     export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
     unset KGEN
 }
 
-# staged TARGET: makes it in the build tree, for the prefix /opt/kgen under a staging folder.
-staged() {
-    make -s -C "${builddir:?}" "$1" DESTDIR="$scratch/stage" prefix=/opt/kgen libdir=/opt/kgen/lib
+# Uses the copy that the tests share (see local.mk), and ends the test if it cannot be made.
+use_installed_copy() {
+    require_cpu_runtime
+    check 'kgen installs' flock "${builddir:?}/scratch" make -s -C "$builddir" scratch/installed || finish
+    use_prefix "$builddir/scratch/installed"
 }
 
 # copy_example NAME: makes a writable copy of it, without any build products, as NAME.
@@ -26,7 +31,8 @@ copy_example() {
 # The backends that this machine can run.
 runnable_backends() {
     local backend
-    for backend in cpu cuda hip; do
+    echo cpu
+    for backend in cuda hip; do
         if can_run "$backend"; then echo "$backend"; fi
     done
 }

@@ -11,3 +11,9 @@ TESTS += \
 	tests/integration/release.test \
 	tests/integration/samples.test \
 	tests/integration/toolchains.test
+
+## The installed copy that the tests share. It is staged for one prefix and used from another.
+scratch/installed: $(PROGRAMS) $(lib_LIBRARIES) $(DATA) $(SCRIPTS) $(wildcard pkgconfig/*.pc)
+	rm -rf $@ $@.stage
+	$(MAKE) $(AM_MAKEFLAGS) install DESTDIR='$(abs_builddir)/$@.stage' prefix=/opt/kgen libdir=/opt/kgen/lib
+	mv $@.stage/opt/kgen $@ && touch $@ && rm -r $@.stage
