@@ -16,6 +16,7 @@ enum {
     AUTO_LANES = 8,
     ROW_THREADS = 64,
     LIGHT_ARITHMETIC = 160,
+    ARITHMETIC_PER_LOAD = 8,
     LIGHT_LOADS = 32,
     LIGHT_STORES = 4,
     LARGE_INDICES_PER_SM = 2048,
@@ -145,7 +146,7 @@ static const char *why_heavy(const Kernel *kernel)
     const Cost cost = kernel->cost;
     if (has_effect(kernel, EFFECT_LONG_LOOP))
         return "it has a loop of its own";
-    if (cost.arithmetic > LIGHT_ARITHMETIC)
+    if (cost.arithmetic > LIGHT_ARITHMETIC + ARITHMETIC_PER_LOAD * cost.loads)
         return "it computes much more than it loads";
     if (cost.loads > LIGHT_LOADS ||
         cost.stores > (kernel->elementwise.why ? LIGHT_STORES : MOST_STAGED_ARRAYS) ||
@@ -249,6 +250,7 @@ static void plan_guarded(Plan *plan, Variant variant, Request request, const Opt
     if (request.items)
         PUSH(plan->reasons, format("the pragma asks for items(%d)", request.items));
     variant.items = request.items ? request.items : 1;
+    variant.flags |= kernel->rank > 1 && variant.items > 1 ? KGEN_VARIANT_ALIGN_ROWS : 0;
     if (kernel->rank == 1 || variant.items > 1)
         fix_block(&variant, kernel->rank);
     PUSH(plan->variants, variant);

@@ -57,8 +57,8 @@ KGEN_DEVICE_INLINE bool product(bool a, bool b)
     }
 KGEN_OPERATION(add, T(0), a + b);
 KGEN_OPERATION(multiply, T(1), product(a, b));
-KGEN_OPERATION(minimum, largest<T>(), (b < a) | is_nan(b) ? b : a);
-KGEN_OPERATION(maximum, smallest<T>(), (b > a) | is_nan(b) ? b : a);
+KGEN_OPERATION(minimum, largest<T>(), ((b < a) | is_nan(b)) ? b : a);
+KGEN_OPERATION(maximum, smallest<T>(), ((b > a) | is_nan(b)) ? b : a);
 KGEN_OPERATION(bit_and, T(-1), (a & b));
 KGEN_OPERATION(bit_or, T(0), a | b);
 KGEN_OPERATION(bit_xor, T(0), a ^ b);

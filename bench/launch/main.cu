@@ -1,0 +1,93 @@
+// What a launch costs the host, and what a graph saves.
+#include "on_gpu.h"
+#include "step.kgen.h"
+
+using namespace bench;
+
+template <bool IsDependent>
+__global__ void __launch_bounds__(block_threads)
+    step_by_hand(int n, float a, const float *x, float *y)
+{
+#if __CUDA_ARCH__ >= 900
+    if (IsDependent)
+        cudaGridDependencySynchronize();
+#endif
+    const int i = int(blockIdx.x * block_threads + threadIdx.x);
+    if (i < n)
+        y[i] += a * x[i];
+}
+
+struct Steps {
+    const int n;
+    const Array<float> x{size_t(n)}, y{size_t(n)};
+    const kgen_stream stream = new_stream();
+
+    explicit Steps(int count) : n(count) { fill_random(x, 1); }
+
+    void with_kgen() const { require(step_launch(stream, kgen_upto(n), 0.5F, x.data(), y.data())); }
+
+    void with_chevrons() const
+    {
+        step_by_hand<false><<<blocks_for(n), block_threads, 0, cudaStream_t(stream)>>>(
+            n, 0.5F, x.data(), y.data());
+    }
+
+    void with_dependent_launch() const
+    {
+        cudaLaunchAttribute overlap = {};
+        overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+        overlap.val.programmaticStreamSerializationAllowed = 1;
+        const cudaLaunchConfig_t config = {blocks_for(n),        block_threads, 0,
+                                           cudaStream_t(stream), &overlap,      1};
+        require(cudaLaunchKernelEx(&config, step_by_hand<true>, n, 0.5F, x.data(), y.data()));
+    }
+};
+
+static void host_time()
+{
+    const Steps steps(1000);
+    const std::vector<Contender> contenders = {[&] { steps.with_kgen(); },
+                                               [&] { steps.with_chevrons(); }};
+    verify_agree(contenders, steps.y, "launch");
+    // Few enough calls that the driver's queue never fills.
+    const auto seconds = median_host_seconds(contenders, {.rounds = 301, .calls = 100});
+    report("host time of a launch", "<<<>>>", microseconds(seconds[0]), microseconds(seconds[1]),
+           1 / 1.05);
+}
+
+static void graph_replay()
+{
+    constexpr int kernels = 100;
+    const Steps steps(1000);
+    const Contender plain = [&] {
+        for (int kernel = 0; kernel < kernels; kernel++)
+            steps.with_kgen();
+    };
+    const std::vector<Contender> contenders = {as_graph(steps.stream, plain, 1), plain};
+    verify_agree(contenders, steps.y, "graph");
+    const auto seconds = median_seconds(steps.stream, contenders, {.rounds = 31, .calls = 10});
+    report("100 small kernels as a graph", "plain launches", microseconds(seconds[0]),
+           microseconds(seconds[1]), 4);
+}
+
+// kgen does not use programmatic dependent launch; this row shows what that gives up.
+static void chain(int log_size)
+{
+    const Steps steps(1 << log_size);
+    const std::vector<Contender> contenders = {[&] { steps.with_kgen(); },
+                                               [&] { steps.with_dependent_launch(); }};
+    verify_agree(contenders, steps.y, "chain");
+    const auto seconds = median_seconds(steps.stream, contenders, {.calls = 200});
+    report("a chain of kernels, 2^" + std::to_string(log_size), "dependent launch by hand",
+           microseconds(seconds[0]), microseconds(seconds[1]));
+}
+
+int main()
+{
+    host_time();
+    graph_replay();
+    cudaFuncAttributes compiled;
+    require(cudaFuncGetAttributes(&compiled, step_by_hand<true>));
+    if (compiled.ptxVersion >= 90)
+        chain(21);
+}
