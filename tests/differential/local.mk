@@ -1,1 +1,1 @@
-TESTS +=
+TESTS += tests/differential/differential.test

@@ -1,0 +1,106 @@
+/* What invented C++ kernels may use besides helpers.h. */
+#ifndef HELPERS_HPP
+#define HELPERS_HPP
+
+#include "helpers.h"
+
+enum class colour : unsigned char { red, green = 100, blue };
+
+/* These assign only sometimes, or never, which the built-in operators cannot do. */
+KGEN_FUNCTION inline void operator++(colour &hue)
+{
+    if (hue < colour::green)
+        hue = colour::blue;
+}
+
+KGEN_FUNCTION inline void operator|=(colour &hue, colour other)
+{
+    if (other < hue)
+        hue = other;
+}
+
+KGEN_FUNCTION inline void operator-=(colour & /*hue*/, unsigned & word)
+{
+    word++;
+}
+
+template <class T> struct Reference {
+    T &target;
+    KGEN_FUNCTION void add(int value) { target += value; }
+};
+
+template <class T> struct AddsAtEnd {
+    T &target;
+    KGEN_FUNCTION explicit AddsAtEnd(T &element) : target(element) {}
+    KGEN_FUNCTION ~AddsAtEnd() { target += 1; }
+};
+
+template <class T> struct Neighbours {
+    T first, second;
+};
+
+template <class T> KGEN_FUNCTION void assign_if(bool condition, T &element, int value)
+{
+    if (condition)
+        element = value;
+}
+
+template <class T> KGEN_FUNCTION T &itself(T &element)
+{
+    return element;
+}
+
+template <class T> KGEN_FUNCTION const T &constant(const T &element)
+{
+    return element;
+}
+
+template <class T> KGEN_FUNCTION T &larger(T &a, T &b)
+{
+    return a < b ? b : a;
+}
+
+template <class T> KGEN_FUNCTION void change_constant(const T &element)
+{
+    const_cast<T &>(element) += 1;
+}
+
+template <class T> KGEN_FUNCTION void change_through_alias(const T &element)
+{
+    using Writable = T &;
+    Writable writable = Writable(element);
+    writable += 1;
+}
+
+template <class T> KGEN_FUNCTION void advance(T &index, int steps)
+{
+    index += steps;
+}
+
+template <class T> KGEN_FUNCTION T element_after(const T &element)
+{
+    return (&element)[1];
+}
+
+template <class T> KGEN_FUNCTION Neighbours<T> pair_at(const T &element)
+{
+    using Both = const Neighbours<T> &;
+    return {element, Both(element).second};
+}
+
+template <class T> KGEN_FUNCTION unsigned size_of()
+{
+    return sizeof(T);
+}
+
+template <class... T> KGEN_FUNCTION unsigned sum_of(const T &...values)
+{
+    return (... + unsigned(static_cast<long long>(values)));
+}
+
+template <class T, class Index> KGEN_FUNCTION bool all_of(int on, T *array, Index index)
+{
+    return on && array[index] > 0;
+}
+
+#endif
