@@ -34,7 +34,7 @@ __global__ void scan_without_offset(int64_t n, const unsigned *values, const uns
 
 static void compare_scan(const std::string &work, bool is_segmented)
 {
-    constexpr unsigned tiles = 16384;
+    constexpr unsigned tiles = 32768;
     constexpr int64_t n = int64_t(tiles) * SCAN_TILE;
     const std::vector<unsigned> values = bench::random_values<unsigned>(n, 1);
     std::vector<unsigned char> heads = bench::random_values<unsigned char>(n, 2);

@@ -1,18 +1,14 @@
 /* The kernels that use kgen_block_sum. */
 #include "sum_bodies.h"
 
-// clang-format off
 #pragma kgen team block(threads) instance(rows_f32: float) instance(rows_u32: unsigned)
-// clang-format on
 template <class T> __device__ void rows(const T *values, T *sums)
 {
     sum_row<WithKgen>(values, sums);
 }
 
-// clang-format off
 #pragma kgen team block(threads) \
     instance(loop_f32: float) instance(loop_f64: double) instance(loop_u32: unsigned)
-// clang-format on
 template <class T> __device__ void loop(const T *values, T *relaxed)
 {
     relax<WithKgen>(values, relaxed);

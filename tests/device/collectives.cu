@@ -172,10 +172,8 @@ __device__ void constants(Verdict *verdict, size_t shared_bytes)
 }
 
 /* Members of one warp make different numbers of calls, some none at all. */
-// clang-format off
 #pragma kgen team block(96) lanes(Lanes) \
     instance(members_1: 1) instance(members_4: 4) instance(members_32: 32)
-// clang-format on
 template <int Lanes> __device__ void members(kgen_team team, Verdict *verdict, int seed)
 {
     const int thread = int(threadIdx.x);
