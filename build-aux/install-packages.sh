@@ -23,9 +23,12 @@ if ! command -v apt-get >/dev/null; then
     echo "This is not Debian or Ubuntu. If the build fails, install the equivalents of: ${missing[*]}"
     exit 0
 fi
-echo "Installing with apt-get: ${missing[*]}"
 as_root=()
-((EUID == 0)) || as_root=(sudo)
+if ((EUID != 0)); then
+    as_root=(sudo)
+    command -v sudo >/dev/null || { echo "As root, run: apt-get install ${missing[*]}" >&2 && exit 1; }
+fi
+echo "Installing with apt-get: ${missing[*]}"
 "${as_root[@]}" apt-get -qq update
 "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get -qq install --no-install-recommends "${missing[@]}" >/dev/null

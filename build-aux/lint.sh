@@ -47,10 +47,10 @@ has_pragma() {
 # Host files include the headers that kgen makes from their neighbours.
 generate_headers() {
     local header input
-    mkdir -p "$generated/${1%/*}"
     sed -n 's/^#include "\(.*\)\.kgen\.h".*/\1/p' "$1" | while read -r header; do
         for input in "${1%/*}/$header".{c,cpp,cu,hip,h}; do
             [[ -f $input && ! -f $generated/${1%/*}/$header.kgen.h ]] && has_pragma "$input" &&
+                mkdir -p "$generated/${input%/*}" &&
                 "$builddir/kgen" --backend=cpu -Itests -Ibench -o "$generated/${1%/*}/$header.kgen.cpp" "$input" >&2
         done
     done
@@ -58,8 +58,10 @@ generate_headers() {
 
 # Prints clang-tidy's arguments for a file: a line for each way that it is compiled. Device code
 # is read as the cpu backend compiles it. Code that only a vendor's compiler can read is left out.
+# The static analyser takes most of the time, so it reads only kgen itself, to a limited depth.
 tidy_arguments() {
     local common="-D_GNU_SOURCE -I$builddir -Iruntime/include -Iruntime -Igenerator $JANSSON_CFLAGS $LIBCLANG_CFLAGS"
+    common+=' -Xclang -analyzer-config -Xclang max-nodes=20000'
     local program="-Itests -Ibench -I$generated/${1%/*} -Iruntime/include/kgen/cpu/compat -DKGEN_TEST_TARGET=\\\"cpu\\\""
     case $1 in
     generator/*) echo "$1 -- -std=c11 $common" ;;
@@ -71,6 +73,7 @@ tidy_arguments() {
     *)
         grep -qE '<<<|^#include <(cub/|thrust/|cuda/|curand|(cuda|hip/hip)_b?f)|NOLINTFILE' "$1" && return
         generate_headers "$1"
+        printf '%s ' '--checks=-clang-analyzer-*'
         if [[ $1 == *.c ]] && ! has_pragma "$1"; then
             echo "$1 -- -std=c11 $common $program $openmp $mpi_headers"
         elif [[ $1 == *.cpp ]] && ! has_pragma "$1"; then

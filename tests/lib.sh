@@ -11,9 +11,11 @@
 # running programs on a target).
 #
 # The environment may set:
-#   KGEN_TEST_TARGETS   the only targets to use, such as "cpu cuda"
-#   KGEN_TEST_RUNNER    a prefix for runs on a GPU, such as "compute-sanitizer --error-exitcode=9"
-#   KGEN_TEST_TIMEOUT   seconds that one program may run; default 300
+#   KGEN_TEST_TARGETS        the only targets to use, such as "cpu cuda"
+#   KGEN_TEST_RUNNER         a prefix for runs on a GPU, such as "compute-sanitizer --error-exitcode=9"
+#   KGEN_TEST_TIMEOUT        seconds that one program may run; default 300
+#   KGEN_TEST_OTHER_NVCC     the nvcc of a second toolkit, such as CUDA 12
+#   KGEN_TEST_ROCM_BITCODE   ROCm's device libraries, for architectures newer than hipcc
 
 set -u -o pipefail
 
@@ -29,6 +31,9 @@ export KGEN PKG_CONFIG_PATH=$builddir/pkgconfig LC_ALL=C
 
 # A test's own make is not a part of the one that runs the suite.
 unset MAKEFLAGS MFLAGS MAKELEVEL KGEN_BACKEND KGEN_ARCH KGEN_DEBUG KGEN_PROFILE KGEN_TUNE
+
+# Tests run side by side, so an idle OpenMP thread must not spin on another's core.
+export OMP_WAIT_POLICY=${OMP_WAIT_POLICY:-passive}
 
 # A sanitizer's report must not look like a refusal, which exits with 1. CUDA maps the shadow gap.
 export ASAN_OPTIONS=exitcode=99:protect_shadow_gap=0:allocator_may_return_null=1${ASAN_OPTIONS:+:$ASAN_OPTIONS}

@@ -14,8 +14,7 @@ include tests/wrappers/local.mk
 EXTRA_DIST += \
 	tests/check.h \
 	tests/lib.sh \
-	tests/support \
-	$(sort $(patsubst %/,%,$(dir $(wildcard $(srcdir)/tests/*/*.test))))
+	$(patsubst %/,%,$(filter %/,$(wildcard $(srcdir)/tests/*/)))
 
 TEST_EXTENSIONS = .test
 TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
