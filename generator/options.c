@@ -208,12 +208,16 @@ static void check_options(const Options *options)
 static void name_outputs(Options *options)
 {
     const char *stem = path_without_extension(path_name(options->input));
+    const char *usual = format("%s.kgen%s", stem, options->backend->extension);
     if (!options->source)
-        options->source = format("%s.kgen%s", stem, options->backend->extension);
+        options->source = usual;
+    /* Nothing is put beside /dev/null or /dev/stdout. */
+    const bool is_device = equal(path_folder(options->source), "/dev/");
+    const char *beside = is_device ? usual : options->source;
     if (!options->header)
-        options->header = format("%s%s.kgen.h", path_folder(options->source), stem);
+        options->header = format("%s%s.kgen.h", path_folder(beside), stem);
     if (!options->depfile.path)
-        options->depfile.path = format("%s.d", path_without_extension(options->source));
+        options->depfile.path = format("%s.d", path_without_extension(beside));
 }
 
 OptionsOutcome read_options(int argc, char **argv, Options *options)

@@ -15,8 +15,8 @@
 typedef struct {
     const Output *output;
     const char *place; /* with links followed, so that a link stays one */
-    const char *draft; /* NULL for a device or a pipe, which is written to directly */
-} Pending;
+    const char *path;  /* NULL if it could not be created */
+} Draft;
 
 static bool fail(const char *path)
 {
@@ -53,48 +53,57 @@ static bool fill(FILE *file, const Output *output)
     return (fclose(file) == 0 && is_written) || fail(output->path);
 }
 
-static bool write_draft(Pending *pending)
+static bool write_draft(Draft *draft)
 {
-    char *draft = format("%s.kgen-XXXXXX", path_folder(pending->place));
-    const int descriptor = mkstemp(draft);
+    char *path = format("%s.kgen-XXXXXX", path_folder(draft->place));
+    const int descriptor = mkstemp(path);
     if (descriptor < 0)
-        return fail(pending->output->path);
-    pending->draft = draft;
+        return fail(draft->output->path);
+    draft->path = path;
     const mode_t mask = umask(0);
     umask(mask);
     fchmod(descriptor, (S_IRUSR | S_IWUSR | S_IRGRP | S_IWGRP | S_IROTH | S_IWOTH) & ~mask);
-    return fill(fdopen(descriptor, "w"), pending->output);
+    return fill(fdopen(descriptor, "w"), draft->output);
+}
+
+/* A device or a pipe cannot be replaced, so it is written as it stands. */
+static bool write_special_files(Outputs outputs)
+{
+    EACH(output, outputs)
+        if (is_special(output->path) && !fill(fopen(output->path, "w"), output))
+            return false;
+    return true;
+}
+
+static void replace_regular_files(Outputs outputs)
+{
+    LIST(Draft) drafts = {0};
+    bool is_well = true;
+    EACH(output, outputs) {
+        if (is_well && !is_special(output->path)) {
+            Draft draft = {.output = output, .place = path_resolved(output->path)};
+            is_well = write_draft(&draft);
+            PUSH(drafts, draft);
+        }
+    }
+    EACH(draft, drafts) {
+        if (is_well && rename(draft->path, draft->place) != 0)
+            is_well = fail(draft->output->path);
+        if (!is_well && draft->path)
+            unlink(draft->path);
+    }
 }
 
 void write_outputs(Outputs outputs, Strings inputs)
 {
-    bool is_well = are_distinct(outputs, inputs);
+    if (!are_distinct(outputs, inputs) || !write_special_files(outputs))
+        return;
     /* A signal waits until the drafts are renamed or removed; a size limit becomes an error. */
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
     signal(SIGXFSZ, SIG_IGN);
-
-    LIST(Pending) pendings = {0};
     sigprocmask(SIG_BLOCK, &all, &before);
-    EACH(output, outputs) {
-        Pending pending = {.output = output, .place = path_resolved(output->path)};
-        is_well = is_well && (is_special(output->path) || write_draft(&pending));
-        PUSH(pendings, pending);
-    }
-    EACH(pending, pendings) {
-        if (is_well && !pending->draft) {
-            /* A pipe may block for ever, and must stay interruptible. */
-            sigprocmask(SIG_SETMASK, &before, NULL);
-            is_well = fill(fopen(pending->output->path, "w"), pending->output);
-            sigprocmask(SIG_BLOCK, &all, NULL);
-        }
-    }
-    EACH(pending, pendings) {
-        if (is_well && pending->draft && rename(pending->draft, pending->place) != 0)
-            is_well = fail(pending->output->path);
-        if (!is_well && pending->draft)
-            unlink(pending->draft);
-    }
+    replace_regular_files(outputs);
     sigprocmask(SIG_SETMASK, &before, NULL);
 }

@@ -4,6 +4,7 @@
 #include "support/files.h"
 
 #include <ctype.h>
+#include <string.h>
 
 enum { MOST_RESPONSE_FILES = 64 };
 
@@ -48,6 +49,9 @@ static bool expand(Strings given, Strings *expanded, int *files_read)
                      MOST_RESPONSE_FILES);
         else if (!read_file(file.file, &text))
             error_at(file, "cannot read this response file: %s", read_failure());
+        else if (strlen(text_string(&text)) != text.length)
+            error_at(file,
+                     "this response file holds a NUL byte; if it is UTF-16, save it as UTF-8");
         else if (!split_arguments(text_string(&text), &words))
             error_at(file, "a quote in this response file is never closed");
         else if (expand(words, expanded, files_read))

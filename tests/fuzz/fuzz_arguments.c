@@ -33,7 +33,8 @@ static void check_options(Strings words)
         if (**word != '@')
             PUSH(command, *word);
     Options options;
-    const OptionsOutcome outcome = read_options((int)command.count, (char **)command.items, &options);
+    const OptionsOutcome outcome =
+        read_options((int)command.count, (char **)command.items, &options);
     assert(outcome == OPTIONS_ANSWERED || (outcome == OPTIONS_BAD) == has_errors_since(0));
     assert(outcome != OPTIONS_RUN || (*options.input && *options.source && *options.header));
 }

@@ -1,7 +1,8 @@
 # Builds the fuzzer NAME for the script `run`, on those parts of the generator that need no libclang.
 
 FUZZ_CC ?= clang-19
-flags = -std=c11 -D_GNU_SOURCE -g -O1 -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
+FUZZ_CFLAGS ?= -g -O1
+flags = -std=c11 -D_GNU_SOURCE $(FUZZ_CFLAGS) -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
 	-I$(builddir) -I$(srcdir)/generator -I$(srcdir)/runtime/include $(JANSSON_CFLAGS) -MMD -MP
 
 sources := $(shell cd $(srcdir) && find generator -name '*.c' ! -name main.c ! -path '*/parse/*')

@@ -5,6 +5,8 @@
 #ifndef KGEN_ARCHITECTURES_H
 #define KGEN_ARCHITECTURES_H
 
+#include <stdbool.h>
+
 #ifdef __cplusplus
 #define KGEN_PURE static constexpr
 #define KGEN_TABLE static constexpr
@@ -27,8 +29,8 @@ typedef struct kgen_architecture {
     int banks;
 } kgen_architecture;
 
-/* The first row of each vendor stands in for architectures that the table lacks: it holds the
- * fewest threads, so bounds clamped to it fit everywhere. */
+/* sm_75, gfx90a and gfx1030 stand in for architectures that the table lacks. Each holds the fewest
+ * threads of its family, so bounds clamped to it fit everywhere. */
 KGEN_TABLE kgen_architecture kgen_architectures[] = {
     /* clang-format off */
     {"sm_75",    75, 32, 4,  8, 16,  512,  8,  64,  64, 32},
@@ -36,10 +38,15 @@ KGEN_TABLE kgen_architecture kgen_architectures[] = {
     {"sm_80",    80, 32, 4, 16, 32,  512,  8, 163, 164, 32},
     {"sm_86",    86, 32, 4, 12, 16,  512,  8,  99, 100, 32},
     {"sm_87",    87, 32, 4, 12, 16,  512,  8, 163, 164, 32},
+    {"sm_88",    88, 32, 4, 12, 16,  512,  8,  99, 100, 32},
     {"sm_89",    89, 32, 4, 12, 24,  512,  8,  99, 100, 32},
     {"sm_90",    90, 32, 4, 16, 32,  512,  8, 227, 228, 32},
     {"sm_100",  100, 32, 4, 16, 32,  512,  8, 227, 228, 32},
+    {"sm_101",  101, 32, 4, 12, 24,  512,  8, 227, 228, 32},
+    {"sm_103",  103, 32, 4, 16, 32,  512,  8, 227, 228, 32},
+    {"sm_110",  110, 32, 4, 12, 24,  512,  8, 227, 228, 32},
     {"sm_120",  120, 32, 4, 12, 24,  512,  8,  99, 100, 32},
+    {"sm_121",  121, 32, 4, 12, 24,  512,  8,  99, 100, 32},
     {"gfx90a",    0, 64, 4,  8, 16,  512,  8,  64,  64, 32},
     {"gfx906",    0, 64, 4, 10, 16,  256,  4,  64,  64, 32},
     {"gfx908",    0, 64, 4, 10, 16,  256,  4,  64,  64, 32},
@@ -47,7 +54,10 @@ KGEN_TABLE kgen_architecture kgen_architectures[] = {
     {"gfx950",    0, 64, 4,  8, 16,  512,  8, 160, 160, 64},
     {"gfx1030",   0, 32, 4, 16, 32, 1024, 16,  64, 128, 32},
     {"gfx1100",   0, 32, 4, 16, 32, 1536, 24,  64, 128, 32},
+    {"gfx1101",   0, 32, 4, 16, 32, 1536, 24,  64, 128, 32},
+    {"gfx1151",   0, 32, 4, 16, 32, 1536, 24,  64, 128, 32},
     {"gfx1200",   0, 32, 4, 16, 32, 1536, 24,  64, 128, 32},
+    {"gfx1201",   0, 32, 4, 16, 32, 1536, 24,  64, 128, 32},
     /* clang-format on */
 };
 
@@ -76,13 +86,19 @@ KGEN_PURE kgen_architecture kgen_nvidia_architecture(int sm)
     for (int row = 0; row < KGEN_ARCHITECTURE_COUNT; row++)
         if (sm && kgen_architectures[row].sm == sm)
             return kgen_architectures[row];
-    return kgen_architectures[0];
+    kgen_architecture stand_in = kgen_architectures[0];
+    if (sm && sm < 70) /* these cannot opt in to more */
+        stand_in.shared_kib = 48;
+    return stand_in;
 }
 
 KGEN_PURE kgen_architecture kgen_amd_architecture(const char *name)
 {
     const int row = kgen_architecture_row(name);
-    return kgen_architectures[row < 0 ? kgen_architecture_row("gfx90a") : row];
+    if (row >= 0)
+        return kgen_architectures[row];
+    const bool is_rdna = name[0] && name[1] && name[2] && name[3] == '1'; /* gfx10 and later */
+    return kgen_architectures[kgen_architecture_row(is_rdna ? "gfx1030" : "gfx90a")];
 }
 
 KGEN_PURE int kgen_lesser(int a, int b)

@@ -1,0 +1,1 @@
+TESTS += tests/fuzz/fuzz.test
