@@ -10,7 +10,7 @@
 #   KGEN_ARCH           such as `sm_80 sm_90 gfx90a`; default: this machine's GPUs
 # Set anywhere, also per target:
 #   KGEN_FLAGS          for kgen
-#   KGEN_DEVICE_FLAGS   for the compiler of generated sources
+#   KGEN_DEVICE_FLAGS   for the compiler of generated sources, and for kgen where they matter
 #   CPPFLAGS            for both
 #   KGEN, NVCC, HIPCC, CXX
 # Defined here: KGEN_CFLAGS, KGEN_LIBS, KGEN_COMPILE, KGEN_FORTRAN_MODULE and the target kgen-clean.
@@ -27,10 +27,12 @@ $(error KGEN_BACKEND is '$(KGEN_BACKEND)', but pkg-config finds these kgen runti
     $(or $(kgen_installed),none))
 endif
 
-kgen_arch_flags := $(shell $(call kgen_variable,kgen,kgen_arch) --flags $(kgen_backend) '$(KGEN_ARCH)')
+kgen_arch := $(call kgen_variable,kgen,kgen_arch)
+kgen_arch_list := $(shell $(kgen_arch) --list $(kgen_backend) '$(KGEN_ARCH)')
 ifneq ($(.SHELLSTATUS),0)
 $(error cannot build for KGEN_ARCH '$(KGEN_ARCH)')
 endif
+kgen_arch_flags := $(shell $(kgen_arch) --flags $(kgen_backend) $(kgen_arch_list))
 
 kgen_program := $(call kgen_variable,kgen,kgen)
 kgen_suffix := $(call kgen_variable,kgen-$(kgen_backend),suffix)
@@ -55,6 +57,14 @@ KGEN_FORTRAN_MODULE := $(call kgen_variable,kgen,fortran_module)
 KGEN_COMPILE = $(kgen_compiler_$(kgen_backend)) $(kgen_default_flags) $(kgen_arch_flags) \
     $(KGEN_CFLAGS) $(kgen_cppflags) $(KGEN_DEVICE_FLAGS)
 
+# kgen is told the architectures and device flags only when they can change what it does, so that
+# changing them otherwise just compiles.
+kgen_sees_machine = $(filter --report --tuned=% -Wspill -Werror=spill,$(KGEN_FLAGS))
+kgen_sees_device_flags = $(kgen_sees_machine)$(filter -D% -U% -I% -i% -std=%,$(KGEN_DEVICE_FLAGS))
+kgen_command = $(KGEN) --backend=$(kgen_backend) \
+    $(if $(kgen_sees_machine),$(addprefix --arch=,$(kgen_arch_list))) $(KGEN_FLAGS)
+kgen_parse_flags = $(kgen_cppflags) $(if $(kgen_sees_device_flags),$(KGEN_DEVICE_FLAGS))
+
 # .kgen/ keeps two notes on each target: its depfile, and the settings that last made it. The
 # second is removed first and written last, so a run that fails or is killed is done again.
 kgen_notes = .kgen/$(subst /,^,$@)
@@ -64,14 +74,14 @@ kgen_same = $(and $(findstring $(strip $1),$(strip $2)),$(findstring $(strip $2)
 kgen_if_changed = $(if $(call kgen_same,$($1),$(file <$(kgen_notes).settings)),,.kgen-force)
 
 kgen_source = $(basename $@).$(kgen_suffix)
-kgen_settings = $(KGEN) --backend=$(kgen_backend) $(KGEN_FLAGS) -- $(kgen_cppflags)
+kgen_settings = $(kgen_command) -- $(kgen_parse_flags)
 kgen_header_triggers = $(wildcard $(KGEN)) $(call kgen_if_changed,kgen_settings) \
     $(if $(wildcard $(kgen_source)),,.kgen-force)
 
 define kgen_generate
 $(kgen_begin)
-$(kgen_quiet)$(KGEN) --backend=$(kgen_backend) $(KGEN_FLAGS) -o $(kgen_source) --header=$@ \
-    -MMD -MP -MT $@ -MF $(kgen_notes).d $< $(if $(strip $(kgen_cppflags)),-- $(kgen_cppflags))
+$(kgen_quiet)$(kgen_command) -o $(kgen_source) --header=$@ \
+    -MMD -MP -MT $@ -MF $(kgen_notes).d $< $(if $(strip $(kgen_parse_flags)),-- $(kgen_parse_flags))
 @touch $(kgen_source)
 $(call kgen_end,kgen_settings)
 endef
