@@ -91,6 +91,22 @@ __device__ void take_turns(Verdict *verdict, unsigned last)
     REACHED();
 }
 
+/* Each warp votes until the one after it has finished. */
+#pragma kgen team block(256)
+__device__ void poll_by_vote(Verdict *verdict, unsigned threads)
+{
+    __shared__ volatile unsigned left;
+    left = threads;
+    __syncthreads();
+    while (!kgen_any(threadIdx.x + 1 == left))
+        EXPECT(kgen_shfl(threadIdx.x, 1) == threadIdx.x / warpSize * warpSize + 1);
+    if (threadIdx.x % warpSize == 0)
+        left = threadIdx.x;
+    __syncthreads();
+    EXPECT(left == 0);
+    REACHED();
+}
+
 #pragma kgen team block(3, 2, 2)
 __device__ void visit(int *visits)
 {
@@ -130,9 +146,12 @@ __device__ void use_stack(Verdict *verdict, int depth)
 __device__ void poke(Memory memory, int *global, int at)
 {
     extern __shared__ int dynamic[];
+    __shared__ int fixed[10];
     int local[10] = {};
     int *volatile array = memory == GLOBAL ? global : memory == LOCAL ? local : dynamic;
     __syncthreads();
-    if (threadIdx.x == 1)
-        array[at] = 1;
+    if (threadIdx.x == 1 && memory == STATIC_SHARED)
+        fixed[at] = 1;
+    else if (threadIdx.x == 1)
+        array[at] = fixed[0];
 }

@@ -11,6 +11,6 @@ enum Divergence {
     TWO_KINDS_OF_BARRIER
 };
 
-enum Memory { GLOBAL, LOCAL, DYNAMIC_SHARED };
+enum Memory { GLOBAL, LOCAL, STATIC_SHARED, DYNAMIC_SHARED };
 
 #endif

@@ -48,6 +48,7 @@ static void check_everything()
     JUDGE(split_barrier, two_blocks, 40);
     JUDGE(unmasked, two_blocks, 7);
     JUDGE(take_turns, two_blocks, 99);
+    JUDGE(poll_by_vote, two_blocks, 256);
     JUDGE(use_stack, two_blocks, 120);
 }
 
@@ -134,7 +135,9 @@ int main(int, char **arguments)
         poke(GLOBAL, arguments[2]);
     if (is("local"))
         poke(LOCAL, arguments[2]);
-    if (is("shared"))
+    if (is("static-shared"))
+        poke(STATIC_SHARED, arguments[2]);
+    if (is("dynamic-shared"))
         poke(DYNAMIC_SHARED, arguments[2]);
     return check_finish();
 }

@@ -1,9 +1,9 @@
 /* The scheduler of one block's threads.
  *
  * A warp's lanes run in order, each until it waits or returns. Then the warp's meetings are held
- * and its lanes run again; when none can, the next warp has its turn. When no warp can go on,
- * either every live thread is at the barrier, which opens, or the block has diverged. So a hang is
- * a state that is seen, with no timeout.
+ * and its lanes run again; when none can, or they have had long enough, the next warp has its turn.
+ * When no warp can go on, either every live thread is at the barrier, which opens, or the block has
+ * diverged. So a hang is a state that is seen, with no timeout.
  *
  * A thread that returns hands its fiber to the next one to start, so a kernel that never waits
  * runs as a loop on one stack. */
@@ -14,6 +14,9 @@ _Thread_local uint3 kgen_thread_index, kgen_block_index;
 _Thread_local uint3 kgen_block_size = {1, 1, 1}, kgen_grid_size = {1, 1, 1};
 
 static _Thread_local kgen_block *current;
+
+/* In meetings. A warp that votes in a loop may be polling for another. */
+enum { LONGEST_TURN = 256 };
 
 static uint64_t bit(uint32_t lane)
 {
@@ -110,9 +113,13 @@ static bool start_round(kgen_block *block)
         warp->ready = warp->paused;
         warp->paused = 0;
     }
+    const bool can_go_on = paused || block->was_interrupted;
+    block->was_interrupted = false;
     block->warp = 0;
-    if (paused || !live)
-        return paused;
+    if (!live)
+        return false;
+    if (can_go_on)
+        return true;
     if (meeting || block->barrier.is_mixed) {
         block->status = KGEN_ERROR_DIVERGENT;
         return false;
@@ -121,16 +128,26 @@ static bool start_round(kgen_block *block)
     return true;
 }
 
+static void hold_meetings(kgen_block *block, const kgen_warp *warp)
+{
+    if (++block->turn_length > LONGEST_TURN) {
+        block->was_interrupted = true;
+        return;
+    }
+    hold_named_meetings(block, warp);
+    if (!warp->ready && warp->active)
+        hold_active_meeting(block, warp);
+}
+
 __attribute__((noinline)) static bool find_ready_warp(kgen_block *block)
 {
     for (;;) {
         const kgen_warp *warp = &block->warps[block->warp];
         if (!warp->ready)
-            hold_named_meetings(block, warp);
-        if (!warp->ready && warp->active)
-            hold_active_meeting(block, warp);
+            hold_meetings(block, warp);
         if (warp->ready)
             return true;
+        block->turn_length = 0;
         if (++block->warp == block->warp_count && !start_round(block))
             return false;
     }

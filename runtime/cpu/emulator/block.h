@@ -48,6 +48,8 @@ typedef struct kgen_block {
 
     uint32_t warp, lane; /* of the running thread */
     kgen_thread *running;
+    uint32_t turn_length;
+    bool was_interrupted; /* a turn of this round ran out */
     kgen_barrier barrier;
     kgen_tally last_tally;
     uint64_t shown[KGEN_MOST_LANES]; /* the values of the running warp's latest meetings */

@@ -107,25 +107,16 @@ template <class T> struct WarpTotals {
         return static_cast<T *>(static_cast<void *>(bytes))[warp];
     }
 
-    /* Combines the first `count` totals, at least one. Constant bounds let the loops unroll. */
+    /* Combines the first `count` totals, at least one. A batch is read before `count` matters. */
     template <Operation Op> __device__ __forceinline__ T fold(int count)
     {
-        T total = add_batch<Op, 1>((*this)[0], 0, count);
-        for (int first = batch; first < most; first += batch) {
-            if (first >= count)
-                break;
-            total = add_batch<Op, 0>(total, first, count);
+        T total = (*this)[0];
+        for (int warp = 1; warp < batch; warp++) {
+            const T next = (*this)[warp];
+            total = warp < count ? combine<Op>(total, next) : total;
         }
-        return total;
-    }
-
-    template <Operation Op, int Skip>
-    __device__ __forceinline__ T add_batch(T total, int first, int count)
-    {
-        for (int at = Skip; at < batch; at++) {
-            const T next = (*this)[first + at];
-            total = first + at < count ? combine<Op>(total, next) : total;
-        }
+        for (int warp = batch; warp < count; warp++)
+            total = combine<Op>(total, (*this)[warp]);
         return total;
     }
 };
@@ -134,12 +125,13 @@ template <class T> struct WarpTotals {
 template <Operation Op, class T> KGEN_DEVICE_INLINE T reduce_block(T value)
 {
     __shared__ WarpTotals<T> totals;
+    const auto thread = unsigned(thread_in_block()), threads = unsigned(threads_in_block());
     value = reduce_warp<Op>(value);
-    if (lane_in_warp() == 0)
-        totals[warp_in_block()] = value;
+    if (thread % KGEN_WARP_SIZE == 0)
+        totals[int(thread / KGEN_WARP_SIZE)] = value;
     __syncthreads();
-    if (thread_in_block() == 0) {
-        const int warps = (threads_in_block() + KGEN_WARP_SIZE - 1) / KGEN_WARP_SIZE;
+    if (thread == 0) {
+        const int warps = int((threads + KGEN_WARP_SIZE - 1) / KGEN_WARP_SIZE);
         totals[WarpTotals<T>::result] = totals.template fold<Op>(warps);
     }
     __syncthreads();
