@@ -34,7 +34,7 @@ $(error cannot build for KGEN_ARCH '$(KGEN_ARCH)')
 endif
 kgen_arch_flags := $(shell $(kgen_arch) --flags $(kgen_backend) $(kgen_arch_list))
 
-kgen_program := $(call kgen_variable,kgen,kgen)
+kgen_program := $(abspath $(call kgen_variable,kgen,kgen))
 kgen_suffix := $(call kgen_variable,kgen-$(kgen_backend),suffix)
 kgen_found_compiler := $(call kgen_variable,kgen-$(kgen_backend),compiler)
 kgen_device_flags := $(call kgen_variable,kgen-$(kgen_backend),device_flags)

@@ -5,6 +5,7 @@ include tests/device/local.mk
 include tests/differential/local.mk
 include tests/faults/local.mk
 include tests/frontend/local.mk
+include tests/fuzz/local.mk
 include tests/integration/local.mk
 include tests/runtime/local.mk
 include tests/tuning/local.mk
