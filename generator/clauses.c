@@ -181,7 +181,9 @@ static void check_head(const Clause *clause)
         const bool is_builtin =
             clause->head.count == 1 &&
             (is_one_of(first.text, "+ min max & | ^") || equal(first.text, "*"));
-        if (!is_builtin && clause->head.count != 2)
+        const bool names_functions =
+            clause->head.count == 2 && *first.text && *clause->head.items[1].text;
+        if (!is_builtin && !names_functions)
             error_at(first.where,
                      "'%s' is no reduction: write one of + * min max & | ^, or two "
                      "functions, as in reduce(combine, init: p)",

@@ -1,7 +1,7 @@
 /* The walk over one function's body: its calls, its own effects and its cost. */
 #include "parse/call_graph.h"
 
-#include <string.h>
+#include "parse/includes.h"
 
 enum { SHORT_LOOP_ROUNDS = 8 };
 
@@ -44,6 +44,19 @@ static bool is_atomic_built_in(const Node *node)
            is_pointer_like(type_of(node->children.items[0]->cursor));
 }
 
+/* A cast to a reference, which may drop const or reach past the object. A cast of a value has a
+ * conversion between it and the object. */
+static bool recasts_object(const Node *cast, const Node *operand)
+{
+    while (operand->kind == CXCursor_ParenExpr && operand->children.count)
+        operand = last_child(operand);
+    const CXType from = type_of(operand->cursor);
+    const CXType to = type_of(cast->cursor);
+    const bool is_value = operand->kind == CXCursor_UnexposedExpr || from.kind == CXType_Enum;
+    return to.kind != CXType_Void && !clang_equalTypes(from, to) &&
+           (!is_value || clang_isConstQualifiedType(from));
+}
+
 bool touches_memory(const Node *node)
 {
     const Node *operand = last_child(node);
@@ -67,11 +80,9 @@ bool touches_memory(const Node *node)
     case CXCursor_CXXReinterpretCastExpr:
     case CXCursor_CXXConstCastExpr:
         return true;
-    case CXCursor_CStyleCastExpr: /* of a reference, to one of another type */
-        while (operand && operand->kind == CXCursor_ParenExpr)
-            operand = last_child(operand);
-        return operand && operand->kind == CXCursor_DeclRefExpr &&
-               is_reference(type_of(clang_getCursorReferenced(operand->cursor)));
+    case CXCursor_CStyleCastExpr:
+    case CXCursor_CXXFunctionalCastExpr:
+        return operand && recasts_object(node, operand);
     default:
         return is_atomic_built_in(node);
     }
@@ -81,26 +92,6 @@ static void walk_children(Walk walk, const Node *node)
 {
     EACH(child, node->children)
         walk_node(walk, *child);
-}
-
-/* Strings that macros build are whole only in the printed function. */
-static void walk_assembly(Walk walk, const Node *node)
-{
-    Text instructions = {0};
-    const char *text = printed(walk.function->cursor);
-    while ((text = strstr(text, "asm ")) && (text = strchr(text, '"'))) {
-        for (text++; *text && *text != '"'; text++) {
-            const bool is_escape = *text == '\\' && text[1];
-            text_add(&instructions, is_escape ? " " : text, 1);
-            text += is_escape;
-        }
-        text_put(&instructions, ";");
-    }
-    add_effects(walk,
-                instructions.length ? effects_of_assembly(text_string(&instructions))
-                                    : EFFECT(UNSEEN),
-                "inline assembly", at(node));
-    walk.function->is_device_only |= !walk.function->is_marked_host && instructions.length > 1;
 }
 
 static void use_static_variable(Walk walk, CXCursor variable, const Node *node)
@@ -144,9 +135,24 @@ static void walk_variable(Walk walk, const Node *node)
         add_effects(walk, EFFECT(LOCAL_ADDRESS), format("the array '%s'", name_of(node->cursor)),
                     at(node));
     add_implicit_call(walk, IMPLICIT_DESTROY, type, at(node));
+    if (has_cleanup(node))
+        add_effects(walk, EFFECT(UNSEEN), "a cleanup function", at(node));
     /* Its other children belong to its type, as in decltype(f()), and never run. */
     if (!is_null(clang_Cursor_getVarDeclInitializer(node->cursor)) && node->children.count)
         walk_node(walk, last_child(node));
+}
+
+/* A structured binding to a class may call its get<N>(). A library's only picks a field. */
+static void walk_bindings(Walk walk, const Node *node)
+{
+    const Node *initialiser = last_child(node);
+    const CXCursor bound = initialiser ? clang_getTypeDeclaration(type_of(initialiser->cursor))
+                                       : clang_getNullCursor();
+    Unit *unit = walk.graph->unit;
+    if (is_class(bound) && !is_in_library(clang_getCursorLocation(bound)) &&
+        mention(users_texts(unit), "tuple_size"))
+        walk_namesakes(walk, "get", at(node));
+    walk_children(walk, node);
 }
 
 static bool names_callee(const Node *call, CXCursor callee)
@@ -160,11 +166,21 @@ static bool names_callee(const Node *call, CXCursor callee)
     return false;
 }
 
+/* As in f, (f) and &f. */
+static CXCursor function_named_by(const Node *node)
+{
+    node = stripped(node);
+    if (node->kind == CXCursor_UnaryOperator && node->children.count)
+        return function_named_by(last_child(node));
+    const bool is_name = node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_MemberRefExpr;
+    return is_name ? clang_getCursorReferenced(node->cursor) : clang_getNullCursor();
+}
+
 static void walk_call(Walk walk, const Node *node)
 {
     CXCursor callee = clang_getCursorReferenced(node->cursor);
     if (!is_function(callee) && node->children.count)
-        callee = clang_getCursorReferenced(stripped(node->children.items[0])->cursor);
+        callee = function_named_by(node->children.items[0]);
     const bool is_returned = node->children.count &&
                              stripped(node->children.items[0])->kind == CXCursor_CallExpr &&
                              type_of(node->children.items[0]->cursor).kind == CXType_Pointer &&
@@ -182,18 +198,39 @@ static void walk_call(Walk walk, const Node *node)
     walk_children(walk, node);
 }
 
-static void walk_if(Walk walk, const Node *node)
+static bool holds_label(const Node *node)
 {
+    EACH(child, node->children)
+        if (holds_label(*child))
+            return true;
+    return node->kind == CXCursor_LabelStmt || node->kind == CXCursor_CaseStmt ||
+           node->kind == CXCursor_DefaultStmt;
+}
+
+bool is_settled_if(const Node *node, const Node **taken)
+{
+    if (node->kind != CXCursor_IfStmt || node->children.count > 3)
+        return false;
     long long holds = 0;
     const Node *condition = node->children.items[0];
-    const bool is_settled = clang_isExpression(condition->kind) && node->children.count <= 3 &&
-                            type_of(condition->cursor).kind == CXType_Bool &&
-                            evaluate_integer(condition->cursor, &holds);
-    for (size_t n = 0; n < node->children.count; n++) {
+    if (!clang_isExpression(condition->kind) || type_of(condition->cursor).kind != CXType_Bool ||
+        !evaluate_integer(condition->cursor, &holds))
+        return false;
+    const size_t live = holds ? 1 : 2;
+    const size_t dead = holds ? 2 : 1;
+    *taken = live < node->children.count ? node->children.items[live] : NULL;
+    return dead >= node->children.count || !holds_label(node->children.items[dead]);
+}
+
+static void walk_if(Walk walk, const Node *node)
+{
+    const Node *taken = NULL;
+    const bool is_settled = is_settled_if(node, &taken);
+    EACH(child, node->children) {
         Walk branch = walk;
-        if (is_settled && n == (holds ? 2U : 1U))
+        if (is_settled && child != node->children.items && *child != taken)
             branch.times = 0;
-        walk_node(branch, node->children.items[n]);
+        walk_node(branch, *child);
     }
 }
 
@@ -279,6 +316,7 @@ void walk_node(Walk walk, const Node *node)
     }
     if (clang_isExpression(node->kind))
         note_memory(walk, node);
+    walk.function->may_hide_statements |= may_hide_statement(node->kind);
     switch (node->kind) {
     case CXCursor_VarDecl:
     case CXCursor_ParmDecl:
@@ -294,6 +332,9 @@ void walk_node(Walk walk, const Node *node)
     case CXCursor_IfStmt:
         walk_if(walk, node);
         break;
+    case CXCursor_UnexposedDecl:
+        walk_bindings(walk, node);
+        break;
     case CXCursor_ForStmt:
     case CXCursor_WhileStmt:
     case CXCursor_DoStmt:
@@ -302,20 +343,24 @@ void walk_node(Walk walk, const Node *node)
         walk_loop(walk, node);
         break;
     case CXCursor_GCCAsmStmt:
-        walk_assembly(walk, node);
+        walk_assembly(walk, at(node));
         walk_children(walk, node);
         break;
     case CXCursor_InitListExpr:
-        add_implicit_call(walk, IMPLICIT_CONSTRUCT, type_of(node->cursor), at(node));
-        add_implicit_call(walk, IMPLICIT_DESTROY, type_of(node->cursor), at(node));
+        walk_braces(walk, node);
+        walk_children(walk, node);
+        break;
+    case CXCursor_CXXNewExpr:
+        walk_namesakes(walk, "operator new", at(node));
         walk_children(walk, node);
         break;
     case CXCursor_CXXDeleteExpr:
-        add_implicit_call(walk, IMPLICIT_DESTROY,
-                          clang_getPointeeType(type_of(last_child(node)->cursor)), at(node));
+        walk_deletion(walk, clang_getPointeeType(type_of(last_child(node)->cursor)), at(node));
         walk_children(walk, node);
         break;
     case CXCursor_LambdaExpr: /* its body runs where it is called, and is walked from there */
+        add_implicit_call(walk, IMPLICIT_COPY, type_of(node->cursor), at(node));
+        add_implicit_call(walk, IMPLICIT_DESTROY, type_of(node->cursor), at(node));
         EACH(child, node->children)
             if (clang_isExpression((*child)->kind))
                 walk_node(walk, *child);
@@ -325,7 +370,7 @@ void walk_node(Walk walk, const Node *node)
     default:
         if (is_cast(node->kind) && node->children.count)
             walk_node(walk, last_child(node));
-        else if (!clang_isDeclaration(node->kind) || node->kind == CXCursor_UnexposedDecl)
+        else if (!clang_isDeclaration(node->kind))
             walk_children(walk, node);
     }
 }
@@ -342,7 +387,8 @@ void walk_function(Walk walk)
     if (cursor.kind == CXCursor_Destructor)
         walk_parts(walk, IMPLICIT_DESTROY, owner);
     else if (is_defaulted && !clang_CXXConstructor_isDefaultConstructor(cursor))
-        walk_parts(walk, IMPLICIT_COPY, owner);
+        walk_parts(walk, is_constructor ? IMPLICIT_COPY : IMPLICIT_ASSIGN, owner);
     else if (is_constructor)
         walk_parts(walk, IMPLICIT_CONSTRUCT, owner);
+    walk_blind_spots(walk);
 }

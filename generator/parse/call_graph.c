@@ -6,7 +6,7 @@
 
 static const char *file_name_of(CXCursor cursor)
 {
-    return take(clang_getFileName(file_of(clang_getCursorLocation(cursor))));
+    return path_of(file_of(clang_getCursorLocation(cursor)));
 }
 
 static bool takes_pointers(CXCursor function)
@@ -57,11 +57,12 @@ static Effects effects_without_body(const CallGraph *graph, const Function *func
     const bool is_intrinsic =
         is_one_of(name, "__builtin_* __nv_* __nvvm_* __ocml_* __ockl_* __llvm_*") ||
         (function->is_library && starts_with(name, "__"));
-    const bool is_free_function = cursor.kind == CXCursor_FunctionDecl;
-    if (is_free_function &&
-        (is_intrinsic || is_standard_function(name) || is_part_of_toolkit(graph, cursor)))
-        return memory;
-    return EFFECT(UNSEEN);
+    const bool is_standard =
+        is_standard_function(name) && is_one_of(scope_of(cursor), ":: ::std::");
+    if (cursor.kind != CXCursor_FunctionDecl ||
+        !(is_intrinsic || is_standard || is_part_of_toolkit(graph, cursor)))
+        return EFFECT(UNSEEN);
+    return memory | effects_of_unlisted_primitive(name);
 }
 
 static void classify(const CallGraph *graph, Function *function)
@@ -87,11 +88,10 @@ static void classify(const CallGraph *graph, Function *function)
         return;
     if (is_vendors && is_known_arithmetic(function, name))
         function->effects = takes_pointers(cursor) ? EFFECT(MEMORY) : 0;
-    else if (clang_isInvalidDeclaration(cursor) ||
-             has_error_within(graph->errors, graph->unit, cursor))
-        function->effects = EFFECT(UNSEEN);
     else if (has_body(tree) || clang_CXXMethod_isDefaulted(cursor))
         function->tree = tree;
+    else if (clang_isInvalidDeclaration(cursor))
+        function->effects = EFFECT(UNSEEN);
     else
         function->effects = effects_without_body(graph, function, name);
     if (!function->tree)
@@ -141,11 +141,10 @@ void add_implicit_call(Walk walk, Implicit implicit, CXType type, CXSourceLocati
 {
     static const char *const names[] = {[IMPLICIT_CONSTRUCT] = "the construction",
                                         [IMPLICIT_COPY] = "a copy",
-                                        [IMPLICIT_INHERIT] = "the construction",
+                                        [IMPLICIT_ASSIGN] = "an assignment",
                                         [IMPLICIT_DESTROY] = "the destruction",
                                         [IMPLICIT_ITERATE] = "a loop"};
-    while (is_array(type))
-        type = clang_getCanonicalType(clang_getArrayElementType(type));
+    type = innermost_element(type);
     if (type.kind != CXType_Record || (implicit != IMPLICIT_ITERATE && clang_isPODType(type)))
         return;
     const CXCursor declaration = clang_getTypeDeclaration(type);
@@ -177,7 +176,7 @@ Function *reach(CallGraph *graph, CXCursor function)
 {
     Function *root = function_for(graph, function);
     while (graph->walked < graph->functions.count) {
-        const Walk walk = {graph, graph->functions.items[graph->walked++], 1, 0};
+        const Walk walk = {graph, graph->functions.items[graph->walked++], 1};
         if (walk.function->implicit)
             walk_implicit(walk);
         else if (walk.function->tree)

@@ -21,7 +21,7 @@ typedef enum {
     IMPLICIT_NONE,
     IMPLICIT_CONSTRUCT,
     IMPLICIT_COPY,
-    IMPLICIT_INHERIT, /* any constructor, by way of `using Base::Base` */
+    IMPLICIT_ASSIGN,
     IMPLICIT_DESTROY,
     IMPLICIT_ITERATE
 } Implicit;
@@ -34,6 +34,8 @@ struct Function {
     bool is_stand_in, is_library;
     bool is_marked_host, is_marked_device; /* by whoever wrote it */
     bool is_device_only;
+    bool has_assembly; /* that has been read already */
+    bool may_hide_statements;
     Effects effects; /* of a leaf; of others, those that have a stand-in already */
     LIST(Call) calls;
     Cost own_cost;
@@ -49,7 +51,7 @@ struct Function {
 
 typedef struct {
     Unit *unit;
-    const CompilerErrors *errors;
+    CompilerErrors errors;
     Map by_identity;
     LIST(Function *) functions;
     size_t walked, rounds;
@@ -65,21 +67,40 @@ typedef struct {
     CallGraph *graph;
     Function *function;
     double times;
-    int depth; /* of bases within templates, which may inherit from themselves */
 } Walk;
 
 void add_call(Walk walk, CXCursor callee, CXSourceLocation where);
 void add_implicit_call(Walk walk, Implicit implicit, CXType type, CXSourceLocation where);
 void add_effects(Walk walk, Effects effects, const char *what, CXSourceLocation where);
 
+/* assembly.c */
+void walk_assembly(Walk walk, CXSourceLocation where);
+void walk_rejected_assembly(Walk walk, const CompilerError *error);
+
+/* blind_spots.c */
+bool may_hide_statement(enum CXCursorKind kind);
+bool has_cleanup(const Node *variable);
+/* After the rest of the function. */
+void walk_blind_spots(Walk walk);
+
 /* bodies.c */
 void walk_function(Walk walk);
 void walk_node(Walk walk, const Node *node);
 /* Whether this one expression reaches beyond local variables and constants. */
 bool touches_memory(const Node *node);
+/* Whether the node is an `if` with a constant condition. If so, `taken` may be NULL. */
+bool is_settled_if(const Node *node, const Node **taken);
+
+/* braces.c */
+void walk_braces(Walk walk, const Node *list);
 
 /* implicit_calls.c */
 void walk_implicit(Walk walk);
+/* False if the type cannot be built from such arguments. */
+bool walk_construction(Walk walk, CXType type, Types arguments);
+void walk_deletion(Walk walk, CXType type, CXSourceLocation where);
+/* Where libclang does not say which function is called: all of the user's that have the name. */
+void walk_namesakes(Walk walk, const char *name, CXSourceLocation where);
 /* What a constructor, assignment or destructor does to the bases and fields of its class. */
 void walk_parts(Walk walk, Implicit implicit, CXCursor class_cursor);
 

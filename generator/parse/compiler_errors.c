@@ -1,17 +1,35 @@
 #include "parse/compiler_errors.h"
 
+#include "clauses.h"
 #include "parse/includes.h"
+#include "parse/invocation.h"
 #include "support/files.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/* These come of forcing every function to both sides, or of reading device code in a host pass.
- * The syntax tree is whole despite them, and the vendor's compiler judges the real marks. */
-static bool is_artefact(CXDiagnostic diagnostic, const char *text)
+static Fault fault_of(CXDiagnostic diagnostic, const char *text)
 {
-    return strstr(text, "__host__ __device__ function") || strstr(text, "' cannot overload __") ||
-           strstr(text, "CUDA device code does not support") ||
-           equal(take(clang_getDiagnosticCategoryText(diagnostic)), "Inline Assembly Issue");
+    if (strstr(text, "__host__ __device__ function") || strstr(text, "' cannot overload __") ||
+        strstr(text, "CUDA device code does not support"))
+        return FAULT_OF_FORCING;
+    if (equal(take(clang_getDiagnosticCategoryText(diagnostic)), "Inline Assembly Issue"))
+        return strstr(text, "put constraint '") ? FAULT_OF_CONSTRAINT : FAULT_OF_ASSEMBLY;
+    return starts_with(text, "static_assert failed") || starts_with(text, "static assertion failed")
+               ? FAULT_OF_ASSERTION
+               : FAULT_OF_CODE;
+}
+
+static int by_place(const void *a, const void *b)
+{
+    const CompilerError *first = a;
+    const CompilerError *second = b;
+    const int paths = strcmp(first->path, second->path);
+    if (paths)
+        return paths;
+    if (first->offset != second->offset)
+        return first->offset < second->offset ? -1 : 1;
+    return (first->order > second->order) - (first->order < second->order);
 }
 
 CompilerErrors collect_compiler_errors(Unit *unit)
@@ -23,60 +41,94 @@ CompilerErrors collect_compiler_errors(Unit *unit)
         if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
             continue;
         const char *text = take(clang_getDiagnosticSpelling(diagnostic));
-        if (is_artefact(diagnostic, text))
-            continue;
+        const Fault fault = fault_of(diagnostic, text);
         const CXSourceLocation at = clang_getDiagnosticLocation(diagnostic);
         Probe *probe = probe_at(unit, at);
         if (!probe)
-            PUSH(errors, {diagnostic, text, file_of(at), offset_at(unit, at)});
-        else if (!probe->error)
+            PUSH(errors, {.diagnostic = diagnostic,
+                          .order = n,
+                          .text = text,
+                          .fault = fault,
+                          .path = path_of(file_of(at)),
+                          .offset = offset_at(unit, at)});
+        else if (!probe->error && fault != FAULT_OF_FORCING)
             probe->error = text;
     }
+    if (errors.count)
+        qsort(errors.items, errors.count, sizeof(CompilerError), by_place);
     return errors;
 }
 
-static bool is_within(const CompilerError *error, const Unit *unit, CXCursor cursor)
+static size_t count_before(CompilerErrors errors, const char *path, size_t offset)
 {
-    CXFile file = file_of(clang_getCursorLocation(cursor));
-    if (!file || !clang_File_isEqual(error->file, file))
-        return false;
+    const CompilerError place = {.path = path, .offset = offset};
+    size_t low = 0;
+    for (size_t high = errors.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (by_place(&errors.items[middle], &place) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+CompilerErrors errors_within(CompilerErrors errors, const Unit *unit, CXCursor cursor)
+{
+    if (!errors.count)
+        return errors;
+    const char *path = path_of(file_of(clang_getCursorLocation(cursor)));
     const Span span = span_of(unit, cursor);
-    return error->offset >= span.start && error->offset < span.end;
+    const size_t first = count_before(errors, path, span.start);
+    const size_t end = count_before(errors, path, span.end);
+    return (CompilerErrors){errors.items + first, end > first ? end - first : 0};
 }
 
-bool has_error_within(const CompilerErrors *errors, const Unit *unit, CXCursor cursor)
+/* Calls to an invalid function vanish from the tree without an error of their own, so only its
+ * name can tell whether a kernel reaches it. */
+static void sort_by_side(CompilerErrors errors, const Unit *unit, Cursors kernel_code)
 {
-    EACH(error, *errors)
-        if (is_within(error, unit, cursor))
-            return true;
-    return false;
-}
-
-static bool is_within_any(const CompilerError *error, const Unit *unit, Cursors functions)
-{
-    EACH(function, functions)
-        if (is_within(error, unit, *function))
-            return true;
-    return false;
+    Map named_by_kernels = {0};
+    EACH(function, kernel_code) {
+        add_tokens_and_macros(unit, tokens_of(unit, *function), &named_by_kernels);
+        const CompilerErrors inside = errors_within(errors, unit, *function);
+        EACH(error, inside)
+            error->is_in_kernel_code = true;
+    }
+    EACH(function, unit->parsed.functions) {
+        const char *name = name_of(*function);
+        const bool may_be_reached =
+            clang_isInvalidDeclaration(*function) &&
+            (map_get(&named_by_kernels, name) || !is_identifier(name) ||
+             function->kind == CXCursor_Constructor || is_one_of(name, "begin end get"));
+        const CompilerErrors inside = errors_within(errors, unit, *function);
+        EACH(error, inside)
+            error->is_in_host_code = !may_be_reached && !error->is_in_kernel_code;
+    }
 }
 
 /* Host code may use what this parse lacks: launchers that are not generated yet, the runtime API
  * that nvcc includes by itself, or a toolkit newer than libclang. Its compiler will judge it. */
-static bool is_left_to_compiler(const CompilerError *error, const Unit *unit, Cursors kernel_code)
+static bool has_foreign_host_code(const Unit *unit)
 {
-    if (strstr(error->text, "file not found") || !error->file)
+    return includes_own_header(unit) || includes_toolkit(unit) ||
+           (unit->options->backend->is_gpu &&
+            is_one_of(path_extension(unit->source.path), ".cu .cuh .hip"));
+}
+
+static bool is_left_to_compiler(const CompilerError *error, const Unit *unit, bool spares_host_code)
+{
+    if (error->fault != FAULT_OF_CODE && error->fault != FAULT_OF_ASSERTION)
+        return true;
+    if (strstr(error->text, "file not found") || !*error->path)
         return false;
     if (is_in_library(clang_getDiagnosticLocation(error->diagnostic)))
-        return unit->uses_toolkit || !is_built_in(error->file);
-    const bool calls_launchers = includes_own_header(unit);
-    if (calls_launchers && (strstr(error->text, "_launch'") || strstr(error->text, "_kgen_info'") ||
-                            strstr(error->text, "load'")))
-        return !is_within_any(error, unit, kernel_code);
-    const bool is_vendors_dialect = unit->options->backend->is_gpu &&
-                                    is_one_of(path_extension(unit->source.path), ".cu .cuh .hip");
-    return (calls_launchers || is_vendors_dialect || includes_toolkit(unit)) &&
-           is_within_any(error, unit, unit->parsed.functions) &&
-           !is_within_any(error, unit, kernel_code);
+        return unit->prelude == PRELUDE_TOOLKIT ||
+               (unit->prelude == PRELUDE_WHOLE && !starts_with(error->path, BUILT_IN_FOLDER));
+    const bool lacks_launcher = strstr(error->text, "_launch'") ||
+                                strstr(error->text, "_kgen_info'") || strstr(error->text, "load'");
+    return spares_host_code &&
+           (error->is_in_host_code || (lacks_launcher && !error->is_in_kernel_code));
 }
 
 /* What to do about C that is not C++; NULL if the error looks like none of that. */
@@ -84,7 +136,7 @@ static const char *advice_for_c(const Unit *unit, const CompilerError *error)
 {
     const Source *source = &unit->source;
     const size_t token = token_from(source, error->offset);
-    const bool is_here = clang_File_isEqual(error->file, unit->parsed.input);
+    const bool is_here = equal(error->path, path_of(unit->parsed.input));
     static const char keywords[] =
         "new delete class this template private public protected virtual "
         "operator namespace try catch throw friend typename using export "
@@ -121,6 +173,14 @@ static void report(const CompilerError *error, const Unit *unit)
     if (strstr(error->text, "'stddef.h' file not found"))
         note_at(NOWHERE,
                 "set KGEN_CLANG_RESOURCE_DIR to the folder that holds clang's include/stddef.h");
+    const char *missing = slice(error->text + 1, strcspn(error->text + 1, "'"));
+    if (ends_with(error->text, "' file not found") && is_toolkit_header(missing))
+        note_at(where,
+                "the %s backend has no such header here; kernels need none for CUDA's own "
+                "spellings, so remove it or put it under '#ifdef %s'",
+                unit->options->backend->name,
+                starts_with(missing, "hip") || starts_with(missing, "roc") ? "KGEN_HIP"
+                                                                           : "KGEN_CUDA");
     if (equal(path_extension(unit->source.path), ".c")) {
         const char *advice = advice_for_c(unit, error);
         if (advice)
@@ -128,19 +188,18 @@ static void report(const CompilerError *error, const Unit *unit)
     }
 }
 
-bool report_compiler_errors(const CompilerErrors *errors, const Unit *unit, Cursors kernel_code)
+bool report_compiler_errors(CompilerErrors errors, const Unit *unit, Cursors kernel_code)
 {
-    enum { MOST_EXAMINED = 1000 };
-    bool lacks_declarations = false;
+    enum { MOST_REPORTED = 1000 };
+    const bool spares_host_code = errors.count && has_foreign_host_code(unit);
+    if (spares_host_code)
+        sort_by_side(errors, unit, kernel_code);
     size_t reported = 0;
-    EACH(error, *errors) {
-        if (reported == MOST_EXAMINED || is_left_to_compiler(error, unit, kernel_code))
-            continue;
-        report(error, unit);
-        reported++;
-        lacks_declarations |=
-            strstr(error->text, "undeclared") || strstr(error->text, "unknown type") ||
-            starts_with(error->text, "no ") || strstr(error->text, "file not found");
+    EACH(error, errors) {
+        if (reported < MOST_REPORTED && !is_left_to_compiler(error, unit, spares_host_code)) {
+            report(error, unit);
+            reported++;
+        }
     }
-    return lacks_declarations;
+    return reported > 0;
 }

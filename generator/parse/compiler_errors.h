@@ -4,19 +4,31 @@
 
 #include "parse/unit.h"
 
+typedef enum {
+    FAULT_OF_CODE,
+    FAULT_OF_ASSERTION,  /* a static_assert, which leaves the code around it whole */
+    FAULT_OF_CONSTRAINT, /* a device's, in assembly that is read as the host's; also left whole */
+    FAULT_OF_ASSEMBLY,   /* any other there */
+    FAULT_OF_FORCING     /* of every function to both sides; the vendor judges the real marks */
+} Fault;
+
 typedef struct {
     CXDiagnostic diagnostic;
+    unsigned order;
     const char *text;
-    CXFile file;
+    Fault fault;
+    const char *path;
     size_t offset;
+    bool is_in_host_code, is_in_kernel_code;
 } CompilerError;
 
+/* Sorted by path and offset. */
 typedef LIST(CompilerError) CompilerErrors;
 
 /* Those of probes go to their probes instead. */
 CompilerErrors collect_compiler_errors(Unit *unit);
-bool has_error_within(const CompilerErrors *errors, const Unit *unit, CXCursor cursor);
-/* `kernel_code` is what the kernels reach. True if a toolkit might declare what is missing. */
-bool report_compiler_errors(const CompilerErrors *errors, const Unit *unit, Cursors kernel_code);
+CompilerErrors errors_within(CompilerErrors errors, const Unit *unit, CXCursor cursor);
+/* `kernel_code` is what the kernels reach. True if any was the user's to hear of. */
+bool report_compiler_errors(CompilerErrors errors, const Unit *unit, Cursors kernel_code);
 
 #endif

@@ -26,6 +26,10 @@ static Node *grow(CXCursor cursor, Growth at)
     node->is_cut_short = at.depth == DEEPEST_TREE;
     if (!node->is_cut_short)
         clang_visitChildren(cursor, add_node, &(Growth){node, at.depth + 1});
+    /* A template's argument, put in for its parameter, passes for a name of nothing. */
+    if (node->kind == CXCursor_DeclRefExpr && node->children.count == 1 &&
+        clang_isExpression(last_child(node)->kind) && is_null(clang_getCursorReferenced(cursor)))
+        node->kind = CXCursor_ParenExpr;
     return node;
 }
 
@@ -112,6 +116,18 @@ Cursors children_of(CXCursor cursor)
     Cursors children = {0};
     clang_visitChildren(cursor, add_cursor, &children);
     return children;
+}
+
+Cursors members_of(CXCursor class_cursor)
+{
+    if (!is_class(class_cursor))
+        return (Cursors){0};
+    const CXCursor definition = clang_getCursorDefinition(class_cursor);
+    const Cursors members = children_of(is_null(definition) ? class_cursor : definition);
+    EACH(member, members)
+        if (clang_isDeclaration(member->kind) || member->kind == CXCursor_CXXBaseSpecifier)
+            return members;
+    return members_of(clang_getSpecializedCursorTemplate(class_cursor));
 }
 
 bool has_child(CXCursor cursor, enum CXCursorKind kind)
@@ -220,6 +236,17 @@ const char *type_text(CXType type)
     return without(take(clang_getTypeSpelling(type)), "(anonymous namespace)::");
 }
 
+CXType referred(CXType type)
+{
+    return is_reference(type) ? clang_getPointeeType(type) : type;
+}
+
+CXType innermost_element(CXType type)
+{
+    type = clang_getCanonicalType(type);
+    return is_array(type) ? innermost_element(clang_getArrayElementType(type)) : type;
+}
+
 static enum CXVisitorResult add_field(CXCursor cursor, CXClientData list)
 {
     PUSH(*(Cursors *)list, cursor);
@@ -231,6 +258,22 @@ Cursors fields_of(CXType type)
     Cursors fields = {0};
     clang_Type_visitFields(type, add_field, &fields);
     return fields;
+}
+
+bool has_mutable_field(CXType type)
+{
+    type = innermost_element(type);
+    if (type.kind != CXType_Record)
+        return false;
+    const Cursors fields = fields_of(type);
+    EACH(field, fields)
+        if (clang_CXXField_isMutable(*field) || has_mutable_field(type_of(*field)))
+            return true;
+    const Cursors members = members_of(clang_getTypeDeclaration(type));
+    EACH(member, members)
+        if (member->kind == CXCursor_CXXBaseSpecifier && has_mutable_field(type_of(*member)))
+            return true;
+    return false;
 }
 
 bool is_integer(CXType type)

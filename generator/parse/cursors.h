@@ -33,6 +33,8 @@ const char *printed(CXCursor cursor);
 /* A map key that is the same for all declarations of one entity. */
 const char *identity_of(CXCursor cursor);
 Cursors children_of(CXCursor cursor);
+/* Of a class, with its bases. Those of an instance are its template's. */
+Cursors members_of(CXCursor class_cursor);
 bool has_child(CXCursor cursor, enum CXCursorKind kind);
 bool is_null(CXCursor cursor);
 bool is_function(CXCursor cursor);
@@ -51,7 +53,13 @@ const char *template_head(CXCursor cursor, bool with_defaults);
 /* Canonical. */
 CXType type_of(CXCursor cursor);
 const char *type_text(CXType type);
+/* What a reference refers to, or else the type. */
+CXType referred(CXType type);
+/* Canonical, and without any array's dimensions. */
+CXType innermost_element(CXType type);
 Cursors fields_of(CXType type);
+/* Whether even a const object of the type may change. */
+bool has_mutable_field(CXType type);
 bool is_integer(CXType type);
 bool is_floating(CXType type);
 bool is_array(CXType type);

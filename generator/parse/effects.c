@@ -27,6 +27,14 @@ static Functions reachable_from(CallGraph *graph, Function *root)
     return found;
 }
 
+/* A call that a probe revealed has no place of its own in the user's text. */
+static Location place_of_call_to(const Unit *unit, const Function *callee)
+{
+    const CXSourceLocation where = callee->search.call->where;
+    return probe_at(unit, where) ? location_of(unit, callee->search.caller->cursor)
+                                 : location_at(unit, where);
+}
+
 static Witness chain_to(const Unit *unit, const Function *leaf)
 {
     size_t length = 0;
@@ -36,7 +44,7 @@ static Witness chain_to(const Unit *unit, const Function *leaf)
     chain.items[0] = (Step){leaf->name, leaf->name, location_of(unit, leaf->cursor)};
     for (const Function *at = leaf; at->search.caller; at = at->search.caller)
         chain.items[--length] =
-            (Step){at->search.caller->name, at->name, location_at(unit, at->search.call->where)};
+            (Step){at->search.caller->name, at->name, place_of_call_to(unit, at)};
     return chain;
 }
 

@@ -75,11 +75,15 @@ static bool is_followed_by_assignment(const Proof *proof, const Node *node)
 {
     CXFile file = NULL;
     unsigned offset = 0;
+    unsigned right_side = 0;
     size_t size = 0;
     clang_getFileLocation(clang_getRangeEnd(clang_getCursorExtent(node->cursor)), &file, NULL, NULL,
                           &offset);
+    clang_getFileLocation(
+        clang_getRangeStart(clang_getCursorExtent(last_child(node->parent)->cursor)), NULL, NULL,
+        NULL, &right_side);
     const char *text = file ? clang_getFileContents(proof->unit->parsed.tu, file, &size) : NULL;
-    if (!text || offset >= size)
+    if (!text || offset >= size || right_side <= offset)
         return false;
     text += offset + strspn(text + offset, " \t\r\n");
     return text[0] == '=' && text[1] != '=';
@@ -99,22 +103,24 @@ static Certain use_element(Proof *proof, const Node *element, const Parameter *a
         clang_isConstQualifiedType(type) ||
         (is_converted(element) &&
          (type.kind != CXType_Record || clang_isConstQualifiedType(type_of(around->cursor))));
-    if (is_read) {
+    if (is_read && !has_mutable_field(type)) {
         proof->read |= bit;
         return (Certain){.touched = bit};
     }
     const bool is_left = around->children.items[0] == node;
     const char *callee = around->kind == CXCursor_CallExpr ? name_of(around->cursor) : "";
-    const bool is_assigned =
-        is_left && (around->kind == CXCursor_BinaryOperator ||
-                    around->kind == CXCursor_CompoundAssignOperator ||
+    const bool is_replaced =
+        is_left && (around->kind == CXCursor_BinaryOperator || equal(callee, "operator=")) &&
+        is_followed_by_assignment(proof, node);
+    const bool is_updated =
+        is_left && (around->kind == CXCursor_CompoundAssignOperator ||
+                    (around->kind == CXCursor_BinaryOperator && !is_replaced) ||
                     (around->kind == CXCursor_UnaryOperator && !touches_memory(around)) ||
                     is_one_of(callee, "operator= operator+= operator-= operator/=") ||
                     equal(callee, "operator*="));
     proof->written |= bit;
-    if (!is_assigned || !is_followed_by_assignment(proof, node))
-        proof->read |= bit;
-    return (Certain){.touched = bit, .assigned = is_assigned ? bit : 0};
+    proof->read |= is_replaced ? 0 : bit;
+    return (Certain){.touched = bit, .assigned = is_replaced || is_updated ? bit : 0};
 }
 
 static void use_parameter(const Proof *proof, const Node *node, const Parameter *parameter)
@@ -132,6 +138,25 @@ static void use_parameter(const Proof *proof, const Node *node, const Parameter 
     } else if (parameter->role == ROLE_REDUCE && parameter->is_pointer && !is_converted(node)) {
         doubt(proof, &kernel->elementwise, node, format("'%s' may be changed", parameter->name));
     }
+}
+
+/* A call's other children belong to a type, as in Pair<decltype(p[i])>(1, 2). */
+static bool is_argument(const Node *call, const Node *child)
+{
+    for (unsigned n = 0; (int)n < clang_Cursor_getNumArguments(call->cursor); n++)
+        if (clang_Cursor_getArgument(call->cursor, n).data[1] == child->cursor.data[1])
+            return true;
+    return child->kind == CXCursor_MemberRefExpr && child == call->children.items[0] &&
+           is_function(clang_getCursorReferenced(child->cursor));
+}
+
+/* decltype(p[i])() shows as a cast of p[i], but is a constant. */
+static bool has_operand(const Node *cast)
+{
+    CXEvalResult constant = clang_Cursor_Evaluate(cast->cursor);
+    clang_EvalResult_dispose(constant);
+    return !constant && type_of(cast->cursor).kind != CXType_Void &&
+           type_of(cast->cursor).kind != CXType_Pointer;
 }
 
 /* Whether child n is evaluated whenever its parent is. */
@@ -153,7 +178,8 @@ static bool always_runs(const Node *node, size_t n)
     case CXCursor_ReturnStmt:
         return true;
     case CXCursor_CallExpr:
-        return !starts_with(name_of(node->cursor), "__builtin_");
+        return !starts_with(name_of(node->cursor), "__builtin_") &&
+               is_argument(node, node->children.items[n]);
     case CXCursor_UnexposedExpr:
         return node->children.count == 1;
     case CXCursor_IfStmt:
@@ -164,7 +190,7 @@ static bool always_runs(const Node *node, size_t n)
         return is_last && !is_null(clang_Cursor_getVarDeclInitializer(node->cursor)) &&
                clang_Cursor_hasVarDeclGlobalStorage(node->cursor) != 1;
     default:
-        return is_cast(node->kind) && is_last;
+        return is_cast(node->kind) && is_last && has_operand(node);
     }
 }
 
@@ -195,6 +221,12 @@ static Certain examine(Proof *proof, const Node *node)
     if (is_early_exit(node) && !proof->lambda_depth)
         doubt(proof, &proof->kernel->stageable, node, "it may return early");
 
+    const Node *taken = NULL;
+    if (is_settled_if(node, &taken)) {
+        examine(proof, node->children.items[0]);
+        return taken ? examine(proof, taken) : (Certain){0};
+    }
+
     Certain certain = {0};
     Certain in_both = {~(Parameters)0, ~(Parameters)0};
     proof->lambda_depth += node->kind == CXCursor_LambdaExpr;
@@ -219,9 +251,10 @@ static Certain examine(Proof *proof, const Node *node)
 /* Staging copies elements as bytes and assigns them whole. */
 static bool is_plain_element(CXType type)
 {
+    const CXCursor declaration = clang_getTypeDeclaration(type);
     return is_integer(type) || is_floating(type) || type.kind == CXType_Enum ||
-           (type.kind == CXType_Record &&
-            is_one_of(name_of(clang_getTypeDeclaration(type)), "__half __nv_bfloat16"));
+           (is_one_of(name_of(declaration), "__half __nv_bfloat16") &&
+            equal(scope_of(declaration), "::"));
 }
 
 static void judge_arrays(const Proof *proof, Certain certain)

@@ -10,28 +10,9 @@
 
 #include <string.h>
 
-enum { DEEPEST_BASES = 8 };
-
 static CXSourceLocation at(CXCursor cursor)
 {
     return clang_getCursorLocation(cursor);
-}
-
-/* Where the members are written: the class itself, or its template. */
-static CXCursor written_class(CXCursor class_cursor)
-{
-    for (;;) {
-        const CXCursor definition = clang_getCursorDefinition(class_cursor);
-        class_cursor = is_null(definition) ? class_cursor : definition;
-        const Cursors members = children_of(class_cursor);
-        EACH(member, members)
-            if (clang_isDeclaration(member->kind) || member->kind == CXCursor_CXXBaseSpecifier)
-                return class_cursor;
-        const CXCursor pattern = clang_getSpecializedCursorTemplate(class_cursor);
-        if (is_null(pattern))
-            return class_cursor;
-        class_cursor = pattern;
-    }
 }
 
 static bool performs(CXCursor member, Implicit implicit)
@@ -44,71 +25,95 @@ static bool performs(CXCursor member, Implicit implicit)
         return clang_CXXConstructor_isDefaultConstructor(member);
     case IMPLICIT_COPY:
         return clang_CXXConstructor_isCopyConstructor(member) ||
-               clang_CXXConstructor_isMoveConstructor(member) ||
-               equal(name_of(member), "operator=");
-    case IMPLICIT_INHERIT:
-        return member.kind == CXCursor_Constructor;
-    case IMPLICIT_DESTROY:
-        return member.kind == CXCursor_Destructor;
+               clang_CXXConstructor_isMoveConstructor(member);
+    case IMPLICIT_ASSIGN:
+        return equal(name_of(member), "operator=");
     default:
-        return false;
+        return member.kind == CXCursor_Destructor;
     }
 }
 
-/* Walks statements about `kgen_object`, a reference to the class. False if they do not compile. */
-static bool walk_probe(Walk walk, const char *statements)
+/* Declares the type `kgen_typeN` and `kgen_objectN`, a reference to it. */
+static const char *declare_object(CXType type, size_t number)
 {
-    const char *name = type_text(type_of(walk.function->cursor));
-    if (strstr(name, "(lambda") || strstr(name, "(unnamed") || strstr(name, "type-parameter-"))
-        return false;
+    return format("using kgen_type%zu = %s; kgen_type%zu *kgen_pointer%zu = nullptr; "
+                  "kgen_type%zu &kgen_object%zu = *kgen_pointer%zu; ",
+                  number, type_text(type), number, number, number, number, number);
+}
+
+static Answer ask_about(Walk walk, const char *declarations, const char *statements)
+{
+    if (strstr(declarations, "(lambda") || strstr(declarations, "(unnamed") ||
+        strstr(declarations, "type-parameter-"))
+        return (Answer){.error = "it has no name"};
     Unit *unit = walk.graph->unit;
-    const Answer answer = ask(unit, end_of_input(unit),
-                              format("using kgen_type = %s; kgen_type *kgen_pointer = nullptr; "
-                                     "kgen_type &kgen_object = *kgen_pointer; { %s }",
-                                     name, statements));
+    return ask(unit, end_of_input(unit), format("%s{ %s }", declarations, statements));
+}
+
+/* False if the statements do not compile. */
+static bool walk_probe(Walk walk, const char *declarations, const char *statements)
+{
+    const Answer answer = ask_about(walk, declarations, statements);
     if (answer.body)
         walk_node(walk, last_child(answer.body));
     return !answer.error;
 }
 
-static void walk_iteration(Walk walk)
+bool walk_construction(Walk walk, CXType type, Types arguments)
+{
+    Text declarations = {0};
+    Strings names = {0};
+    text_put(&declarations, format("using kgen_made = %s; ", type_text(type)));
+    EACH(argument, arguments) {
+        text_put(&declarations, declare_object(*argument, names.count));
+        PUSH(names, format("kgen_object%zu", names.count));
+    }
+    const char *list = join(names, ", ");
+    return walk_probe(walk, text_string(&declarations),
+                      format(names.count ? "kgen_made made(%s);" : "kgen_made made{%s};", list)) ||
+           (names.count > 1 &&
+            walk_probe(walk, text_string(&declarations), format("kgen_made made{%s};", list)));
+}
+
+static void walk_iteration(Walk walk, const char *object)
 {
     static const char loop[] = "auto at = %s; auto stop = %s; (void)(at != stop); ++at; (void)*at;";
-    if (!walk_probe(walk, format(loop, "kgen_object.begin()", "kgen_object.end()")) &&
-        !walk_probe(walk, format(loop, "begin(kgen_object)", "end(kgen_object)")))
+    if (!walk_probe(walk, object, format(loop, "kgen_object0.begin()", "kgen_object0.end()")) &&
+        !walk_probe(walk, object, format(loop, "begin(kgen_object0)", "end(kgen_object0)")))
         add_effects(walk, EFFECT(UNSEEN), "its iterators", at(walk.function->cursor));
 }
 
 void walk_implicit(Walk walk)
 {
-    static const char *const probes[] = {[IMPLICIT_CONSTRUCT] = "kgen_type made;",
-                                         [IMPLICIT_COPY] =
-                                             "kgen_type made(kgen_object); made = kgen_object;",
-                                         [IMPLICIT_DESTROY] = "kgen_object.~kgen_type();"};
+    static const char *const probes[] = {[IMPLICIT_CONSTRUCT] = "kgen_type0 made;",
+                                         [IMPLICIT_COPY] = "kgen_type0 made(kgen_object0);",
+                                         [IMPLICIT_ASSIGN] = "kgen_object0 = kgen_object0;",
+                                         [IMPLICIT_DESTROY] = "kgen_object0.~kgen_type0();"};
     const Implicit implicit = walk.function->implicit;
     const CXCursor class_cursor = walk.function->cursor;
+    const char *object = declare_object(type_of(class_cursor), 0);
     if (implicit == IMPLICIT_ITERATE) {
-        walk_iteration(walk);
+        walk_iteration(walk, object);
         return;
     }
-    const CXCursor written = written_class(class_cursor);
-    const bool is_instance = !equal(identity_of(written), identity_of(class_cursor));
-    const Cursors members = children_of(written);
-    bool is_user_provided = false;
+    const Cursors members = members_of(class_cursor);
+    bool is_complete = false;
     EACH(member, members) {
         if (!performs(*member, implicit))
             continue;
-        is_user_provided = true;
+        const bool is_instance =
+            !equal(identity_of(clang_getCursorSemanticParent(*member)), identity_of(class_cursor));
         /* Libraries only fill in values when they construct or copy, and probes cost a parse. */
         if (is_instance && walk.function->is_library && implicit != IMPLICIT_DESTROY)
             break;
-        if (is_instance && probes[implicit] && walk_probe(walk, probes[implicit]))
+        is_complete = is_instance && walk_probe(walk, object, probes[implicit]);
+        if (is_complete)
             break;
         add_call(walk, *member, at(*member));
+        is_complete = !is_instance;
     }
-    if (!is_user_provided || is_instance)
-        walk_parts(walk, implicit == IMPLICIT_INHERIT ? IMPLICIT_CONSTRUCT : implicit,
-                   class_cursor);
+    if (!is_complete)
+        walk_parts(walk, implicit, class_cursor);
 }
 
 /* Whether the constructor that is being walked names this field or base in its initialisers. */
@@ -118,29 +123,72 @@ static bool is_initialised(Walk walk, CXCursor part)
         return false;
     EACH(child, walk.function->tree->children) {
         const CXCursor named = clang_getCursorReferenced((*child)->cursor);
-        if (((*child)->kind == CXCursor_MemberRef || (*child)->kind == CXCursor_TypeRef) &&
-            equal(identity_of(named), identity_of(part)))
+        const bool is_type = (*child)->kind == CXCursor_TypeRef;
+        if ((is_type || (*child)->kind == CXCursor_MemberRef ||
+             (*child)->kind == CXCursor_TemplateRef) &&
+            (equal(identity_of(named), identity_of(pattern_of(part))) ||
+             equal(identity_of(is_type ? clang_getTypeDeclaration(type_of(named)) : named),
+                   identity_of(part))))
             return true;
     }
     return false;
 }
 
-/* A base that depends on the template's arguments is its own template, or one of them. */
+/* `using Base::Base` gives constructors that bear the base's name and take its arguments. */
+static bool walk_inherited(Walk walk, CXType base, CXSourceLocation where)
+{
+    const CXCursor constructor = walk.function->cursor;
+    const char *name = name_of(constructor);
+    if (constructor.kind != CXCursor_Constructor ||
+        !equal(slice(name, strcspn(name, "<")), name_of(clang_getTypeDeclaration(base))) ||
+        equal(slice(name, strcspn(name, "<")), name_of(clang_getCursorSemanticParent(constructor))))
+        return false;
+    Types arguments = {0};
+    for (unsigned n = 0; (int)n < clang_Cursor_getNumArguments(constructor); n++)
+        PUSH(arguments, referred(type_of(clang_Cursor_getArgument(constructor, n))));
+    if (!walk_construction(walk, base, arguments))
+        add_effects(walk, EFFECT(UNSEEN), "an inherited constructor", where);
+    return true;
+}
+
+static void walk_base(Walk walk, Implicit implicit, CXType base, CXSourceLocation where)
+{
+    if (implicit != IMPLICIT_CONSTRUCT || !(walk_inherited(walk, base, where) ||
+                                            is_initialised(walk, clang_getTypeDeclaration(base))))
+        add_implicit_call(walk, implicit, base, where);
+}
+
+static void walk_template_arguments(Walk walk, Implicit implicit, CXType type,
+                                    CXSourceLocation where)
+{
+    for (int n = 0; n < clang_Type_getNumTemplateArguments(type); n++)
+        walk_base(walk, implicit,
+                  clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, (unsigned)n)),
+                  where);
+}
+
+/* A base that depends on the template's arguments is one of them, or is found by its own name
+ * inside the class. A library's bases do nothing but hold the arguments. */
 static void walk_dependent_base(Walk walk, Implicit implicit, CXCursor base, CXType derived)
 {
-    const CXCursor named = clang_getTypeDeclaration(clang_getCursorType(base));
-    if (named.kind == CXCursor_ClassTemplate && !is_in_library(at(named))) {
-        const Cursors members = children_of(written_class(named));
-        EACH(member, members)
-            if (performs(*member, implicit))
-                add_call(walk, *member, at(base));
-        if (walk.depth++ < DEEPEST_BASES)
-            walk_parts(walk, implicit, named);
+    const CXCursor named = clang_getTypeDeclaration(type_of(base));
+    const char *text = type_text(type_of(base));
+    const bool is_argument = starts_with(text, "type-parameter-") && !strpbrk(text, ":<");
+    if (is_argument || is_in_library(at(base)) || (!is_null(named) && is_in_library(at(named)))) {
+        walk_template_arguments(walk, implicit, derived, at(base));
+        return;
     }
-    for (int n = 0; n < clang_Type_getNumTemplateArguments(derived); n++)
-        add_implicit_call(
+    const Answer answer =
+        named.kind != CXCursor_ClassTemplate
+            ? (Answer){.error = "it is computed"}
+            : ask_about(walk, declare_object(derived, 0),
+                        format("struct kgen_type0::%s *kgen_base;", name_of(named)));
+    if (answer.error)
+        add_effects(walk, EFFECT(UNSEEN), "a base class", at(base));
+    if (answer.body)
+        walk_base(
             walk, implicit,
-            clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(derived, (unsigned)n)),
+            clang_getPointeeType(type_of(last_child(last_child(last_child(answer.body)))->cursor)),
             at(base));
 }
 
@@ -148,22 +196,14 @@ void walk_parts(Walk walk, Implicit implicit, CXCursor class_cursor)
 {
     const CXType type = type_of(class_cursor);
     const bool constructs = implicit == IMPLICIT_CONSTRUCT;
-    const Cursors members = children_of(written_class(class_cursor));
-    Cursors fields = fields_of(type);
+    const Cursors members = members_of(class_cursor);
     EACH(member, members) {
-        if (member->kind == CXCursor_FieldDecl && type.kind != CXType_Record)
-            PUSH(fields, *member);
-        if (member->kind != CXCursor_CXXBaseSpecifier)
-            continue;
-        const CXType base = type_of(*member);
-        /* An inherited constructor bears the name of the base that it comes from. */
-        const bool inherits = walk.function->cursor.kind == CXCursor_Constructor &&
-                              !starts_with(name_of(walk.function->cursor), name_of(class_cursor));
-        if (base.kind != CXType_Record)
-            walk_dependent_base(walk, inherits ? IMPLICIT_INHERIT : implicit, *member, type);
-        else if (!constructs || !is_initialised(walk, clang_getTypeDeclaration(base)))
-            add_implicit_call(walk, inherits ? IMPLICIT_INHERIT : implicit, base, at(*member));
+        if (member->kind == CXCursor_CXXBaseSpecifier && type_of(*member).kind == CXType_Record)
+            walk_base(walk, implicit, type_of(*member), at(*member));
+        else if (member->kind == CXCursor_CXXBaseSpecifier)
+            walk_dependent_base(walk, implicit, *member, type);
     }
+    const Cursors fields = fields_of(type);
     EACH(field, fields) {
         if (constructs && is_initialised(walk, *field))
             continue;
@@ -172,4 +212,22 @@ void walk_parts(Walk walk, Implicit implicit, CXCursor class_cursor)
             walk_node(walk, initialiser);
         add_implicit_call(walk, implicit, type_of(*field), at(*field));
     }
+}
+
+void walk_namesakes(Walk walk, const char *name, CXSourceLocation where)
+{
+    EACH(function, walk.graph->unit->parsed.functions)
+        if (equal(without(name_of(*function), "[]"), name))
+            add_call(walk, *function, where);
+}
+
+void walk_deletion(Walk walk, CXType type, CXSourceLocation where)
+{
+    add_implicit_call(walk, IMPLICIT_DESTROY, type, where);
+    walk_namesakes(walk, "operator delete", where);
+    const Cursors members = members_of(clang_getTypeDeclaration(type));
+    EACH(member, members)
+        if (clang_CXXMethod_isVirtual(*member) ||
+            (member->kind == CXCursor_CXXBaseSpecifier && !clang_isPODType(type)))
+            add_effects(walk, EFFECT(UNSEEN), "an override of the destructor", where);
 }

@@ -6,11 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *path_of(CXFile file)
-{
-    return take(clang_getFileName(file));
-}
-
 static bool is_written_by_user(const Include *include)
 {
     return !is_in_library(clang_getCursorLocation(include->cursor));
@@ -39,7 +34,7 @@ static bool is_beside(const Include *include)
 {
     return !include->is_angled && include->from && include->file && *include->name != '/' &&
            same_file(format("%s%s", path_folder(path_of(include->from)), include->name),
-                     path_of(include->file));
+                     include->path);
 }
 
 static bool needs_toolkit(const Include *include)
@@ -55,10 +50,28 @@ bool includes_toolkit(const Unit *unit)
     return false;
 }
 
-bool is_users_header(const Unit *unit, const Include *include)
+Strings users_texts(const Unit *unit)
 {
-    return include->file && is_written_by_user(include) && !is_system_file(unit, include->file) &&
-           !needs_toolkit(include) && !is_own_header(unit, include->name);
+    Strings texts = {0};
+    PUSH(texts, unit->source.text);
+    PUSH(texts, join(unit->options->parse_flags, " "));
+    EACH(include, unit->parsed.includes) {
+        if (!include->file || !is_written_by_user(include) || is_system_file(unit, include->file) ||
+            needs_toolkit(include))
+            continue;
+        const char *text = clang_getFileContents(unit->parsed.tu, include->file, NULL);
+        if (text)
+            PUSH(texts, text);
+    }
+    return texts;
+}
+
+bool mention(Strings texts, const char *word)
+{
+    EACH(text, texts)
+        if (strstr(*text, word))
+            return true;
+    return false;
 }
 
 Strings system_includes(const Unit *unit)
@@ -76,8 +89,9 @@ Strings system_includes(const Unit *unit)
 /* The first, which is the one that had an effect. */
 static const Include *include_of(const Unit *unit, CXFile file)
 {
+    const char *path = path_of(file);
     EACH(include, unit->parsed.includes)
-        if (file && include->file && equal(path_of(include->file), path_of(file)) &&
+        if (file && equal(include->path, path) &&
             (is_written_by_user(include) || !is_built_in(include->from)))
             return include;
     return NULL;
@@ -101,14 +115,28 @@ static const char *quoted(const char *path)
     return strpbrk(path, "\"\n\r") ? NULL : format("\"%s\"", path);
 }
 
+/* A library's inner headers are not meant to be included by themselves. This finds a header that
+ * the user names and that leads to `file`, by the shortest way. */
+static const Include *users_way_to(const Unit *unit, CXFile file)
+{
+    Strings paths = {0};
+    PUSH(paths, path_of(file));
+    for (size_t n = 0; n < paths.count; n++) {
+        EACH(include, unit->parsed.includes) {
+            if (!equal(include->path, paths.items[n]))
+                continue;
+            if (is_written_by_user(include))
+                return include;
+            if (include->from)
+                strings_add_once(&paths, path_of(include->from));
+        }
+    }
+    return NULL;
+}
+
 const char *include_from_header(const Unit *unit, CXFile file)
 {
-    const Include *include = include_of(unit, file);
-    /* A library's inner headers are not meant to be included by themselves. */
-    while (include && !is_written_by_user(include)) {
-        const Include *outer = include_of(unit, include->from);
-        include = outer && outer != include ? outer : NULL;
-    }
+    const Include *include = users_way_to(unit, file);
     if (is_system_file(unit, file))
         return include ? format("<%s>", include->name) : NULL;
     const char *name = searched_name(unit, include);
@@ -195,8 +223,7 @@ void follow_includes(const Unit *unit, Module *module)
         if (!include->file || is_built_in(include->file) || is_own_header(unit, include->name))
             continue;
         const bool is_system = is_system_file(unit, include->file);
-        const char *path =
-            is_system ? path_resolved(path_of(include->file)) : path_of(include->file);
+        const char *path = is_system ? path_resolved(include->path) : include->path;
         path += starts_with(path, "./") ? 2 : 0;
         PUSH(module->dependencies, {path, is_system});
     }

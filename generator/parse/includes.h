@@ -9,8 +9,9 @@ bool includes_own_header(const Unit *unit);
 bool includes_toolkit(const Unit *unit);
 /* The system and toolkit headers that the user's files name. */
 Strings system_includes(const Unit *unit);
-/* The user's files other than INPUT. */
-bool is_users_header(const Unit *unit, const Include *include);
+/* INPUT, the user's headers and the flags. */
+Strings users_texts(const Unit *unit);
+bool mention(Strings texts, const char *word);
 
 /* How the generated header includes `file`, with quotes or brackets; NULL if it cannot. */
 const char *include_from_header(const Unit *unit, CXFile file);

@@ -4,11 +4,10 @@
 #include "parse/invocation.h"
 
 #include "config.h"
-#include "emit/template.h"
+#include "parse/preludes.h"
 #include "support/embedded.h"
 #include "support/files.h"
 
-#include <kgen/architectures.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -81,7 +80,7 @@ static Strings flags_for(const Unit *unit, const char *resources)
     PUSH(flags, format("-D%s=1", options->backend->macro));
     /* Ahead of the user's folders, which may hold an installed copy of another version. */
     add_words(&flags, "-I " BUILT_IN_FOLDER "include -include " BUILT_IN_FOLDER "prelude.h");
-    if (unit->uses_toolkit) {
+    if (unit->prelude == PRELUDE_TOOLKIT) {
         add_toolkit_flags(&flags, options->backend);
     } else {
         add_words(&flags, "-x cuda --cuda-host-only -nocudainc -nocudalib -nobuiltininc "
@@ -95,23 +94,9 @@ static Strings flags_for(const Unit *unit, const char *resources)
     return flags;
 }
 
-static const char *prelude_for(const Unit *unit)
-{
-    const Backend *backend = unit->options->backend;
-    const int row = kgen_architecture_row(unit->view.architecture);
-    json_t *data = new_data();
-    set_flag(data, backend->name, true);
-    set_flag(data, "toolkit", unit->uses_toolkit);
-    set_text(data, "architecture", unit->view.architecture);
-    set_number(data, "sm", kgen_architectures[row].sm);
-    set_number(data, "warp_size", unit->view.warp_size);
-    set_strings(data, "early_includes", unit->early_includes);
-    return render("prelude", data);
-}
-
 enum CXErrorCode invoke_libclang(const Unit *unit, Text input, CXTranslationUnit *tu)
 {
-    const char *prelude = prelude_for(unit);
+    const char *prelude = prelude_text(unit);
     LIST(struct CXUnsavedFile) files = {0};
     PUSH(files, {unit->source.path, text_string(&input), input.length});
     PUSH(files, {BUILT_IN_FOLDER "prelude.h", prelude, strlen(prelude)});

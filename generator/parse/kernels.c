@@ -130,9 +130,6 @@ static void finish_kernel(Reading *reading)
         kernel->callee = callable_name(reading->function);
     if (options->backend->is_gpu && has_child(root->cursor, CXCursor_CUDAGlobalAttr))
         kernel->callee = copy_global_function(reader, root->cursor, kernel->where);
-    /* Its errors say all there is to say. */
-    if (has_error_within(reader->graph->errors, reader->unit, root->cursor))
-        return;
     find_effects(reader->graph, root, kernel);
     find_element_accesses(reader->unit, root, kernel);
     kernel->fingerprint =

@@ -1,7 +1,10 @@
 ## The front end: the only code that sees libclang.
 
 libgenerator_a_SOURCES += \
+	generator/parse/assembly.c \
+	generator/parse/blind_spots.c \
 	generator/parse/bodies.c \
+	generator/parse/braces.c \
 	generator/parse/c_meaning.c \
 	generator/parse/call_graph.c \
 	generator/parse/call_graph.h \
@@ -25,6 +28,8 @@ libgenerator_a_SOURCES += \
 	generator/parse/parse.h \
 	generator/parse/pragmas.c \
 	generator/parse/pragmas.h \
+	generator/parse/preludes.c \
+	generator/parse/preludes.h \
 	generator/parse/primitives.c \
 	generator/parse/primitives.h \
 	generator/parse/probes.c \

@@ -7,11 +7,6 @@
 
 enum { MOST_PARAMETERS = 256 };
 
-static CXType referred(CXType type)
-{
-    return is_reference(type) ? clang_getPointeeType(type) : type;
-}
-
 static CXType pointee_of(CXType type)
 {
     return clang_getCanonicalType(is_array(type) ? clang_getArrayElementType(type)
@@ -249,7 +244,8 @@ static bool read_value(Reading *reading, Parameter *parameter, CXType type)
         return true;
     }
     /* A copy for each call keeps one call's changes to the object from the next. */
-    if (parameter->role == ROLE_OBJECT && !clang_CXXMethod_isConst(reading->function))
+    if (parameter->role == ROLE_OBJECT &&
+        (!clang_CXXMethod_isConst(reading->function) || has_mutable_field(type)))
         parameter->wrapped_in = plain_type_text(type);
     return check_copyable(reading, parameter, type);
 }

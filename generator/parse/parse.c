@@ -1,9 +1,9 @@
 /* Reads INPUT as often as it takes: again for each round of questions to the compiler, again with
- * the vendor's toolkit if INPUT needs it, and again for each architecture that it tells apart. */
+ * a fuller prelude if INPUT needs one, and again for each architecture that it tells apart. */
 #include "parse/parse.h"
 
 #include "parse/includes.h"
-#include "parse/invocation.h"
+#include "parse/preludes.h"
 #include "parse/reading.h"
 #include "parse/views.h"
 #include "parse/watchdog.h"
@@ -11,7 +11,7 @@
 
 enum { MOST_PRAGMAS = 10000, MOST_ROUNDS = 24 };
 
-typedef enum { READ, READ_NEEDS_TOOLKIT, READ_FAILED } Outcome;
+typedef enum { READ, READ_WITH_COMPILER_ERRORS, READ_FAILED } Outcome;
 
 /* A macro that is defined after a function would otherwise rewrite its wrapper. */
 static void find_shadowing_macros(const Unit *unit, Module *module)
@@ -31,14 +31,21 @@ static Cursors code_of(const CallGraph *graph)
     return code;
 }
 
-/* True if declarations are missing that a toolkit might have. */
-static bool analyse(Unit *unit, Module *module)
+static bool has_failed_probe(const Unit *unit)
 {
+    EACH(probe, unit->probes)
+        if ((*probe)->error)
+            return true;
+    return false;
+}
+
+static Outcome analyse(Unit *unit, Module *module)
+{
+    const size_t mark = diagnostics_mark();
     *module = (Module){.text = unit->source.text,
                        .length = unit->source.length,
                        .is_c = equal(path_extension(unit->source.path), ".c")};
-    const CompilerErrors errors = collect_compiler_errors(unit);
-    CallGraph graph = {.unit = unit, .errors = &errors};
+    CallGraph graph = {.unit = unit, .errors = collect_compiler_errors(unit)};
     Reader reader = {.unit = unit, .graph = &graph, .module = module};
     const MarkedList marked = find_pragmas(unit, module);
     if (marked.count > MOST_PRAGMAS)
@@ -54,38 +61,38 @@ static bool analyse(Unit *unit, Module *module)
     follow_includes(unit, module);
     if (module->is_c)
         check_c_meaning(unit);
-    return report_compiler_errors(&errors, unit, code_of(&graph));
+    const bool has_errors = report_compiler_errors(graph.errors, unit, code_of(&graph));
+    return has_errors || (has_errors_since(mark) && has_failed_probe(unit))
+               ? READ_WITH_COMPILER_ERRORS
+               : READ;
 }
 
-static Outcome read_view(Unit *unit, Module *module, bool may_switch)
+static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
 {
     const size_t mark = diagnostics_mark();
     for (int round = 0; round < MOST_ROUNDS; round++) {
         diagnostics_discard_since(mark);
-        if (!parse_unit(unit))
-            return READ_FAILED;
-        if (may_switch && (includes_toolkit(unit) || analyse(unit, module)))
-            return READ_NEEDS_TOOLKIT;
-        if (!may_switch)
-            analyse(unit, module);
-        if (!has_pending_questions(unit))
-            return READ;
+        const Outcome outcome = parse_unit(unit) ? analyse(unit, module) : READ_FAILED;
+        if (outcome == READ_FAILED || (outcome != READ && stops_at_errors) ||
+            !has_pending_questions(unit))
+            return outcome;
     }
     error_at((Location){.file = unit->source.path},
              "class templates nest deeper than the limit of %d", MOST_ROUNDS);
     return READ_FAILED;
 }
 
-static bool read_first_view(Unit *unit, Module *module)
+static Outcome read_first_view(Unit *unit, Module *module)
 {
     const size_t mark = diagnostics_mark();
-    const Outcome outcome = read_view(unit, module, toolkit_folder(unit->options->backend) != NULL);
-    if (outcome != READ_NEEDS_TOOLKIT)
-        return outcome == READ;
-    diagnostics_discard_since(mark);
-    unit->early_includes = system_includes(unit);
-    unit->uses_toolkit = true;
-    return read_view(unit, module, false) == READ;
+    for (unit->prelude = first_prelude(unit);; unit->prelude = fuller_prelude(unit)) {
+        const bool is_fullest = fuller_prelude(unit) == unit->prelude;
+        const Outcome outcome = read_view(unit, module, !is_fullest);
+        if (is_fullest || outcome == READ_FAILED || (outcome == READ && !prefers_toolkit(unit)))
+            return outcome;
+        diagnostics_discard_since(mark);
+        unit->early_includes = system_includes(unit);
+    }
 }
 
 static void read_other_views(Unit *unit, Module *module)
@@ -109,11 +116,14 @@ void parse_input(const Options *options, Module *module)
     if (!read_source(options->input, &unit.source))
         return;
     start_watchdog(options->input);
-    if (read_first_view(&unit, module))
+    if (read_first_view(&unit, module) == READ)
         read_other_views(&unit, module);
+    else /* The errors say why code could not be seen. */
+        EACH(kernel, module->kernels)
+            kernel->effects[EFFECT_UNSEEN].count = 0;
     close_unit(&unit);
     stop_watchdog();
     if (!module->kernels.count && !module->symbols.count && !has_errors_since(0))
-        warn_at(WARNING_NO_KERNELS, (Location){.file = options->input},
+        warn_at(WARNING_EMPTY_INPUT, (Location){.file = options->input},
                 "no function here is marked '#pragma kgen kernel' or '#pragma kgen team'");
 }

@@ -15,6 +15,7 @@ static const struct {
      "__reduce_or_sync __reduce_xor_sync __activemask __nvvm_bar_warp_sync __nvvm_shfl* "
      "__nvvm_vote* __nvvm_match* __nvvm_redux* __nvvm_activemask __hmma_* __imma_* __dmma_* "
      "__mma_* __bmma_* __builtin_amdgcn_ds_* __builtin_amdgcn_readlane "
+     "__builtin_amdgcn_permlane* __builtin_amdgcn_wmma* __builtin_amdgcn_read_exec* __hip_ds_* "
      "__builtin_amdgcn_readfirstlane __builtin_amdgcn_mov_dpp* __builtin_amdgcn_update_dpp "
      "__builtin_amdgcn_ballot* __builtin_amdgcn_mfma* __builtin_amdgcn_wave_barrier __ockl_wf*"},
     {EFFECT(BARRIER),
@@ -38,6 +39,17 @@ Effects effects_of_primitive(const char *name)
     return 0;
 }
 
+Effects effects_of_unlisted_primitive(const char *name)
+{
+    static const char *const signs_of_waiting[] = {"sync", "Sync", "barrier", "Barrier", "_bar_"};
+    for (size_t n = 0; n < COUNT_OF(signs_of_waiting); n++)
+        if (strstr(without(name, "async"), signs_of_waiting[n]))
+            return EFFECT(UNSEEN);
+    if (is_one_of(name, "__builtin_addressof __nv_tex_surf_handler"))
+        return EFFECT(MEMORY);
+    return is_one_of(name, "__builtin_amdgcn_* __llvm_amdgcn_*") ? EFFECT(ORDERED) : 0;
+}
+
 Effects effects_of_assembly(const char *instructions)
 {
     static const struct {
@@ -52,7 +64,7 @@ Effects effects_of_assembly(const char *instructions)
     };
     Effects effects = EFFECT(ORDERED) | EFFECT(MEMORY);
     char *rest = format("%s", instructions);
-    for (const char *word; (word = strsep(&rest, " \t\n;,{}%"));) {
+    for (const char *word; (word = strsep(&rest, " \t\n;:,{}%"));) {
         for (size_t n = 0; n < COUNT_OF(known); n++) {
             if (is_one_of(word, known[n].mnemonics)) {
                 effects |= known[n].effects;

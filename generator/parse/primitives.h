@@ -11,6 +11,8 @@ typedef unsigned Effects;
 
 /* 0 if the name says nothing. */
 Effects effects_of_primitive(const char *name);
+/* Of a vendor's function that has no body and is in no list. */
+Effects effects_of_unlisted_primitive(const char *name);
 Effects effects_of_assembly(const char *instructions);
 bool is_thread_variable(const char *name);
 /* From <math.h>, without an f or l at its end. */

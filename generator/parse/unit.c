@@ -13,6 +13,11 @@ CXFile file_of(CXSourceLocation location)
     return file;
 }
 
+const char *path_of(CXFile file)
+{
+    return take(clang_getFileName(file));
+}
+
 static bool is_input(const Unit *unit, CXFile file)
 {
     return file && clang_File_isEqual(file, unit->parsed.input) && !is_built_in(file);
@@ -86,7 +91,7 @@ Location location_at(const Unit *unit, CXSourceLocation location)
         return locate(&unit->source, offset_in_input(unit, offset));
     if (!file)
         return NOWHERE;
-    found.file = take(clang_getFileName(file));
+    found.file = path_of(file);
     if (is_built_in(file))
         found.file = without(found.file, BUILT_IN_FOLDER "include/");
     else if (starts_with(found.file, "./"))
@@ -133,9 +138,16 @@ Span span_of(const Unit *unit, CXCursor cursor)
 
 bool is_skipped(const Unit *unit, size_t offset)
 {
-    EACH(span, unit->parsed.skipped)
-        if (offset >= span->start && offset < span->end)
+    for (size_t low = 0, high = unit->parsed.skipped.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const Span span = unit->parsed.skipped.items[middle];
+        if (offset < span.start)
+            high = middle;
+        else if (offset >= span.end)
+            low = middle + 1;
+        else
             return true;
+    }
     return false;
 }
 
@@ -152,6 +164,23 @@ Strings tokens_of(const Unit *unit, CXCursor cursor)
     return texts;
 }
 
+void add_tokens_and_macros(const Unit *unit, Strings tokens, Map *set)
+{
+    Strings unread = {0};
+    EACH(token, tokens)
+        PUSH(unread, *token);
+    for (size_t n = 0; n < unread.count; n++) {
+        const char *token = unread.items[n];
+        if (map_get(set, token))
+            continue;
+        map_put(set, token, set);
+        const CXCursor *macro = map_get(&unit->parsed.macros, token);
+        const Strings inner = macro ? tokens_of(unit, *macro) : (Strings){0};
+        EACH(word, inner)
+            PUSH(unread, *word);
+    }
+}
+
 static void index_include(Unit *unit, CXCursor cursor)
 {
     const Strings tokens = tokens_of(unit, cursor);
@@ -159,6 +188,7 @@ static void index_include(Unit *unit, CXCursor cursor)
                                  .from = file_of(clang_getCursorLocation(cursor)),
                                  .file = clang_getIncludedFile(cursor),
                                  .name = name_of(cursor),
+                                 .path = path_of(clang_getIncludedFile(cursor)),
                                  .is_angled = tokens.count > 2 && equal(tokens.items[2], "<")});
 }
 

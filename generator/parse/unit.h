@@ -19,6 +19,13 @@ typedef struct {
     int warp_size;
 } View;
 
+typedef enum {
+    PRELUDE_BARE,   /* <kgen.h> and the marks */
+    PRELUDE_LIGHT,  /* the cpu backend's headers, less the special functions of <cmath> */
+    PRELUDE_WHOLE,  /* the cpu backend's headers */
+    PRELUDE_TOOLKIT /* the vendor's headers */
+} Prelude;
+
 /* A question to the compiler, put as a function whose instantiated body holds the answer. */
 typedef struct {
     size_t offset; /* where in INPUT it goes */
@@ -38,6 +45,7 @@ typedef struct {
     CXCursor cursor;
     CXFile from, file; /* file is NULL if it was not found */
     const char *name;  /* as written, without quotes or brackets */
+    const char *path;  /* of the file */
     bool is_angled;
 } Include;
 
@@ -45,7 +53,7 @@ typedef struct {
     const Options *options;
     Source source;
     View view;
-    bool uses_toolkit;      /* the vendor's headers, and not kgen's stand-ins */
+    Prelude prelude;
     Strings early_includes; /* system headers to read before INPUT */
     LIST(Probe *) probes;
     Map probes_by_question;
@@ -69,6 +77,8 @@ bool parse_unit(Unit *unit);
 void close_unit(Unit *unit);
 
 CXFile file_of(CXSourceLocation location);
+/* "" for no file. */
+const char *path_of(CXFile file);
 bool is_in_input(const Unit *unit, CXCursor cursor);
 /* In a system header, the toolkit or kgen's own headers. */
 bool is_in_library(CXSourceLocation location);
@@ -83,6 +93,9 @@ Span span_of(const Unit *unit, CXCursor cursor);
 Probe *probe_at(const Unit *unit, CXSourceLocation location);
 const Declaration *macro_call_at(const Unit *unit, size_t offset);
 bool is_skipped(const Unit *unit, size_t offset);
+/* As written: macros are not expanded. */
 Strings tokens_of(const Unit *unit, CXCursor cursor);
+/* Adds the tokens to the set, with those of the user's macros that they name, and so on. */
+void add_tokens_and_macros(const Unit *unit, Strings tokens, Map *set);
 
 #endif

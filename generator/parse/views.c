@@ -2,12 +2,22 @@
 
 #include "parse/includes.h"
 
+#include <ctype.h>
 #include <kgen/architectures.h>
+#include <stdlib.h>
 #include <string.h>
 
 static View view_of(const char *architecture)
 {
     return (View){architecture, kgen_architectures[kgen_architecture_row(architecture)].warp_size};
+}
+
+int gfx_family(const char *architecture)
+{
+    const size_t prefix = strlen("gfx");
+    const size_t model = strlen("0a");
+    return (int)strtol(slice(architecture + prefix, strlen(architecture) - prefix - model), NULL,
+                       10);
 }
 
 View first_view(const Options *options)
@@ -17,12 +27,36 @@ View first_view(const Options *options)
     return (View){"sm_90", options->backend->is_gpu ? 32 : options->warp_size};
 }
 
-static bool mention(Strings texts, const char *word)
+/* Whether `__CUDA_ARCH__` is used for more than telling the device from the host. */
+static bool compares_cuda_arch(Strings texts)
 {
-    EACH(text, texts)
-        if (strstr(*text, word))
-            return true;
+    EACH(text, texts) {
+        for (const char *at = *text; (at = strstr(at, "__CUDA_ARCH__")); at++) {
+            const char *end = at;
+            while (end > *text && strchr(" \t(", end[-1]))
+                end--;
+            const char *start = end;
+            while (start > *text && islower((unsigned char)start[-1]))
+                start--;
+            if (!is_one_of(slice(start, (size_t)(end - start)), "ifdef ifndef defined"))
+                return true;
+        }
+    }
     return false;
+}
+
+/* A comparison with a number can tell apart the architecture of that number and the next. */
+static bool is_sm_told_apart(Strings texts, int sm)
+{
+    int previous = 0;
+    bool is_newest = true;
+    for (size_t n = 0; n < KGEN_ARCHITECTURE_COUNT; n++) {
+        const int other = kgen_architectures[n].sm;
+        previous = other < sm && other > previous ? other : previous;
+        is_newest &= other <= sm;
+    }
+    return !previous || is_newest || mention(texts, format("%d0", sm)) ||
+           mention(texts, format("%d0", previous));
 }
 
 static void add_view(Views *views, const Unit *unit, const char *architecture)
@@ -37,16 +71,7 @@ static void add_view(Views *views, const Unit *unit, const char *architecture)
 
 Views other_views(const Unit *unit)
 {
-    Strings texts = {0};
-    PUSH(texts, unit->source.text);
-    PUSH(texts, join(unit->options->parse_flags, " "));
-    EACH(include, unit->parsed.includes) {
-        const char *text = is_users_header(unit, include)
-                               ? clang_getFileContents(unit->parsed.tu, include->file, NULL)
-                               : NULL;
-        if (text)
-            PUSH(texts, text);
-    }
+    const Strings texts = users_texts(unit);
     Views views = {0};
     static const char *const constants[] = {"WARP_SIZE",
                                             "warpSize",
@@ -63,16 +88,16 @@ Views other_views(const Unit *unit)
         }
     }
     const BackendId backend = unit->options->backend->id;
-    const bool compares_sm = backend == BACKEND_CUDA && mention(texts, "__CUDA_ARCH__");
+    const bool compares_sm = backend == BACKEND_CUDA && compares_cuda_arch(texts);
+    const bool names_gfx =
+        backend == BACKEND_HIP && (mention(texts, "__gfx") || mention(texts, "__GFX"));
     for (size_t n = 0; n < KGEN_ARCHITECTURE_COUNT; n++) {
         const kgen_architecture *row = &kgen_architectures[n];
-        enum { OLDEST_SM = 70, NEWEST_SM = 120 };
         const bool is_asked =
-            row->sm
-                ? compares_sm && (row->sm == OLDEST_SM || row->sm == NEWEST_SM ||
-                                  mention(texts, format(" %d0", row->sm)))
-                : backend == BACKEND_HIP && mention(texts, "__gfx") &&
-                      (mention(texts, format("__%s__", row->name)) || equal(row->name, "gfx906"));
+            row->sm ? compares_sm && is_sm_told_apart(texts, row->sm)
+                    : names_gfx && (mention(texts, format("__%s__", row->name)) ||
+                                    mention(texts, format("__GFX%d__", gfx_family(row->name))) ||
+                                    is_one_of(row->name, "gfx906 gfx1030"));
         if (is_asked)
             add_view(&views, unit, row->name);
     }

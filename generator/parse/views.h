@@ -8,6 +8,8 @@
 
 typedef LIST(View) Views;
 
+/* 9 for gfx90a, 11 for gfx1100. */
+int gfx_family(const char *architecture);
 View first_view(const Options *options);
 Views other_views(const Unit *unit);
 /* Keeps what holds in both, and reports clauses whose values differ. */

@@ -31,10 +31,10 @@ static struct {
     Promotion promotion;
 } warnings[WARNING_COUNT] = {
     [WARNING_C_MEANING] = {.name = "c-meaning"},
+    [WARNING_EMPTY_INPUT] = {.name = "empty-input"},
     [WARNING_GUARDED_WARP] = {.name = "guarded-warp"},
     [WARNING_IGNORED_CLAUSE] = {.name = "ignored-clause"},
     [WARNING_MAXRREGCOUNT] = {.name = "maxrregcount"},
-    [WARNING_NO_KERNELS] = {.name = "no-kernels"},
     [WARNING_SPILL] = {.name = "spill"},
     [WARNING_TUNING] = {.name = "tuning"},
     [WARNING_UNSEEN_CALLEE] = {.name = "unseen-callee"},
@@ -114,6 +114,12 @@ bool warnings_configure(const char *option)
 void warnings_silence(void)
 {
     warnings_are_silent = true;
+}
+
+bool warning_is_named_error(Warning warning)
+{
+    return warnings[warning].promotion == ALWAYS_ERROR && !warnings[warning].is_off &&
+           !warnings_are_silent;
 }
 
 Strings warning_names(void)

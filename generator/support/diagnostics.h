@@ -17,10 +17,10 @@ typedef struct {
 
 typedef enum {
     WARNING_C_MEANING,
+    WARNING_EMPTY_INPUT,
     WARNING_GUARDED_WARP,
     WARNING_IGNORED_CLAUSE,
     WARNING_MAXRREGCOUNT,
-    WARNING_NO_KERNELS,
     WARNING_SPILL,
     WARNING_TUNING,
     WARNING_UNSEEN_CALLEE,
@@ -35,6 +35,8 @@ void note_at(Location where, const char *pattern, ...) PRINTF_LIKE(2);
 /* Applies what follows -W in an option. False if it names no warning. */
 bool warnings_configure(const char *option);
 void warnings_silence(void);
+/* Whether -Werror=NAME is in force. */
+bool warning_is_named_error(Warning warning);
 Strings warning_names(void);
 
 size_t diagnostics_mark(void);

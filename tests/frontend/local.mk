@@ -1,1 +1,2 @@
-TESTS +=
+TESTS += \
+	tests/frontend/guards.test

@@ -1,7 +1,7 @@
 /* What nvcc has built in and some versions of clang's CUDA wrapper lack. As templates, these
  * yield to clang's own declarations where it has them. */
-#ifndef KGEN_PRELUDE_INTRINSICS_H
-#define KGEN_PRELUDE_INTRINSICS_H
+#ifndef KGEN_PRELUDE_NVCC_H
+#define KGEN_PRELUDE_NVCC_H
 
 #define KGEN_DECLARE_LOAD(name) template <class T> __device__ T name(const T *address)
 #define KGEN_DECLARE_STORE(name)                                                                   \
