@@ -28,6 +28,10 @@ runtime_core_sources = \
 	runtime/core/streams.c \
 	runtime/core/timer.c \
 	runtime/core/timer.h \
+	runtime/core/tuner.c \
+	runtime/core/tuner.h \
+	runtime/core/tuning_file.c \
+	runtime/core/tuning_file.h \
 	runtime/core/watch.c
 
 runtime_gpu_sources = \

@@ -104,9 +104,10 @@ static void shape_kernel(const kgen_job *job, kgen_shape *shape)
         kgen_fit_block(slots, variant->max_threads, variant->lanes, shape->block);
     }
     shape->tile[0] = (uint32_t)kgen_divide(shape->block[0], variant->lanes);
-    shape->tile[1] = shape->block[1];
+    const uint32_t pairs_rows = (variant->flags & KGEN_VARIANT_PAIRS_ROWS) != 0;
+    shape->tile[1] = shape->block[1] << pairs_rows;
     shape->tile[2] = shape->block[2];
-    shape->tile[outermost] *= variant->items;
+    shape->tile[outermost] *= variant->items >> pairs_rows;
 }
 
 /* The grid's threads have been checked against the kernel's last variant. */
@@ -162,4 +163,21 @@ void kgen_choose(const kgen_job *job, kgen_shape *shape)
             return;
     shape->skip = row_skip(job, last);
     shape_job(job, last, shape);
+}
+
+static bool belongs_to(const kgen_variant *variant, const char *candidate)
+{
+    if (!candidate)
+        return !variant->candidate && !variant->architecture;
+    return variant->candidate && strcmp(variant->candidate, candidate) == 0;
+}
+
+bool kgen_choose_candidate(const kgen_job *job, const char *candidate, kgen_shape *shape)
+{
+    for (uint32_t n = 0; n < job->kernel->variant_count; n++) {
+        const kgen_variant *variant = &job->kernel->variants[n];
+        if (belongs_to(variant, candidate) && kgen_try_variant(job, variant, shape))
+            return true;
+    }
+    return false;
 }

@@ -15,6 +15,10 @@ bool kgen_try_variant(const kgen_job *job, const kgen_variant *variant, kgen_sha
 /* The shape of the first eligible variant that is no tuning candidate. */
 void kgen_choose(const kgen_job *job, kgen_shape *shape);
 
+/* The same among the variants of one candidate, of which none may be eligible. NULL stands for
+ * the default, which leaves out the winners of earlier tuning. */
+bool kgen_choose_candidate(const kgen_job *job, const char *candidate, kgen_shape *shape);
+
 /* A block of at most max_threads, in whole members along x, for a range of `slots`. */
 void kgen_fit_block(const uint64_t slots[KGEN_MAX_RANK], uint32_t max_threads, uint32_t lanes,
                     uint32_t block[KGEN_MAX_RANK]);

@@ -51,7 +51,8 @@ static kgen_status describe(int ordinal, int count)
         device->ordinal = ordinal;
         device->device_count = count;
         device->watch = (is_set("KGEN_DEBUG") ? KGEN_WATCH_DEBUG : 0U) |
-                        (is_set("KGEN_PROFILE") ? KGEN_WATCH_PROFILE : 0U);
+                        (is_set("KGEN_PROFILE") ? KGEN_WATCH_PROFILE : 0U) |
+                        (is_set("KGEN_TUNE") ? KGEN_WATCH_TUNE : 0U);
         status = kgen_backend_device_describe(device);
         atomic_store(&described[ordinal], status == KGEN_OK);
     }

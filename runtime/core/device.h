@@ -7,7 +7,7 @@
 #pragma GCC visibility push(hidden)
 
 /* What the environment asks the runtime to do around each launch. */
-enum kgen_watch { KGEN_WATCH_DEBUG = 1, KGEN_WATCH_PROFILE = 2 };
+enum kgen_watch { KGEN_WATCH_DEBUG = 1, KGEN_WATCH_PROFILE = 2, KGEN_WATCH_TUNE = 4 };
 
 typedef struct kgen_device {
     kgen_device_info info;

@@ -88,6 +88,19 @@ kgen_status kgen_admit(const kgen_job *job)
     return admit_shared(job, facts);
 }
 
+/* The device does not decide it: older PTX that runs on a newer card has no wait. */
+kgen_status kgen_wrapper_waits(const kgen_job *job, bool *waits)
+{
+    enum { FIRST_WAITING_SM = 90 };
+    *waits = false;
+    if (!(job->shape.variant->flags & KGEN_VARIANT_WAITS))
+        return KGEN_OK;
+    wrapper_facts *facts = NULL;
+    KGEN_TRY(look_up(job, &facts));
+    *waits = facts->resources.compiled_for.sm >= FIRST_WAITING_SM;
+    return KGEN_OK;
+}
+
 static uint32_t largest_block(const kgen_variant *variant, const wrapper_facts *facts)
 {
     if (variant->flags & KGEN_VARIANT_HOST_LOOP)

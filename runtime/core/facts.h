@@ -10,6 +10,9 @@
  * memory above the default limit. */
 kgen_status kgen_admit(const kgen_job *job);
 
+/* Whether the job's wrapper, as it was compiled, waits for the kernels before it. */
+kgen_status kgen_wrapper_waits(const kgen_job *job, bool *waits);
+
 /* How many of the wrapper's largest blocks the whole device holds at once; at least 1. */
 kgen_status kgen_device_capacity(const kgen_job *job, uint64_t *blocks);
 

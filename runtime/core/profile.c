@@ -3,7 +3,6 @@
 
 #include "error.h"
 #include "facts.h"
-#include "timer.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -86,7 +85,7 @@ static void add_time(void *context, double milliseconds)
     pthread_mutex_unlock(&lock);
 }
 
-kgen_status kgen_run_profiled(const kgen_job *job, bool capturing)
+kgen_status kgen_run_profiled(const kgen_job *job, bool capturing, kgen_listeners listeners)
 {
     /* Asking first also loads the wrapper's code, which would otherwise count as its time. */
     int blocks = 0;
@@ -99,7 +98,9 @@ kgen_status kgen_run_profiled(const kgen_job *job, bool capturing)
     pthread_mutex_unlock(&lock);
     KGEN_TRY(found);
 
-    KGEN_TRY(capturing ? kgen_run(job) : kgen_run_timed(job, add_time, row));
+    if (!capturing)
+        listeners.each[listeners.count++] = (kgen_listener){add_time, row};
+    KGEN_TRY(kgen_run_timed(job, listeners));
 
     pthread_mutex_lock(&lock);
     row->captured += capturing;

@@ -13,8 +13,7 @@ typedef struct launch_timer {
     struct launch_timer *next;
     const kgen_device *device;
     kgen_event start, stop;
-    kgen_time_report *report;
-    void *context;
+    kgen_listeners listeners;
 } launch_timer;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -39,7 +38,8 @@ static void collect(int most)
             pending_end = &pending;
         float milliseconds = 0;
         if (kgen_backend_event_elapsed(timer->start, timer->stop, &milliseconds) == KGEN_OK)
-            timer->report(timer->context, milliseconds);
+            for (int n = 0; n < timer->listeners.count; n++)
+                timer->listeners.each[n].report(timer->listeners.each[n].context, milliseconds);
         make_spare(timer);
     }
     kgen_backend_restore_capture(mode);
@@ -72,8 +72,10 @@ static kgen_status run_between_events(const kgen_job *job, launch_timer *timer)
     return kgen_backend_event_record(job->stream, timer->stop);
 }
 
-kgen_status kgen_run_timed(const kgen_job *job, kgen_time_report *report, void *context)
+kgen_status kgen_run_timed(const kgen_job *job, kgen_listeners listeners)
 {
+    if (!listeners.count)
+        return kgen_run(job);
     launch_timer *timer = NULL;
     pthread_mutex_lock(&lock);
     collect(MAX_PENDING);
@@ -85,8 +87,7 @@ kgen_status kgen_run_timed(const kgen_job *job, kgen_time_report *report, void *
 
     pthread_mutex_lock(&lock);
     if (status == KGEN_OK) {
-        timer->report = report;
-        timer->context = context;
+        timer->listeners = listeners;
         timer->next = NULL;
         *pending_end = timer;
         pending_end = &timer->next;
@@ -96,6 +97,13 @@ kgen_status kgen_run_timed(const kgen_job *job, kgen_time_report *report, void *
     }
     pthread_mutex_unlock(&lock);
     return status;
+}
+
+void kgen_timers_poll(void)
+{
+    pthread_mutex_lock(&lock);
+    collect(MAX_PENDING);
+    pthread_mutex_unlock(&lock);
 }
 
 void kgen_timers_finish(void)

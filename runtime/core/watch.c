@@ -1,13 +1,17 @@
-/* The launch path of a program whose environment asks for profiling or debugging. */
+/* The launch path of a program whose environment asks for tuning, profiling or debugging. */
 #include "backend.h"
 #include "profile.h"
+#include "tuner.h"
 
 #include <stdio.h>
 
 static kgen_status run_measured(kgen_job *job, bool capturing)
 {
-    return job->device->watch & KGEN_WATCH_PROFILE ? kgen_run_profiled(job, capturing)
-                                                   : kgen_run(job);
+    kgen_listeners listeners = {0};
+    if ((job->device->watch & KGEN_WATCH_TUNE) && !capturing)
+        KGEN_TRY(kgen_take_turn(job, &listeners));
+    return job->device->watch & KGEN_WATCH_PROFILE ? kgen_run_profiled(job, capturing, listeners)
+                                                   : kgen_run_timed(job, listeners);
 }
 
 static kgen_status wait_for(kgen_stream stream, const char *culprit)

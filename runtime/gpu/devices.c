@@ -4,15 +4,18 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Whatever stops the library from starting, be it the driver or a permission, means the same. */
 kgen_status kgen_backend_device_count(int *count)
 {
-    /* Whatever stops the library from starting, be it the driver or a permission, means the same.
-     */
-    if (GPU_CALL(GetDeviceCount, count) != KGEN_OK)
-        return kgen_about("no usable " GPU_BACKEND " device", KGEN_ERROR_NO_DEVICE);
-    if (*count < 1)
-        return KGEN_FAIL(KGEN_ERROR_NO_DEVICE, "no usable " GPU_BACKEND " device");
-    return KGEN_OK;
+    const gpu_error error = GPU(GetDeviceCount)(count);
+    if (error == GPU(Success) && *count > 0)
+        return KGEN_OK;
+    if (error != GPU(Success))
+        kgen_gpu_forget(error);
+    return KGEN_FAIL(KGEN_ERROR_NO_DEVICE,
+                     "no usable " GPU_BACKEND
+                     " device: %s; to run without a GPU, build for the cpu backend",
+                     error == GPU(Success) ? "none was found" : GPU(GetErrorString)(error));
 }
 
 kgen_status kgen_backend_device_get(int *ordinal)

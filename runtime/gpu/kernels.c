@@ -1,4 +1,5 @@
 /* Asking about GPU wrappers, and launching them. */
+#include "../core/facts.h"
 #include "vendor.h"
 
 #include <string.h>
@@ -47,6 +48,20 @@ kgen_status kgen_backend_launch(const kgen_job *job, const uint32_t grid[KGEN_MA
     const uint32_t *block = job->shape.block;
     const dim3 blocks = {grid[0], grid[1], grid[2]};
     const dim3 threads = {block[0], block[1], block[2]};
+    /* Graphs capture such a launch from CUDA 12.3. */
+#if defined(GPU_IS_NVIDIA) && CUDART_VERSION >= 12030
+    bool waits = false;
+    KGEN_TRY(kgen_wrapper_waits(job, &waits));
+    if (waits) {
+        cudaLaunchAttribute early;
+        early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+        early.val.programmaticStreamSerializationAllowed = 1;
+        const cudaLaunchConfig_t launch = {blocks,      threads, job->shared_bytes,
+                                           job->stream, &early,  1};
+        return NATIVE_CALL(LaunchKernelExC, &launch, function_of(job->shape.variant),
+                           job->arguments);
+    }
+#endif
     return GPU_CALL(LaunchKernel, function_of(job->shape.variant), blocks, threads, job->arguments,
                     job->shared_bytes, job->stream);
 }

@@ -175,6 +175,27 @@ static inline kgen_status kgen_kernel_query(const kgen_kernel *kernel, kgen_kern
 
 #ifdef __cplusplus
 }
+
+/* As with cudaMalloc, C++ needs no cast. A generated source may include this within extern "C". */
+extern "C++" {
+template <class T> kgen_status kgen_malloc(T **pointer, size_t bytes)
+{
+    void *memory = NULL;
+    const kgen_status status = kgen_malloc(pointer ? &memory : NULL, bytes);
+    if (pointer)
+        *pointer = static_cast<T *>(memory);
+    return status;
+}
+
+template <class T> kgen_status kgen_malloc_host(T **pointer, size_t bytes)
+{
+    void *memory = NULL;
+    const kgen_status status = kgen_malloc_host(pointer ? &memory : NULL, bytes);
+    if (pointer)
+        *pointer = static_cast<T *>(memory);
+    return status;
+}
+}
 #endif
 
 #endif

@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-enum { KGEN_MAX_RANK = 3 };
+enum { KGEN_MAX_RANK = 3, KGEN_MAX_CANDIDATES = 64 };
 
 /* The runtime that an object file needs. CUDA or HIP output on the emulator needs the cpu's. */
 typedef enum kgen_target { KGEN_TARGET_CUDA = 1, KGEN_TARGET_HIP, KGEN_TARGET_CPU } kgen_target;
@@ -72,7 +72,13 @@ enum kgen_variant_flags {
     KGEN_VARIANT_HOST_LOOP = 16,
     KGEN_VARIANT_UNBOUNDED = 32, /* compiled without __launch_bounds__ */
     /* A team's `block` is only its default: a grid may give any of up to max_threads. */
-    KGEN_VARIANT_ANY_BLOCK = 64
+    KGEN_VARIANT_ANY_BLOCK = 64,
+    /* Rank 3, with a fixed block: a thread's items are 2 adjacent ones along axis 1, times
+     * items / 2 along axis 2. */
+    KGEN_VARIANT_PAIRS_ROWS = 128,
+    /* Compiled for sm_90 or later, the wrapper begins by waiting for the kernels before it, so it
+     * may be launched before they end. */
+    KGEN_VARIANT_WAITS = 256
 };
 
 /* A __global__ function, or on the cpu target a kgen_cpu_entry. */
@@ -95,7 +101,8 @@ typedef struct kgen_variant {
     uint32_t min_indices_per_sm;
     uint32_t min_blocks, min_warps_per_eu; /* as requested; 0 is absent */
     const char *architecture;              /* not NULL: eligible on this one only */
-    const char *candidate;                 /* not NULL: used only while tuning, under this label */
+    /* Not NULL: used only while tuning, under this label. A candidate's variants are adjacent. */
+    const char *candidate;
 } kgen_variant;
 
 typedef struct kgen_index_limits {

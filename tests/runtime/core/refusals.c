@@ -97,8 +97,9 @@ static void refuse_blocks(void)
     CHECK_OK(launch_block(&team, 32, 8, 1));
     CHECK_REFUSED(launch_block(&team, 8, 32, 1), KGEN_ERROR_SHAPE, "block(32, 8, 1)");
     variant.max_threads = 1024;
+    variant.flags = KGEN_VARIANT_ANY_BLOCK;
     CHECK_OK(launch_block(&team, 8, 32, 1));
-    variant.flags = KGEN_VARIANT_UNBOUNDED;
+    variant.flags |= KGEN_VARIANT_UNBOUNDED;
     CHECK_OK(launch_block(&team, UNBOUNDED_THREADS, 1, 1));
     CHECK_REFUSED(launch_block(&team, 1024, 1, 1), KGEN_ERROR_SHAPE, "40 registers");
 }
