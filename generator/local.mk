@@ -30,6 +30,17 @@ libgenerator_a_SOURCES = \
 	generator/plan/plan.c \
 	generator/plan/plan.h \
 	generator/plan/safety.c \
+	generator/report/compiler.c \
+	generator/report/compiler.h \
+	generator/report/compiler_log.c \
+	generator/report/compiler_log.h \
+	generator/report/occupancy.c \
+	generator/report/occupancy.h \
+	generator/report/report.c \
+	generator/report/report.h \
+	generator/report/table.c \
+	generator/report/workspace.c \
+	generator/report/workspace.h \
 	generator/support/arena.c \
 	generator/support/arena.h \
 	generator/support/diagnostics.c \
@@ -42,7 +53,15 @@ libgenerator_a_SOURCES = \
 	generator/support/response_file.c \
 	generator/support/response_file.h \
 	generator/support/text.c \
-	generator/support/text.h
+	generator/support/text.h \
+	generator/tune/candidates.c \
+	generator/tune/candidates.h \
+	generator/tune/measurements.c \
+	generator/tune/measurements.h \
+	generator/tune/tune.c \
+	generator/tune/tune.h \
+	generator/tune/verdict.c \
+	generator/tune/verdict.h
 
 include generator/parse/local.mk
 

@@ -1,10 +1,12 @@
-/* kgen: options -> parse -> plan -> render -> write. */
+/* kgen: options -> parse -> plan -> tune -> render -> report -> write. */
 #include "emit/depfile.h"
 #include "emit/outputs.h"
 #include "emit/view.h"
 #include "options.h"
 #include "parse/parse.h"
 #include "plan/plan.h"
+#include "report/report.h"
+#include "tune/tune.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -49,10 +51,16 @@ static void generate(const Options *options)
         return;
 
     const Plans plans = plan_module(&module, options);
+    tune_plans(&module, plans, options);
+    if (has_errors_since(0))
+        return;
+
     const json_t *view = view_of_module(&module, plans, options);
     const Outputs outputs = render_outputs(&module, view, options);
     if (options->explain)
         fputs(render("explain", view), stdout);
+    if (options->report)
+        fputs(render_report(make_report(&module, plans, options), options), stdout);
     finish_printing();
     if (!has_errors_since(0))
         write_outputs(outputs, inputs_of(&module, options));

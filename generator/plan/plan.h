@@ -5,6 +5,9 @@
 #include "model.h"
 #include "options.h"
 
+#include <ctype.h>
+#include <string.h>
+
 /* How a wrapper's threads find their calls. Each is a function of <kgen/wrapper.h>. */
 typedef enum {
     WALK_TEAM,    /* every thread calls once */
@@ -37,6 +40,13 @@ typedef struct {
 } Plan;
 
 typedef LIST(Plan) Plans;
+
+/* Whether a compiler's target, such as sm_90a or gfx90a:xnack-, is for a variant's architecture. */
+static inline bool names_architecture(const char *target, const char *architecture)
+{
+    return starts_with(target, architecture) &&
+           !isdigit((unsigned char)target[strlen(architecture)]);
+}
 
 /* Reports the kernels that no wrapper can run safely. */
 void check_safety(const Module *module);

@@ -1,0 +1,160 @@
+#include "report/compiler.h"
+
+#include "parse/invocation.h"
+#include "support/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_QUOTED_BYTES = 4000 };
+
+typedef struct {
+    const char *program, *variable;
+    const char *architecture_prefix, *architecture_flag;
+    const char *flags; /* those of the backend's .pc file that shape device code, and the log's */
+    Usages (*read_log)(const char *text, size_t length);
+} Vendor;
+
+static const Vendor vendors[BACKEND_COUNT] = {
+    [BACKEND_CUDA] =
+        {"nvcc", "NVCC", "sm_",
+         "-arch=", "-cubin -Xptxas=-v --expt-relaxed-constexpr -forward-unknown-to-host-compiler",
+         read_ptxas_log},
+    [BACKEND_HIP] = {"hipcc", "HIPCC", "gfx", "--offload-arch=",
+                     "-c -O3 --cuda-device-only -fno-caret-diagnostics "
+                     "-Rpass-analysis=kernel-resource-usage",
+                     read_amdgpu_log}};
+
+CompilerSettings compiler_settings(const Options *options)
+{
+    static const char cap[] = "-maxrregcount";
+    const char *flags = format(" %s ", join(options->compiler_flags, " "));
+    CompilerSettings settings = {0};
+    if (options->backend->id != BACKEND_CUDA)
+        return settings;
+    for (const char *at = flags; (at = strstr(at, cap)); at++)
+        settings.most_registers = (short)strtol(at + sizeof cap, NULL, 10);
+    settings.is_relocatable = strstr(flags, " -rdc=true ") || strstr(flags, " -rdc true ") ||
+                              strstr(flags, " --relocatable-device-code=true ") ||
+                              strstr(flags, " -dc ") || strstr(flags, " --device-c ");
+    return settings;
+}
+
+bool is_architecture_of(const Backend *backend, const char *name)
+{
+    const char *prefix = vendors[backend->id].architecture_prefix;
+    return prefix && starts_with(name, prefix) &&
+           !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_:+-")];
+}
+
+static const char *program_of(const Backend *backend)
+{
+    const Vendor *vendor = &vendors[backend->id];
+    const char *named = getenv(vendor->variable);
+    if (named && *named)
+        return named;
+    const char *toolkit = toolkit_folder(backend);
+    const char *installed = toolkit ? format("%s/bin/%s", toolkit, vendor->program) : "";
+    return access(installed, X_OK) == 0 ? installed : vendor->program;
+}
+
+/* The user's flags, less those that choose targets and outputs or that the workspace has. */
+static void add_users_flags(Strings *command, const Options *options)
+{
+    const Strings flags = options->compiler_flags;
+    for (size_t n = 0; n < flags.count; n++) {
+        const char *flag = flags.items[n];
+        bool value_follows = false;
+        if (is_preprocessor_flag(flag, &value_follows))
+            n += value_follows;
+        else if (is_one_of(flag, "-o -x -MF -MT -arch -code -gencode --generate-code -rdc"))
+            n++;
+        else if (!is_one_of(flag, "-c -dc --device-c -MD -MMD -MP -arch=* -code=* -gencode=* "
+                                  "--generate-code=* --gpu-architecture=* --offload-arch=* "
+                                  "-rdc=* --relocatable-device-code=* -fgpu-rdc"))
+            PUSH(*command, flag);
+    }
+    if (compiler_settings(options).is_relocatable)
+        PUSH(*command, "-rdc=true");
+}
+
+static Strings command_for(const Workspace *workspace, const char *architecture,
+                           const Options *options)
+{
+    const Vendor *vendor = &vendors[options->backend->id];
+    Strings command = {0};
+    PUSH(command, program_of(options->backend));
+    PUSH(command, format("%s%s", vendor->architecture_flag, architecture));
+    char *rest = format("%s", vendor->flags);
+    for (const char *flag; (flag = strsep(&rest, " "));)
+        PUSH(command, flag);
+    EACH(flag, workspace->flags)
+        PUSH(command, *flag);
+    add_users_flags(&command, options);
+    PUSH(command, workspace->source);
+    PUSH(command, "-o");
+    PUSH(command, format("%s/kernels.o", workspace->folder));
+    return command;
+}
+
+/* Returns an errno, or 0 and the status of its end. Both of its streams go to the log. */
+static int run(Strings command, const char *log, int *status)
+{
+    PUSH(command, NULL);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,
+                                     S_IRUSR | S_IWUSR);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    pid_t child = 0;
+    const int failure = posix_spawnp(&child, command.items[0], &actions, NULL,
+                                     (char *const *)command.items, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure ? failure : waitpid(child, status, 0) < 0 ? errno : 0;
+}
+
+static void report_failure(const char *program, const char *architecture, int status, Text log)
+{
+    if (WIFSIGNALED(status))
+        error_at(NOWHERE, "'%s' was killed while compiling for %s: %s", program, architecture,
+                 strsignal(WTERMSIG(status)));
+    else
+        error_at(NOWHERE, "'%s' failed for %s, with status %d", program, architecture,
+                 WEXITSTATUS(status));
+    while (log.length && log.bytes[log.length - 1] == '\n')
+        log.length--;
+    if (log.length)
+        note_at(NOWHERE, "it said:\n%s",
+                slice(log.bytes, log.length < MOST_QUOTED_BYTES ? log.length : MOST_QUOTED_BYTES));
+}
+
+bool compile_for_usages(const Workspace *workspace, const char *architecture,
+                        const Options *options, Usages *usages)
+{
+    const Vendor *vendor = &vendors[options->backend->id];
+    const Strings command = command_for(workspace, architecture, options);
+    const char *program = command.items[0];
+    const char *log_path = format("%s/log", workspace->folder);
+    int status = 0;
+    const int failure = run(command, log_path, &status);
+    Text log = {0};
+    if (failure) {
+        error_at(NOWHERE, "cannot run '%s': %s", program, strerror(failure));
+        note_at(NOWHERE, "the figures come from %s; install it, or set %s to its path",
+                vendor->program, vendor->variable);
+    } else if (!read_file(log_path, &log)) {
+        error_at(NOWHERE, "cannot read what '%s' printed: %s", program, read_failure());
+    } else if (status != 0) {
+        report_failure(program, architecture, status, log);
+    } else {
+        *usages = vendor->read_log(text_string(&log), log.length);
+        return true;
+    }
+    return false;
+}

@@ -1,0 +1,26 @@
+/* What the vendors' compilers say about the functions that they compile. */
+#ifndef KGEN_COMPILER_LOG_H
+#define KGEN_COMPILER_LOG_H
+
+#include "support/text.h"
+
+/* Bytes are per thread, except for shared memory. */
+typedef struct {
+    const char *name;
+    bool is_kernel;
+    int registers;
+    int accumulators, scalars; /* AMD's other registers */
+    int spill_stores, spill_loads, stack_bytes;
+    int shared_bytes, barriers;
+} Usage;
+
+typedef LIST(Usage) Usages;
+
+/* Saturates, as the figures that are read do. */
+int add_figures(int a, int b);
+/* From ptxas -v, in the log's order. */
+Usages read_ptxas_log(const char *text, size_t length);
+/* From clang's -Rpass-analysis=kernel-resource-usage. A spilled register is one store and load. */
+Usages read_amdgpu_log(const char *text, size_t length);
+
+#endif

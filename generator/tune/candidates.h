@@ -1,0 +1,21 @@
+/* The other requests that a kernel's pragma might have made, for a tuning run to compare. */
+#ifndef KGEN_CANDIDATES_H
+#define KGEN_CANDIDATES_H
+
+#include "plan/plan.h"
+
+typedef struct {
+    const char *label; /* the clauses that the pragma would need, such as "block(128) items(2)" */
+    Variants variants;
+} Candidate;
+
+typedef LIST(Candidate) Candidates;
+
+/* Reports the tune() lists that could change what the kernel computes, or are too long. */
+void check_tune_lists(const Kernel *kernel);
+/* No two of them have the same wrappers, and none has the plan's own. */
+Candidates candidates_for(const Plan *plan, const Options *options);
+/* Equal for two lists if they would behave alike. */
+const char *describe_variants(Variants variants);
+
+#endif

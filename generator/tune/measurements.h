@@ -1,0 +1,33 @@
+/* Reading a tuning file. docs/tuning.md has the format. */
+#ifndef KGEN_MEASUREMENTS_H
+#define KGEN_MEASUREMENTS_H
+
+#include "support/diagnostics.h"
+
+#include <kgen/abi.h>
+
+#define DEFAULT_LABEL "default"
+
+typedef struct {
+    const char *label;
+    double nanoseconds;
+} Timing;
+
+/* One line: launches of like size, in which the default and the candidates each had a turn. */
+typedef struct {
+    Location where;
+    const char *kernel, *fingerprint, *backend, *architecture, *device;
+    double multiprocessors;
+    double size[KGEN_MAX_RANK];
+    double launches; /* that it stands for */
+    LIST(Timing) timings;
+} Round;
+
+typedef LIST(Round) Rounds;
+
+/* Warns of the lines that it skips. `path` only names the text in those warnings. */
+Rounds read_rounds(const char *path, const char *text, size_t length);
+/* 0 if the round has no time under this label. */
+double nanoseconds_of(const Round *round, const char *label);
+
+#endif
