@@ -1,1 +1,10 @@
-TESTS +=
+TESTS += \
+	tests/faults/architectures.test \
+	tests/faults/bounds.test \
+	tests/faults/command.test \
+	tests/faults/golden.test \
+	tests/faults/limits.test \
+	tests/faults/outputs.test \
+	tests/faults/paths.test \
+	tests/faults/reported.test \
+	tests/faults/toolchains.test

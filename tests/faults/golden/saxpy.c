@@ -1,0 +1,5 @@
+#pragma kgen kernel
+void saxpy(int i, float a, const float *x, float *y)
+{
+    y[i] += a * x[i];
+}
