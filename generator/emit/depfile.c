@@ -5,15 +5,15 @@
 
 #include <string.h>
 
-/* As gcc escapes them, which make and ninja both read. */
-static const char *for_make(const char *path)
+/* As gcc escapes them, which make and ninja both read. In a target, % would make a pattern. */
+static const char *for_make(const char *path, bool is_target)
 {
     if (strpbrk(path, "\n\r"))
         error_at(NOWHERE, "a depfile cannot name '%s', which holds a line end", c_escaped(path));
     Text text = {0};
     for (const char *at = path; *at; at++) {
         const char *after_backslashes = at + strspn(at, "\\");
-        if (strchr(" \t#:", *after_backslashes))
+        if (strchr(is_target ? " \t#:%" : " \t#:", *after_backslashes))
             text_put(&text, "\\");
         else if (*at == '$')
             text_put(&text, "$");
@@ -26,21 +26,25 @@ const char *render_depfile(const Module *module, const Options *options)
 {
     Strings targets = options->depfile.targets;
     if (!targets.count) {
-        PUSH(targets, for_make(options->source));
-        PUSH(targets, for_make(options->header));
+        PUSH(targets, for_make(options->source, true));
+        PUSH(targets, for_make(options->header, true));
     }
     Map listed = {0};
     Strings others = {0};
+    Strings phony_targets = {0};
     EACH(dependency, module->dependencies) {
         if ((options->depfile.lists_system_headers || !dependency->is_system) &&
-            !map_get(&listed, dependency->path))
-            PUSH(others, for_make(dependency->path));
+            !map_get(&listed, dependency->path)) {
+            PUSH(others, for_make(dependency->path, false));
+            if (options->depfile.has_phony_targets)
+                PUSH(phony_targets, for_make(dependency->path, true));
+        }
         map_put(&listed, dependency->path, dependency);
     }
     json_t *data = new_data();
     set_strings(data, "targets", targets);
-    set_text(data, "input", for_make(options->input));
+    set_text(data, "input", for_make(options->input, false));
     set_strings(data, "others", others);
-    set_flag(data, "has_phony_targets", options->depfile.has_phony_targets);
+    set_strings(data, "phony_targets", phony_targets);
     return render("depfile", data);
 }
