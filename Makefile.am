@@ -27,6 +27,7 @@ include examples/local.mk
 include bench/local.mk
 include docs/local.mk
 
+all-local: tests/config.sh $(wildcard pkgconfig/*.pc)
 install-data-local: install-headers install-pkgconfig
 uninstall-local: uninstall-headers uninstall-pkgconfig
 clean-local: clean-tests clean-bench
