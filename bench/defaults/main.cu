@@ -40,11 +40,9 @@ void single_precision_rows(int n)
     compare(
         "saxpy", n, output, [&] { return saxpy_launch(stream, kgen_upto(n), 0.5F, in, out); },
         [=] __device__(int i) { saxpy(i, 0.5F, in, out); });
-    if (n < 1 << 22)
-        return;
     const Array<unsigned> places(n);
     fill_random(places, 2);
-    const unsigned *from = places.data(), mask = unsigned(n - 1);
+    const unsigned *from = places.data(), mask = (1U << std::ilogb(n)) - 1;
     compare(
         "gather", n, output,
         [&] { return gather_launch(stream, kgen_upto(n), out, in, from, mask); },
@@ -71,7 +69,8 @@ void double_precision_rows(int n)
 
 int main()
 {
-    for (const int n : {1000, 100000, 1000000, 1 << 26})
+    for (const int n : {1000, 100000, 600000, 1 << 26})
         single_precision_rows(n);
-    double_precision_rows(1 << 24);
+    for (const int n : {300000, 1 << 24})
+        double_precision_rows(n);
 }

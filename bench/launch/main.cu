@@ -4,14 +4,9 @@
 
 using namespace bench;
 
-template <bool IsDependent>
 __global__ void __launch_bounds__(block_threads)
     step_by_hand(int n, float a, const float *x, float *y)
 {
-#if __CUDA_ARCH__ >= 900
-    if (IsDependent)
-        cudaGridDependencySynchronize();
-#endif
     const int i = int(blockIdx.x * block_threads + threadIdx.x);
     if (i < n)
         y[i] += a * x[i];
@@ -26,33 +21,24 @@ struct Steps {
 
     void with_kgen() const { require(step_launch(stream, kgen_upto(n), 0.5F, x.data(), y.data())); }
 
+    void with_restrict() const { require(restricted_step_launch(stream, kgen_upto(n), 0.5F, x.data(), y.data())); }
+
     void with_chevrons() const
     {
-        step_by_hand<false><<<blocks_for(n), block_threads, 0, cudaStream_t(stream)>>>(
+        step_by_hand<<<blocks_for(n), block_threads, 0, cudaStream_t(stream)>>>(
             n, 0.5F, x.data(), y.data());
-    }
-
-    void with_dependent_launch() const
-    {
-        cudaLaunchAttribute overlap = {};
-        overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-        overlap.val.programmaticStreamSerializationAllowed = 1;
-        const cudaLaunchConfig_t config = {blocks_for(n),        block_threads, 0,
-                                           cudaStream_t(stream), &overlap,      1};
-        require(cudaLaunchKernelEx(&config, step_by_hand<true>, n, 0.5F, x.data(), y.data()));
     }
 };
 
 static void host_time()
 {
     const Steps steps(1000);
-    const std::vector<Contender> contenders = {[&] { steps.with_kgen(); },
-                                               [&] { steps.with_chevrons(); }};
+    const std::vector<Contender> contenders = {[&] { steps.with_restrict(); }, [&] { steps.with_kgen(); }, [&] { steps.with_chevrons(); }};
     verify_agree(contenders, steps.y, "launch");
     // Few enough calls that the driver's queue never fills.
     const auto seconds = median_host_seconds(contenders, {.rounds = 301, .calls = 100});
-    report("host time of a launch", "<<<>>>", microseconds(seconds[0]), microseconds(seconds[1]),
-           1 / 1.05);
+    report("host time of a launch", "<<<>>>", microseconds(seconds[0]), microseconds(seconds[2]), 1 / 1.05);
+    report("the same, if it may start early", "<<<>>>", microseconds(seconds[1]), microseconds(seconds[2]), 1 / 1.05);
 }
 
 static void graph_replay()
@@ -70,24 +56,20 @@ static void graph_replay()
            microseconds(seconds[1]), 4);
 }
 
-// kgen does not use programmatic dependent launch; this row shows what that gives up.
+// Both are staged; the one with restrict is launched plainly.
 static void chain(int log_size)
 {
     const Steps steps(1 << log_size);
-    const std::vector<Contender> contenders = {[&] { steps.with_kgen(); },
-                                               [&] { steps.with_dependent_launch(); }};
+    const std::vector<Contender> contenders = {[&] { steps.with_kgen(); }, [&] { steps.with_restrict(); }};
     verify_agree(contenders, steps.y, "chain");
     const auto seconds = median_seconds(steps.stream, contenders, {.calls = 200});
-    report("a chain of kernels, 2^" + std::to_string(log_size), "dependent launch by hand",
-           microseconds(seconds[0]), microseconds(seconds[1]));
+    report("a chain of kernels, 2^" + std::to_string(log_size), "without starting early", microseconds(seconds[0]), microseconds(seconds[1]), 0.99);
 }
 
 int main()
 {
     host_time();
     graph_replay();
-    cudaFuncAttributes compiled;
-    require(cudaFuncGetAttributes(&compiled, step_by_hand<true>));
-    if (compiled.ptxVersion >= 90)
-        chain(21);
+    for (const int log_size : {19, 21, 23})
+        chain(log_size);
 }

@@ -95,7 +95,7 @@ static void add_parameter_lists(json_t *data, const Kernel *kernel)
         }
         if (role == ROLE_REDUCE)
             add_item(data, "totals", json_incref(item));
-        if (parameter->access && !kernel->stageable.why)
+        if (parameter->access && !kernel->elementwise.why)
             add_item(data, "arrays", json_incref(item));
         if (role == ROLE_ACTIVE || role == ROLE_TEAM)
             set_flag(data, "needs_place", true);
@@ -124,7 +124,8 @@ static json_t *view_of_variant(const Variant *variant)
                  {KGEN_VARIANT_STRIDES, "strides", "STRIDES"},
                  {KGEN_VARIANT_HOST_LOOP, "is_host_loop", "HOST_LOOP"},
                  {KGEN_VARIANT_UNBOUNDED, "is_unbounded", "UNBOUNDED"},
-                 {KGEN_VARIANT_ANY_BLOCK, "takes_any_block", "ANY_BLOCK"}};
+                 {KGEN_VARIANT_ANY_BLOCK, "takes_any_block", "ANY_BLOCK"},
+{KGEN_VARIANT_PAIRS_ROWS, "pairs_rows", "PAIRS_ROWS"}, {KGEN_VARIANT_WAITS, "waits", "WAITS"}};
     json_t *data = new_data();
     set_text(data, "suffix", variant->suffix);
     set_flag(data, walkers[variant->walker], true);

@@ -13,13 +13,16 @@ enum {
     VECTOR_BYTES = 16,
     MOST_STAGED_ARRAYS = 8,
     DEFAULT_ITEMS = 4,
+    STENCIL_ITEMS = 8,
     AUTO_LANES = 8,
     ROW_THREADS = 64,
     LIGHT_ARITHMETIC = 160,
     ARITHMETIC_PER_LOAD = 8,
     LIGHT_LOADS = 32,
     LIGHT_STORES = 4,
-    LARGE_INDICES_PER_SM = 2048,
+    FEWEST_TILES_PER_SM = 2,
+    MOST_TILES_PER_SM = 32,
+    ARITHMETIC_PER_EXTRA_TILE = 4,
     MOST_DEFAULT_MIN_BLOCKS = 16,
     /* Operations that take about as long as waking a team of host threads. */
     THREAD_TEAM_COST = 65536,
@@ -155,15 +158,47 @@ static const char *why_heavy(const Kernel *kernel)
     return NULL;
 }
 
+/* The last round of tiles leaves multiprocessors idle. Memory stays busy even so, but arithmetic
+ * does not: the more of that a function has, the more rounds it takes to hide the last one. */
+static int tiles_per_sm(const Kernel *kernel)
+{
+    const double beyond_loads = kernel->cost.arithmetic - ARITHMETIC_PER_LOAD * kernel->cost.loads;
+    const int extra = beyond_loads > 0 ? (int)(beyond_loads / ARITHMETIC_PER_EXTRA_TILE) : 0;
+    return kgen_lesser(FEWEST_TILES_PER_SM + extra, MOST_TILES_PER_SM);
+}
+
+/* A box's items are adjacent cells, which share their neighbours: best so in a patch. */
+static void set_items(Variant *variant, int items, int rank)
+{
+    variant->items = items;
+    if (rank > 1 && items > 1)
+        variant->flags |= KGEN_VARIANT_ALIGN_ROWS;
+    if (rank == 3 && items > 2 && items % 2 == 0)
+        variant->flags |= KGEN_VARIANT_PAIRS_ROWS;
+}
+
+/* Eight cells of doubles would take more registers than a full multiprocessor has for a thread. */
+static int default_items(const Kernel *kernel)
+{
+    bool has_wide_elements = false;
+    EACH(parameter, kernel->parameters)
+        has_wide_elements |= parameter->role == ROLE_VALUE && parameter->element_size > sizeof(float);
+    return kernel->rank > 1 && !has_wide_elements ? STENCIL_ITEMS : DEFAULT_ITEMS;
+}
+
+/* <kgen/wrapper/waiting.h> says why only plain accesses to plain pointers will do. */
+static unsigned waiting_flag(const Kernel *kernel)
+{
+    return kernel->elementwise.why || has_restrict(kernel) ? 0 : KGEN_VARIANT_WAITS;
+}
+
 /* `items` is the pragma's, or 0. Without it, a wrapper has to earn its place at each launch. */
 static void add_faster(Plan *plan, Variant variant, int items)
 {
     fix_block(&variant, plan->kernel->rank);
     if (!items) {
-        const int tile = variant.max_threads * variant.items;
         variant.flags |= KGEN_VARIANT_LARGE;
-        variant.min_indices_per_sm =
-            2 * tile > LARGE_INDICES_PER_SM ? 2 * tile : LARGE_INDICES_PER_SM;
+        variant.min_indices_per_sm = tiles_per_sm(plan->kernel) * variant.max_threads * variant.items;
     }
     PUSH(plan->variants, variant);
 }
@@ -188,7 +223,7 @@ static void plan_staging(Plan *plan, Variant variant, int items)
     variant.items = items ? items : variant.vector * rounds;
     variant.suffix = "_staged";
     variant.walker = WALK_STAGED;
-    variant.flags |= KGEN_VARIANT_DISJOINT;
+    variant.flags |= KGEN_VARIANT_DISJOINT | waiting_flag(kernel);
     add_faster(plan, variant, items);
     PUSH(plan->reasons,
          "every access is an unconditional p[i], so elements can move through registers");
@@ -222,8 +257,7 @@ static void plan_items(Plan *plan, Variant variant, int items)
         return;
     }
     variant.suffix = "_items";
-    variant.items = items ? items : DEFAULT_ITEMS;
-    variant.flags |= kernel->rank > 1 ? KGEN_VARIANT_ALIGN_ROWS : 0;
+    set_items(&variant, items ? items : default_items(kernel), kernel->rank);
     add_faster(plan, variant, items);
 }
 
@@ -249,8 +283,8 @@ static void plan_guarded(Plan *plan, Variant variant, Request request, const Opt
     }
     if (request.items)
         PUSH(plan->reasons, format("the pragma asks for items(%d)", request.items));
-    variant.items = request.items ? request.items : 1;
-    variant.flags |= kernel->rank > 1 && variant.items > 1 ? KGEN_VARIANT_ALIGN_ROWS : 0;
+    set_items(&variant, request.items ? request.items : 1, kernel->rank);
+    variant.flags |= waiting_flag(kernel);
     if (kernel->rank == 1 || variant.items > 1)
         fix_block(&variant, kernel->rank);
     PUSH(plan->variants, variant);

@@ -1,1 +1,4 @@
-TESTS +=
+TESTS += \
+	tests/wrappers/reductions.test \
+	tests/wrappers/code.test \
+	tests/wrappers/chain.test

@@ -5,6 +5,7 @@
 #include <kgen/abi.h>
 #include <kgen/device.h>
 #include <kgen/wrapper/staging.h>
+#include <kgen/wrapper/waiting.h>
 #include <kgen/wrapper/walks.h>
 
 #if defined(KGEN_ON_HOST)

@@ -28,6 +28,17 @@ struct offsets {
     uint32_t along[KGEN_MAX_RANK];
 };
 
+KGEN_DEVICE_INLINE offsets operator+(const offsets &a, const offsets &b)
+{
+    return {{a.along[0] + b.along[0], a.along[1] + b.along[1], a.along[2] + b.along[2]}};
+}
+
+template <int Rank> KGEN_DEVICE_INLINE bool is_inside(const kgen_piece &piece, const offsets &at)
+{
+    return at.along[0] < piece.count[0] && (Rank < 2 || at.along[1] < piece.count[1]) &&
+           (Rank < 3 || at.along[2] < piece.count[2]);
+}
+
 /* The types of a kernel's indices, outermost first. */
 template <class... Index> struct indices {
     static constexpr int rank = sizeof...(Index);
@@ -68,9 +79,10 @@ template <unsigned X, unsigned Y, unsigned Z> KGEN_DEVICE_INLINE void assume_blo
 #endif
 }
 
-/* A block of 0 by 0 by 0 is chosen at launch. */
+/* A block of 0 by 0 by 0 is chosen at launch. Items lie along the outermost axis, but in rank 3
+ * they may be spread over several adjacent `Rows` too. */
 template <class Indices, unsigned X, unsigned Y, unsigned Z, unsigned Items, unsigned Lanes,
-          bool Strides = false>
+          bool Strides = false, unsigned Rows = 1>
 struct tiling {
     using index_types = Indices;
     static constexpr int outer_axis = Indices::rank - 1;
@@ -93,17 +105,30 @@ struct tiling {
         return axis == 1 ? (X ? Y : blockDim.y) : (X ? Z : blockDim.z);
     }
 
+    static __device__ __forceinline__ unsigned items_along(int axis)
+    {
+        return axis == outer_axis ? Items / Rows : axis == 1 ? Rows : 1;
+    }
+
     static __device__ __forceinline__ unsigned slots(int axis)
     {
-        return members(axis) * (axis == outer_axis ? Items : 1);
+        return members(axis) * items_along(axis);
+    }
+
+    /* From the thread's first item. */
+    static __device__ __forceinline__ offsets ahead_to(unsigned item)
+    {
+        offsets ahead = {{0, item % Rows, 0}};
+        ahead.along[outer_axis] = item / Rows * item_step;
+        return ahead;
     }
 
     /* Of the thread's first item, where `run` items along x are adjacent. */
     static __device__ __forceinline__ offsets first_item(const kgen_piece &piece, uint3 tile,
                                                          unsigned run = 1)
     {
-        const unsigned y = outer_axis >= 1 ? threadIdx.y * (outer_axis == 1 ? Items : 1) : 0;
-        const unsigned z = outer_axis == 2 ? threadIdx.z * Items : 0;
+        const unsigned y = outer_axis >= 1 ? threadIdx.y * items_along(1) : 0;
+        const unsigned z = outer_axis == 2 ? threadIdx.z * items_along(2) : 0;
         return {{tile.x * slots(0) + threadIdx.x / Lanes * run - piece.skip,
                  outer_axis >= 1 ? tile.y * slots(1) + y : 0,
                  outer_axis == 2 ? tile.z * slots(2) + z : 0}};

@@ -12,31 +12,27 @@ template <class Tiling, class Body, class Results = results<>>
 KGEN_DEVICE_INLINE void for_each_in_range(const kgen_piece &piece, Body body,
                                           Results results = Results())
 {
-    constexpr int outer = Tiling::outer_axis;
-    constexpr unsigned span = (Tiling::item_count - 1) * Tiling::item_step;
+    constexpr int rank = Tiling::index_types::rank;
+    constexpr unsigned items = Tiling::item_count;
     const typename Tiling::index_types types;
     const place at = Tiling::own_place(piece);
     typename Results::totals totals;
     for_each_tile<Tiling>(piece, [&](uint3 tile) {
-        offsets first = Tiling::first_item(piece, tile);
-        for (int axis = 0; axis < outer; axis++)
-            if (first.along[axis] >= piece.count[axis])
-                return;
-        const uint32_t count = piece.count[outer];
-        if (first.along[outer] < count && first.along[outer] + span < count) {
+        const offsets first = Tiling::first_item(piece, tile);
+        if (!is_inside<rank>(piece, first))
+            return;
+        if (is_inside<rank>(piece, first + Tiling::ahead_to(items - 1))) {
             /* With no guard between them, the items' loads can all be issued at once. */
             KGEN_UNROLL
-            for (unsigned item = 0; item < Tiling::item_count; item++) {
-                offsets ahead = {};
-                ahead.along[outer] = item * Tiling::item_step;
-                call(types, body, totals, at, piece, first, ahead);
-            }
-        } else if constexpr (Tiling::item_count > 1) {
-            KGEN_DO_NOT_UNROLL
-            for (unsigned item = 0; item < Tiling::item_count;
-                 item++, first.along[outer] += Tiling::item_step)
-                if (first.along[outer] < count)
-                    call(types, body, totals, at, piece, first, offsets());
+            for (unsigned item = 0; item < items; item++)
+                call(types, body, totals, at, piece, first, Tiling::ahead_to(item));
+            return;
+        }
+        KGEN_DO_NOT_UNROLL
+        for (unsigned item = 0; item + 1 < items; item++) {
+            const offsets one = first + Tiling::ahead_to(item);
+            if (is_inside<rank>(piece, one))
+                call(types, body, totals, at, piece, one, offsets());
         }
     });
     finish(piece, totals, results);
