@@ -3,18 +3,21 @@
 #include <kgen/device.h>
 
 // Assigning is as good as accumulating: each call has an accumulator of its own.
-#pragma kgen kernel reduce(+: sum) reduce(*: product) reduce(min: least) reduce(max: most) \
-    instance(fold_f32: float) instance(fold_f64: double) instance(fold_i8: signed char) instance(fold_u64: unsigned long)
+#pragma kgen kernel reduce(+: sum) reduce(*: product) reduce(min: least) reduce(max: most)         \
+                                              instance(fold_f32: float) instance(fold_f64: double) \
+                                                  instance(fold_i8: signed char)                   \
+                                                      instance(fold_u64: unsigned long)
 template <class T> void fold(long i, const T *x, T *sum, T &product, T *least, T &most)
 {
     *sum += x[i];
-    product *= x[i] > 0 ? 1 : x[i] < 0 ? -1 : 2;
+    product *= x[i] > 0 ? 1 : x[i] == 0 ? 2 : -1;
     *least = x[i];
     most = x[i];
 }
 
 #pragma kgen kernel reduce(&: all) reduce(|: any) reduce(^: parity)
-void fold_bits(int i, const unsigned short *x, unsigned short *all, unsigned short *any, unsigned short *parity)
+void fold_bits(int i, const unsigned short *x, unsigned short *all, unsigned short *any,
+               unsigned short *parity)
 {
     *all &= x[i] | 0x0f0f;
     *any |= x[i] & 0x7ff0;
@@ -33,7 +36,8 @@ void start_low(Peak *peak)
 }
 
 #pragma kgen kernel index(k, j, i) reduce(keep_higher, start_low: peak) reduce(+: cells)
-void find_peak(int k, int j, int i, long side, const double *__restrict__ x, Peak *peak, long *cells)
+void find_peak(int k, int j, int i, long side, const double *__restrict__ x, Peak *peak,
+               long *cells)
 {
     const long at = (k * side + j) * side + i;
     *peak = {x[at], at};

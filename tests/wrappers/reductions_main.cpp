@@ -1,4 +1,5 @@
-// Every operator and user types against serial loops. Sums are of small integers, so they are exact.
+// Every operator and user types against serial loops. Sums are of small integers, so they are
+// exact.
 #include "check.h"
 #include "reductions.kgen.h"
 #include "totals.h"
@@ -30,7 +31,8 @@ template <class T> struct Input {
 template <class T> static Arithmetic<T> fold_of(const Input<T> &x, long begin, long end)
 {
     Arithmetic<T> got = {7, 7, 7, 7};
-    CHECK_OK(fold_launch(nullptr, kgen_span(begin, end), x.device, &got.sum, &got.product, &got.least, &got.most));
+    CHECK_OK(fold_launch(nullptr, kgen_span(begin, end), x.device, &got.sum, &got.product,
+                         &got.least, &got.most));
     return got;
 }
 
@@ -43,14 +45,21 @@ template <class T> static void test_arithmetic(long begin, long end)
         x.host[size_t(end - 1)] = limits::is_signed ? T(-100) : T(100);
         x.upload();
     }
-    Arithmetic<T> wanted = {0, 1, limits::has_infinity ? limits::infinity() : limits::max(), limits::has_infinity ? T(-limits::infinity()) : limits::min()};
+    Arithmetic<T> wanted = {0, 1, limits::has_infinity ? limits::infinity() : limits::max(),
+                            limits::has_infinity ? T(-limits::infinity()) : limits::min()};
     for (long i = begin; i < end; i++) {
         const T value = x.host[size_t(i)];
-        wanted = {T(wanted.sum + value), T(wanted.product * (value > 0 ? 1 : value < 0 ? -1 : 2)), std::min(wanted.least, value), std::max(wanted.most, value)};
+        wanted = {T(wanted.sum + value),
+                  T(wanted.product * (value > 0    ? 1
+                                      : value == 0 ? 2
+                                                   : -1)),
+                  std::min(wanted.least, value), std::max(wanted.most, value)};
     }
     const Arithmetic<T> got = fold_of(x, begin, end);
-    CHECK_THAT(got.sum == wanted.sum && got.product == wanted.product && got.least == wanted.least && got.most == wanted.most,
-               "%zu bytes, [%ld, %ld): %g %g %g %g", sizeof(T), begin, end, double(got.sum), double(got.product), double(got.least), double(got.most));
+    CHECK_THAT(got.sum == wanted.sum && got.product == wanted.product &&
+                   got.least == wanted.least && got.most == wanted.most,
+               "%zu bytes, [%ld, %ld): %g %g %g %g", sizeof(T), begin, end, double(got.sum),
+               double(got.product), double(got.least), double(got.most));
     if (!limits::has_quiet_NaN || begin == end)
         return;
     x.host[size_t(random_between(&seed, begin, end - 1))] = limits::quiet_NaN();
@@ -99,7 +108,8 @@ static void test_box(long side)
             wanted = {x.host[size_t(at)], at};
     Peak peak = {7, 7};
     long cells = 7;
-    CHECK_OK(find_peak_launch(nullptr, kgen_upto(side), kgen_span(2, side), kgen_span(1, side), side, x.device, &peak, &cells));
+    CHECK_OK(find_peak_launch(nullptr, kgen_upto(side), kgen_span(2, side), kgen_span(1, side),
+                              side, x.device, &peak, &cells));
     CHECK(peak.value == wanted.value && peak.at == wanted.at);
     CHECK_EQUAL(cells, side * (side - 2) * (side - 1));
 }
