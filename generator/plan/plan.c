@@ -182,7 +182,8 @@ static int default_items(const Kernel *kernel)
 {
     bool has_wide_elements = false;
     EACH(parameter, kernel->parameters)
-        has_wide_elements |= parameter->role == ROLE_VALUE && parameter->element_size > sizeof(float);
+        has_wide_elements |=
+            parameter->role == ROLE_VALUE && parameter->element_size > sizeof(float);
     return kernel->rank > 1 && !has_wide_elements ? STENCIL_ITEMS : DEFAULT_ITEMS;
 }
 
@@ -198,7 +199,8 @@ static void add_faster(Plan *plan, Variant variant, int items)
     fix_block(&variant, plan->kernel->rank);
     if (!items) {
         variant.flags |= KGEN_VARIANT_LARGE;
-        variant.min_indices_per_sm = tiles_per_sm(plan->kernel) * variant.max_threads * variant.items;
+        variant.min_indices_per_sm =
+            tiles_per_sm(plan->kernel) * variant.max_threads * variant.items;
     }
     PUSH(plan->variants, variant);
 }
@@ -290,6 +292,20 @@ static void plan_guarded(Plan *plan, Variant variant, Request request, const Opt
     PUSH(plan->variants, variant);
 }
 
+static void plan_team(Plan *plan, Variant variant, Request request)
+{
+    PUSH(plan->reasons, "a team runs on the caller's grid, with no guard");
+    const bool has_free_block = !variant.block[0] || (variant.flags & KGEN_VARIANT_ANY_BLOCK);
+    if (request.has_auto_lanes && variant.lanes > 1 && has_free_block) {
+        PUSH(plan->reasons, "a block that is not whole members gets one lane for each");
+        Variant with_lanes = variant;
+        with_lanes.suffix = "_lanes";
+        PUSH(plan->variants, with_lanes);
+        variant.lanes = 1;
+    }
+    PUSH(plan->variants, variant);
+}
+
 Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
 {
     Plan plan = {.kernel = kernel};
@@ -300,8 +316,7 @@ Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
                      : is_active                 ? WALK_CLAMPED
                                                  : WALK_GUARDED;
     if (kernel->kind == KERNEL_TEAM) {
-        PUSH(plan.reasons, "a team runs on the caller's grid, with no guard");
-        PUSH(plan.variants, variant);
+        plan_team(&plan, variant, request);
     } else if (is_active || binding != EFFECT_COUNT) {
         PUSH(plan.reasons, format("one index per thread, because it uses %s",
                                   is_active ? "active()" : culprit_of(kernel, binding)));
