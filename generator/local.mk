@@ -17,6 +17,8 @@ libgenerator_a_SOURCES = \
 	generator/clauses.h \
 	generator/emit/depfile.c \
 	generator/emit/depfile.h \
+	generator/emit/fortran.c \
+	generator/emit/fortran.h \
 	generator/emit/input_view.c \
 	generator/emit/outputs.c \
 	generator/emit/outputs.h \

@@ -1,5 +1,6 @@
 /* kgen: options -> parse -> plan -> tune -> render -> report -> write. */
 #include "emit/depfile.h"
+#include "emit/fortran.h"
 #include "emit/outputs.h"
 #include "emit/view.h"
 #include "options.h"
@@ -21,7 +22,7 @@ static Outputs render_outputs(const Module *module, const json_t *view, const Op
     if (options->depfile.wanted)
         PUSH(outputs, {options->depfile.path, render_depfile(module, options)});
     if (options->fortran)
-        PUSH(outputs, {options->fortran, render("fortran", view)});
+        PUSH(outputs, {options->fortran, render_fortran(module, options)});
     PUSH(outputs, {options->header, render("header", view)});
     PUSH(outputs, {options->source, render("source", view)});
     return outputs;
