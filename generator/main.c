@@ -60,8 +60,11 @@ static void generate(const Options *options)
     const Outputs outputs = render_outputs(&module, view, options);
     if (options->explain)
         fputs(render("explain", view), stdout);
-    if (options->report)
-        fputs(render_report(make_report(&module, plans, options), options), stdout);
+    if (options->report || warning_is_named_error(WARNING_SPILL)) {
+        const Report report = make_report(&module, plans, options);
+        if (options->report && (report.count || !has_errors_since(0)))
+            fputs(render_report(report, options), stdout);
+    }
     finish_printing();
     if (!has_errors_since(0))
         write_outputs(outputs, inputs_of(&module, options));

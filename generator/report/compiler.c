@@ -142,6 +142,8 @@ bool compile_for_usages(const Workspace *workspace, const char *architecture,
     const char *program = command.items[0];
     const char *log_path = format("%s/log", workspace->folder);
     int status = 0;
+    /* What the compiler forgets to remove then goes with the workspace. */
+    setenv("TMPDIR", workspace->folder, 1);
     const int failure = run(command, log_path, &status);
     Text log = {0};
     if (failure) {

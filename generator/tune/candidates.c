@@ -24,7 +24,8 @@ enum { RECIPES = 13, MOST_RECIPE_ITEMS = 32 };
 static const Recipe for_light[RECIPES] = {
     {128,  32, 1, 0, 0}, {128,  32, 2, 0, 0}, {128,  32, 4, 0, 0}, {128,  32, 8, 0, 0},
     {256,  64, 1, 0, 0}, {256,  64, 2, 0, 0}, {256,  64, 4, 0, 0}, {256,  64, 8, 0, 0},
-    {512, 128, 1, 0, 0}, {512, 128, 2, 0, 0}, {512, 128, 4, 0, 0}, {512, 128, 8, 0, 0}};
+    {512, 128, 1, 0, 0}, {512, 128, 2, 0, 0}, {512, 128, 4, 0, 0}, {512, 128, 8, 0, 0},
+    {256,  32, 16, 0, 0}};
 
 /* Any other trades registers for resident threads. */
 static const Recipe for_heavy[RECIPES] = {
@@ -89,7 +90,7 @@ static Requests from_recipes(const Plan *plan, const Options *options)
     const bool is_light = !request->items && plan->variants.items[0].items > 1;
     const Recipe *recipes = request->has_auto_lanes ? for_lanes : is_light ? for_light : for_heavy;
     Requests requests = {0};
-    for (size_t n = 0; options->backend->is_gpu && n < RECIPES && recipes[n].threads; n++)
+    for (size_t n = 0; options->backend->is_gpu && n < RECIPES; n++)
         PUSH(requests, follow_recipe(plan, recipes[n]));
     return requests;
 }
