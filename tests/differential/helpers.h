@@ -12,6 +12,7 @@
 #define ADD_TO(element, value) element += value
 #define COUNTED(target) x[i]++, target
 #define COUNTED_WORD x[i]++, t
+#define EQUALS_LATER(element, target) element++, target
 
 typedef struct pair {
     unsigned first, second;

@@ -39,6 +39,21 @@ template <class T> struct Neighbours {
     T first, second;
 };
 
+template <size_t Bytes> struct Size {
+    static constexpr unsigned value = Bytes;
+};
+
+template <class T> struct Sized {
+    unsigned size = sizeof(T);
+    Sized() = default;
+    KGEN_FUNCTION Sized(unsigned a, unsigned b) : size(a + b) {}
+};
+
+template <class Test> KGEN_FUNCTION bool all_true(bool first, Test second)
+{
+    return first && second();
+}
+
 template <class T> KGEN_FUNCTION void assign_if(bool condition, T &element, int value)
 {
     if (condition)

@@ -39,7 +39,9 @@ Grammar read_grammar(const char *path)
         if (line.empty() || line[0] == '#')
             continue;
         const size_t bar = line.find(" | ");
-        const string text = line.substr(bar + 3);
+        string text = line.substr(bar + 3);
+        for (size_t at; (at = text.find("\\n")) != string::npos;)
+            text.replace(at, 2, "\n");
         std::istringstream head(line.substr(0, bar));
         string rule;
         head >> rule;
