@@ -7,8 +7,8 @@ template <class T> __device__ void rows(const T *values, T *sums)
     sum_row<WithKgen>(values, sums);
 }
 
-#pragma kgen team block(threads) \
-    instance(loop_f32: float) instance(loop_f64: double) instance(loop_u32: unsigned)
+#pragma kgen team block(threads) instance(loop_f32: float) instance(loop_f64: double)              \
+    instance(loop_u32: unsigned)
 template <class T> __device__ void loop(const T *values, T *relaxed)
 {
     relax<WithKgen>(values, relaxed);

@@ -17,9 +17,11 @@ template <Barrier Kind> __device__ int barrier(int predicate)
 }
 
 /* The launch gives the block's size, which need not be even, and an int of shared memory each. */
+/* clang-format off */
 #pragma kgen team max_threads(1024) \
     instance(sum_plain: Barrier::plain) instance(sum_count: Barrier::count) \
     instance(sum_and: Barrier::all) instance(sum_or: Barrier::any)
+/* clang-format on */
 template <Barrier Kind> __device__ void block_sum(const int *values, int *sums)
 {
     extern __shared__ int partial[];
@@ -36,7 +38,7 @@ template <Barrier Kind> __device__ void block_sum(const int *values, int *sums)
         sums[blockIdx.x] = partial[0];
 }
 
-#pragma kgen team max_threads(1024) instance(vote_count: Barrier::count) \
+#pragma kgen team max_threads(1024) instance(vote_count: Barrier::count)                           \
     instance(vote_and: Barrier::all) instance(vote_or: Barrier::any)
 template <Barrier Kind> __device__ void vote(Predicate predicate, int *answers)
 {

@@ -1,4 +1,4 @@
-/* Launches both builds of aliases.cu. */
+/* Launches both builds of aliases.cu. NOLINTFILE: the test makes their headers. */
 #include "first.kgen.h"
 #include "judge.h"
 #include "second.kgen.h"

@@ -172,8 +172,8 @@ __device__ void constants(Verdict *verdict, size_t shared_bytes)
 }
 
 /* Members of one warp make different numbers of calls, some none at all. */
-#pragma kgen team block(96) lanes(Lanes) \
-    instance(members_1: 1) instance(members_4: 4) instance(members_32: 32)
+#pragma kgen team block(96) lanes(Lanes) instance(members_1: 1) instance(members_4: 4)             \
+    instance(members_32: 32)
 template <int Lanes> __device__ void members(kgen_team team, Verdict *verdict, int seed)
 {
     const int thread = int(threadIdx.x);
@@ -189,6 +189,14 @@ template <int Lanes> __device__ void members(kgen_team team, Verdict *verdict, i
         EXPECT(kgen_lane_min(team, double(input(round, thread))) == member.least);
         EXPECT(kgen_lane_max(team, float(input(round, thread))) == float(member.most));
     }
+    REACHED();
+}
+
+/* Whatever block the launch gives, kgen finds a number of lanes that divides it. */
+#pragma kgen team max_threads(256) lanes(auto)
+__device__ void any_lanes(kgen_team team, Verdict *verdict, int threads)
+{
+    EXPECT(team.size * team.lanes == threads && kgen_lane_sum(team, 1) == team.lanes);
     REACHED();
 }
 
@@ -210,5 +218,16 @@ __device__ void count_real(int i, bool is_real, Verdict *verdict, int n)
     EXPECT(i >= 0 && i < n);
     const int first = kgen_block_min(i);
     EXPECT(kgen_block_sum(int(is_real)) == min(64, n - first));
+    REACHED();
+}
+
+/* The same for members, on two axes. Each cell is real for one member, and for all its lanes. */
+#pragma kgen kernel index(row, column) block(16, 4) lanes(4) active(is_real)
+__device__ void count_members(int row, int column, kgen_team team, bool is_real, Verdict *verdict,
+                              int rows, int columns)
+{
+    EXPECT(kgen_lane_min(team, row * columns + column) == row * columns + column);
+    const int top = kgen_block_min(row), left = kgen_block_min(column);
+    EXPECT(kgen_block_sum(int(is_real)) == 4 * min(4, rows - top) * min(4, columns - left));
     REACHED();
 }

@@ -38,10 +38,15 @@ int main()
     JUDGE(members_1, kgen_blocks(5, 1, 1), 1);
     JUDGE(members_4, kgen_blocks(5, 1, 1), 2);
     JUDGE(members_32, kgen_blocks(5, 1, 1), 3);
+    for (int threads : {4, 33, 100, 256})
+        JUDGE(any_lanes, grid_of(2, threads), threads);
     judge("triangles", {},
           [](Verdict *verdict) { return triangles_launch(nullptr, kgen_upto(301), verdict); });
     judge("count_real", {}, [](Verdict *verdict) {
         return count_real_launch(nullptr, kgen_upto(257), verdict, 257);
+    });
+    judge("count_members", {}, [](Verdict *verdict) {
+        return count_members_launch(nullptr, kgen_upto(7), kgen_upto(9), verdict, 7, 9);
     });
     return check_finish();
 }

@@ -39,7 +39,7 @@ __global__ void warp_functions(Verdict *verdict, int one)
         const auto here = __activemask();
         EXPECT(here >> lane & 1 && here < 32);
     }
-#if !defined(__CUDA_ARCH__) || (defined(__NVCC__) && __CUDA_ARCH__ >= 800)
+#if !defined(LACKS_WARP_REDUCTIONS)
     EXPECT(__reduce_add_sync(~0U, lane) == warpSize * (warpSize - 1) / 2);
     EXPECT(__reduce_min_sync(~0U, -lane) == 1 - warpSize);
     EXPECT(__reduce_max_sync(~0U, unsigned(-lane)) == ~0U);

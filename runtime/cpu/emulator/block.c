@@ -298,9 +298,10 @@ void kgen_block_begin(kgen_block *block, const kgen_emulation *launch, atomic_fl
             for (unsigned x = 0; x < size.x; x++)
                 *thread++ = (kgen_thread){.index = {x, y, z}};
     for (uint32_t at = 0; at < block->warp_count; at++) {
-        const int lanes =
-            kgen_lesser((int)block->warp_size, (int)(block->thread_count - at * block->warp_size));
-        block->warps[at] = (kgen_warp){.existing = UINT64_MAX >> (KGEN_MOST_LANES - lanes)};
+        const uint32_t left = block->thread_count - at * block->warp_size;
+        const uint32_t lanes = left < block->warp_size ? left : block->warp_size;
+        block->warps[at] =
+            (kgen_warp){.existing = lanes < KGEN_MOST_LANES ? bit(lanes) - 1 : UINT64_MAX};
     }
 
     kgen_fiber_adopt(&block->host);

@@ -35,8 +35,7 @@ template <class T, class Change> __device__ inline T update(T *address, Change c
 }
 
 /* Integers wrap around, and need no retry. */
-template <class T>
-__device__ inline auto add(T *address, T value, int) -> decltype(T(value % 2))
+template <class T> __device__ inline auto add(T *address, T value, int) -> decltype(T(value % 2))
 {
     return __atomic_fetch_add(address, value, __ATOMIC_SEQ_CST);
 }
