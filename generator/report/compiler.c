@@ -18,7 +18,7 @@ typedef struct {
     const char *program, *variable;
     const char *architecture_prefix, *architecture_flag;
     const char *flags; /* those of the backend's .pc file that shape device code, and the log's */
-    Usages (*read_log)(const char *text, size_t length);
+    Usages (*read_log)(Text log);
 } Vendor;
 
 static const Vendor vendors[BACKEND_COUNT] = {
@@ -155,7 +155,7 @@ bool compile_for_usages(const Workspace *workspace, const char *architecture,
     } else if (status != 0) {
         report_failure(program, architecture, status, log);
     } else {
-        *usages = vendor->read_log(text_string(&log), log.length);
+        *usages = vendor->read_log(log);
         return true;
     }
     return false;

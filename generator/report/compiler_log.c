@@ -13,10 +13,10 @@ int add_figures(int a, int b)
     return a + b < LARGEST_FIGURE ? a + b : LARGEST_FIGURE;
 }
 
-static Strings lines_of(const char *text, size_t length)
+static Strings lines_of(Text log)
 {
     Strings lines = {0};
-    char *rest = slice(text, length);
+    char *rest = slice(text_string(&log), log.length);
     for (const char *line; (line = strsep(&rest, "\r\n"));)
         PUSH(lines, line);
     return lines;
@@ -57,10 +57,10 @@ static Usage usage_named(const char *name)
     return (Usage){.name = slice(name, strcspn(name, " "))};
 }
 
-Usages read_ptxas_log(const char *text, size_t length)
+Usages read_ptxas_log(Text log)
 {
     Usages usages = {0};
-    const Strings lines = lines_of(text, length);
+    const Strings lines = lines_of(log);
     EACH(line, lines) {
         const bool is_info = starts_with(*line, "ptxas info");
         const char *name = is_info ? after(*line, "Function properties for ") : NULL;
@@ -84,10 +84,10 @@ Usages read_ptxas_log(const char *text, size_t length)
     return usages;
 }
 
-Usages read_amdgpu_log(const char *text, size_t length)
+Usages read_amdgpu_log(Text log)
 {
     Usages usages = {0};
-    const Strings lines = lines_of(text, length);
+    const Strings lines = lines_of(log);
     EACH(line, lines) {
         const char *remark = after(*line, "remark: ");
         if (remark && after(remark, "Function Name: "))

@@ -19,8 +19,8 @@ typedef LIST(Usage) Usages;
 /* Saturates, as the figures that are read do. */
 int add_figures(int a, int b);
 /* From ptxas -v, in the log's order. */
-Usages read_ptxas_log(const char *text, size_t length);
+Usages read_ptxas_log(Text log);
 /* From clang's -Rpass-analysis=kernel-resource-usage. A spilled register is one store and load. */
-Usages read_amdgpu_log(const char *text, size_t length);
+Usages read_amdgpu_log(Text log);
 
 #endif

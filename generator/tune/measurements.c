@@ -1,17 +1,36 @@
 /* Each line stands alone, so a damaged one costs only itself. */
 #include "tune/measurements.h"
 
-#include "emit/template.h"
 #include "support/files.h"
+#include "support/map.h"
 
+#include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { FORMAT = 1, LONGEST_ARCHITECTURE = 31 };
+enum { FORMAT = 1, LONGEST_ARCHITECTURE = 31, LONGEST_LINE = 1 << 16 };
 
 typedef struct {
     Location first;
     size_t count;
 } Skipped;
+
+typedef struct {
+    Rounds rounds;
+    Skipped damaged, newer;
+    Map strings;
+} Reader;
+
+/* A long file says the same few things over and over. */
+static const char *kept(Reader *reader, const char *string)
+{
+    char *copy = map_get(&reader->strings, string);
+    if (!copy) {
+        copy = format("%s", string);
+        map_put(&reader->strings, copy, copy);
+    }
+    return copy;
+}
 
 /* It becomes part of a wrapper's name. */
 static bool is_architecture(const char *name)
@@ -26,7 +45,22 @@ static bool is_count(double number)
     return number >= 1 && number <= 0x1p64;
 }
 
-static bool read_round(json_t *line, Round *round)
+static bool read_timings(Reader *reader, json_t *times, Round *round)
+{
+    round->timings.items = arena_alloc(json_object_size(times) * sizeof(Timing));
+    const char *label = NULL;
+    json_t *time = NULL;
+    json_object_foreach(times, label, time)
+    {
+        if (!is_count(json_number_value(time)))
+            return false;
+        round->timings.items[round->timings.count++] =
+            (Timing){kept(reader, label), json_number_value(time)};
+    }
+    return json_is_object(times);
+}
+
+static bool read_round(Reader *reader, json_t *line, Round *round)
 {
     json_t *times = NULL;
     if (json_unpack(line, "{s:s, s:s, s:s, s:s, s:s, s:F, s:[FFF!], s:F, s:o}", "kernel",
@@ -36,24 +70,40 @@ static bool read_round(json_t *line, Round *round)
                     &round->size[1], &round->size[2], "launches", &round->launches, "nanoseconds",
                     &times) != 0)
         return false;
-    bool is_sound = json_is_object(times) && is_architecture(round->architecture) &&
-                    is_count(round->multiprocessors) && is_count(round->launches);
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
-        is_sound &= is_count(round->size[axis]);
-    const char *label = NULL;
-    json_t *time = NULL;
-    json_object_foreach(times, label, time)
-    {
-        is_sound &= is_count(json_number_value(time));
-        PUSH(round->timings, {label, json_number_value(time)});
-    }
-    return is_sound;
+    const char **const strings[] = {&round->kernel, &round->fingerprint, &round->backend,
+                                    &round->architecture, &round->device};
+    for (size_t n = 0; n < COUNT_OF(strings); n++)
+        *strings[n] = kept(reader, *strings[n]);
+    return is_architecture(round->architecture) && is_count(round->multiprocessors) &&
+           is_count(round->launches) && is_count(round->size[0]) && is_count(round->size[1]) &&
+           is_count(round->size[2]) && read_timings(reader, times, round);
 }
 
 static void skip(Skipped *skipped, Location where)
 {
     if (skipped->count++ == 0)
         skipped->first = where;
+}
+
+static void read_line(Reader *reader, const char *line, size_t length, Location where)
+{
+    /* Files that an editor saved may have been joined, so any line can start with the mark. */
+    size_t start = byte_order_mark_length(line);
+    start += strspn(line + start, " \t\r");
+    if (start >= length)
+        return;
+    json_t *parsed = length > LONGEST_LINE
+                         ? NULL
+                         : json_loadb(line + start, length - start, JSON_DECODE_INT_AS_REAL, NULL);
+    const double version = json_number_value(json_object_get(parsed, "format"));
+    Round round = {.where = where};
+    if (version > FORMAT)
+        skip(&reader->newer, where);
+    else if (version == FORMAT && read_round(reader, parsed, &round))
+        PUSH(reader->rounds, memcpy(NEW(Round), &round, sizeof round));
+    else
+        skip(&reader->damaged, where);
+    json_decref(parsed);
 }
 
 static void warn_of(Skipped skipped, const char *what)
@@ -63,36 +113,23 @@ static void warn_of(Skipped skipped, const char *what)
                 skipped.count > 1 ? format(" (so are %zu more)", skipped.count - 1) : "");
 }
 
-Rounds read_rounds(const char *path, const char *text, size_t length)
+Rounds read_rounds(const char *path, Text text)
 {
-    Rounds rounds = {0};
-    Skipped damaged = {0};
-    Skipped newer = {0};
+    /* A parsed line is many times its size, so it stays out of the arena that templates use. */
+    json_set_alloc_funcs(malloc, free);
+    Reader reader = {0};
     Location where = {.file = path};
-    new_data(); /* jansson allocates in the arena from here on */
-    for (size_t at = 0; at < length;) {
-        const char *end = memchr(text + at, '\n', length - at);
-        const size_t size = end ? (size_t)(end - text) - at : length - at;
-        const char *line = slice(text + at, size);
-        at += size + 1;
+    for (size_t at = 0; at < text.length;) {
+        const char *line = text.bytes + at;
+        const char *end = memchr(line, '\n', text.length - at);
+        const size_t length = end ? (size_t)(end - line) : text.length - at;
         where.line++;
-        /* Files that an editor saved may have been joined, so any line can start with the mark. */
-        const size_t mark = byte_order_mark_length(line);
-        if (mark + strspn(line + mark, " \t\r") == size)
-            continue;
-        json_t *parsed = json_loadb(line + mark, size - mark, JSON_DECODE_INT_AS_REAL, NULL);
-        const double version = json_number_value(json_object_get(parsed, "format"));
-        Round round = {.where = where};
-        if (version > FORMAT)
-            skip(&newer, where);
-        else if (version == FORMAT && read_round(parsed, &round))
-            PUSH(rounds, round);
-        else
-            skip(&damaged, where);
+        read_line(&reader, line, length, where);
+        at += length + 1;
     }
-    warn_of(damaged, "is cut short or is no measurement");
-    warn_of(newer, "has the format of a newer kgen");
-    return rounds;
+    warn_of(reader.damaged, "is cut short or is no measurement");
+    warn_of(reader.newer, "has the format of a newer kgen");
+    return reader.rounds;
 }
 
 double nanoseconds_of(const Round *round, const char *label)

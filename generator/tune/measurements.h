@@ -23,10 +23,10 @@ typedef struct {
     LIST(Timing) timings;
 } Round;
 
-typedef LIST(Round) Rounds;
+typedef LIST(const Round *) Rounds;
 
 /* Warns of the lines that it skips. `path` only names the text in those warnings. */
-Rounds read_rounds(const char *path, const char *text, size_t length);
+Rounds read_rounds(const char *path, Text text);
 /* 0 if the round has no time under this label. */
 double nanoseconds_of(const Round *round, const char *label);
 

@@ -22,7 +22,7 @@ static void file_under(Map *map, const char *key, const Round *round)
         rounds = NEW(Rounds);
         map_put(map, key, rounds);
     }
-    PUSH(*rounds, *round);
+    PUSH(*rounds, round);
 }
 
 static Rounds rounds_under(const Map *map, const char *key)
@@ -56,14 +56,15 @@ static Rounds usable_rounds(const Kernel *kernel, Rounds rounds, const Options *
     Rounds usable = {0};
     const Round *foreign = NULL;
     const Round *stale = NULL;
-    EACH(round, rounds) {
+    for (size_t n = 0; n < rounds.count; n++) {
+        const Round *round = rounds.items[n];
         if (!equal(round->backend, options->backend->name) ||
             !is_wanted(round->architecture, options))
             foreign = foreign ? foreign : round;
         else if (!equal(round->fingerprint, kernel->fingerprint))
             stale = stale ? stale : round;
         else
-            PUSH(usable, *round);
+            PUSH(usable, round);
     }
     if (stale) {
         warn_at(WARNING_TUNING, kernel->where,
@@ -120,9 +121,9 @@ static void add_winners(Tuning *tuning, Rounds rounds)
     Strings architectures = {0};
     Map rounds_on = {0};
     EACH(round, rounds) {
-        if (!map_get(&rounds_on, round->architecture))
-            PUSH(architectures, round->architecture);
-        file_under(&rounds_on, round->architecture, round);
+        if (!map_get(&rounds_on, (*round)->architecture))
+            PUSH(architectures, (*round)->architecture);
+        file_under(&rounds_on, (*round)->architecture, *round);
     }
     EACH(architecture, architectures) {
         const Verdict verdict = judge(rounds_under(&rounds_on, *architecture), labels);
@@ -171,9 +172,9 @@ static Map read_rounds_by_kernel(const char *path)
         error_at(NOWHERE, "cannot read the tuning file '%s': %s", path, read_failure());
         return by_kernel;
     }
-    const Rounds rounds = read_rounds(path, text_string(&text), text.length);
+    const Rounds rounds = read_rounds(path, text);
     EACH(round, rounds)
-        file_under(&by_kernel, round->kernel, round);
+        file_under(&by_kernel, (*round)->kernel, *round);
     return by_kernel;
 }
 

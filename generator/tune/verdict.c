@@ -53,11 +53,11 @@ static void weigh(SizeClass *class)
     double launches = 0;
     class->least_per_sm = INFINITY;
     EACH(round, class->rounds) {
-        const double size = round->size[0] * round->size[1] * round->size[2];
-        class->least_per_sm = fmin(class->least_per_sm, size / round->multiprocessors);
-        class->most_per_sm = fmax(class->most_per_sm, size / round->multiprocessors);
-        launches += round->launches;
-        PUSH(times, nanoseconds_of(round, DEFAULT_LABEL));
+        const double size = (*round)->size[0] * (*round)->size[1] * (*round)->size[2];
+        class->least_per_sm = fmin(class->least_per_sm, size / (*round)->multiprocessors);
+        class->most_per_sm = fmax(class->most_per_sm, size / (*round)->multiprocessors);
+        launches += (*round)->launches;
+        PUSH(times, nanoseconds_of(*round, DEFAULT_LABEL));
     }
     class->nanoseconds = launches * sort_for_median(times);
 }
@@ -67,11 +67,11 @@ static SizeClasses classify(Rounds rounds)
     SizeClasses classes = {0};
     Map by_key = {0};
     EACH(round, rounds) {
-        if (!nanoseconds_of(round, DEFAULT_LABEL))
+        if (!nanoseconds_of(*round, DEFAULT_LABEL))
             continue;
-        const char *key =
-            format("%ld %ld %ld %s", lround(log2(round->size[0])), lround(log2(round->size[1])),
-                   lround(log2(round->size[2])), round->device);
+        const char *key = format("%ld %ld %ld %s", lround(log2((*round)->size[0])),
+                                 lround(log2((*round)->size[1])), lround(log2((*round)->size[2])),
+                                 (*round)->device);
         SizeClass *class = map_get(&by_key, key);
         if (!class) {
             class = NEW(SizeClass);
@@ -90,8 +90,8 @@ static Ratio ratio_in(const SizeClass *class, const char *label)
 {
     Numbers ratios = {0};
     EACH(round, class->rounds)
-        if (nanoseconds_of(round, label))
-            PUSH(ratios, nanoseconds_of(round, DEFAULT_LABEL) / nanoseconds_of(round, label));
+        if (nanoseconds_of(*round, label))
+            PUSH(ratios, nanoseconds_of(*round, DEFAULT_LABEL) / nanoseconds_of(*round, label));
     if (ratios.count < FEWEST_ROUNDS)
         return (Ratio){ratios.count, 1, 1, 1};
     const double median = sort_for_median(ratios);

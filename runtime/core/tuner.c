@@ -21,7 +21,7 @@ enum {
     MOST_SERIES = 256,   /* of one kernel on one device */
     LIKE_SIZE_PARTS = 8, /* sizes are alike within one such part, on every axis */
     DENSE_ROUNDS = 32,
-    SPARSE_ROUND_PARTS = 16 /* then a round waits until the launches have grown by one such part */
+    SPARSE_ROUND_PARTS = 4 /* then a round waits until the launches have grown by one such part */
 };
 
 typedef struct turn {
@@ -97,10 +97,10 @@ static void add_time(void *context, double milliseconds)
 {
     const turn *ended = context;
     tuning_round *round = ended->round;
+    const double nanoseconds = milliseconds * 1e6 * ended->scale;
     pthread_mutex_lock(&lock);
     if (!round->is_warm_up)
-        round->nanoseconds[ended - round->turns] =
-            1 + (uint64_t)(milliseconds * 1e6 * ended->scale);
+        round->nanoseconds[ended - round->turns] = nanoseconds < 1 ? 1 : (uint64_t)nanoseconds;
     end_turn(round);
     pthread_mutex_unlock(&lock);
 }

@@ -22,6 +22,7 @@ kgen_kernel test_kernel(uint32_t rank, const kgen_variant *variants, uint32_t va
     return (kgen_kernel){.abi_version = KGEN_ABI_VERSION,
                          .target = KGEN_TARGET_CUDA,
                          .name = "sample",
+                         .fingerprint = "0",
                          .rank = rank,
                          .limits = {any, any, any},
                          .argument_count = rank ? 1 : 0,
@@ -71,6 +72,7 @@ int main(int argc, char **argv)
                  {"failures", test_failures},
                  {"endurance", test_endurance},
                  {"threads", test_threads},
+                 {"tuning", test_tuning},
                  {"watch", test_watch}};
     for (size_t n = 0; n < sizeof tests / sizeof *tests; n++)
         if (argc == 2 && strcmp(argv[1], tests[n].name) == 0)

@@ -49,6 +49,7 @@ void test_scratch_without_ids(void);
 void test_failures(void);
 void test_endurance(void);
 void test_threads(void);
+void test_tuning(void);
 void test_watch(void);
 
 #endif

@@ -53,7 +53,11 @@ static void *work(void *context)
 
 void test_threads(void)
 {
-    plain = test_kernel(1, &striding_variant, 1);
+    static kgen_variant tunable[2];
+    tunable[0] = plain_variant;
+    tunable[0].candidate = "plain";
+    tunable[1] = striding_variant;
+    plain = test_kernel(1, tunable, 2);
     total = test_reduction(&plain_variant);
     team = test_kernel(0, &plain_variant, 1);
     team.name = "team";

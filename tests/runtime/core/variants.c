@@ -1,6 +1,8 @@
 /* A launch takes the first eligible variant, and fits its block to the range. */
 #include "recorder.h"
 
+#include "core/facts.h"
+
 enum { ARRAYS = 3, VECTOR = 4 };
 
 static struct {
@@ -163,6 +165,33 @@ static void fit_blocks(void)
     }
 }
 
+static void pair_rows(void)
+{
+    const kgen_variant variant = {.flags = KGEN_VARIANT_PAIRS_ROWS,
+                                  .max_threads = 256,
+                                  .block = {64, 4, 1},
+                                  .items = 6,
+                                  .lanes = 1};
+    const kgen_kernel kernel = test_kernel(3, &variant, 1);
+    launch_box(&kernel, 65, 17, 10);
+    CHECK(recorder.grid[0] == 2 && recorder.grid[1] == 3 && recorder.grid[2] == 4);
+}
+
+static void start_early_only_if_it_waits(void)
+{
+    kgen_variant variant = plain_variant;
+    const kgen_kernel kernel = test_kernel(1, &variant, 1);
+    for (int n = 0; n < 2 * DEVICE_COUNT; n++) {
+        variant.flags = n % 2 ? KGEN_VARIANT_WAITS : 0;
+        kgen_job job = {.kernel = &kernel, .shape.variant = &variant};
+        bool waits = false;
+        REQUIRE_OK(kgen_device_set(n / 2));
+        REQUIRE_OK(kgen_current_device(&job.device));
+        CHECK_OK(kgen_wrapper_waits(&job, &waits));
+        CHECK_EQUAL(waits, variant.flags && n / 2 == CUDA_DEVICE);
+    }
+}
+
 static void keep_the_plain_path_short(void)
 {
     const kgen_kernel kernel = test_kernel(1, &striding_variant, 1);
@@ -179,5 +208,7 @@ void test_variants(void)
     choose_by_size();
     choose_by_device();
     fit_blocks();
+    pair_rows();
     keep_the_plain_path_short();
+    start_early_only_if_it_waits();
 }
