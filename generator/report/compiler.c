@@ -1,6 +1,6 @@
 #include "report/compiler.h"
 
-#include "parse/invocation.h"
+#include "config.h"
 #include "support/files.h"
 
 #include <errno.h>
@@ -15,21 +15,29 @@
 enum { MOST_QUOTED_BYTES = 4000 };
 
 typedef struct {
-    const char *program, *variable;
+    const char *program, *variable, *configured;
     const char *architecture_prefix, *architecture_flag;
     const char *flags; /* those of the backend's .pc file that shape device code, and the log's */
     Usages (*read_log)(Text log);
 } Vendor;
 
 static const Vendor vendors[BACKEND_COUNT] = {
-    [BACKEND_CUDA] =
-        {"nvcc", "NVCC", "sm_",
-         "-arch=", "-cubin -Xptxas=-v --expt-relaxed-constexpr -forward-unknown-to-host-compiler",
-         read_ptxas_log},
-    [BACKEND_HIP] = {"hipcc", "HIPCC", "gfx", "--offload-arch=",
-                     "-c -O3 --cuda-device-only -fno-caret-diagnostics "
-                     "-Rpass-analysis=kernel-resource-usage",
-                     read_amdgpu_log}};
+    [BACKEND_CUDA] = {.program = "nvcc",
+                      .variable = "NVCC",
+                      .configured = KGEN_CUDA_PATH "/bin/nvcc",
+                      .architecture_prefix = "sm_",
+                      .architecture_flag = "-arch=",
+                      .flags = "-cubin -Xptxas=-v --expt-relaxed-constexpr "
+                               "-forward-unknown-to-host-compiler",
+                      .read_log = read_ptxas_log},
+    [BACKEND_HIP] = {.program = "hipcc",
+                     .variable = "HIPCC",
+                     .configured = KGEN_ROCM_PATH "/bin/hipcc",
+                     .architecture_prefix = "gfx",
+                     .architecture_flag = "--offload-arch=",
+                     .flags = "-c -O3 --cuda-device-only -fno-caret-diagnostics "
+                              "-Rpass-analysis=kernel-resource-usage",
+                     .read_log = read_amdgpu_log}};
 
 CompilerSettings compiler_settings(const Options *options)
 {
@@ -59,9 +67,7 @@ static const char *program_of(const Backend *backend)
     const char *named = getenv(vendor->variable);
     if (named && *named)
         return named;
-    const char *toolkit = toolkit_folder(backend);
-    const char *installed = toolkit ? format("%s/bin/%s", toolkit, vendor->program) : "";
-    return access(installed, X_OK) == 0 ? installed : vendor->program;
+    return access(vendor->configured, X_OK) == 0 ? vendor->configured : vendor->program;
 }
 
 /* The user's flags, less those that choose targets and outputs or that the workspace has. */
