@@ -58,7 +58,7 @@ template <class T> struct Field {
 };
 
 // Every contender reads the side at run time.
-template <class T> void star7_rows(const std::string &work, int n, double target)
+template <class T> void star7_rows(const std::string &work, int n, double target, int replays = 0)
 {
     const kgen_range inner = kgen_span(1, n - 1);
     Field<T> field(size_t(n) * n * n);
@@ -68,7 +68,8 @@ template <class T> void star7_rows(const std::string &work, int n, double target
             return star7_launch(field.stream, inner, inner, inner, n, out, in);
         },
         dim3(n - 2, n - 2, n - 2), 1,
-        [n] __device__(int k, int j, int i, T *out, const T *in) { star7(k, j, i, n, out, in); });
+        [n] __device__(int k, int j, int i, T *out, const T *in) { star7(k, j, i, n, out, in); },
+        replays);
 }
 
 void star5_rows(int n)
@@ -126,6 +127,7 @@ int main()
 {
     star7_rows<float>("7-point stencil f32", 512, 1.35);
     star7_rows<double>("7-point stencil f64", 512, 1.12);
+    star7_rows<float>("7-point stencil f32, 128^3", 128, 0.97, 50);
     star5_rows(16384);
     box27_rows(512);
     face_rows<0>(512);

@@ -20,7 +20,8 @@ enum {
     ARITHMETIC_PER_LOAD = 8,
     LIGHT_LOADS = 32,
     LIGHT_STORES = 4,
-    FEWEST_TILES_PER_SM = 2,
+    STREAM_TILES_PER_SM = 2,
+    STENCIL_TILES_PER_SM = 6,
     MOST_TILES_PER_SM = 32,
     ARITHMETIC_PER_EXTRA_TILE = 4,
     MOST_DEFAULT_MIN_BLOCKS = 16,
@@ -158,13 +159,17 @@ static const char *why_heavy(const Kernel *kernel)
     return NULL;
 }
 
-/* The last round of tiles leaves multiprocessors idle. Memory stays busy even so, but arithmetic
- * does not: the more of that a function has, the more rounds it takes to hide the last one. */
+/* The last round of tiles leaves multiprocessors idle. That costs nothing while memory is the
+ * limit, as it is for p[i]. Arithmetic and gathers are limited by the multiprocessor itself, so
+ * they need enough rounds to hide the last; a stencil gains more than it can lose. */
 static int tiles_per_sm(const Kernel *kernel)
 {
+    const int fewest = !kernel->elementwise.why ? STREAM_TILES_PER_SM
+                       : kernel->rank > 1       ? STENCIL_TILES_PER_SM
+                                                : MOST_TILES_PER_SM;
     const double beyond_loads = kernel->cost.arithmetic - ARITHMETIC_PER_LOAD * kernel->cost.loads;
     const int extra = beyond_loads > 0 ? (int)(beyond_loads / ARITHMETIC_PER_EXTRA_TILE) : 0;
-    return kgen_lesser(FEWEST_TILES_PER_SM + extra, MOST_TILES_PER_SM);
+    return kgen_lesser(fewest + extra, MOST_TILES_PER_SM);
 }
 
 /* A box's items are adjacent cells, which share their neighbours: best so in a patch. */
