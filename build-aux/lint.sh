@@ -86,10 +86,10 @@ tidy_arguments() {
 }
 
 check_tidy() {
-    local file openmp mpi_headers
-    rm -rf "$generated" && mkdir -p "$generated"
+    local file openmp="-fopenmp -idirafter $generated/openmp" mpi_headers
+    rm -rf "$generated" && mkdir -p "$generated/openmp"
     # Debian has one clang's omp.h at a time, and clang cannot read gcc's.
-    openmp="-fopenmp $(compgen -G '/usr/lib/llvm-*/lib/clang/*/include/omp.h' | sed 's/^/-idirafter /; s/omp.h$//; q')"
+    compgen -G '/usr/lib/llvm-*/lib/clang/*/include/omp.h' | xargs -I{} cp {} "$generated/openmp"
     mpi_headers=$(pkg-config --cflags mpi-c 2>/dev/null | sed 's/-I/-isystem /g')
     for file in $(matching '\.(c|cpp|cu|hip)$'); do
         tidy_arguments "$file"
