@@ -51,7 +51,8 @@ generate_headers() {
         for input in "${1%/*}/$header".{c,cpp,cu,hip,h}; do
             [[ -f $input && ! -f $generated/${1%/*}/$header.kgen.h ]] && has_pragma "$input" &&
                 mkdir -p "$generated/${input%/*}" &&
-                "$builddir/kgen" --backend=cpu -Itests -Ibench -o "$generated/${1%/*}/$header.kgen.cpp" "$input" >&2
+                "$builddir/kgen" --backend=cpu -Itests -Ibench -I"${1%/*}/include" \
+                    -o "$generated/${1%/*}/$header.kgen.cpp" "$input" >&2
         done
     done
 }
@@ -62,7 +63,7 @@ generate_headers() {
 tidy_arguments() {
     local common="-D_GNU_SOURCE -I$builddir -Iruntime/include -Iruntime -Igenerator $JANSSON_CFLAGS $LIBCLANG_CFLAGS"
     common+=' -Xclang -analyzer-config -Xclang max-nodes=20000'
-    local program="-Itests -Ibench -I$generated/${1%/*} -Iruntime/include/kgen/cpu/compat -DKGEN_TEST_TARGET=\\\"cpu\\\""
+    local program="-Itests -Ibench -I${1%/*}/include -I$generated/${1%/*} -Iruntime/include/kgen/cpu/compat -DKGEN_TEST_TARGET=\\\"cpu\\\""
     case $1 in
     generator/*) echo "$1 -- -std=c11 $common" ;;
     runtime/gpu/*)
