@@ -48,11 +48,9 @@ void walk_rejected_assembly(Walk walk, const CompilerError *error)
     bool is_in_assembly = false;
     bool is_hidden = false;
     EACH(token, tokens) {
-        Map expansion = {0};
-        if (map_get(&unit->parsed.macros, *token))
-            add_tokens_and_macros(unit, (Strings){token, 1}, &expansion);
-        is_hidden |= map_get(&expansion, "asm") || map_get(&expansion, "__asm") ||
-                     map_get(&expansion, "__asm__");
+        const Strings expansion = with_macros(unit, (Strings){token, 1});
+        for (size_t n = 1; n < expansion.count; n++)
+            is_hidden |= is_one_of(expansion.items[n], "asm __asm __asm__");
         if (is_one_of(*token, "asm __asm __asm__ : :: ;")) {
             is_in_assembly = is_identifier(*token);
             text_put(&instructions, instructions.length ? ";" : "");

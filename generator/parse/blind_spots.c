@@ -62,7 +62,7 @@ static void walk_faults(Walk walk)
     EACH(error, errors) {
         if (error->fault == FAULT_OF_ASSEMBLY)
             walk_rejected_assembly(walk, error);
-        else if (error->fault == FAULT_OF_CODE || error->fault == FAULT_OF_FORCING)
+        else if (error->fault != FAULT_OF_ASSERTION && error->fault != FAULT_HARMLESS)
             add_effects(walk, EFFECT(UNSEEN), "code that libclang rejects",
                         clang_getDiagnosticLocation(error->diagnostic));
     }
@@ -74,6 +74,7 @@ static void walk_faults(Walk walk)
 void walk_blind_spots(Walk walk)
 {
     walk_faults(walk);
+    walk_conditions(walk);
     if (!walk.function->may_hide_statements)
         return;
     const char *code = printed(walk.function->cursor);

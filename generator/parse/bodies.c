@@ -13,8 +13,7 @@ static CXSourceLocation at(const Node *node)
 static bool has_static_storage(CXCursor variable)
 {
     return variable.kind == CXCursor_VarDecl &&
-           (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 ||
-            has_child(variable, CXCursor_CUDASharedAttr));
+           (clang_Cursor_hasVarDeclGlobalStorage(variable) == 1 || is_shared(variable));
 }
 
 static bool is_constant(CXCursor variable)
@@ -99,11 +98,11 @@ static void use_static_variable(Walk walk, CXCursor variable, const Node *node)
     const char *name = name_of(variable);
     const bool is_thread_id =
         is_thread_variable(name) && is_in_library(clang_getCursorLocation(variable));
-    const bool is_shared = has_child(variable, CXCursor_CUDASharedAttr);
-    if (is_thread_id || is_shared)
-        add_effects(walk, is_shared ? EFFECT(SHARED) : EFFECT(THREAD_ID),
-                    is_shared ? format("__shared__ %s", name) : name, at(node));
-    const bool is_on_device = is_thread_id || is_shared || equal(name, "warpSize") ||
+    if (is_thread_id)
+        add_effects(walk, EFFECT(THREAD_ID), name, at(node));
+    if (is_shared(variable))
+        add_effects(walk, EFFECT(SHARED), format("__shared__ %s", name), at(node));
+    const bool is_on_device = is_thread_id || is_shared(variable) || equal(name, "warpSize") ||
                               has_child(variable, CXCursor_CUDADeviceAttr) ||
                               has_child(variable, CXCursor_CUDAConstantAttr);
     walk.function->is_device_only |= is_on_device && !walk.function->is_marked_host;
@@ -134,6 +133,9 @@ static void walk_variable(Walk walk, const Node *node)
     else if (node->kind == CXCursor_VarDecl && is_array(type))
         add_effects(walk, EFFECT(LOCAL_ADDRESS), format("the array '%s'", name_of(node->cursor)),
                     at(node));
+    /* Shared memory is neither constructed nor destroyed. */
+    if (is_shared(node->cursor))
+        return;
     add_implicit_call(walk, IMPLICIT_DESTROY, type, at(node));
     if (has_cleanup(node))
         add_effects(walk, EFFECT(UNSEEN), "a cleanup function", at(node));

@@ -1,4 +1,4 @@
-/* -Wc-meaning: calls in a .c file that C++ overloads give another meaning. */
+/* What a .c file holds that libclang takes as C++, but that has another meaning there or none. */
 #include "parse/reading.h"
 
 #include "parse/types.h"
@@ -32,11 +32,32 @@ static void check_call(const Unit *unit, CXCursor call)
     }
 }
 
+static bool has_variable_length(CXType type)
+{
+    if (type.kind == CXType_Pointer)
+        return has_variable_length(clang_getPointeeType(type));
+    return type.kind == CXType_VariableArray ||
+           (is_array(type) && has_variable_length(clang_getArrayElementType(type)));
+}
+
+/* Clang takes these in C++ too, but g++ and nvcc do not. */
+static void check_parameter(const Unit *unit, CXCursor parameter)
+{
+    if (!has_variable_length(type_of(parameter)))
+        return;
+    const Location where = location_of(unit, parameter);
+    error_at(where, "parameter '%s' is an array of variable length", name_of(parameter));
+    note_at(where, "kgen compiles C as C++, as GPU compilers do: write an array parameter as a "
+                   "pointer, as in 'float *restrict x'");
+}
+
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData unit)
 {
     (void)parent;
     if (cursor.kind == CXCursor_CallExpr)
         check_call(unit, cursor);
+    if (cursor.kind == CXCursor_ParmDecl)
+        check_parameter(unit, cursor);
     return CXChildVisit_Recurse;
 }
 

@@ -57,6 +57,11 @@ static Effects effects_without_body(const CallGraph *graph, const Function *func
     const bool is_intrinsic =
         is_one_of(name, "__builtin_* __nv_* __nvvm_* __ocml_* __ockl_* __llvm_*") ||
         (function->is_library && starts_with(name, "__"));
+    /* Clang has these built in, and never instantiates them. */
+    if (function->is_library && equal(scope_of(cursor), "::std::") &&
+        is_one_of(name,
+                  "move move_if_noexcept forward forward_like as_const addressof __addressof"))
+        return ends_with(name, "addressof") ? EFFECT(MEMORY) : 0;
     const bool is_standard =
         is_standard_function(name) && is_one_of(scope_of(cursor), ":: ::std::");
     if (cursor.kind != CXCursor_FunctionDecl ||

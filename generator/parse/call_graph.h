@@ -91,6 +91,9 @@ bool touches_memory(const Node *node);
 /* Whether the node is an `if` with a constant condition. If so, `taken` may be NULL. */
 bool is_settled_if(const Node *node, const Node **taken);
 
+/* conditions.c */
+void walk_conditions(Walk walk);
+
 /* braces.c */
 void walk_braces(Walk walk, const Node *list);
 

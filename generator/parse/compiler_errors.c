@@ -10,11 +10,13 @@
 
 static Fault fault_of(CXDiagnostic diagnostic, const char *text)
 {
+    if (starts_with(text, "reference to __host__ variable") || strstr(text, "put constraint '"))
+        return FAULT_HARMLESS;
     if (strstr(text, "__host__ __device__ function") || strstr(text, "' cannot overload __") ||
         strstr(text, "CUDA device code does not support"))
         return FAULT_OF_FORCING;
     if (equal(take(clang_getDiagnosticCategoryText(diagnostic)), "Inline Assembly Issue"))
-        return strstr(text, "put constraint '") ? FAULT_OF_CONSTRAINT : FAULT_OF_ASSEMBLY;
+        return FAULT_OF_ASSEMBLY;
     return starts_with(text, "static_assert failed") || starts_with(text, "static assertion failed")
                ? FAULT_OF_ASSERTION
                : FAULT_OF_CODE;
@@ -51,7 +53,7 @@ CompilerErrors collect_compiler_errors(Unit *unit)
                           .fault = fault,
                           .path = path_of(file_of(at)),
                           .offset = offset_at(unit, at)});
-        else if (!probe->error && fault != FAULT_OF_FORCING)
+        else if (!probe->error && fault < FAULT_HARMLESS)
             probe->error = text;
     }
     if (errors.count)
@@ -90,7 +92,9 @@ static void sort_by_side(CompilerErrors errors, const Unit *unit, Cursors kernel
 {
     Map named_by_kernels = {0};
     EACH(function, kernel_code) {
-        add_tokens_and_macros(unit, tokens_of(unit, *function), &named_by_kernels);
+        const Strings tokens = with_macros(unit, tokens_of(unit, *function));
+        EACH(token, tokens)
+            map_put(&named_by_kernels, *token, token);
         const CompilerErrors inside = errors_within(errors, unit, *function);
         EACH(error, inside)
             error->is_in_kernel_code = true;
@@ -118,7 +122,7 @@ static bool has_foreign_host_code(const Unit *unit)
 
 static bool is_left_to_compiler(const CompilerError *error, const Unit *unit, bool spares_host_code)
 {
-    if (error->fault != FAULT_OF_CODE && error->fault != FAULT_OF_ASSERTION)
+    if (error->fault >= FAULT_HARMLESS)
         return true;
     if (strstr(error->text, "file not found") || !*error->path)
         return false;

@@ -6,10 +6,11 @@
 
 typedef enum {
     FAULT_OF_CODE,
-    FAULT_OF_ASSERTION,  /* a static_assert, which leaves the code around it whole */
-    FAULT_OF_CONSTRAINT, /* a device's, in assembly that is read as the host's; also left whole */
-    FAULT_OF_ASSEMBLY,   /* any other there */
-    FAULT_OF_FORCING     /* of every function to both sides; the vendor judges the real marks */
+    FAULT_OF_ASSERTION, /* a static_assert, which leaves the code around it whole */
+    /* The rest come of how kgen parses, and are never reported. */
+    FAULT_HARMLESS,    /* leaves the code whole */
+    FAULT_OF_ASSEMBLY, /* written for nvcc */
+    FAULT_OF_FORCING   /* of every function to both sides; the vendor judges the real marks */
 } Fault;
 
 typedef struct {

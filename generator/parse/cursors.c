@@ -43,10 +43,16 @@ Node *last_child(const Node *node)
     return node->children.count ? node->children.items[node->children.count - 1] : NULL;
 }
 
+bool is_implicit(const Node *node)
+{
+    return node->kind == CXCursor_UnexposedExpr && node->children.count == 1 &&
+           clang_equalRanges(clang_getCursorExtent(node->cursor),
+                             clang_getCursorExtent(last_child(node)->cursor));
+}
+
 const Node *stripped(const Node *node)
 {
-    while ((node->kind == CXCursor_ParenExpr || node->kind == CXCursor_UnexposedExpr) &&
-           node->children.count == 1)
+    while ((node->kind == CXCursor_ParenExpr && node->children.count) || is_implicit(node))
         node = node->children.items[0];
     return node;
 }
@@ -139,6 +145,16 @@ bool has_child(CXCursor cursor, enum CXCursorKind kind)
     return false;
 }
 
+bool is_shared(CXCursor variable)
+{
+    const Cursors children = children_of(variable);
+    EACH(child, children)
+        if (child->kind == CXCursor_CUDASharedAttr ||
+            (child->kind == CXCursor_AnnotateAttr && equal(name_of(*child), "__shared__")))
+            return true;
+    return false;
+}
+
 bool is_null(CXCursor cursor)
 {
     return clang_isInvalid(cursor.kind);
@@ -187,22 +203,31 @@ const char *scope_of(CXCursor cursor)
     return is_named ? format("%s%s::", scope_of(parent), name_of(parent)) : scope_of(parent);
 }
 
-/* "<float, 4>", out of "template<> void f<float, 4>(int i)". */
+/* "<float, 4>", out of "template<> void f<float, 4>(int i)". A pack is printed in brackets of its
+ * own, which must go. */
 static const char *template_arguments(CXCursor function)
 {
     const char *name = name_of(function);
-    const char *start = strstr(print(function, false), format(" %s<", name));
-    if (!start || pattern_of(function).kind != CXCursor_FunctionTemplate)
+    const char *text = print(function, false);
+    const char *at = strstr(text, format(" %s<", name));
+    if (!at || pattern_of(function).kind != CXCursor_FunctionTemplate)
         return "";
-    start += 1 + strlen(name);
-    const char *end = start;
-    for (int depth = 0; *end && (depth || end == start); end++) {
-        if (*end == '\'' && end[1] && end[2] == '\'')
-            end += 2;
-        else
-            depth += (*end == '<') - (*end == '>');
+    Text arguments = {0};
+    bool is_in_pack = false;
+    at += strlen(name) + 2;
+    for (int depth = 0; *at && (depth || is_in_pack || *at != '>'); at++) {
+        if (depth == 0 && (*at == '>' || (*at == '<' && strchr("< ", at[-1])))) {
+            is_in_pack = *at == '<';
+            continue;
+        }
+        const size_t length = *at == '\'' && at[1] && at[2] == '\'' ? 3 : 1;
+        depth += (*at == '<') - (*at == '>');
+        text_add(&arguments, at, length);
+        at += length - 1;
     }
-    return slice(start, (size_t)(end - start));
+    while (arguments.length && strchr(", ", arguments.bytes[arguments.length - 1]))
+        arguments.length--;
+    return format("<%.*s>", (int)arguments.length, text_string(&arguments));
 }
 
 const char *callable_name(CXCursor function)

@@ -20,6 +20,8 @@ typedef struct Node {
 
 Node *tree_of(CXCursor cursor);
 Node *last_child(const Node *node);
+/* A conversion or a temporary, which wraps its one child without any text of its own. */
+bool is_implicit(const Node *node);
 /* Without the parentheses and implicit conversions around it. */
 const Node *stripped(const Node *node);
 bool is_cast(enum CXCursorKind kind);
@@ -36,6 +38,7 @@ Cursors children_of(CXCursor cursor);
 /* Of a class, with its bases. Those of an instance are its template's. */
 Cursors members_of(CXCursor class_cursor);
 bool has_child(CXCursor cursor, enum CXCursorKind kind);
+bool is_shared(CXCursor variable);
 bool is_null(CXCursor cursor);
 bool is_function(CXCursor cursor);
 bool is_class(CXCursor cursor);

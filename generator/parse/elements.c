@@ -65,8 +65,7 @@ static const Node *parenthesised(const Node *node)
 
 static bool is_converted(const Node *node)
 {
-    const Node *around = parenthesised(node)->parent;
-    return around->kind == CXCursor_UnexposedExpr && around->children.count == 1;
+    return is_implicit(parenthesised(node)->parent);
 }
 
 /* Old versions of libclang do not say which operator a node is, so read the text after its left
@@ -150,15 +149,6 @@ static bool is_argument(const Node *call, const Node *child)
            is_function(clang_getCursorReferenced(child->cursor));
 }
 
-/* decltype(p[i])() shows as a cast of p[i], but is a constant. */
-static bool has_operand(const Node *cast)
-{
-    CXEvalResult constant = clang_Cursor_Evaluate(cast->cursor);
-    clang_EvalResult_dispose(constant);
-    return !constant && type_of(cast->cursor).kind != CXType_Void &&
-           type_of(cast->cursor).kind != CXType_Pointer;
-}
-
 /* Whether child n is evaluated whenever its parent is. */
 static bool always_runs(const Node *node, size_t n)
 {
@@ -181,7 +171,7 @@ static bool always_runs(const Node *node, size_t n)
         return !starts_with(name_of(node->cursor), "__builtin_") &&
                is_argument(node, node->children.items[n]);
     case CXCursor_UnexposedExpr:
-        return node->children.count == 1;
+        return is_implicit(node);
     case CXCursor_IfStmt:
     case CXCursor_ConditionalOperator:
     case CXCursor_MemberRefExpr:
@@ -190,7 +180,7 @@ static bool always_runs(const Node *node, size_t n)
         return is_last && !is_null(clang_Cursor_getVarDeclInitializer(node->cursor)) &&
                clang_Cursor_hasVarDeclGlobalStorage(node->cursor) != 1;
     default:
-        return is_cast(node->kind) && is_last && has_operand(node);
+        return is_cast(node->kind) && is_last;
     }
 }
 

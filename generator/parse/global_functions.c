@@ -4,13 +4,6 @@
 
 #include <string.h>
 
-static const char *text_of_file(const Unit *unit, CXCursor cursor)
-{
-    if (is_in_input(unit, cursor))
-        return unit->source.text;
-    return clang_getFileContents(unit->parsed.tu, file_of(clang_getCursorLocation(cursor)), NULL);
-}
-
 const char *copy_global_function(Reader *reader, CXCursor function, Location pragma)
 {
     const Unit *unit = reader->unit;

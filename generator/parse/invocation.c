@@ -78,6 +78,9 @@ static Strings flags_for(const Unit *unit, const char *resources)
                       "-Xclang -fcuda-allow-variadic-functions");
     PUSH(flags, format("-resource-dir=%s", resources));
     PUSH(flags, format("-D%s=1", options->backend->macro));
+    /* Suggestions are slow, and only the fullest prelude's errors are shown. */
+    if (fuller_prelude(unit) == unit->prelude)
+        PUSH(flags, "-fspell-checking");
     /* Ahead of the user's folders, which may hold an installed copy of another version. */
     add_words(&flags, "-I " BUILT_IN_FOLDER "include -include " BUILT_IN_FOLDER "prelude.h");
     if (unit->prelude == PRELUDE_TOOLKIT) {

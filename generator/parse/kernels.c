@@ -30,7 +30,7 @@ static void read_symbol(Reader *reader, const Marked *marked)
 {
     const CXCursor variable = marked->declaration->cursor;
     const char *name = name_clause_or(&marked->pragma, name_of(variable));
-    if (variable.kind != CXCursor_VarDecl || has_child(variable, CXCursor_CUDASharedAttr)) {
+    if (variable.kind != CXCursor_VarDecl || is_shared(variable)) {
         error_at(marked->pragma.where,
                  "'#pragma kgen symbol' must stand before a __constant__ or __device__ variable");
     } else if (clang_isConstQualifiedType(type_of(variable))) {

@@ -10,6 +10,7 @@ libgenerator_a_SOURCES += \
 	generator/parse/call_graph.h \
 	generator/parse/compiler_errors.c \
 	generator/parse/compiler_errors.h \
+	generator/parse/conditions.c \
 	generator/parse/cursors.c \
 	generator/parse/cursors.h \
 	generator/parse/effects.c \

@@ -217,8 +217,7 @@ void add_device_marks(Reader *reader)
 static void note_extern_shared(Module *module, CXCursor variable)
 {
     if (variable.kind == CXCursor_VarDecl &&
-        clang_Cursor_getStorageClass(variable) == CX_SC_Extern &&
-        has_child(variable, CXCursor_CUDASharedAttr))
+        clang_Cursor_getStorageClass(variable) == CX_SC_Extern && is_shared(variable))
         strings_add_once(&module->extern_shared, take(clang_Cursor_getMangling(variable)));
 }
 

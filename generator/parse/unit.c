@@ -94,6 +94,8 @@ Location location_at(const Unit *unit, CXSourceLocation location)
     found.file = path_of(file);
     if (is_built_in(file))
         found.file = without(found.file, BUILT_IN_FOLDER "include/");
+    else if (clang_Location_isInSystemHeader(location) && strstr(found.file, "/../"))
+        found.file = path_resolved(found.file);
     else if (starts_with(found.file, "./"))
         found.file += 2;
     return found;
@@ -164,21 +166,34 @@ Strings tokens_of(const Unit *unit, CXCursor cursor)
     return texts;
 }
 
-void add_tokens_and_macros(const Unit *unit, Strings tokens, Map *set)
+static void add_unseen(Strings *all, Map *seen, Strings tokens)
 {
-    Strings unread = {0};
-    EACH(token, tokens)
-        PUSH(unread, *token);
-    for (size_t n = 0; n < unread.count; n++) {
-        const char *token = unread.items[n];
-        if (map_get(set, token))
-            continue;
-        map_put(set, token, set);
-        const CXCursor *macro = map_get(&unit->parsed.macros, token);
-        const Strings inner = macro ? tokens_of(unit, *macro) : (Strings){0};
-        EACH(word, inner)
-            PUSH(unread, *word);
+    EACH(token, tokens) {
+        if (!map_get(seen, *token))
+            PUSH(*all, *token);
+        map_put(seen, *token, seen);
     }
+}
+
+Strings with_macros(const Unit *unit, Strings tokens)
+{
+    Strings all = {0};
+    Map seen = {0};
+    add_unseen(&all, &seen, tokens);
+    for (size_t n = 0; n < all.count; n++) {
+        const CXCursor *macro = map_get(&unit->parsed.macros, all.items[n]);
+        if (macro)
+            add_unseen(&all, &seen, tokens_of(unit, *macro));
+    }
+    return all;
+}
+
+const char *text_of_file(const Unit *unit, CXCursor cursor)
+{
+    CXFile file = file_of(clang_getCursorLocation(cursor));
+    if (is_input(unit, file))
+        return unit->source.text;
+    return file ? clang_getFileContents(unit->parsed.tu, file, NULL) : NULL;
 }
 
 static void index_include(Unit *unit, CXCursor cursor)

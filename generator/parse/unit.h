@@ -95,7 +95,9 @@ const Declaration *macro_call_at(const Unit *unit, size_t offset);
 bool is_skipped(const Unit *unit, size_t offset);
 /* As written: macros are not expanded. */
 Strings tokens_of(const Unit *unit, CXCursor cursor);
-/* Adds the tokens to the set, with those of the user's macros that they name, and so on. */
-void add_tokens_and_macros(const Unit *unit, Strings tokens, Map *set);
+/* Each of the tokens once, with those of the user's macros that they name, and so on. */
+Strings with_macros(const Unit *unit, Strings tokens);
+/* What span_of() counts in; NULL if the cursor is in no file. */
+const char *text_of_file(const Unit *unit, CXCursor cursor);
 
 #endif

@@ -261,6 +261,12 @@ void virtual_call(int i, Shape *shape) { shape->draw(); }
 void virtual_destructor(int i, Shapes *shapes) { delete shapes; }
 #pragma kgen kernel // warning: init-statement
 void init_statement(int i) { switch (wait(); i) {} }
+#pragma kgen kernel // warning: an #if on __OPTIMIZE__
+void compilers_choice(int i) {
+#ifdef __OPTIMIZE__
+    __syncthreads();
+#endif
+}
 #pragma kgen kernel // warning: cleanup
 void cleanup_attribute(int i) { int n __attribute__((cleanup(cleans))) = 0; }
 #pragma kgen kernel // quiet

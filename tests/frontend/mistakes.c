@@ -1,0 +1,20 @@
+/* C that C++ refuses, or reads in another way. NOLINTFILE */
+// clang-format off
+#include <math.h>
+#include <stdlib.h>
+
+#pragma kgen kernel
+void meanings(int i, float *y)
+{
+    y[i] = abs(-2.5f); // warning: in C this 'abs' converts its argument to int.*-Wc-meaning.*call 'fabsf'
+    y[i] = cos(y[i]); // warning: in C this 'cos' computes in double.*call 'cosf'
+    y[i] = cos(2.0) + cos(i) + cosf(y[i]) + abs(i) + pow(y[i], 2); // quiet
+}
+
+float *from_void(void *bytes) { return bytes; } // error: compiles C as C\+\+.*a void pointer needs a cast
+void rows(int n, float a[n][n]) {} // error: write an array parameter as a pointer
+void qualified(float a[restrict]) {} // error: write an array parameter as a pointer
+int keyword(void) { int new = 0; return 0; } // error: 'new' is a keyword there
+enum side { LEFT };
+enum side next(enum side from) { return from + 1; } // error: needs a cast
+int jumps(void) { goto end; int n = 1; end: return n; } // error: a jump may not pass

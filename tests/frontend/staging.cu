@@ -1,0 +1,118 @@
+// What --explain says of functions that may be staged, and of those that may not. NOLINTFILE
+// clang-format off
+
+// Sound
+
+#pragma kgen kernel // plan: staged, 4 elements.*unconditional p\[i\]
+void triad(int i, float *a, const float *b, const float *c, float s) { a[i] = b[i] + s * c[i]; }
+#pragma kgen kernel // plan: staged, 16 elements
+void bytes(long i, unsigned char *a, unsigned char *b) { a[i] = (unsigned char)(b[i] + 1); }
+#pragma kgen kernel // plan: staged, 2 elements
+void widest_element_counts(size_t i, double *a, const short *b) { a[i] += b[i]; }
+float cube(float x) { return x * x * x; }
+#pragma kgen kernel // plan: staged
+void pure_helpers(int i, float *a) { const float x = a[i]; a[i] = cube(x) + sqrtf(x) + float(2); }
+#pragma kgen kernel // plan: staged
+void assigned_in_both_branches(int i, float *a, const float *b) { if (b[i] > 0) a[i] = 1; else a[i] = 2; }
+#pragma kgen kernel instance(kept_branch: true) // plan: staged
+template <bool Adds> void settled_branch(int i, float *a, const float *b) { if constexpr (Adds) a[i] += b[i]; else a[i + 1] = 0; }
+__constant__ float factors[4];
+#pragma kgen kernel // plan: staged
+void constant_memory(int i, float *a, const int *b) { a[i] = factors[b[i] & 3]; }
+#pragma kgen kernel reduce(+: sum) // plan: staged
+void dot(int i, const float *a, const float *b, double *sum) { *sum += a[i] * b[i]; }
+struct Pair { float x, y; };
+#pragma kgen kernel // plan: staged
+void struct_by_value(int i, float *a, const float *b) { const Pair p = {b[i], 2}; a[i] = p.x * p.y; }
+#pragma kgen kernel // plan: staged
+struct Scale { float by; void operator()(int i, float *a) const { a[i] *= by; } };
+
+// Only p[i], but not for certain
+
+#pragma kgen kernel // plan: not staged, because 'a' is accessed only under a condition.*can check that the arrays do not overlap
+void conditional_store(int i, float *a, const float *b) { if (b[i] > 0) a[i] = 1; }
+#pragma kgen kernel // plan: not staged, because 'b' is accessed only under a condition
+void optional_input(int i, float *a, const float *b, bool has_b) { a[i] = has_b ? b[i] : 0; }
+#pragma kgen kernel // plan: not staged, because 'b' is accessed only under a condition
+void short_circuit(int i, int *a, const int *b, bool on) { a[i] = on && b[i]; }
+#pragma kgen kernel // plan: not staged, because 'b' is accessed only under a condition
+void in_a_loop(int i, int *a, const int *b) { a[i] = 0; for (int n = 0; n < 2; n++) { if (a[i]) break; a[i] = b[i]; } }
+#pragma kgen kernel // plan: not staged, because 'b' is accessed only under a condition
+void unevaluated(int i, float *a, const float *b) { a[i] = sizeof b[i] + decltype(b[i] + 1)(); }
+#pragma kgen kernel // plan: not staged, because 'a' may be left unwritten
+void read_then_maybe_written(int i, float *a) { if (a[i] < 0) a[i] = 0; }
+void maybe_clear(float &x) { if (x < 0) x = 0; }
+#pragma kgen kernel // plan: not staged, because 'a' may be left unwritten
+void passed_by_reference(int i, float *a) { maybe_clear(a[i]); }
+#pragma kgen kernel // plan: not staged, because it may return early
+void early_return(int i, float *a, bool skip) { if (skip) return; a[i] = 1; }
+#pragma kgen kernel // plan: not staged, because 'i' is used as a value
+void iota(int i, int *a) { a[i] = i; }
+#pragma kgen kernel // plan: not staged, because the elements of 'a' are not plain numbers
+void structs(int i, Pair *a, const Pair *b) { a[i] = b[i]; }
+
+// More than p[i]
+
+#pragma kgen kernel // plan: not staged, because 'b' is used other than as b\[index\].*pointers may overlap.*faster: declare the pointers restrict
+void neighbour(int i, float *a, const float *b) { a[i] = b[i + 1]; }
+#pragma kgen kernel // plan: restrict lifted.*not staged
+void neighbour_with_restrict(int i, float *__restrict__ a, const float *__restrict__ b) { a[i] = b[i + 1]; }
+#pragma kgen kernel // plan: not staged, because 'i' may be changed
+void changed_index(int i, float *a) { i *= 2; a[i] = 1; }
+#pragma kgen kernel // plan: not staged, because 'a' is used other
+void changed_pointer(int i, float *a) { a++; a[i] = 1; }
+#pragma kgen kernel // plan: not staged, because it touches other memory
+void address_taken(int i, float *a) { (&a[i])[1] = 1; }
+#pragma kgen kernel // plan: not staged, because an element of 'a' is used as an address
+void punned(int i, float *a) { (int &)a[i] = 1; }
+const float &constant(const float &x) { return x; }
+#pragma kgen kernel // plan: not staged, because it touches other memory
+void const_cast_away(int i, float *a, float *b) { (float &)constant(a[i]) = 1; b[i] = 2; }
+__device__ float counter;
+float counted() { return counter; }
+#pragma kgen kernel // plan: not staged, because it uses other memory
+void global_in_a_helper(int i, float *a) { a[i] = counted(); }
+template <float &Variable> float read() { return Variable; }
+#pragma kgen kernel // plan: not staged, because it uses other memory
+void global_as_a_template_argument(int i, float *a) { a[i] = read<counter>(); }
+#pragma kgen kernel // plan: not staged, because it uses other memory
+void in_a_lambda(int i, float *a) { [&](int i) { a[i] = 1; }(i + 1); }
+#pragma kgen kernel // plan: not staged, because 'a' is used other
+void type_trait_as_subscript(int i, float *a) { a[__is_same(decltype(i), int)] = 1; }
+#pragma kgen kernel // plan: not staged, because it uses an #if on __clang__
+void compilers_choice(int i, int *a) {
+#ifdef __clang__
+    a[i] = 1;
+#else
+    a[i] += i;
+#endif
+}
+#define PRECISION 2
+#pragma kgen kernel // plan: own_choice_kgen_staged
+void own_choice(int i, int *a) {
+#if PRECISION > 1 && defined(__CUDA_ARCH__) // a comment
+    a[i] = 1;
+#endif
+}
+#pragma kgen kernel // plan: not staged, because it uses a volatile access
+void volatile_elements(int i, volatile float *a) { a[i] = 1; }
+#pragma kgen kernel // plan: atomics_kgen: plain guard, block\(256, 1, 1\) +why: not staged, because it uses atomicAdd
+void atomics(int i, float *__restrict__ a) { atomicAdd(&a[i], 1); }
+#pragma kgen kernel // plan: not staged, because it uses inline assembly
+void assembly(int i, float *a) { asm("" ::: "memory"); a[i] = 1; }
+__device__ float elsewhere(float);
+#pragma kgen kernel // plan: unseen_kgen: plain guard, block\(256, 1, 1\) +why: not staged, because kgen cannot see into elsewhere
+void unseen(int i, float *__restrict__ a) { a[i] = elsewhere(a[i]); }
+#pragma kgen kernel // plan: not staged
+void init_statement(int i, float *a, float *b) { if (b[i + 1] = 0; a[i] > 0) a[i] = 1; else a[i] = 2; }
+#pragma kgen kernel // plan: thread_id_kgen: plain guard.*one index per thread, because it uses threadIdx
+void thread_id(int i, float *a) { a[i] = threadIdx.x; }
+#pragma kgen kernel // plan: one index per thread, because it uses __shared__ scratch
+void shared_memory(int i, float *a) { __shared__ float scratch; a[i] = scratch; }
+#pragma kgen kernel // plan: not staged, because 'a' is used other
+void other_architecture(int i, float *a) {
+#if __CUDA_ARCH__>800 && __CUDA_ARCH__<900
+    a[i + 1] = 0;
+#endif
+    a[i] = 1;
+}
