@@ -32,6 +32,9 @@ install-data-local: install-headers install-pkgconfig
 uninstall-local: uninstall-headers uninstall-pkgconfig
 clean-local: clean-tests clean-bench
 
+uninstall-hook:
+	-rmdir "$(DESTDIR)$(pkgdatadir)" "$(DESTDIR)$(docdir)" "$(DESTDIR)$(cmakedir)"
+
 ## Some folders are distributed whole; a build in the source tree leaves its products in them.
 dist-hook:
 	chmod -R u+w $(distdir)
