@@ -35,7 +35,8 @@ static const Vendor vendors[BACKEND_COUNT] = {
                      .configured = KGEN_ROCM_PATH "/bin/hipcc",
                      .architecture_prefix = "gfx",
                      .architecture_flag = "--offload-arch=",
-                     .flags = "-c -O3 --cuda-device-only -fno-caret-diagnostics "
+                     .flags = "-S -O3 --cuda-device-only -fno-caret-diagnostics "
+                              "-Wno-unused-command-line-argument "
                               "-Rpass-analysis=kernel-resource-usage",
                      .read_log = read_amdgpu_log}};
 
@@ -73,18 +74,25 @@ static const char *program_of(const Backend *backend)
 /* The user's flags, less those that choose targets and outputs or that the workspace has. */
 static void add_users_flags(Strings *command, const Options *options)
 {
+    static const char for_another_tool[] = "-Xcompiler -Xptxas -Xclang -mllvm";
+    static const char dropped_with_value[] =
+        "-o -x -MF -MT -arch -code -gencode --generate-code "
+        "--gpu-architecture --gpu-code --offload-arch -rdc --relocatable-device-code";
+    static const char dropped[] = "-c -dc --device-c -MD -MMD -MP -fgpu-rdc";
     const Strings flags = options->compiler_flags;
     for (size_t n = 0; n < flags.count; n++) {
         const char *flag = flags.items[n];
         bool value_follows = false;
-        if (is_preprocessor_flag(flag, &value_follows))
-            n += value_follows;
-        else if (is_one_of(flag, "-o -x -MF -MT -arch -code -gencode --generate-code -rdc"))
-            n++;
-        else if (!is_one_of(flag, "-c -dc --device-c -MD -MMD -MP -arch=* -code=* -gencode=* "
-                                  "--generate-code=* --gpu-architecture=* --offload-arch=* "
-                                  "-rdc=* --relocatable-device-code=* -fgpu-rdc"))
+        if (is_one_of(flag, for_another_tool) && n + 1 < flags.count) {
             PUSH(*command, flag);
+            PUSH(*command, flags.items[++n]);
+        } else if (is_preprocessor_flag(flag, &value_follows)) {
+            n += value_follows;
+        } else if (is_one_of(slice(flag, strcspn(flag, "=")), dropped_with_value)) {
+            n += !strchr(flag, '=');
+        } else if (!is_one_of(flag, dropped)) {
+            PUSH(*command, flag);
+        }
     }
     if (compiler_settings(options).is_relocatable)
         PUSH(*command, "-rdc=true");

@@ -16,14 +16,14 @@ void visit(long row, long column, long columns, int *cells)
     cells[row * columns + column] += 1;
 }
 
-#pragma kgen kernel reduce(+ : sum) reduce(max : largest)
+#pragma kgen kernel reduce(+: sum) reduce(max: largest)
 void survey(long i, const int *x, long long *sum, int *largest)
 {
     *sum += x[i];
     *largest = x[i] > *largest ? x[i] : *largest;
 }
 
-#pragma kgen kernel reduce(+ : count, sum)
+#pragma kgen kernel reduce(+: count, sum)
 void tally(long i, unsigned long long *count, unsigned long long *sum)
 {
     *count += 1;
@@ -31,14 +31,14 @@ void tally(long i, unsigned long long *count, unsigned long long *sum)
 }
 
 /* The terms span many magnitudes, so any change of order shows in the bits. */
-#pragma kgen kernel reduce(+ : sum)
+#pragma kgen kernel reduce(+: sum)
 void mix(long i, double *sum)
 {
     *sum += (double)(i * 7919 % 2001 - 1000) / 7 * (double)(1L << i % 41);
 }
 
 /* `active` puts a reduction on the cpu backend's emulator, where it needs scratch. */
-#pragma kgen kernel active(real) reduce(+ : sum)
+#pragma kgen kernel block(32) active(real) reduce(+: sum)
 __device__ void weigh(int i, bool real, const int *x, long long *sum)
 {
     __syncthreads();

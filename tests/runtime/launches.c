@@ -188,11 +188,13 @@ static void *reduce_on_a_stream(void *context)
     REQUIRE_OK(kgen_stream_create(&stream));
     REQUIRE_OK(kgen_malloc(&memory, ROUNDS * sizeof(totals)));
     totals *found = memory;
-    CHECK_OK(relay_through(value % 2 ? 50 << 10 : 60 << 10, x + COUNT - 256));
+    const kgen_grid warp = kgen_threads(kgen_blocks(1, 1, 1), 32, 1, 1);
+    CHECK_OK(relay_launch(NULL, kgen_shared(warp, value % 2 ? 50 << 10 : 60 << 10), 50 << 8,
+                          x + COUNT - 32));
     for (int n = 0; n < ROUNDS; n++)
-        CHECK_OK(survey_launch(stream, kgen_upto(10000 * n), x, &found[n].sum, &found[n].largest));
+        CHECK_OK(survey_launch(stream, kgen_upto(n * n * n), x, &found[n].sum, &found[n].largest));
     for (int n = 0; n < ROUNDS; n++)
-        CHECK_EQUAL(fetch(stream, &found[n]).sum, 10000 * n * value);
+        CHECK_EQUAL(fetch(stream, &found[n]).sum, n * n * n * value);
     long long weighed = 0;
     CHECK_OK(weigh_launch(stream, kgen_upto(4000), x, &weighed));
     CHECK_EQUAL(weighed, 10000 * value);
@@ -254,6 +256,9 @@ int main(int argc, char **argv)
         test_repeatability();
         test_threads();
         test_teams();
+    } else if (strcmp(group, "threads") == 0) {
+        test_symbols();
+        test_threads();
     } else if (strcmp(group, "watch") == 0) {
         test_symbols();
         test_graphs();
