@@ -7,12 +7,18 @@
 #include <string.h>
 #include <sys/stat.h>
 
-bool read_file(const char *path, Text *text)
+static int latest_limit_mib;
+
+bool read_file_up_to(const char *path, int mib, Text *text)
 {
     FILE *file = fopen(path, "rb");
     if (!file)
         return false;
-    const size_t limit = (size_t)FILE_LIMIT_MIB << 20;
+    const size_t limit = (size_t)mib << 20;
+    latest_limit_mib = mib;
+    struct stat status;
+    if (fstat(fileno(file), &status) == 0 && (size_t)status.st_size <= limit)
+        text_reserve(text, (size_t)status.st_size);
     char part[BUFSIZ];
     for (size_t got; text->length <= limit && (got = fread(part, 1, sizeof part, file));)
         text_add(text, part, got);
@@ -22,9 +28,14 @@ bool read_file(const char *path, Text *text)
     return !failure;
 }
 
+bool read_file(const char *path, Text *text)
+{
+    return read_file_up_to(path, FILE_LIMIT_MIB, text);
+}
+
 const char *read_failure(void)
 {
-    return errno == EFBIG ? format("it is larger than the limit of %d MiB", FILE_LIMIT_MIB)
+    return errno == EFBIG ? format("it is larger than the limit of %d MiB", latest_limit_mib)
                           : strerror(errno);
 }
 

@@ -7,8 +7,10 @@
 enum { FILE_LIMIT_MIB = 16 };
 
 /* The whole file. False with errno set on failure: EFBIG past the limit. */
+bool read_file_up_to(const char *path, int mib, Text *text);
+/* Up to FILE_LIMIT_MIB. */
 bool read_file(const char *path, Text *text);
-/* Why read_file failed. */
+/* Why the latest read failed. */
 const char *read_failure(void);
 size_t byte_order_mark_length(const char *text);
 

@@ -4,13 +4,18 @@
 #include <stdio.h>
 #include <string.h>
 
+void text_reserve(Text *text, size_t length)
+{
+    if (length >= text->capacity) {
+        text->capacity = length + 1;
+        text->bytes = memcpy(arena_alloc(text->capacity), text_string(text), text->length);
+    }
+}
+
 void text_add(Text *text, const char *bytes, size_t length)
 {
-    if (text->length + length >= text->capacity) {
-        text->capacity = 2 * (text->length + length) + 1;
-        char *moved = arena_alloc(text->capacity);
-        text->bytes = memcpy(moved, text_string(text), text->length);
-    }
+    if (text->length + length >= text->capacity)
+        text_reserve(text, 2 * (text->length + length));
     memcpy(text->bytes + text->length, bytes, length);
     text->length += length;
 }

@@ -15,6 +15,8 @@ typedef struct {
     size_t length, capacity;
 } Text;
 
+/* Makes room for this many bytes in all. */
+void text_reserve(Text *text, size_t length);
 void text_add(Text *text, const char *bytes, size_t length);
 void text_put(Text *text, const char *string);
 const char *text_string(const Text *text);

@@ -3,7 +3,7 @@
 FUZZ_CC ?= clang-19
 FUZZ_CFLAGS ?= -g -O1
 flags = -std=c11 -D_GNU_SOURCE $(FUZZ_CFLAGS) -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
-	-I$(builddir) -I$(srcdir)/generator -I$(srcdir)/runtime/include $(JANSSON_CFLAGS) -MMD -MP
+	-I$(builddir) -I$(srcdir)/generator -I$(srcdir)/runtime/include $(LIBRARY_CFLAGS) -MMD -MP
 
 sources := $(shell cd $(srcdir) && find generator -name '*.c' ! -name main.c ! -path '*/parse/*')
 objects := $(sources:.c=.o) embedded.o
