@@ -5,7 +5,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 static const char *as_identifier(const char *text)
 {
@@ -13,19 +12,6 @@ static const char *as_identifier(const char *text)
     for (char *at = name; *at; at++)
         *at = isalnum((unsigned char)*at) ? *at : '_';
     return name;
-}
-
-/* Fortran ignores case, and wants a letter first. */
-static const char *fortran_name(const Kernel *kernel, const Parameter *parameter)
-{
-    enum { LONGEST = 63 };
-    const char *name = parameter->name;
-    bool is_usable = isalpha((unsigned char)*name) && strlen(name) <= LONGEST &&
-                     equal(name, as_identifier(name)) && strcasecmp(name, "stream") != 0 &&
-                     strcasecmp(name, "grid") != 0 && strncasecmp(name, "c_", 2) != 0;
-    EACH(other, kernel->parameters)
-        is_usable &= other >= parameter || strcasecmp(other->name, name) != 0;
-    return is_usable ? name : format("argument_%td", parameter - kernel->parameters.items + 1);
 }
 
 static const char *limit_text(int64_t limit)
@@ -46,8 +32,6 @@ static json_t *view_of_parameter(const Kernel *kernel, const Parameter *paramete
     set_text(data, "before", parameter->type.before);
     set_text(data, "after", parameter->type.after);
     set_text(data, "wrapped_in", parameter->wrapped_in);
-    set_text(data, "fortran", parameter->fortran);
-    set_text(data, "fortran_name", fortran_name(kernel, parameter));
     if (parameter->role == ROLE_INDEX) {
         set_text(data, "integer",
                  slice(parameter->type.before, strlen(parameter->type.before) - 1));
@@ -79,7 +63,6 @@ static const char *unused_name(const Kernel *kernel, const char *wanted)
 static void add_parameter_lists(json_t *data, const Kernel *kernel)
 {
     json_t *indices[KGEN_MAX_RANK] = {0};
-    bool has_fortran_types = true;
     EACH(parameter, kernel->parameters) {
         json_t *item = view_of_parameter(kernel, parameter);
         const Role role = parameter->role;
@@ -91,7 +74,6 @@ static void add_parameter_lists(json_t *data, const Kernel *kernel)
             indices[parameter->position] = item;
         if (role == ROLE_VALUE || role == ROLE_OBJECT || role == ROLE_REDUCE) {
             add_item(data, "launched", json_incref(item));
-            has_fortran_types &= parameter->fortran != NULL;
         }
         if (role == ROLE_REDUCE)
             add_item(data, "totals", json_incref(item));
@@ -104,7 +86,6 @@ static void add_parameter_lists(json_t *data, const Kernel *kernel)
         add_item(data, "indices", json_incref(indices[n]));
         add_item(data, "axes", json_incref(indices[kernel->rank - 1 - n]));
     }
-    set_flag(data, "has_fortran_types", has_fortran_types);
     set_number(data, "argument_count",
                (long long)json_array_size(json_object_get(data, "launched")) + (kernel->rank > 0));
     set_text(data, "stream", unused_name(kernel, "stream"));
@@ -125,7 +106,8 @@ static json_t *view_of_variant(const Variant *variant)
                  {KGEN_VARIANT_HOST_LOOP, "is_host_loop", "HOST_LOOP"},
                  {KGEN_VARIANT_UNBOUNDED, "is_unbounded", "UNBOUNDED"},
                  {KGEN_VARIANT_ANY_BLOCK, "takes_any_block", "ANY_BLOCK"},
-{KGEN_VARIANT_PAIRS_ROWS, "pairs_rows", "PAIRS_ROWS"}, {KGEN_VARIANT_WAITS, "waits", "WAITS"}};
+                 {KGEN_VARIANT_PAIRS_ROWS, "pairs_rows", "PAIRS_ROWS"},
+                 {KGEN_VARIANT_WAITS, "waits", "WAITS"}};
     json_t *data = new_data();
     set_text(data, "suffix", variant->suffix);
     set_flag(data, walkers[variant->walker], true);

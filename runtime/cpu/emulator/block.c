@@ -14,6 +14,8 @@ _Thread_local uint3 kgen_thread_index, kgen_block_index;
 _Thread_local uint3 kgen_block_size = {1, 1, 1}, kgen_grid_size = {1, 1, 1};
 
 static _Thread_local kgen_block *current;
+/* What a caller outside any block brought to its latest barrier or meeting. */
+static _Thread_local uint64_t lone_value;
 
 /* In meetings. A warp that votes in a loop may be polling for another. */
 enum { LONGEST_TURN = 256 };
@@ -218,12 +220,13 @@ static kgen_thread *arrive(kgen_block *block, const char *function, kgen_site si
     return self;
 }
 
-kgen_tally kgen_fiber_barrier(const char *function, kgen_site site, bool predicate)
+void kgen_fiber_barrier(const char *function, kgen_site site, bool predicate)
 {
     kgen_block *block = current;
-    if (!block)
-        return (kgen_tally){1, predicate};
-
+    if (!block) {
+        lone_value = predicate;
+        return;
+    }
     const kgen_thread *self = arrive(block, function, site, 0);
     kgen_barrier *barrier = &block->barrier;
     if (!barrier->first)
@@ -233,41 +236,44 @@ kgen_tally kgen_fiber_barrier(const char *function, kgen_site site, bool predica
     barrier->tally.arrived++;
     barrier->tally.agreed += predicate;
     run_others(block, self->fiber);
-    return block->last_tally;
 }
 
-static kgen_meeting meet_alone(uint64_t value)
+kgen_tally kgen_fiber_tally(void)
 {
-    static _Thread_local uint64_t shown;
-    shown = value;
-    return (kgen_meeting){1, &shown};
+    return current ? current->last_tally : (kgen_tally){1, (int)lone_value};
 }
 
-static kgen_meeting attend(kgen_block *block, kgen_thread *self, uint64_t *set, uint64_t value)
+static void attend(kgen_block *block, kgen_thread *self, uint64_t *set, uint64_t value)
 {
     self->value = value;
     *set |= bit(block->lane);
     run_others(block, self->fiber);
-    return (kgen_meeting){self->lanes, block->shown};
 }
 
-kgen_meeting kgen_fiber_meet(const char *function, kgen_site site, uint64_t lanes, uint64_t value)
+void kgen_fiber_meet(const char *function, kgen_site site, uint64_t lanes, uint64_t value)
 {
     kgen_block *block = current;
-    if (!block)
-        return meet_alone(value);
+    if (!block) {
+        lone_value = value;
+        return;
+    }
     kgen_warp *warp = &block->warps[block->warp];
-    return attend(block, arrive(block, function, site, lanes & warp->existing), &warp->meeting,
-                  value);
+    attend(block, arrive(block, function, site, lanes & warp->existing), &warp->meeting, value);
 }
 
-kgen_meeting kgen_fiber_meet_active(const char *function, kgen_site site, uint64_t value)
+void kgen_fiber_meet_active(const char *function, kgen_site site, uint64_t value)
 {
     kgen_block *block = current;
-    if (!block)
-        return meet_alone(value);
-    return attend(block, arrive(block, function, site, 0), &block->warps[block->warp].active,
-                  value);
+    if (block)
+        attend(block, arrive(block, function, site, 0), &block->warps[block->warp].active, value);
+    else
+        lone_value = value;
+}
+
+kgen_meeting kgen_fiber_meeting(void)
+{
+    return current ? (kgen_meeting){current->running->lanes, current->shown}
+                   : (kgen_meeting){1, &lone_value};
 }
 
 void kgen_fiber_yield(void)

@@ -31,13 +31,14 @@ static void start_fiber(void);
 __attribute__((visibility("hidden"))) void kgen_switch_stacks(kgen_context *from, kgen_context *to);
 
 #if defined(__x86_64__)
-/* Six registers, where to go, and the null return address that ends a backtrace. */
+/* Six registers, where to go, and the null return address that ends a backtrace. A `ret` would be
+ * predicted to go where this fiber called from, but the next one is still at the barrier before. */
 enum { FRAME_WORDS = 8, RESUME_WORD = 6 };
 #define SWITCH_CODE                                                                                \
     "push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"                           \
     "mov %rsp, (%rdi); mov (%rsi), %rsp\n"                                                         \
     "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n"                                 \
-    "ret\n"
+    "pop %rax; notrack jmp *%rax\n"
 #else
 /* Twenty registers, then where to go: apart from the link register, which starts null. */
 enum { FRAME_WORDS = 22, RESUME_WORD = 20 };

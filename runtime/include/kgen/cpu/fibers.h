@@ -28,10 +28,15 @@ typedef struct kgen_meeting {
 } kgen_meeting;
 
 /* Threads meet only at functions of the same name. */
-kgen_tally kgen_fiber_barrier(const char *function, kgen_site site, bool predicate);
-kgen_meeting kgen_fiber_meet(const char *function, kgen_site site, uint64_t lanes, uint64_t value);
+void kgen_fiber_barrier(const char *function, kgen_site site, bool predicate);
+void kgen_fiber_meet(const char *function, kgen_site site, uint64_t lanes, uint64_t value);
 /* Meets whichever lanes of the warp come to the same site. */
-kgen_meeting kgen_fiber_meet_active(const char *function, kgen_site site, uint64_t value);
+void kgen_fiber_meet_active(const char *function, kgen_site site, uint64_t value);
+
+/* What came of the caller's latest barrier or meeting. These are calls of their own so that the
+ * three above can end in the switch of fibers, which then jumps straight back to device code. */
+kgen_tally kgen_fiber_tally(void);
+kgen_meeting kgen_fiber_meeting(void);
 
 /* Lets the block's other threads run. */
 void kgen_fiber_yield(void);

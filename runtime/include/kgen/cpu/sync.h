@@ -38,13 +38,15 @@ template <class T> KGEN_DEVICE_INLINE T from_bits(uint64_t bits)
 template <class Mask>
 KGEN_DEVICE_INLINE kgen_meeting meet(const char *function, kgen_site site, Mask mask, uint64_t bits)
 {
-    return kgen_fiber_meet(function, site, device::named_lanes(mask), bits);
+    kgen_fiber_meet(function, site, device::named_lanes(mask), bits);
+    return kgen_fiber_meeting();
 }
 
 KGEN_DEVICE_INLINE kgen_meeting meet(const char *function, kgen_site site, ActiveLanes,
                                      uint64_t bits)
 {
-    return kgen_fiber_meet_active(function, site, bits);
+    kgen_fiber_meet_active(function, site, bits);
+    return kgen_fiber_meeting();
 }
 
 static __device__ inline Lanes lanes_with(kgen_meeting meeting, uint64_t bits)
@@ -113,18 +115,21 @@ KGEN_DEVICE_INLINE void __syncthreads(KGEN_SITE)
 
 KGEN_DEVICE_INLINE int __syncthreads_count(int predicate, KGEN_SITE)
 {
-    return kgen_fiber_barrier(__func__, site, predicate).agreed;
+    kgen_fiber_barrier(__func__, site, predicate);
+    return kgen_fiber_tally().agreed;
 }
 
 KGEN_DEVICE_INLINE int __syncthreads_and(int predicate, KGEN_SITE)
 {
-    const kgen_tally tally = kgen_fiber_barrier(__func__, site, predicate);
+    kgen_fiber_barrier(__func__, site, predicate);
+    const kgen_tally tally = kgen_fiber_tally();
     return tally.agreed == tally.arrived;
 }
 
 KGEN_DEVICE_INLINE int __syncthreads_or(int predicate, KGEN_SITE)
 {
-    return kgen_fiber_barrier(__func__, site, predicate).agreed != 0;
+    kgen_fiber_barrier(__func__, site, predicate);
+    return kgen_fiber_tally().agreed != 0;
 }
 
 KGEN_DEVICE_INLINE void __nanosleep(unsigned)
