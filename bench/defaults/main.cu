@@ -69,7 +69,7 @@ void double_precision_rows(int n)
 
 int main()
 {
-    for (const int n : {1000, 100000, 600000, 4400000, 1 << 26})
+    for (const int n : {1000, 100000, 600000, 8800000, 1 << 26})
         single_precision_rows(n);
     for (const int n : {300000, 1 << 24})
         double_precision_rows(n);

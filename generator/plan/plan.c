@@ -22,7 +22,7 @@ enum {
     LIGHT_STORES = 4,
     STREAM_TILES_PER_SM = 2,
     STENCIL_TILES_PER_SM = 6,
-    MOST_TILES_PER_SM = 32,
+    MOST_TILES_PER_SM = 64,
     ARITHMETIC_PER_EXTRA_TILE = 4,
     MOST_DEFAULT_MIN_BLOCKS = 16,
     /* Operations that take about as long as waking a team of host threads. */
