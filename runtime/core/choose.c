@@ -64,28 +64,43 @@ static uint64_t slots_along(const kgen_job *job, uint32_t skip, int axis)
     return kgen_min(job->box.extent[axis], longest_judged) + (axis == 0 ? skip : 0);
 }
 
-static double index_count(const kgen_job *job)
+static bool needs_large(const kgen_job *job, const kgen_variant *variant)
 {
-    return (double)slots_along(job, 0, 0) * (double)slots_along(job, 0, 1) *
-           (double)slots_along(job, 0, 2);
+    return (variant->flags & KGEN_VARIANT_LARGE) && job->kernel->rank;
 }
 
-static bool fills_device(const kgen_job *job, const kgen_variant *variant)
+static inline bool is_too_small(const kgen_job *job, const kgen_variant *variant)
 {
-    return index_count(job) >=
-           (double)variant->min_indices_per_sm * job->device->info.multiprocessors;
+    const uint64_t multiprocessors = (uint64_t)job->device->info.multiprocessors;
+    return job->box.indices < variant->min_indices_per_sm * multiprocessors &&
+           needs_large(job, variant);
 }
 
 static bool fills_tiles(const kgen_job *job, const kgen_shape *shape)
 {
-    double slots = 1;
-    for (int axis = 0; axis < (int)job->kernel->rank; axis++)
-        slots *= (double)(kgen_divide_up(slots_along(job, shape->skip, axis), shape->tile[axis]) *
-                          shape->tile[axis]);
-    return 4 * index_count(job) >= 3 * slots;
+    double real = 4;
+    double slots = 3;
+    for (int axis = 0; axis < (int)job->kernel->rank; axis++) {
+        const uint64_t tiles =
+            kgen_divide_up(slots_along(job, shape->skip, axis), shape->tile[axis]);
+        real *= (double)(int64_t)slots_along(job, 0, axis);
+        slots *= (double)(int64_t)(tiles * shape->tile[axis]);
+    }
+    return real >= slots;
 }
 
-static void shape_kernel(const kgen_job *job, kgen_shape *shape)
+KGEN_ASIDE static void fit_block(const kgen_job *job, kgen_shape *shape)
+{
+    const kgen_variant *variant = shape->variant;
+    const uint32_t outermost = job->kernel->rank - 1;
+    uint64_t slots[KGEN_MAX_RANK];
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        slots[axis] = slots_along(job, shape->skip, axis);
+    slots[outermost] = kgen_divide_up(slots[outermost], variant->items);
+    kgen_fit_block(slots, variant->max_threads, variant->lanes, shape->block);
+}
+
+static inline void shape_kernel(const kgen_job *job, kgen_shape *shape)
 {
     const kgen_variant *variant = shape->variant;
     const uint32_t outermost = job->kernel->rank - 1;
@@ -94,16 +109,11 @@ static void shape_kernel(const kgen_job *job, kgen_shape *shape)
             shape->block[axis] = shape->tile[axis] = 1;
         return;
     }
-    if (variant->block[0]) {
+    if (variant->block[0])
         memcpy(shape->block, variant->block, sizeof shape->block);
-    } else {
-        uint64_t slots[KGEN_MAX_RANK];
-        for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
-            slots[axis] = slots_along(job, shape->skip, axis);
-        slots[outermost] = kgen_divide_up(slots[outermost], variant->items);
-        kgen_fit_block(slots, variant->max_threads, variant->lanes, shape->block);
-    }
-    shape->tile[0] = (uint32_t)kgen_divide(shape->block[0], variant->lanes);
+    else
+        fit_block(job, shape);
+    shape->tile[0] = shape->block[0] >> __builtin_ctz(variant->lanes);
     const uint32_t pairs_rows = (variant->flags & KGEN_VARIANT_PAIRS_ROWS) != 0;
     shape->tile[1] = shape->block[1] << pairs_rows;
     shape->tile[2] = shape->block[2];
@@ -111,7 +121,7 @@ static void shape_kernel(const kgen_job *job, kgen_shape *shape)
 }
 
 /* The grid's threads have been checked against the kernel's last variant. */
-static void shape_team(const kgen_job *job, kgen_shape *shape)
+KGEN_ASIDE static void shape_team(const kgen_job *job, kgen_shape *shape)
 {
     const kgen_variant *variant = shape->variant;
     const kgen_dim3 threads = job->grid->threads;
@@ -120,7 +130,7 @@ static void shape_team(const kgen_job *job, kgen_shape *shape)
     memcpy(shape->block, threads.x ? asked : variant->block[0] ? variant->block : row, sizeof row);
 }
 
-static void shape_job(const kgen_job *job, const kgen_variant *variant, kgen_shape *shape)
+static inline void shape_job(const kgen_job *job, const kgen_variant *variant, kgen_shape *shape)
 {
     shape->variant = variant;
     if (job->kernel->rank)
@@ -136,11 +146,10 @@ static uint32_t row_skip(const kgen_job *job, const kgen_variant *variant)
     return (uint32_t)((uint64_t)job->box.origin[0] % KGEN_ROW_ALIGNMENT);
 }
 
-bool kgen_try_variant(const kgen_job *job, const kgen_variant *variant, kgen_shape *shape)
+/* The conditions other than size, which callers test first because it is the usual refusal. */
+KGEN_ASIDE static bool try_variant(const kgen_job *job, const kgen_variant *variant,
+                                   kgen_shape *shape)
 {
-    const bool needs_large = job->kernel->rank && (variant->flags & KGEN_VARIANT_LARGE);
-    if (needs_large && !fills_device(job, variant))
-        return false;
     if (variant->architecture && strcmp(variant->architecture, job->device->info.architecture) != 0)
         return false;
     if (variant->lanes > kgen_warp_size(job))
@@ -151,7 +160,7 @@ bool kgen_try_variant(const kgen_job *job, const kgen_variant *variant, kgen_sha
     shape_job(job, variant, shape);
     if (!job->kernel->rank)
         return kgen_volume(shape->block) % variant->lanes == 0;
-    return job->box.extent[0] != 0 && (!needs_large || fills_tiles(job, shape)) &&
+    return job->box.indices && (!needs_large(job, variant) || fills_tiles(job, shape)) &&
            (!(variant->flags & KGEN_VARIANT_DISJOINT) || arrays_are_disjoint(job));
 }
 
@@ -159,7 +168,7 @@ void kgen_choose(const kgen_job *job, kgen_shape *shape)
 {
     const kgen_variant *last = &job->kernel->variants[job->kernel->variant_count - 1];
     for (const kgen_variant *variant = job->kernel->variants; variant != last; variant++)
-        if (!variant->candidate && kgen_try_variant(job, variant, shape))
+        if (!is_too_small(job, variant) && !variant->candidate && try_variant(job, variant, shape))
             return;
     shape->skip = row_skip(job, last);
     shape_job(job, last, shape);
@@ -176,7 +185,8 @@ bool kgen_choose_candidate(const kgen_job *job, const char *candidate, kgen_shap
 {
     for (uint32_t n = 0; n < job->kernel->variant_count; n++) {
         const kgen_variant *variant = &job->kernel->variants[n];
-        if (belongs_to(variant, candidate) && kgen_try_variant(job, variant, shape))
+        if (belongs_to(variant, candidate) && !is_too_small(job, variant) &&
+            try_variant(job, variant, shape))
             return true;
     }
     return false;

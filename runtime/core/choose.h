@@ -9,9 +9,6 @@
 /* Rows of an ALIGN_ROWS variant start on multiples of this. */
 enum { KGEN_ROW_ALIGNMENT = 32 };
 
-/* Whether `variant` is eligible for the job, whatever its candidate label, and if so its shape. */
-bool kgen_try_variant(const kgen_job *job, const kgen_variant *variant, kgen_shape *shape);
-
 /* The shape of the first eligible variant that is no tuning candidate. */
 void kgen_choose(const kgen_job *job, kgen_shape *shape);
 

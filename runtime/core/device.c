@@ -5,7 +5,6 @@
 #include "entry.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,6 +14,8 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static kgen_device devices[MAX_DEVICES];
 static atomic_bool described[MAX_DEVICES];
 static atomic_int counted; /* 0 until a device has been found */
+
+const kgen_device *_Atomic kgen_only_device;
 
 static bool is_set(const char *variable)
 {
@@ -42,7 +43,7 @@ static kgen_status check_ordinal(int ordinal, int count)
     return KGEN_OK;
 }
 
-static kgen_status describe(int ordinal, int count)
+__attribute__((cold)) static kgen_status describe(int ordinal, int count)
 {
     kgen_status status = KGEN_OK;
     pthread_mutex_lock(&lock);
@@ -55,12 +56,14 @@ static kgen_status describe(int ordinal, int count)
                         (is_set("KGEN_TUNE") ? KGEN_WATCH_TUNE : 0U);
         status = kgen_backend_device_describe(device);
         atomic_store(&described[ordinal], status == KGEN_OK);
+        if (status == KGEN_OK && count == 1)
+            atomic_store(&kgen_only_device, device);
     }
     pthread_mutex_unlock(&lock);
     return status;
 }
 
-kgen_status kgen_current_device(const kgen_device **device)
+kgen_status kgen_find_current_device(const kgen_device **device)
 {
     int count = 0;
     int ordinal = 0;

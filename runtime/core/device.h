@@ -3,6 +3,7 @@
 #define KGEN_CORE_DEVICE_H
 
 #include <kgen/abi.h>
+#include <stdatomic.h>
 
 #pragma GCC visibility push(hidden)
 
@@ -11,16 +12,25 @@ enum kgen_watch { KGEN_WATCH_DEBUG = 1, KGEN_WATCH_PROFILE = 2, KGEN_WATCH_TUNE 
 
 typedef struct kgen_device {
     kgen_device_info info;
+    unsigned watch;
     uint32_t max_blocks[KGEN_MAX_RANK];
     uint64_t max_threads_per_axis; /* of a grid: blocks times their threads */
     size_t default_shared_bytes;   /* per block, without opting in */
     int ordinal, device_count;
-    unsigned watch;
 } kgen_device;
+
+/* Set once it is known that there is no other. */
+extern const kgen_device *_Atomic kgen_only_device;
+
+kgen_status kgen_find_current_device(const kgen_device **device);
 
 /* The calling thread's device, valid for the life of the program. Every public function starts
  * here, so a backend that has no device is asked for nothing else. */
-kgen_status kgen_current_device(const kgen_device **device);
+static inline kgen_status kgen_current_device(const kgen_device **device)
+{
+    *device = atomic_load_explicit(&kgen_only_device, memory_order_acquire);
+    return *device ? KGEN_OK : kgen_find_current_device(device);
+}
 
 #pragma GCC visibility pop
 

@@ -1,8 +1,6 @@
 /* The checks that public functions start with. */
 #include "entry.h"
 
-#include "backend.h"
-
 #include <string.h>
 
 kgen_status kgen_need_device(void)
@@ -47,7 +45,7 @@ static kgen_status check_target(const char *name, kgen_target target)
                      target_name(target));
 }
 
-kgen_status kgen_check_kernel(const kgen_kernel *kernel)
+kgen_status kgen_refuse_kernel(const kgen_kernel *kernel)
 {
     KGEN_TRY(check_version(kernel->abi_version));
     return check_target(kernel->name, kernel->target);

@@ -2,9 +2,7 @@
 #ifndef KGEN_CORE_ENTRY_H
 #define KGEN_CORE_ENTRY_H
 
-#include "error.h"
-
-#include <kgen/abi.h>
+#include "backend.h"
 
 #pragma GCC visibility push(hidden)
 
@@ -24,8 +22,15 @@ kgen_status kgen_refuse_capture(kgen_stream stream, const char *action);
 
 /* Whether this runtime can serve a generated descriptor. Only the first field of one from another
  * version has a known place, so these take the descriptor and read the rest after it. */
-kgen_status kgen_check_kernel(const kgen_kernel *kernel);
 kgen_status kgen_check_symbol(const kgen_symbol *symbol);
+kgen_status kgen_refuse_kernel(const kgen_kernel *kernel) __attribute__((cold));
+
+static inline kgen_status kgen_check_kernel(const kgen_kernel *kernel)
+{
+    return kernel->abi_version == KGEN_ABI_VERSION && kernel->target == kgen_backend_target
+               ? KGEN_OK
+               : kgen_refuse_kernel(kernel);
+}
 
 /* Fills a caller's struct, which may be from an older or newer header than ours. */
 void kgen_fill_sized(void *theirs, size_t their_size, const void *ours, size_t our_size);

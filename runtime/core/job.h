@@ -11,10 +11,15 @@
 
 #pragma GCC visibility push(hidden)
 
+/* The vendor's call empties the caches, so a launch pays for each line of code that it touches.
+ * This keeps what a plain launch does not need out of the functions that it runs. */
+#define KGEN_ASIDE __attribute__((noinline))
+
 /* A kernel's range by hardware axis. Past the rank the extent is 1; an empty box has only 0s. */
 typedef struct kgen_box {
     int64_t origin[KGEN_MAX_RANK];
     uint64_t extent[KGEN_MAX_RANK];
+    uint64_t indices; /* saturates */
 } kgen_box;
 
 typedef struct kgen_shape {

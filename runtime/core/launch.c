@@ -19,7 +19,7 @@ static void begin_job(kgen_job *job, const kgen_kernel *kernel, kgen_stream stre
     job->stream = stream;
     job->arguments = arguments;
     job->shared_bytes = grid && grid->shared_bytes ? grid->shared_bytes : kernel->shared_bytes;
-    job->box = (kgen_box){0};
+    job->box = (kgen_box){.extent = {1, 1, 1}, .indices = 1};
     job->grid = grid;
 }
 
@@ -28,7 +28,7 @@ static const kgen_variant *last_variant(const kgen_job *job)
     return &job->kernel->variants[job->kernel->variant_count - 1];
 }
 
-static kgen_status choose_shape(kgen_job *job)
+static inline kgen_status choose_shape(kgen_job *job)
 {
     kgen_choose(job, &job->shape);
     if (job->shape.variant->lanes > kgen_warp_size(job))
@@ -42,13 +42,15 @@ static kgen_status start(kgen_job *job)
     return __builtin_expect(job->device->watch != 0, 0) ? kgen_run_watched(job) : kgen_run(job);
 }
 
-/* Leaves the box as it is, all 0, if the range is empty. */
+/* Starts from a box of one index. An empty range is never out of its type's limits. */
 static kgen_status make_box(const kgen_kernel *kernel, const kgen_range *ranges, kgen_box *box)
 {
-    for (uint32_t n = 0; n < kernel->rank; n++)
-        if (ranges[n].end <= ranges[n].begin)
+    for (uint32_t n = 0; n < kernel->rank; n++) {
+        if (ranges[n].end <= ranges[n].begin) {
+            *box = (kgen_box){0};
             return KGEN_OK;
-    box->extent[1] = box->extent[2] = 1;
+        }
+    }
     for (uint32_t n = 0; n < kernel->rank; n++) {
         const uint32_t axis = kernel->rank - 1 - n;
         const kgen_range range = ranges[n];
@@ -61,6 +63,8 @@ static kgen_status make_box(const kgen_kernel *kernel, const kgen_range *ranges,
                              n + 1, range.begin, range.end, limits.min, limits.max);
         box->origin[axis] = range.begin;
         box->extent[axis] = (uint64_t)range.end - (uint64_t)range.begin;
+        if (__builtin_mul_overflow(box->indices, box->extent[axis], &box->indices))
+            box->indices = UINT64_MAX;
     }
     return KGEN_OK;
 }

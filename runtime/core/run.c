@@ -73,19 +73,31 @@ static kgen_status reduce(const kgen_job *job, kgen_split *split)
     return kgen_scratch_give_back(scratch, job->stream);
 }
 
+KGEN_ASIDE static kgen_status run_split(const kgen_job *job)
+{
+    uint64_t max_blocks = 0;
+    KGEN_TRY(block_budget(job, &max_blocks));
+    kgen_split split;
+    kgen_split_first(&split, job, max_blocks);
+    return job->kernel->totals_size ? reduce(job, &split) : run_pieces(job, &split);
+}
+
 kgen_status kgen_run(const kgen_job *job)
 {
+    const uint32_t flags = job->shape.variant->flags;
     /* A bounded wrapper without dynamic shared memory fits by construction. */
-    if (job->shared_bytes || (job->shape.variant->flags & KGEN_VARIANT_UNBOUNDED))
+    if (job->shared_bytes || (flags & KGEN_VARIANT_UNBOUNDED))
         KGEN_TRY(kgen_admit(job));
     if (job->grid) {
         const kgen_dim3 blocks = job->grid->blocks;
         const uint32_t grid[] = {(uint32_t)blocks.x, (uint32_t)blocks.y, (uint32_t)blocks.z};
         return kgen_backend_launch(job, grid);
     }
-    uint64_t max_blocks = 0;
-    KGEN_TRY(block_budget(job, &max_blocks));
-    kgen_split split;
-    kgen_split_first(&split, job, max_blocks);
-    return job->kernel->totals_size ? reduce(job, &split) : run_pieces(job, &split);
+    kgen_piece piece;
+    uint32_t grid[KGEN_MAX_RANK];
+    if (job->kernel->totals_size || (flags & (KGEN_VARIANT_STRIDES | KGEN_VARIANT_HOST_LOOP)) ||
+        !kgen_split_whole(job, &piece, grid))
+        return run_split(job);
+    job->arguments[0] = &piece;
+    return kgen_backend_launch(job, grid);
 }

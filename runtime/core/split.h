@@ -14,6 +14,34 @@ typedef struct kgen_split {
     uint64_t done[KGEN_MAX_RANK];        /* indices ahead of this piece */
 } kgen_split;
 
+/* The usual case, at a fraction of the cost: a range that is not empty, as one piece with a block
+ * for each tile. False if it may be too long for that. */
+static inline bool kgen_split_whole(const kgen_job *job, kgen_piece *piece,
+                                    uint32_t grid[KGEN_MAX_RANK])
+{
+    enum { LONGEST = 1 << 30 };
+    const kgen_shape *shape = &job->shape;
+    *piece = (kgen_piece){.count = {1, 1, 1}, .skip = shape->skip, .is_first = 1, .is_last = 1};
+    grid[1] = grid[2] = 1;
+    int64_t blocks = 1;
+    uint32_t skip = shape->skip;
+    uint32_t axis = 0;
+    do {
+        const uint64_t extent = job->box.extent[axis];
+        const uint64_t tiles = kgen_divide(extent + skip - 1, shape->tile[axis]) + 1;
+        if (extent > LONGEST || tiles > job->device->max_blocks[axis] ||
+            tiles * shape->block[axis] > job->device->max_threads_per_axis ||
+            __builtin_mul_overflow(blocks, (int64_t)tiles, &blocks))
+            return false;
+        piece->origin[axis] = job->box.origin[axis];
+        piece->count[axis] = (uint32_t)extent;
+        grid[axis] = (uint32_t)tiles;
+        skip = 0;
+    } while (++axis < job->kernel->rank);
+    piece->blocks_in_all = blocks;
+    return true;
+}
+
 /* Starts at the first piece. No grid will have more than max_blocks blocks in all. */
 void kgen_split_first(kgen_split *split, const kgen_job *job, uint64_t max_blocks);
 

@@ -43,25 +43,45 @@ kgen_status kgen_backend_resident_blocks(const kgen_variant *variant, uint32_t t
                     (int)threads, dynamic_bytes);
 }
 
-kgen_status kgen_backend_launch(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK])
+static dim3 as_dim3(const uint32_t extent[KGEN_MAX_RANK])
 {
-    const uint32_t *block = job->shape.block;
-    const dim3 blocks = {grid[0], grid[1], grid[2]};
-    const dim3 threads = {block[0], block[1], block[2]};
-    /* Graphs capture such a launch from CUDA 12.3. */
+    return (dim3){extent[0], extent[1], extent[2]};
+}
+
+static inline kgen_status launch_in_order(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK])
+{
+    return GPU_CALL(LaunchKernel, function_of(job->shape.variant), as_dim3(grid),
+                    as_dim3(job->shape.block), job->arguments, job->shared_bytes, job->stream);
+}
+
+/* Graphs capture an early launch from CUDA 12.3. */
 #if defined(GPU_IS_NVIDIA) && CUDART_VERSION >= 12030
+#define CAN_LAUNCH_EARLY 1
+
+KGEN_ASIDE static kgen_status launch_early(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK])
+{
     bool waits = false;
     KGEN_TRY(kgen_wrapper_waits(job, &waits));
-    if (waits) {
-        cudaLaunchAttribute early;
-        early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
-        early.val.programmaticStreamSerializationAllowed = 1;
-        const cudaLaunchConfig_t launch = {blocks,      threads, job->shared_bytes,
-                                           job->stream, &early,  1};
-        return NATIVE_CALL(LaunchKernelExC, &launch, function_of(job->shape.variant),
-                           job->arguments);
-    }
+    if (!waits)
+        return launch_in_order(job, grid);
+    cudaLaunchAttribute early;
+    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    early.val.programmaticStreamSerializationAllowed = 1;
+    const cudaLaunchConfig_t launch = {.gridDim = as_dim3(grid),
+                                       .blockDim = as_dim3(job->shape.block),
+                                       .dynamicSmemBytes = job->shared_bytes,
+                                       .stream = job->stream,
+                                       .attrs = &early,
+                                       .numAttrs = 1};
+    return NATIVE_CALL(LaunchKernelExC, &launch, function_of(job->shape.variant), job->arguments);
+}
 #endif
-    return GPU_CALL(LaunchKernel, function_of(job->shape.variant), blocks, threads, job->arguments,
-                    job->shared_bytes, job->stream);
+
+kgen_status kgen_backend_launch(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK])
+{
+#if defined(CAN_LAUNCH_EARLY)
+    if (job->shape.variant->flags & KGEN_VARIANT_WAITS)
+        return launch_early(job, grid);
+#endif
+    return launch_in_order(job, grid);
 }
