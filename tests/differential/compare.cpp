@@ -17,7 +17,7 @@ extern "C" decltype(kgen_launch_range) __real_kgen_launch_range, __wrap_kgen_lau
 namespace
 {
 
-enum { TRIALS = 8, LARGEST_SHIFT = 41, ALIGNMENT = 256, MOST_INDICES = 4 << 20 };
+enum { TRIALS = 9, LARGEST_SHIFT = 41, ALIGNMENT = 256, MOST_INDICES = 4 << 20 };
 
 /* A kernel cut down to one wrapper, which is taken on a range of any size. Where its conditions do
  * not hold, the runtime goes on to a stand-in that it must refuse, so a success is proof that the
@@ -50,8 +50,8 @@ struct Trial {
     std::vector<unsigned char> memory;
 };
 
-/* The first trial suits every wrapper. A large one fills the device, so that wrappers stride. */
-enum class Mood { friendly, any, large };
+/* A friendly trial suits every wrapper. A large one fills the device, so that wrappers stride. */
+enum class Mood { friendly, overlapping, any, large };
 
 uint64_t seed;
 
@@ -110,7 +110,8 @@ void choose_ranges(const Case &of, Mood mood, int multiprocessors, Trial &trial)
         kgen_index_limits limits = kernel.limits[axis];
         limits = {std::max(limits.min, -(INT64_C(1) << 40) / stride),
                   std::min(limits.max, (INT64_C(1) << 40) / stride)};
-        range = random_range(limits, std::clamp<int64_t>(room, 1, std::max<int64_t>(length, 1)) - !length,
+        range = random_range(limits,
+                             std::clamp<int64_t>(room, 1, std::max<int64_t>(length, 1)) - !length,
                              shifts ? REACH : 0);
         trial.call.strides[axis] = stride;
         trial.first += range.begin * stride;
@@ -147,7 +148,7 @@ bool may_overlap(const Case &of, const Array &a, const Array &b, int64_t shift)
 
 void lay_out(const Case &of, Mood mood, Trial &trial)
 {
-    const bool overlaps = mood == Mood::any && one_in(2);
+    const bool overlaps = mood == Mood::overlapping || (mood == Mood::any && one_in(3));
     const bool abuts = mood == Mood::any && !overlaps && one_in(2);
     const bool is_in_phase = mood != Mood::any || !one_in(3);
     const int64_t phase = one_in(2) ? 0 : between(0, 15);
@@ -167,10 +168,13 @@ void lay_out(const Case &of, Mood mood, Trial &trial)
     bool has_partner[MOST_ARRAYS] = {};
     for (int n = 0; n < MOST_ARRAYS && of.arrays[n].size; n++) {
         const Array &array = of.arrays[n];
-        const int64_t other = between(0, std::max(n - 1, 0));
-        const int64_t shift = one_in(2) ? 0 : between(-LARGEST_SHIFT, LARGEST_SHIFT) | 1;
-        if (overlaps && other < n && !has_partner[other] &&
-            may_overlap(of, of.arrays[other], array, shift)) {
+        const int64_t shift =
+            of.skips_odd && !one_in(3) ? between(-LARGEST_SHIFT, LARGEST_SHIFT) | 1 : 0;
+        int other = int(between(0, n / 2));
+        while (other < n &&
+               (has_partner[other] || !may_overlap(of, of.arrays[other], array, shift)))
+            other++;
+        if (overlaps && other < n && !one_in(4)) {
             has_partner[other] = has_partner[n] = true;
             trial.arrays[n] = trial.arrays[other] + shift * array.size;
             continue;
@@ -243,13 +247,13 @@ bool compare(const Case &of, const Trial &trial, const std::vector<unsigned char
         forced->runs += trial.span > 1;
     std::vector<unsigned char> actual(size);
     REQUIRE_OK(kgen_copy(nullptr, actual.data(), memory, size));
-    return CHECK(actual.size() == size) &&
-           (actual == expected ||
-            CHECK_THAT(false, "%s differs from the serial loop at byte %td with %s",
-                       forced ? forced->variants[0].name : of.kernel->name,
-                       std::mismatch(actual.begin(), actual.end(), expected.begin()).first -
-                           actual.begin(),
-                       describe(of, trial).c_str()));
+    if (actual == expected)
+        return true;
+    return CHECK_THAT(false, "%s differs from the serial loop at byte %td with %s",
+                      forced ? forced->variants[0].name : of.kernel->name,
+                      std::mismatch(actual.begin(), actual.end(), expected.begin()).first -
+                          actual.begin(),
+                      describe(of, trial).c_str());
 }
 
 void test_case(const Case &of, int multiprocessors, std::map<std::string, int> &kinds)
@@ -260,10 +264,13 @@ void test_case(const Case &of, int multiprocessors, std::map<std::string, int> &
     for (uint32_t n = 0; n < of.kernel->variant_count; n++)
         wrappers.push_back(&kept.emplace_back(*of.kernel, n));
 
+    const Mood moods[TRIALS] = {Mood::friendly,    Mood::friendly, Mood::overlapping,
+                                Mood::overlapping, Mood::any,      Mood::any,
+                                Mood::any,         Mood::any,      Mood::any};
     seed = std::hash<std::string>()(of.kernel->name);
     for (int round = 0; round < TRIALS; round++) {
         const bool is_large = round == TRIALS - 1 && one_in(of.result_count ? 3 : 12);
-        const Mood mood = round < 2 ? Mood::friendly : is_large ? Mood::large : Mood::any;
+        const Mood mood = is_large ? Mood::large : moods[round];
         Trial trial = {};
         trial.call.s = unsigned(random_bits(&seed));
         trial.call.on = round % 2;

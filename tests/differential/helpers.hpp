@@ -19,7 +19,7 @@ KGEN_FUNCTION inline void operator|=(colour &hue, colour other)
         hue = other;
 }
 
-KGEN_FUNCTION inline void operator-=(colour & /*hue*/, unsigned & word)
+KGEN_FUNCTION inline void operator-=(colour & /*hue*/, unsigned &word)
 {
     word++;
 }

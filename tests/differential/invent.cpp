@@ -83,14 +83,22 @@ struct Reduction {
 const Reduction reductions[] = {
     {"+", numbers, "0", "$r += $word & 3;", "*total += r;"},
     {"+", numbers, "0", "if ($word & 1) $r = 2;", "*total += r;"},
-    {"*", {"unsigned", "unsigned long long", "unsigned char"}, "1", "$r *= $word | 1;", "*total *= r;"},
+    {"*",
+     {"unsigned", "unsigned long long", "unsigned char"},
+     "1",
+     "$r *= $word | 1;",
+     "*total *= r;"},
     {"*", {"float", "double", "int"}, "1", "$r = $word & 1 ? 1 : -1;", "*total *= r;"},
     {"min", numbers, "highest<R>", "$r = $word % 100003 % 120 + 3;", "if (r < *total) *total = r;"},
     {"max", numbers, "lowest<R>", "$r = -(int)($word % 120) - 3;", "if (r > *total) *total = r;"},
     {"&", integers, "~0ll", "$r &= $word % 512 ? ~0u : ~(1u << t % 32);", "*total &= r;"},
     {"|", integers, "0", "$r |= $word % 512 ? 0 : 1u << t % 32;", "*total |= r;"},
     {"^", integers, "0", "$r ^= $word;", "*total ^= r;"},
-    {"merge_pair, start_pair", {"pair"}, "{0, 1}", "$r.first += $word; $r.second *= t | 1;", "merge_pair(total, &r);"},
+    {"merge_pair, start_pair",
+     {"pair"},
+     "{0, 1}",
+     "$r.first += $word; $r.second *= t | 1;",
+     "merge_pair(total, &r);"},
 };
 
 string joined(const Strings &parts, const string &separator)
@@ -113,16 +121,17 @@ class Kernel
         : grammar(grammar), is_bare(is_bare), random(2 * uint64_t(number) + is_bare),
           name((is_bare ? "bare_" : "mixed_") + to_string(number))
     {
-        if (is_bare || one_in(2))
+        is_tame = is_bare || one_in(3);
+        if (is_bare || (!is_tame && !one_in(3)))
             trap = is_bare ? &grammar.traps[number % grammar.traps.size()] : &pick(grammar.traps);
         is_cxx = (trap && trap->needs_cxx) || one_in(3);
-        rank = is_bare || one_in(2) ? 1 : between(2, 3);
-        skips_odd = !is_bare && one_in(8);
+        rank = is_tame || one_in(3) ? 1 : between(2, 3);
+        skips_odd = !is_tame && one_in(4);
         add_indices();
         add_arrays();
         add_statements();
         if (!is_bare)
-            add_shape(add_cooperation());
+            add_shape(is_tame ? 1 : add_cooperation());
         for (int n = is_bare ? one_in(8) : one_in(3) ? between(1, MOST_RESULTS) : 0; n > 0; n--)
             add_reduction();
         for (size_t n = parameters.size() - 1; n > 0; n--)
@@ -138,7 +147,8 @@ class Kernel
             declarations.push_back(parameter.declaration);
         return "\n" + ahead + "#pragma kgen kernel " + joined(clauses, " ") + "\n" +
                (template_argument.empty() ? "" : "template <class X> ") + "void " + name + "(" +
-               joined(declarations, ", ") + ")\n{\n    " + joined(prologue, "\n    ") + "\n    " + joined(body, "\n    ") + "\n}\n";
+               joined(declarations, ", ") + ")\n{\n    " + joined(prologue, "\n    ") + "\n    " +
+               joined(body, "\n    ") + "\n}\n";
     }
 
     string table_row() const
@@ -167,6 +177,7 @@ class Kernel
     string name;
     const Trap *trap = nullptr;
     int rank, result_count = 0;
+    bool is_tame; /* nothing but a trap keeps it from being staged */
     bool skips_odd;
     std::vector<Parameter> parameters = {{"unsigned s", "call.s", "call.s"},
                                          {"int on", "call.on", "call.on"}};
@@ -279,12 +290,12 @@ class Kernel
             if (is_bare || one_in(2))
                 body.push_back("t = mix(t, (unsigned)(long long)" + array + "[i]);");
         for (int n = is_bare ? 0 : between(0, 3); n > 0; n--)
-            body.push_back(expand(one_in(2) ? "$plain" : "$statement"));
+            body.push_back(expand(is_tame || one_in(2) ? "$plain" : "$statement"));
         if (trap) {
             ahead = expand(trap->declarations);
             body.push_back("{ " + expand(trap->statement) + " }");
         }
-        body.push_back(expand(one_in(3) ? "$out[i] += t % 100;" : "$out[i] = t % 100;"));
+        body.push_back(expand("$last"));
     }
 
     /* Puts the statements under the guard that they need, and returns the lanes; 0 for auto. */
@@ -343,13 +354,15 @@ class Kernel
         const bool is_reference = is_cxx && one_in(3);
         const string scope = "{ using R = " + type + "; R *total = " + result + "; ";
         clauses.push_back("reduce(" + reduction.operation + ": " + r + ")");
-        parameters.push_back({type + (is_reference ? " &" : " *") + r, is_reference ? r : "&" + r, result});
+        parameters.push_back(
+            {type + (is_reference ? " &" : " *") + r, is_reference ? r : "&" + r, result});
         /* Only t is used: every lane, and every unreal index, makes this step. */
         names["word"] = {"t", "mix(t, s)"};
         names["r"] = {is_reference ? r : "(*" + r + ")"};
         body.push_back(expand(reduction.step));
         start_totals += scope + "*total = " + reduction.identity + "; } ";
-        start_parts += type + " " + r + "; { using R = " + type + "; " + r + " = " + reduction.identity + "; } ";
+        start_parts += type + " " + r + "; { using R = " + type + "; " + r + " = " +
+                       reduction.identity + "; } ";
         merge_parts += scope + "const R r = " + r + "; " + reduction.merge + " } ";
     }
 };
