@@ -54,6 +54,7 @@ typedef enum {
 
 typedef struct {
     const char *caller, *callee;
+    bool names_caller, names_callee; /* as opposed to "a lambda" or "inline assembly" */
     Location where;
 } Step;
 
@@ -123,9 +124,9 @@ typedef enum {
     EDIT_BEGIN_QUIET,
     EDIT_MARK_DEVICE,
     EDIT_MARK_HOST_DEVICE,
-    EDIT_MARK_TABLE,   /* a constant that both sides read */
-    EDIT_KEEP_GLOBAL,  /* on a __global__ function that only its copy may be left to use */
-    EDIT_INCLUDE_PATH, /* text: the header's path from the generated source */
+    EDIT_MARK_TABLE,    /* a constant that both sides read */
+    EDIT_MAY_BE_UNUSED, /* on what only a pragma, a device copy or the device's pass may use */
+    EDIT_INCLUDE_PATH,  /* text: the header's path from the generated source */
     EDIT_REMOVE,
     EDIT_KIND_COUNT
 } EditKind;
@@ -138,6 +139,7 @@ typedef struct {
     const char *name, *template_head; /* of a device copy */
     const char *namespaces;           /* as "a::b", where the copy is not beside the original */
     Location origin;                  /* of a device copy's text */
+    bool has_c_linkage;
 } Edit;
 
 /* What the generated header needs before it can name a type. */

@@ -17,7 +17,7 @@ static const char *const edit_names[EDIT_KIND_COUNT] = {
     [EDIT_MARK_DEVICE] = "marks_device",
     [EDIT_MARK_HOST_DEVICE] = "marks_host_device",
     [EDIT_MARK_TABLE] = "marks_table",
-    [EDIT_KEEP_GLOBAL] = "keeps_global",
+    [EDIT_MAY_BE_UNUSED] = "may_be_unused",
     [EDIT_INCLUDE_PATH] = "names_header",
     [EDIT_REMOVE] = "removes",
 };
@@ -58,6 +58,7 @@ static void describe(json_t *segment, const Edit *edit, const Module *module)
         set_text(segment, "edit_text", memset(arena_alloc(lines + 1), '\n', lines));
     } else if (edit->kind == EDIT_DEVICE_COPY) {
         set_text(segment, "copy_name", edit->name);
+        set_text(segment, "linkage", edit->has_c_linkage ? "C" : "C++");
         set_text(segment, "template_head", edit->template_head);
         set_text(segment, "namespace", edit->namespaces);
         set_text(segment, "origin_file", c_escaped(edit->origin.file));

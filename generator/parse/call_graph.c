@@ -108,9 +108,7 @@ static const char *display_name(CXCursor function)
     const CXCursor parent = clang_getCursorSemanticParent(function);
     if (!is_class(parent))
         return name_of(function);
-    if (starts_with(type_text(type_of(parent)), "(lambda"))
-        return "a lambda";
-    return format("%s::%s", name_of(parent), name_of(function));
+    return is_lambda(parent) ? "a lambda" : format("%s::%s", name_of(parent), name_of(function));
 }
 
 static Function *add_function(CallGraph *graph, const char *identity, Function value)
@@ -133,6 +131,7 @@ static Function *function_for(CallGraph *graph, CXCursor cursor)
     function = add_function(graph, identity,
                             (Function){.cursor = is_null(definition) ? cursor : definition,
                                        .name = display_name(cursor)});
+    function->is_named = !is_lambda(clang_getCursorSemanticParent(cursor));
     classify(graph, function);
     return function;
 }
@@ -156,13 +155,13 @@ void add_implicit_call(Walk walk, Implicit implicit, CXType type, CXSourceLocati
     const char *identity = format("%s/%d", identity_of(declaration), (int)implicit);
     Function *function = map_get(&walk.graph->by_identity, identity);
     if (!function)
-        function =
-            add_function(walk.graph, identity,
-                         (Function){.cursor = declaration,
-                                    .name = format("%s %s %s", names[implicit],
-                                                   implicit == IMPLICIT_ITERATE ? "over" : "of",
-                                                   name_of(declaration)),
-                                    .implicit = implicit});
+        function = add_function(
+            walk.graph, identity,
+            (Function){.cursor = declaration,
+                       .name = format("%s %s %s", names[implicit],
+                                      implicit == IMPLICIT_ITERATE ? "over" : "of",
+                                      is_lambda(declaration) ? "a lambda" : name_of(declaration)),
+                       .implicit = implicit});
     PUSH(walk.function->calls, {function, where, walk.times});
 }
 

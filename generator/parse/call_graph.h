@@ -32,6 +32,7 @@ struct Function {
     Implicit implicit;
     Node *tree; /* NULL for a leaf */
     bool is_stand_in, is_library;
+    bool is_named;                         /* its name is the user's, and no description */
     bool is_marked_host, is_marked_device; /* by whoever wrote it */
     bool is_device_only;
     bool has_assembly; /* that has been read already */

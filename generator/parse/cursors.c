@@ -176,6 +176,15 @@ bool is_class(CXCursor cursor)
            kind == CXCursor_ClassTemplatePartialSpecialization;
 }
 
+bool is_lambda(CXCursor cursor)
+{
+    if (!is_class(cursor))
+        return false;
+    const char *name = name_of(cursor);
+    return starts_with(name, "(lambda") ||
+           (!*name && strstr(type_text(type_of(cursor)), "(lambda"));
+}
+
 CXCursor pattern_of(CXCursor cursor)
 {
     const CXCursor pattern = clang_getSpecializedCursorTemplate(cursor);

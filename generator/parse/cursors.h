@@ -42,6 +42,8 @@ bool is_shared(CXCursor variable);
 bool is_null(CXCursor cursor);
 bool is_function(CXCursor cursor);
 bool is_class(CXCursor cursor);
+/* The class of a lambda. */
+bool is_lambda(CXCursor cursor);
 /* The template that `cursor` was instantiated from, or else `cursor`. */
 CXCursor pattern_of(CXCursor cursor);
 bool evaluate_integer(CXCursor cursor, long long *value);

@@ -41,10 +41,11 @@ static Witness chain_to(const Unit *unit, const Function *leaf)
     for (const Function *at = leaf; at->search.caller; at = at->search.caller)
         length++;
     Witness chain = {arena_alloc((length + 1) * sizeof(Step)), length ? length : 1};
-    chain.items[0] = (Step){leaf->name, leaf->name, location_of(unit, leaf->cursor)};
+    chain.items[0] = (Step){leaf->name, leaf->name, true, true, location_of(unit, leaf->cursor)};
     for (const Function *at = leaf; at->search.caller; at = at->search.caller)
         chain.items[--length] =
-            (Step){at->search.caller->name, at->name, place_of_call_to(unit, at)};
+            (Step){at->search.caller->name, at->name, at->search.caller->is_named, at->is_named,
+                   place_of_call_to(unit, at)};
     return chain;
 }
 

@@ -24,10 +24,11 @@ const char *copy_global_function(Reader *reader, CXCursor function, Location pra
                  .text = without(slice(text + from, span.end - from), "__grid_constant__"),
                  .name = format("kgen_body_%s", name),
                  .template_head = template_head(pattern, true),
-                 .origin = location_of(unit, pattern)};
+                 .origin = location_of(unit, pattern),
+                 .has_c_linkage = !starts_with(take(clang_Cursor_getMangling(function)), "_Z")};
     const char *scope = scope_of(function);
     if (is_in_input(unit, pattern)) {
-        PUSH(reader->module->edits, {.kind = EDIT_KEEP_GLOBAL, .offset = name_at});
+        PUSH(reader->module->edits, {.kind = EDIT_MAY_BE_UNUSED, .offset = name_at});
     } else {
         copy.offset = unit->source.length;
         copy.namespaces = equal(scope, "::") ? NULL : slice(scope + 2, strlen(scope) - 4);

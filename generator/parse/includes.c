@@ -6,16 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool is_written_by_user(const Include *include)
-{
-    return !is_in_library(clang_getCursorLocation(include->cursor));
-}
-
-static bool is_system_file(const Unit *unit, CXFile file)
-{
-    return is_in_library(clang_getLocationForOffset(unit->parsed.tu, file, 0));
-}
-
 static bool is_own_header(const Unit *unit, const char *name)
 {
     return equal(path_name(name), path_name(unit->options->header));
@@ -39,7 +29,7 @@ static bool is_beside(const Include *include)
 
 static bool needs_toolkit(const Include *include)
 {
-    return is_toolkit_header(include->name) && is_written_by_user(include) && !is_beside(include);
+    return include->is_written_by_user && is_toolkit_header(include->name) && !is_beside(include);
 }
 
 bool includes_toolkit(const Unit *unit)
@@ -56,7 +46,7 @@ Strings users_texts(const Unit *unit)
     PUSH(texts, unit->source.text);
     PUSH(texts, join(unit->options->parse_flags, " "));
     EACH(include, unit->parsed.includes) {
-        if (!include->file || !is_written_by_user(include) || is_system_file(unit, include->file) ||
+        if (!include->file || !include->is_written_by_user || include->is_system ||
             needs_toolkit(include))
             continue;
         const char *text = clang_getFileContents(unit->parsed.tu, include->file, NULL);
@@ -78,9 +68,8 @@ Strings system_includes(const Unit *unit)
 {
     Strings names = {0};
     EACH(include, unit->parsed.includes) {
-        const bool is_system =
-            include->file && is_system_file(unit, include->file) && !is_built_in(include->file);
-        if (needs_toolkit(include) || (is_system && is_written_by_user(include)))
+        const bool is_system = include->file && include->is_system && !is_built_in(include->file);
+        if (needs_toolkit(include) || (is_system && include->is_written_by_user))
             strings_add_once(&names, include->name);
     }
     return names;
@@ -92,7 +81,7 @@ static const Include *include_of(const Unit *unit, CXFile file)
     const char *path = path_of(file);
     EACH(include, unit->parsed.includes)
         if (file && equal(include->path, path) &&
-            (is_written_by_user(include) || !is_built_in(include->from)))
+            (include->is_written_by_user || !is_built_in(include->from)))
             return include;
     return NULL;
 }
@@ -125,7 +114,7 @@ static const Include *users_way_to(const Unit *unit, CXFile file)
         EACH(include, unit->parsed.includes) {
             if (!equal(include->path, paths.items[n]))
                 continue;
-            if (is_written_by_user(include))
+            if (include->is_written_by_user)
                 return include;
             if (include->from)
                 strings_add_once(&paths, path_of(include->from));
@@ -217,12 +206,12 @@ void follow_includes(const Unit *unit, Module *module)
                 redirect(unit, include->name,
                          (Span){unit->source.tokens.items[operand].start, span.end}, module);
             if (module->is_c && (needs_toolkit(include) || is_own_header(unit, include->name) ||
-                                 (include->file && is_system_file(unit, include->file))))
+                                 (include->file && include->is_system)))
                 enclose(unit, include, EDIT_BEGIN_CXX, EDIT_END_CXX, module);
         }
         if (!include->file || is_built_in(include->file) || is_own_header(unit, include->name))
             continue;
-        const bool is_system = is_system_file(unit, include->file);
+        const bool is_system = include->is_system;
         const char *path = is_system ? path_resolved(include->path) : include->path;
         path += starts_with(path, "./") ? 2 : 0;
         PUSH(module->dependencies, {path, is_system});

@@ -187,11 +187,14 @@ static void read_instance(Reader *reader, const Marked *marked, const Pragma *pr
     if (!is_identifier(reading.kernel.name))
         error_at(where, "'%s' cannot be part of a launcher's name; add name(...)",
                  reading.kernel.name);
-    else if (claim_name(reader, reading.kernel.name, where) &&
-             (!is_function(cursor) ? resolve_functor(&reading, reading.kernel.function)
-                                   : !instance || resolve_instance(&reading, cursor,
-                                                                   reading.kernel.function, where)))
+    else if (!claim_name(reader, reading.kernel.name, where))
+        return;
+    else if (is_function(cursor)
+                 ? !instance || resolve_instance(&reading, cursor, reading.kernel.function, where)
+                 : resolve_functor(&reading, reading.kernel.function))
         finish_kernel(&reading);
+    else if (has_pending_questions(reader->unit)) /* Asking these now saves a parse. */
+        read_request(&reading);
 }
 
 void read_marked(Reader *reader, const Marked *marked)

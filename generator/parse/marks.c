@@ -5,12 +5,6 @@
 #include "parse/includes.h"
 #include "parse/reading.h"
 
-static bool is_lambda_body(CXCursor function)
-{
-    const CXCursor owner = clang_getCursorSemanticParent(function);
-    return is_class(owner) && starts_with(type_text(type_of(owner)), "(lambda");
-}
-
 static void spread_device_only(const CallGraph *graph)
 {
     for (bool changed = true; changed;) {
@@ -133,15 +127,20 @@ static void mark_declaration(Reader *reader, CXCursor function, EditKind mark)
     const Unit *unit = reader->unit;
     const Source *source = &unit->source;
     const Span span = span_of(unit, function);
-    if (has_own_mark(unit, function, span))
-        return;
     const Declaration *call = macro_call_at(unit, span.start);
     size_t at =
         call && call->span.end >= span.end ? place_in_macro(unit, function) : source->tokens.count;
     if (at == source->tokens.count)
         at = first_specifier(source, token_from(source, span.start));
-    if (at < source->tokens.count)
-        PUSH(reader->module->edits, {.kind = mark, .offset = source->tokens.items[at].start});
+    if (at == source->tokens.count)
+        return;
+    const size_t offset = source->tokens.items[at].start;
+    if (!has_own_mark(unit, function, span))
+        PUSH(reader->module->edits, {.kind = mark, .offset = offset});
+    if (mark == EDIT_MARK_HOST_DEVICE && function.kind == CXCursor_FunctionDecl &&
+        clang_getCursorLinkage(function) != CXLinkage_External &&
+        !clang_Cursor_isFunctionInlined(function))
+        PUSH(reader->module->edits, {.kind = EDIT_MAY_BE_UNUSED, .offset = offset});
 }
 
 /* C code declares its functions in a header, and that declaration has no mark. */
@@ -171,8 +170,8 @@ static void mark_tables(Reader *reader)
         const CXCursor owner = clang_getCursorSemanticParent(*variable);
         if (is_in_input(reader->unit, *variable) && clang_isConstQualifiedType(type) &&
             (is_array(type) || type.kind == CXType_Record) &&
-            !starts_with(type_text(type), "const (lambda") && !is_function(owner) &&
-            !is_class(owner) && !has_child(*variable, CXCursor_CUDADeviceAttr) &&
+            !is_lambda(clang_getTypeDeclaration(type)) && !is_function(owner) && !is_class(owner) &&
+            !has_child(*variable, CXCursor_CUDADeviceAttr) &&
             !has_child(*variable, CXCursor_CUDAConstantAttr))
             PUSH(reader->module->edits,
                  {.kind = EDIT_MARK_TABLE, .offset = span_of(reader->unit, *variable).start});
@@ -190,7 +189,8 @@ void add_device_marks(Reader *reader)
     EACH(entry, reader->graph->functions) {
         Function *function = *entry;
         if (function->implicit || function->is_library ||
-            clang_CXXMethod_isDefaulted(function->cursor) || is_lambda_body(function->cursor) ||
+            clang_CXXMethod_isDefaulted(function->cursor) ||
+            is_lambda(clang_getCursorSemanticParent(function->cursor)) ||
             has_child(function->cursor, CXCursor_CUDAGlobalAttr) ||
             starts_with(function->name, "__builtin_") ||
             (!function->tree && !(function->effects & EFFECT(UNSEEN))))
@@ -212,6 +212,27 @@ void add_device_marks(Reader *reader)
             mark_prototype(reader, *declaration, function);
     }
     mark_tables(reader);
+}
+
+void keep_clause_constants(Reader *reader, MarkedList marked)
+{
+    const Unit *unit = reader->unit;
+    Map named = {0};
+    EACH(one, marked) {
+        Strings tokens = {0};
+        EACH(token, one->tokens)
+            PUSH(tokens, token->text);
+        tokens = with_macros(unit, tokens);
+        EACH(token, tokens)
+            map_put(&named, *token, token);
+    }
+    EACH(declaration, unit->parsed.declarations)
+        if (declaration->cursor.kind == CXCursor_VarDecl &&
+            clang_getCursorLinkage(declaration->cursor) != CXLinkage_External &&
+            map_get(&named, name_of(declaration->cursor)) &&
+            !macro_call_at(unit, declaration->span.start))
+            PUSH(reader->module->edits,
+                 {.kind = EDIT_MAY_BE_UNUSED, .offset = declaration->span.start});
 }
 
 static void note_extern_shared(Module *module, CXCursor variable)

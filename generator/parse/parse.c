@@ -56,6 +56,7 @@ static Outcome analyse(Unit *unit, Module *module)
             read_marked(&reader, one);
     if (unit->options->backend->is_gpu)
         add_device_marks(&reader);
+    keep_clause_constants(&reader, marked);
     find_extern_shared(&reader);
     find_shadowing_macros(unit, module);
     follow_includes(unit, module);

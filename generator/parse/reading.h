@@ -33,6 +33,8 @@ bool read_request(Reading *reading);
 
 /* marks.c: the edits that make all that the kernels reach device code. */
 void add_device_marks(Reader *reader);
+/* Keeps compilers from calling a constant unused when only a clause names it. */
+void keep_clause_constants(Reader *reader, MarkedList marked);
 void find_extern_shared(Reader *reader);
 /* global_functions.c: lets a wrapper call a __global__ function. Returns the name to call. */
 const char *copy_global_function(Reader *reader, CXCursor function, Location pragma);

@@ -41,6 +41,11 @@ bool is_in_library(CXSourceLocation location)
     return clang_Location_isInSystemHeader(location) || is_built_in(file_of(location));
 }
 
+bool is_system_file(const Unit *unit, CXFile file)
+{
+    return is_in_library(clang_getLocationForOffset(unit->parsed.tu, file, 0));
+}
+
 /* The last probe that starts at or before an offset of the parsed text. */
 static Probe *splice_before(const Unit *unit, size_t offset)
 {
@@ -198,13 +203,21 @@ const char *text_of_file(const Unit *unit, CXCursor cursor)
 
 static void index_include(Unit *unit, CXCursor cursor)
 {
-    const Strings tokens = tokens_of(unit, cursor);
-    PUSH(unit->parsed.includes, {.cursor = cursor,
-                                 .from = file_of(clang_getCursorLocation(cursor)),
-                                 .file = clang_getIncludedFile(cursor),
-                                 .name = name_of(cursor),
-                                 .path = path_of(clang_getIncludedFile(cursor)),
-                                 .is_angled = tokens.count > 2 && equal(tokens.items[2], "<")});
+    const CXSourceLocation location = clang_getCursorLocation(cursor);
+    Include include = {.cursor = cursor,
+                       .from = file_of(location),
+                       .file = clang_getIncludedFile(cursor),
+                       .name = name_of(cursor),
+                       .is_written_by_user = !is_in_library(location),
+                       .is_system = true};
+    include.path = path_of(include.file);
+    /* Finding a file's start is slow, and what a library includes is a library's anyway. */
+    if (include.is_written_by_user) {
+        const Strings tokens = tokens_of(unit, cursor);
+        include.is_angled = tokens.count > 2 && equal(tokens.items[2], "<");
+        include.is_system = include.file && is_system_file(unit, include.file);
+    }
+    PUSH(unit->parsed.includes, include);
 }
 
 static void index_macro(Unit *unit, CXCursor cursor)

@@ -47,6 +47,7 @@ typedef struct {
     const char *name;  /* as written, without quotes or brackets */
     const char *path;  /* of the file */
     bool is_angled;
+    bool is_written_by_user, is_system;
 } Include;
 
 typedef struct {
@@ -82,6 +83,7 @@ const char *path_of(CXFile file);
 bool is_in_input(const Unit *unit, CXCursor cursor);
 /* In a system header, the toolkit or kgen's own headers. */
 bool is_in_library(CXSourceLocation location);
+bool is_system_file(const Unit *unit, CXFile file);
 bool is_built_in(CXFile file);
 Location location_at(const Unit *unit, CXSourceLocation location);
 Location location_of(const Unit *unit, CXCursor cursor);

@@ -2,10 +2,15 @@
  * gives wrong results with no other sign, so such a kernel is refused. */
 #include "plan/plan.h"
 
-const char *culprit_of(const Kernel *kernel, Effect effect)
+static const Step *last_step(const Kernel *kernel, Effect effect)
 {
     const Witness *witness = &kernel->effects[effect];
-    return witness->items[witness->count - 1].callee;
+    return &witness->items[witness->count - 1];
+}
+
+const char *culprit_of(const Kernel *kernel, Effect effect)
+{
+    return last_step(kernel, effect)->callee;
 }
 
 Effect thread_bound_effect(const Kernel *kernel)
@@ -17,10 +22,18 @@ Effect thread_bound_effect(const Kernel *kernel)
     return EFFECT_COUNT;
 }
 
+static const char *shown(const char *text, bool is_name)
+{
+    return is_name ? format("'%s'", text) : text;
+}
+
 static void show_chain(const Kernel *kernel, Effect effect)
 {
     EACH(step, kernel->effects[effect])
-        note_at(step->where, "'%s' calls '%s'", step->caller, step->callee);
+        if (step->caller != step->callee)
+            note_at(step->where, "%s %s %s", shown(step->caller, step->names_caller),
+                    step->names_callee ? "calls" : "reaches",
+                    shown(step->callee, step->names_callee));
 }
 
 static void show_fixes(const Kernel *kernel)
@@ -51,12 +64,13 @@ static void check_guard(const Kernel *kernel)
         show_fixes(kernel);
     }
     if (has_effect(kernel, EFFECT_UNSEEN)) {
+        const Step *unseen = last_step(kernel, EFFECT_UNSEEN);
         warn_at(WARNING_UNSEEN_CALLEE, kernel->where,
-                "kgen cannot see into '%s', so it cannot tell whether '%s' reaches a barrier",
-                culprit_of(kernel, EFFECT_UNSEEN), kernel->function);
+                "kgen cannot see into %s, so it cannot tell whether '%s' reaches a barrier",
+                shown(unseen->callee, unseen->names_callee), kernel->function);
         show_chain(kernel, EFFECT_UNSEEN);
-        note_at(kernel->where, "define it in this file or a header; if it has no barrier, "
-                               "-Wno-unseen-callee silences this");
+        note_at(kernel->where, "%sif it has no barrier, -Wno-unseen-callee silences this",
+                unseen->names_callee ? "define it in this file or a header; " : "");
     }
 }
 

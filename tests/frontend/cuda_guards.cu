@@ -36,7 +36,7 @@ void half_shuffle(int i, __half *y) { y[i] = __shfl_xor_sync(~0u, y[i], 1); }
 #pragma kgen kernel // warning: warp collective
 void warp_instruction(int i, int *y) { y[i] = __reduce_add_sync(~0u, i); }
 #pragma kgen kernel // quiet
-void dynamic_shared(int i) { extern __shared__ int all[]; all[threadIdx.x] = i; }
+void dynamic_shared(int i) { extern __shared__ int slots[]; slots[threadIdx.x] = i; }
 #pragma kgen kernel // quiet
 void rank_alone(int i, int *y) { y[i] = cg::this_thread_block().thread_rank(); }
 #pragma kgen kernel // quiet

@@ -47,7 +47,7 @@ void function_as_template_argument(int i) { run<wait>(); }
 // Lambdas
 
 template <class F> void apply(F f) { f(1); }
-#pragma kgen kernel // error: barrier.*'apply' calls 'a lambda'
+#pragma kgen kernel // error: barrier.*'apply' reaches a lambda
 void lambda(int i) { apply([](int) { wait(); }); }
 #pragma kgen kernel // error: barrier
 void generic_lambda(int i) { apply([](auto x) { overloaded(x * 1.0f); }); }

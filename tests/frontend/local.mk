@@ -1,6 +1,8 @@
 TESTS += \
 	tests/frontend/guards.test \
 	tests/frontend/messages.test \
+	tests/frontend/outputs.test \
 	tests/frontend/plans.test \
 	tests/frontend/programs.test \
+	tests/frontend/saved_files.test \
 	tests/frontend/toolkits.test
