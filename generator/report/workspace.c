@@ -134,7 +134,8 @@ static void add_parse_flags(Workspace *workspace, Strings flags)
 bool open_workspace(const Module *module, Plans plans, const Options *options, Workspace *workspace)
 {
     const size_t mark = diagnostics_mark();
-    const char *parent = getenv("TMPDIR") && *getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp";
+    const char *named = getenv("TMPDIR");
+    const char *parent = named && *named ? named : "/tmp";
     *workspace = (Workspace){.folder = mkdtemp(format("%s/kgen-XXXXXX", parent))};
     if (!workspace->folder) {
         error_at(NOWHERE, "cannot make a temporary folder in '%s': %s", parent, strerror(errno));

@@ -97,12 +97,12 @@ static Requests from_recipes(const Plan *plan, const Options *options)
 
 static Request with_clause(Request request, ClauseId clause, int value)
 {
-    int *const fields[CLAUSE_COUNT] = {[CLAUSE_BLOCK] = request.block,
-                                       [CLAUSE_ITEMS] = &request.items,
-                                       [CLAUSE_MIN_BLOCKS] = &request.min_blocks,
-                                       [CLAUSE_MIN_WARPS_PER_EU] = &request.min_warps_per_eu,
-                                       [CLAUSE_LANES] = &request.lanes};
-    *fields[clause] = value;
+    int *field = clause == CLAUSE_BLOCK        ? request.block
+                 : clause == CLAUSE_ITEMS      ? &request.items
+                 : clause == CLAUSE_LANES      ? &request.lanes
+                 : clause == CLAUSE_MIN_BLOCKS ? &request.min_blocks
+                                               : &request.min_warps_per_eu;
+    *field = value;
     for (int axis = 1; request.block[0] && axis < KGEN_MAX_RANK; axis++)
         request.block[axis] += !request.block[axis];
     return request;

@@ -9,6 +9,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+enum { TUNING_FILE_LIMIT_MIB = 128 };
+
 typedef struct {
     Plan *plan;
     Candidates candidates;
@@ -168,7 +170,7 @@ static Map read_rounds_by_kernel(const char *path)
 {
     Map by_kernel = {0};
     Text text = {0};
-    if (!read_file(path, &text)) {
+    if (!read_file_up_to(path, TUNING_FILE_LIMIT_MIB, &text)) {
         error_at(NOWHERE, "cannot read the tuning file '%s': %s", path, read_failure());
         return by_kernel;
     }

@@ -164,8 +164,9 @@ KGEN_ASIDE static bool try_variant(const kgen_job *job, const kgen_variant *vari
            (!(variant->flags & KGEN_VARIANT_DISJOINT) || arrays_are_disjoint(job));
 }
 
-void kgen_choose(const kgen_job *job, kgen_shape *shape)
+void kgen_choose(kgen_job *job)
 {
+    kgen_shape *shape = &job->shape;
     const kgen_variant *last = &job->kernel->variants[job->kernel->variant_count - 1];
     for (const kgen_variant *variant = job->kernel->variants; variant != last; variant++)
         if (!is_too_small(job, variant) && !variant->candidate && try_variant(job, variant, shape))

@@ -1,4 +1,4 @@
-/* Choosing a variant and a block for a job. These functions are pure. */
+/* Choosing a variant and a block for a job. */
 #ifndef KGEN_CORE_CHOOSE_H
 #define KGEN_CORE_CHOOSE_H
 
@@ -9,8 +9,8 @@
 /* Rows of an ALIGN_ROWS variant start on multiples of this. */
 enum { KGEN_ROW_ALIGNMENT = 32 };
 
-/* The shape of the first eligible variant that is no tuning candidate. */
-void kgen_choose(const kgen_job *job, kgen_shape *shape);
+/* Gives the job the shape of its first eligible variant that is no tuning candidate. */
+void kgen_choose(kgen_job *job);
 
 /* The same among the variants of one candidate, of which none may be eligible. NULL stands for
  * the default, which leaves out the winners of earlier tuning. */

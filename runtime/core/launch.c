@@ -30,7 +30,7 @@ static const kgen_variant *last_variant(const kgen_job *job)
 
 static inline kgen_status choose_shape(kgen_job *job)
 {
-    kgen_choose(job, &job->shape);
+    kgen_choose(job);
     if (job->shape.variant->lanes > kgen_warp_size(job))
         return KGEN_FAIL(KGEN_ERROR_SHAPE, "lanes(%u) is wider than this device's warp of %u",
                          job->shape.variant->lanes, kgen_warp_size(job));
