@@ -98,11 +98,9 @@ static void add_flag(Workspace *workspace, const char *flag, const char *value, 
         set_text(line, "value", value[name] ? value + name + 1 : "1");
     } else if (is_one_of(flag, "-include -imacros")) {
         /* One that is not in the current folder is left to the search path. */
-        set_text(
-            add_item(preamble, "lines", new_data()), "header",
-            access(value, F_OK) == 0
-                ? format("%s/%s", add_link(workspace, link, folder_of(value)), path_name(value))
-                : value);
+        add_link(workspace, link, folder_of(value));
+        set_text(add_item(preamble, "lines", new_data()), "header",
+                 access(value, F_OK) == 0 ? format("%s/%s", link, path_name(value)) : value);
     } else if (is_one_of(flag, "-iquote -idirafter")) {
         /* nvcc passes these on only as one word. */
         PUSH(workspace->flags, format("%s%s", flag, add_link(workspace, link, value)));

@@ -1,5 +1,5 @@
 /* The report's occupancy against the calculator that comes with CUDA, which needs no GPU, for every
- * NVIDIA architecture of the table. */
+ * NVIDIA architecture of the table. NOLINTFILE: it needs the toolkit. */
 #include "check.h"
 #include "report/occupancy.h"
 

@@ -1,5 +1,5 @@
 /* Holds the report, whose table is in the file that the argument names, against CUDA's own answers
- * for the GPU in this machine. */
+ * for the GPU in this machine. NOLINTFILE: it needs the toolkit. */
 #include "check.h"
 #include "spread.kgen.h"
 
