@@ -1,4 +1,4 @@
-/* Runs the kernels of reported.cu. */
+/* Runs the kernels of reported.cu. The argument `quick` leaves out the range of 2^31 indices. */
 #include "check.h"
 #include "reported.kgen.h"
 
@@ -42,13 +42,13 @@ static void check_tally(long long begin, long long end)
     CHECK_EQUAL(sum, (end - begin) * (begin + end - 1) / 2);
 }
 
-static void test_every_int(void)
+static void test_every_int(bool is_quick)
 {
     const long long past = INT_MAX + 1LL;
     long long unused = 0;
     check_tally(past - 100000, past);
     check_tally(INT_MIN, INT_MIN + 100000);
-    if (strncmp(KGEN_TEST_TARGET, "emulated", 8) != 0 && !getenv("KGEN_TEST_RUNNER"))
+    if (!is_quick)
         check_tally(-3, past);
     CHECK_STATUS(tally_launch(NULL, kgen_span(past - 1, past + 1), &unused, &unused),
                  KGEN_ERROR_RANGE);
@@ -77,12 +77,12 @@ static void test_barrier_in_last_block(double *x)
     CHECK_EQUAL(host[257], 258);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     void *x = NULL;
     REQUIRE_OK(kgen_malloc(&x, sizeof host));
     test_spilling_block(x);
-    test_every_int();
+    test_every_int(argc > 1 && strcmp(argv[1], "quick") == 0);
     test_identity(x);
     test_barrier_in_last_block(x);
     CHECK_OK(kgen_free(x));
