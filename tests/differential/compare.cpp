@@ -106,13 +106,12 @@ void choose_ranges(const Case &of, Mood mood, int multiprocessors, Trial &trial)
         if (axis == stretched)
             length *= (kernel.rank == 1 ? 9 : 2) * multiprocessors;
         const int64_t room = MOST_INDICES / stride / (axis + 1 < kernel.rank ? 16 : 1);
+        length = std::min(length, std::max<int64_t>(room, 1));
         /* Far origins times long strides would take pointers round the address space. */
         kgen_index_limits limits = kernel.limits[axis];
         limits = {std::max(limits.min, -(INT64_C(1) << 40) / stride),
                   std::min(limits.max, (INT64_C(1) << 40) / stride)};
-        range = random_range(limits,
-                             std::clamp<int64_t>(room, 1, std::max<int64_t>(length, 1)) - !length,
-                             shifts ? REACH : 0);
+        range = random_range(limits, length, shifts ? REACH : 0);
         trial.call.strides[axis] = stride;
         trial.first += range.begin * stride;
         trial.span += std::max<int64_t>(range.end - range.begin - 1, 0) * stride;
