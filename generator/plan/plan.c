@@ -14,6 +14,7 @@ enum {
     MOST_STAGED_ARRAYS = 8,
     DEFAULT_ITEMS = 4,
     STENCIL_ITEMS = 8,
+    WIDE_BOX_ITEMS = 3,
     AUTO_LANES = 8,
     ROW_THREADS = 64,
     LIGHT_ARITHMETIC = 160,
@@ -182,14 +183,17 @@ static void set_items(Variant *variant, int items, int rank)
         variant->flags |= KGEN_VARIANT_PAIRS_ROWS;
 }
 
-/* Eight cells of doubles would take more registers than a full multiprocessor has for a thread. */
+/* As many cells as can have their loads in flight in the 32 registers that a thread of a full
+ * multiprocessor has. With more, the compiler makes the loads wait for each other. */
 static int default_items(const Kernel *kernel)
 {
     bool has_wide_elements = false;
     EACH(parameter, kernel->parameters)
         has_wide_elements |=
             parameter->role == ROLE_VALUE && parameter->element_size > sizeof(float);
-    return kernel->rank > 1 && !has_wide_elements ? STENCIL_ITEMS : DEFAULT_ITEMS;
+    if (kernel->rank > 1 && !has_wide_elements)
+        return STENCIL_ITEMS;
+    return kernel->rank == 3 ? WIDE_BOX_ITEMS : DEFAULT_ITEMS;
 }
 
 /* <kgen/wrapper/waiting.h> says why only plain accesses to plain pointers will do. */

@@ -154,10 +154,6 @@ KGEN_DEVICE_INLINE void for_each_tile(const kgen_piece &piece, Visit visit)
             } while (outer >= 1 && tile.y * Tiling::slots(1) < piece.count[1]);
             tile.z += gridDim.z;
         } while (outer == 2 && tile.z * Tiling::slots(2) < piece.count[2]);
-    } else if constexpr (Tiling::outer_axis == 2 && Tiling::item_count > 1) {
-        /* The last plane of tiles may be partial, and so slow. It goes first, not to be the tail.
-         */
-        visit(uint3{blockIdx.x, blockIdx.y, (blockIdx.z ? blockIdx.z : gridDim.z) - 1});
     } else {
         visit(uint3{blockIdx.x, blockIdx.y, blockIdx.z});
     }
