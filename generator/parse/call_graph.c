@@ -81,7 +81,7 @@ static void classify(const CallGraph *graph, Function *function)
     }
     const bool is_vendors = function->is_library || (!has_body(tree) && starts_with(name, "__"));
     const bool is_global = equal(scope_of(cursor), "::");
-    if (is_vendors && (is_global || starts_with(name, "__nvvm_")))
+    if (is_vendors && (is_global || is_one_of(name, "__nvvm_* __atomic_fetch_* arrive_and_wait")))
         function->effects = effects_of_primitive(name);
     /* Clang's toolkit headers give the standard functions device-only twins. */
     const bool has_host_twin =

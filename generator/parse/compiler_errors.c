@@ -13,7 +13,8 @@ static Fault fault_of(CXDiagnostic diagnostic, const char *text)
     if (starts_with(text, "reference to __host__ variable") || strstr(text, "put constraint '"))
         return FAULT_HARMLESS;
     if (strstr(text, "__host__ __device__ function") || strstr(text, "' cannot overload __") ||
-        strstr(text, "CUDA device code does not support"))
+        strstr(text, "CUDA device code does not support") ||
+        starts_with(text, "kernel call to non-global function"))
         return FAULT_OF_FORCING;
     if (equal(take(clang_getDiagnosticCategoryText(diagnostic)), "Inline Assembly Issue"))
         return FAULT_OF_ASSEMBLY;

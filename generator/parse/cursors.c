@@ -145,14 +145,36 @@ bool has_child(CXCursor cursor, enum CXCursorKind kind)
     return false;
 }
 
-bool is_shared(CXCursor variable)
+/* The prelude turns the user's __global__ and __shared__ into annotations. */
+static bool is_attribute(CXCursor cursor, enum CXCursorKind kind, const char *annotation)
 {
-    const Cursors children = children_of(variable);
+    return cursor.kind == kind ||
+           (cursor.kind == CXCursor_AnnotateAttr && equal(name_of(cursor), annotation));
+}
+
+static bool has_attribute(CXCursor cursor, enum CXCursorKind kind, const char *annotation)
+{
+    const Cursors children = children_of(cursor);
     EACH(child, children)
-        if (child->kind == CXCursor_CUDASharedAttr ||
-            (child->kind == CXCursor_AnnotateAttr && equal(name_of(*child), "__shared__")))
+        if (is_attribute(*child, kind, annotation))
             return true;
     return false;
+}
+
+bool is_function_mark(CXCursor attribute)
+{
+    return attribute.kind == CXCursor_CUDADeviceAttr || attribute.kind == CXCursor_CUDAHostAttr ||
+           is_attribute(attribute, CXCursor_CUDAGlobalAttr, "__global__");
+}
+
+bool is_kernel_entry(CXCursor function)
+{
+    return has_attribute(function, CXCursor_CUDAGlobalAttr, "__global__");
+}
+
+bool is_shared(CXCursor variable)
+{
+    return has_attribute(variable, CXCursor_CUDASharedAttr, "__shared__");
 }
 
 bool is_null(CXCursor cursor)

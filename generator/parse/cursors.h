@@ -38,6 +38,9 @@ Cursors children_of(CXCursor cursor);
 /* Of a class, with its bases. Those of an instance are its template's. */
 Cursors members_of(CXCursor class_cursor);
 bool has_child(CXCursor cursor, enum CXCursorKind kind);
+/* Whether the attribute is __host__, __device__ or __global__. */
+bool is_function_mark(CXCursor attribute);
+bool is_kernel_entry(CXCursor function);
 bool is_shared(CXCursor variable);
 bool is_null(CXCursor cursor);
 bool is_function(CXCursor cursor);

@@ -66,6 +66,8 @@ static void add_toolkit_flags(Strings *flags, const Backend *backend)
     add_words(flags,
               "-x cuda --cuda-device-only --cuda-gpu-arch=sm_80 -nocudalib "
               "-D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ -idirafter " BUILT_IN_FOLDER "prelude/absent");
+    /* nvcc's built-in behind every texture and surface function. */
+    PUSH(*flags, "-D__nv_tex_surf_handler(...)=(void)*(char *)0");
     PUSH(*flags, format("--cuda-path=%s", folder));
     add_system_folder(flags, format("%s/include/cccl", folder));
 }

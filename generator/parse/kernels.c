@@ -128,7 +128,7 @@ static void finish_kernel(Reading *reading)
         return;
     if (is_null(reading->object))
         kernel->callee = callable_name(reading->function);
-    if (options->backend->is_gpu && has_child(root->cursor, CXCursor_CUDAGlobalAttr))
+    if (options->backend->is_gpu && is_kernel_entry(root->cursor))
         kernel->callee = copy_global_function(reader, root->cursor, kernel->where);
     find_effects(reader->graph, root, kernel);
     find_element_accesses(reader->unit, root, kernel);

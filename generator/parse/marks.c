@@ -33,10 +33,7 @@ static bool has_own_mark(const Unit *unit, CXCursor function, Span span)
 {
     const Cursors children = children_of(function);
     EACH(child, children) {
-        const bool is_mark = child->kind == CXCursor_CUDADeviceAttr ||
-                             child->kind == CXCursor_CUDAHostAttr ||
-                             child->kind == CXCursor_CUDAGlobalAttr;
-        if (!is_mark || !is_in_input(unit, *child))
+        if (!is_function_mark(*child) || !is_in_input(unit, *child))
             continue;
         /* A declaration also shows the marks that it inherits from earlier ones. */
         const size_t offset = offset_at(unit, clang_getCursorLocation(*child));
@@ -191,7 +188,7 @@ void add_device_marks(Reader *reader)
         if (function->implicit || function->is_library ||
             clang_CXXMethod_isDefaulted(function->cursor) ||
             is_lambda(clang_getCursorSemanticParent(function->cursor)) ||
-            has_child(function->cursor, CXCursor_CUDAGlobalAttr) ||
+            is_kernel_entry(function->cursor) ||
             starts_with(function->name, "__builtin_") ||
             (!function->tree && !(function->effects & EFFECT(UNSEEN))))
             continue;

@@ -21,7 +21,7 @@ static const struct {
     {EFFECT(BARRIER),
      "kgen_block_* __syncthreads* __barrier __barrier_sync* __work_group_barrier __named_sync "
      "__nvvm_bar* __nvvm_mbarrier* __builtin_amdgcn_s_barrier* __ockl_wgred* __ockl_grid_sync "
-     "__ockl_multi_grid_sync __cluster_barrier*"},
+     "__ockl_multi_grid_sync __cluster_barrier* arrive_and_wait"},
     {EFFECT(THREAD_ID),
      "__nvvm_read_ptx_sreg_* __ockl_get_* __ockl_lane_* __lane_id __builtin_amdgcn_work* "
      "__builtin_amdgcn_mbcnt* __builtin_amdgcn_grid_size*"},
@@ -45,7 +45,7 @@ Effects effects_of_unlisted_primitive(const char *name)
     for (size_t n = 0; n < COUNT_OF(signs_of_waiting); n++)
         if (strstr(without(name, "async"), signs_of_waiting[n]))
             return EFFECT(UNSEEN);
-    if (is_one_of(name, "__builtin_addressof __nv_tex_surf_handler"))
+    if (equal(name, "__builtin_addressof"))
         return EFFECT(MEMORY);
     return is_one_of(name, "__builtin_amdgcn_* __llvm_amdgcn_*") ? EFFECT(ORDERED) : 0;
 }
