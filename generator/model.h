@@ -115,14 +115,14 @@ typedef struct {
 
 /* Edits at one offset are applied in this order. */
 typedef enum {
-    EDIT_END_QUIET,      /* around a macro that holds a pragma */
-    EDIT_END_CXX,        /* around an #include of C++ in a C file */
-    EDIT_END_PROTOTYPES, /* around an #include that declares device functions without marks */
-    EDIT_DEVICE_COPY,    /* text: a __global__ function from its parameters on */
-    EDIT_BEGIN_PROTOTYPES,
+    EDIT_END_QUIET,        /* around a macro that holds a pragma */
+    EDIT_END_CXX,          /* around an #include of C++ in a C file */
+    EDIT_DEVICE_PROTOTYPE, /* text: what the #include before it declares without marks */
+    EDIT_DEVICE_COPY,      /* text: a __global__ function from its parameters on */
     EDIT_BEGIN_CXX,
     EDIT_BEGIN_QUIET,
     EDIT_MARK_DEVICE,
+    EDIT_MARK_LATE, /* for both sides, after such a prototype */
     EDIT_MARK_HOST_DEVICE,
     EDIT_MARK_TABLE,    /* a constant that both sides read */
     EDIT_MAY_BE_UNUSED, /* on what only a pragma, a device copy or the device's pass may use */

@@ -9,12 +9,12 @@
 static const char *const edit_names[EDIT_KIND_COUNT] = {
     [EDIT_END_QUIET] = "ends_quiet",
     [EDIT_END_CXX] = "ends_cxx",
-    [EDIT_END_PROTOTYPES] = "ends_prototypes",
+    [EDIT_DEVICE_PROTOTYPE] = "adds_prototype",
     [EDIT_DEVICE_COPY] = "copies_global",
-    [EDIT_BEGIN_PROTOTYPES] = "begins_prototypes",
     [EDIT_BEGIN_CXX] = "begins_cxx",
     [EDIT_BEGIN_QUIET] = "begins_quiet",
     [EDIT_MARK_DEVICE] = "marks_device",
+    [EDIT_MARK_LATE] = "marks_late",
     [EDIT_MARK_HOST_DEVICE] = "marks_host_device",
     [EDIT_MARK_TABLE] = "marks_table",
     [EDIT_MAY_BE_UNUSED] = "may_be_unused",
@@ -37,8 +37,8 @@ static int in_order(const void *a, const void *b)
 static bool is_redundant(const Edit *edit, const Edit *previous)
 {
     return in_order(edit, previous) == 0 ||
-           (edit->offset == previous->offset && edit->kind == EDIT_MARK_HOST_DEVICE &&
-            previous->kind == EDIT_MARK_DEVICE);
+           (edit->offset == previous->offset && previous->kind >= EDIT_MARK_DEVICE &&
+            edit->kind <= EDIT_MARK_HOST_DEVICE);
 }
 
 static unsigned count_lines(const char *text, size_t from, size_t to)
@@ -56,12 +56,12 @@ static void describe(json_t *segment, const Edit *edit, const Module *module)
     if (edit->kind == EDIT_REMOVE) {
         const unsigned lines = count_lines(module->text, edit->offset, edit->offset + edit->length);
         set_text(segment, "edit_text", memset(arena_alloc(lines + 1), '\n', lines));
-    } else if (edit->kind == EDIT_DEVICE_COPY) {
+    } else if (edit->kind == EDIT_DEVICE_COPY || edit->kind == EDIT_DEVICE_PROTOTYPE) {
         set_text(segment, "copy_name", edit->name);
         set_text(segment, "linkage", edit->has_c_linkage ? "C" : "C++");
         set_text(segment, "template_head", edit->template_head);
         set_text(segment, "namespace", edit->namespaces);
-        set_text(segment, "origin_file", c_escaped(edit->origin.file));
+        set_text(segment, "origin_file", edit->origin.file ? c_escaped(edit->origin.file) : NULL);
         set_number(segment, "origin_line", edit->origin.line);
     }
 }

@@ -61,6 +61,15 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     return CXChildVisit_Recurse;
 }
 
+void remove_register(const Unit *unit, Module *module)
+{
+    EACH(token, unit->source.tokens)
+        if (equal(token->text, "register") && !token->is_in_directive)
+            PUSH(
+                module->edits,
+                {.kind = EDIT_REMOVE, .offset = token->start, .length = token->end - token->start});
+}
+
 void check_c_meaning(const Unit *unit)
 {
     EACH(function, unit->parsed.functions)

@@ -103,6 +103,11 @@ const char *printed(CXCursor cursor)
     return print(cursor, true);
 }
 
+const char *printed_without_body(CXCursor cursor)
+{
+    return print(cursor, false);
+}
+
 /* The first word of a declaration's cursor is the declaration's address. A USR would be slow to
  * build, and is the same for different instantiations over local types. */
 const char *identity_of(CXCursor cursor)
@@ -232,6 +237,18 @@ const char *scope_of(CXCursor cursor)
         return format("::%s::", type_text(type_of(parent)));
     const bool is_named = parent.kind == CXCursor_Namespace && *name_of(parent);
     return is_named ? format("%s%s::", scope_of(parent), name_of(parent)) : scope_of(parent);
+}
+
+const char *namespaces_of(CXCursor cursor)
+{
+    const char *scope = scope_of(cursor);
+    return equal(scope, "::") ? NULL : slice(scope + 2, strlen(scope) - 4);
+}
+
+bool has_c_linkage(CXCursor function)
+{
+    return function.kind == CXCursor_FunctionDecl &&
+           !starts_with(take(clang_Cursor_getMangling(function)), "_Z");
 }
 
 /* "<float, 4>", out of "template<> void f<float, 4>(int i)". A pack is printed in brackets of its

@@ -32,6 +32,7 @@ CXCursor first_function_in(const Node *node);
 const char *take(CXString string);
 const char *name_of(CXCursor cursor);
 const char *printed(CXCursor cursor);
+const char *printed_without_body(CXCursor cursor);
 /* A map key that is the same for all declarations of one entity. */
 const char *identity_of(CXCursor cursor);
 Cursors children_of(CXCursor cursor);
@@ -53,6 +54,9 @@ bool evaluate_integer(CXCursor cursor, long long *value);
 
 /* "::a::b::" for what is declared in a::b. */
 const char *scope_of(CXCursor cursor);
+/* "a::b" for the same; NULL at file scope. */
+const char *namespaces_of(CXCursor cursor);
+bool has_c_linkage(CXCursor function);
 /* A name that calls the function from file scope, with its template arguments. */
 const char *callable_name(CXCursor function);
 /* "template <class T, int N>", or NULL if it is no template. */

@@ -25,13 +25,13 @@ const char *copy_global_function(Reader *reader, CXCursor function, Location pra
                  .name = format("kgen_body_%s", name),
                  .template_head = template_head(pattern, true),
                  .origin = location_of(unit, pattern),
-                 .has_c_linkage = !starts_with(take(clang_Cursor_getMangling(function)), "_Z")};
+                 .has_c_linkage = has_c_linkage(function)};
     const char *scope = scope_of(function);
     if (is_in_input(unit, pattern)) {
         PUSH(reader->module->edits, {.kind = EDIT_MAY_BE_UNUSED, .offset = name_at});
     } else {
         copy.offset = unit->source.length;
-        copy.namespaces = equal(scope, "::") ? NULL : slice(scope + 2, strlen(scope) - 4);
+        copy.namespaces = namespaces_of(function);
     }
     PUSH(reader->module->edits, copy);
     return format("%s%s%s", scope, copy.name,

@@ -142,24 +142,15 @@ static Span directive_span(const Unit *unit, const Include *include)
                   source->tokens.items[directive_end(source, first) - 1].end};
 }
 
-static void enclose(const Unit *unit, const Include *include, EditKind begin, EditKind end,
-                    Module *module)
-{
-    const Span span = directive_span(unit, include);
-    PUSH(module->edits, {.kind = begin, .offset = span.start});
-    PUSH(module->edits, {.kind = end, .offset = span.end});
-}
-
-void enclose_include(const Unit *unit, CXFile file, EditKind begin, EditKind end, Module *module)
+size_t offset_after_include(const Unit *unit, CXFile file)
 {
     for (const Include *include = include_of(unit, file), *outer; include; include = outer) {
-        if (is_in_input(unit, include->cursor)) {
-            enclose(unit, include, begin, end, module);
-            return;
-        }
+        if (is_in_input(unit, include->cursor))
+            return directive_span(unit, include).end;
         outer = include_of(unit, include->from);
         outer = outer < include ? outer : NULL;
     }
+    return byte_order_mark_length(unit->source.text);
 }
 
 static void redirect(const Unit *unit, const char *name, Span span, Module *module)
@@ -206,8 +197,10 @@ void follow_includes(const Unit *unit, Module *module)
                 redirect(unit, include->name,
                          (Span){unit->source.tokens.items[operand].start, span.end}, module);
             if (module->is_c && (needs_toolkit(include) || is_own_header(unit, include->name) ||
-                                 (include->file && include->is_system)))
-                enclose(unit, include, EDIT_BEGIN_CXX, EDIT_END_CXX, module);
+                                 (include->file && include->is_system))) {
+                PUSH(module->edits, {.kind = EDIT_BEGIN_CXX, .offset = span.start});
+                PUSH(module->edits, {.kind = EDIT_END_CXX, .offset = span.end});
+            }
         }
         if (!include->file || is_built_in(include->file) || is_own_header(unit, include->name))
             continue;

@@ -15,8 +15,8 @@ bool mention(Strings texts, const char *word);
 
 /* How the generated header includes `file`, with quotes or brackets; NULL if it cannot. */
 const char *include_from_header(const Unit *unit, CXFile file);
-/* Puts the edits around the #include in INPUT through which `file` is read. */
-void enclose_include(const Unit *unit, CXFile file, EditKind begin, EditKind end, Module *module);
+/* The offset in INPUT at which `file` has just been read. */
+size_t offset_after_include(const Unit *unit, CXFile file);
 /* Adds the dependencies, and the edits that make INPUT's own includes work from anywhere. */
 void follow_includes(const Unit *unit, Module *module);
 

@@ -23,6 +23,7 @@ libgenerator_a_SOURCES += \
 	generator/parse/invocation.c \
 	generator/parse/invocation.h \
 	generator/parse/kernels.c \
+	generator/parse/mark_places.c \
 	generator/parse/marks.c \
 	generator/parse/parameters.c \
 	generator/parse/parse.c \

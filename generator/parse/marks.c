@@ -43,120 +43,63 @@ static bool has_own_mark(const Unit *unit, CXCursor function, Span span)
     return false;
 }
 
-static size_t after_brackets(const Source *source, size_t at)
-{
-    int angles = 0;
-    int others = 0;
-    do {
-        const char *text = token_text(source, at++);
-        others += is_one_of(text, "( [ {") - is_one_of(text, ") ] }");
-        if (!others)
-            angles += equal(text, "<") - equal(text, ">") - 2 * equal(text, ">>");
-    } while ((angles > 0 || others > 0) && at < source->tokens.count);
-    return at;
-}
-
-/* The first token from which a mark may stand: after template heads, linkage and attributes. */
-static size_t first_specifier(const Source *source, size_t at)
-{
-    while (at < source->tokens.count) {
-        if (source->tokens.items[at].is_in_directive)
-            at++;
-        else if (is_one_of(token_text(source, at), "template _Pragma"))
-            at = after_brackets(source, at + 1);
-        else if (equal(token_text(source, at), "requires"))
-            at = after_brackets(source, at + 1 + is_identifier(token_text(source, at + 1)));
-        else if (equal(token_text(source, at), "["))
-            at = after_brackets(source, at);
-        else if (equal(token_text(source, at), "extern") && *token_text(source, at + 1) == '"')
-            at += 2;
-        else
-            break;
-    }
-    return at;
-}
-
-/* The index of the token in INPUT that a location is spelt by; past the end if it is elsewhere. */
-static size_t spelling_of(const Unit *unit, CXSourceLocation location)
-{
-    CXToken *token = NULL;
-    unsigned count = 0;
-    size_t index = unit->source.tokens.count;
-    clang_tokenize(unit->parsed.tu, clang_getRange(location, location), &token, &count);
-    if (count) {
-        const CXSourceLocation spelt = clang_getTokenLocation(unit->parsed.tu, *token);
-        if (clang_File_isEqual(file_of(spelt), unit->parsed.input))
-            index = token_from(&unit->source, offset_at(unit, spelt));
-    }
-    clang_disposeTokens(unit->parsed.tu, token, count);
-    return index;
-}
-
-/* Of a function that a macro declares: in the macro, between the last declaration's end and its
- * own parameters. Past the end if the macro is not INPUT's. */
-static size_t place_in_macro(const Unit *unit, CXCursor function)
-{
-    const Source *source = &unit->source;
-    const Token *tokens = source->tokens.items;
-    const Cursors children = children_of(function);
-    const bool has_body =
-        children.count && clang_isStatement(children.items[children.count - 1].kind);
-    const CXSourceRange extent =
-        clang_getCursorExtent(has_body ? children.items[children.count - 1] : function);
-    size_t at = spelling_of(unit, clang_getRangeStart(extent));
-    if (at == source->tokens.count || !tokens[at].is_in_directive)
-        return source->tokens.count;
-    size_t first = at;
-    while (!tokens[first].opens_directive)
-        first--;
-    first += 3;
-    if (equal(tokens[first].text, "(") && tokens[first].start == tokens[first - 1].end)
-        first = after_brackets(source, first);
-    while (at > first && !is_one_of(tokens[at - 1].text, "; { }"))
-        at--;
-    while (equal(tokens[at].text, "template"))
-        at = after_brackets(source, at + 1);
-    return at + (equal(tokens[at].text, "extern") && *token_text(source, at + 1) == '"' ? 2 : 0);
-}
-
 static void mark_declaration(Reader *reader, CXCursor function, EditKind mark)
 {
     const Unit *unit = reader->unit;
-    const Source *source = &unit->source;
-    const Span span = span_of(unit, function);
-    const Declaration *call = macro_call_at(unit, span.start);
-    size_t at =
-        call && call->span.end >= span.end ? place_in_macro(unit, function) : source->tokens.count;
-    if (at == source->tokens.count)
-        at = first_specifier(source, token_from(source, span.start));
-    if (at == source->tokens.count)
-        return;
-    const size_t offset = source->tokens.items[at].start;
-    if (!has_own_mark(unit, function, span))
-        PUSH(reader->module->edits, {.kind = mark, .offset = offset});
-    if (mark == EDIT_MARK_HOST_DEVICE && function.kind == CXCursor_FunctionDecl &&
+    const Token *place = place_for_mark(unit, function);
+    const bool needs_mark = !has_own_mark(unit, function, span_of(unit, function));
+    if (needs_mark && !place) {
+        error_at(location_of(unit, function),
+                 "kgen cannot mark '%s' as device code inside a header's macro", name_of(function));
+        note_at(location_of(unit, function), "write KGEN_FUNCTION or __device__ in the macro");
+    }
+    if (needs_mark && place)
+        PUSH(reader->module->edits, {.kind = mark, .offset = place->start});
+    if (place && mark == EDIT_MARK_HOST_DEVICE && function.kind == CXCursor_FunctionDecl &&
         clang_getCursorLinkage(function) != CXLinkage_External &&
         !clang_Cursor_isFunctionInlined(function))
-        PUSH(reader->module->edits, {.kind = EDIT_MAY_BE_UNUSED, .offset = offset});
+        PUSH(reader->module->edits, {.kind = EDIT_MAY_BE_UNUSED, .offset = place->start});
 }
 
-/* C code declares its functions in a header, and that declaration has no mark. */
-static void mark_prototype(Reader *reader, CXCursor prototype, const Function *function)
+static void add_device_prototype(Reader *reader, CXCursor prototype)
 {
     const Unit *unit = reader->unit;
-    if (!is_in_input(unit, function->cursor) || has_child(prototype, CXCursor_CUDADeviceAttr))
-        return;
-    if (!function->is_device_only) {
-        enclose_include(unit, file_of(clang_getCursorLocation(prototype)), EDIT_BEGIN_PROTOTYPES,
-                        EDIT_END_PROTOTYPES, reader->module);
-        return;
+    const char *text = printed_without_body(prototype);
+    PUSH(reader->module->edits,
+         {.kind = EDIT_DEVICE_PROTOTYPE,
+          .offset = offset_after_include(unit, file_of(clang_getCursorLocation(prototype))),
+          .text = text,
+          .name = format("%s%s", scope_of(prototype), text),
+          .namespaces = namespaces_of(prototype),
+          .has_c_linkage = has_c_linkage(prototype) || reader->module->is_c});
+}
+
+/* C code declares its functions in a header, and that declaration has no mark. True if INPUT's
+ * marks must make up for it. */
+static bool mark_prototype(Reader *reader, CXCursor prototype, const Function *function)
+{
+    const Unit *unit = reader->unit;
+    const Backend *backend = unit->options->backend;
+    const CXCursor definition = clang_getCursorDefinition(prototype);
+    if (!is_in_input(unit, definition) || has_child(prototype, CXCursor_CUDADeviceAttr))
+        return false;
+    const Location where = location_of(unit, prototype);
+    if (function->is_device_only) {
+        error_at(where,
+                 "'%s' is declared here as a host function, but it uses what only a device has",
+                 function->name);
+        note_at(location_of(unit, definition),
+                "remove that declaration, or hide it from the generated source with '#ifndef %s'",
+                backend->macro);
+    } else if (prototype.kind == CXCursor_FunctionDecl) {
+        add_device_prototype(reader, prototype);
+        return true;
+    } else if (backend->id == BACKEND_HIP) {
+        error_at(where, "a kernel calls '%s', which is declared here as a host function",
+                 function->name);
+        note_at(where, "write KGEN_FUNCTION before this declaration");
     }
-    error_at(location_of(unit, prototype),
-             "'%s' is declared here as a host function, but it uses what only a device has",
-             function->name);
-    note_at(location_of(unit, function->cursor),
-            "remove that declaration, or hide it from the generated source with '#ifndef %s'",
-            unit->options->backend->macro);
+    return false;
 }
 
 /* A constant table needs a copy on the device; a constant number is folded. */
@@ -188,8 +131,7 @@ void add_device_marks(Reader *reader)
         if (function->implicit || function->is_library ||
             clang_CXXMethod_isDefaulted(function->cursor) ||
             is_lambda(clang_getCursorSemanticParent(function->cursor)) ||
-            is_kernel_entry(function->cursor) ||
-            starts_with(function->name, "__builtin_") ||
+            is_kernel_entry(function->cursor) || starts_with(function->name, "__builtin_") ||
             (!function->tree && !(function->effects & EFFECT(UNSEEN))))
             continue;
         const Function *known = map_get(&families, family_of(function->cursor));
@@ -200,13 +142,17 @@ void add_device_marks(Reader *reader)
                 clang_getCursorSemanticParent(clang_getCursorSemanticParent(function->cursor))))
             PUSH(declarations, function->cursor);
     }
+    Map marked_late = {0};
     EACH(declaration, declarations) {
-        const Function *function = map_get(&families, family_of(*declaration));
+        const char *family = family_of(*declaration);
+        Function *function = map_get(&families, family);
         if (function && is_in_input(unit, *declaration))
             mark_declaration(reader, *declaration,
-                             function->is_device_only ? EDIT_MARK_DEVICE : EDIT_MARK_HOST_DEVICE);
-        else if (function)
-            mark_prototype(reader, *declaration, function);
+                             function->is_device_only        ? EDIT_MARK_DEVICE
+                             : map_get(&marked_late, family) ? EDIT_MARK_LATE
+                                                             : EDIT_MARK_HOST_DEVICE);
+        else if (function && mark_prototype(reader, *declaration, function))
+            map_put(&marked_late, family, function);
     }
     mark_tables(reader);
 }

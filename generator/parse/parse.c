@@ -60,8 +60,10 @@ static Outcome analyse(Unit *unit, Module *module)
     find_extern_shared(&reader);
     find_shadowing_macros(unit, module);
     follow_includes(unit, module);
-    if (module->is_c)
+    if (module->is_c) {
         check_c_meaning(unit);
+        remove_register(unit, module);
+    }
     const bool has_errors = report_compiler_errors(graph.errors, unit, code_of(&graph));
     return has_errors || (has_errors_since(mark) && has_failed_probe(unit))
                ? READ_WITH_COMPILER_ERRORS

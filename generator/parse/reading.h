@@ -36,11 +36,15 @@ void add_device_marks(Reader *reader);
 /* Keeps compilers from calling a constant unused when only a clause names it. */
 void keep_clause_constants(Reader *reader, MarkedList marked);
 void find_extern_shared(Reader *reader);
+/* mark_places.c: the token that a mark goes before; NULL if that is in a header's macro. */
+const Token *place_for_mark(const Unit *unit, CXCursor function);
 /* global_functions.c: lets a wrapper call a __global__ function. Returns the name to call. */
 const char *copy_global_function(Reader *reader, CXCursor function, Location pragma);
 /* The clauses that its own __launch_bounds__ stand for, added where the pragma has none. */
 void inherit_launch_bounds(const Unit *unit, const Declaration *declaration, Pragma *pragma);
 /* c_meaning.c */
 void check_c_meaning(const Unit *unit);
+/* C++17 no longer has this hint. */
+void remove_register(const Unit *unit, Module *module);
 
 #endif

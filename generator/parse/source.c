@@ -116,6 +116,15 @@ const char *token_text(const Source *source, size_t index)
     return index < source->tokens.count ? source->tokens.items[index].text : "";
 }
 
+size_t statement_start(const Source *source, size_t offset)
+{
+    const Token *tokens = source->tokens.items;
+    size_t at = token_from(source, offset);
+    while (at && !tokens[at - 1].is_in_directive && !is_one_of(tokens[at - 1].text, "{ } ; :"))
+        at--;
+    return at < source->tokens.count ? tokens[at].start : offset;
+}
+
 size_t directive_end(const Source *source, size_t index)
 {
     const Token *tokens = source->tokens.items;

@@ -34,6 +34,8 @@ Location locate(const Source *source, size_t offset);
 size_t token_from(const Source *source, size_t offset);
 /* "" past the end. */
 const char *token_text(const Source *source, size_t index);
+/* The offset of the first token after the last brace, semicolon or directive before `offset`. */
+size_t statement_start(const Source *source, size_t offset);
 /* The index after the last token of the directive that holds this one. */
 size_t directive_end(const Source *source, size_t index);
 bool opens_directive(const Source *source, size_t index, const char *name);

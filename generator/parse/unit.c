@@ -131,6 +131,11 @@ Span span_of(const Unit *unit, CXCursor cursor)
     const CXSourceRange extent = clang_getCursorExtent(cursor);
     const CXSourceLocation end = clang_getRangeEnd(extent);
     Span span = {offset_at(unit, clang_getRangeStart(extent)), offset_at(unit, end)};
+    /* A template that only its `auto` parameters make one is reported with no start. */
+    if (cursor.kind == CXCursor_FunctionTemplate && !file_of(clang_getRangeStart(extent)) &&
+        is_in_input(unit, cursor))
+        span.start =
+            statement_start(&unit->source, offset_at(unit, clang_getCursorLocation(cursor)));
     /* An end in a macro's argument is reported as the start of the call. */
     unsigned written = 0;
     unsigned expanded = 0;

@@ -11,6 +11,9 @@
 #ifndef _Static_assert
 #define _Static_assert static_assert
 #endif
+#ifndef _Noreturn
+#define _Noreturn __attribute__((noreturn))
+#endif
 #ifndef _Alignas
 #define _Alignas alignas
 #endif

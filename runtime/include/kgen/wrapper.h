@@ -4,6 +4,7 @@
 
 #include <kgen/abi.h>
 #include <kgen/device.h>
+#include <kgen/marks.h>
 #include <kgen/wrapper/staging.h>
 #include <kgen/wrapper/waiting.h>
 #include <kgen/wrapper/walks.h>
@@ -20,23 +21,6 @@
 #if defined(__NVCC__)
 /* nvcc only warns when device code calls host code, and then emits an empty kernel. */
 #pragma nv_diag_error 20011, 20013, 20014, 20015
-/* A function that a header declares without marks gets them at its definition. */
-#pragma nv_diag_suppress 20040
-#endif
-
-#if defined(__clang__) && !defined(__NVCC__) && !defined(KGEN_ON_HOST)
-#define KGEN_BEGIN_DEVICE_PROTOTYPES _Pragma("clang force_cuda_host_device begin")
-#define KGEN_END_DEVICE_PROTOTYPES _Pragma("clang force_cuda_host_device end")
-#else
-#define KGEN_BEGIN_DEVICE_PROTOTYPES
-#define KGEN_END_DEVICE_PROTOTYPES
-#endif
-
-/* Clang gives the device its own copy of a constant by itself. */
-#if defined(__NVCC__) && defined(__CUDA_ARCH__)
-#define KGEN_CONSTANT_TABLE __device__
-#else
-#define KGEN_CONSTANT_TABLE
 #endif
 
 namespace kgen

@@ -14,7 +14,8 @@ KGEN_FUNCTION static inline int cell_of(grid shape, int row, int column)
     return row * shape.width + column;
 }
 
-/* Defined in kernels.c, and called by its kernels and by main.c alike. */
+/* Both are defined in kernels.c. Kernels and main.c alike call the first. */
 int column_at(grid shape, enum edge edge, int column);
+int describe(grid shape, char *text, size_t size);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <stdio.h>
 
 typedef float real;
 
@@ -26,11 +27,16 @@ static int clamp(int value, int low, int high)
     return value < low ? low : value > high ? high : value;
 }
 
+int describe(grid shape, char *text, size_t size)
+{
+    return snprintf(text, size, "%d x %d", shape.width, shape.height);
+}
+
 #pragma kgen kernel index(row, column)
 void smooth(int row, int column, grid shape, enum edge edge, const real *restrict in,
             real *restrict out)
 {
-    real sum = 0;
+    register real sum = 0;
     for (int tap = 0; tap < 3; tap++)
         sum += taps[tap] * in[cell_of(shape, row, column_at(shape, edge, column + tap - 1))];
     out[cell_of(shape, row, column)] = sum;

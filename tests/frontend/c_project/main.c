@@ -31,6 +31,7 @@ int main(void)
     CHECK(cells[1] == -2 && cells[3] == -3 && marks[1] == 7);
 
     CHECK_EQUAL(column_at(shape, EDGE_CLAMP, 5), 2);
+    CHECK_EQUAL(describe(shape, NULL, 0), strlen("3 x 2"));
     kgen_free(in);
     kgen_free(out);
     kgen_free(bytes);
