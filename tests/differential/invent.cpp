@@ -132,7 +132,7 @@ class Kernel
         add_statements();
         if (!is_bare)
             add_shape(is_tame ? 1 : add_cooperation());
-        for (int n = is_bare ? one_in(8) : one_in(3) ? between(1, MOST_RESULTS) : 0; n > 0; n--)
+        for (int n = is_bare ? one_in(16) : one_in(5) ? between(1, MOST_RESULTS) : 0; n > 0; n--)
             add_reduction();
         for (size_t n = parameters.size() - 1; n > 0; n--)
             std::swap(parameters[n], parameters[between(0, int(n))]);
