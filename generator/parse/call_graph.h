@@ -108,8 +108,9 @@ void walk_namesakes(Walk walk, const char *name, CXSourceLocation where);
 /* What a constructor, assignment or destructor does to the bases and fields of its class. */
 void walk_parts(Walk walk, Implicit implicit, CXCursor class_cursor);
 
-/* effects.c: fills in the kernel's effects and cost. */
+/* effects.c: adds those of `root` to the kernel's. */
 void find_effects(CallGraph *graph, Function *root, Kernel *kernel);
+Cost cost_of(Function *function);
 const char *fingerprint_of(CallGraph *graph, Function *root);
 
 #endif

@@ -49,7 +49,7 @@ static Witness chain_to(const Unit *unit, const Function *leaf)
     return chain;
 }
 
-static Cost cost_of(Function *function)
+Cost cost_of(Function *function)
 {
     /* Recursion has no bound that kgen can see. */
     if (function->search.state == COST_OPEN)
@@ -82,7 +82,6 @@ void find_effects(CallGraph *graph, Function *root, Kernel *kernel)
             if ((effects & 1) && !has_effect(kernel, effect))
                 kernel->effects[effect] = chain_to(graph->unit, leaf);
     }
-    kernel->cost = cost_of(root);
 }
 
 /* Of the printed code, so that comments and layout do not count and macros' values do. */

@@ -131,6 +131,9 @@ static void finish_kernel(Reading *reading)
     if (options->backend->is_gpu && is_kernel_entry(root->cursor))
         kernel->callee = copy_global_function(reader, root->cursor, kernel->where);
     find_effects(reader->graph, root, kernel);
+    EACH(aide, reading->aides)
+        find_effects(reader->graph, *aide, kernel);
+    kernel->cost = cost_of(root);
     find_element_accesses(reader->unit, root, kernel);
     kernel->fingerprint =
         options->tune || options->tuned ? fingerprint_of(reader->graph, root) : "";

@@ -129,7 +129,7 @@ static bool find_integer_behind(Reading *reading, Parameter *index, CXType *type
     const CXCursor constructor = first_function_in(answer.body);
     *type = field;
     if (!is_null(constructor)) {
-        reach(reading->reader->graph, constructor);
+        PUSH(reading->aides, reach(reading->reader->graph, constructor));
         const CXType taken =
             clang_getCanonicalType(referred(clang_getArgType(type_of(constructor), 0)));
         *type = is_integer(taken) ? taken : field;
@@ -203,8 +203,8 @@ static bool resolve_combiners(Reading *reading, Parameter *total)
     }
     if (is_null(combine) || is_null(init))
         return false;
-    reach(reading->reader->graph, combine);
-    reach(reading->reader->graph, init);
+    PUSH(reading->aides, reach(reading->reader->graph, combine));
+    PUSH(reading->aides, reach(reading->reader->graph, init));
     total->combine = callable_name(combine);
     total->init = callable_name(init);
     return true;

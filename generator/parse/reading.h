@@ -18,10 +18,11 @@ typedef struct {
 typedef struct {
     Reader *reader;
     const Pragma *pragma;
-    Scope scope;       /* where its clauses' arguments have their meaning */
-    Scope after;       /* where it is declared */
-    CXCursor function; /* for a functor, its operator() */
-    CXCursor object;   /* a functor's class, or the null cursor */
+    Scope scope;            /* where its clauses' arguments have their meaning */
+    Scope after;            /* where it is declared */
+    CXCursor function;      /* for a functor, its operator() */
+    CXCursor object;        /* a functor's class, or the null cursor */
+    LIST(Function *) aides; /* that the wrapper calls too: combiners and an index's constructor */
     Kernel kernel;
 } Reading;
 

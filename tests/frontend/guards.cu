@@ -44,6 +44,17 @@ template <void (*Step)()> void run() { Step(); }
 #pragma kgen kernel // error: barrier
 void function_as_template_argument(int i) { run<wait>(); }
 
+struct Index { Index(int) { wait(); } };
+#pragma kgen kernel // error: barrier
+void constructor_of_the_index(Index i) {}
+void merge(int *, const int *) { wait(); }
+void start(int *) {}
+#pragma kgen kernel reduce(merge, start: total) // error: barrier
+void combiner(int i, int *total) {}
+#pragma kgen kernel instance(special: int) // error: barrier
+template <class T> void specialised_later(int i) {}
+template <> void specialised_later<int>(int i) { wait(); }
+
 // Lambdas
 
 template <class F> void apply(F f) { f(1); }
