@@ -103,7 +103,8 @@ static void use_static_variable(Walk walk, CXCursor variable, const Node *node)
     if (is_shared(variable))
         add_effects(walk, EFFECT(SHARED), format("__shared__ %s", name), at(node));
     const bool is_on_device = is_thread_id || is_shared(variable) || equal(name, "warpSize") ||
-                              has_child(variable, CXCursor_CUDADeviceAttr) ||
+                              map_get(&walk.graph->symbols, identity_of(variable)) ||
+                              has_device_mark(variable) ||
                               has_child(variable, CXCursor_CUDAConstantAttr);
     walk.function->is_device_only |= is_on_device && !walk.function->is_marked_host;
     PUSH(walk.graph->variables, variable);

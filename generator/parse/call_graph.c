@@ -75,10 +75,7 @@ static void classify(const CallGraph *graph, Function *function)
     const CXCursor cursor = function->cursor;
     const char *name = name_of(cursor);
     Node *tree = tree_of(cursor);
-    EACH(child, tree->children) {
-        function->is_marked_host |= (*child)->kind == CXCursor_CUDAHostAttr;
-        function->is_marked_device |= (*child)->kind == CXCursor_CUDADeviceAttr;
-    }
+    function->is_marked_host = has_child(cursor, CXCursor_CUDAHostAttr);
     const bool is_vendors = function->is_library || (!has_body(tree) && starts_with(name, "__"));
     const bool is_global = equal(scope_of(cursor), "::");
     if (is_vendors && (is_global || is_one_of(name, "__nvvm_* __atomic_fetch_* arrive_and_wait")))
@@ -88,7 +85,7 @@ static void classify(const CallGraph *graph, Function *function)
         is_vendors && (is_standard_function(name) || is_one_of(name, "min max"));
     function->is_device_only =
         function->effects || is_one_of(name, "__nvvm_* __builtin_amdgcn_*") ||
-        (function->is_marked_device && !function->is_marked_host && !has_host_twin);
+        (has_device_mark(cursor) && !function->is_marked_host && !has_host_twin);
     if (function->effects)
         return;
     if (is_vendors && is_known_arithmetic(function, name))

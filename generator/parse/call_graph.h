@@ -32,8 +32,8 @@ struct Function {
     Implicit implicit;
     Node *tree; /* NULL for a leaf */
     bool is_stand_in, is_library;
-    bool is_named;                         /* its name is the user's, and no description */
-    bool is_marked_host, is_marked_device; /* by whoever wrote it */
+    bool is_named;       /* its name is the user's, and no description */
+    bool is_marked_host; /* by whoever wrote it */
     bool is_device_only;
     bool has_assembly; /* that has been read already */
     bool may_hide_statements;
@@ -57,6 +57,7 @@ typedef struct {
     LIST(Function *) functions;
     size_t walked, rounds;
     Cursors variables; /* with static storage, that any of them uses */
+    Map symbols;       /* the identities of the variables that a pragma puts on the device */
 } CallGraph;
 
 /* Adds the function and all that it can call. */

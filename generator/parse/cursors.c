@@ -150,7 +150,7 @@ bool has_child(CXCursor cursor, enum CXCursorKind kind)
     return false;
 }
 
-/* The prelude turns the user's __global__ and __shared__ into annotations. */
+/* The prelude turns the user's __device__, __global__ and __shared__ into annotations. */
 static bool is_attribute(CXCursor cursor, enum CXCursorKind kind, const char *annotation)
 {
     return cursor.kind == kind ||
@@ -168,8 +168,14 @@ static bool has_attribute(CXCursor cursor, enum CXCursorKind kind, const char *a
 
 bool is_function_mark(CXCursor attribute)
 {
-    return attribute.kind == CXCursor_CUDADeviceAttr || attribute.kind == CXCursor_CUDAHostAttr ||
+    return attribute.kind == CXCursor_CUDAHostAttr ||
+           is_attribute(attribute, CXCursor_CUDADeviceAttr, "__device__") ||
            is_attribute(attribute, CXCursor_CUDAGlobalAttr, "__global__");
+}
+
+bool has_device_mark(CXCursor cursor)
+{
+    return has_attribute(cursor, CXCursor_CUDADeviceAttr, "__device__");
 }
 
 bool is_kernel_entry(CXCursor function)

@@ -41,6 +41,7 @@ Cursors members_of(CXCursor class_cursor);
 bool has_child(CXCursor cursor, enum CXCursorKind kind);
 /* Whether the attribute is __host__, __device__ or __global__. */
 bool is_function_mark(CXCursor attribute);
+bool has_device_mark(CXCursor cursor);
 bool is_kernel_entry(CXCursor function);
 bool is_shared(CXCursor variable);
 bool is_null(CXCursor cursor);

@@ -37,10 +37,10 @@ static void read_symbol(Reader *reader, const Marked *marked)
         error_at(location_of(reader->unit, variable),
                  "'%s' is const, so nothing can be uploaded to it", name_of(variable));
     } else if (claim_name(reader, name, marked->pragma.where)) {
+        map_put(&reader->graph->symbols, identity_of(variable), reader);
         PUSH(reader->module->symbols,
              {name, format("%s%s", scope_of(variable), name_of(variable))});
-        if (!has_child(variable, CXCursor_CUDAConstantAttr) &&
-            !has_child(variable, CXCursor_CUDADeviceAttr))
+        if (!has_child(variable, CXCursor_CUDAConstantAttr) && !has_device_mark(variable))
             PUSH(reader->module->edits,
                  {.kind = EDIT_MARK_DEVICE, .offset = marked->declaration->span.start});
     }
@@ -92,15 +92,29 @@ static bool resolve_instance(Reading *reading, CXCursor pattern, const char *wri
     return !is_null(reading->function);
 }
 
+/* Its own errors say why, unless they are of a kind that is not reported. */
+static void explain_invalid(const Reading *reading, Location where)
+{
+    const Reader *reader = reading->reader;
+    const CompilerErrors errors =
+        errors_within(reader->graph->errors, reader->unit, reading->function);
+    EACH(error, errors)
+        if (error->fault == FAULT_OF_CODE)
+            return;
+    error_at(where, "libclang rejects the declaration of '%s'", reading->kernel.function);
+    EACH(error, errors)
+        note_at(where, "%s", error->text);
+}
+
 static bool check_function(const Reading *reading)
 {
     const CXCursor function = reading->function;
     const Location where = location_of(reading->reader->unit, function);
     const char *name = reading->kernel.function;
-    if (clang_isInvalidDeclaration(function))
-        return false;
     const CXType result = clang_getCanonicalType(clang_getCursorResultType(function));
-    if (result.kind != CXType_Void) {
+    if (clang_isInvalidDeclaration(function)) {
+        explain_invalid(reading, where);
+    } else if (result.kind != CXType_Void) {
         error_at(where, "'%s' returns '%s', but a kernel returns void", name, type_text(result));
         note_at(where,
                 "store the result through a pointer, or combine the results with reduce(+: p)");
@@ -124,7 +138,8 @@ static void finish_kernel(Reading *reading)
     /* First, so that errors in its body are reported whatever else is wrong. */
     Function *root = reach(reader->graph, reading->function);
     const bool is_callable = check_function(reading) && read_parameters(reading);
-    if (!read_request(reading) || !is_callable)
+    /* In a later view, a request that has gone wrong is one that differs from the first. */
+    if ((!read_request(reading) && reader->unit->view.is_first) || !is_callable)
         return;
     if (is_null(reading->object))
         kernel->callee = callable_name(reading->function);

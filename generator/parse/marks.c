@@ -81,7 +81,7 @@ static bool mark_prototype(Reader *reader, CXCursor prototype, const Function *f
     const Unit *unit = reader->unit;
     const Backend *backend = unit->options->backend;
     const CXCursor definition = clang_getCursorDefinition(prototype);
-    if (!is_in_input(unit, definition) || has_child(prototype, CXCursor_CUDADeviceAttr))
+    if (!is_in_input(unit, definition) || has_device_mark(prototype))
         return false;
     const Location where = location_of(unit, prototype);
     if (function->is_device_only) {
@@ -111,8 +111,7 @@ static void mark_tables(Reader *reader)
         if (is_in_input(reader->unit, *variable) && clang_isConstQualifiedType(type) &&
             (is_array(type) || type.kind == CXType_Record) &&
             !is_lambda(clang_getTypeDeclaration(type)) && !is_function(owner) && !is_class(owner) &&
-            !has_child(*variable, CXCursor_CUDADeviceAttr) &&
-            !has_child(*variable, CXCursor_CUDAConstantAttr))
+            !has_device_mark(*variable) && !has_child(*variable, CXCursor_CUDAConstantAttr))
             PUSH(reader->module->edits,
                  {.kind = EDIT_MARK_TABLE, .offset = span_of(reader->unit, *variable).start});
     }

@@ -17,6 +17,7 @@
 typedef struct {
     const char *architecture;
     int warp_size;
+    bool is_first;
 } View;
 
 typedef enum {

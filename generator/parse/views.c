@@ -9,7 +9,8 @@
 
 static View view_of(const char *architecture)
 {
-    return (View){architecture, kgen_architectures[kgen_architecture_row(architecture)].warp_size};
+    return (View){.architecture = architecture,
+                  .warp_size = kgen_architectures[kgen_architecture_row(architecture)].warp_size};
 }
 
 int gfx_family(const char *architecture)
@@ -22,9 +23,10 @@ int gfx_family(const char *architecture)
 
 View first_view(const Options *options)
 {
-    if (options->backend->id == BACKEND_HIP)
-        return view_of("gfx90a");
-    return (View){"sm_90", options->backend->is_gpu ? 32 : options->warp_size};
+    View view = view_of(options->backend->id == BACKEND_HIP ? "gfx90a" : "sm_90");
+    view.warp_size = options->backend->is_gpu ? view.warp_size : options->warp_size;
+    view.is_first = true;
+    return view;
 }
 
 /* Whether `__CUDA_ARCH__` is used for more than telling the device from the host. */
@@ -73,11 +75,9 @@ Views other_views(const Unit *unit)
 {
     const Strings texts = users_texts(unit);
     Views views = {0};
-    static const char *const constants[] = {"WARP_SIZE",
-                                            "warpSize",
-                                            "NUM_BANKS",
-                                            "KGEN_MAX_SHARED_BYTES",
-                                            "KGEN_CONFLICT_FREE_OFFSET",
+    static const char *const constants[] = {"KGEN_WARP_SIZE",        "KGEN_LOG_",
+                                            "KGEN_NUM_BANKS",        "warpSize",
+                                            "KGEN_MAX_SHARED_BYTES", "KGEN_CONFLICT_FREE_OFFSET",
                                             "WAVEFRONT_SIZE"};
     /* Between them these differ from every first view in every machine constant. */
     for (size_t n = 0; n < COUNT_OF(constants); n++) {

@@ -85,9 +85,9 @@ namespace outer::inner
 #pragma kgen team
 static __global__ void __launch_bounds__(128) bounded(float *y) { static __shared__ float s[4]; s[0] = after_a_macro(1); *y = s[0]; }
 #pragma kgen symbol
-__device__ int counter = 3;
+int counter = 3;
 void merge(Point *total, const Point *other) { total->x += other->x; }
 void start(Point *total) { total->x = 0; }
 #pragma kgen kernel items(1) reduce(merge, start: total)
-void sums(unsigned i, Point *total) { total->x += i; }
+void sums(unsigned i, Point *total) { total->x += i * counter; }
 } // namespace outer::inner

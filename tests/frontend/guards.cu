@@ -64,6 +64,8 @@ void lambda(int i) { apply([](int) { wait(); }); }
 void generic_lambda(int i) { apply([](auto x) { overloaded(x * 1.0f); }); }
 #pragma kgen kernel // error: barrier
 void capture_initialiser(int i) { apply([n = waited()](int) {}); }
+#pragma kgen kernel // error: barrier
+__device__ void device_lambda(int i) { [] __device__(int) { wait(); }(i); }
 
 // Members, constructors and destructors
 

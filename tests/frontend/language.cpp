@@ -210,6 +210,42 @@ void count_cells(int column, int row, int width, long &sum)
     sum += row * width + column;
 }
 
+// A barrier two calls deep, made safe by active()
+
+constexpr int ring = 256;
+
+static void wait_for_block()
+{
+    __syncthreads();
+}
+
+static int from_previous_thread(int value)
+{
+    __shared__ int values[ring];
+    values[threadIdx.x] = value;
+    wait_for_block();
+    return values[(threadIdx.x + ring - 1) % ring];
+}
+
+#pragma kgen kernel block(ring) active(is_real)
+void rotate(int i, bool is_real, int *out)
+{
+    const int previous = from_previous_thread(is_real ? i : -1);
+    if (is_real)
+        out[i] = previous;
+}
+
+static void check_last_block()
+{
+    const Buffer<int> out(ring + 2);
+    CHECK_OK(rotate_launch(nullptr, kgen_upto(ring + 1), out));
+    const std::vector<int> result = out.read();
+    for (int i = 0; i < ring; i++)
+        CHECK_EQUAL(result[i], (i + ring - 1) % ring);
+    CHECK_EQUAL(result[ring], -1);
+    CHECK_EQUAL(result[ring + 1], 0);
+}
+
 static void check_namespaces()
 {
     Buffer<float> in = {0, 4, 8, 4}, out(4);
@@ -285,5 +321,6 @@ int main()
     check_templates();
     check_macros();
     check_classes();
+    check_last_block();
     return check_finish();
 }
