@@ -38,7 +38,7 @@ uninstall-hook:
 ## Some folders are distributed whole; a build in the source tree leaves its products in them.
 dist-hook:
 	chmod -R u+w $(distdir)
-	find $(distdir) \( -name '*.log' -o -name '*.trs' -o -name '*.o' -o -name '*.kgen.*' \
+	find $(distdir) \( -name '*.log' -o -name '*.trs' -o -name '*.o' -o -regex '.*[.]kgen[.][a-z]*' \
 	    -o -name .kgen -o -name .deps -o -name .dirstamp \) -prune -exec rm -rf {} +
 
 .PHONY: lint
