@@ -70,9 +70,10 @@ tidy_arguments() {
         [[ -z $CUDA_PREFIX ]] || echo "$1 -- -std=c11 $common -DKGEN_CUDA -isystem $CUDA_PREFIX/include"
         [[ -z $ROCM_PREFIX ]] || echo "$1 -- -std=c11 $common -DKGEN_HIP $(pkg-config --cflags kgen-hip)"
         ;;
+    tests/frontend/*) ;; # inputs in every style, on purpose
     runtime/*) echo "$1 -- -std=c11 $common -DKGEN_CPU $openmp" ;;
     *)
-        grep -qE '<<<|^#include <(cub/|thrust/|cuda/|curand|(cuda|hip/hip)_b?f)|NOLINTFILE' "$1" && return
+        grep -qE '<<<|"on_gpu\.h"|^#include <(cub/|thrust/|cuda/|curand|(cuda|hip/hip)_b?f)|NOLINTFILE' "$1" && return
         generate_headers "$1"
         printf '%s ' '--checks=-clang-analyzer-*'
         if [[ $1 == *.c ]] && ! has_pragma "$1"; then
