@@ -18,7 +18,8 @@ static bool has_static_storage(CXCursor variable)
 
 static bool is_constant(CXCursor variable)
 {
-    return clang_isConstQualifiedType(type_of(variable)) ||
+    const CXType type = type_of(variable);
+    return (clang_isConstQualifiedType(type) && !has_mutable_field(type)) ||
            has_child(variable, CXCursor_CUDAConstantAttr) || is_thread_variable(name_of(variable));
 }
 
@@ -51,7 +52,8 @@ static bool recasts_object(const Node *cast, const Node *operand)
         operand = last_child(operand);
     const CXType from = type_of(operand->cursor);
     const CXType to = type_of(cast->cursor);
-    const bool is_value = operand->kind == CXCursor_UnexposedExpr || from.kind == CXType_Enum;
+    const bool is_value = operand->kind == CXCursor_UnexposedExpr || from.kind == CXType_Enum ||
+                          to.kind == CXType_Enum;
     return to.kind != CXType_Void && !clang_equalTypes(from, to) &&
            (!is_value || clang_isConstQualifiedType(from));
 }
@@ -189,7 +191,7 @@ static void walk_call(Walk walk, const Node *node)
                              type_of(node->children.items[0]->cursor).kind == CXType_Pointer &&
                              callee.kind != CXCursor_Constructor && !names_callee(node, callee);
     if (!is_function(callee) || is_returned) {
-        /* A trivial construction has no callee; nor has the destruction of a scalar. */
+        /* A trivial construction has no callee. */
         if (type_of(node->cursor).kind != CXType_Record || node->children.count)
             add_effects(walk, EFFECT(UNSEEN), "a call through a pointer", at(node));
     } else if (!names_callee(node, callee)) {

@@ -9,13 +9,18 @@ static const char *file_name_of(CXCursor cursor)
     return path_of(file_of(clang_getCursorLocation(cursor)));
 }
 
-static bool takes_pointers(CXCursor function)
+static bool takes(CXCursor function, bool (*is_wanted)(CXType))
 {
     const CXType type = type_of(function);
     for (int n = 0; n < clang_getNumArgTypes(type); n++)
-        if (is_pointer_like(clang_getCanonicalType(clang_getArgType(type, (unsigned)n))))
+        if (is_wanted(clang_getCanonicalType(clang_getArgType(type, (unsigned)n))))
             return true;
     return false;
+}
+
+static bool may_hold_pointer(CXType type)
+{
+    return is_pointer_like(type) || is_reference(type) || type.kind == CXType_Record;
 }
 
 /* Arithmetic that is known to be pure, however it is written inside. */
@@ -50,7 +55,7 @@ static Effects effects_without_body(const CallGraph *graph, const Function *func
                                     const char *name)
 {
     const CXCursor cursor = function->cursor;
-    const Effects memory = takes_pointers(cursor) ? EFFECT(MEMORY) : 0;
+    const Effects memory = takes(cursor, may_hold_pointer) ? EFFECT(MEMORY) : 0;
     /* The emulator's own entry points. */
     if (is_built_in(file_of(clang_getCursorLocation(cursor))) && starts_with(name, "kgen_"))
         return EFFECT(THREAD_ID) | EFFECT(ORDERED) | memory;
@@ -89,7 +94,7 @@ static void classify(const CallGraph *graph, Function *function)
     if (function->effects)
         return;
     if (is_vendors && is_known_arithmetic(function, name))
-        function->effects = takes_pointers(cursor) ? EFFECT(MEMORY) : 0;
+        function->effects = takes(cursor, is_pointer_like) ? EFFECT(MEMORY) : 0;
     else if (has_body(tree) || clang_CXXMethod_isDefaulted(cursor))
         function->tree = tree;
     else if (clang_isInvalidDeclaration(cursor))

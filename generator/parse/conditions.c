@@ -55,7 +55,9 @@ void walk_conditions(Walk walk)
     const Span span = span_of(unit, cursor);
     const char *code = slice(text + span.start, span.end > span.start ? span.end - span.start : 0);
     const Strings words = with_macros(unit, words_of_conditions(code));
-    const char *doubted = NULL;
+    /* libcu++'s macros answer for the one architecture that the toolkit is parsed for. */
+    const bool asks_target = strstr(code, "NV_PROVIDES_SM") || strstr(code, "NV_IS_EXACTLY_SM");
+    const char *doubted = asks_target ? "the target" : NULL;
     EACH(word, words)
         doubted = doubted || is_certain(unit, *word) ? doubted : *word;
     if (!doubted)

@@ -28,11 +28,6 @@ bool is_cast(enum CXCursorKind kind);
 /* The first function that anything in the subtree refers to, or the null cursor. */
 CXCursor first_function_in(const Node *node);
 
-/* Moves a libclang string into the arena. */
-const char *take(CXString string);
-const char *name_of(CXCursor cursor);
-const char *printed(CXCursor cursor);
-const char *printed_without_body(CXCursor cursor);
 /* A map key that is the same for all declarations of one entity. */
 const char *identity_of(CXCursor cursor);
 Cursors children_of(CXCursor cursor);
@@ -53,6 +48,13 @@ bool is_lambda(CXCursor cursor);
 CXCursor pattern_of(CXCursor cursor);
 bool evaluate_integer(CXCursor cursor, long long *value);
 
+/* cursor_names.c */
+
+/* Moves a libclang string into the arena. */
+const char *take(CXString string);
+const char *name_of(CXCursor cursor);
+const char *printed(CXCursor cursor);
+const char *printed_without_body(CXCursor cursor);
 /* "::a::b::" for what is declared in a::b. */
 const char *scope_of(CXCursor cursor);
 /* "a::b" for the same; NULL at file scope. */
@@ -62,6 +64,8 @@ bool has_c_linkage(CXCursor function);
 const char *callable_name(CXCursor function);
 /* "template <class T, int N>", or NULL if it is no template. */
 const char *template_head(CXCursor cursor, bool with_defaults);
+
+/* cursor_types.c */
 
 /* Canonical. */
 CXType type_of(CXCursor cursor);

@@ -11,6 +11,8 @@ libgenerator_a_SOURCES += \
 	generator/parse/compiler_errors.c \
 	generator/parse/compiler_errors.h \
 	generator/parse/conditions.c \
+	generator/parse/cursor_names.c \
+	generator/parse/cursor_types.c \
 	generator/parse/cursors.c \
 	generator/parse/cursors.h \
 	generator/parse/effects.c \

@@ -45,7 +45,8 @@ Effects effects_of_unlisted_primitive(const char *name)
     for (size_t n = 0; n < COUNT_OF(signs_of_waiting); n++)
         if (strstr(without(name, "async"), signs_of_waiting[n]))
             return EFFECT(UNSEEN);
-    if (equal(name, "__builtin_addressof"))
+    /* These see through a copy, or get another answer from the optimiser than from libclang. */
+    if (is_one_of(name, "__builtin_addressof __builtin_constant_p __builtin_object_size"))
         return EFFECT(MEMORY);
     return is_one_of(name, "__builtin_amdgcn_* __llvm_amdgcn_*") ? EFFECT(ORDERED) : 0;
 }

@@ -295,8 +295,8 @@ static Text splice_probes(Unit *unit)
 {
     EACH(probe, unit->probes)
         PUSH(unit->parsed.splices, *probe);
-    if (unit->probes.count)
-        qsort(unit->parsed.splices.items, unit->probes.count, sizeof(Probe *), by_offset);
+    if (unit->parsed.splices.count)
+        qsort(unit->parsed.splices.items, unit->parsed.splices.count, sizeof(Probe *), by_offset);
     Text text = {0};
     size_t copied = 0;
     EACH(splice, unit->parsed.splices) {

@@ -6,7 +6,6 @@
 #include <cuda_fp16.h>
 #include <cuda_runtime.h>
 #include <thrust/complex.h>
-#include <thrust/device_ptr.h>
 
 #include "buffer.hpp"
 #include "cuda_project.kgen.h"
@@ -88,7 +87,7 @@ int main()
     const float one = 1;
     const Buffer<thrust::complex<float>> z = {thrust::complex<float>(0, 2)};
     expect_success(cudaMemcpyToSymbol(bias, &one, sizeof one));
-    CHECK_OK(square_launch(nullptr, kgen_upto(1), thrust::device_pointer_cast(z.data()).get()));
+    CHECK_OK(square_launch(nullptr, kgen_upto(1), z));
     CHECK(z.read()[0] == thrust::complex<float>(-3, 0));
 
     cudaStream_t stream = nullptr;

@@ -287,6 +287,20 @@ void standard_functions(int i, float *y) { y[i] = sqrtf(y[i]) + std::exp(1.0) + 
 #pragma kgen kernel // quiet
 void plain_switch(int i, int *y) { switch (i + ';') { default: for (int n : Numbers()) y[i] = n; } }
 
+// Everyday C++, which must draw no warning
+
+template <class Derived> struct Interface { float get() const { return static_cast<const Derived *>(this)->value; } };
+template <class T> struct Concrete : Interface<Concrete<T>> { T value = 1; };
+template <class T, int N> struct Vector { T items[N]; template <class... A> Vector(A... a) : items{T(a)...} {} };
+struct Ray { Vector<float, 3> origin, direction; };
+struct Nested { struct { int a, b; } inner; int c[2]; const char *text; char letters[4]; };
+#pragma kgen kernel // quiet
+void curious_recursion(int i, float *y) { y[i] = Concrete<float>().get(); }
+#pragma kgen kernel // quiet
+void braces(int i) { Ray ray{{1, 2, 3}, {}}; Ray copy = {ray.origin, ray.direction}; Nested n = {1, 2, {3, 4}, "a", "b"}; }
+#pragma kgen kernel // quiet
+void standard_library(int i, int *y) { auto [a, b] = std::make_pair(1, 2); for (int d : {a, b}) y[i] += std::move(d); }
+
 // The two fixes
 
 #pragma kgen kernel active(is_real) // quiet

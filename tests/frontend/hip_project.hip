@@ -5,13 +5,22 @@
 #include "buffer.hpp"
 #include "hip_project.kgen.h"
 
-static void expect_success(hipError_t status) { CHECK_EQUAL(status, hipSuccess); }
+static void expect_success(hipError_t status)
+{
+    CHECK_EQUAL(status, hipSuccess);
+}
 
 #pragma kgen kernel
-void triad(long i, __half *a, const __half *b, float s) { a[i] = b[i] + __float2half(s) * b[i]; }
+void triad(long i, __half *a, const __half *b, float s)
+{
+    a[i] = b[i] + __float2half(s) * b[i];
+}
 
 #pragma kgen kernel
-__device__ void shift(int i, float4 by, float4 *points) { points[i] = make_float4(by.x, 0, 0, by.w); }
+__device__ void shift(int i, float4 by, float4 *points)
+{
+    points[i] = make_float4(by.x, 0, 0, by.w);
+}
 
 #pragma kgen team shared(64 * sizeof(int))
 extern "C" __global__ __launch_bounds__(64) void reverse(int *x)

@@ -1,4 +1,4 @@
-// C++ as projects write it, with no device marks. The file launches its own kernels.
+// C++ as projects write it, with no device marks. The file launches its own kernels. NOLINTFILE
 #include "language.hpp"
 #include "language.kgen.h"
 

@@ -10,21 +10,24 @@ void bytes(long i, unsigned char *a, unsigned char *b) { a[i] = (unsigned char)(
 #pragma kgen kernel // plan: staged, 2 elements
 void widest_element_counts(size_t i, double *a, const short *b) { a[i] += b[i]; }
 float cube(float x) { return x * x * x; }
-#pragma kgen kernel // plan: staged
+#pragma kgen kernel // plan: _staged: staged
 void pure_helpers(int i, float *a) { const float x = a[i]; a[i] = cube(x) + sqrtf(x) + float(2); }
-#pragma kgen kernel // plan: staged
+#pragma kgen kernel // plan: _staged: staged
 void assigned_in_both_branches(int i, float *a, const float *b) { if (b[i] > 0) a[i] = 1; else a[i] = 2; }
 #pragma kgen kernel instance(kept_branch: true) // plan: staged
 template <bool Adds> void settled_branch(int i, float *a, const float *b) { if constexpr (Adds) a[i] += b[i]; else a[i + 1] = 0; }
 __constant__ float factors[4];
-#pragma kgen kernel // plan: staged
+#pragma kgen kernel // plan: _staged: staged
 void constant_memory(int i, float *a, const int *b) { a[i] = factors[b[i] & 3]; }
 #pragma kgen kernel reduce(+: sum) // plan: staged
 void dot(int i, const float *a, const float *b, double *sum) { *sum += a[i] * b[i]; }
+enum class Mode { off, on };
+#pragma kgen kernel // plan: _staged: staged
+void casts_of_values(int i, float *a, const char *b) { a[i] = (float)b[i] + (int)Mode(b[i] & 1) + double(a[i] > 1); }
 struct Pair { float x, y; };
-#pragma kgen kernel // plan: staged
+#pragma kgen kernel // plan: _staged: staged
 void struct_by_value(int i, float *a, const float *b) { const Pair p = {b[i], 2}; a[i] = p.x * p.y; }
-#pragma kgen kernel // plan: staged
+#pragma kgen kernel // plan: _staged: staged
 struct Scale { float by; void operator()(int i, float *a) const { a[i] *= by; } };
 
 // Only p[i], but not for certain

@@ -1,4 +1,4 @@
-/* C as people write it: any C compiler takes this file as it is. */
+/* C as people write it: any C compiler takes this file as it is. NOLINTFILE */
 #include "grid.h"
 
 #include <math.h>

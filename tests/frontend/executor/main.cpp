@@ -1,6 +1,6 @@
 #include "actions.kgen.h"
 
-#include "buffer.hpp"
+#include "../buffer.hpp"
 
 int main()
 {
