@@ -1,11 +1,12 @@
 // The shapes that kgen picks must never lose to one index per thread.
+// NOLINTFILE: on_gpu.h needs nvcc.
 #include "bodies.cu"
 #include "bodies.kgen.h"
 #include "on_gpu.h"
 
 using namespace bench;
 
-static const kgen_stream stream = new_stream();
+static kgen_stream stream = new_stream();
 
 // Short work is timed twice: as launched, where the host sets the pace, and as a graph.
 template <class T, class Body>

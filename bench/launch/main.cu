@@ -15,30 +15,36 @@ __global__ void __launch_bounds__(block_threads)
 struct Steps {
     const int n;
     const Array<float> x{size_t(n)}, y{size_t(n)};
-    const kgen_stream stream = new_stream();
+    kgen_stream stream = new_stream();
 
     explicit Steps(int count) : n(count) { fill_random(x, 1); }
 
     void with_kgen() const { require(step_launch(stream, kgen_upto(n), 0.5F, x.data(), y.data())); }
 
-    void with_restrict() const { require(restricted_step_launch(stream, kgen_upto(n), 0.5F, x.data(), y.data())); }
+    void with_restrict() const
+    {
+        require(restricted_step_launch(stream, kgen_upto(n), 0.5F, x.data(), y.data()));
+    }
 
     void with_chevrons() const
     {
-        step_by_hand<<<blocks_for(n), block_threads, 0, cudaStream_t(stream)>>>(
-            n, 0.5F, x.data(), y.data());
+        step_by_hand<<<blocks_for(n), block_threads, 0, cudaStream_t(stream)>>>(n, 0.5F, x.data(),
+                                                                                y.data());
     }
 };
 
 static void host_time()
 {
     const Steps steps(1000);
-    const std::vector<Contender> contenders = {[&] { steps.with_restrict(); }, [&] { steps.with_kgen(); }, [&] { steps.with_chevrons(); }};
+    const std::vector<Contender> contenders = {
+        [&] { steps.with_restrict(); }, [&] { steps.with_kgen(); }, [&] { steps.with_chevrons(); }};
     verify_agree(contenders, steps.y, "launch");
     // Few enough calls that the driver's queue never fills.
     const auto seconds = median_host_seconds(contenders, {.rounds = 301, .calls = 100});
-    report("host time of a launch", "<<<>>>", microseconds(seconds[0]), microseconds(seconds[2]), 1 / 1.05);
-    report("the same, if it may start early", "<<<>>>", microseconds(seconds[1]), microseconds(seconds[2]), 1 / 1.05);
+    report("host time of a launch", "<<<>>>", microseconds(seconds[0]), microseconds(seconds[2]),
+           1 / 1.05);
+    report("the same, if it may start early", "<<<>>>", microseconds(seconds[1]),
+           microseconds(seconds[2]), 1 / 1.05);
 }
 
 static void graph_replay()
@@ -60,10 +66,12 @@ static void graph_replay()
 static void chain(int log_size)
 {
     const Steps steps(1 << log_size);
-    const std::vector<Contender> contenders = {[&] { steps.with_kgen(); }, [&] { steps.with_restrict(); }};
+    const std::vector<Contender> contenders = {[&] { steps.with_kgen(); },
+                                               [&] { steps.with_restrict(); }};
     verify_agree(contenders, steps.y, "chain");
     const auto seconds = median_seconds(steps.stream, contenders, {.calls = 200});
-    report("a chain of kernels, 2^" + std::to_string(log_size), "without starting early", microseconds(seconds[0]), microseconds(seconds[1]), 0.99);
+    report("a chain of kernels, 2^" + std::to_string(log_size), "without starting early",
+           microseconds(seconds[0]), microseconds(seconds[1]), 0.99);
 }
 
 int main()

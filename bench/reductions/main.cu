@@ -25,7 +25,7 @@ template <class T> static long double serial_dot(const Array<T> &x, const Array<
 
 template <class T> static void compare(const std::string &work, int n, int calls, double target)
 {
-    const kgen_stream stream = new_stream();
+    kgen_stream stream = new_stream();
     const Array<T> x(n), y(n), sums(2);
     fill_random(x, 1);
     fill_random(y, 2);

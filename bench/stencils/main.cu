@@ -20,7 +20,7 @@ __global__ void one_cell_per_thread(dim3 count, int first, T *__restrict__ out,
 
 template <class T> struct Field {
     const Array<T> out, in;
-    const kgen_stream stream = new_stream();
+    kgen_stream stream = new_stream();
 
     explicit Field(size_t cells) : out(cells), in(cells) { fill_random(in, 1); }
 

@@ -12,7 +12,7 @@ template <class T> struct Loops {
     const std::string type;
     const int n = int(gibibyte / sizeof(T));
     const Array<T> output{size_t(n)}, first{size_t(n)}, second{size_t(n)};
-    const kgen_stream stream = new_stream();
+    kgen_stream stream = new_stream();
 
     explicit Loops(const std::string &name) : type(name)
     {

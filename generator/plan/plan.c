@@ -107,7 +107,8 @@ static Variant base_variant(const Kernel *kernel, Request request, const Options
     const int stated = request.max_threads ? request.max_threads : threads;
     if (request.has_auto_lanes && !request.lanes && options->backend->is_gpu) {
         const int width = threads ? request.block[0] : stated ? stated : options->max_threads;
-        variant.lanes = kgen_lesser(AUTO_LANES, width & -width);
+        while (variant.lanes < AUTO_LANES && width % (2 * variant.lanes) == 0)
+            variant.lanes *= 2;
     }
     const int members = options->max_threads / variant.lanes;
     variant.max_threads = stated ? stated : (members ? members : 1) * variant.lanes;

@@ -11,7 +11,8 @@ __global__ void fill_late(int n, float value, float *x)
 #endif
     for (const long long start = clock64(); clock64() - start < 100000;)
         continue;
-    for (int i = int(blockIdx.x * blockDim.x + threadIdx.x); i < n; i += int(gridDim.x * blockDim.x))
+    for (int i = int(blockIdx.x * blockDim.x + threadIdx.x); i < n;
+         i += int(gridDim.x * blockDim.x))
         x[i] = value;
 }
 

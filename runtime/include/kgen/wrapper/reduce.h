@@ -69,7 +69,8 @@ KGEN_DEVICE_INLINE void finish(const kgen_piece &piece, typename Results::totals
 
         merge_block(totals);
         if (blocks > 1) {
-            bool is_last = false;
+            /* Not __syncthreads_or, which ROCm 5.2 cannot compile at -O0. */
+            __shared__ bool is_last;
             if (leads) {
                 of_blocks[blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z)] = totals;
                 __threadfence();
@@ -77,7 +78,8 @@ KGEN_DEVICE_INLINE void finish(const kgen_piece &piece, typename Results::totals
                 is_last = atomicInc(arrivals, blocks - 1) == blocks - 1;
                 __threadfence();
             }
-            if (!__syncthreads_or(is_last))
+            __syncthreads();
+            if (!is_last)
                 return;
             totals = Totals();
             for (auto block = unsigned(device::thread_in_block()); block < blocks;
