@@ -3,6 +3,7 @@
 #define KGEN_MODEL_H
 
 #include "clauses.h"
+#include "support/map.h"
 
 #include <kgen/abi.h>
 
@@ -164,8 +165,8 @@ typedef struct {
     LIST(Edit) edits;
     LIST(Prerequisite) prerequisites;
     LIST(Dependency) dependencies;
-    Strings extern_shared;    /* mangled names */
-    Strings shadowing_macros; /* that bear a name which the wrappers use */
+    Strings extern_shared; /* mangled names */
+    Map macros;            /* the user's, by name */
 } Module;
 
 static inline bool has_effect(const Kernel *kernel, Effect effect)

@@ -225,7 +225,6 @@ json_t *view_of_module(const Module *module, Plans plans, const Options *options
     set_number(data, "abi_version", KGEN_ABI_VERSION);
     set_flag(data, "is_c", module->is_c);
     set_strings(data, "extern_shared", module->extern_shared);
-    set_strings(data, "shadowing_macros", module->shadowing_macros);
     EACH(symbol, module->symbols) {
         json_t *item = add_item(data, "symbols", new_data());
         set_text(item, "name", symbol->name);

@@ -13,15 +13,6 @@ enum { MOST_PRAGMAS = 10000, MOST_ROUNDS = 24 };
 
 typedef enum { READ, READ_WITH_COMPILER_ERRORS, READ_FAILED } Outcome;
 
-/* A macro that is defined after a function would otherwise rewrite its wrapper. */
-static void find_shadowing_macros(const Unit *unit, Module *module)
-{
-    EACH(kernel, module->kernels)
-        EACH(parameter, kernel->parameters)
-            if (map_get(&unit->parsed.macros, parameter->name))
-                strings_add_once(&module->shadowing_macros, parameter->name);
-}
-
 static Cursors code_of(const CallGraph *graph)
 {
     Cursors code = {0};
@@ -58,7 +49,7 @@ static Outcome analyse(Unit *unit, Module *module)
         add_device_marks(&reader);
     keep_clause_constants(&reader, marked);
     find_extern_shared(&reader);
-    find_shadowing_macros(unit, module);
+    module->macros = unit->parsed.macros;
     follow_includes(unit, module);
     if (module->is_c) {
         check_c_meaning(unit);
