@@ -10,6 +10,7 @@ output=${scratch:?}.output
 # Returns likewise. The command's output is shown only if it fails.
 check() {
     local tap_description=${1//#/\\#} tap_status=0
+    tap_description=${tap_description//$'\n'/ }
     shift
     "$@" >"$output.new" 2>&1 </dev/null || tap_status=$?
     mv "$output.new" "$output"
