@@ -44,6 +44,8 @@ static json_t *view_of_parameter(const Kernel *kernel, const Parameter *paramete
         set_text(data, "combine", parameter->combine);
         set_text(data, "init", parameter->init);
     } else if (parameter->is_pointer) {
+        /* A reference cannot bind to the wrapper's own pointer if that is restrict. */
+        set_flag(data, "is_reference", parameter->is_reference);
         set_flag(data, "is_restrict", parameter->is_restrict);
         set_text(data, "access", kernel->elementwise.why ? NULL : accesses[parameter->access]);
         set_flag(data, "is_written", parameter->access & ACCESS_WRITE);

@@ -21,6 +21,7 @@ enum {
     ARITHMETIC_PER_LOAD = 8,
     LIGHT_LOADS = 32,
     LIGHT_STORES = 4,
+    LIGHT_TOTAL_BYTES = 64,
     STREAM_TILES_PER_SM = 2,
     STENCIL_TILES_PER_SM = 6,
     MOST_TILES_PER_SM = 64,
@@ -152,6 +153,11 @@ static const char *why_heavy(const Kernel *kernel)
     const Cost cost = kernel->cost;
     if (has_effect(kernel, EFFECT_LONG_LOOP))
         return "it has a loop of its own";
+    size_t total_bytes = 0;
+    EACH(parameter, kernel->parameters)
+        total_bytes += parameter->role == ROLE_REDUCE ? parameter->element_size : 0;
+    if (total_bytes > LIGHT_TOTAL_BYTES)
+        return "its totals take many registers";
     if (cost.arithmetic > LIGHT_ARITHMETIC + ARITHMETIC_PER_LOAD * cost.loads)
         return "it computes much more than it loads";
     if (cost.loads > LIGHT_LOADS ||

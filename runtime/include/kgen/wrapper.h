@@ -26,6 +26,12 @@
 namespace kgen
 {
 
+/* A call's own copy of a functor, whose operator() may be qualified with &. */
+template <class T> KGEN_DEVICE_INLINE T &as_lvalue(T &&temporary)
+{
+    return static_cast<T &>(temporary);
+}
+
 template <class Pointer> constexpr kgen_argument describe(kgen_argument_kind kind)
 {
     return {kind, sizeof(Pointer), sizeof(*Pointer())};

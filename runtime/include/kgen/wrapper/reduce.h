@@ -13,6 +13,9 @@ namespace kgen
 template <class Totals> KGEN_DEVICE_INLINE void merge_warp(Totals &totals, int present)
 {
     const int lane = device::lane_in_warp();
+#if !defined(KGEN_ON_HOST)
+#pragma unroll(sizeof(Totals) <= 128 ? 6 : 1)
+#endif
     for (int distance = KGEN_WARP_SIZE / 2; distance > 0; distance /= 2) {
         const Totals other = kgen_shfl_down(totals, distance);
         if (lane < distance && lane + distance < present)
