@@ -207,6 +207,22 @@ static void add_prerequisites(json_t *data, const Module *module)
     }
 }
 
+/* The user's macros would otherwise rewrite the words of the wrappers, which come after them. */
+static Strings macros_named_in(const char *text, const Module *module)
+{
+    static const char word_characters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    Strings names = {0};
+    while (*(text += strcspn(text, word_characters))) {
+        const size_t length = strspn(text, word_characters);
+        const char *word = slice(text, length);
+        if (map_get(&module->macros, word) && !is_one_of(word, "__* KGEN_*"))
+            strings_add_once(&names, word);
+        text += length;
+    }
+    return names;
+}
+
 json_t *view_of_module(const Module *module, Plans plans, const Options *options)
 {
     json_t *data = new_data();
@@ -235,5 +251,8 @@ json_t *view_of_module(const Module *module, Plans plans, const Options *options
     add_kernels(data, plans);
     add_prerequisites(data, module);
     add_input_segments(data, module);
+    const char *kernels_text = render("kernels", data);
+    set_text(data, "kernels_text", kernels_text);
+    set_strings(data, "shadowing_macros", macros_named_in(kernels_text, module));
     return data;
 }

@@ -1,4 +1,5 @@
 TESTS += \
 	tests/wrappers/reductions.test \
 	tests/wrappers/code.test \
+	tests/wrappers/names.test \
 	tests/wrappers/chain.test

@@ -46,9 +46,6 @@ template <Source From, class T> KGEN_DEVICE_INLINE T shuffle(T value, int operan
         return value;
     Word words[(sizeof(T) + sizeof(Word) - 1) / sizeof(Word)] = {};
     __builtin_memcpy(words, &value, sizeof(T));
-#if !defined(KGEN_ON_HOST)
-#pragma unroll(sizeof(T) <= 128 ? 32 : 1) /* a large type would take minutes to compile */
-#endif
     for (Word &word : words)
         word = shuffle_word<From>(word, operand, width);
     __builtin_memcpy(static_cast<void *>(&value), words, sizeof(T));

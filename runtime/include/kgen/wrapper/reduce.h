@@ -9,38 +9,55 @@
 namespace kgen
 {
 
+/* Totals travel a slice at a time, so that any type fits in shared memory, and so that a large one
+ * is not copied by code as long as itself. */
+template <class Totals> struct slicing {
+    static constexpr size_t bytes = sizeof(Totals) < 128 ? sizeof(Totals) : 128;
+    struct slice {
+        uint32_t words[(bytes + 3) / 4];
+    };
+
+    /* Calls visit(offset, size). */
+    template <class Visit> static __device__ __forceinline__ void for_each(Visit visit)
+    {
+        KGEN_DO_NOT_UNROLL
+        for (size_t done = 0; done + bytes <= sizeof(Totals); done += bytes)
+            visit(done, bytes);
+        if constexpr (sizeof(Totals) % bytes != 0)
+            visit(sizeof(Totals) / bytes * bytes, sizeof(Totals) % bytes);
+    }
+};
+
 /* Leaves the totals of the warp's first `present` lanes in its lane 0. */
 template <class Totals> KGEN_DEVICE_INLINE void merge_warp(Totals &totals, int present)
 {
     const int lane = device::lane_in_warp();
-#if !defined(KGEN_ON_HOST)
-#pragma unroll(sizeof(Totals) <= 128 ? 6 : 1)
-#endif
+    Totals other;
     for (int distance = KGEN_WARP_SIZE / 2; distance > 0; distance /= 2) {
-        const Totals other = kgen_shfl_down(totals, distance);
+        slicing<Totals>::for_each([&](size_t offset, size_t size) {
+            typename slicing<Totals>::slice part = {};
+            __builtin_memcpy(&part, reinterpret_cast<char *>(&totals) + offset, size);
+            part = kgen_shfl_down(part, distance);
+            __builtin_memcpy(reinterpret_cast<char *>(&other) + offset, &part, size);
+        });
         if (lane < distance && lane + distance < present)
             totals.merge(other);
     }
 }
 
-/* Hands warp w's totals to thread w, a slice at a time so that any type fits in shared memory. */
+/* Hands warp w's totals to thread w. */
 template <class Totals> KGEN_DEVICE_INLINE void gather_warps(Totals &totals, int warps)
 {
-    constexpr size_t slice = sizeof(Totals) < 64 ? sizeof(Totals) : 64;
-    struct alignas(slice % 8 == 0 ? 8 : slice % 4 == 0 ? 4 : 1) slice_bytes {
-        char bytes[slice];
-    };
-    __shared__ slice_bytes slices[KGEN_BLOCK_LIMIT / KGEN_WARP_SIZE];
+    __shared__ typename slicing<Totals>::slice slices[KGEN_BLOCK_LIMIT / KGEN_WARP_SIZE];
     char *own = reinterpret_cast<char *>(&totals);
-    for (size_t done = 0; done < sizeof(Totals); done += slice) {
-        const size_t size = sizeof(Totals) - done < slice ? sizeof(Totals) - done : slice;
+    slicing<Totals>::for_each([&](size_t offset, size_t size) {
         __syncthreads();
         if (device::lane_in_warp() == 0)
-            __builtin_memcpy(&slices[device::warp_in_block()], own + done, size);
+            __builtin_memcpy(&slices[device::warp_in_block()], own + offset, size);
         __syncthreads();
         if (device::thread_in_block() < warps)
-            __builtin_memcpy(own + done, &slices[device::thread_in_block()], size);
-    }
+            __builtin_memcpy(own + offset, &slices[device::thread_in_block()], size);
+    });
 }
 
 /* Leaves the block's totals in its thread 0. */
