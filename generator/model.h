@@ -50,6 +50,7 @@ typedef enum {
     EFFECT_MEMORY,        /* touches memory that is not its own local variables */
     EFFECT_LOCAL_ADDRESS, /* has a local variable that may live in memory */
     EFFECT_LONG_LOOP,     /* a loop that is not a few constant rounds, or recursion */
+    EFFECT_HOST_CODE,     /* that the device's compiler would drop without a word */
     EFFECT_COUNT
 } Effect;
 
@@ -122,6 +123,7 @@ typedef enum {
     EDIT_DEVICE_COPY,      /* text: a __global__ function from its parameters on */
     EDIT_BEGIN_CXX,
     EDIT_BEGIN_QUIET,
+    EDIT_MARK_EXTERN, /* a constant that C would let other files use */
     EDIT_MARK_DEVICE,
     EDIT_MARK_LATE, /* for both sides, after such a prototype */
     EDIT_MARK_HOST_DEVICE,

@@ -13,6 +13,7 @@ static const char *const edit_names[EDIT_KIND_COUNT] = {
     [EDIT_DEVICE_COPY] = "copies_global",
     [EDIT_BEGIN_CXX] = "begins_cxx",
     [EDIT_BEGIN_QUIET] = "begins_quiet",
+    [EDIT_MARK_EXTERN] = "marks_extern",
     [EDIT_MARK_DEVICE] = "marks_device",
     [EDIT_MARK_LATE] = "marks_late",
     [EDIT_MARK_HOST_DEVICE] = "marks_host_device",

@@ -110,6 +110,26 @@ static void use_static_variable(Walk walk, CXCursor variable, const Node *node)
                               has_child(variable, CXCursor_CUDAConstantAttr);
     walk.function->is_device_only |= is_on_device && !walk.function->is_marked_host;
     PUSH(walk.graph->variables, variable);
+    if (!is_on_device && clang_isExpression(node->kind))
+        use_host_variable(walk, variable, node);
+}
+
+static bool is_team(CXType type)
+{
+    return type.kind == CXType_Record &&
+           equal(name_of(clang_getTypeDeclaration(type)), "kgen_team");
+}
+
+/* Other than by its fields' names, or by passing it on. */
+static bool reads_whole_team(const Node *node)
+{
+    const Node *operand = last_child(node);
+    return operand && clang_isExpression(operand->kind) && is_team(type_of(operand->cursor)) &&
+           (node->kind == CXCursor_UnexposedDecl || node->kind == CXCursor_UnaryOperator ||
+            node->kind == CXCursor_CXXNewExpr ||
+            (is_cast(node->kind) && !is_team(type_of(node->cursor)) &&
+             type_of(node->cursor).kind != CXType_Void) ||
+            (node->kind == CXCursor_CallExpr && equal(name_of(node->cursor), "operator=")));
 }
 
 static void walk_name(Walk walk, const Node *node)
@@ -142,6 +162,8 @@ static void walk_variable(Walk walk, const Node *node)
     add_implicit_call(walk, IMPLICIT_DESTROY, type, at(node));
     if (has_cleanup(node))
         add_effects(walk, EFFECT(UNSEEN), "a cleanup function", at(node));
+    if (clang_isConstQualifiedType(type) && is_constexpr(node->cursor))
+        walk.times = 0;
     /* Its other children belong to its type, as in decltype(f()), and never run. */
     if (!is_null(clang_Cursor_getVarDeclInitializer(node->cursor)) && node->children.count)
         walk_node(walk, last_child(node));
@@ -292,8 +314,17 @@ static void count_cost(Walk walk, const Node *node, bool is_in_memory)
 static bool is_address_of_local(const Node *node)
 {
     const CXType type = type_of(node->cursor);
-    if (node->kind == CXCursor_MemberRefExpr)
+    const Node *first = node->children.count ? node->children.items[0] : NULL;
+    if (node->kind == CXCursor_MemberRefExpr || node->kind == CXCursor_InitListExpr)
         return is_array(type);
+    if (node->kind == CXCursor_ConditionalOperator) /* a field that is chosen at run time */
+        return first && last_child(node)->kind == CXCursor_MemberRefExpr &&
+               !is_implicit(node->parent);
+    if (node->kind == CXCursor_ArraySubscriptExpr) /* of a vector */
+        return first && !is_pointer_like(type_of(first->cursor));
+    if (is_cast(node->kind))
+        return first && (stripped(last_child(node))->kind == CXCursor_CXXThisExpr ||
+                         (touches_memory(node) && type.kind != CXType_Pointer));
     return node->kind == CXCursor_UnaryOperator && type.kind == CXType_Pointer &&
            last_child(node) && last_child(node)->kind != CXCursor_ArraySubscriptExpr;
 }
@@ -308,6 +339,9 @@ static void note_memory(Walk walk, const Node *node)
         add_effects(walk, EFFECT(LOCAL_ADDRESS), "the address of a local variable", at(node));
     if (clang_isVolatileQualifiedType(type))
         add_effects(walk, EFFECT(ORDERED), "a volatile access", at(node));
+    if (type.kind == CXType_Complex &&
+        (node->kind == CXCursor_BinaryOperator || node->kind == CXCursor_CompoundAssignOperator))
+        add_effects(walk, EFFECT(HOST_CODE), "arithmetic on _Complex", at(node));
     if (is_atomic_built_in(node))
         add_effects(walk, EFFECT(ORDERED), "an atomic operation", at(node));
     count_cost(walk, node, is_in_memory);
@@ -321,6 +355,8 @@ void walk_node(Walk walk, const Node *node)
     }
     if (clang_isExpression(node->kind))
         note_memory(walk, node);
+    if (reads_whole_team(node))
+        add_effects(walk, EFFECT(THREAD_ID), "the whole team", at(node));
     walk.function->may_hide_statements |= may_hide_statement(node->kind);
     switch (node->kind) {
     case CXCursor_VarDecl:

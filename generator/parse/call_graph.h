@@ -58,6 +58,8 @@ typedef struct {
     size_t walked, rounds;
     Cursors variables; /* with static storage, that any of them uses */
     Map symbols;       /* the identities of the variables that a pragma puts on the device */
+    Cursors tables;    /* INPUT's constants that need a copy there */
+    Map tables_by_identity;
 } CallGraph;
 
 /* Adds the function and all that it can call. */
@@ -95,6 +97,12 @@ bool is_settled_if(const Node *node, const Node **taken);
 
 /* conditions.c */
 void walk_conditions(Walk walk);
+
+/* constants.c */
+void use_host_variable(Walk walk, CXCursor variable, const Node *name);
+
+/* host_code.c: by the way that the latest search took to it. */
+bool is_unchecked_host_code(const Unit *unit, const Function *function);
 
 /* braces.c */
 void walk_braces(Walk walk, const Node *list);

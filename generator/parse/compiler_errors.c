@@ -149,6 +149,9 @@ static const char *advice_for_c(const Unit *unit, const CompilerError *error)
     for (size_t n = token ? token - 1 : 0; is_here && n <= token + 1; n++)
         if (is_one_of(token_text(source, n), keywords))
             return format("'%s' is a keyword there; choose another name", token_text(source, n));
+    for (size_t n = token ? token - 1 : 0; is_here && n <= token; n++)
+        if (equal(token_text(source, n), "complex"))
+            return "devices have no C99 complex numbers; use a struct of two reals";
     if (strstr(error->text, "'void *'"))
         return "a void pointer needs a cast there";
     if (strstr(error->text, "C99 feature") || strstr(error->text, "variable length") ||

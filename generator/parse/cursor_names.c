@@ -54,6 +54,13 @@ const char *namespaces_of(CXCursor cursor)
     return equal(scope, "::") ? NULL : slice(scope + 2, strlen(scope) - 4);
 }
 
+bool is_constexpr(CXCursor declaration)
+{
+    const char *text = printed_without_body(declaration);
+    const char *specifiers = slice(text, strcspn(text, is_function(declaration) ? "" : "=({"));
+    return strstr(specifiers, "constexpr ") || strstr(specifiers, "consteval ");
+}
+
 bool has_c_linkage(CXCursor function)
 {
     return function.kind == CXCursor_FunctionDecl &&

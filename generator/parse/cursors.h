@@ -60,6 +60,7 @@ const char *scope_of(CXCursor cursor);
 /* "a::b" for the same; NULL at file scope. */
 const char *namespaces_of(CXCursor cursor);
 bool has_c_linkage(CXCursor function);
+bool is_constexpr(CXCursor declaration);
 /* A name that calls the function from file scope, with its template arguments. */
 const char *callable_name(CXCursor function);
 /* "template <class T, int N>", or NULL if it is no template. */

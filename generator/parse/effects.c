@@ -74,7 +74,8 @@ void find_effects(CallGraph *graph, Function *root, Kernel *kernel)
     const Functions reachable = reachable_from(graph, root);
     EACH(entry, reachable) {
         const Function *leaf = *entry;
-        Effects effects = leaf->tree || leaf->implicit ? 0 : leaf->effects;
+        Effects effects = leaf->tree || leaf->implicit ? 0 : leaf->effects & ~EFFECT(HOST_CODE);
+        effects |= is_unchecked_host_code(graph->unit, leaf) ? EFFECT(HOST_CODE) : 0;
         /* The function's own accesses are judged one by one, in elements.c. */
         if (leaf->is_stand_in && leaf->search.caller == root && effects == EFFECT(MEMORY))
             continue;

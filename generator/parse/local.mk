@@ -1,6 +1,7 @@
 ## The front end: the only code that sees libclang.
 
 libgenerator_a_SOURCES += \
+	generator/parse/accumulators.c \
 	generator/parse/assembly.c \
 	generator/parse/blind_spots.c \
 	generator/parse/bodies.c \
@@ -8,9 +9,11 @@ libgenerator_a_SOURCES += \
 	generator/parse/c_meaning.c \
 	generator/parse/call_graph.c \
 	generator/parse/call_graph.h \
+	generator/parse/clashes.c \
 	generator/parse/compiler_errors.c \
 	generator/parse/compiler_errors.h \
 	generator/parse/conditions.c \
+	generator/parse/constants.c \
 	generator/parse/cursor_names.c \
 	generator/parse/cursor_types.c \
 	generator/parse/cursors.c \
@@ -19,6 +22,7 @@ libgenerator_a_SOURCES += \
 	generator/parse/elements.c \
 	generator/parse/elements.h \
 	generator/parse/global_functions.c \
+	generator/parse/host_code.c \
 	generator/parse/implicit_calls.c \
 	generator/parse/includes.c \
 	generator/parse/includes.h \

@@ -102,21 +102,6 @@ static bool mark_prototype(Reader *reader, CXCursor prototype, const Function *f
     return false;
 }
 
-/* A constant table needs a copy on the device; a constant number is folded. */
-static void mark_tables(Reader *reader)
-{
-    EACH(variable, reader->graph->variables) {
-        const CXType type = type_of(*variable);
-        const CXCursor owner = clang_getCursorSemanticParent(*variable);
-        if (is_in_input(reader->unit, *variable) && clang_isConstQualifiedType(type) &&
-            (is_array(type) || type.kind == CXType_Record) &&
-            !is_lambda(clang_getTypeDeclaration(type)) && !is_function(owner) && !is_class(owner) &&
-            !has_device_mark(*variable) && !has_child(*variable, CXCursor_CUDAConstantAttr))
-            PUSH(reader->module->edits,
-                 {.kind = EDIT_MARK_TABLE, .offset = span_of(reader->unit, *variable).start});
-    }
-}
-
 void add_device_marks(Reader *reader)
 {
     const Unit *unit = reader->unit;
@@ -153,7 +138,6 @@ void add_device_marks(Reader *reader)
         else if (function && mark_prototype(reader, *declaration, function))
             map_put(&marked_late, family, function);
     }
-    mark_tables(reader);
 }
 
 void keep_clause_constants(Reader *reader, MarkedList marked)

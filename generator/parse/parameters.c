@@ -221,6 +221,8 @@ static bool read_reduction(Reading *reading, Parameter *total, CXType declared)
                  total->name, total->name);
         return false;
     }
+    if (!check_accumulator(reading, total, declared))
+        return false;
     total->element = plain_type_text(type);
     total->element_size = (size_t)clang_Type_getSizeOf(type);
     if (total->combine)

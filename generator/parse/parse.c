@@ -45,15 +45,18 @@ static Outcome analyse(Unit *unit, Module *module)
     else
         EACH(one, marked)
             read_marked(&reader, one);
-    if (unit->options->backend->is_gpu)
+    if (unit->options->backend->is_gpu) {
         add_device_marks(&reader);
+        mark_constants(&reader);
+        check_clashes(&reader);
+    }
     keep_clause_constants(&reader, marked);
     find_extern_shared(&reader);
     module->macros = unit->parsed.macros;
     follow_includes(unit, module);
     if (module->is_c) {
         check_c_meaning(unit);
-        remove_register(unit, module);
+        keep_c_meaning(unit, module);
     }
     const bool has_errors = report_compiler_errors(graph.errors, unit, code_of(&graph));
     return has_errors || (has_errors_since(mark) && has_failed_probe(unit))

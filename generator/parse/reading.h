@@ -43,9 +43,15 @@ const Token *place_for_mark(const Unit *unit, CXCursor function);
 const char *copy_global_function(Reader *reader, CXCursor function, Location pragma);
 /* The clauses that its own __launch_bounds__ stand for, added where the pragma has none. */
 void inherit_launch_bounds(const Unit *unit, const Declaration *declaration, Pragma *pragma);
+/* constants.c */
+void mark_constants(Reader *reader);
+/* accumulators.c */
+bool check_accumulator(const Reading *reading, const Parameter *total, CXType declared);
+/* clashes.c */
+void check_clashes(const Reader *reader);
 /* c_meaning.c */
 void check_c_meaning(const Unit *unit);
-/* C++17 no longer has this hint. */
-void remove_register(const Unit *unit, Module *module);
+/* The edits without which C++ would refuse `register`, or hide a constant from other files. */
+void keep_c_meaning(const Unit *unit, Module *module);
 
 #endif

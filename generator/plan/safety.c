@@ -74,9 +74,23 @@ static void check_guard(const Kernel *kernel)
     }
 }
 
+static void refuse_host_code(const Kernel *kernel)
+{
+    const Step *last = last_step(kernel, EFFECT_HOST_CODE);
+    error_at(kernel->where,
+             "'%s' reaches %s, which only the host has, by way of a constexpr function; nvcc would "
+             "drop that code without a word",
+             kernel->function, shown(last->callee, last->names_callee));
+    show_chain(kernel, EFFECT_HOST_CODE);
+    note_at(kernel->where, "mark a function KGEN_FUNCTION and a variable __device__; for complex "
+                           "numbers, use cuda::std::complex");
+}
+
 void check_safety(const Module *module)
 {
     EACH(kernel, module->kernels) {
+        if (has_effect(kernel, EFFECT_HOST_CODE))
+            refuse_host_code(kernel);
         if (kernel->kind != KERNEL_RANGE)
             continue;
         const bool is_guarded = !count_role(kernel, ROLE_ACTIVE);

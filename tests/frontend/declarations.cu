@@ -17,6 +17,9 @@ constexpr auto square = [](float x) { return x * x; };
 template <class T> constexpr T pi = T(3.14);
 static constexpr float table[2][2] = {{1, 2}, {3, 4}};
 const Point origin{1};
+constexpr float least = 1;
+static const float *const rows[] = {table[0], table[1]};
+float by_reference(const float &x) { return x + *rows[x > 0]; }
 
 inline Point operator+(Point a, Point b) { return {a.x + b.x}; }
 struct Flag { friend Flag operator-(Flag f) { return f; } template <class T> T pass(T) const; explicit operator bool() const { return true; } };
@@ -55,7 +58,7 @@ void calls_all(int i, float *y, Point p, Kind kind, Row<float> row, Row<int, 3>:
     y[i] = before_its_callee(1) + Hidden().get(steps[i & 1]) + square(2) + pi<float> + table[i & 1][1] +
            (origin + p).x + (-Flag()).pass(1) + bool(Flag()) + Cell<float>().get() + Cell<int *>().get() +
            trailing(1) + enabled(1) + constrained(1) + abbreviated(1) + with_linkage(1) + one_of_two(1) +
-           two_of_two(1) + recursive(i) + calls_the_device(1) + after_a_macro(1) + from_a_macro(1) +
+           two_of_two(1) + by_reference(least) + recursive(i) + calls_the_device(1) + after_a_macro(1) + from_a_macro(1) +
            from_a_macro_again(1) + in_an_argument(1) + in_an_argument_too(1) + int(kind) + row.items[0] + place.at;
 }
 

@@ -97,6 +97,16 @@ template <Step How, int Operand, bool Wide = false> void apply(int i, int *x)
         x[i] *= Operand;
 }
 
+template <class T> struct View {
+    T *elements;
+};
+
+#pragma kgen kernel instance(clear_int: int) instance(clear_float: float)
+template <class T> void clear(int i, View<T> view)
+{
+    view.elements[i] = 0;
+}
+
 #pragma kgen kernel instance(sum_of_two: int, float)
 template <class... Terms> void sum_all(int i, float *out, Terms... terms)
 {
@@ -288,7 +298,8 @@ static void check_templates()
     CHECK(x.holds({-16, 8}) && y.holds({1.5f, 1.5f}) && z.holds({0.1, 0.1}));
     CHECK_OK(describe_launch(nullptr, all, x.data()));
     CHECK_OK(describe_launch(nullptr, all, y.data()));
-    CHECK(x.holds({2, 2}) && y.holds({1, 1}));
+    CHECK_OK(clear_launch(nullptr, kgen_upto(1), View<int>{x}));
+    CHECK(x.holds({0, 2}) && y.holds({1, 1}));
 }
 
 static void check_macros()

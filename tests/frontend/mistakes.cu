@@ -102,6 +102,15 @@ void local_type(int i, Local value) {} // error: cannot name 'Local'.*move it to
 void constant_total(int i, const int *sum) {} // error: pointer or reference to something writable
 #pragma kgen kernel reduce(^: sum)
 void floating_bits(int i, float *sum) {} // error: this operator cannot reduce 'sum'
+#pragma kgen kernel reduce(+: sum)
+void array_total(int i, double sum[3]) {} // error: 'sum' is one value, not an array.*reduce\(combine, init: sum\)
+void add_second(double *total) { *(total + 1) += 1; } // error: 'sum' is one value
+#pragma kgen kernel reduce(+: sum)
+void second_in_a_helper(int i, double *sum) { add_second(sum); }
+#pragma kgen kernel reduce(+: sum)
+void indexed_total(int i, double *sum) { sum[i & 1] += 1; } // error: 'sum' is one value
+#pragma kgen kernel reduce(+: sum)
+void first_element(int i, double sum[1]) { double *same = sum; sum[0] += *sum + *same; } // quiet
 #pragma kgen kernel active(on)
 void pointer_as_flag(int i, float *on) {} // error: must be a bool
 

@@ -110,6 +110,8 @@ void unseen(int i, float *__restrict__ a) { a[i] = elsewhere(a[i]); }
 void init_statement(int i, float *a, float *b) { if (b[i + 1] = 0; a[i] > 0) a[i] = 1; else a[i] = 2; }
 #pragma kgen kernel // plan: thread_id_kgen: plain guard.*one index per thread, because it uses threadIdx
 void thread_id(int i, float *a) { a[i] = threadIdx.x; }
+#pragma kgen kernel // plan: one index per thread, because it uses the whole team
+void team_taken_apart(int i, kgen_team team, long *a) { auto [b, c, d, e, f, g, h] = team; a[i] = h; }
 #pragma kgen kernel // plan: one index per thread, because it uses __shared__ scratch
 void shared_memory(int i, float *a) { __shared__ float scratch; a[i] = scratch; }
 #pragma kgen kernel // plan: not staged, because 'a' is used other

@@ -11,7 +11,8 @@ struct cell_note {
     int mark;
 };
 
-static const real taps[3] = {1, 2, 1};
+const int mark = 7;
+static const real taps[3] = {[0] = 1, [1] = 2, [2] = 1};
 _Static_assert(sizeof taps == 3 * sizeof(real), "three taps");
 
 static int clamp(int value, int low, int high);
@@ -45,7 +46,8 @@ void smooth(int row, int column, grid shape, enum edge edge, const real *restric
 #pragma kgen kernel
 void roots(size_t i, _Bool negate, const uint8_t squares[], real (*out)[2], struct cell_note *notes)
 {
-    const struct cell_note note = {.mark = 7};
+    const grid narrowed = {i};
+    const struct cell_note note = {.mark = mark + narrowed.height};
     out[i][negate] = negate ? -sqrtf(squares[i]) : sqrtf(squares[i]);
     notes[i] = note;
 }

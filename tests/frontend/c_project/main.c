@@ -2,6 +2,8 @@
 
 #include "check.h"
 
+extern const int mark;
+
 static void *on_device(const void *bytes, size_t size)
 {
     void *copy = NULL;
@@ -28,7 +30,7 @@ int main(void)
     CHECK_OK(roots_launch(NULL, kgen_upto(2), true, bytes, out, notes));
     CHECK_OK(kgen_copy(NULL, cells, out, sizeof cells));
     CHECK_OK(kgen_copy(NULL, marks, notes, sizeof marks));
-    CHECK(cells[1] == -2 && cells[3] == -3 && marks[1] == 7);
+    CHECK(cells[1] == -2 && cells[3] == -3 && marks[1] == mark);
 
     CHECK_EQUAL(column_at(shape, EDGE_CLAMP, 5), 2);
     CHECK_EQUAL(describe(shape, NULL, 0), strlen("3 x 2"));
