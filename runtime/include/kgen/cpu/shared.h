@@ -18,10 +18,10 @@
  * defines no symbol, so other objects may use the name for anything. Link-time optimisation
  * joins several objects' copies of this. */
 #define KGEN_EXTERN_SHARED(mangled_name)                                                           \
-    __asm__(".ifndef .Lkgen_has_" mangled_name "\n" \
- ".set .Lkgen_has_" mangled_name ", 1\n" \
- ".type kgen_dynamic_shared, %tls_object\n" \
-            ".weakref " mangled_name ", kgen_dynamic_shared\n" \
- ".endif");
+    __asm__(".ifndef .Lkgen_has_" mangled_name "\n"                                                \
+            ".set .Lkgen_has_" mangled_name ", 1\n"                                                \
+            ".type kgen_dynamic_shared, %tls_object\n"                                             \
+            ".weakref " mangled_name ", kgen_dynamic_shared\n"                                     \
+            ".endif");
 
 #endif
