@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_PARAMETERS = 256 };
+enum { MOST_PARAMETERS = 256, MOST_REDUCED_BYTES = 16384 };
 
 static CXType pointee_of(CXType type)
 {
@@ -338,6 +338,18 @@ static void check_total_size(const Reading *reading)
             largest->name, largest->size);
 }
 
+/* Every thread keeps several copies of them on its stack. */
+static void check_reduced_size(const Kernel *kernel)
+{
+    size_t bytes = 0;
+    EACH(parameter, kernel->parameters)
+        bytes += parameter->role == ROLE_REDUCE ? parameter->element_size : 0;
+    if (bytes > MOST_REDUCED_BYTES)
+        error_at(kernel->clause_at[CLAUSE_REDUCE],
+                 "the reductions of '%s' take %zu bytes, more than the limit of %d",
+                 kernel->function, bytes, MOST_REDUCED_BYTES);
+}
+
 bool read_parameters(Reading *reading)
 {
     const size_t mark = diagnostics_mark();
@@ -359,5 +371,7 @@ bool read_parameters(Reading *reading)
                                ? reading->object
                                : clang_Cursor_getArgument(reading->function, position++));
     check_total_size(reading);
+    if (is_complete)
+        check_reduced_size(kernel);
     return is_complete && !has_errors_since(mark);
 }

@@ -111,6 +111,10 @@ void second_in_a_helper(int i, double *sum) { add_second(sum); }
 void indexed_total(int i, double *sum) { sum[i & 1] += 1; } // error: 'sum' is one value
 #pragma kgen kernel reduce(+: sum)
 void first_element(int i, double sum[1]) { double *same = sum; sum[0] += *sum + *same; } // quiet
+void merge(Huge *, const Huge *) {}
+void start(Huge *) {}
+#pragma kgen kernel reduce(merge, start: total) // error: take 40000 bytes, more than the limit of 16384
+void huge_total(int i, Huge *total) {}
 #pragma kgen kernel active(on)
 void pointer_as_flag(int i, float *on) {} // error: must be a bool
 
