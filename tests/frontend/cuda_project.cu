@@ -1,6 +1,5 @@
 // A CUDA program as it stood before kgen, with pragmas added. NOLINTFILE
 #include <cooperative_groups.h>
-#include <cooperative_groups/reduce.h>
 #include <cub/block/block_reduce.cuh>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
@@ -53,7 +52,9 @@ __global__ void tile_sums(const int *__restrict__ in, int *out)
 {
     const cg::thread_block block = cg::this_thread_block();
     const auto tile = cg::tiled_partition<32>(block);
-    const int sum = cg::reduce(tile, in[block.thread_rank()], cg::plus<int>());
+    int sum = in[block.thread_rank()];
+    for (unsigned distance = tile.size() / 2; distance; distance /= 2)
+        sum += tile.shfl_down(sum, distance);
     block.sync();
     if (tile.thread_rank() == 0)
         out[tile.meta_group_rank()] = sum;
@@ -74,8 +75,31 @@ template <class T> static void check_triad()
         CHECK_NEAR(float(result[i]), i ? 2.5 : 0, 0);
 }
 
+#if __has_include(<curand_kernel.h>)
+#include <curand_kernel.h>
+
+#pragma kgen kernel items(1) reduce(+: sum)
+void draw(int i, curandState *states, double *sum)
+{
+    curand_init(1234, i, 0, &states[i]);
+    *sum += curand_uniform(&states[i]);
+}
+
+static void check_random_numbers()
+{
+    const int count = 4096;
+    const Buffer<curandState> states(count);
+    double sum = 0;
+    CHECK_OK(draw_launch(nullptr, kgen_upto(count), states, &sum));
+    CHECK_NEAR(sum / count, 0.5, 0.05);
+}
+#else
+static void check_random_numbers() {}
+#endif
+
 int main()
 {
+    check_random_numbers();
     check_triad<__half>();
     check_triad<__nv_bfloat16>();
 
