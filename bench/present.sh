@@ -46,7 +46,7 @@ END {
     text(left, 18, "start", "#0b62c4", "&#9632; kgen")
     text(left + 70, 18, "start", "#3a9a5c", "&#9632; CUB")
     text(left + 135, 18, "start", "#888", "&#9632; by hand, one index per thread")
-    text(left + full, 34, "middle", "black", sprintf("cudaMemcpy: %.0f GB/s", roof))
+    text(left + full + 40, 34, "end", "black", sprintf("cudaMemcpy: %.0f GB/s", roof))
     for (n = 1; n <= count; n++) {
         work = order[n]
         y = top + 32 * (n - 1)

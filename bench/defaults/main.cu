@@ -19,8 +19,8 @@ static void compare(const std::string &name, int n, const Array<T> &out,
                                                [&] { by_hand(stream, n, body); }};
     verify_agree(contenders, out, work, 64 * std::numeric_limits<T>::epsilon());
     const bool is_short = n < 1 << 22;
-    auto seconds =
-        median_seconds(stream, contenders, {.rounds = 31, .calls = is_short ? replays : 2});
+    auto seconds = median_seconds(stream, contenders,
+                                  {.rounds = is_short ? 151 : 31, .calls = is_short ? replays : 2});
     report(work, "one index per thread", microseconds(seconds[0]), microseconds(seconds[1]), 0.97);
     if (!is_short)
         return;

@@ -210,16 +210,13 @@ static void add_prerequisites(json_t *data, const Module *module)
 /* The user's macros would otherwise rewrite the words of the wrappers, which come after them. */
 static Strings macros_named_in(const char *text, const Module *module)
 {
-    static const char word_characters[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    char *words = format("%s", text);
+    for (char *at = words; *at; at++)
+        *at = isalnum((unsigned char)*at) || *at == '_' ? *at : ' ';
     Strings names = {0};
-    while (*(text += strcspn(text, word_characters))) {
-        const size_t length = strspn(text, word_characters);
-        const char *word = slice(text, length);
+    for (const char *word; (word = strsep(&words, " "));)
         if (map_get(&module->macros, word) && !is_one_of(word, "__* KGEN_*"))
             strings_add_once(&names, word);
-        text += length;
-    }
     return names;
 }
 
