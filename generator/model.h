@@ -49,7 +49,9 @@ typedef enum {
     EFFECT_UNSEEN,        /* code that kgen cannot look into */
     EFFECT_MEMORY,        /* touches memory that is not its own local variables */
     EFFECT_LOCAL_ADDRESS, /* has a local variable that may live in memory */
-    EFFECT_LONG_LOOP,     /* a loop that is not a few constant rounds, or recursion */
+    EFFECT_LONG_LOOP,     /* a loop that is not a few constant rounds */
+    EFFECT_CHOICE,        /* a branch or a loop, by which a load may come to have two sources */
+    EFFECT_READ_BACK,     /* may load from memory that it stores to */
     EFFECT_HOST_CODE,     /* that the device's compiler would drop without a word */
     EFFECT_COUNT
 } Effect;
@@ -68,6 +70,7 @@ typedef LIST(Step) Witness;
 typedef struct {
     double arithmetic; /* in floating-point operations */
     double loads, stores;
+    bool recurses;
 } Cost;
 
 /* Why a property could not be proved; `why` is NULL if it holds. */

@@ -1,5 +1,6 @@
 /* The walk over one function's body: its calls, its own effects and its cost. */
 #include "parse/call_graph.h"
+#include "parse/read_back.h"
 
 #include "parse/includes.h"
 
@@ -109,6 +110,8 @@ static void use_static_variable(Walk walk, CXCursor variable, const Node *node)
                               has_device_mark(variable) ||
                               has_child(variable, CXCursor_CUDAConstantAttr);
     walk.function->is_device_only |= is_on_device && !walk.function->is_marked_host;
+    if (may_be_read_back(variable))
+        add_effects(walk, EFFECT(READ_BACK), name_of(variable), at(node));
     PUSH(walk.graph->variables, variable);
     if (!is_on_device && clang_isExpression(node->kind))
         use_host_variable(walk, variable, node);
@@ -286,6 +289,8 @@ static void walk_loop(Walk walk, const Node *node)
     const double rounds = runs_once ? 1 : constant_rounds(node);
     if (rounds == 0 || rounds > SHORT_LOOP_ROUNDS)
         add_effects(walk, EFFECT(LONG_LOOP), "a loop", at(node));
+    if (!runs_once)
+        add_effects(walk, EFFECT(CHOICE), "a loop", at(node));
     if (node->kind == CXCursor_CXXForRangeStmt && node->children.count > 1)
         add_implicit_call(walk, IMPLICIT_ITERATE,
                           type_of(node->children.items[node->children.count - 2]->cursor),
@@ -347,6 +352,24 @@ static void note_memory(Walk walk, const Node *node)
     count_cost(walk, node, is_in_memory);
 }
 
+static bool makes_choice(const Node *node)
+{
+    const Node *taken = NULL;
+    switch (node->kind) {
+    case CXCursor_IfStmt:
+        return !is_settled_if(node, &taken);
+    case CXCursor_ConditionalOperator:
+    case CXCursor_SwitchStmt:
+        return true;
+    case CXCursor_BinaryOperator: /* && and || are those of bools */
+        return last_child(node) && type_of(last_child(node)->cursor).kind == CXType_Bool;
+    case CXCursor_VarDecl: /* a table of pointers */
+        return is_array(type_of(node->cursor));
+    default: /* the last is GNU's `a ?: b` */
+        return node->kind == CXCursor_UnexposedExpr && node->children.count > 1;
+    }
+}
+
 void walk_node(Walk walk, const Node *node)
 {
     if (node->is_cut_short) {
@@ -355,6 +378,8 @@ void walk_node(Walk walk, const Node *node)
     }
     if (clang_isExpression(node->kind))
         note_memory(walk, node);
+    if (makes_choice(node))
+        add_effects(walk, EFFECT(CHOICE), "a branch", at(node));
     if (reads_whole_team(node))
         add_effects(walk, EFFECT(THREAD_ID), "the whole team", at(node));
     walk.function->may_hide_statements |= may_hide_statement(node->kind);

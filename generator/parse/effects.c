@@ -53,7 +53,7 @@ Cost cost_of(Function *function)
 {
     /* Recursion has no bound that kgen can see. */
     if (function->search.state == COST_OPEN)
-        return (Cost){.arithmetic = 1e6};
+        return (Cost){.arithmetic = 1e6, .recurses = true};
     if (function->search.state == COST_UNKNOWN) {
         function->search.state = COST_OPEN;
         Cost total = function->own_cost;
@@ -62,6 +62,7 @@ Cost cost_of(Function *function)
             total.arithmetic += call->times * callee.arithmetic;
             total.loads += call->times * callee.loads;
             total.stores += call->times * callee.stores;
+            total.recurses |= callee.recurses;
         }
         function->search.cost = total;
         function->search.state = COST_KNOWN;

@@ -1,5 +1,6 @@
 /* From a pragma and its declaration to the function that it means, and on to a Kernel. */
 #include "parse/elements.h"
+#include "parse/read_back.h"
 #include "parse/reading.h"
 
 #include <string.h>
@@ -149,6 +150,7 @@ static void finish_kernel(Reading *reading)
     EACH(aide, reading->aides)
         find_effects(reader->graph, *aide, kernel);
     kernel->cost = cost_of(root);
+    find_read_back(root, kernel);
     find_element_accesses(reader->unit, root, kernel);
     kernel->fingerprint =
         options->tune || options->tuned ? fingerprint_of(reader->graph, root) : "";

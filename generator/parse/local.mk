@@ -42,6 +42,8 @@ libgenerator_a_SOURCES += \
 	generator/parse/primitives.h \
 	generator/parse/probes.c \
 	generator/parse/probes.h \
+	generator/parse/read_back.c \
+	generator/parse/read_back.h \
 	generator/parse/reading.h \
 	generator/parse/requests.c \
 	generator/parse/source.c \

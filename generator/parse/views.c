@@ -142,6 +142,7 @@ static void merge_kernel(Kernel *kernel, const Kernel *other, View view)
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
         if (!has_effect(kernel, effect))
             kernel->effects[effect] = other->effects[effect];
+    kernel->cost.recurses |= other->cost.recurses;
     kernel->elementwise = kernel->elementwise.why ? kernel->elementwise : other->elementwise;
     kernel->stageable = kernel->stageable.why ? kernel->stageable : other->stageable;
     for (size_t n = 0; n < kernel->parameters.count && !kernel->elementwise.why; n++)

@@ -33,7 +33,7 @@ enum {
 };
 
 typedef struct {
-    int count, loaded;
+    int count, loaded, updated;
     size_t widest;
 } Arrays;
 
@@ -43,6 +43,7 @@ static Arrays arrays_of(const Kernel *kernel)
     EACH(parameter, kernel->parameters) {
         arrays.count += parameter->access != ACCESS_NONE;
         arrays.loaded += (parameter->access & ACCESS_READ) != 0;
+        arrays.updated += parameter->access == ACCESS_UPDATE;
         if (parameter->access && parameter->element_size > arrays.widest)
             arrays.widest = parameter->element_size;
     }
@@ -63,14 +64,26 @@ static bool has_restrict(const Kernel *kernel)
     return false;
 }
 
+/* nvcc (12.9 and 13.0) reads through the read-only cache whenever one possible source of a load is
+ * a restrict parameter that is only read. If the other is memory that the call has just written,
+ * as in `c ? out[i] : in[i]`, the load gives the old value. */
+static bool may_mislead_nvcc(const Kernel *kernel, bool has_disjoint_arrays)
+{
+    const Arrays arrays = arrays_of(kernel);
+    return has_effect(kernel, EFFECT_CHOICE) &&
+           (has_disjoint_arrays ? arrays.updated && arrays.loaded > arrays.updated
+                                : has_effect(kernel, EFFECT_READ_BACK));
+}
+
 /* Calls may communicate only through atomics, so what `restrict` promises for one call holds for
  * them all together. A team's function is the whole kernel already. */
 static bool can_lift_restrict(const Kernel *kernel)
 {
     const bool cooperates = has_effect(kernel, EFFECT_BARRIER) || has_effect(kernel, EFFECT_WARP) ||
                             has_effect(kernel, EFFECT_LANES);
-    return has_restrict(kernel) && !has_effect(kernel, EFFECT_ORDERED) &&
-           !has_effect(kernel, EFFECT_UNSEEN) && (kernel->kind == KERNEL_TEAM || !cooperates);
+    return has_restrict(kernel) && !may_mislead_nvcc(kernel, false) &&
+           !has_effect(kernel, EFFECT_ORDERED) && !has_effect(kernel, EFFECT_UNSEEN) &&
+           (kernel->kind == KERNEL_TEAM || !cooperates);
 }
 
 static void set_block(Variant *variant, int x, int y, int z)
@@ -235,12 +248,12 @@ static void plan_staging(Plan *plan, Variant variant, int items)
         variant.vector /= 2;
     if (variant.vector == 1)
         return;
-    /* One load a thread is too little to fill the memory system, and a reduction has no stores
-     * to overlap with. */
-    const int rounds = arrays.loaded < 2 || count_role(kernel, ROLE_REDUCE) ? 2 : 1;
+    /* A reduction has no stores for its loads to overlap with. */
+    const int rounds = count_role(kernel, ROLE_REDUCE) ? 2 : 1;
     variant.items = items ? items : variant.vector * rounds;
     variant.suffix = "_staged";
     variant.walker = WALK_STAGED;
+    variant.lifts_restrict = false;
     variant.flags |= KGEN_VARIANT_DISJOINT | waiting_flag(kernel);
     add_faster(plan, variant, items);
     PUSH(plan->reasons,
@@ -252,7 +265,8 @@ static void plan_items(Plan *plan, Variant variant, int items)
     const Kernel *kernel = plan->kernel;
     const bool is_elementwise = !kernel->elementwise.why && arrays_of(kernel).count;
     const bool has_hazard = has_effect(kernel, EFFECT_ORDERED) || has_effect(kernel, EFFECT_UNSEEN);
-    if (is_elementwise) {
+    const bool is_reduction = count_role(kernel, ROLE_REDUCE) > 0;
+    if (is_elementwise && !may_mislead_nvcc(kernel, true)) {
         variant.flags |= KGEN_VARIANT_DISJOINT;
         PUSH(plan->reasons,
              "every access is p[i], so a launch can check that the arrays do not overlap");
@@ -261,8 +275,15 @@ static void plan_items(Plan *plan, Variant variant, int items)
     } else if (variant.lifts_restrict) {
         PUSH(plan->reasons,
              "its pointers are restrict, so the loads of several calls can start together");
-    } else if (count_role(kernel, ROLE_REDUCE) && !has_hazard) {
+    } else if (is_reduction && !has_hazard) {
         PUSH(plan->reasons, "it reduces, so the loads of several calls can start together");
+    } else if (!has_hazard &&
+               (is_elementwise || (has_restrict(kernel) && may_mislead_nvcc(kernel, false)))) {
+        PUSH(plan->reasons, "no restrict on the wrapper: it branches and may read back what it "
+                            "wrote, which nvcc can then get wrong");
+        PUSH(plan->advice,
+             "use each pointer only to load or only to store, as in out[...] = in[...]");
+        return;
     } else {
         PUSH(plan->reasons, has_hazard ? format("one index per thread, because it uses %s",
                                                 culprit_of(kernel, has_effect(kernel, EFFECT_UNSEEN)
@@ -282,7 +303,8 @@ static void plan_items(Plan *plan, Variant variant, int items)
 static void plan_guarded(Plan *plan, Variant variant, Request request, const Options *options)
 {
     const Kernel *kernel = plan->kernel;
-    if (count_role(kernel, ROLE_REDUCE) && options->backend->is_gpu &&
+    /* <kgen/wrapper/reduce.h> says why what may recurse does not stride. */
+    if (count_role(kernel, ROLE_REDUCE) && options->backend->is_gpu && !kernel->cost.recurses &&
         !has_effect(kernel, EFFECT_UNSEEN))
         variant.flags |= KGEN_VARIANT_STRIDES;
     const char *heavy = request.items ? NULL : why_heavy(kernel);

@@ -22,3 +22,25 @@ void smooth(int k, int j, int i, long n, float *restrict out, const float *restr
     const long c = (k * n + j) * n + i;
     out[c] = in[c - 1] + in[c + 1] + in[c - n] + in[c + n] + in[c - n * n] + in[c + n * n];
 }
+
+/* nvcc would load the element of q that was just stored through the read-only cache. */
+#pragma kgen kernel
+void choose(int i, int s, int *out, int *q, const int *d)
+{
+    q[i] = s;
+    out[i] = s & 4 ? q[i] : d[i];
+}
+
+#pragma kgen kernel
+void choose_far(int i, int s, int *restrict out, int *restrict q, const int *restrict d)
+{
+    q[i] = s;
+    out[i] = s & 4 ? q[i + s] : d[i + s];
+}
+
+#pragma kgen kernel
+void clamp_edges(int i, int n, int *restrict out, int *restrict in)
+{
+    if (i > 0 && i < n - 1)
+        out[i] = in[i - 1] + in[i + 1];
+}

@@ -88,3 +88,17 @@ void count_real(int j, int i, bool real, long *calls, int *last)
     *calls += 1;
     *last = real ? j * 1000 + i : 1 << 30;
 }
+
+unsigned fibonacci(unsigned n)
+{
+    return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
+}
+
+// The lanes of a warp recurse to different depths, and must be together again for its shuffles.
+#pragma kgen kernel index(j, i) reduce(+: sum) reduce(&: mask)
+void sum_recursively(int j, int i, int width, const unsigned short *x, long *sum, unsigned *mask)
+{
+    if (j % 3)
+        *sum = fibonacci(x[j * width + i] % 5);
+    *mask = ~1U;
+}

@@ -123,6 +123,20 @@ static void test_active(int rows, int columns)
     CHECK_EQUAL(last, calls ? (rows - 1) * 1000 + columns - 1 : INT32_MIN);
 }
 
+static void test_recursion(int rows, int width)
+{
+    const Input<unsigned short> x(long(rows) * width, 0, 65535);
+    const int fibonacci[] = {0, 1, 1, 2, 3};
+    long wanted = 0, sum = 7;
+    unsigned mask = 7;
+    for (int at = 0; at < rows * width; at++)
+        wanted += at / width % 3 ? fibonacci[x.host[size_t(at)] % 5] : 0;
+    CHECK_OK(sum_recursively_launch(nullptr, kgen_upto(rows), kgen_upto(width), width, x.device,
+                                    &sum, &mask));
+    CHECK_EQUAL(sum, wanted);
+    CHECK_EQUAL(mask, ~1U);
+}
+
 int main()
 {
     kgen_device_info device;
@@ -139,6 +153,8 @@ int main()
     }
     for (const long side : {2L, 3L, 19L, large < 500000 ? 62L : 126L})
         test_box(side);
+    test_recursion(28, 150);
+    test_recursion(301, 333);
     test_active(0, 5);
     test_active(1, 1);
     test_active(7, 257);

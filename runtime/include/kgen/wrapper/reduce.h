@@ -73,8 +73,21 @@ template <class Totals> KGEN_DEVICE_INLINE void merge_block(Totals &totals)
         merge_warp(totals, warps);
 }
 
-/* Every thread of every block calls this once. */
-template <class Results>
+/* ptxas 13.0 takes a warp to be whole again after its lanes have recursed to different depths, and
+ * drops every __syncwarp; but it may not be, and its shuffles then give zeros. After a loop that
+ * polls memory, ptxas assumes nothing. The words that this one reads are always zero. */
+KGEN_DEVICE_INLINE void rejoin_warp([[maybe_unused]] const kgen_piece &piece)
+{
+#if defined(KGEN_ON_NVIDIA)
+    while (static_cast<volatile unsigned *>(piece.scratch)[1 + threadIdx.x % 2]) {
+    }
+    __syncwarp();
+#endif
+}
+
+/* Every thread of every block calls this once. A wrapper strides only if its function is known not
+ * to recurse. */
+template <class Tiling, class Results>
 KGEN_DEVICE_INLINE void finish(const kgen_piece &piece, typename Results::totals &totals,
                                const Results &results)
 {
@@ -87,6 +100,8 @@ KGEN_DEVICE_INLINE void finish(const kgen_piece &piece, typename Results::totals
         const unsigned blocks = gridDim.x * gridDim.y * gridDim.z;
         const bool leads = device::thread_in_block() == 0;
 
+        if constexpr (!Tiling::strides)
+            rejoin_warp(piece);
         merge_block(totals);
         if (blocks > 1) {
             /* Not __syncthreads_or, which ROCm 5.2 cannot compile at -O0. */

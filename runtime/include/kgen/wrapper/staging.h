@@ -134,7 +134,7 @@ KGEN_DEVICE_INLINE void for_each_staged(const kgen_piece &piece, Body body, Resu
                 call(types, body, totals, at, piece, one, offsets(), arrays.elements...);
         }
     });
-    finish(piece, totals, results);
+    finish<Tiling>(piece, totals, results);
 }
 
 } // namespace kgen

@@ -35,7 +35,7 @@ KGEN_DEVICE_INLINE void for_each_in_range(const kgen_piece &piece, Body body,
                 call(types, body, totals, at, piece, one, offsets());
         }
     });
-    finish(piece, totals, results);
+    finish<Tiling>(piece, totals, results);
 }
 
 /* No guard: every thread calls, with its index clamped into the range. */
@@ -55,7 +55,7 @@ KGEN_DEVICE_INLINE void for_each_clamped(const kgen_piece &piece, Body body,
     /* Only a reduction is launched on an empty range, to store its identity. */
     if (!Results::are_wanted || piece.count[0] > 0)
         call(typename Tiling::index_types(), body, totals, at, piece, first, offsets());
-    finish(piece, totals, results);
+    finish<Tiling>(piece, totals, results);
 }
 
 } // namespace kgen
