@@ -4,7 +4,7 @@
  * each with the conditions under which the runtime may take it. They all work by keeping more
  * loads in flight per thread, so they go only to light functions and large ranges: a heavy
  * function would lose occupancy by them, and a small range would leave multiprocessors idle.
- * docs/performance.md has the measurements behind the numbers. */
+ * bench/streams, bench/stencils and bench/defaults hold the numbers to account. */
 #include "plan/plan.h"
 
 #include <kgen/architectures.h>
