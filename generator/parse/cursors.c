@@ -57,6 +57,13 @@ const Node *stripped(const Node *node)
     return node;
 }
 
+const Node *parenthesised(const Node *node)
+{
+    while (node->parent->kind == CXCursor_ParenExpr)
+        node = node->parent;
+    return node;
+}
+
 bool is_cast(enum CXCursorKind kind)
 {
     return kind == CXCursor_CStyleCastExpr || kind == CXCursor_BuiltinBitCastExpr ||

@@ -24,6 +24,8 @@ Node *last_child(const Node *node);
 bool is_implicit(const Node *node);
 /* Without the parentheses and implicit conversions around it. */
 const Node *stripped(const Node *node);
+/* The outermost of the parentheses around a node, or the node. */
+const Node *parenthesised(const Node *node);
 bool is_cast(enum CXCursorKind kind);
 /* The first function that anything in the subtree refers to, or the null cursor. */
 CXCursor first_function_in(const Node *node);

@@ -55,14 +55,6 @@ static Parameter *array_of(const Proof *proof, const Node *node)
     return array && array->role == ROLE_VALUE && array->is_pointer ? array : NULL;
 }
 
-/* The outermost of the parentheses around a node, or the node. */
-static const Node *parenthesised(const Node *node)
-{
-    while (node->parent->kind == CXCursor_ParenExpr)
-        node = node->parent;
-    return node;
-}
-
 static bool is_converted(const Node *node)
 {
     return is_implicit(parenthesised(node)->parent);

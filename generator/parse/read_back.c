@@ -25,23 +25,16 @@ bool may_be_read_back(CXCursor variable)
            !(clang_isConstQualifiedType(type) || has_child(variable, CXCursor_CUDAConstantAttr));
 }
 
-static const Node *outside_parentheses(const Node *node)
-{
-    while (node->parent->kind == CXCursor_ParenExpr)
-        node = node->parent;
-    return node->parent;
-}
-
 /* Of one mention of a pointer. An element that is not converted to a value, in a binary operator
  * that is no compound assignment, is being assigned. */
 static Access access_by(const Node *name)
 {
-    const Node *value = outside_parentheses(name);
-    const Node *element = is_implicit(value) ? outside_parentheses(value) : value;
+    const Node *value = parenthesised(name)->parent;
+    const Node *element = is_implicit(value) ? parenthesised(value)->parent : value;
     const CXType type = type_of(element->cursor);
     if (element->kind != CXCursor_ArraySubscriptExpr || !(is_integer(type) || is_floating(type)))
         return ACCESS_UPDATE;
-    const Node *around = outside_parentheses(element);
+    const Node *around = parenthesised(element)->parent;
     if (is_implicit(around))
         return ACCESS_READ;
     const bool is_statement = around->parent && !clang_isExpression(around->parent->kind);
