@@ -11,7 +11,7 @@
 #include <kgen.h>
 
 /* Raised with every change below; a generated file of another version must be regenerated. */
-#define KGEN_ABI_VERSION 1
+#define KGEN_ABI_VERSION 2
 
 #ifdef __cplusplus
 extern "C" {
@@ -24,9 +24,10 @@ typedef enum kgen_target { KGEN_TARGET_CUDA = 1, KGEN_TARGET_HIP, KGEN_TARGET_CP
 
 /* One launch's share of a range: the first argument of every `kernel` wrapper.
  *
- * A block covers a tile of block[0] / lanes by block[1] by block[2] slots, times `items` along
- * the outermost axis (rank - 1). Slot s of an axis stands for the index origin + s, on axis 0
- * origin + s - skip, and is real if that offset from the origin is in [0, count). */
+ * A block covers a tile of block[0] / lanes by block[1] by block[2] slots, times `sweep` along
+ * axis 0 and items / sweep along the outermost axis (rank - 1). Slot s of an axis stands for the
+ * index origin + s, on axis 0 origin + s - skip, and is real if that offset from the origin is in
+ * [0, count). */
 typedef struct kgen_piece {
     int64_t origin[KGEN_MAX_RANK];
     uint32_t count[KGEN_MAX_RANK]; /* 1 past the rank; with skip and a tile, below 2^31 */
@@ -45,19 +46,55 @@ enum { KGEN_SCRATCH_HEADER = 256 };
 
 typedef enum kgen_argument_kind {
     KGEN_ARGUMENT_VALUE,
-    KGEN_ARGUMENT_READ,    /* a pointer used only as p[i], never written */
-    KGEN_ARGUMENT_WRITTEN, /* a pointer used only as p[i] */
-    KGEN_ARGUMENT_RESULT   /* where a reduction's result goes */
+    KGEN_ARGUMENT_RESULT /* where a reduction's result goes */
 } kgen_argument_kind;
 
 typedef struct kgen_argument {
     kgen_argument_kind kind;
     uint32_t size;         /* of the argument itself */
-    uint32_t element_size; /* of what it points to; 0 for a value */
+    uint32_t element_size; /* of a result; 0 for a value */
 } kgen_argument;
 
+enum { KGEN_MAX_ARRAYS = 64 };
+
+enum kgen_array_flags {
+    KGEN_ARRAY_WRITTEN = 1,
+    KGEN_ARRAY_RESTRICT = 2,  /* the user has promised that it meets no other array */
+    KGEN_ARRAY_READ_FIRST = 4 /* never written, and a call reads it before it stores anything */
+};
+
+/* A pointer that the function loads or stores through: an argument, or a member of one. */
+typedef struct kgen_array {
+    const char *name;
+    uint32_t argument, offset; /* the pointer is `offset` bytes into that argument */
+    uint32_t element_size;     /* at least 1 */
+    uint32_t flags;
+} kgen_array;
+
+/* The integers from low to high, both included; empty if low > high. INT64_MIN and INT64_MAX
+ * stand for no bound. */
+typedef struct kgen_interval {
+    int64_t low, high;
+} kgen_interval;
+
+/* What one launch does to one array. Intervals count bytes from the array's pointer. */
+typedef struct kgen_footprint {
+    kgen_interval possible; /* no call touches a byte outside it; unknown if it lacks a bound */
+    kgen_interval certain;  /* some call touches its first byte, and some call its last */
+    /* Bytes, counting the neighbours that calls share once. They may exceed `possible`. */
+    double loaded, stored;
+} kgen_footprint;
+
+/* Generated for each kernel that has arrays. `indices` are by axis, and none is empty. It adds to
+ * `footprints`, one for each array, which start as empty intervals and zeros. */
+typedef void kgen_footprint_function(const kgen_interval *indices, void *const *arguments,
+                                     kgen_footprint *footprints);
+
 enum kgen_variant_flags {
-    /* Eligible only if no WRITTEN array overlaps another READ or WRITTEN one over the range. */
+    /* Eligible only if the range has more than one index, and the footprint of no WRITTEN array
+     * meets that of another array. An unknown footprint meets every one that is not empty. Exempt
+     * are a NULL array, a pair of which one is RESTRICT, and, if `vector` is above 1, a READ_FIRST
+     * array with the same pointer and element size as the written one. */
     KGEN_VARIANT_DISJOINT = 1,
     /* Eligible only if the range has min_indices_per_sm indices for each multiprocessor and at
      * least 3/4 of the slots of its tiles are real. */
@@ -74,7 +111,7 @@ enum kgen_variant_flags {
     /* A team's `block` is only its default: a grid may give any of up to max_threads. */
     KGEN_VARIANT_ANY_BLOCK = 64,
     /* Rank 3, with a fixed block: a thread's items are 2 adjacent ones along axis 1, times
-     * items / 2 along axis 2. */
+     * items / sweep / 2 along axis 2. */
     KGEN_VARIANT_PAIRS_ROWS = 128,
     /* Compiled for sm_90 or later, the wrapper begins by waiting for the kernels before it, so it
      * may be launched before they end. */
@@ -93,10 +130,12 @@ typedef struct kgen_variant {
     /* All 0: any shape of up to max_threads, which the runtime fits to a kernel's range (whole
      * members along x) or takes from a team's grid (default: max_threads along x). */
     uint32_t block[KGEN_MAX_RANK];
-    uint32_t items, lanes;
-    /* Above 1: elements that are loaded and stored at once. Eligible only if some skip below
-     * `vector` puts slot 0 of every READ and WRITTEN array on a multiple of vector elements'
-     * bytes; each piece gets that skip. */
+    uint32_t items;
+    uint32_t sweep; /* of the items, those along axis 0; 1 in rank 1. Above 1, `block` is fixed */
+    uint32_t lanes;
+    /* Above 1: every access is p[i], and this many elements are loaded and stored at once.
+     * Eligible only if some skip below `vector` puts slot 0 of every array on a multiple of vector
+     * elements' bytes; each piece gets that skip. */
     uint32_t vector;
     uint32_t min_indices_per_sm;
     uint32_t min_blocks, min_warps_per_eu; /* as requested; 0 is absent */
@@ -121,6 +160,10 @@ struct kgen_kernel {
     uint32_t warp_size;    /* that the cpu target emulates; 0 on a GPU */
     uint32_t argument_count;
     const kgen_argument *arguments;
+    uint32_t array_count; /* at most KGEN_MAX_ARRAYS; 0 if the accesses are not known */
+    const kgen_array *arrays;
+    kgen_footprint_function *footprints;
+    uint32_t touches_other_memory; /* than its arrays and constants, so they are not all it moves */
     /* A launch takes the first eligible variant. The last one, NAME_kgen, always is. */
     uint32_t variant_count;
     const kgen_variant *variants;
@@ -129,7 +172,8 @@ struct kgen_kernel {
 
 /* arguments[n] points to the wrapper's nth argument, which kernel->arguments[n] describes. The
  * runtime may overwrite the array's entries, never what they point to. A kernel's arguments[0]
- * is its piece, for the runtime to fill in. `ranges` is in index() order, outermost first. */
+ * is its piece, for the runtime to fill in. A wrapper may take fewer than argument_count of them.
+ * `ranges` is in index() order, outermost first. */
 kgen_status kgen_launch_range(const kgen_kernel *kernel, kgen_stream stream,
                               const kgen_range *ranges, void **arguments);
 kgen_status kgen_launch_grid(const kgen_kernel *kernel, kgen_stream stream, const kgen_grid *grid,
