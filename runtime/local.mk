@@ -2,6 +2,8 @@
 
 runtime_core_sources = \
 	runtime/core/backend.h \
+	runtime/core/bounds.c \
+	runtime/core/bounds.h \
 	runtime/core/choose.c \
 	runtime/core/choose.h \
 	runtime/core/device.c \
@@ -13,6 +15,8 @@ runtime_core_sources = \
 	runtime/core/facts.c \
 	runtime/core/facts.h \
 	runtime/core/fit.c \
+	runtime/core/footprints.c \
+	runtime/core/footprints.h \
 	runtime/core/job.h \
 	runtime/core/launch.c \
 	runtime/core/memory.c \
@@ -35,6 +39,7 @@ runtime_core_sources = \
 	runtime/core/watch.c
 
 runtime_gpu_sources = \
+	runtime/gpu/addresses.c \
 	runtime/gpu/allocations.c \
 	runtime/gpu/devices.c \
 	runtime/gpu/graphs.c \

@@ -21,7 +21,7 @@ kgen_status kgen_backend_device_count(int *count);
 kgen_status kgen_backend_device_get(int *ordinal);
 kgen_status kgen_backend_device_set(int ordinal);
 kgen_status kgen_backend_device_sync(void);
-/* Fills in the info and the limits of device->ordinal. */
+/* Fills in the info, the limits and reaches_host_memory of device->ordinal. */
 kgen_status kgen_backend_device_describe(kgen_device *device);
 
 /* Memory */
@@ -38,6 +38,18 @@ kgen_status kgen_backend_copy(kgen_stream stream, void *dst, const void *src, si
 kgen_status kgen_backend_memset(kgen_stream stream, void *dst, int byte, size_t bytes);
 /* Done on return, with no wait for any of the user's streams and no part in their graphs. */
 kgen_status kgen_backend_zero_now(void *dst, size_t bytes);
+
+/* Addresses, for the bounds check. These ask about any number, valid as a pointer or not. */
+
+typedef struct kgen_allocation {
+    uintptr_t begin;
+    size_t bytes;
+    bool may_continue; /* it may be only a part of an array, as a mapping or a registration may */
+} kgen_allocation;
+
+bool kgen_backend_find_allocation(uintptr_t address, kgen_allocation *found);
+/* Whether the program may have ordinary memory at an address that is in no allocation. */
+bool kgen_backend_is_host_memory(const kgen_device *device, uintptr_t address);
 
 /* Streams and events */
 

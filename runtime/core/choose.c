@@ -1,60 +1,26 @@
 /* Which variant of a kernel a launch takes. <kgen/abi.h> states the conditions. */
 #include "choose.h"
 
+#include "footprints.h"
+
 #include <string.h>
 
 /* Longer axes are judged as if they were this long, so that sums cannot overflow. */
 static const uint64_t longest_judged = UINT64_C(1) << 62;
 
-static bool is_array(const kgen_argument *argument)
-{
-    return argument->kind == KGEN_ARGUMENT_READ || argument->kind == KGEN_ARGUMENT_WRITTEN;
-}
-
-/* The address of array n's element at the origin. Unsigned sums wrap as addresses do. */
-static uint64_t first_address(const kgen_job *job, uint32_t n)
-{
-    return (uintptr_t)kgen_pointer_argument(job, n) +
-           (uint64_t)job->box.origin[0] * job->kernel->arguments[n].element_size;
-}
-
-static bool starts_within(const kgen_job *job, uint32_t inner, uint32_t outer)
-{
-    uint64_t bytes = 0;
-    return __builtin_mul_overflow(job->box.extent[0], job->kernel->arguments[outer].element_size,
-                                  &bytes) ||
-           first_address(job, inner) - first_address(job, outer) < bytes;
-}
-
-static bool arrays_are_disjoint(const kgen_job *job)
-{
-    const kgen_argument *arguments = job->kernel->arguments;
-    const uint32_t count = job->kernel->argument_count;
-    for (uint32_t written = 0; written < count; written++) {
-        if (arguments[written].kind != KGEN_ARGUMENT_WRITTEN)
-            continue;
-        for (uint32_t other = 0; other < count; other++)
-            if (other != written && is_array(&arguments[other]) &&
-                (starts_within(job, other, written) || starts_within(job, written, other)))
-                return false;
-    }
-    return true;
-}
-
 /* Only one skip can align the first array, and it must do for the others. */
 static bool find_vector_skip(const kgen_job *job, uint32_t vector, uint32_t *skip)
 {
-    bool found = false;
-    for (uint32_t n = 0; n < job->kernel->argument_count; n++) {
-        if (!is_array(&job->kernel->arguments[n]))
-            continue;
-        const uint64_t size = job->kernel->arguments[n].element_size;
-        const uint64_t excess = kgen_remainder(first_address(job, n), vector * size);
-        if (!found)
+    for (uint32_t n = 0; n < job->kernel->array_count; n++) {
+        const kgen_array *array = &job->kernel->arrays[n];
+        const uint64_t size = array->element_size;
+        /* Unsigned sums wrap as addresses do. */
+        const uint64_t first = kgen_array_address(job, array) + (uint64_t)job->box.origin[0] * size;
+        const uint64_t excess = kgen_remainder(first, vector * size);
+        if (n == 0)
             *skip = (uint32_t)kgen_divide(excess, size);
         if (excess != *skip * size)
             return false;
-        found = true;
     }
     return true;
 }
@@ -113,11 +79,11 @@ static inline void shape_kernel(const kgen_job *job, kgen_shape *shape)
         memcpy(shape->block, variant->block, sizeof shape->block);
     else
         fit_block(job, shape);
-    shape->tile[0] = shape->block[0] >> __builtin_ctz(variant->lanes);
+    shape->tile[0] = (shape->block[0] >> __builtin_ctz(variant->lanes)) * variant->sweep;
     const uint32_t pairs_rows = (variant->flags & KGEN_VARIANT_PAIRS_ROWS) != 0;
     shape->tile[1] = shape->block[1] << pairs_rows;
     shape->tile[2] = shape->block[2];
-    shape->tile[outermost] *= variant->items >> pairs_rows;
+    shape->tile[outermost] *= (uint32_t)kgen_divide(variant->items, variant->sweep) >> pairs_rows;
 }
 
 /* The grid's threads have been checked against the kernel's last variant. */
@@ -158,10 +124,11 @@ KGEN_ASIDE static bool try_variant(const kgen_job *job, const kgen_variant *vari
     if (variant->vector > 1 && !find_vector_skip(job, variant->vector, &shape->skip))
         return false;
     shape_job(job, variant, shape);
-    if (!job->kernel->rank)
-        return kgen_volume(shape->block) % variant->lanes == 0;
-    return job->box.indices && (!needs_large(job, variant) || fills_tiles(job, shape)) &&
-           (!(variant->flags & KGEN_VARIANT_DISJOINT) || arrays_are_disjoint(job));
+    const bool fits = job->kernel->rank ? job->box.indices && (!needs_large(job, variant) ||
+                                                               fills_tiles(job, shape))
+                                        : kgen_volume(shape->block) % variant->lanes == 0;
+    /* Last, because it costs the most. */
+    return fits && (!(variant->flags & KGEN_VARIANT_DISJOINT) || kgen_is_disjoint(job, variant));
 }
 
 void kgen_choose(kgen_job *job)

@@ -16,6 +16,7 @@ typedef struct kgen_device {
     uint32_t max_blocks[KGEN_MAX_RANK];
     uint64_t max_threads_per_axis; /* of a grid: blocks times their threads */
     size_t default_shared_bytes;   /* per block, without opting in */
+    bool reaches_host_memory;      /* ordinary memory, such as malloc's */
     int ordinal, device_count;
 } kgen_device;
 

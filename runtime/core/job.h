@@ -1,7 +1,7 @@
 /* A validated request on its way to the device.
  *
  *   launch.c   checks the request and builds the job
- *   choose.c   picks its variant, and fit.c its block
+ *   choose.c   picks its variant, with footprints.c to compare arrays and fit.c to fit a block
  *   watch.c    wraps the run in what the environment asks for, and may change the shape first
  *   run.c      launches the pieces that split.c cuts, with results.c and scratch.c to reduce */
 #ifndef KGEN_CORE_JOB_H
@@ -29,6 +29,12 @@ typedef struct kgen_shape {
     uint32_t skip;
 } kgen_shape;
 
+/* Room for footprints.c, which fills it on demand. */
+typedef struct kgen_footprint_cache {
+    bool is_filled;
+    kgen_footprint each[KGEN_MAX_ARRAYS];
+} kgen_footprint_cache;
+
 typedef struct kgen_job {
     const kgen_kernel *kernel;
     const kgen_device *device;
@@ -38,6 +44,7 @@ typedef struct kgen_job {
     kgen_box box;          /* of a kernel */
     const kgen_grid *grid; /* of a team */
     kgen_shape shape;
+    kgen_footprint_cache *footprints;
 } kgen_job;
 
 static inline uint64_t kgen_min(uint64_t a, uint64_t b)
@@ -77,6 +84,14 @@ static inline void *kgen_pointer_argument(const kgen_job *job, uint32_t n)
     void *pointer = NULL;
     __builtin_memcpy(&pointer, job->arguments[n], sizeof pointer);
     return pointer;
+}
+
+static inline uintptr_t kgen_array_address(const kgen_job *job, const kgen_array *array)
+{
+    uintptr_t address = 0;
+    __builtin_memcpy(&address, (const char *)job->arguments[array->argument] + array->offset,
+                     sizeof address);
+    return address;
 }
 
 kgen_status kgen_run(const kgen_job *job);

@@ -12,8 +12,8 @@
 #define DIM3_VALUES(dim) (dim).x, (dim).y, (dim).z
 
 /* Field by field: compilers clear a struct of this size with a slow string instruction. */
-static void begin_job(kgen_job *job, const kgen_kernel *kernel, kgen_stream stream,
-                      const kgen_grid *grid, void **arguments)
+static void begin_job(kgen_job *job, kgen_footprint_cache *footprints, const kgen_kernel *kernel,
+                      kgen_stream stream, const kgen_grid *grid, void **arguments)
 {
     job->kernel = kernel;
     job->stream = stream;
@@ -21,6 +21,8 @@ static void begin_job(kgen_job *job, const kgen_kernel *kernel, kgen_stream stre
     job->shared_bytes = grid && grid->shared_bytes ? grid->shared_bytes : kernel->shared_bytes;
     job->box = (kgen_box){.extent = {1, 1, 1}, .indices = 1};
     job->grid = grid;
+    job->footprints = footprints;
+    footprints->is_filled = false;
 }
 
 static const kgen_variant *last_variant(const kgen_job *job)
@@ -84,7 +86,8 @@ kgen_status kgen_launch_range(const kgen_kernel *kernel, kgen_stream stream,
 {
     KGEN_TRY(kgen_check_kernel(kernel));
     kgen_job job;
-    begin_job(&job, kernel, stream, NULL, arguments);
+    kgen_footprint_cache footprints;
+    begin_job(&job, &footprints, kernel, stream, NULL, arguments);
     return kgen_about(kernel->name, launch_range(&job, ranges));
 }
 
@@ -161,6 +164,7 @@ kgen_status kgen_launch_grid(const kgen_kernel *kernel, kgen_stream stream, cons
 {
     KGEN_TRY(kgen_check_kernel(kernel));
     kgen_job job;
-    begin_job(&job, kernel, stream, grid, arguments);
+    kgen_footprint_cache footprints;
+    begin_job(&job, &footprints, kernel, stream, grid, arguments);
     return kgen_about(kernel->name, launch_grid(&job));
 }

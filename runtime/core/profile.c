@@ -3,6 +3,7 @@
 
 #include "error.h"
 #include "facts.h"
+#include "footprints.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -14,6 +15,8 @@ typedef struct profile_row {
     struct profile_row *next;
     uint64_t launches, timed, captured;
     double milliseconds, occupancy_sum;
+    double bytes; /* of the launches that ran */
+    bool has_unknown_bytes;
     char name[]; /* a copy, since the kernel's library may be unloaded before exit */
 } profile_row;
 
@@ -35,6 +38,23 @@ static void sort_rows(void)
     }
 }
 
+static void print_row(const profile_row *row, int width)
+{
+    const double mean_ms = row->timed ? row->milliseconds / (double)row->timed : 0;
+    char bytes[32] = "-";
+    char rate[32] = "-";
+    if (row->launches && !row->has_unknown_bytes) {
+        (void)snprintf(bytes, sizeof bytes, "%.0f", row->bytes);
+        if (mean_ms > 0)
+            (void)snprintf(rate, sizeof rate, "%.2f",
+                           row->bytes / (double)row->launches / mean_ms / 1e6);
+    }
+    (void)fprintf(stderr, "%-*s %10" PRIu64 " %12.3f %12.2f %9.0f%% %10" PRIu64 " %15s %10s\n",
+                  width, row->name, row->launches, row->milliseconds, 1000 * mean_ms,
+                  100 * row->occupancy_sum / (double)(row->launches + row->captured), row->captured,
+                  bytes, rate);
+}
+
 static void print_profile(void)
 {
     static const char heading[] = "kgen profile";
@@ -45,16 +65,11 @@ static void print_profile(void)
     for (const profile_row *row = rows; row; row = row->next)
         if ((int)strlen(row->name) > width)
             width = (int)strlen(row->name);
-    (void)fprintf(stderr, "%-*s %10s %12s %12s %10s %10s\n", width, heading, "launches", "total ms",
-                  "mean us", "occupancy", "captured");
-    for (const profile_row *row = rows; row; row = row->next) {
-        const uint64_t all = row->launches + row->captured;
-        if (all)
-            (void)fprintf(stderr, "%-*s %10" PRIu64 " %12.3f %12.2f %9.0f%% %10" PRIu64 "\n", width,
-                          row->name, row->launches, row->milliseconds,
-                          row->timed ? 1000 * row->milliseconds / (double)row->timed : 0,
-                          100 * row->occupancy_sum / (double)all, row->captured);
-    }
+    (void)fprintf(stderr, "%-*s %10s %12s %12s %10s %10s %15s %10s\n", width, heading, "launches",
+                  "total ms", "mean us", "occupancy", "captured", "bytes moved", "GB/s");
+    for (const profile_row *row = rows; row; row = row->next)
+        if (row->launches || row->captured)
+            print_row(row, width);
     pthread_mutex_unlock(&lock);
 }
 
@@ -85,6 +100,30 @@ static void add_time(void *context, double milliseconds)
     pthread_mutex_unlock(&lock);
 }
 
+static double at_most(double value, double limit)
+{
+    return value < limit ? value : limit;
+}
+
+/* A byte counts once if it is loaded and once if it is stored. False if that is not known. */
+static bool count_bytes(const kgen_job *job, double *bytes)
+{
+    const kgen_kernel *kernel = job->kernel;
+    if (!kernel->array_count || kernel->touches_other_memory)
+        return false;
+    const kgen_footprint *footprints = kgen_footprints(job);
+    for (uint32_t n = 0; n < kernel->array_count; n++) {
+        const kgen_footprint *footprint = &footprints[n];
+        if (kgen_is_empty(footprint->possible) || !kgen_array_address(job, &kernel->arrays[n]))
+            continue;
+        if (!kgen_is_bounded(footprint->possible))
+            return false;
+        const double size = (double)kgen_distance(footprint->possible) + 1;
+        *bytes += at_most(footprint->loaded, size) + at_most(footprint->stored, size);
+    }
+    return true;
+}
+
 kgen_status kgen_run_profiled(const kgen_job *job, bool capturing, kgen_listeners listeners)
 {
     /* Asking first also loads the wrapper's code, which would otherwise count as its time. */
@@ -98,6 +137,8 @@ kgen_status kgen_run_profiled(const kgen_job *job, bool capturing, kgen_listener
     pthread_mutex_unlock(&lock);
     KGEN_TRY(found);
 
+    double bytes = 0;
+    const bool has_unknown_bytes = !capturing && !count_bytes(job, &bytes);
     if (!capturing)
         listeners.each[listeners.count++] = (kgen_listener){add_time, row};
     KGEN_TRY(kgen_run_timed(job, listeners));
@@ -106,6 +147,8 @@ kgen_status kgen_run_profiled(const kgen_job *job, bool capturing, kgen_listener
     row->captured += capturing;
     row->launches += !capturing;
     row->occupancy_sum += occupancy;
+    row->bytes += bytes;
+    row->has_unknown_bytes |= has_unknown_bytes;
     pthread_mutex_unlock(&lock);
     return KGEN_OK;
 }

@@ -1,4 +1,4 @@
-/* KGEN_PROFILE=1: launches, time and occupancy per kernel, on standard error at exit. */
+/* KGEN_PROFILE=1: each kernel's launches, time, occupancy and bytes, on standard error at exit. */
 #ifndef KGEN_CORE_PROFILE_H
 #define KGEN_CORE_PROFILE_H
 

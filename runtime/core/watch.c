@@ -1,5 +1,6 @@
 /* The launch path of a program whose environment asks for tuning, profiling or debugging. */
 #include "backend.h"
+#include "bounds.h"
 #include "profile.h"
 #include "tuner.h"
 
@@ -14,6 +15,12 @@ static kgen_status run_measured(kgen_job *job, bool capturing)
                                                    : kgen_run_timed(job, listeners);
 }
 
+static kgen_status run_checked(kgen_job *job, bool capturing)
+{
+    KGEN_TRY(kgen_check_bounds(job));
+    return run_measured(job, capturing);
+}
+
 static kgen_status wait_for(kgen_stream stream, const char *culprit)
 {
     const int mode = kgen_backend_relax_capture();
@@ -26,7 +33,7 @@ static kgen_status wait_for(kgen_stream stream, const char *culprit)
 static kgen_status run_alone(kgen_job *job)
 {
     KGEN_TRY(wait_for(job->stream, "not launched, because earlier work failed"));
-    KGEN_TRY(run_measured(job, false));
+    KGEN_TRY(run_checked(job, false));
     return wait_for(job->stream, "faulted");
 }
 
@@ -36,7 +43,7 @@ kgen_status kgen_run_watched(kgen_job *job)
     KGEN_TRY(kgen_backend_capturing(job->stream, &capturing));
     if (!(job->device->watch & KGEN_WATCH_DEBUG))
         return run_measured(job, capturing);
-    const kgen_status status = capturing ? run_measured(job, true) : run_alone(job);
+    const kgen_status status = capturing ? run_checked(job, true) : run_alone(job);
     if (kgen_about(job->kernel->name, status) != KGEN_OK)
         (void)fprintf(stderr, "kgen: %s\n", kgen_last_error());
     return status;

@@ -52,6 +52,7 @@ kgen_status kgen_backend_device_describe(kgen_device *device)
     device->max_blocks[1] = device->max_blocks[2] = MAX_BLOCKS_ACROSS;
     device->max_threads_per_axis = UINT64_MAX;
     device->default_shared_bytes = KGEN_EMULATED_SHARED_BYTES;
+    device->reaches_host_memory = true;
     return KGEN_OK;
 }
 

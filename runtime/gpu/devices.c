@@ -42,6 +42,7 @@ kgen_status kgen_backend_device_describe(kgen_device *device)
     (void)snprintf(info->architecture, sizeof info->architecture, "sm_%d%d", found.major,
                    found.minor);
     info->max_shared_bytes = found.sharedMemPerBlockOptin;
+    device->reaches_host_memory = found.pageableMemoryAccess;
 #else
     hipDeviceProp_t found;
     KGEN_TRY(GPU_CALL(GetDeviceProperties, &found, device->ordinal));
@@ -49,6 +50,7 @@ kgen_status kgen_backend_device_describe(kgen_device *device)
     (void)snprintf(info->architecture, sizeof info->architecture, "%.*s",
                    (int)strcspn(found.gcnArchName, ":"), found.gcnArchName);
     info->max_shared_bytes = found.sharedMemPerBlock;
+    device->reaches_host_memory = found.pageableMemoryAccess || strstr(found.gcnArchName, "xnack+");
 #endif
     (void)snprintf(info->backend, sizeof info->backend, GPU_BACKEND);
     (void)snprintf(info->name, sizeof info->name, "%s", found.name);

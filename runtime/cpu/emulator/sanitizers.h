@@ -1,4 +1,4 @@
-/* The functions of AddressSanitizer and ThreadSanitizer that the emulator calls. Each is null in a
+/* The functions of AddressSanitizer and ThreadSanitizer that this backend calls. Each is null in a
  * program that was linked without its sanitizer. */
 #ifndef KGEN_EMULATOR_SANITIZERS_H
 #define KGEN_EMULATOR_SANITIZERS_H

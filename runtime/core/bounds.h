@@ -1,0 +1,14 @@
+/* KGEN_DEBUG=1: refusing a launch that is certain to access memory that it may not. */
+#ifndef KGEN_CORE_BOUNDS_H
+#define KGEN_CORE_BOUNDS_H
+
+#include "job.h"
+
+#pragma GCC visibility push(hidden)
+
+/* Safe while the job's stream, or any other, is capturing. */
+kgen_status kgen_check_bounds(const kgen_job *job);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,34 @@
+/* The bytes that a job reaches through each of its arrays, and whether those arrays overlap. */
+#ifndef KGEN_CORE_FOOTPRINTS_H
+#define KGEN_CORE_FOOTPRINTS_H
+
+#include "job.h"
+
+#pragma GCC visibility push(hidden)
+
+static inline bool kgen_is_empty(kgen_interval interval)
+{
+    return interval.low > interval.high;
+}
+
+static inline bool kgen_is_bounded(kgen_interval interval)
+{
+    return interval.low != INT64_MIN && interval.high != INT64_MAX;
+}
+
+/* From the first to the last of an interval that is not empty. Its length might not fit. */
+static inline uint64_t kgen_distance(kgen_interval interval)
+{
+    return (uint64_t)interval.high - (uint64_t)interval.low;
+}
+
+/* One for each of the kernel's arrays. The first call for a launch evaluates them, and must come
+ * before kgen_run, which changes the job's arguments. */
+const kgen_footprint *kgen_footprints(const kgen_job *job);
+
+/* The condition of KGEN_VARIANT_DISJOINT. */
+bool kgen_is_disjoint(const kgen_job *job, const kgen_variant *variant);
+
+#pragma GCC visibility pop
+
+#endif
