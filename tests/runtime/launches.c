@@ -238,10 +238,10 @@ static void test_endurance(void)
     CHECK_OK(kgen_free(x));
 }
 
-/* A write through a null pointer, which only a GPU survives. */
+/* A write to an address that holds nothing. The bounds check leaves that to the device. */
 static void test_fault(void)
 {
-    CHECK_STATUS(add_launch(NULL, kgen_upto(1000), 1, NULL), KGEN_ERROR_BACKEND);
+    CHECK_STATUS(add_launch(NULL, kgen_upto(1000), 1, (int *)256), KGEN_ERROR_BACKEND);
     CHECK_CONTAINS(kgen_last_error(), "add: faulted");
 }
 

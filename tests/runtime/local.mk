@@ -1,4 +1,5 @@
 TESTS += \
 	tests/runtime/api.test \
 	tests/runtime/core.test \
+	tests/runtime/footprints.test \
 	tests/runtime/launches.test

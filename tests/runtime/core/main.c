@@ -4,9 +4,14 @@
 
 enum { MAX_KERNELS = 4096 };
 
-const kgen_variant plain_variant = {.name = "plain", .max_threads = 256, .items = 1, .lanes = 1};
-const kgen_variant striding_variant = {
-    .name = "striding", .flags = KGEN_VARIANT_STRIDES, .max_threads = 256, .items = 4, .lanes = 1};
+const kgen_variant plain_variant = {
+    .name = "plain", .max_threads = 256, .items = 1, .sweep = 1, .lanes = 1};
+const kgen_variant striding_variant = {.name = "striding",
+                                       .flags = KGEN_VARIANT_STRIDES,
+                                       .max_threads = 256,
+                                       .items = 4,
+                                       .sweep = 1,
+                                       .lanes = 1};
 
 static const kgen_argument arguments[] = {{KGEN_ARGUMENT_VALUE, sizeof(kgen_piece), 0},
                                           {KGEN_ARGUMENT_RESULT, sizeof(void *), sizeof(uint64_t)},
@@ -64,15 +69,12 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } tests[] = {{"ranges", test_ranges},
-                 {"variants", test_variants},
-                 {"refusals", test_refusals},
-                 {"scratch", test_scratch},
-                 {"scratch-without-ids", test_scratch_without_ids},
-                 {"failures", test_failures},
-                 {"endurance", test_endurance},
-                 {"threads", test_threads},
-                 {"tuning", test_tuning},
+    } tests[] = {{"ranges", test_ranges},     {"variants", test_variants},
+                 {"disjoint", test_disjoint}, {"bounds", test_bounds},
+                 {"bytes", test_bytes},       {"refusals", test_refusals},
+                 {"scratch", test_scratch},   {"scratch-without-ids", test_scratch_without_ids},
+                 {"failures", test_failures}, {"endurance", test_endurance},
+                 {"threads", test_threads},   {"tuning", test_tuning},
                  {"watch", test_watch}};
     for (size_t n = 0; n < sizeof tests / sizeof *tests; n++)
         if (argc == 2 && strcmp(argv[1], tests[n].name) == 0)

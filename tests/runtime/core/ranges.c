@@ -25,11 +25,20 @@ static bool overlap(const kgen_piece *a, const kgen_piece *b)
     return true;
 }
 
+static uint32_t items_along(const kgen_job *job, uint32_t axis)
+{
+    const kgen_variant *variant = job->shape.variant;
+    const uint32_t rows = variant->flags & KGEN_VARIANT_PAIRS_ROWS ? 2 : 1;
+    if (axis == job->kernel->rank - 1)
+        return variant->items / variant->sweep / rows;
+    return axis == 0 ? variant->sweep : axis == 1 ? rows : 1;
+}
+
 static void check_axis(const kgen_job *job, const kgen_piece *piece, uint32_t axis, uint64_t blocks)
 {
     const kgen_variant *variant = job->shape.variant;
     const uint64_t tile = (uint64_t)job->shape.block[axis] / (axis == 0 ? variant->lanes : 1) *
-                          (axis == job->kernel->rank - 1 ? variant->items : 1);
+                          items_along(job, axis);
     const uint64_t slots = (uint64_t)piece->count[axis] + (axis == 0 ? piece->skip : 0);
     const uint64_t tiles = (slots + tile - 1) / tile;
     CHECK(piece->count[axis] > 0 && slots + tile < UINT64_C(1) << 31);
@@ -96,11 +105,12 @@ static kgen_variant random_variant(uint64_t *seed, uint32_t rank)
 {
     kgen_variant variant = {.max_threads = 64U << random_between(seed, 0, 2),
                             .items = (uint32_t)random_between(seed, 1, 5),
+                            .sweep = 1,
                             .lanes = 1};
     const int64_t kind = random_between(seed, 0, 5);
     if (kind == 0)
         return (kgen_variant){
-            .flags = KGEN_VARIANT_HOST_LOOP, .max_threads = 1, .items = 1, .lanes = 1};
+            .flags = KGEN_VARIANT_HOST_LOOP, .max_threads = 1, .items = 1, .sweep = 1, .lanes = 1};
     if (kind == 1)
         variant.flags = KGEN_VARIANT_ALIGN_ROWS;
     else if (kind == 2)
@@ -110,6 +120,12 @@ static kgen_variant random_variant(uint64_t *seed, uint32_t rank)
         variant.block[1] = rank > 1 ? (uint32_t)random_between(seed, 1, 3) : 1;
         variant.block[2] = rank > 2 ? (uint32_t)random_between(seed, 1, 3) : 1;
         variant.max_threads = kgen_volume(variant.block);
+        variant.sweep = rank > 1 ? (uint32_t)random_between(seed, 1, 4) : 1;
+        variant.items *= variant.sweep;
+        if (rank == 3 && random_between(seed, 0, 1)) {
+            variant.flags |= KGEN_VARIANT_PAIRS_ROWS;
+            variant.items *= 2;
+        }
     }
     if (random_between(seed, 0, 2) == 0)
         variant.flags |= KGEN_VARIANT_STRIDES;
@@ -144,7 +160,8 @@ static void cover_random_ranges(int device, const int64_t longest[KGEN_MAX_RANK]
 
 static void cover_reported_faults(void)
 {
-    const kgen_variant rows = {.max_threads = 256, .block = {256, 1, 1}, .items = 1, .lanes = 1};
+    const kgen_variant rows = {
+        .max_threads = 256, .block = {256, 1, 1}, .items = 1, .sweep = 1, .lanes = 1};
     const kgen_range tall[] = {kgen_upto(300000), kgen_upto(2)};
     const kgen_range huge[] = {kgen_upto(INT64_C(1) << 33)};
     const kgen_range all_ints[] = {kgen_upto(INT32_MAX)};
@@ -182,7 +199,7 @@ static void start_the_longest_ranges(void)
 
 void test_ranges(void)
 {
-    const int64_t small[] = {3000, 200, 40};
+    const int64_t small[] = {3000, 400, 60};
     const int64_t large[] = {INT64_C(1) << 36, 1 << 22, 1 << 19};
     recorder.on_launch = check_piece;
     cover_random_ranges(TINY_DEVICE, small);

@@ -143,6 +143,7 @@ kgen_status kgen_backend_device_describe(kgen_device *device)
     memcpy(device->max_blocks, model->max_blocks, sizeof model->max_blocks);
     device->max_threads_per_axis = model->max_threads_per_axis;
     device->default_shared_bytes = DEFAULT_SHARED;
+    device->reaches_host_memory = device->ordinal == HIP_DEVICE;
     return KGEN_OK;
 }
 
@@ -175,6 +176,25 @@ void *kgen_backend_device_address(const void *pointer)
 {
     CALL;
     return allocation_at(pointer) ? (void *)pointer : NULL;
+}
+
+bool kgen_backend_find_allocation(uintptr_t address, kgen_allocation *found)
+{
+    CALL;
+    for (const kgen_allocation *at = recorder.address_space; at && at->bytes; at++) {
+        if (address - at->begin < at->bytes) {
+            *found = *at;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool kgen_backend_is_host_memory(const kgen_device *device, uintptr_t address)
+{
+    (void)device;
+    CALL;
+    return address >= HOST_BEGIN && address < HOST_END;
 }
 
 kgen_status kgen_backend_symbol_address(const kgen_symbol *symbol, void **address)

@@ -12,10 +12,14 @@
 enum { TINY_DEVICE, TINY_WIDE_DEVICE, CUDA_DEVICE, HIP_DEVICE, DEVICE_COUNT };
 enum { STATIC_SHARED = 1024, MAX_SHARED = 100 << 10, RESIDENT_BLOCKS = 8, UNBOUNDED_THREADS = 512 };
 
+/* Only HIP_DEVICE reaches ordinary host memory, which lies at these addresses. */
+enum { HOST_BEGIN = 1 << 28, HOST_END = 1 << 29 };
+
 typedef struct recorder_state {
     bool has_no_device, has_no_stream_ids;
     long fail_in; /* counts down at each call that can fail, calloc too; the one at 1 does */
     bool launches_fault;
+    const kgen_allocation *address_space; /* for the bounds check; ends with one of 0 bytes */
     void (*on_launch)(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK]);
 
     long calls; /* of every kind but asking for the current device */
@@ -43,6 +47,9 @@ extern const kgen_variant plain_variant, striding_variant;
 
 void test_ranges(void);
 void test_variants(void);
+void test_disjoint(void);
+void test_bounds(void);
+void test_bytes(void);
 void test_refusals(void);
 void test_scratch(void);
 void test_scratch_without_ids(void);

@@ -1,5 +1,5 @@
 /* KGEN_TUNE, which the script sets: whose turn each launch is, and what reaches the file. */
-#include "recorder.h"
+#include "arrays.h"
 
 #include "core/timer.h"
 
@@ -97,6 +97,29 @@ static void leave_graphs_alone(void)
     CHECK_OK(kgen_graph_destroy(graph));
 }
 
+/* A candidate's restrict wrapper never serves arrays that overlap, whoever's turn it is. */
+static void respect_overlap(void)
+{
+    tunable_kernel(1, "");
+    variants[FIRST].flags = variants[SECOND].flags = KGEN_VARIANT_DISJOINT;
+    variants[WINNER].flags = KGEN_VARIANT_DISJOINT;
+    kgen_kernel kernel = sample_kernel(1, variants, VARIANTS);
+    kernel.name = "overlapping";
+    const kgen_range range = kgen_upto(1000);
+    for (int overlaps = 0; overlaps <= 1; overlaps++) {
+        set_array(0, KGEN_ARRAY_WRITTEN, 4096, 0, 3999);
+        set_array(1, 0, overlaps ? 4100 : 8192, 0, 3999);
+        unsigned used = 0;
+        for (int turn = 0; turn < 2 * LABELS; turn++) {
+            CHECK_OK(launch_sample(&kernel, NULL, &range));
+            CHECK_EQUAL(sample.evaluations, 1);
+            used |= 1U << (recorder.shape.variant - variants);
+        }
+        CHECK_EQUAL(used, 1U << DEFAULT | (overlaps ? 1U << SECOND_PLAIN
+                                                    : 1U << FIRST | 1U << SECOND | 1U << WINNER));
+    }
+}
+
 static void stay_small(void)
 {
     const kgen_kernel steady = tunable_kernel(1, "steady");
@@ -138,6 +161,7 @@ void test_tuning(void)
     take_turns_by_size();
     scale_like_sizes();
     leave_graphs_alone();
+    respect_overlap();
     stay_small();
     survive_failures();
 }

@@ -1,25 +1,21 @@
 /* A launch takes the first eligible variant, and fits its block to the range. */
-#include "recorder.h"
+#include "arrays.h"
 
 #include "core/facts.h"
 
-enum { ARRAYS = 3, VECTOR = 4 };
+enum { VECTOR = 4 };
 
-static struct {
-    kgen_argument kinds[1 + ARRAYS];
-    int64_t address[ARRAYS];
-    kgen_range range;
-} call;
+static kgen_range range;
 
 static int64_t address_of(int array, int64_t index)
 {
-    return call.address[array] + index * call.kinds[1 + array].element_size;
+    return (int64_t)sample.address[array] + index * sample.arrays[array].element_size;
 }
 
 static bool is_aligned_at(int64_t index)
 {
-    for (int n = 0; n < ARRAYS; n++)
-        if (address_of(n, index) % (VECTOR * call.kinds[1 + n].element_size) != 0)
+    for (int n = 0; n < SAMPLE_ARRAYS; n++)
+        if (address_of(n, index) % (VECTOR * sample.arrays[n].element_size) != 0)
             return false;
     return true;
 }
@@ -27,20 +23,20 @@ static bool is_aligned_at(int64_t index)
 static bool can_be_aligned(void)
 {
     for (int skip = 0; skip < VECTOR; skip++)
-        if (is_aligned_at(call.range.begin - skip))
+        if (is_aligned_at(range.begin - skip))
             return true;
     return false;
 }
 
 static bool is_disjoint(void)
 {
-    for (int a = 0; a < ARRAYS; a++)
-        for (int b = 0; b < ARRAYS; b++)
-            if (a != b && call.kinds[1 + a].kind == KGEN_ARGUMENT_WRITTEN &&
-                address_of(a, call.range.begin) < address_of(b, call.range.end) &&
-                address_of(b, call.range.begin) < address_of(a, call.range.end))
+    for (int a = 0; a < SAMPLE_ARRAYS; a++)
+        for (int b = 0; b < SAMPLE_ARRAYS; b++)
+            if (a != b && (sample.arrays[a].flags & KGEN_ARRAY_WRITTEN) &&
+                address_of(a, range.begin) < address_of(b, range.end) &&
+                address_of(b, range.begin) < address_of(a, range.end))
                 return false;
-    return true;
+    return range.end - range.begin > 1;
 }
 
 static void check_alignment(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK])
@@ -58,21 +54,21 @@ static void invent_call(uint64_t *seed)
 {
     const int64_t begin = random_between(seed, -50, 50);
     const int64_t shift = random_between(seed, 0, VECTOR - 1);
-    call.range = kgen_span(begin, begin + random_between(seed, 1, 2000));
-    for (int n = 0; n < ARRAYS; n++) {
+    range = kgen_span(begin, begin + random_between(seed, 1, 2000));
+    for (int n = 0; n < SAMPLE_ARRAYS; n++) {
         const uint32_t size = 1U << random_between(seed, 0, 3);
-        call.kinds[1 + n] =
-            (kgen_argument){random_between(seed, 0, 1) ? KGEN_ARGUMENT_READ : KGEN_ARGUMENT_WRITTEN,
-                            sizeof(void *), size};
-        call.address[n] = ((int64_t)(n + 1) << 20) + shift * size;
+        sample.arrays[n].element_size = size;
+        sample.arrays[n].flags = random_between(seed, 0, 1) ? 0 : KGEN_ARRAY_WRITTEN;
+        sample.footprints[n].possible = (kgen_interval){range.begin * size, range.end * size - 1};
+        sample.address[n] = ((int64_t)(n + 1) << 20) + shift * size;
         const int64_t twist = random_between(seed, 0, 7);
         if (twist == 0)
-            call.address[n] += random_between(seed, 0, 31);
+            sample.address[n] += random_between(seed, 0, 31);
         if (twist == 1 && n > 0)
-            call.address[n] =
-                address_of(n - 1, call.range.end) - begin * size + random_between(seed, -1, 1);
+            sample.address[n] =
+                address_of(n - 1, range.end) - begin * size + random_between(seed, -1, 1);
         if (twist == 2 && n > 0)
-            call.address[n] = call.address[0];
+            sample.address[n] = sample.address[0];
     }
 }
 
@@ -82,9 +78,7 @@ static void choose_by_pointers(void)
     variants[0].flags = variants[1].flags = KGEN_VARIANT_DISJOINT;
     variants[0].vector = variants[0].items = VECTOR;
     variants[0].max_threads = 32;
-    kgen_kernel kernel = test_kernel(1, variants, 3);
-    kernel.arguments = call.kinds;
-    kernel.argument_count = 1 + ARRAYS;
+    const kgen_kernel kernel = sample_kernel(1, variants, 3);
 
     uint64_t seed = 1;
     int chosen[3] = {0};
@@ -92,8 +86,8 @@ static void choose_by_pointers(void)
     recorder.on_launch = check_alignment;
     for (int round = 0; round < 20000; round++) {
         invent_call(&seed);
-        void *arguments[] = {NULL, &call.address[0], &call.address[1], &call.address[2]};
-        CHECK_OK(kgen_launch_range(&kernel, NULL, &call.range, arguments));
+        CHECK_OK(launch_sample(&kernel, NULL, &range));
+        CHECK(sample.evaluations <= 1);
         const int expected = !is_disjoint() ? 2 : can_be_aligned() ? 0 : 1;
         CHECK_THAT(recorder.shape.variant == &variants[expected], "round %d", round);
         chosen[expected]++;
@@ -115,6 +109,7 @@ static void choose_by_size(void)
                                       .max_threads = 256,
                                       .block = {64, 4, 1},
                                       .items = 1,
+                                      .sweep = 1,
                                       .lanes = 1,
                                       .min_indices_per_sm = 1024},
                                      plain_variant};
@@ -171,10 +166,39 @@ static void pair_rows(void)
                                   .max_threads = 256,
                                   .block = {64, 4, 1},
                                   .items = 6,
+                                  .sweep = 1,
                                   .lanes = 1};
     const kgen_kernel kernel = test_kernel(3, &variant, 1);
     launch_box(&kernel, 65, 17, 10);
     CHECK(recorder.grid[0] == 2 && recorder.grid[1] == 3 && recorder.grid[2] == 4);
+}
+
+/* A tile of 128 by 8 slots, of which 3/4 must be real, counting those that align its rows. */
+static void sweep_rows(void)
+{
+    const kgen_variant variants[] = {{.flags = KGEN_VARIANT_LARGE | KGEN_VARIANT_ALIGN_ROWS,
+                                      .max_threads = 128,
+                                      .block = {32, 4, 1},
+                                      .items = 8,
+                                      .sweep = 4,
+                                      .lanes = 1},
+                                     plain_variant};
+    const kgen_kernel kernel = test_kernel(2, variants, 2);
+    const struct {
+        int64_t begin, end, rows;
+        uint32_t grid[2]; /* 0 for the plain variant */
+    } cases[] = {{0, 96, 8, {1, 1}}, {0, 95, 8, {0}},      {0, 128, 6, {1, 1}},
+                 {0, 128, 5, {0}},   {1, 128, 16, {1, 2}}, {1, 129, 16, {0}},
+                 {33, 289, 8, {0}},  {33, 321, 8, {3, 1}}};
+    for (size_t n = 0; n < sizeof cases / sizeof *cases; n++) {
+        const kgen_range ranges[] = {kgen_upto(cases[n].rows),
+                                     kgen_span(cases[n].begin, cases[n].end)};
+        CHECK_OK(kgen_launch_range(&kernel, NULL, ranges, (void *[]){NULL}));
+        const bool sweeps = recorder.shape.variant == &variants[0];
+        CHECK_THAT(sweeps ? memcmp(recorder.grid, cases[n].grid, sizeof cases[n].grid) == 0
+                          : !cases[n].grid[0],
+                   "case %zu", n);
+    }
 }
 
 static void start_early_only_if_it_waits(void)
@@ -209,6 +233,7 @@ void test_variants(void)
     choose_by_device();
     fit_blocks();
     pair_rows();
+    sweep_rows();
     keep_the_plain_path_short();
     start_early_only_if_it_waits();
 }
