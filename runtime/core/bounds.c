@@ -9,7 +9,8 @@
  *   - it leaves an allocation for an address where the device has nothing to reach; or
  *   - it uses ordinary host memory, and the device cannot reach that.
  *
- * Memory that the backend does not recognise is taken to be valid. */
+ * Other memory that the backend does not know is taken to be valid. CUDA, for one, does not list
+ * what a kernel's malloc returns, nor a graph's own allocations until the graph runs. */
 #include "bounds.h"
 
 #include "backend.h"
@@ -63,7 +64,8 @@ static kgen_status check_host_memory(const kgen_device *device, const accessed_b
                      bytes->array, bytes->count);
 }
 
-static kgen_status check_bytes(const kgen_device *device, const accessed_bytes *bytes)
+static kgen_status check_bytes(const kgen_device *device, const accessed_bytes *bytes,
+                               bool capturing)
 {
     /* The first allocation found is the one that the caller most likely meant. */
     const uintptr_t addresses[] = {bytes->nearest, bytes->first, bytes->last};
@@ -79,14 +81,16 @@ static kgen_status check_bytes(const kgen_device *device, const accessed_bytes *
         if (!meant.bytes)
             meant = found;
     }
-    if (!meant.bytes && !kgen_backend_find_allocation(bytes->pointer, &meant))
+    /* A launch may miss its allocation altogether; a captured one may use a future allocation. */
+    if (!meant.bytes && (capturing || !kgen_backend_find_allocation(bytes->pointer, &meant)))
         return check_host_memory(device, bytes);
     if (!crosses_an_end && is_reachable(device, bytes->first) && is_reachable(device, bytes->last))
         return KGEN_OK;
     return refuse_outside(bytes, &meant);
 }
 
-static kgen_status check_array(const kgen_job *job, const kgen_array *array, kgen_interval certain)
+static kgen_status check_array(const kgen_job *job, const kgen_array *array, kgen_interval certain,
+                               bool capturing)
 {
     const uintptr_t pointer = kgen_array_address(job, array);
     if (kgen_is_empty(certain))
@@ -104,16 +108,16 @@ static kgen_status check_array(const kgen_job *job, const kgen_array *array, kge
                                   .last = pointer + (uintptr_t)certain.high,
                                   .nearest = pointer + (uintptr_t)nearest,
                                   .count = kgen_distance(certain) + 1};
-    return check_bytes(job->device, &bytes);
+    return check_bytes(job->device, &bytes, capturing);
 }
 
-kgen_status kgen_check_bounds(const kgen_job *job)
+kgen_status kgen_check_bounds(const kgen_job *job, bool capturing)
 {
     const kgen_footprint *footprints = kgen_footprints(job);
     const int mode = kgen_backend_relax_capture();
     kgen_status status = KGEN_OK;
     for (uint32_t n = 0; n < job->kernel->array_count && status == KGEN_OK; n++)
-        status = check_array(job, &job->kernel->arrays[n], footprints[n].certain);
+        status = check_array(job, &job->kernel->arrays[n], footprints[n].certain, capturing);
     kgen_backend_restore_capture(mode);
     return status;
 }

@@ -7,7 +7,7 @@
 #pragma GCC visibility push(hidden)
 
 /* Safe while the job's stream, or any other, is capturing. */
-kgen_status kgen_check_bounds(const kgen_job *job);
+kgen_status kgen_check_bounds(const kgen_job *job, bool capturing);
 
 #pragma GCC visibility pop
 

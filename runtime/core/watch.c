@@ -17,7 +17,7 @@ static kgen_status run_measured(kgen_job *job, bool capturing)
 
 static kgen_status run_checked(kgen_job *job, bool capturing)
 {
-    KGEN_TRY(kgen_check_bounds(job));
+    KGEN_TRY(kgen_check_bounds(job, capturing));
     return run_measured(job, capturing);
 }
 

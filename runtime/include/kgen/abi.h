@@ -86,7 +86,8 @@ typedef struct kgen_footprint {
 } kgen_footprint;
 
 /* Generated for each kernel that has arrays. `indices` are by axis, and none is empty. It adds to
- * `footprints`, one for each array, which start as empty intervals and zeros. */
+ * `footprints`, one for each array, which start as zeros and the intervals {INT64_MAX, INT64_MIN}.
+ */
 typedef void kgen_footprint_function(const kgen_interval *indices, void *const *arguments,
                                      kgen_footprint *footprints);
 

@@ -41,7 +41,6 @@ static const struct {
               "4001 bytes, but the allocation has 4000; shorten",
               false},
              {ALONE + 400, 0, 3999, "needs 4400 bytes, but the allocation has 4000;", false},
-             {ALONE, 4000, 4003, "needs 4004 bytes, but the allocation has 4000;", false},
              {ALONE, 0, INT64_MAX - 1, "needs 9223372036854775807 bytes", false},
              {LEFT, 0, 4003, "needs 4004 bytes, but the allocation has 4000;", false},
              {RIGHT - 4, 4, 2007, "needs 2004 bytes, but the allocation has 2000;", false},
@@ -49,13 +48,12 @@ static const struct {
               "sample: 'view.data' is accessed before the start of its allocation: the launch "
               "needs bytes -4 to 3995, but the allocation has 4000 bytes",
               false},
-             {ALONE, -8, -1, "bytes -8 to -1", false},
              {ALONE, -4, 4003, "bytes -4 to 4003", false},
              {ALONE, INT64_MIN + 1, INT64_MAX - 1, "before the start", false},
              {RIGHT, -4, 1995, "bytes -4 to 1995, but the allocation has 2000 bytes", false},
              {MAPPED + 4096, 0, 4096, "needs 4097 bytes, but the allocation has 4096;", false},
+             {REGISTERED, -8, 7, "bytes -8 to 7", true},
              {REGISTERED, 0, 4096, "needs 4097 bytes, but the allocation has 4096;", true},
-             {REGISTERED, -8, -1, "bytes -8 to -1", true},
              {HOST, 0, 3999,
               "sample: 'view.data' is ordinary host memory, which this device cannot reach, and "
               "the launch needs 4000 bytes of it; take it from kgen_malloc",
@@ -78,6 +76,20 @@ static void check_cases(kgen_stream stream, bool reaches_host)
         if (!is_valid)
             CHECK_CONTAINS(kgen_last_error(), cases[n].refusal);
     }
+}
+
+/* Under capture, those bytes may belong to an allocation that the graph will make. */
+static void miss_the_allocation(kgen_stream stream, bool capturing)
+{
+    const kgen_range range = kgen_upto(1);
+    const kgen_kernel kernel = sample_kernel(1, &plain_variant, 1);
+    const kgen_status expected = capturing ? KGEN_OK : KGEN_ERROR_ARGUMENT;
+    set_array(0, 0, ALONE, 4000, 4003);
+    if (CHECK_STATUS(launch_sample(&kernel, stream, &range), expected) && !capturing)
+        CHECK_CONTAINS(kgen_last_error(), "needs 4004 bytes, but the allocation has 4000;");
+    set_array(0, 0, ALONE, -8, -1);
+    if (CHECK_STATUS(launch_sample(&kernel, stream, &range), expected) && !capturing)
+        CHECK_CONTAINS(kgen_last_error(), "bytes -8 to -1");
 }
 
 static void allow_what_may_not_happen(void)
@@ -106,7 +118,9 @@ void test_bounds(void)
         REQUIRE_OK(kgen_device_set(device));
         REQUIRE_OK(kgen_stream_create(&stream));
         check_cases(stream, device == HIP_DEVICE);
+        miss_the_allocation(stream, false);
         REQUIRE_OK(kgen_graph_begin(stream));
+        miss_the_allocation(stream, true);
         check_cases(stream, device == HIP_DEVICE);
         REQUIRE_OK(kgen_graph_end(stream, &graph));
         CHECK_OK(kgen_graph_destroy(graph));
