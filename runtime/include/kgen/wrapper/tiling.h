@@ -79,14 +79,22 @@ template <unsigned X, unsigned Y, unsigned Z> KGEN_DEVICE_INLINE void assume_blo
 #endif
 }
 
-/* A block of 0 by 0 by 0 is chosen at launch. Items lie along the outermost axis, but in rank 3
- * they may be spread over several adjacent `Rows` too. */
+/* A block of 0 by 0 by 0 is chosen at launch. A thread's items form `Sweep` columns, a block's
+ * width apart along x. A column lies along the outermost axis, but in rank 3 it may be spread over
+ * several adjacent `Rows` too. */
 template <class Indices, unsigned X, unsigned Y, unsigned Z, unsigned Items, unsigned Lanes,
-          bool Strides = false, unsigned Rows = 1>
+          bool Strides = false, unsigned Rows = 1, unsigned Sweep = 1>
 struct tiling {
+    static_assert(Items % (Rows * Sweep) == 0, "the items must form whole rows and columns");
+    static_assert(Sweep == 1 || (Indices::rank > 1 && X > 0),
+                  "a sweep needs a fixed block, and a rank above 1");
+
     using index_types = Indices;
     static constexpr int outer_axis = Indices::rank - 1;
     static constexpr unsigned item_count = Items;
+    static constexpr unsigned column_count = Sweep;
+    static constexpr unsigned column_items = Items / Sweep;
+    static constexpr unsigned column_step = X / Lanes;
     static constexpr bool strides = Strides;
     /* Along x a thread's items lie a block apart, so that warps stay coalesced. Along the other
      * axes they are adjacent, so that they share their neighbours. */
@@ -107,7 +115,7 @@ struct tiling {
 
     static __device__ __forceinline__ unsigned items_along(int axis)
     {
-        return axis == outer_axis ? Items / Rows : axis == 1 ? Rows : 1;
+        return axis == outer_axis ? column_items / Rows : axis == 1 ? Rows : Sweep;
     }
 
     static __device__ __forceinline__ unsigned slots(int axis)
@@ -115,10 +123,10 @@ struct tiling {
         return members(axis) * items_along(axis);
     }
 
-    /* From the thread's first item. */
-    static __device__ __forceinline__ offsets ahead_to(unsigned item)
+    /* From the thread's first item to an item of one of its columns. */
+    static __device__ __forceinline__ offsets ahead_to(unsigned column, unsigned item)
     {
-        offsets ahead = {{0, item % Rows, 0}};
+        offsets ahead = {{column * column_step, item % Rows, 0}};
         ahead.along[outer_axis] = item / Rows * item_step;
         return ahead;
     }
