@@ -123,6 +123,13 @@ struct tiling {
         return members(axis) * items_along(axis);
     }
 
+    /* Whether the tile's slots along x are all real. */
+    static __device__ __forceinline__ bool has_whole_rows(const kgen_piece &piece, uint3 tile)
+    {
+        const uint32_t first = tile.x * slots(0) - piece.skip;
+        return first < piece.count[0] && first + slots(0) <= piece.count[0];
+    }
+
     /* From the thread's first item to an item of one of its columns. */
     static __device__ __forceinline__ offsets ahead_to(unsigned column, unsigned item)
     {

@@ -7,22 +7,40 @@
 namespace kgen
 {
 
-/* Calls visit(first, ahead) for the items of `Columns` columns, if they are all in the range. With
- * no guard between them, the items' loads can all be issued at once. */
+/* Calls visit(first, ahead) for each item of the first `Columns` columns. With no guard between
+ * them, the items' loads can all be issued at once. */
 template <class Tiling, unsigned Columns, class Visit>
-KGEN_DEVICE_INLINE bool visit_if_whole(const kgen_piece &piece, const offsets &first, Visit &visit)
+KGEN_DEVICE_INLINE void visit_unguarded(const offsets &first, Visit &visit)
 {
-    constexpr int rank = Tiling::index_types::rank;
-    if (!is_inside<rank>(piece, first) ||
-        !is_inside<rank>(piece, first + Tiling::ahead_to(Columns - 1, Tiling::column_items - 1)))
-        return false;
     KGEN_UNROLL
     for (unsigned item = 0; item < Tiling::column_items; item++) {
         KGEN_UNROLL
         for (unsigned column = 0; column < Columns; column++)
             visit(first, Tiling::ahead_to(column, item));
     }
-    return true;
+}
+
+/* Visits the items of one column that are in the range. */
+template <class Tiling, class Visit>
+KGEN_DEVICE_INLINE void visit_column(const kgen_piece &piece, const offsets &first, Visit &visit)
+{
+    constexpr int rank = Tiling::index_types::rank;
+    constexpr unsigned items = Tiling::column_items;
+    if (!is_inside<rank>(piece, first))
+        return;
+    if (is_inside<rank>(piece, first + Tiling::ahead_to(0, items - 1))) {
+        visit_unguarded<Tiling, 1>(first, visit);
+        return;
+    }
+    /* The last item is outside. But nvcc would merge a loop of one call with the first call above,
+     * and the second call's loads would then wait for it. */
+    constexpr unsigned tried = items == 2 ? items : items - 1;
+    KGEN_DO_NOT_UNROLL
+    for (unsigned item = 0; item < tried; item++) {
+        const offsets one = first + Tiling::ahead_to(0, item);
+        if (is_inside<rank>(piece, one))
+            visit(one, offsets());
+    }
 }
 
 /* The range guard: each thread calls for those of its items that are in the range. */
@@ -40,20 +58,19 @@ KGEN_DEVICE_INLINE void for_each_in_range(const kgen_piece &piece, Body body,
     };
     for_each_tile<Tiling>(piece, [&](uint3 tile) {
         const offsets first = Tiling::first_item(piece, tile);
-        if (columns > 1 && visit_if_whole<Tiling, columns>(piece, first, visit))
-            return;
-        KGEN_DO_NOT_UNROLL
-        for (unsigned column = 0; column < columns; column++) {
-            const offsets top = first + Tiling::ahead_to(column, 0);
-            if (!is_inside<rank>(piece, top) || visit_if_whole<Tiling, 1>(piece, top, visit))
-                continue;
-            KGEN_DO_NOT_UNROLL
-            for (unsigned item = 0; item + 1 < Tiling::column_items; item++) {
-                const offsets one = top + Tiling::ahead_to(0, item);
-                if (is_inside<rank>(piece, one))
-                    visit(one, offsets());
+        if constexpr (columns > 1) {
+            /* Along x the whole tile decides: a warp that split at a row's end would run both
+             * paths in turn. */
+            if (Tiling::has_whole_rows(piece, tile) &&
+                is_inside<rank>(piece, first + Tiling::ahead_to(0, Tiling::column_items - 1))) {
+                visit_unguarded<Tiling, columns>(first, visit);
+                return;
             }
         }
+        /* Unrolled, so that the compiler can still start the loads of short columns together. */
+        KGEN_UNROLL
+        for (unsigned column = 0; column < columns; column++)
+            visit_column<Tiling>(piece, first + Tiling::ahead_to(column, 0), visit);
     });
     finish<Tiling>(piece, totals, results);
 }
