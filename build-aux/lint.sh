@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: lint.sh [PATH...], in a build folder; `make lint [FILES='PATH...']` runs it.
-# Runs clang-format, shellcheck and clang-tidy on the files of the git checkout, or on those under
-# the PATHs, and checks that each test is listed.
+# Runs clang-format, shellcheck, flake8, mypy and clang-tidy on the files of the git checkout, or on
+# those under the PATHs, and checks that each test is listed.
 set -uo pipefail
 
 # shellcheck source=tests/support/config.sh.in
@@ -29,6 +29,19 @@ check_format() {
 check_scripts() {
     awk 'FNR == 1 && /^#!.*[\/ ](ba)?sh$|^# shellcheck/ { print FILENAME } { nextfile }' "${files[@]}" |
         in_parallel -n 8 shellcheck
+}
+
+check_python_style() {
+    matching '\.py$' | xargs -r flake8 --max-line-length=100
+    ((PIPESTATUS[1] == 0))
+}
+
+# One file at a time, because scripts in two folders may share a name. Packages such as PyTorch
+# need not be installed, and are not read if they are, so that every machine gives the same answer.
+check_python_types() {
+    matching '\.py$' | xargs -r -n 1 mypy --strict --no-site-packages --ignore-missing-imports \
+        --no-error-summary --cache-dir="$builddir/scratch/mypy"
+    ((PIPESTATUS[1] == 0))
 }
 
 check_tests_are_listed() {
@@ -100,7 +113,8 @@ check_tidy() {
 }
 
 status=0
-for check in check_format check_scripts check_tests_are_listed check_tidy; do
+for check in check_format check_scripts check_python_style check_python_types \
+    check_tests_are_listed check_tidy; do
     "$check" || { echo "lint: $check failed" >&2 && status=1; }
 done
 exit "$status"
