@@ -34,23 +34,25 @@ inline Figure microseconds(double seconds)
     return {seconds * 1e6, "us", true};
 }
 
-/* A target of 0 makes a row that is only for comparison. */
-inline void report(const std::string &work, const std::string &baseline, const Figure &ours,
+struct Outcome {
+    double ratio;
+    char goal[32] = "-";
+    const char *verdict = "-";
+
+    Outcome(const Figure &ours, const Figure &theirs, double target)
+        : ratio(ours.is_cost ? theirs.value / ours.value : ours.value / theirs.value)
+    {
+        if (target > 0) {
+            std::snprintf(goal, sizeof goal, "%.3f", target);
+            verdict = ratio >= target ? "met" : "missed";
+        }
+    }
+};
+
+/* A row for the results file only. */
+inline void record(const std::string &work, const std::string &baseline, const Figure &ours,
                    const Figure &theirs, double target = 0)
 {
-    const double ratio = ours.is_cost ? theirs.value / ours.value : ours.value / theirs.value;
-    const char *verdict = ratio >= target ? "met" : "missed";
-    char goal[32] = "-";
-    if (target > 0)
-        std::snprintf(goal, sizeof goal, "%.3f", target);
-    else
-        verdict = "-";
-
-    /* The rows of one suite may come from several processes, so bench/run.sh prints the head. */
-    std::printf("%-34s %-28s %10.2f %10.2f %-5s %7.3f %7s %s\n", work.c_str(), baseline.c_str(),
-                ours.value, theirs.value, ours.unit.c_str(), ratio, goal, verdict);
-    std::fflush(stdout);
-
     const char *path = std::getenv("BENCH_RESULTS");
     const char *suite = std::getenv("BENCH_SUITE");
     if (!path)
@@ -58,11 +60,25 @@ inline void report(const std::string &work, const std::string &baseline, const F
     std::FILE *file = std::fopen(path, "a");
     if (!file)
         fail(std::string("cannot open ") + path);
+    const Outcome outcome(ours, theirs, target);
     std::fprintf(file, "%s\t%s\t%s\t%.6g\t%.6g\t%s\t%.4f\t%s\t%s\n", suite ? suite : "",
-                 work.c_str(), baseline.c_str(), ours.value, theirs.value, ours.unit.c_str(), ratio,
-                 goal, verdict);
+                 work.c_str(), baseline.c_str(), ours.value, theirs.value, ours.unit.c_str(),
+                 outcome.ratio, outcome.goal, outcome.verdict);
     if (std::fclose(file) != 0)
         fail(std::string("cannot write ") + path);
+}
+
+/* A target of 0 makes a row that is only for comparison. */
+inline void report(const std::string &work, const std::string &baseline, const Figure &ours,
+                   const Figure &theirs, double target = 0)
+{
+    const Outcome outcome(ours, theirs, target);
+    /* The rows of one suite may come from several processes, so bench/run.sh prints the head. */
+    std::printf("%-34s %-28s %10.2f %10.2f %-5s %7.3f %7s %s\n", work.c_str(), baseline.c_str(),
+                ours.value, theirs.value, ours.unit.c_str(), outcome.ratio, outcome.goal,
+                outcome.verdict);
+    std::fflush(stdout);
+    record(work, baseline, ours, theirs, target);
 }
 
 } // namespace bench
