@@ -34,13 +34,31 @@ KGEN_DEVICE_INLINE void visit_column(const kgen_piece &piece, const offsets &fir
     }
     /* The last item is outside. But nvcc would merge a loop of one call with the first call above,
      * and the second call's loads would then wait for it. */
-    constexpr unsigned tried = items == 2 ? items : items - 1;
+    constexpr unsigned untried = items == 2 ? 0 : 1;
     KGEN_DO_NOT_UNROLL
-    for (unsigned item = 0; item < tried; item++) {
+    for (unsigned item = 0; item + untried < items; item++) {
         const offsets one = first + Tiling::ahead_to(0, item);
         if (is_inside<rank>(piece, one))
             visit(one, offsets());
     }
+}
+
+/* The same for all of a thread's columns. Along x the whole tile takes one path, because a warp
+ * that split at a row's end would run both in turn. */
+template <class Tiling, class Visit>
+KGEN_DEVICE_INLINE void visit_columns(const kgen_piece &piece, uint3 tile, const offsets &first,
+                                      Visit &visit)
+{
+    constexpr int rank = Tiling::index_types::rank;
+    if (Tiling::has_whole_rows(piece, tile) &&
+        is_inside<rank>(piece, first + Tiling::ahead_to(0, Tiling::column_items - 1))) {
+        visit_unguarded<Tiling, Tiling::column_count>(first, visit);
+        return;
+    }
+    /* Unrolled, so that the compiler can still start the loads of short columns together. */
+    KGEN_UNROLL
+    for (unsigned column = 0; column < Tiling::column_count; column++)
+        visit_column<Tiling>(piece, first + Tiling::ahead_to(column, 0), visit);
 }
 
 /* The range guard: each thread calls for those of its items that are in the range. */
@@ -48,8 +66,6 @@ template <class Tiling, class Body, class Results = results<>>
 KGEN_DEVICE_INLINE void for_each_in_range(const kgen_piece &piece, Body body,
                                           Results results = Results())
 {
-    constexpr int rank = Tiling::index_types::rank;
-    constexpr unsigned columns = Tiling::column_count;
     const typename Tiling::index_types types;
     const place at = Tiling::own_place(piece);
     typename Results::totals totals;
@@ -58,19 +74,10 @@ KGEN_DEVICE_INLINE void for_each_in_range(const kgen_piece &piece, Body body,
     };
     for_each_tile<Tiling>(piece, [&](uint3 tile) {
         const offsets first = Tiling::first_item(piece, tile);
-        if constexpr (columns > 1) {
-            /* Along x the whole tile decides: a warp that split at a row's end would run both
-             * paths in turn. */
-            if (Tiling::has_whole_rows(piece, tile) &&
-                is_inside<rank>(piece, first + Tiling::ahead_to(0, Tiling::column_items - 1))) {
-                visit_unguarded<Tiling, columns>(first, visit);
-                return;
-            }
-        }
-        /* Unrolled, so that the compiler can still start the loads of short columns together. */
-        KGEN_UNROLL
-        for (unsigned column = 0; column < columns; column++)
-            visit_column<Tiling>(piece, first + Tiling::ahead_to(column, 0), visit);
+        if constexpr (Tiling::column_count == 1)
+            visit_column<Tiling>(piece, first, visit);
+        else
+            visit_columns<Tiling>(piece, tile, first, visit);
     });
     finish<Tiling>(piece, totals, results);
 }
