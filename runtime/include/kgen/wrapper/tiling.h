@@ -79,9 +79,9 @@ template <unsigned X, unsigned Y, unsigned Z> KGEN_DEVICE_INLINE void assume_blo
 #endif
 }
 
-/* A block of 0 by 0 by 0 is chosen at launch. A thread's items form `Sweep` columns, a block's
- * width apart along x. A column lies along the outermost axis, but in rank 3 it may be spread over
- * several adjacent `Rows` too. */
+/* A block of 0 by 0 by 0 is chosen at launch. A thread's items form columns, a block's width apart
+ * along x. In rank 1 each item is a column. Otherwise there are `Sweep` of them, and a column lies
+ * along the outermost axis; in rank 3 it may be spread over several adjacent `Rows` too. */
 template <class Indices, unsigned X, unsigned Y, unsigned Z, unsigned Items, unsigned Lanes,
           bool Strides = false, unsigned Rows = 1, unsigned Sweep = 1>
 struct tiling {
@@ -92,13 +92,12 @@ struct tiling {
     using index_types = Indices;
     static constexpr int outer_axis = Indices::rank - 1;
     static constexpr unsigned item_count = Items;
-    static constexpr unsigned column_count = Sweep;
-    static constexpr unsigned column_items = Items / Sweep;
-    static constexpr unsigned column_step = X / Lanes;
+    static constexpr unsigned column_count = outer_axis == 0 ? Items : Sweep;
+    static constexpr unsigned column_items = Items / column_count;
     static constexpr bool strides = Strides;
     /* Along x a thread's items lie a block apart, so that warps stay coalesced. Along the other
      * axes they are adjacent, so that they share their neighbours. */
-    static constexpr unsigned item_step = outer_axis == 0 ? X / Lanes : 1;
+    static constexpr unsigned item_step = X / Lanes;
 
     static __device__ __forceinline__ place own_place(const kgen_piece &piece)
     {
@@ -115,7 +114,10 @@ struct tiling {
 
     static __device__ __forceinline__ unsigned items_along(int axis)
     {
-        return axis == outer_axis ? column_items / Rows : axis == 1 ? Rows : Sweep;
+        return axis == 0            ? column_count
+               : axis == outer_axis ? column_items / Rows
+               : axis == 1          ? Rows
+                                    : 1;
     }
 
     static __device__ __forceinline__ unsigned slots(int axis)
@@ -133,8 +135,9 @@ struct tiling {
     /* From the thread's first item to an item of one of its columns. */
     static __device__ __forceinline__ offsets ahead_to(unsigned column, unsigned item)
     {
-        offsets ahead = {{column * column_step, item % Rows, 0}};
-        ahead.along[outer_axis] = item / Rows * item_step;
+        offsets ahead = {{column * item_step, item % Rows, 0}};
+        if constexpr (outer_axis > 0)
+            ahead.along[outer_axis] = item / Rows;
         return ahead;
     }
 
