@@ -219,7 +219,7 @@ class Suite
 
     Figure copy_bandwidth() const
     {
-        const Array<double> to(full_size), from(full_size);
+        const Array<double> to(gibibyte / sizeof(double)), from(to.size());
         fill_random(from, 1);
         const Contender copy = [&] {
             require(kgen_copy(stream_, to.data(), from.data(), to.bytes()));
