@@ -166,9 +166,9 @@ class Suite
             trial.verify(work, epsilon);
             // The worst of many short measurements is mostly noise, so one that is near a miss is
             // replaced by a longer one, whatever that shows.
-            std::vector<double> seconds = trial.seconds(7);
+            std::vector<double> seconds = trial.seconds();
             if (const Match first = worse_match(work, seconds); first.theirs < 0.98 * first.ours)
-                seconds = trial.seconds(41);
+                seconds = trial.steady_seconds();
             if (const Match match = worse_match(work, seconds); match.is_worse_than(worst))
                 worst = match;
             if (size != full_size)

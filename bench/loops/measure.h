@@ -100,8 +100,9 @@ template <class T> class Trial
     }
 
     /* By Way. Launches are replayed as graphs, which are longer for smaller boxes. */
-    std::vector<double> seconds(int rounds) const
+    std::vector<double> seconds() const
     {
+        constexpr int rounds = 7;
         const int replays = int(std::clamp<size_t>(full_size / 2 / job_.box.indices(), 2, 64));
         std::vector<bench::Contender> graphs;
         for (const bench::Contender &contender : contenders())
@@ -109,6 +110,24 @@ template <class T> class Trial
         std::vector<double> result = device_seconds(job_.stream, graphs, rounds);
         for (double &time : result)
             time /= replays;
+        return result;
+    }
+
+    /* Two graphs of the same short launches can differ by a few percent however often they are
+     * replayed, so this is the median over several new ones. */
+    std::vector<double> steady_seconds() const
+    {
+        constexpr int repeats = 9;
+        std::vector<double> samples[way_count], result;
+        for (int repeat = 0; repeat < repeats; repeat++) {
+            const std::vector<double> times = seconds();
+            for (int way = 0; way < way_count; way++)
+                samples[way].push_back(times[way]);
+        }
+        for (std::vector<double> &times : samples) {
+            std::sort(times.begin(), times.end());
+            result.push_back(times[repeats / 2]);
+        }
         return result;
     }
 
