@@ -1,4 +1,5 @@
-/* How compare.cpp sees a kernel that invent.cpp wrote. */
+/* How the test program sees a kernel that invent.cpp wrote: a Case describes the kernel, and a Call
+ * holds the arguments of one launch. */
 #ifndef CASE_H
 #define CASE_H
 
@@ -6,24 +7,30 @@
 
 enum { MOST_ARRAYS = 6, MOST_RESULTS = 3, RESULT_BYTES = 8, TABLE_LENGTH = 256, REACH = 2 };
 
+/* Named after their grammars. */
+enum class Family { traps, accesses };
+
 /* What an element may hold. */
 enum class Content { bits, small_integer, small_float, flag };
 
-/* Which elements a call touches; grammar.txt explains these. */
-enum class Use { own, optional, shifted, table };
+/* Which elements a call touches; the grammars explain these. */
+enum class Use { own, optional, shifted, table, keys };
 
 struct Array {
-    int size; /* of an element; 0 past the last array */
-    int type; /* the same number for the same type */
+    const char *name;
+    int size;        /* of an element; 0 past the last array */
+    int number_size; /* less than `size` if an element is a row of numbers */
+    int type;        /* the same number for the same type */
     Content content;
     Use use;
     bool is_written, is_restrict;
 };
 
-/* Axis 0 is the innermost. Element `at` of each array belongs to the sum of index times stride. */
+/* Axis 0 is the innermost. The kernel's parameters have the names of the scalars. */
 struct Call {
     kgen_range ranges[KGEN_MAX_RANK];
-    long long strides[KGEN_MAX_RANK];
+    long long strides[KGEN_MAX_RANK];              /* traps: `i` is the sum of index times stride */
+    long long n, m, d, step, pitch, plane, volume; /* see accesses.txt */
     unsigned s;
     int on;
     void *arrays[MOST_ARRAYS];
@@ -34,12 +41,25 @@ struct Case {
     const kgen_kernel *kernel;
     kgen_status (*launch)(const Call &call);
     void (*run_serially)(const Call &call);
+    const char *place; /* of its text: FILE:LINE */
+    Family family;
     bool skips_odd; /* so that arrays may overlap at an odd distance */
     int result_count;
     Array arrays[MOST_ARRAYS];
+
+    int array_count() const
+    {
+        int count = 0;
+        while (count < MOST_ARRAYS && arrays[count].size)
+            count++;
+        return count;
+    }
 };
 
 /* Ends with a null kernel. */
 extern const Case cases[];
+
+/* A serial loop calls this before each call of the kernel. */
+void trace_next_call();
 
 #endif

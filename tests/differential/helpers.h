@@ -1,9 +1,14 @@
-/* What invented kernels may use besides their arrays. grammar.txt shows how. */
+/* What invented kernels may use besides their arrays. The grammars show how. */
 #ifndef HELPERS_H
 #define HELPERS_H
 
 #include <kgen.h>
 #include <string.h>
+
+/* serial.h has its own. */
+#ifndef SERIAL_H
+#include <assert.h>
+#endif
 
 #define BOTH(a, b) ((a) && (b))
 #define LEAVE_IF(condition)                                                                        \
@@ -13,6 +18,19 @@
 #define COUNTED(target) x[i]++, target
 #define COUNTED_WORD x[i]++, t
 #define EQUALS_LATER(element, target) element++, target
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define CLAMP(value, low, high) MIN(MAX(value, low), high)
+#define FLAT(row, column, width) ((row) * (width) + (column))
+#define AT(array, index) (array)[index]
+#define FOR_BELOW(counter, end) for (int counter = 0; (counter) < (end); (counter)++)
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+/* Operators that are hard to find in the text, and that bind to their neighbours. */
+#define PLUS +
+#define APPLY(a, operation, b) (a operation b)
+#define MINUS(a, b) a - b
+#define TWICE(a) a * 2
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef struct pair {
     unsigned first, second;
@@ -58,6 +76,42 @@ KGEN_FUNCTION inline unsigned pick_of_four(unsigned which, unsigned seed)
 KGEN_FUNCTION inline unsigned fibonacci(unsigned n)
 {
     return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
+}
+
+KGEN_FUNCTION inline long flat(long row, long column, long width)
+{
+    return row * width + column;
+}
+
+KGEN_FUNCTION inline int clamp_below(int value, int end)
+{
+    if (value < 0)
+        return 0;
+    if (value >= end)
+        value = end - 1;
+    return value;
+}
+
+KGEN_FUNCTION inline int wrap_below(int value, int end)
+{
+    const int rest = value % end;
+    return rest < 0 ? rest + end : rest;
+}
+
+KGEN_FUNCTION inline unsigned char low_byte(long value)
+{
+    return value;
+}
+
+KGEN_FUNCTION inline bool is_inside(long value, long end)
+{
+    return value >= 0 && value < end;
+}
+
+KGEN_FUNCTION inline void split(long value, long width, long *row, long *column)
+{
+    *row = value / width;
+    *column = value % width;
 }
 
 KGEN_FUNCTION inline void start_pair(pair *total)

@@ -49,6 +49,67 @@ template <class T> struct Sized {
     KGEN_FUNCTION Sized(unsigned a, unsigned b) : size(a + b) {}
 };
 
+template <class T> struct View {
+    T *data;
+    int pitch;
+    KGEN_FUNCTION T &operator[](long at) const { return data[at]; }
+    KGEN_FUNCTION T &operator()(long row, long column) const { return data[row * pitch + column]; }
+    KGEN_FUNCTION T *row(long number) const { return &(*this)(number, 0); }
+    KGEN_FUNCTION View from(long at) const { return {data + at, pitch}; }
+};
+
+/* Its pointer is private, and belongs to a base class that does not come first. */
+struct Origin {
+    short origin;
+};
+
+template <class T> class Pointer
+{
+  public:
+    KGEN_FUNCTION explicit Pointer(T *start) : start(start) {}
+    KGEN_FUNCTION T *get() const { return start; }
+
+  private:
+    T *start;
+};
+
+template <class T> struct Field : Origin, Pointer<T> {
+    KGEN_FUNCTION Field(T *start, short first) : Origin{first}, Pointer<T>(start) {}
+    KGEN_FUNCTION T &operator[](long at) const { return this->get()[at - origin]; }
+};
+
+template <class T> struct Cursor {
+    T *at;
+    long gap;
+    KGEN_FUNCTION T &operator*() const { return *at; }
+    KGEN_FUNCTION void operator++() { at += gap; }
+};
+
+template <class T> struct Run {
+    T *first;
+    int length;
+    KGEN_FUNCTION T *begin() const { return first; }
+    KGEN_FUNCTION T *end() const { return first + length; }
+};
+
+/* Its operators do not mean what the built-in ones do. */
+struct Backwards {
+    long value;
+    KGEN_FUNCTION Backwards operator+(long other) const { return {value - other}; }
+    KGEN_FUNCTION operator long() const { return value; }
+};
+
+template <int Count, class Body> KGEN_FUNCTION void repeat(Body body)
+{
+    for (int counter = 0; counter < Count; counter++)
+        body(counter);
+}
+
+KGEN_FUNCTION inline long displaced(long value, long by = 1)
+{
+    return value + by;
+}
+
 template <class Test> KGEN_FUNCTION bool all_true(bool first, Test second)
 {
     return first && second();

@@ -1,70 +1,32 @@
-/* Usage: invent GRAMMAR bare|mixed FIRST COUNT
+/* Usage: invent FOLDER bare|mixed|access FIRST COUNT
  *
- * Writes random valid kernels to in_c.c and in_cxx.cpp, and their table of cases to cases.cpp. A
- * kernel depends on its kind and number alone. A bare one has a single index, no clause, plain
- * statements and one trap, taken in turn, so that nothing but the trap stands between it and the
- * fastest wrapper. A mixed one has anything. A COUNT of 0 means one for each trap. */
-#include "case.h"
-#include "check.h"
+ * Writes random valid kernels from the grammars in FOLDER. A kernel depends on its kind and number
+ * alone. For bare ones, a COUNT of 0 means one for each trap.
+ *
+ *   in_c.c, in_cxx.cpp   the kernels, with their types in in_c.h and in_cxx.h
+ *   serial.cpp           a serial loop for each
+ *   cases.cpp            their table of cases */
+#include "kernel.h"
 
 #include <algorithm>
 #include <fstream>
-#include <map>
-#include <sstream>
-#include <string>
-#include <vector>
+
+using std::string;
+using std::to_string;
 
 namespace
 {
 
-using std::string;
-using std::to_string;
-using Strings = std::vector<string>;
+struct File {
+    string name, text;
 
-struct Trap {
-    string use, type, declarations, statement;
-    bool needs_cxx;
-};
-
-struct Grammar {
-    std::map<string, Strings> rules;
-    std::vector<Trap> traps;
-};
-
-Grammar read_grammar(const char *path)
-{
-    Grammar grammar;
-    std::ifstream file(path);
-    for (string line; getline(file, line);) {
-        if (line.empty() || line[0] == '#')
-            continue;
-        const size_t bar = line.find(" | ");
-        string text = line.substr(bar + 3);
-        for (size_t at; (at = text.find("\\n")) != string::npos;)
-            text.replace(at, 2, "\n");
-        std::istringstream head(line.substr(0, bar));
-        string rule;
-        head >> rule;
-        if (rule != "own" && rule != "optional" && rule != "shifted" && rule != "table") {
-            grammar.rules[rule].push_back(text);
-            continue;
-        }
-        Trap trap = {rule, "", "", text, false};
-        for (string word; head >> word;)
-            word == "c++" ? void(trap.needs_cxx = true) : void(trap.type = word);
-        if (const size_t mark = text.find(" @@ "); mark != string::npos) {
-            trap.declarations = text.substr(0, mark) + "\n";
-            trap.statement = text.substr(mark + 4);
-        }
-        grammar.traps.push_back(trap);
+    string next_place() const
+    {
+        return name + ":" + to_string(std::count(text.begin(), text.end(), '\n') + 1);
     }
-    return grammar;
-}
 
-const Strings integers = {"signed char", "unsigned char", "short", "unsigned short",
-                          "int",         "unsigned",      "long",  "unsigned long long"};
-const Strings numbers = {"signed char", "unsigned char", "short", "unsigned short",     "int",
-                         "unsigned",    "long",          "float", "unsigned long long", "double"};
+    bool save() const { return bool(std::ofstream(name) << text << std::flush); }
+};
 
 string content_of(const string &type)
 {
@@ -73,322 +35,118 @@ string content_of(const string &type)
     return type == "int" || type == "long" ? "small_integer" : type == "bool" ? "flag" : "bits";
 }
 
-/* `step` updates the accumulator $r with a call's part; `merge` adds r to the total. */
-struct Reduction {
-    string operation;
-    Strings types;
-    string identity, step, merge;
-};
-
-const Reduction reductions[] = {
-    {"+", numbers, "0", "$r += $word & 3;", "*total += r;"},
-    {"+", numbers, "0", "if ($word & 1) $r = 2;", "*total += r;"},
-    {"*",
-     {"unsigned", "unsigned long long", "unsigned char"},
-     "1",
-     "$r *= $word | 1;",
-     "*total *= r;"},
-    {"*", {"float", "double", "int"}, "1", "$r = $word & 1 ? 1 : -1;", "*total *= r;"},
-    {"min", numbers, "highest<R>", "$r = $word % 100003 % 120 + 3;", "if (r < *total) *total = r;"},
-    {"max", numbers, "lowest<R>", "$r = -(int)($word % 120) - 3;", "if (r > *total) *total = r;"},
-    {"&", integers, "~0ll", "$r &= $word % 512 ? ~0u : ~(1u << t % 32);", "*total &= r;"},
-    {"|", integers, "0", "$r |= $word % 512 ? 0 : 1u << t % 32;", "*total |= r;"},
-    {"^", integers, "0", "$r ^= $word;", "*total ^= r;"},
-    {"merge_pair, start_pair",
-     {"pair"},
-     "{0, 1}",
-     "$r.first += $word; $r.second *= t | 1;",
-     "merge_pair(total, &r);"},
-};
-
-string joined(const Strings &parts, const string &separator)
+string list_of(const std::vector<Parameter> &parameters, string Parameter::*part,
+               const string &separator = ", ")
 {
-    string text;
-    for (const string &part : parts)
-        text += (text.empty() ? "" : separator) + part;
-    return text;
+    Strings parts;
+    for (const Parameter &parameter : parameters)
+        if (!(parameter.*part).empty())
+            parts.push_back(parameter.*part);
+    return joined(parts, separator);
 }
 
-/* With what the serial loop and the launcher are given for it; the latter may be nothing. */
-struct Parameter {
-    string declaration, serial, launched;
-};
-
-class Kernel
+/* Returns the place of the kernel's statements. */
+string write_text(const Kernel &kernel, File &source, File &header)
 {
-  public:
-    Kernel(const Grammar &grammar, bool is_bare, int number)
-        : grammar(grammar), is_bare(is_bare), random(2 * uint64_t(number) + is_bare),
-          name((is_bare ? "bare_" : "mixed_") + to_string(number))
-    {
-        is_tame = is_bare || one_in(3);
-        if (is_bare || (!is_tame && !one_in(3)))
-            trap = is_bare ? &grammar.traps[number % grammar.traps.size()] : &pick(grammar.traps);
-        is_cxx = (trap && trap->needs_cxx) || one_in(3);
-        rank = is_tame || one_in(3) ? 1 : between(2, 3);
-        skips_odd = !is_tame && one_in(4);
-        add_indices();
-        add_arrays();
-        add_statements();
-        if (!is_bare)
-            add_shape(is_tame ? 1 : add_cooperation());
-        for (int n = is_bare ? one_in(16) : one_in(5) ? between(1, MOST_RESULTS) : 0; n > 0; n--)
-            add_reduction();
-        for (size_t n = parameters.size() - 1; n > 0; n--)
-            std::swap(parameters[n], parameters[between(0, int(n))]);
+    const string pragma = "#pragma kgen kernel " + joined(kernel.clauses, " ") + "\n";
+    const string signature = "(" + list_of(kernel.parameters, &Parameter::declaration) + ")";
+    const string body = "\n{\n    " + joined(kernel.statements, "\n    ") + "\n}\n";
+    header.text += kernel.types;
+    File &file = kernel.members.empty() ? source : header;
+    file.text += "\n" + kernel.ahead;
+    string place = file.next_place();
+    if (kernel.members.empty()) {
+        source.text += pragma + (kernel.template_argument.empty() ? "" : "template <class X> ") +
+                       "void " + kernel.name + signature + body;
+    } else {
+        header.text += "struct " + kernel.name + "_functor {\n" +
+                       list_of(kernel.members, &Parameter::declaration, "; ") +
+                       ";\nKGEN_FUNCTION void operator()" + signature + " const" + body + "};\n";
+        source.text +=
+            "\n" + pragma + "using " + kernel.name + "_alias = " + kernel.name + "_functor;\n";
     }
+    return place;
+}
 
-    bool is_cxx;
+string functor_object(const Kernel &kernel)
+{
+    return kernel.name + "_functor{" + list_of(kernel.members, &Parameter::serial) + "}";
+}
 
-    string source() const
-    {
-        Strings declarations;
-        for (const Parameter &parameter : parameters)
-            declarations.push_back(parameter.declaration);
-        return "\n" + ahead + "#pragma kgen kernel " + joined(clauses, " ") + "\n" +
-               (template_argument.empty() ? "" : "template <class X> ") + "void " + name + "(" +
-               joined(declarations, ", ") + ")\n{\n    " + joined(prologue, "\n    ") + "\n    " +
-               joined(body, "\n    ") + "\n}\n";
-    }
+string serial_loop(const Kernel &kernel)
+{
+    const string function =
+        kernel.members.empty() ? kernel.name + kernel.template_argument : functor_object(kernel);
+    return "void " + kernel.name + "_loop(const Call &call) { " + kernel.start_totals +
+           "FOR_EACH_INDEX(call) { trace_next_call(); " + kernel.start_parts + function + "(" +
+           list_of(kernel.parameters, &Parameter::serial) + "); " + kernel.merge_parts + "} }\n";
+}
 
-    string table_row() const
-    {
-        Strings serial;
-        Strings launched = {"nullptr"};
-        for (int axis = rank - 1; axis >= 0; axis--)
-            launched.push_back("call.ranges[" + to_string(axis) + "]");
-        for (const Parameter &parameter : parameters) {
-            serial.push_back(parameter.serial);
-            if (!parameter.launched.empty())
-                launched.push_back(parameter.launched);
-        }
-        return "{&" + name + "_kgen_info,\n [](const Call &call) { return " + name + "_launch(" +
-               joined(launched, ", ") + "); },\n [](const Call &call) { " + start_totals +
-               "FOR_EACH_INDEX(call) { " + start_parts + "serial::" + name + template_argument +
-               "(" + joined(serial, ", ") + "); " + merge_parts + "} },\n " +
-               (skips_odd ? "true, " : "false, ") + to_string(result_count) + ", {" +
-               joined(array_rows, ", ") + "}},\n";
-    }
-
-  private:
-    const Grammar &grammar;
-    bool is_bare;
-    uint64_t random;
-    string name;
-    const Trap *trap = nullptr;
-    int rank, result_count = 0;
-    bool is_tame; /* nothing but a trap keeps it from being staged */
-    bool skips_odd;
-    std::vector<Parameter> parameters = {{"unsigned s", "call.s", "call.s"},
-                                         {"int on", "call.on", "call.on"}};
-    Strings clauses, prologue, body, array_rows;
-    std::map<string, Strings> names; /* rules of this kernel alone */
-    string ahead, template_argument, start_totals, start_parts, merge_parts;
-
-    int between(int low, int high) { return int(random_between(&random, low, high)); }
-    bool one_in(int times) { return between(1, times) == 1; }
-
-    template <class List> auto pick(const List &list) -> decltype(*std::begin(list))
-    {
-        return std::begin(list)[between(0, int(std::size(list)) - 1)];
-    }
-
-    template <class T> T any_of(std::initializer_list<T> list) { return pick(list); }
-
-    string expand(const string &text, int depth = 0)
-    {
-        enum { DEEPEST = 3 };
-        const size_t start = text.find('$');
-        if (start == string::npos)
-            return text;
-        size_t end = start + 2;
-        while (islower(text[start + 1]) && (islower(text[end]) || text[end] == '_'))
-            end++;
-        const string rule = text.substr(start + 1, end - start - 1);
-        const Strings &choices = names.count(rule) ? names[rule] : grammar.rules.at(rule);
-        string choice = pick(choices);
-        while (depth >= DEEPEST && choice.find('$' + rule) != string::npos)
-            choice = pick(choices);
-        choice = expand(choice, depth + 1);
-        return text.substr(0, start) + choice + expand(text.substr(end), depth);
-    }
-
-    void add_indices()
-    {
-        Strings indices;
-        Strings terms;
-        for (int axis = rank - 1; axis >= 0; axis--) {
-            const string counter = "i" + to_string(axis);
-            const string stride = "call.strides[" + to_string(axis) + "]";
-            indices.push_back(rank == 1 ? "i" : counter);
-            const string type = one_in(2) ? any_of({"int", "long"}) : pick(integers);
-            parameters.push_back({type + " " + indices.back(), counter, ""});
-            if (axis > 0)
-                parameters.push_back({"long long by_" + counter, stride, stride});
-            terms.push_back("(long long)" + counter + (axis > 0 ? " * by_" + counter : ""));
-        }
-        clauses.push_back("index(" + joined(indices, ", ") + ")");
-        prologue.push_back("unsigned t = s;");
-        if (rank > 1)
-            prologue.push_back("long long i = " + joined(terms, " + ") + ";");
-    }
-
-    void add_array(const string &array, const string &type, const string &use, bool is_written,
-                   bool is_restrict)
-    {
-        const string qualified = (is_written || one_in(4) ? "" : "const ") + type;
-        const string argument =
-            "(" + qualified + " *)call.arrays[" + to_string(array_rows.size()) + "]";
-        const string element = array == "x" ? names["X"][0] : qualified;
-        const string declarator = is_restrict ? (is_cxx ? " *__restrict__ " : " *restrict ") + array
-                                  : one_in(6) ? " " + array + "[]"
-                                              : " *" + array;
-        parameters.push_back({element + declarator, argument, argument});
-        const auto number = std::find(numbers.begin(), numbers.end(), type) - numbers.begin();
-        array_rows.push_back("{sizeof(" + type + "), " + to_string(number) +
-                             ", Content::" + content_of(type) + ", Use::" + use + ", " +
-                             to_string(is_written) + ", " + to_string(is_restrict) + "}");
-    }
-
-    void add_arrays()
-    {
-        const Strings types = {pick(numbers), pick(numbers)};
-        const bool is_uniform = one_in(2);
-        const int restricts_in_four = is_bare ? 0 : any_of({0, 0, 2, 4});
-        auto next_type = [&] { return is_uniform ? types[0] : pick(types); };
-        auto next_restrict = [&] { return between(1, 4) <= restricts_in_four; };
-        const int inputs = is_bare ? 1 : between(0, 3);
-        const int outputs = is_bare ? 1 : between(1, 2);
-        for (int n = 0; n < inputs + outputs; n++) {
-            const bool is_written = n >= inputs;
-            const string array(1, char(is_written ? 'p' + n - inputs : 'd' + n));
-            const string type = next_type();
-            add_array(array, type, "own", is_written, next_restrict());
-            if (is_written)
-                names["out"].push_back(array);
-            if (!is_written || !inputs || one_in(3))
-                names["in"].push_back(array);
-        }
-        names["K"] = {name};
-        if (!trap)
-            return;
-        const string type = trap->type.empty() ? next_type() : trap->type;
-        const bool is_template = is_cxx && trap->declarations.empty() && one_in(4);
-        names["X"] = {is_template ? "X" : type};
-        if (is_template) {
-            template_argument = "<" + type + ">";
-            clauses.push_back("instance(" + name + ": " + type + ")");
-        }
-        add_array("x", type, trap->use, true, next_restrict());
-    }
-
-    void add_statements()
-    {
-        if (skips_odd)
-            body.push_back("if (i & 1) return;");
-        for (const string &array : names["in"])
-            if (is_bare || one_in(2))
-                body.push_back("t = mix(t, (unsigned)(long long)" + array + "[i]);");
-        for (int n = is_bare ? 0 : between(0, 3); n > 0; n--)
-            body.push_back(expand(is_tame || one_in(2) ? "$plain" : "$statement"));
-        if (trap) {
-            ahead = expand(trap->declarations);
-            body.push_back("{ " + expand(trap->statement) + " }");
-        }
-        body.push_back(expand("$last"));
-    }
-
-    /* Puts the statements under the guard that they need, and returns the lanes; 0 for auto. */
-    int add_cooperation()
-    {
-        Strings guards;
-        int lanes = 1;
-        if (one_in(8)) {
-            clauses.push_back("active(is_real)");
-            parameters.push_back({"bool is_real", "true", ""});
-            prologue.push_back(expand("$cooperation"));
-            guards.push_back("is_real");
-        }
-        if (one_in(8)) {
-            lanes = any_of({0, 1, 2, 4, 8, 32});
-            clauses.push_back("lanes(" + (lanes ? to_string(lanes) : "auto") + ")");
-            parameters.push_back({"kgen_team team", "serial::alone", ""});
-            prologue.push_back(expand("$lane_work"));
-            guards.push_back("team.lane == 0");
-        }
-        if (!guards.empty()) {
-            prologue.push_back("if (" + joined(guards, " && ") + ") {");
-            body.push_back("}");
-        }
-        return lanes;
-    }
-
-    void add_shape(int lanes)
-    {
-        int threads = 1;
-        if (one_in(2)) {
-            Strings sizes;
-            for (int axis = 0, axes = between(1, rank); axis < axes; axis++) {
-                const int unit = axis == 0 ? std::max(lanes, 1) : 1;
-                const int wanted = axis == 0 ? any_of({1, 7, 32, 33, 64, 96, 128, 180, 512, 1024})
-                                             : any_of({1, 2, 3, 4, 8});
-                const int size = std::max(std::min(wanted, 1024 / threads) / unit, 1) * unit;
-                sizes.push_back(to_string(size));
-                threads *= size;
-            }
-            clauses.push_back("block(" + joined(sizes, ", ") + ")");
-        }
-        if (one_in(3))
-            clauses.push_back("items(" + to_string(any_of({1, 2, 3, 4, 6, 8, 16})) + ")");
-        if (one_in(4) && threads <= 256)
-            clauses.push_back(any_of({"min_blocks(2)", "min_warps_per_eu(8)", "unbounded"}));
-    }
-
-    void add_reduction()
-    {
-        const Reduction &reduction = pick(reductions);
-        const string type = pick(reduction.types);
-        const string number = to_string(result_count++);
-        const string r = "r" + number;
-        const string result = "(" + type + " *)call.results[" + number + "]";
-        const bool is_reference = is_cxx && one_in(3);
-        const string scope = "{ using R = " + type + "; R *total = " + result + "; ";
-        clauses.push_back("reduce(" + reduction.operation + ": " + r + ")");
-        parameters.push_back(
-            {type + (is_reference ? " &" : " *") + r, is_reference ? r : "&" + r, result});
-        /* Only t is used: every lane, and every unreal index, makes this step. */
-        names["word"] = {"t", "mix(t, s)"};
-        names["r"] = {is_reference ? r : "(*" + r + ")"};
-        body.push_back(expand(reduction.step));
-        start_totals += scope + "*total = " + reduction.identity + "; } ";
-        start_parts += type + " " + r + "; { using R = " + type + "; " + r + " = " +
-                       reduction.identity + "; } ";
-        merge_parts += scope + "const R r = " + r + "; " + reduction.merge + " } ";
-    }
-};
+string table_row(const Kernel &kernel, const string &place)
+{
+    Strings arguments = {"nullptr"};
+    for (int axis = kernel.rank - 1; axis >= 0; axis--)
+        arguments.push_back("call.ranges[" + to_string(axis) + "]");
+    if (!kernel.members.empty())
+        arguments.push_back(functor_object(kernel));
+    arguments.push_back(list_of(kernel.parameters, &Parameter::launched));
+    return "{&" + kernel.name + "_kgen_info,\n [](const Call &call) { return " + kernel.name +
+           "_launch(" + joined(arguments, ", ") + "); },\n serial::" + kernel.name + "_loop, \"" +
+           place + "\", Family::" + kernel.family + ", " + to_string(kernel.skips_odd) + ", " +
+           to_string(kernel.result_count) + ", {" + joined(kernel.array_rows, ", ") + "}},\n";
+}
 
 } // namespace
+
+string Kernel::add_array_row(const string &array, const string &type, int length, const string &use,
+                             bool is_written, bool is_restrict)
+{
+    const auto number = std::find(numbers.begin(), numbers.end(), type) - numbers.begin();
+    array_rows.push_back("{\"" + array + "\", " + to_string(length) + " * sizeof(" + type +
+                         "), sizeof(" + type + "), " + to_string(100 * number + length) +
+                         ", Content::" + content_of(type) + ", Use::" + use + ", " +
+                         to_string(is_written) + ", " + to_string(is_restrict) + "}");
+    return "call.arrays[" + to_string(array_rows.size() - 1) + "]";
+}
 
 int main(int argc, char **argv)
 {
     if (argc != 5)
         return EXIT_FAILURE;
-    const Grammar grammar = read_grammar(argv[1]);
+    const string kind = argv[2];
+    const Grammar grammar =
+        read_grammar(string(argv[1]) + (kind == "access" ? "/accesses.txt" : "/traps.txt"));
     const int first = std::stoi(argv[3]);
-    const int count = std::stoi(argv[4]) ? std::stoi(argv[4]) : int(grammar.traps.size());
-    std::ofstream in_c("in_c.c");
-    std::ofstream in_cxx("in_cxx.cpp");
-    std::ofstream table("cases.cpp");
-    in_c << "#include \"helpers.h\"\n";
-    in_cxx << "#include \"helpers.hpp\"\n";
-    table << "#include \"serial.h\"\n#include \"in_c.kgen.h\"\n#include \"in_cxx.kgen.h\"\n"
-             "namespace serial {\n#include \"in_c.c\"\n#include \"in_cxx.cpp\"\n}\n"
-             "const Case cases[] = {\n";
+    const int count = std::stoi(argv[4]) ? std::stoi(argv[4]) : count_traps(grammar);
+
+    /* By language: C, then C++. */
+    File sources[] = {{"in_c.c", "#include \"in_c.h\"\n"},
+                      {"in_cxx.cpp", "#include \"in_cxx.h\"\n"}};
+    File headers[] = {{"in_c.h", "#pragma once\n#include \"helpers.h\"\n"},
+                      {"in_cxx.h", "#pragma once\n#include \"helpers.hpp\"\n"}};
+    string loops;
+    string declarations;
+    string rows;
     for (int number = first; number < first + count; number++) {
-        const Kernel kernel(grammar, string(argv[2]) == "bare", number);
-        (kernel.is_cxx ? in_cxx : in_c) << kernel.source();
-        table << kernel.table_row();
+        const Kernel kernel = kind == "access"
+                                  ? invent_access_kernel(grammar, number)
+                                  : invent_trap_kernel(grammar, kind == "bare", number);
+        const string place = write_text(kernel, sources[kernel.is_cxx], headers[kernel.is_cxx]);
+        loops += serial_loop(kernel);
+        declarations += "void " + kernel.name + "_loop(const Call &call);\n";
+        rows += table_row(kernel, place);
     }
-    table << "{}};\n";
-    return in_c.flush() && in_cxx.flush() && table.flush() ? EXIT_SUCCESS : EXIT_FAILURE;
+    /* The namespace keeps the linker from sharing inline helpers with the generated code. */
+    const File serial = {"serial.cpp", "#include \"serial.h\"\nnamespace serial {\n"
+                                       "#include \"in_c.c\"\n#include \"in_cxx.cpp\"\n" +
+                                           loops + "}\n"};
+    const File table = {"cases.cpp", "#include \"case.h\"\n#include \"helpers.hpp\"\n"
+                                     "#include \"in_c.kgen.h\"\n#include \"in_cxx.kgen.h\"\n"
+                                     "namespace serial {\n" +
+                                         declarations + "}\nconst Case cases[] = {\n" + rows +
+                                         "{}};\n"};
+    for (const File &file : {sources[0], sources[1], headers[0], headers[1], serial, table})
+        if (!file.save())
+            return EXIT_FAILURE;
+    return EXIT_SUCCESS;
 }

@@ -1,11 +1,16 @@
-/* What a kernel's own text needs to be run by a plain loop, with no part of kgen in it. */
+/* What a kernel's own text needs to be run by a plain loop, with no part of kgen in it. The text
+ * and its helpers are then included in namespace `serial`. */
 #ifndef SERIAL_H
 #define SERIAL_H
 
 #include "case.h"
-#include "helpers.hpp"
 
 #include <limits>
+#include <string.h>
+
+/* A launch that fails an assertion is not valid; trace.cpp catches the trap. */
+#undef assert
+#define assert(condition) ((condition) ? (void)0 : __builtin_trap())
 
 #define restrict
 #define FOR_EACH_INDEX(call)                                                                       \
@@ -34,6 +39,16 @@ inline int kgen_block_sum(int value)
 inline unsigned kgen_lane_sum(kgen_team /*team*/, unsigned value)
 {
     return value;
+}
+
+inline int min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+inline int max(int a, int b)
+{
+    return a > b ? a : b;
 }
 
 inline void atomicAdd(unsigned *total, unsigned value)

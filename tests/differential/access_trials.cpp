@@ -1,0 +1,142 @@
+/* Tests a kernel from accesses.txt. It draws random launches and traces each; checks the footprints
+ * of those that have no undefined behaviour; and compares results in every layout of the arrays in
+ * which the calls are independent. */
+#include "footprints.h"
+#include "layout.h"
+#include "wrappers.h"
+
+#include <algorithm>
+
+namespace
+{
+
+enum { LAUNCHES = 32, LAUNCHES_COMPARED = 8, LARGE_EVERY = 8, MOST_CALLS = 6000 };
+
+kgen_range range_of_length(kgen_index_limits limits, int64_t length)
+{
+    length = std::min(length, std::min<int64_t>(limits.max, MOST_CALLS));
+    const int64_t last = std::min<int64_t>(limits.max, UINT32_MAX) - length + 1;
+    /* Some ranges cross or end at the point where a narrower type wraps. */
+    const int64_t edge = INT64_C(1) << any_of({7, 8, 15, 16, 31, 32});
+    const int64_t begin = any_of<int64_t>(
+        {0, 0, 0, 0, 1, between(2, 9), -between(1, length + 3), edge - between(1, length)});
+    const int64_t clamped =
+        std::clamp(begin, limits.min, limits.max > UINT32_MAX ? begin + 1 : last);
+    return {clamped, clamped + length};
+}
+
+/* A large launch holds whole tiles, for which wrappers have code of their own. */
+Call random_call(const kgen_kernel &kernel, bool is_large)
+{
+    Call call = {};
+    int64_t lengths[KGEN_MAX_RANK] = {1, 1, 1};
+    int64_t room = MOST_CALLS;
+    for (uint32_t axis = 0; axis < KGEN_MAX_RANK; axis++) {
+        call.ranges[axis] = {0, 1};
+        if (axis >= kernel.rank)
+            continue;
+        const int64_t length = is_large    ? widest_tile(kernel, axis) + between(0, axis ? 2 : 40)
+                               : one_in(3) ? between(1, 3)
+                                           : between(2, axis ? 6 : 40);
+        const kgen_range range = range_of_length(kernel.limits[axis], std::min(length, room));
+        call.ranges[axis] = range;
+        lengths[axis] = range.end - range.begin;
+        room /= lengths[axis];
+    }
+    call.n = std::max<int64_t>(call.ranges[0].end + any_of({0, 0, 0, 1, 3, -1}), 1);
+    call.m = between(0, 4);
+    call.d = between(-4, 6);
+    call.step = any_of({1, 1, 2, 3, -1, -2});
+    call.s = unsigned(random_bits(&seed));
+    call.on = !one_in(3);
+    /* Transposed and strided stores are independent only in a box with room to spare. */
+    const bool has_room = !is_large && one_in(2);
+    if (has_room)
+        std::fill_n(lengths, kernel.rank, *std::max_element(lengths, lengths + kernel.rank));
+    call.pitch = lengths[0] + any_of({0, 0, 1, 3});
+    call.plane = call.pitch * (has_room && kernel.rank > 1 ? call.pitch : lengths[1]);
+    call.volume = call.plane * lengths[2] * (has_room ? 3 : 1);
+    if (one_in(10))
+        call.pitch *= any_of({-1, -1, 0});
+    return call;
+}
+
+/* Judges the runtime's decision itself: a wrong `restrict` need not change the result. */
+bool check_disjoint(const Case &of, const Placed &placed, Layout layout, const Wrappers &wrappers)
+{
+    bool has_disjoint = false;
+    bool took_disjoint = false;
+    for (const Forced *wrapper : wrappers) {
+        const kgen_variant &variant = wrapper->variants[0];
+        if (!(variant.flags & KGEN_VARIANT_DISJOINT))
+            continue;
+        has_disjoint = true;
+        took_disjoint |= wrapper->has_run;
+        /* A staged wrapper may work in place. */
+        if (placed.is_shared && wrapper->has_run && variant.vector == 1)
+            return CHECK_THAT(false, "%s ran, though a written array meets another %s",
+                              variant.name, describe(of, placed.trial).c_str());
+    }
+    counts["layouts_shared"] += placed.is_shared;
+    counts["layouts_read_back"] += placed.reads_back;
+    counts["disjoint_taken"] += took_disjoint;
+    counts["disjoint_adjacent"] += took_disjoint && layout == Layout::adjacent;
+    counts["disjoint_denied"] +=
+        has_disjoint && !took_disjoint && placed.is_shared && index_count(placed.trial.call) > 1;
+    return true;
+}
+
+enum class Comparison { invalid_launch, matches, differs };
+
+Comparison compare_layouts(const Case &of, const Trace &trace, const Wrappers &wrappers)
+{
+    for (const Layout layout : {Layout::apart, Layout::adjacent, Layout::same_pointer, Layout::edge,
+                                Layout::interleaved, Layout::read_back, Layout::read_back}) {
+        const std::optional<Placed> placed = lay_out(of, trace, layout);
+        if (!placed && layout == Layout::apart)
+            return Comparison::invalid_launch;
+        if (!placed)
+            continue;
+        Wrappers chosen = wrappers;
+        if (one_in(4))
+            chosen.push_back(nullptr);
+        if (!compare_wrappers(of, placed->trial, chosen) ||
+            !check_disjoint(of, *placed, layout, wrappers))
+            return Comparison::differs;
+    }
+    return Comparison::matches;
+}
+
+} // namespace
+
+void test_access_case(const Case &of, bool compares)
+{
+    const Wrappers wrappers = wrappers_of(of);
+    const uint64_t first_seed = seed;
+    bool is_traced = false;
+    bool is_bounded = false;
+    int compared = 0;
+    for (int launch = 0; launch < LAUNCHES; launch++) {
+        seed = first_seed + launch; /* the same launches, whether or not results are compared */
+        const std::optional<Trace> trace =
+            trace_serial_run(of, random_call(*of.kernel, launch % LARGE_EVERY == 1));
+        if (!trace)
+            continue;
+        const Footprints footprints = check_footprints(of, *trace);
+        if (footprints == Footprints::wrong)
+            return;
+        is_traced = true;
+        is_bounded |= footprints == Footprints::bounded;
+        if (!compares || compared == LAUNCHES_COMPARED || trace->accesses.empty())
+            continue;
+        const Comparison comparison = compare_layouts(of, *trace, wrappers);
+        if (comparison == Comparison::differs)
+            return;
+        compared += comparison == Comparison::matches;
+    }
+    count_wrappers(wrappers);
+    counts["access_kernels"]++;
+    counts["access_traced"] += is_traced;
+    counts["access_bounded"] += is_bounded;
+    counts["access_compared"] += compared > 0;
+}

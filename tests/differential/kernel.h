@@ -1,0 +1,43 @@
+/* An invented kernel, as text. trap_kernel.cpp and access_kernel.cpp each fill one in, and
+ * invent.cpp writes it to files. */
+#ifndef KERNEL_H
+#define KERNEL_H
+
+#include "grammar.h"
+
+/* With what the serial loop and the launcher are given for it; the latter may be nothing. */
+struct Parameter {
+    std::string declaration, serial, launched;
+};
+
+struct Kernel {
+    std::string name, family;
+    bool is_cxx = false, skips_odd = false;
+    int rank = 1, result_count = 0;
+    Strings clauses;
+    std::vector<Parameter> parameters;
+    Strings statements;
+    std::string types; /* for the header, as the launcher needs them */
+    std::string ahead; /* helper functions */
+    std::string template_argument;
+    std::vector<Parameter> members; /* if there are any, the kernel is a functor */
+    Strings array_rows;             /* initialisers of Case::arrays */
+    /* Reductions in the serial loop: before it, before each call, and after each call. */
+    std::string start_totals, start_parts, merge_parts;
+
+    /* Returns the array's untyped pointer in a Call. An element holds `length` of `type`. */
+    std::string add_array_row(const std::string &array, const std::string &type, int length,
+                              const std::string &use, bool is_written, bool is_restrict);
+};
+
+inline const Strings integers = {"signed char", "unsigned char", "short", "unsigned short",
+                                 "int",         "unsigned",      "long",  "unsigned long long"};
+inline const Strings numbers = {
+    "signed char", "unsigned char", "short", "unsigned short",     "int",
+    "unsigned",    "long",          "float", "unsigned long long", "double"};
+
+int count_traps(const Grammar &grammar);
+Kernel invent_trap_kernel(const Grammar &grammar, bool is_bare, int number);
+Kernel invent_access_kernel(const Grammar &grammar, int number);
+
+#endif

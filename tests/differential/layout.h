@@ -1,0 +1,27 @@
+/* Places the arrays of a traced launch in one block of memory, touching or overlapping. */
+#ifndef LAYOUT_H
+#define LAYOUT_H
+
+#include "trace.h"
+#include "trial.h"
+
+/* The last four concern two arrays of one type, of which one is written. */
+enum class Layout {
+    apart,        /* far from each other, and aligned alike */
+    adjacent,     /* each array's first byte follows another's last */
+    same_pointer, /* one array, passed twice */
+    edge,         /* one's last element is the other's first */
+    interleaved,  /* one starts a few elements after the other */
+    read_back     /* some call stores an element through one, then loads it through the other */
+};
+
+struct Placed {
+    Trial trial;
+    bool is_shared;  /* some byte is stored through one array and touched through another */
+    bool reads_back; /* some call loads through one array what it has stored through another */
+};
+
+/* Gives nothing if no two arrays suit the layout, or if the calls would not be independent. */
+std::optional<Placed> lay_out(const Case &of, const Trace &trace, Layout layout);
+
+#endif

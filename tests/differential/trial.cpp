@@ -1,0 +1,92 @@
+/* Fills a trial's memory, and describes its launch. */
+#include "trial.h"
+
+#include <algorithm>
+
+void Trial::grow_to(size_t size)
+{
+    size_t at = memory.size();
+    memory.resize(size + sizeof seed);
+    for (; at < size; at += sizeof seed) {
+        const uint64_t bits = random_bits(&seed);
+        memcpy(&memory[at], &bits, sizeof bits);
+    }
+    memory.resize(size);
+}
+
+void Trial::fill(const Array &array, size_t start, size_t bytes)
+{
+    const size_t size = array.number_size;
+    for (size_t at = start; array.content != Content::bits && at < start + bytes; at += size) {
+        const int64_t whole = between(-100, 100);
+        const float narrow = float(whole);
+        const double wide = double(whole);
+        if (array.content == Content::flag)
+            memory[at] = whole > 0;
+        else if (array.content == Content::small_integer)
+            memcpy(&memory[at], &whole, size);
+        else
+            memcpy(&memory[at], size == sizeof narrow ? static_cast<const void *>(&narrow) : &wide,
+                   size);
+    }
+}
+
+Call Trial::call_on(void *block) const
+{
+    Call placed = call;
+    for (int n = 0; n < MOST_ARRAYS; n++)
+        placed.arrays[n] =
+            reinterpret_cast<void *>(unused[n].value_or(uintptr_t(block) + pointers[n]));
+    for (int n = 0; n < MOST_RESULTS; n++)
+        placed.results[n] = static_cast<char *>(block) + (2 * n + 1) * RESULT_BYTES;
+    return placed;
+}
+
+int64_t index_count(const Call &call)
+{
+    int64_t count = 1;
+    for (const kgen_range &range : call.ranges)
+        count *= range.end - range.begin;
+    return count;
+}
+
+int64_t widest_tile(const kgen_kernel &kernel, uint32_t axis)
+{
+    int64_t widest = 1;
+    for (const kgen_variant *v = kernel.variants; v < kernel.variants + kernel.variant_count; v++) {
+        int64_t tile = v->block[0] ? v->block[axis] : axis == 0 ? 64 : 4;
+        if (axis == 0)
+            tile = tile / v->lanes * v->sweep;
+        if (axis + 1 == kernel.rank)
+            tile *= v->items / v->sweep;
+        widest = std::max(widest, tile);
+    }
+    return widest;
+}
+
+std::string describe(const Case &of, const Call &call)
+{
+    using std::to_string;
+    const std::string name = of.kernel->name;
+    std::string text = "\n  kernel: " + name + ", at " + of.place + "\n  launch:";
+    for (uint32_t axis = 0; axis < of.kernel->rank; axis++)
+        text += std::string(" ") + "ijk"[axis] + " in [" + to_string(call.ranges[axis].begin) +
+                ", " + to_string(call.ranges[axis].end) + "),";
+    if (of.family == Family::accesses)
+        text += " n = " + to_string(call.n) + ", m = " + to_string(call.m) +
+                ", d = " + to_string(call.d) + ", step = " + to_string(call.step) +
+                ", pitch = " + to_string(call.pitch) + ", plane = " + to_string(call.plane) +
+                ", volume = " + to_string(call.volume) + ",";
+    return text + " s = " + to_string(call.s) + ", on = " + to_string(call.on) +
+           "\n  again: KGEN_DIFFERENTIAL_ONLY=" + name +
+           " make check TESTS=tests/differential/differential.test";
+}
+
+std::string describe(const Case &of, const Trial &trial)
+{
+    std::string text;
+    for (int n = 0; n < of.array_count(); n++)
+        text += std::string(n ? ", " : "") + of.arrays[n].name +
+                (trial.unused[n] ? " unused" : " at " + std::to_string(trial.pointers[n]));
+    return "(" + text + ")" + describe(of, trial.call);
+}
