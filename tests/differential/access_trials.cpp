@@ -14,14 +14,12 @@ enum { LAUNCHES = 32, LAUNCHES_COMPARED = 8, LARGE_EVERY = 8, MOST_CALLS = 6000 
 
 kgen_range range_of_length(kgen_index_limits limits, int64_t length)
 {
-    length = std::min(length, std::min<int64_t>(limits.max, MOST_CALLS));
-    const int64_t last = std::min<int64_t>(limits.max, UINT32_MAX) - length + 1;
+    length = std::min(length, limits.max);
     /* Some ranges cross or end at the point where a narrower type wraps. */
     const int64_t edge = INT64_C(1) << any_of({7, 8, 15, 16, 31, 32});
     const int64_t begin = any_of<int64_t>(
         {0, 0, 0, 0, 1, between(2, 9), -between(1, length + 3), edge - between(1, length)});
-    const int64_t clamped =
-        std::clamp(begin, limits.min, limits.max > UINT32_MAX ? begin + 1 : last);
+    const int64_t clamped = std::clamp(begin, limits.min, limits.max - length + 1);
     return {clamped, clamped + length};
 }
 
