@@ -63,8 +63,9 @@ int64_t offset_in(int array, const void *address)
         if (run.is_placed[n] || offset < -farthest || offset > farthest)
             continue;
         run.is_placed[n] = true;
-        run.trace.call.arrays[n] =
-            reinterpret_cast<void *>(uintptr_t(run.windows[n]) + WINDOW_BYTES / 2 - (offset & -16));
+        /* The low bits keep any two arrays' pointers from being equal. */
+        const uintptr_t middle = uintptr_t(run.windows[n]) + WINDOW_BYTES / 2;
+        run.trace.call.arrays[n] = reinterpret_cast<void *>(middle - (offset & -256) + 16 * n);
         stop(moved_an_array);
     }
     stop(rejected);
