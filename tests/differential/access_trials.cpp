@@ -42,6 +42,9 @@ Call random_call(const kgen_kernel &kernel, bool is_large)
         room /= lengths[axis];
     }
     call.n = std::max<int64_t>(call.ranges[0].end + any_of({0, 0, 0, 1, 3, -1}), 1);
+    /* As an int it would be near INT_MIN, and g++ does not trap overflow in `i > n - 2`. */
+    if (call.n > INT32_MAX && call.n <= INT64_C(2) * MOST_CALLS + INT32_MAX)
+        call.n = INT32_MAX - 8;
     call.m = between(0, 4);
     call.d = between(-4, 6);
     call.step = any_of({1, 1, 2, 3, -1, -2});
