@@ -96,7 +96,7 @@ class AccessKernel : public Kernel, Writer
     {
         if (shape != "row")
             return shape == "pair" ? "pair" : number;
-        const string row = name + "_row_of_" + replaced(number, " ", "_");
+        string row = name + "_row_of_" + replaced(number, " ", "_");
         const string definition =
             "typedef " + number + " " + row + "[" + to_string(ROW_LENGTH) + "];\n";
         if (types.find(definition) == string::npos)
