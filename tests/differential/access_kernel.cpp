@@ -35,12 +35,13 @@ class AccessKernel : public Kernel, Writer
         is_cxx = one_in(2);
         is_functor = is_cxx && one_in(6);
         rank = any_of({1, 1, 1, 2, 2, 3});
-        has_plain_types = one_in(2);
+        is_straight = number % 8 == 7;
+        has_plain_types = is_straight || one_in(2);
         set_tag("c++", is_cxx);
         set_tag("rank1", rank == 1);
         set_tag("rank2", rank == 2);
         set_tag("rank3", rank == 3);
-        set_tag("nonlinear", !one_in(3));
+        set_tag("nonlinear", !is_straight && !one_in(3));
         set_tag("hard", one_in(2));
         names["nothing"] = {""};
         names["D"] = {is_functor ? "KGEN_FUNCTION inline" : "static"};
@@ -49,13 +50,14 @@ class AccessKernel : public Kernel, Writer
             clauses.push_back("name(" + name + ")");
         add_scalars();
         add_arrays();
-        add_statements();
+        is_straight ? add_straight_statements() : add_statements();
         add_clauses();
         shuffle(parameters);
     }
 
   private:
     bool is_functor, has_plain_types;
+    bool is_straight; /* has no branch or loop, so that compilers vectorise it */
     std::vector<ArrayText> arrays;
     int helper_count = 0;
 
@@ -185,14 +187,14 @@ class AccessKernel : public Kernel, Writer
         const string shape = next_shape();
         names["W"] = {"@pitch"};
         const string cell = expand("$cell");
-        const bool is_interleaved = one_in(2);
+        const bool is_interleaved = is_straight || one_in(2);
         const int outputs = any_of({1, 1, 2});
         const int count = outputs + between(1, 3);
         for (int n = 0; n < count; n++) {
             ArrayText array;
             array.name = string(1, "abuvw"[n]);
             array.is_written = n < outputs;
-            array.is_optional = n > 0 && one_in(8);
+            array.is_optional = n > 0 && !is_straight && one_in(8);
             array.shape = one_in(6) ? next_shape() : shape;
             array.number = array.shape == "pair" ? "unsigned" : one_in(6) ? pick(numbers) : number;
             array.element =
@@ -278,6 +280,16 @@ class AccessKernel : public Kernel, Writer
             if (!arrays[n].home.empty() && !one_in(4))
                 statements.push_back(access(arrays[n], "$direct", false));
         statements.push_back(access(arrays[0], "$result", true));
+    }
+
+    /* A vectoriser joins a cell's stores, and so moves them past the loads between them. */
+    void add_straight_statements()
+    {
+        for (const string part : {"0", "1", "2", "3"}) {
+            statements.push_back(
+                access(arrays[0], "$P[$H + " + part + "]$member = t % 100;", true));
+            statements.push_back(access(pick(arrays), "$direct", false));
+        }
     }
 
     void add_clauses()
