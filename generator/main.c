@@ -1,13 +1,20 @@
-/* kgen: options -> parse -> plan -> tune -> render -> report -> write. */
+/* kgen: options -> read -> analyse -> check -> rewrite -> plan -> render -> write.
+ *
+ * Each pass has a folder, and hands its results on in the Module of model.h. */
+#include "analyse/analyse.h"
+#include "analyse/dump.h"
+#include "check/check.h"
 #include "emit/depfile.h"
 #include "emit/fortran.h"
+#include "emit/module_data.h"
 #include "emit/outputs.h"
-#include "emit/view.h"
 #include "options.h"
-#include "parse/parse.h"
 #include "plan/plan.h"
-#include "report/report.h"
+#include "report/table.h"
+#include "rewrite/edits.h"
+#include "rewrite/marks.h"
 #include "tune/tune.h"
+#include "clang/read.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -15,7 +22,7 @@
 
 enum { EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
 
-static Outputs render_outputs(const Module *module, const json_t *view, const Options *options)
+static Outputs render_outputs(const Module *module, const json_t *data, const Options *options)
 {
     Outputs outputs = {0};
     /* The source goes last: if a kill comes between the renames, make sees it out of date. */
@@ -23,8 +30,8 @@ static Outputs render_outputs(const Module *module, const json_t *view, const Op
         PUSH(outputs, {options->depfile.path, render_depfile(module, options)});
     if (options->fortran)
         PUSH(outputs, {options->fortran, render_fortran(module, options)});
-    PUSH(outputs, {options->header, render("header", view)});
-    PUSH(outputs, {options->source, render("source", view)});
+    PUSH(outputs, {options->header, render("header", data)});
+    PUSH(outputs, {options->source, render("source", data)});
     return outputs;
 }
 
@@ -46,20 +53,25 @@ static void finish_printing(void)
 static void generate(const Options *options)
 {
     Module module;
-    parse_input(options, &module);
-    check_safety(&module);
+    read_input(options, &module);
+    analyse_module(&module, options->backend);
+    if (options->dump_ir)
+        fputs(dump_module(&module), stdout);
+    check_module(&module);
+    add_device_marks(&module, options->backend);
     if (has_errors_since(0))
         return;
+    settle_edits(&module);
 
     const Plans plans = plan_module(&module, options);
     tune_plans(&module, plans, options);
     if (has_errors_since(0))
         return;
 
-    const json_t *view = view_of_module(&module, plans, options);
-    const Outputs outputs = render_outputs(&module, view, options);
+    const json_t *data = module_data(&module, plans, options);
+    const Outputs outputs = render_outputs(&module, data, options);
     if (options->explain)
-        fputs(render("explain", view), stdout);
+        fputs(render("explain", data), stdout);
     if (options->report || warning_is_named_error(WARNING_SPILL)) {
         const Report report = make_report(&module, plans, options);
         if (options->report && (report.count || !has_errors_since(0)))

@@ -1,8 +1,10 @@
-/* The model: the facts that parsing finds in INPUT. It holds no decision and no emitted text. */
+/* What the passes hand on to each other: INPUT's kernels and their parameters, the IR of all that
+ * they reach, and what the analyses find there. It holds no decision and no emitted text. */
 #ifndef KGEN_MODEL_H
 #define KGEN_MODEL_H
 
-#include "clauses.h"
+#include "ir/accesses.h"
+#include "pragma/request.h"
 #include "support/map.h"
 
 #include <kgen/abi.h>
@@ -14,8 +16,15 @@ typedef struct {
 
 typedef enum { ROLE_VALUE, ROLE_INDEX, ROLE_ACTIVE, ROLE_TEAM, ROLE_REDUCE, ROLE_OBJECT } Role;
 
-/* What a function does with the elements p[i] of a pointer that it uses in no other way. */
-typedef enum { ACCESS_NONE, ACCESS_READ, ACCESS_WRITE, ACCESS_UPDATE } Access;
+/* An integer or a pointer inside a parameter. */
+typedef struct {
+    const char *name; /* as in "view.data" */
+    int64_t offset;
+    int64_t element_size;       /* of a pointer; 0 if it is not known */
+    bool is_restrict, is_const; /* the pointer, and what it points to */
+} Member;
+
+typedef LIST(Member) Members;
 
 typedef struct {
     const char *name;
@@ -24,37 +33,26 @@ typedef struct {
     Declarator type; /* as the launcher takes it; for an index, the integer behind it */
     const char *canonical_type;
     const char *fortran; /* the same in Fortran; NULL if it has no such type */
+    Type ir_type;        /* as the function gets it, or refers to it; for an index, the integer */
     size_t size;
+    size_t class_size; /* of `wrapped_in`, for an index */
     bool is_pointer, is_restrict, is_reference;
     const char *wrapped_in; /* a class that the call builds from the argument, or NULL */
 
     const char *element; /* the type that a pointer or a reduction's parameter points to */
     size_t element_size;
-    Access access;
+    Type plain_element; /* a number that may be copied as bytes; otherwise void */
+    bool has_const_elements;
+    Members members;
 
     int position; /* of an index in index(), from 0 */
     kgen_index_limits limits;
+    Function *constructor; /* that builds `wrapped_in` from an index, if it takes one */
 
     const char *operation;      /* of a reduction: add, multiply, minimum...; NULL with combine */
     const char *combine, *init; /* qualified names */
+    Location overrun;           /* where analyse/ finds it used as an array */
 } Parameter;
-
-typedef enum {
-    EFFECT_BARRIER,
-    EFFECT_WARP,      /* a warp collective other than kgen_lane_* */
-    EFFECT_LANES,     /* kgen_lane_* */
-    EFFECT_THREAD_ID, /* threadIdx and the like, or a team's ranks and sizes */
-    EFFECT_SHARED,
-    EFFECT_ORDERED,       /* atomics, fences, volatile, inline asm: order matters */
-    EFFECT_UNSEEN,        /* code that kgen cannot look into */
-    EFFECT_MEMORY,        /* touches memory that is not its own local variables */
-    EFFECT_LOCAL_ADDRESS, /* has a local variable that may live in memory */
-    EFFECT_LONG_LOOP,     /* a loop that is not a few constant rounds */
-    EFFECT_CHOICE,        /* a branch or a loop, by which a load may come to have two sources */
-    EFFECT_READ_BACK,     /* may load from memory that it stores to */
-    EFFECT_HOST_CODE,     /* that the device's compiler would drop without a word */
-    EFFECT_COUNT
-} Effect;
 
 typedef struct {
     const char *caller, *callee;
@@ -70,14 +68,9 @@ typedef LIST(Step) Witness;
 typedef struct {
     double arithmetic; /* in floating-point operations */
     double loads, stores;
+    bool has_long_loop; /* one that is not a few constant rounds */
     bool recurses;
 } Cost;
-
-/* Why a property could not be proved; `why` is NULL if it holds. */
-typedef struct {
-    const char *why;
-    Location where;
-} Doubt;
 
 typedef enum { KERNEL_RANGE, KERNEL_TEAM } KernelKind;
 
@@ -86,12 +79,11 @@ typedef struct {
     LIST(int) values;
 } TuneList;
 
-/* The clauses' values; 0 where a clause is absent. */
+/* A kernel's IR, as one architecture sees it. */
 typedef struct {
-    int block[KGEN_MAX_RANK];
-    int items, max_threads, min_blocks, min_warps_per_eu, lanes, shared;
-    bool is_unbounded, has_auto_lanes;
-} Request;
+    Function *function; /* NULL if that architecture has no such kernel */
+    Functions helpers;  /* that the wrapper calls too: combiners and an index's constructor */
+} Body;
 
 typedef struct {
     const char *name;
@@ -107,16 +99,17 @@ typedef struct {
     bool needs_cxx;             /* its launcher cannot be declared in C */
     Request request;
     LIST(TuneList) tune;
+    LIST(Body) bodies; /* one for each of the module's programs */
 
+    /* Found by analyse/ */
     Witness effects[EFFECT_COUNT];
     Cost cost;
-    Doubt elementwise; /* that all it touches is p[i], for pointer parameters p */
-    Doubt stageable;   /* that, besides, a copy of the elements can stand in for them */
+    Accesses accesses;
 } Kernel;
 
 typedef struct {
     const char *name, *variable;
-} Symbol;
+} DeviceSymbol;
 
 /* Edits at one offset are applied in this order. */
 typedef enum {
@@ -148,6 +141,38 @@ typedef struct {
     bool has_c_linkage;
 } Edit;
 
+/* A function with all its instances and specialisations, which must have the same marks. */
+typedef struct {
+    Functions functions;
+    bool has_device_prototype;
+} Family;
+
+/* A declaration that may need a device mark. */
+typedef struct {
+    Family *family;
+    const char *name;
+    Location where;
+    bool is_in_input;
+    bool is_member;
+
+    /* In INPUT */
+    bool has_mark;
+    bool has_place;  /* false inside a header's macro */
+    size_t place;    /* the offset at which a mark can stand */
+    bool is_private; /* so that a compiler warns if host code does not use it */
+
+    /* In a header, without a mark, of a function that INPUT defines */
+    Location definition;
+    Edit prototype;
+} FunctionDeclaration;
+
+/* INPUT as one architecture sees it. Code that tells architectures apart has several. */
+typedef struct {
+    const char *architecture;
+    Functions functions;
+    LIST(FunctionDeclaration) declarations;
+} Program;
+
 /* What the generated header needs before it can name a type. */
 typedef struct {
     const char *include;     /* with its quotes or brackets; NULL for a declaration */
@@ -165,8 +190,10 @@ typedef struct {
     const char *text; /* INPUT */
     size_t length;
     bool is_c;
+    bool has_compiler_errors;
+    LIST(Program) programs;
     LIST(Kernel) kernels;
-    LIST(Symbol) symbols;
+    LIST(DeviceSymbol) symbols;
     LIST(Edit) edits;
     LIST(Prerequisite) prerequisites;
     LIST(Dependency) dependencies;
@@ -177,6 +204,39 @@ typedef struct {
 static inline bool has_effect(const Kernel *kernel, Effect effect)
 {
     return kernel->effects[effect].count > 0;
+}
+
+/* What has the effect: a vendor's function, or a description such as "inline assembly". */
+static inline const Step *source_of(const Kernel *kernel, Effect effect)
+{
+    const Witness *witness = &kernel->effects[effect];
+    return &witness->items[witness->count - 1];
+}
+
+/* The effect that ties a function to its own thread, or EFFECT_COUNT if it has none. */
+static inline Effect thread_bound_effect(const Kernel *kernel)
+{
+    static const Effect binding[] = {EFFECT_BARRIER, EFFECT_SHARED, EFFECT_THREAD_ID, EFFECT_WARP};
+    for (size_t n = 0; n < COUNT_OF(binding); n++)
+        if (has_effect(kernel, binding[n]))
+            return binding[n];
+    return EFFECT_COUNT;
+}
+
+/* Whether the launcher takes it, and passes it on to the wrapper. */
+static inline bool is_launched(const Parameter *parameter)
+{
+    return parameter->role == ROLE_VALUE || parameter->role == ROLE_OBJECT ||
+           parameter->role == ROLE_REDUCE;
+}
+
+/* Axis 0 is the last of index(). */
+static inline const Parameter *index_along(const Kernel *kernel, int axis)
+{
+    const Parameter *index = kernel->parameters.items;
+    while (index->role != ROLE_INDEX || index->position != kernel->rank - 1 - axis)
+        index++;
+    return index;
 }
 
 static inline size_t count_role(const Kernel *kernel, Role role)

@@ -1,50 +1,46 @@
 #include "options.h"
 
 #include "config.h"
-#include "emit/template.h"
 #include "support/diagnostics.h"
 #include "support/files.h"
 #include "support/response_file.h"
+#include "support/template.h"
 
 #include <kgen/architectures.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const Backend backends[BACKEND_COUNT] = {
-    {BACKEND_CUDA, "cuda", "KGEN_CUDA", ".cu", true, 32, 32764},
-    {BACKEND_HIP, "hip", "KGEN_HIP", ".hip", true, 64, 4096},
-    {BACKEND_CPU, "cpu", "KGEN_CPU", ".cpp", false, 64, 32764},
-};
-
 static const char *const long_options[] = {
-    "--arch", "--backend",     "--explain",    "--fortran", "--header", "--help",    "--json",
-    "--tune", "--max-threads", "--min-blocks", "--report",  "--tuned",  "--version", "--warp-size"};
+    "--arch",       "--backend", "--dump-ir", "--explain", "--fortran",
+    "--header",     "--help",    "--json",    "--tune",    "--max-threads",
+    "--min-blocks", "--report",  "--tuned",   "--version", "--warp-size"};
 
 typedef struct {
     Strings words;
     size_t at;
     const char *value; /* of the option that `takes` matched last */
-} Reader;
+} Arguments;
 
-static bool is(const Reader *reader, const char *option)
+static bool is(const Arguments *arguments, const char *option)
 {
-    return equal(reader->words.items[reader->at], option);
+    return equal(arguments->words.items[arguments->at], option);
 }
 
 /* Matches `-oVALUE`, `-o VALUE`, `--name=VALUE` and `--name VALUE`. */
-static bool takes(Reader *reader, const char *option)
+static bool takes(Arguments *arguments, const char *option)
 {
-    const char *word = reader->words.items[reader->at];
+    const char *word = arguments->words.items[arguments->at];
     const char *attached = starts_with(option, "--") ? format("%s=", option) : option;
     if (equal(word, option))
-        reader->value =
-            reader->at + 1 < reader->words.count ? reader->words.items[++reader->at] : "";
+        arguments->value = arguments->at + 1 < arguments->words.count
+                               ? arguments->words.items[++arguments->at]
+                               : "";
     else if (starts_with(word, attached))
-        reader->value = word + strlen(attached);
+        arguments->value = word + strlen(attached);
     else
         return false;
-    if (!*reader->value)
+    if (!*arguments->value)
         error_at(NOWHERE, "'%s' needs a value", option);
     return true;
 }
@@ -81,18 +77,18 @@ static void add_architectures(Options *options, const char *list)
 }
 
 /* The flags that decide what the preprocessor and the parser see. */
-static bool read_parse_flag(Reader *reader, Options *options)
+static bool read_parse_flag(Arguments *arguments, Options *options)
 {
     static const char *const with_value[] = {"-I",       "-D",      "-U",         "-include",
                                              "-isystem", "-iquote", "-idirafter", "-imacros"};
     for (size_t n = 0; n < COUNT_OF(with_value); n++) {
-        if (takes(reader, with_value[n])) {
+        if (takes(arguments, with_value[n])) {
             PUSH(options->parse_flags, with_value[n]);
-            PUSH(options->parse_flags, reader->value);
+            PUSH(options->parse_flags, arguments->value);
             return true;
         }
     }
-    const char *word = reader->words.items[reader->at];
+    const char *word = arguments->words.items[arguments->at];
     if (!is_one_of(word, "-std=* -pthread"))
         return false;
     /* A C or older C++ standard, as in a project's usual flags, still means C++17. */
@@ -103,13 +99,13 @@ static bool read_parse_flag(Reader *reader, Options *options)
 
 /* After `--` stand a compiler's flags. Those that only a vendor's compiler knows stay out of the
  * parse, as do warning flags, which could hide the pragmas. */
-static void read_compiler_flags(Reader *reader, Options *options)
+static void read_compiler_flags(Arguments *arguments, Options *options)
 {
-    for (size_t at = reader->at + 1; at < reader->words.count; at++)
-        PUSH(options->compiler_flags, reader->words.items[at]);
-    while (++reader->at < reader->words.count) {
-        const char *word = reader->words.items[reader->at];
-        if (!read_parse_flag(reader, options) &&
+    for (size_t at = arguments->at + 1; at < arguments->words.count; at++)
+        PUSH(options->compiler_flags, arguments->words.items[at]);
+    while (++arguments->at < arguments->words.count) {
+        const char *word = arguments->words.items[arguments->at];
+        if (!read_parse_flag(arguments, options) &&
             is_one_of(word, "--sysroot=* --gcc-toolchain=* -stdlib=* -nostdinc* -O0 -O1 -O2 -O3 "
                             "-funsigned-char -fsigned-char -fshort-enums -fms-extensions "
                             "-fno-exceptions -fno-rtti -fchar8_t -ftemplate-depth=* "
@@ -118,52 +114,54 @@ static void read_compiler_flags(Reader *reader, Options *options)
     }
 }
 
-static bool read_depfile_flag(Reader *reader, DepfileOptions *depfile)
+static bool read_depfile_flag(Arguments *arguments, DepfileOptions *depfile)
 {
-    if (is(reader, "-MD") || is(reader, "-MMD")) {
+    if (is(arguments, "-MD") || is(arguments, "-MMD")) {
         depfile->wanted = true;
-        depfile->lists_system_headers = is(reader, "-MD");
-    } else if (is(reader, "-MP")) {
+        depfile->lists_system_headers = is(arguments, "-MD");
+    } else if (is(arguments, "-MP")) {
         depfile->has_phony_targets = true;
-    } else if (takes(reader, "-MF")) {
-        depfile->path = reader->value;
-    } else if (takes(reader, "-MT")) {
-        PUSH(depfile->targets, reader->value);
+    } else if (takes(arguments, "-MF")) {
+        depfile->path = arguments->value;
+    } else if (takes(arguments, "-MT")) {
+        PUSH(depfile->targets, arguments->value);
     } else {
         return false;
     }
     return true;
 }
 
-static bool read_own_option(Reader *reader, Options *options)
+static bool read_own_option(Arguments *arguments, Options *options)
 {
-    if (takes(reader, "--backend"))
-        choose_backend(options, reader->value);
-    else if (takes(reader, "-o"))
-        options->source = reader->value;
-    else if (takes(reader, "--header"))
-        options->header = reader->value;
-    else if (takes(reader, "--fortran"))
-        options->fortran = reader->value;
-    else if (takes(reader, "--max-threads"))
-        options->max_threads = number("--max-threads", reader->value, 1, KGEN_BLOCK_LIMIT);
-    else if (takes(reader, "--min-blocks"))
-        options->min_blocks = number("--min-blocks", reader->value, 0, KGEN_BLOCK_LIMIT);
-    else if (takes(reader, "--warp-size"))
-        options->warp_size = number("--warp-size", reader->value, 32, 64);
-    else if (takes(reader, "--arch"))
-        add_architectures(options, reader->value);
-    else if (takes(reader, "--tuned"))
-        options->tuned = reader->value;
-    else if (is(reader, "--tune"))
+    if (takes(arguments, "--backend"))
+        choose_backend(options, arguments->value);
+    else if (takes(arguments, "-o"))
+        options->source = arguments->value;
+    else if (takes(arguments, "--header"))
+        options->header = arguments->value;
+    else if (takes(arguments, "--fortran"))
+        options->fortran = arguments->value;
+    else if (takes(arguments, "--max-threads"))
+        options->max_threads = number("--max-threads", arguments->value, 1, KGEN_BLOCK_LIMIT);
+    else if (takes(arguments, "--min-blocks"))
+        options->min_blocks = number("--min-blocks", arguments->value, 0, KGEN_BLOCK_LIMIT);
+    else if (takes(arguments, "--warp-size"))
+        options->warp_size = number("--warp-size", arguments->value, 32, 64);
+    else if (takes(arguments, "--arch"))
+        add_architectures(options, arguments->value);
+    else if (takes(arguments, "--tuned"))
+        options->tuned = arguments->value;
+    else if (is(arguments, "--tune"))
         options->tune = true;
-    else if (is(reader, "--explain"))
+    else if (is(arguments, "--explain"))
         options->explain = true;
-    else if (is(reader, "--report"))
+    else if (is(arguments, "--dump-ir"))
+        options->dump_ir = true;
+    else if (is(arguments, "--report"))
         options->report = true;
-    else if (is(reader, "--json"))
+    else if (is(arguments, "--json"))
         options->json = true;
-    else if (is(reader, "-w"))
+    else if (is(arguments, "-w"))
         warnings_silence();
     else
         return false;
@@ -223,20 +221,21 @@ static void name_outputs(Options *options)
 OptionsOutcome read_options(int argc, char **argv, Options *options)
 {
     *options = (Options){.backend = &backends[BACKEND_CUDA], .max_threads = 256, .warp_size = 32};
-    Reader reader = {0};
-    if (!expand_response_files((Strings){(const char **)argv + 1, (size_t)argc - 1}, &reader.words))
+    Arguments arguments = {0};
+    if (!expand_response_files((Strings){(const char **)argv + 1, (size_t)argc - 1},
+                               &arguments.words))
         return OPTIONS_BAD;
-    for (; reader.at < reader.words.count; reader.at++) {
-        if (is(&reader, "--help") || is(&reader, "--version")) {
-            fputs(is(&reader, "--help") ? render("help", NULL) : "kgen " PACKAGE_VERSION "\n",
+    for (; arguments.at < arguments.words.count; arguments.at++) {
+        if (is(&arguments, "--help") || is(&arguments, "--version")) {
+            fputs(is(&arguments, "--help") ? render("help", NULL) : "kgen " PACKAGE_VERSION "\n",
                   stdout);
             return OPTIONS_ANSWERED;
         }
-        if (is(&reader, "--"))
-            read_compiler_flags(&reader, options);
-        else if (!read_own_option(&reader, options) && !read_parse_flag(&reader, options) &&
-                 !read_depfile_flag(&reader, &options->depfile))
-            read_other_word(reader.words.items[reader.at], options);
+        if (is(&arguments, "--"))
+            read_compiler_flags(&arguments, options);
+        else if (!read_own_option(&arguments, options) && !read_parse_flag(&arguments, options) &&
+                 !read_depfile_flag(&arguments, &options->depfile))
+            read_other_word(arguments.words.items[arguments.at], options);
     }
     if (!has_errors_since(0))
         check_options(options);

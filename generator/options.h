@@ -1,22 +1,11 @@
-/* The command line, and the table of backends. */
+/* The command line. */
 #ifndef KGEN_OPTIONS_H
 #define KGEN_OPTIONS_H
 
+#include "backends.h"
 #include "support/arena.h"
 
 #include <stdbool.h>
-
-typedef enum { BACKEND_CUDA, BACKEND_HIP, BACKEND_CPU, BACKEND_COUNT } BackendId;
-
-typedef struct {
-    BackendId id;
-    const char *name;
-    const char *macro;     /* defined for INPUT */
-    const char *extension; /* of the generated source */
-    bool is_gpu;
-    int widest_warp;
-    int parameter_bytes; /* that one launch can carry */
-} Backend;
 
 typedef struct {
     bool wanted, lists_system_headers, has_phony_targets;
@@ -32,7 +21,7 @@ typedef struct {
     Strings parse_flags;    /* -I, -D and the like, in the order given */
     Strings compiler_flags; /* what follows `--`, whole */
     int max_threads, min_blocks, warp_size;
-    bool explain;
+    bool explain, dump_ir;
     bool report, json;
     Strings architectures;
     bool tune;

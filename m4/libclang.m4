@@ -9,8 +9,8 @@ AC_ARG_VAR([KGEN_CLANG_RESOURCE_DIR], [clang's resource folder, which holds incl
 
 AS_CASE([$with_libclang], [''|yes], [
     with_libclang=/usr
-    for kgen_prefix in /usr/lib/llvm-16 /usr/lib/llvm-2[[0-2]] /usr/lib/llvm-1[[7-9]] \
-        /usr/lib/llvm-15 /usr/lib/llvm-14 "`llvm-config --prefix 2>/dev/null`" /usr/local; do
+    for kgen_prefix in `seq -f /usr/lib/llvm-%g 22 -1 14` "`llvm-config --prefix 2>/dev/null`" \
+        /usr/local; do
         if test -f "$kgen_prefix/include/clang-c/Index.h"; then
             with_libclang=$kgen_prefix
             break

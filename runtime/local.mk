@@ -17,6 +17,7 @@ runtime_core_sources = \
 	runtime/core/fit.c \
 	runtime/core/footprints.c \
 	runtime/core/footprints.h \
+	runtime/core/intervals.c \
 	runtime/core/job.h \
 	runtime/core/launch.c \
 	runtime/core/memory.c \

@@ -1,7 +1,7 @@
 #include "emit/depfile.h"
 
-#include "emit/template.h"
 #include "support/map.h"
+#include "support/template.h"
 
 #include <string.h>
 

@@ -2,9 +2,9 @@
  * A parameter without a usable name gets another; a function without one is left out. */
 #include "emit/fortran.h"
 
-#include "emit/template.h"
 #include "support/files.h"
 #include "support/map.h"
+#include "support/template.h"
 
 #include <ctype.h>
 #include <string.h>

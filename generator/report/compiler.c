@@ -16,7 +16,7 @@ enum { MOST_QUOTED_BYTES = 4000 };
 
 typedef struct {
     const char *program, *variable, *configured;
-    const char *architecture_prefix, *architecture_flag;
+    const char *architecture_flag;
     const char *flags; /* those of the backend's .pc file that shape device code, and the log's */
     Usages (*read_log)(Text log);
 } Vendor;
@@ -25,7 +25,6 @@ static const Vendor vendors[BACKEND_COUNT] = {
     [BACKEND_CUDA] = {.program = "nvcc",
                       .variable = "NVCC",
                       .configured = KGEN_CUDA_PATH "/bin/nvcc",
-                      .architecture_prefix = "sm_",
                       .architecture_flag = "-arch=",
                       .flags = "-cubin -Xptxas=-v --expt-relaxed-constexpr "
                                "-forward-unknown-to-host-compiler",
@@ -33,7 +32,6 @@ static const Vendor vendors[BACKEND_COUNT] = {
     [BACKEND_HIP] = {.program = "hipcc",
                      .variable = "HIPCC",
                      .configured = KGEN_ROCM_PATH "/bin/hipcc",
-                     .architecture_prefix = "gfx",
                      .architecture_flag = "--offload-arch=",
                      .flags = "-S -O3 --cuda-device-only -fno-caret-diagnostics "
                               "-Wno-unused-command-line-argument "
@@ -53,13 +51,6 @@ CompilerSettings compiler_settings(const Options *options)
                               strstr(flags, " --relocatable-device-code=true ") ||
                               strstr(flags, " -dc ") || strstr(flags, " --device-c ");
     return settings;
-}
-
-bool is_architecture_of(const Backend *backend, const char *name)
-{
-    const char *prefix = vendors[backend->id].architecture_prefix;
-    return prefix && starts_with(name, prefix) &&
-           !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_:+-")];
 }
 
 static const char *program_of(const Backend *backend)

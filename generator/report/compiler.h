@@ -12,8 +12,6 @@ typedef struct {
 } CompilerSettings;
 
 CompilerSettings compiler_settings(const Options *options);
-/* Whether the backend's compiler could know an architecture of this name. */
-bool is_architecture_of(const Backend *backend, const char *name);
 /* False after reporting an error. */
 bool compile_for_usages(const Workspace *workspace, const char *architecture,
                         const Options *options, Usages *usages);

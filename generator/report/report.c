@@ -23,7 +23,7 @@ static Strings own_architectures(const Options *options)
     if (!own.count)
         error_at(NOWHERE, "%s needs an architecture of the %s backend, as in --arch=%s",
                  options->report ? "--report" : "-Werror=spill", options->backend->name,
-                 options->backend->id == BACKEND_CUDA ? "sm_90" : "gfx90a");
+                 options->backend->first_architecture);
     return own;
 }
 

@@ -20,7 +20,5 @@ typedef LIST(ReportRow) Report;
 
 /* Runs the compiler, and warns of spills and of a register limit that the bounds override. */
 Report make_report(const Module *module, Plans plans, const Options *options);
-/* table.c: as a table, or as JSON. */
-const char *render_report(Report report, const Options *options);
 
 #endif

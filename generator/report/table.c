@@ -1,8 +1,7 @@
-/* The report's two forms. Both show the same rows; JSON has a few more figures. */
-#include "report/report.h"
+#include "report/table.h"
 
-#include "emit/template.h"
 #include "report/compiler.h"
+#include "support/template.h"
 
 #include <string.h>
 
@@ -25,7 +24,7 @@ static bool is_bounded(const ReportRow *row)
     return !(row->variant->flags & KGEN_VARIANT_UNBOUNDED);
 }
 
-static const char *bounds_of(const ReportRow *row)
+static const char *launch_bounds_of(const ReportRow *row)
 {
     const int threads = row->variant->max_threads;
     return !is_bounded(row)    ? "none"
@@ -37,7 +36,7 @@ static Line line_of(const ReportRow *row)
 {
     const Usage *usage = &row->usage;
     const Occupancy *occupancy = &row->occupancy;
-    return (Line){{row->wrapper, row->architecture, bounds_of(row),
+    return (Line){{row->wrapper, row->architecture, launch_bounds_of(row),
                    row->is_known ? format("%d", row->register_cap) : "?",
                    format("%d", usage->registers), format("%d", usage->spill_stores),
                    format("%d", usage->stack_bytes), format("%d", usage->shared_bytes),

@@ -2,7 +2,7 @@
  * it stands: folders are reached through links with plain names, and the rest through a header. */
 #include "report/workspace.h"
 
-#include "emit/view.h"
+#include "emit/module_data.h"
 #include "support/embedded.h"
 #include "support/files.h"
 
@@ -68,7 +68,7 @@ static void add_generated_files(Workspace *workspace, const Module *module, Plan
             edit.text = equal(edit.text, own_header) ? header : format("kgen-source/%s", edit.text);
         PUSH(moved.edits, edit);
     }
-    const json_t *view = view_of_module(&moved, plans, options);
+    const json_t *view = module_data(&moved, plans, options);
     const char *source = format("kernels%s", options->backend->extension);
     add_file(workspace, source, render("source", view));
     add_file(workspace, header, render("header", view));

@@ -53,6 +53,13 @@ void arena_reset(void)
     }
 }
 
+Arena *arena_switch(Arena *arena)
+{
+    Arena *before = current;
+    current = arena;
+    return before;
+}
+
 /* A list's capacity is its count rounded up to a power of two, so it needs no field. */
 void *arena_grow(void *items, size_t count, size_t item_size)
 {

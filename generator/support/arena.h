@@ -1,13 +1,17 @@
-/* Memory that lives as long as the run, and growing lists in it. Nothing is freed one by one. */
+/* Memory that lives as long as its arena, and growing lists in it. Nothing is freed one by one. */
 #ifndef KGEN_ARENA_H
 #define KGEN_ARENA_H
 
 #include <stddef.h>
 
+typedef struct Chunk Arena;
+
 /* Zeroed. Ends the program with a message when memory runs out. */
 void *arena_alloc(size_t bytes) __attribute__((returns_nonnull));
-/* Frees everything, for programs that run the generator's parts many times. */
+/* Frees everything in the present arena. */
 void arena_reset(void);
+/* Makes `arena` the present one, where NULL is a new one, and returns the one before. */
+Arena *arena_switch(Arena *arena);
 /* `items`, moved if need be so that there is room for one more after `count`. */
 void *arena_grow(void *items, size_t count, size_t item_size) __attribute__((returns_nonnull));
 

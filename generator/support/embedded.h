@@ -4,6 +4,9 @@
 
 #include <stddef.h>
 
+/* Where libclang is told that they are. */
+#define BUILT_IN_FOLDER "/kgen-built-in/"
+
 typedef struct {
     const char *name;
     const char *text;

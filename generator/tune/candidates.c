@@ -97,12 +97,7 @@ static Requests from_recipes(const Plan *plan, const Options *options)
 
 static Request with_clause(Request request, ClauseId clause, int value)
 {
-    int *field = clause == CLAUSE_BLOCK        ? request.block
-                 : clause == CLAUSE_ITEMS      ? &request.items
-                 : clause == CLAUSE_LANES      ? &request.lanes
-                 : clause == CLAUSE_MIN_BLOCKS ? &request.min_blocks
-                                               : &request.min_warps_per_eu;
-    *field = value;
+    *request_field(&request, clause) = value;
     for (int axis = 1; request.block[0] && axis < KGEN_MAX_RANK; axis++)
         request.block[axis] += !request.block[axis];
     return request;
@@ -196,6 +191,8 @@ const char *describe_variants(Variants variants)
                                    variant->block[0], variant->block[1], variant->block[2],
                                    variant->max_threads, variant->items, variant->vector,
                                    variant->lanes, variant->min_blocks, variant->min_warps_per_eu));
+        if (variant->sweep > 1)
+            text_put(&text, format("sweep %d;", variant->sweep));
     }
     return text_string(&text);
 }

@@ -15,7 +15,8 @@ typedef LIST(Candidate) Candidates;
 void check_tune_lists(const Kernel *kernel);
 /* No two of them have the same wrappers, and none has the plan's own. */
 Candidates candidates_for(const Plan *plan, const Options *options);
-/* Equal for two lists if they would behave alike. */
+/* Equal for two lists if they would behave alike. Fingerprints hash it, so it must not change for
+ * wrappers that do not. */
 const char *describe_variants(Variants variants);
 
 #endif

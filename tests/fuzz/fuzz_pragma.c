@@ -1,6 +1,6 @@
 /* The pragma parser, on any tokens. It must report a fault exactly when it refuses, and what it
  * accepts must obey the table of clauses, on which later passes rely without checking. */
-#include "clauses.h"
+#include "pragma/clauses.h"
 
 #include <assert.h>
 #include <ctype.h>

@@ -1,5 +1,5 @@
 /* The template engine, on any text: it gives output or a fault, and never both. */
-#include "emit/template.h"
+#include "support/template.h"
 
 #include <assert.h>
 #include <string.h>

@@ -5,7 +5,7 @@ FUZZ_CFLAGS ?= -g -O1
 flags = -std=c11 -D_GNU_SOURCE $(FUZZ_CFLAGS) -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
 	-I$(builddir) -I$(srcdir)/generator -I$(srcdir)/runtime/include $(LIBRARY_CFLAGS) -MMD -MP
 
-sources := $(shell cd $(srcdir) && find generator -name '*.c' ! -name main.c ! -path '*/parse/*')
+sources := $(shell cd $(srcdir) && find generator -name '*.c' ! -name main.c ! -path '*/clang/*')
 objects := $(sources:.c=.o) embedded.o
 
 vpath %.c $(srcdir) $(builddir) $(sort $(dir $(wildcard $(srcdir)/tests/*/fuzz_*.c)))

@@ -4,6 +4,7 @@
 
 #include <kgen/abi.h>
 #include <kgen/device.h>
+#include <kgen/intervals.h>
 #include <kgen/marks.h>
 #include <kgen/wrapper/staging.h>
 #include <kgen/wrapper/waiting.h>
@@ -30,6 +31,18 @@ namespace kgen
 template <class T> KGEN_DEVICE_INLINE T &as_lvalue(T &&temporary)
 {
     return static_cast<T &>(temporary);
+}
+
+template <class T> inline void *member_address(T &holder, size_t offset)
+{
+    return &reinterpret_cast<char &>(holder) + offset;
+}
+
+/* The pointer is the one that is there already, but it comes from a restrict parameter. */
+template <class T>
+KGEN_DEVICE_INLINE void rebind_member(T &holder, size_t offset, const void *pointer)
+{
+    __builtin_memcpy(&reinterpret_cast<char &>(holder) + offset, &pointer, sizeof pointer);
 }
 
 template <class Pointer> constexpr kgen_argument describe(kgen_argument_kind kind)

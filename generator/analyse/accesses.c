@@ -1,0 +1,177 @@
+#include "analyse/accesses.h"
+
+#include "analyse/dependences.h"
+#include "analyse/dump.h"
+#include "analyse/footprints.h"
+#include "analyse/interpret/run.h"
+#include "analyse/interpret/values.h"
+
+#include <inttypes.h>
+
+/* Takes what is worth keeping out of the machine, whose arena is about to go. */
+typedef struct {
+    const Kernel *kernel;
+    const Machine *machine;
+    Symbols symbols;
+    Polynomial *copies;
+    Accesses accesses;
+} Summary;
+
+static Reason kept_reason(Reason reason)
+{
+    return (Reason){reason.text ? format("%s", reason.text) : NULL, reason.where};
+}
+
+static Polynomial kept(Summary *summary, Polynomial value)
+{
+    return copy_polynomial(&summary->symbols, value, summary->copies);
+}
+
+static Array new_array(const Kernel *kernel, const Region *region)
+{
+    const Parameter *parameter = &kernel->parameters.items[region->parameter];
+    Array array = {.name = parameter->name,
+                   .parameter = region->parameter,
+                   .is_member = !parameter->is_pointer,
+                   .member_offset = region->member_offset,
+                   .element_size = (int64_t)parameter->element_size,
+                   .is_restrict = parameter->is_restrict,
+                   .is_const = parameter->has_const_elements};
+    const Member *member = member_at(parameter, region->member_offset);
+    if (member) {
+        array.name = member->name;
+        array.element_size = member->element_size;
+        array.is_restrict = member->is_restrict;
+        array.is_const = member->is_const;
+    } else if (array.is_member) {
+        array.name = format("(%s+%" PRId64 ")", parameter->name, region->member_offset);
+    }
+    return array;
+}
+
+static void add_access(Summary *summary, Array *array, size_t number)
+{
+    const Machine *machine = summary->machine;
+    const Touch *touch = &machine->touches.items[number];
+    Access access = {.offset = kept(summary, touch->offset),
+                     .type = touch->type,
+                     .is_store = touch->is_store,
+                     .is_certain = set_has(&machine->state.certain, number),
+                     .where = touch->where};
+    EACH(narrowed, touch->narrowed)
+        PUSH(access.narrowed, kept(summary, *narrowed));
+    PUSH(array->accesses, access);
+    array->is_loaded |= !touch->is_store;
+    array->is_stored |= touch->is_store;
+    array->is_input |= !touch->is_store && !follows_store(machine, touch, touch->region);
+    array->is_read_first &= !touch->is_store && !follows_store(machine, touch, NULL);
+}
+
+static void add_array(Summary *summary, const Region *region)
+{
+    Array array = new_array(summary->kernel, region);
+    array.is_read_first = true;
+    for (size_t n = 0; n < summary->machine->touches.count; n++)
+        if (summary->machine->touches.items[n].region == region)
+            add_access(summary, &array, n);
+    if (!array.accesses.count)
+        return;
+    find_footprint(&summary->symbols, &array);
+    PUSH(summary->accesses.arrays, array);
+}
+
+/* If every call loads one place of a global, a store to it through an array would be a race. */
+static void note_globals(Summary *summary)
+{
+    const Machine *machine = summary->machine;
+    Accesses *accesses = &summary->accesses;
+    for (size_t n = 0; n < machine->touches.count; n++) {
+        const Touch *touch = &machine->touches.items[n];
+        if (touch->region->kind != REGION_GLOBAL)
+            continue;
+        if (!touch->is_store && !varies(touch->offset) && set_has(&machine->state.certain, n))
+            accesses->reads_global = true;
+        else if (!accesses->other_memory.text)
+            accesses->other_memory =
+                (Reason){format("it %s the global '%s'", touch->is_store ? "writes" : "reads",
+                                touch->region->variable->name),
+                         touch->where};
+    }
+}
+
+static Accesses unknown_accesses(Reason reason)
+{
+    return (Accesses){
+        .unknown = reason, .has_choice = true, .dependences = {true, true, true, true}};
+}
+
+static Accesses summarise(const Kernel *kernel, const Machine *machine)
+{
+    const Accesses *found = &machine->found;
+    if (found->unknown.text)
+        return unknown_accesses(
+            (Reason){format("kgen does not follow %s", found->unknown.text), found->unknown.where});
+    Summary summary = {.kernel = kernel,
+                       .machine = machine,
+                       .copies = arena_alloc((machine->symbols.count + 1) * sizeof(Polynomial)),
+                       .accesses = {.other_memory = kept_reason(found->other_memory),
+                                    .address_use = kept_reason(found->address_use),
+                                    .local_memory = kept_reason(found->local_memory),
+                                    .indexes_locals = found->indexes_locals,
+                                    .has_choice = found->has_choice,
+                                    .dependences = find_dependences(machine)}};
+    for (int axis = kernel->rank - 1; axis >= 0; axis--)
+        summary.accesses.indices[axis] =
+            kept(&summary, from_symbol(found->indices[axis])).items[0].factors[0];
+    for (size_t parameter = 0; parameter < kernel->parameters.count; parameter++)
+        EACH(region, machine->outer)
+            if ((*region)->kind == REGION_ARRAY && (*region)->parameter == (int)parameter)
+                add_array(&summary, *region);
+    note_globals(&summary);
+    summary.accesses.symbol_count = summary.symbols.count;
+    return summary.accesses;
+}
+
+/* A run makes far more than is kept, so it has an arena of its own. */
+static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost)
+{
+    Arena *lasting = arena_switch(NULL);
+    const Machine *machine = run_kernel(kernel, function);
+    Arena *scratch = arena_switch(lasting);
+    const Accesses accesses = summarise(kernel, machine);
+    *cost = machine->cost;
+    lasting = arena_switch(scratch);
+    arena_reset();
+    arena_switch(lasting);
+    return accesses;
+}
+
+static void merge(Accesses *accesses, const Accesses *other)
+{
+    if (!accesses->address_use.text)
+        accesses->address_use = other->address_use;
+    if (!accesses->local_memory.text)
+        accesses->local_memory = other->local_memory;
+    accesses->indexes_locals |= other->indexes_locals;
+    accesses->has_choice |= other->has_choice;
+}
+
+void find_accesses(Kernel *kernel)
+{
+    kernel->accesses = accesses_of(kernel, kernel->bodies.items[0].function, &kernel->cost);
+    /* Only some architectures are parsed, so where two differ, a third may differ again. */
+    for (size_t n = 1; n < kernel->bodies.count && !kernel->accesses.unknown.text; n++) {
+        const Function *function = kernel->bodies.items[n].function;
+        Cost cost = {0};
+        const Accesses other = function ? accesses_of(kernel, function, &cost) : (Accesses){0};
+        kernel->cost.has_long_loop |= cost.has_long_loop;
+        if (function && equal(dump_accesses(&kernel->accesses), dump_accesses(&other)))
+            merge(&kernel->accesses, &other);
+        else
+            kernel->accesses = unknown_accesses(
+                (Reason){"what it touches depends on the architecture", kernel->where});
+    }
+    if (kernel->accesses.arrays.count > KGEN_MAX_ARRAYS)
+        kernel->accesses = unknown_accesses(
+            (Reason){format("it has more than %d arrays", KGEN_MAX_ARRAYS), kernel->where});
+}

@@ -1,0 +1,33 @@
+#include "analyse/analyse.h"
+
+#include "analyse/accesses.h"
+#include "analyse/call_graph.h"
+#include "analyse/effects.h"
+
+static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *backend)
+{
+    bool recurses = false;
+    EACH(body, kernel->bodies) {
+        if (!body->function)
+            continue;
+        find_effects(body->function, backend, kernel);
+        EACH(helper, body->helpers)
+            find_effects(*helper, backend, kernel);
+        recurses |= may_recurse(body->function);
+    }
+    find_accesses(kernel);
+    kernel->cost.recurses = recurses;
+    kernel->cost.has_long_loop |= has_effect(kernel, EFFECT_LOOP);
+    /* The errors say why code could not be seen. */
+    if (module->has_compiler_errors)
+        kernel->effects[EFFECT_UNSEEN].count = 0;
+}
+
+void analyse_module(Module *module, const Backend *backend)
+{
+    EACH(program, module->programs)
+        EACH(function, program->functions)
+            find_edges(*function);
+    EACH(kernel, module->kernels)
+        analyse_kernel(kernel, module, backend);
+}

@@ -1,0 +1,22 @@
+/* The call graph, read off the IR. A function's edges are the nodes of its body that call or name
+ * another function, or that have effects. */
+#ifndef KGEN_CALL_GRAPH_H
+#define KGEN_CALL_GRAPH_H
+
+#include "ir/ir.h"
+
+/* One function that a search has reached, and how. */
+typedef struct Visit {
+    Function *function;
+    const struct Visit *caller; /* NULL for the root */
+    const Ir *call;
+} Visit;
+
+typedef LIST(const Visit *) Visits;
+
+void find_edges(Function *function);
+/* By live edges, breadth first: following `caller` back gives a shortest chain. */
+Visits reachable_from(Function *root);
+bool may_recurse(Function *root);
+
+#endif

@@ -1,0 +1,93 @@
+#include "analyse/dump.h"
+
+#include "ir/polynomial_text.h"
+#include "ir/print.h"
+
+#include <inttypes.h>
+
+const char *access_text(const Array *array, const Access *access)
+{
+    const int64_t size = array->element_size;
+    const int64_t inside = (constant_term(access->offset) % size + size) % size;
+    const Polynomial subscript = divided(plus_number(access->offset, -inside), size);
+    if (subscript.is_lost)
+        return format("byte %s of %s", polynomial_text(access->offset, false), array->name);
+    const char *element = format("%s[%s]", array->name, polynomial_text(subscript, false));
+    return !inside && access->type.size == size
+               ? element
+               : format("bytes %" PRId64 " to %" PRId64 " of %s", inside,
+                        inside + access->type.size - 1, element);
+}
+
+static void dump_reason(Text *text, const char *title, Reason reason)
+{
+    if (reason.text)
+        text_put(text, format("  %s: %s\n", title, reason.text));
+}
+
+static const char *flag(bool is_set, const char *name)
+{
+    return is_set ? format(" %s", name) : "";
+}
+
+static void dump_array(Text *text, const Array *array)
+{
+    text_put(text, format("  array %s:%s%s%s\n", array->name, flag(array->is_restrict, "restrict"),
+                          flag(array->is_read_first, "read-first"),
+                          flag(array->unbounded.text, "unbounded")));
+    EACH(access, array->accesses)
+        text_put(text, format("    %s %s %s\n", access->is_certain ? "certain" : "possible",
+                              access->is_store ? "store" : "load", access_text(array, access)));
+    EACH(extent, array->extents)
+        text_put(text,
+                 format("    extent%s%s: %s + [%" PRId64 ", %" PRId64 "]\n",
+                        flag(extent->is_possible, "possible"), flag(extent->is_certain, "certain"),
+                        polynomial_text(extent->start, true), extent->first, extent->last));
+}
+
+const char *dump_accesses(const Accesses *accesses)
+{
+    Text text = {0};
+    const Dependences *found = &accesses->dependences;
+    dump_reason(&text, "unknown", accesses->unknown);
+    dump_reason(&text, "other memory", accesses->other_memory);
+    text_put(&text, format("  dependences:%s%s%s%s%s\n", flag(found->reads_back, "reads-back"),
+                           flag(found->reads_back_overlap, "reads-back-overlap"),
+                           flag(found->has_unknown_distance, "unknown-distance"),
+                           flag(found->depends_on_overlap, "overlap"),
+                           flag(accesses->reads_global, "reads-global")));
+    EACH(array, accesses->arrays)
+        dump_array(&text, array);
+    return text_string(&text);
+}
+
+static void dump_kernel(Text *text, const Kernel *kernel)
+{
+    const Cost cost = kernel->cost;
+    text_put(text, format("kernel %s (%s:%u)\n", kernel->name, c_escaped(kernel->where.file),
+                          kernel->where.line));
+    for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
+        if (has_effect(kernel, effect))
+            text_put(text, format("  effect %s: %s\n", effect_name(effect),
+                                  source_of(kernel, effect)->callee));
+    text_put(text,
+             format("  cost: %g operations, %g loads, %g stores%s%s%s\n", cost.arithmetic,
+                    cost.loads, cost.stores, flag(cost.has_long_loop, "long-loop"),
+                    flag(cost.recurses, "recursion"), flag(kernel->accesses.has_choice, "choice")));
+    dump_reason(text, "address use", kernel->accesses.address_use);
+    dump_reason(text, "local memory", kernel->accesses.local_memory);
+    text_put(text, dump_accesses(&kernel->accesses));
+}
+
+const char *dump_module(const Module *module)
+{
+    Text text = {0};
+    EACH(program, module->programs) {
+        text_put(&text, format("architecture %s\n", program->architecture));
+        EACH(function, program->functions)
+            print_function(&text, *function);
+    }
+    EACH(kernel, module->kernels)
+        dump_kernel(&text, kernel);
+    return text_string(&text);
+}

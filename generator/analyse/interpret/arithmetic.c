@@ -1,0 +1,196 @@
+#include "analyse/interpret/arithmetic.h"
+
+#include "analyse/interpret/facts.h"
+#include "analyse/interpret/values.h"
+
+static const Value *with_conditions(const Value *value, const Fact *if_true, const Fact *if_false)
+{
+    Value *copy = NEW(Value);
+    *copy = *value;
+    copy->if_true = if_true;
+    copy->if_false = if_false;
+    return copy;
+}
+
+static const Value *negation(Machine *machine, const Value *truth)
+{
+    return with_conditions(
+        integer_value(machine, BOOL_TYPE, minus(from_number(1), truth->number), true),
+        truth->if_false, truth->if_true);
+}
+
+static const Value *is_not_negative(Machine *machine, Polynomial value)
+{
+    int64_t constant = 0;
+    if (is_number(value, &constant))
+        return integer_value(machine, BOOL_TYPE, from_number(constant >= 0), true);
+    return with_conditions(any_value(machine, BOOL_TYPE), with_fact(NULL, value, false),
+                           with_fact(NULL, plus_number(scaled(value, -1), -1), false));
+}
+
+static const Value *is_not_zero(Machine *machine, Polynomial value)
+{
+    int64_t constant = 0;
+    if (is_number(value, &constant))
+        return integer_value(machine, BOOL_TYPE, from_number(constant != 0), true);
+    return with_conditions(any_value(machine, BOOL_TYPE), with_fact(NULL, value, true),
+                           with_fact(with_fact(NULL, value, false), scaled(value, -1), false));
+}
+
+static const Value *compare(Machine *machine, Operator operation, Polynomial difference)
+{
+    switch (operation) {
+    case OPERATOR_GREATER_EQUAL:
+        return is_not_negative(machine, difference);
+    case OPERATOR_GREATER:
+        return is_not_negative(machine, plus_number(difference, -1));
+    case OPERATOR_NOT_EQUAL:
+        return is_not_zero(machine, difference);
+    default:
+        return negation(machine, compare(machine,
+                                         operation == OPERATOR_LESS    ? OPERATOR_GREATER_EQUAL
+                                         : operation == OPERATOR_EQUAL ? OPERATOR_NOT_EQUAL
+                                                                       : OPERATOR_GREATER,
+                                         difference));
+    }
+}
+
+static bool is_comparison(Operator operation)
+{
+    return operation >= OPERATOR_LESS && operation <= OPERATOR_NOT_EQUAL;
+}
+
+static const Value *operate_on_pointers(Machine *machine, Operator operation, Type type,
+                                        const Value *left, const Value *right)
+{
+    const Target *a = left->targets.items;
+    const Target *b = right->targets.items;
+    if (left->targets.count != 1 || right->targets.count != 1 || a->region != b->region ||
+        a->region->kind == REGION_NOTHING)
+        return any_value(machine, type);
+    const Polynomial distance = minus(a->offset, b->offset);
+    if (is_comparison(operation))
+        return compare(machine, operation, distance);
+    return operation == OPERATOR_SUBTRACT ? integer_value(machine, type, distance, true)
+                                          : any_value(machine, type);
+}
+
+static const Value *operate_on_integers(Machine *machine, Operator operation, Type type,
+                                        const Value *left, const Value *right)
+{
+    static const SymbolKind kinds[OPERATOR_COUNT] = {
+        [OPERATOR_DIVIDE] = SYMBOL_QUOTIENT, [OPERATOR_REMAINDER] = SYMBOL_REMAINDER,
+        [OPERATOR_AND] = SYMBOL_BIT_AND,     [OPERATOR_OR] = SYMBOL_BIT_OR,
+        [OPERATOR_XOR] = SYMBOL_BIT_XOR,     [OPERATOR_SHIFT_RIGHT] = SYMBOL_FLOOR_QUOTIENT};
+    Symbols *symbols = &machine->symbols;
+    const bool stays_exact = type.kind == TYPE_SIGNED && left->is_exact && right->is_exact;
+    if (operation == OPERATOR_ADD)
+        return integer_value(machine, type, plus(left->number, right->number), stays_exact);
+    if (operation == OPERATOR_SUBTRACT)
+        return integer_value(machine, type, minus(left->number, right->number), stays_exact);
+    if (operation == OPERATOR_MULTIPLY)
+        return integer_value(machine, type, times(left->number, right->number), stays_exact);
+    Polynomial second = exact_number(machine, right);
+    if (operation == OPERATOR_SHIFT_LEFT || operation == OPERATOR_SHIFT_RIGHT)
+        second = make_operation(symbols, SYMBOL_POWER_OF_TWO, OFFSET_TYPE, second, ZERO);
+    if (operation == OPERATOR_SHIFT_LEFT) /* which may carry into the sign */
+        return integer_value(machine, type, times(left->number, second), false);
+    const Polynomial first = exact_number(machine, left);
+    if (is_comparison(operation))
+        return compare(machine, operation, minus(first, second));
+    if (!kinds[operation])
+        return any_value(machine, type);
+    return integer_value(machine, type,
+                         make_operation(symbols, kinds[operation], type, first, second), true);
+}
+
+static const Value *operate_on_one(Machine *machine, Operator operation, Type type,
+                                   const Value *value)
+{
+    if (operation == OPERATOR_NOT)
+        return negation(machine, convert(machine, value, BOOL_TYPE));
+    const Polynomial negative = scaled(value->number, -1);
+    return integer_value(machine, type,
+                         operation == OPERATOR_NEGATE ? negative : plus_number(negative, -1),
+                         type.kind == TYPE_SIGNED && value->is_exact);
+}
+
+const Value *operate(Machine *machine, Operator operation, Type type, const Value *left,
+                     const Value *right)
+{
+    observe(machine, left);
+    if (right)
+        observe(machine, right);
+    if (!is_integer_type(type) || (right && right->kind != left->kind))
+        return any_value(machine, type);
+    if (left->kind == VALUE_POINTER && right)
+        return operate_on_pointers(machine, operation, type, left, right);
+    if (left->kind != VALUE_INTEGER)
+        return any_value(machine, type);
+    return right ? operate_on_integers(machine, operation, type, left, right)
+                 : operate_on_one(machine, operation, type, left);
+}
+
+static const Value *truth_of(Machine *machine, const Value *value)
+{
+    if (value->type.kind == TYPE_BOOL)
+        return value;
+    observe(machine, value);
+    const Value *truth = is_not_zero(machine, exact_number(machine, value));
+    return with_conditions(truth, with_facts(truth->if_true, value->if_true),
+                           with_facts(truth->if_false, value->if_false));
+}
+
+static const Value *convert_integer(Machine *machine, const Value *value, Type type)
+{
+    const Type from = value->type;
+    if (is_same_type(from, type))
+        return value;
+    const bool widens = type.size > from.size || from.kind == TYPE_BOOL;
+    const Value *converted =
+        widens ? integer_value(machine, type, exact_number(machine, value),
+                               from.kind != TYPE_SIGNED || type.kind == TYPE_SIGNED)
+               : integer_value(machine, type, value->number, false);
+    return type.size >= from.size ? with_conditions(converted, value->if_true, value->if_false)
+                                  : converted;
+}
+
+const Value *convert(Machine *machine, const Value *value, Type type)
+{
+    int64_t constant = 1;
+    if (value->kind == VALUE_INTEGER && is_integer_type(type))
+        return type.kind == TYPE_BOOL ? truth_of(machine, value)
+                                      : convert_integer(machine, value, type);
+    if (type.kind == TYPE_POINTER && is_constant_value(value, &constant) && constant == 0)
+        return null_pointer();
+    if (type.kind == TYPE_POINTER && value->kind == VALUE_POINTER)
+        return value;
+    observe(machine, value);
+    return any_value(machine, type);
+}
+
+const Value *advance(Machine *machine, const Value *pointer, const Value *index, int64_t stride,
+                     int64_t offset)
+{
+    if (pointer->kind != VALUE_POINTER)
+        return &unknown_value;
+    Polynomial distance = from_number(offset);
+    if (index) {
+        index = index->kind == VALUE_INTEGER ? index : any_value(machine, OFFSET_TYPE);
+        /* Addresses wrap as 64-bit integers do, so a constant such as (size_t)-1 is -1. */
+        const bool is_plain = index->type.size == OFFSET_TYPE.size && !varies(index->number);
+        distance = scaled(is_plain ? index->number : exact_number(machine, index), stride);
+    }
+    Value *moved = NEW(Value);
+    *moved = (Value){.kind = VALUE_POINTER, .type = POINTER_TYPE};
+    EACH(target, pointer->targets) {
+        Target at = {target->region, plus(target->offset, distance), target->facts};
+        if (at.offset.is_lost) {
+            observe(machine, pointer);
+            observe(machine, index ? index : &unknown_value);
+            at.offset = make_unknown(&machine->symbols, OFFSET_TYPE);
+        }
+        PUSH(moved->targets, at);
+    }
+    return moved;
+}

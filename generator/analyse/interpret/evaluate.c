@@ -1,0 +1,359 @@
+#include "analyse/interpret/evaluate.h"
+
+#include "analyse/interpret/arithmetic.h"
+#include "analyse/interpret/locals.h"
+#include "analyse/interpret/loops.h"
+#include "analyse/interpret/memory.h"
+#include "analyse/interpret/values.h"
+
+enum { DEEPEST_NESTING = 1500 };
+
+static const Value *operand(Machine *machine, const Ir *node, size_t n)
+{
+    return n < node->operands.count ? evaluate(machine, node->operands.items[n]) : NULL;
+}
+
+static void move_to(Machine *machine, const Ir *node)
+{
+    /* A place in a library would tell the user little. */
+    if (node->span.start.line && !machine->frame->function->is_library)
+        machine->where = node->span.start;
+}
+
+static void add_arithmetic(Machine *machine, double operations)
+{
+    machine->cost.arithmetic += machine->is_rehearsing ? 0 : machine->weight * operations;
+}
+
+static void count_operation(Machine *machine, Type type)
+{
+    add_arithmetic(machine, type.kind == TYPE_FLOAT ? 1 : 0.25);
+}
+
+/* A jump to a case may pass a declaration. */
+static const Value *address_of_variable(Machine *machine, const Ir *node)
+{
+    const Variable *variable = node->variable;
+    if (variable->storage >= STORAGE_GLOBAL)
+        return pointer_value(global_region(machine, variable), ZERO);
+    Region **slot = &machine->frame->slots[variable->slot];
+    if (node->kind == IR_DECLARE || !*slot || (*slot)->has_ended)
+        *slot = new_local(machine, variable);
+    return pointer_value(*slot, ZERO);
+}
+
+static void check_accumulator(const Machine *machine, const Value *pointer, const Value *index,
+                              int64_t stride)
+{
+    Parameter *total = pointer->accumulator;
+    int64_t constant = 1;
+    if (total && !total->overrun.file && !machine->is_rehearsing &&
+        (stride < 0 ? -stride : stride) == (int64_t)total->element_size &&
+        !(is_constant_value(index, &constant) && constant == 0))
+        total->overrun = machine->where;
+}
+
+static const Value *evaluate_address(Machine *machine, const Ir *node)
+{
+    const Value *base = operand(machine, node, 0);
+    const Value *index = operand(machine, node, 1);
+    int64_t constant = 0;
+    move_to(machine, node);
+    if (index)
+        check_accumulator(machine, base, index, node->stride);
+    /* Even where kgen unrolls a loop, a compiler may not. */
+    if (index && !has_constant_value(node->operands.items[1], &constant))
+        EACH(target, base->targets)
+            if (target->region->kind == REGION_LOCAL)
+                note_reason(machine, &machine->found.local_memory, target->region->variable->name);
+    return advance(machine, base, index, node->stride, node->number);
+}
+
+static const Value *combine(Machine *machine, const Ir *node, const Value *old, const Value *value)
+{
+    const Type computed = node->operands.items[1]->type;
+    const bool adds = node->operation == OPERATOR_ADD;
+    count_operation(machine, computed);
+    if (node->type.kind == TYPE_POINTER && (adds || node->operation == OPERATOR_SUBTRACT)) {
+        check_accumulator(machine, old, value, node->stride);
+        return advance(machine, old, value, adds ? node->stride : -node->stride, 0);
+    }
+    return convert(
+        machine,
+        operate(machine, node->operation, computed, convert(machine, old, computed), value),
+        node->type);
+}
+
+/* A value that one round of a loop copies for a later one is a choice between two sources, even
+ * where kgen unrolls the loop. A computed value is not. */
+static void note_copy(Machine *machine, const Ir *node, const Value *address)
+{
+    const IrKind source = node->operands.items[1]->kind;
+    if (machine->is_rehearsing || node->operation || source == IR_OPERATOR || source == IR_CONSTANT)
+        return;
+    EACH(target, address->targets)
+        machine->found.has_choice |= target->region->number < machine->loop_mark;
+}
+
+/* As in C++17, the right side comes first. */
+static const Value *evaluate_store(Machine *machine, const Ir *node)
+{
+    const Value *value = operand(machine, node, 1);
+    const Value *address = operand(machine, node, 0);
+    if (!machine->state.is_reachable)
+        return &unknown_value;
+    move_to(machine, node);
+    const Value *old = node->operation ? load(machine, address, node->type) : NULL;
+    if (old)
+        value = combine(machine, node, old, value);
+    store(machine, address, node->type, value);
+    note_copy(machine, node, address);
+    if (node->yields == YIELDS_ADDRESS)
+        return address;
+    /* A bit-field may not hold all of what is stored. */
+    if (node->type.kind == TYPE_OBJECT && value->kind == VALUE_INTEGER)
+        return &unknown_value;
+    return old && node->yields == YIELDS_OLD_VALUE ? old : value;
+}
+
+static bool can_enter(Machine *machine, const Function *function)
+{
+    for (const Frame *frame = machine->frame; frame; frame = frame->caller) {
+        if (frame->function == function) {
+            give_up(machine, format("the recursion of '%s'", function->name));
+            return false;
+        }
+    }
+    if (function->effects & (EFFECT(UNSEEN) | EFFECT(MEMORY)))
+        give_up(machine, format("'%s'", function->name));
+    if (machine->copy_depth && function->kind != FUNCTION_IMPLICIT_COPY &&
+        function->kind != FUNCTION_DEFAULTED)
+        give_up(machine, format("'%s', which copies a member", function->name));
+    return true;
+}
+
+static void bind_parameters(Machine *machine, const Value *const *arguments, size_t count)
+{
+    const Function *function = machine->frame->function;
+    for (size_t n = 0; n < function->parameters.count; n++) {
+        const Variable *parameter = function->parameters.items[n];
+        const Value *value = n < count ? arguments[n]
+                             : parameter->default_argument
+                                 ? evaluate(machine, parameter->default_argument)
+                             : parameter->type.kind == TYPE_POINTER && !count ? null_pointer()
+                                                                              : &unknown_value;
+        Region *region = machine->frame->slots[parameter->slot] = new_local(machine, parameter);
+        store(machine, pointer_value(region, ZERO), parameter->type, value);
+    }
+    for (size_t n = function->parameters.count; n < count; n++) {
+        observe(machine, arguments[n]);
+        EACH(target, arguments[n]->targets)
+            if (target->region->kind == REGION_LOCAL || target->region->kind == REGION_ARRAY)
+                give_up(machine, format("a pointer that it passes to '%s'", function->name));
+    }
+}
+
+const Value *call_function(Machine *machine, const Function *function,
+                           const Value *const *arguments, size_t count)
+{
+    if (!machine->state.is_reachable || !can_enter(machine, function))
+        return &unknown_value;
+    add_arithmetic(machine, function->arithmetic);
+    machine->steps += LINK_STEPS * (double)function->slot_count;
+    Frame frame = {.function = function,
+                   .slots = arena_alloc(function->slot_count * sizeof(Region *)),
+                   .caller = machine->frame};
+    const size_t locals = machine->locals.count;
+    const Write *start = machine->state.writes;
+    machine->frame = &frame;
+    machine->copy_depth += function->kind == FUNCTION_IMPLICIT_COPY;
+    bind_parameters(machine, arguments, count);
+    evaluate(machine, function->body);
+    machine->copy_depth -= function->kind == FUNCTION_IMPLICIT_COPY;
+    machine->frame = frame.caller;
+    const Outcome outcome =
+        join_outcomes(machine, frame.returned, (Outcome){machine->state, &unknown_value});
+    machine->state = outcome.state;
+    end_locals(machine, locals, start);
+    return outcome.value;
+}
+
+static const Value *evaluate_call(Machine *machine, const Ir *node)
+{
+    const Value **arguments = arena_alloc(node->operands.count * sizeof(Value *));
+    for (size_t n = 0; n < node->operands.count; n++)
+        arguments[n] = operand(machine, node, n);
+    move_to(machine, node);
+    const Value *result = call_function(machine, node->function, arguments, node->operands.count);
+    return result->kind == VALUE_UNKNOWN ? any_value(machine, node->type) : result;
+}
+
+static const Value *evaluate_sequence(Machine *machine, const Ir *node)
+{
+    const size_t locals = machine->locals.count;
+    const Write *start = machine->state.writes;
+    const Value *value = &unknown_value;
+    EACH(step, node->operands)
+        value = evaluate(machine, *step);
+    if (node->kind == IR_SCOPE)
+        end_locals(machine, locals, start);
+    return value;
+}
+
+static void note_choice(Machine *machine, const Value *condition)
+{
+    int64_t constant = 0;
+    observe(machine, condition);
+    machine->found.has_choice |=
+        !machine->is_rehearsing && !is_constant_value(condition, &constant);
+}
+
+static const Value *evaluate_if(Machine *machine, const Ir *node)
+{
+    const Value *condition = operand(machine, node, 0);
+    note_choice(machine, condition);
+    const State before = machine->state;
+    Outcome outcomes[2];
+    for (size_t n = 0; n < 2; n++) {
+        machine->state = assume(before, condition, n == 0);
+        const Value *value = operand(machine, node, n + 1);
+        outcomes[n] =
+            (Outcome){machine->state, node->type.kind == TYPE_VOID ? &unknown_value : value};
+    }
+    const Outcome joined = join_outcomes(machine, outcomes[0], outcomes[1]);
+    machine->state = joined.state;
+    return joined.value;
+}
+
+static const Value *matches(Machine *machine, const Value *value, const Ir *label)
+{
+    const Type type = is_integer_type(value->type) ? value->type : INT_TYPE;
+    return operate(machine, OPERATOR_EQUAL, BOOL_TYPE, value,
+                   integer_value(machine, type, from_number(label->number), true));
+}
+
+static void evaluate_switch(Machine *machine, const Ir *node)
+{
+    const Value *value = operand(machine, node, 0);
+    note_choice(machine, value);
+    const State before = machine->state;
+    State unmatched = before;
+    EACH(step, node->operands)
+        if ((*step)->kind == IR_CASE)
+            unmatched = assume(unmatched, matches(machine, value, *step), false);
+    State breaks = {0};
+    State *outer = machine->frame->breaks;
+    machine->frame->breaks = &breaks;
+    machine->state = (State){0};
+    for (size_t n = 1; n < node->operands.count; n++) {
+        const Ir *step = node->operands.items[n];
+        if (step->kind == IR_CASE) {
+            const State matched = assume(before, matches(machine, value, step), true);
+            machine->state = join_states(machine, machine->state, matched);
+        } else if (step->kind == IR_DEFAULT) {
+            machine->state = join_states(machine, machine->state, unmatched);
+            unmatched = (State){0};
+        } else {
+            evaluate(machine, step);
+        }
+    }
+    machine->frame->breaks = outer;
+    machine->state = join_states(machine, join_states(machine, machine->state, breaks), unmatched);
+}
+
+static void jump(Machine *machine, State *destination)
+{
+    if (destination)
+        *destination = join_states(machine, *destination, machine->state);
+    machine->state = (State){0};
+}
+
+static void evaluate_return(Machine *machine, const Ir *node)
+{
+    const Value *value = operand(machine, node, 0);
+    Frame *frame = machine->frame;
+    frame->returned = join_outcomes(machine, frame->returned,
+                                    (Outcome){machine->state, value ? value : &unknown_value});
+    machine->state = (State){0};
+}
+
+/* Once it has given up, it runs every operand, whatever jumps they hold. */
+static const Value *evaluate_opaque(Machine *machine, const Ir *node)
+{
+    const State before = machine->state;
+    const bool is_followed = !(node->effects & (EFFECT(MEMORY) | EFFECT(UNSEEN)));
+    if (!is_followed)
+        give_up(machine, node->reason);
+    EACH(inner, node->operands) {
+        observe(machine, evaluate(machine, *inner));
+        if (!is_followed && !machine->state.is_reachable)
+            machine->state = before;
+    }
+    return any_value(machine, node->type);
+}
+
+static const Value *evaluate_node(Machine *machine, const Ir *node)
+{
+    const Value *first = NULL;
+    switch (node->kind) {
+    case IR_CONSTANT:
+        if (is_integer_type(node->type))
+            return integer_value(machine, node->type, from_number(node->number), true);
+        return node->type.kind == TYPE_POINTER ? null_pointer() : &unknown_value;
+    case IR_VARIABLE:
+    case IR_DECLARE:
+        return address_of_variable(machine, node);
+    case IR_OPERATOR:
+        if (node->operands.count > 1)
+            count_operation(machine, node->type);
+        first = operand(machine, node, 0);
+        return operate(machine, node->operation, node->type, first, operand(machine, node, 1));
+    case IR_CONVERT:
+        return convert(machine, operand(machine, node, 0), node->type);
+    case IR_ADDRESS:
+        return evaluate_address(machine, node);
+    case IR_LOAD:
+        first = operand(machine, node, 0);
+        return machine->state.is_reachable ? load(machine, first, node->type) : &unknown_value;
+    case IR_STORE:
+        return evaluate_store(machine, node);
+    case IR_CALL:
+        return evaluate_call(machine, node);
+    case IR_SEQUENCE:
+    case IR_SCOPE:
+        return evaluate_sequence(machine, node);
+    case IR_IF:
+        return evaluate_if(machine, node);
+    case IR_OPAQUE:
+        return evaluate_opaque(machine, node);
+    case IR_LOOP:
+        evaluate_loop(machine, node);
+        break;
+    case IR_SWITCH:
+        evaluate_switch(machine, node);
+        break;
+    case IR_BREAK:
+    case IR_CONTINUE:
+        jump(machine, node->kind == IR_BREAK ? machine->frame->breaks : machine->frame->continues);
+        break;
+    case IR_RETURN:
+        evaluate_return(machine, node);
+        break;
+    default: /* the labels, which their switch reads */
+        break;
+    }
+    return &unknown_value;
+}
+
+const Value *evaluate(Machine *machine, const Ir *node)
+{
+    if (machine->depth == DEEPEST_NESTING)
+        machine->steps += MOST_STEPS;
+    if (!machine->state.is_reachable || ++machine->steps > MOST_STEPS)
+        return &unknown_value;
+    move_to(machine, node);
+    machine->depth++;
+    const Value *value = evaluate_node(machine, node);
+    machine->depth--;
+    return value;
+}

@@ -1,0 +1,151 @@
+#include "analyse/interpret/locals.h"
+
+#include "analyse/interpret/arithmetic.h"
+#include "analyse/interpret/facts.h"
+#include "analyse/interpret/values.h"
+
+Region *new_local(Machine *machine, const Variable *variable)
+{
+    Region *region = NEW(Region);
+    *region =
+        (Region){.kind = REGION_LOCAL, .number = ++machine->region_count, .variable = variable};
+    if (variable->storage != STORAGE_CAPTURES)
+        PUSH(machine->locals, region);
+    return region;
+}
+
+void end_locals(Machine *machine, size_t kept, const Write *start)
+{
+    while (machine->locals.count > kept)
+        machine->locals.items[--machine->locals.count]->has_ended = true;
+    const Write **writes = &machine->state.writes;
+    while (*writes && *writes != start && (*writes)->region->has_ended)
+        *writes = (*writes)->older;
+}
+
+static size_t count_writes(const Write *writes)
+{
+    return writes ? writes->count : 0;
+}
+
+const Write *with_write(const Write *writes, const Region *region, int64_t offset, Type type,
+                        const Value *value)
+{
+    Write *write = NEW(Write);
+    *write = (Write){region, offset, type, value, writes, count_writes(writes) + 1};
+    return write;
+}
+
+static bool is_whole_object(Type type)
+{
+    return type.kind == TYPE_OBJECT || type.kind == TYPE_ARRAY;
+}
+
+/* `write` is the newest that overlaps what is read. */
+static const Value *read_from(Machine *machine, const Write *write, int64_t offset, Type type)
+{
+    const Value *value = write->value;
+    const int64_t inside = offset - write->offset;
+    const bool is_within = inside >= 0 && inside + type.size <= write->type.size;
+    const bool is_all = is_within && type.size == write->type.size;
+    if (is_within && value->kind == VALUE_UNKNOWN)
+        return value;
+    if (is_within && value->kind == VALUE_OBJECT)
+        return read_local(machine, value->writes, value->region, value->offset + inside, type);
+    if (is_within && value->kind == VALUE_ARGUMENT)
+        return is_all && is_same_type(type, value->type)
+                   ? value
+                   : argument_value(machine, value->parameter, value->offset + inside, type);
+    if (is_whole_object(type)) {
+        Value *object = NEW(Value);
+        *object = (Value){.kind = VALUE_OBJECT,
+                          .type = type,
+                          .region = write->region,
+                          .writes = write,
+                          .offset = offset};
+        return object;
+    }
+    if (is_all && type.kind == write->type.kind)
+        return value;
+    if (is_all && value->kind == VALUE_INTEGER && is_integer_type(type) && type.kind != TYPE_BOOL)
+        return convert(machine, value, type);
+    observe_region(machine, write, write->region);
+    return &unknown_value;
+}
+
+const Value *read_local(Machine *machine, const Write *writes, const Region *region, int64_t offset,
+                        Type type)
+{
+    for (; writes; writes = writes->older) {
+        machine->steps += LINK_STEPS;
+        if (writes->region == region && offset < writes->offset + writes->type.size &&
+            writes->offset < offset + type.size)
+            return read_from(machine, writes, offset, type);
+    }
+    return &unknown_value;
+}
+
+static bool has_write_like(Machine *machine, const Write *writes, const Write *end,
+                           const Write *like)
+{
+    for (; writes != end; writes = writes->older) {
+        machine->steps += LINK_STEPS;
+        if (writes->region == like->region && writes->offset == like->offset &&
+            is_same_type(writes->type, like->type))
+            return true;
+    }
+    return false;
+}
+
+/* Whole objects go first, so that what is known of their parts lies over them. */
+static const Write *join_writes(Machine *machine, const State *a, const State *b)
+{
+    const Write *shared = a->writes;
+    for (const Write *other = b->writes; shared != other;) {
+        if (count_writes(shared) >= count_writes(other))
+            shared = shared->older;
+        else
+            other = other->older;
+    }
+    const Write *joined = shared;
+    for (int pass = 0; pass < 4; pass++) {
+        for (const Write *at = pass % 2 ? b->writes : a->writes; at != shared; at = at->older) {
+            if (at->region->has_ended || is_whole_object(at->type) != (pass < 2) ||
+                machine->steps > MOST_STEPS || has_write_like(machine, joined, shared, at))
+                continue;
+            const Value *first = read_local(machine, a->writes, at->region, at->offset, at->type);
+            const Value *second = read_local(machine, b->writes, at->region, at->offset, at->type);
+            joined = with_write(joined, at->region, at->offset, at->type,
+                                join_values(machine, first, a->facts, second, b->facts));
+        }
+    }
+    return joined;
+}
+
+State join_states(Machine *machine, State a, State b)
+{
+    if (!a.is_reachable || !b.is_reachable)
+        return a.is_reachable ? a : b;
+    a.writes = join_writes(machine, &a, &b);
+    a.facts = common_facts(a.facts, b.facts);
+    set_intersect(&a.certain, &b.certain);
+    set_unite(&a.stored, &b.stored);
+    return a;
+}
+
+Outcome join_outcomes(Machine *machine, Outcome a, Outcome b)
+{
+    if (!a.state.is_reachable || !b.state.is_reachable)
+        return a.state.is_reachable ? a : b;
+    return (Outcome){join_states(machine, a.state, b.state),
+                     join_values(machine, a.value, a.state.facts, b.value, b.state.facts)};
+}
+
+State assume(State state, const Value *condition, bool truth)
+{
+    int64_t constant = 0;
+    if (is_constant_value(condition, &constant) && (constant != 0) != truth)
+        return (State){0};
+    state.facts = with_facts(state.facts, truth ? condition->if_true : condition->if_false);
+    return state;
+}

@@ -1,0 +1,161 @@
+/* The abstract interpreter: it runs one call of a kernel's function with symbols for the indices
+ * and the arguments, and notes each load and store.
+ *
+ * An integer is a polynomial, and a pointer is a region of memory with a polynomial offset. Local
+ * variables are followed byte by byte and calls are inlined, so helpers, references, views and
+ * lambdas need no rules of their own. Both ways of a branch are run, and their states are joined.
+ * A floating-point number, and whatever is loaded from outside the call, is unknown.
+ *
+ * Where it meets what it cannot follow, it "gives up": it goes on, for the sake of the cost, but
+ * its accesses count for nothing. */
+#ifndef KGEN_INTERPRET_MACHINE_H
+#define KGEN_INTERPRET_MACHINE_H
+
+#include "model.h"
+
+typedef enum {
+    REGION_NOTHING, /* behind a null pointer, or the missing argument of an implicit call */
+    REGION_LOCAL,
+    REGION_ARRAY,
+    REGION_GLOBAL
+} RegionKind;
+
+typedef struct {
+    RegionKind kind;
+    size_t number;            /* of a local one, in the order of their making */
+    bool has_ended;           /* of a local one */
+    const Variable *variable; /* of a local or a global one */
+    int parameter;            /* of an array: where its pointer is */
+    int64_t member_offset;
+} Region;
+
+/* What holds on a path: that a polynomial is not negative, or not zero. */
+typedef struct Fact {
+    Polynomial value;
+    bool is_not_zero;
+    const struct Fact *next;
+    int count; /* with those after it */
+} Fact;
+
+typedef struct {
+    Region *region;
+    Polynomial offset;
+    const Fact *facts; /* that hold if the pointer leads here */
+} Target;
+
+typedef enum {
+    VALUE_UNKNOWN,
+    VALUE_INTEGER,
+    VALUE_POINTER,
+    VALUE_OBJECT,  /* the bytes of `region` from `offset` on, as `writes` left them */
+    VALUE_ARGUMENT /* the bytes of the kernel's `parameter` from `offset` on */
+} ValueKind;
+
+typedef struct Write Write;
+
+typedef struct {
+    ValueKind kind;
+    Type type;
+    Polynomial number;
+    bool is_exact;                  /* or else `number` has yet to be wrapped into the type */
+    const Fact *if_true, *if_false; /* what follows from its being 0 or not */
+    LIST(Target) targets;           /* one for each region that a pointer may lead to */
+    Parameter *accumulator;         /* the reduction whose pointer this is, unchanged */
+    const Region *region;
+    const Write *writes;
+    int parameter;
+    int64_t offset;
+} Value;
+
+/* Local memory is the list of the writes to it, newest first, which paths share. */
+struct Write {
+    const Region *region;
+    int64_t offset;
+    Type type;
+    const Value *value;
+    const Write *older;
+    size_t count; /* with those after it */
+};
+
+/* The limit of the work for one kernel. A node is one step, and passing a write is a part of one.
+ */
+enum { MOST_STEPS = 100000 };
+#define LINK_STEPS 0.02
+
+enum { MOST_TOUCHES = 512 };
+
+/* A bit for each of the machine's touches. */
+typedef struct {
+    uint64_t words[MOST_TOUCHES / 64];
+} TouchSet;
+
+/* A load or a store outside the call's own variables. */
+typedef struct {
+    const Region *region;
+    Polynomial offset;
+    Polynomials narrowed;
+    Type type;
+    bool is_store;
+    Location where;
+    TouchSet follows; /* the stores that may come before it */
+} Touch;
+
+/* All that differs from one path to another. Zeroed, it is a path that no call takes. */
+typedef struct {
+    bool is_reachable;
+    const Write *writes;
+    const Fact *facts;
+    TouchSet certain; /* made on every way here */
+    TouchSet stored;  /* on some way here */
+} State;
+
+/* A state, with the value that an expression has in it. */
+typedef struct {
+    State state;
+    const Value *value;
+} Outcome;
+
+typedef struct Frame {
+    const Function *function;
+    Region **slots;
+    Outcome returned;
+    State *breaks, *continues; /* of the innermost loop or switch */
+    struct Frame *caller;
+} Frame;
+
+typedef struct {
+    Kernel *kernel;
+    Symbols symbols;
+    State state;
+    Frame *frame;
+    Location where; /* of the latest node that had a place */
+
+    LIST(Region *) outer;  /* arrays and globals */
+    LIST(Region *) locals; /* that have not ended, oldest first */
+    size_t region_count;
+    LIST(Touch) touches;
+    TouchSet in_loop; /* those made since the innermost loop began */
+
+    bool is_rehearsing; /* running a loop only to see what it changes; nothing is noted */
+    Reason rehearsal_failure;
+    int copy_depth; /* of FUNCTION_IMPLICIT_COPY */
+    int depth;
+    size_t loop_mark; /* in a loop: regions with lower numbers outlast its rounds; otherwise 0 */
+    int unrolled;     /* the product of the rounds of the loops that are being unrolled */
+    double weight;    /* how often this path runs in one call */
+    double steps;
+
+    Cost cost;
+    Accesses found; /* all but the arrays and the dependences */
+} Machine;
+
+/* Gives a reason its text and the machine's place, unless it has them or this is a rehearsal. */
+void note_reason(const Machine *machine, Reason *reason, const char *text);
+void give_up(Machine *machine, const char *text);
+
+bool set_has(const TouchSet *set, size_t touch);
+void set_add(TouchSet *set, size_t touch);
+void set_unite(TouchSet *set, const TouchSet *other);
+void set_intersect(TouchSet *set, const TouchSet *other);
+
+#endif

@@ -1,0 +1,192 @@
+#include "analyse/interpret/memory.h"
+
+#include "analyse/interpret/facts.h"
+#include "analyse/interpret/locals.h"
+#include "analyse/interpret/values.h"
+
+/* An address wraps as a 64-bit integer does, so such wrapping makes no difference to it. */
+static Polynomial without_wide_wrapping(const Symbol *symbol, void *symbols)
+{
+    return symbol->kind == SYMBOL_WRAPPED && symbol->type.size == OFFSET_TYPE.size
+               ? replace_symbols(symbols, symbol->operands[0], without_wide_wrapping, symbols)
+               : from_symbol(symbol);
+}
+
+static Polynomial as_offset(Symbols *symbols, Polynomial offset)
+{
+    const Polynomial plain = replace_symbols(symbols, offset, without_wide_wrapping, symbols);
+    return plain.is_lost ? offset : plain;
+}
+
+static Touch *find_touch(Machine *machine, Touch wanted)
+{
+    machine->steps += LINK_STEPS * (double)machine->touches.count;
+    EACH(touch, machine->touches)
+        if (touch->region == wanted.region && touch->is_store == wanted.is_store &&
+            is_same_type(touch->type, wanted.type) &&
+            is_same_polynomial(touch->offset, wanted.offset))
+            return touch;
+    *(wanted.is_store ? &machine->cost.stores : &machine->cost.loads) += machine->weight;
+    if (machine->touches.count == MOST_TOUCHES)
+        return NULL;
+    PUSH(machine->touches, wanted);
+    return &machine->touches.items[machine->touches.count - 1];
+}
+
+static void note_touch(Machine *machine, const Target *target, Type type, bool is_store,
+                       bool is_sure)
+{
+    if (machine->is_rehearsing)
+        return;
+    Symbols *symbols = &machine->symbols;
+    State *state = &machine->state;
+    Touch *touch = find_touch(machine, (Touch){.region = target->region,
+                                               .offset = as_offset(symbols, target->offset),
+                                               .type = type,
+                                               .is_store = is_store,
+                                               .where = machine->where});
+    if (!touch || !type.size) {
+        give_up(machine, touch ? "an object of unknown size" : "so many loads and stores");
+        return;
+    }
+    const Polynomial narrowed = as_offset(
+        symbols, narrow(symbols, target->offset, with_facts(state->facts, target->facts)));
+    bool is_known = false;
+    EACH(known, touch->narrowed)
+        is_known |= is_same_polynomial(*known, narrowed);
+    if (!is_known)
+        PUSH(touch->narrowed, narrowed);
+    const size_t number = (size_t)(touch - machine->touches.items);
+    set_unite(&touch->follows, &state->stored);
+    set_add(&machine->in_loop, number);
+    if (is_sure)
+        set_add(&state->certain, number);
+    if (is_store)
+        set_add(&state->stored, number);
+}
+
+/* False if it may be anywhere in the variable. */
+static bool find_local_offset(Machine *machine, const Target *target, Type type, int64_t *offset)
+{
+    const Variable *variable = target->region->variable;
+    if (target->region->has_ended)
+        give_up(machine, "a pointer to a temporary that it has moved");
+    if (is_number(target->offset, offset) && *offset >= 0 &&
+        *offset <= variable->type.size - type.size)
+        return true;
+    machine->found.indexes_locals |= !machine->is_rehearsing;
+    note_reason(machine, &machine->found.local_memory, variable->name);
+    observe_number(machine, target->offset);
+    observe_region(machine, machine->state.writes, target->region);
+    return false;
+}
+
+static const Value *load_constant(Machine *machine, const Target *target, Type type)
+{
+    const Variable *constant = target->region->variable;
+    const int64_t *values = constant->table.values.items;
+    const int64_t count = (int64_t)constant->table.values.count;
+    observe_number(machine, target->offset);
+    const Polynomial position = count && is_same_type(type, constant->table.type)
+                                    ? divided(target->offset, type.size)
+                                    : LOST;
+    if (position.is_lost)
+        return &unknown_value;
+    int64_t at = 0;
+    if (is_number(position, &at) && at >= 0 && at < count)
+        return integer_value(machine, type, from_number(values[at]), true);
+    int64_t least = values[0];
+    int64_t greatest = values[0];
+    for (at = 1; at < count; at++) {
+        least = values[at] < least ? values[at] : least;
+        greatest = values[at] > greatest ? values[at] : greatest;
+    }
+    return integer_value(machine, type,
+                         make_operation(&machine->symbols, SYMBOL_BETWEEN, type, from_number(least),
+                                        from_number(greatest)),
+                         true);
+}
+
+static const Value *load_from(Machine *machine, const Target *target, Type type, bool is_sure)
+{
+    const Region *region = target->region;
+    int64_t offset = 0;
+    if (region->kind == REGION_LOCAL && find_local_offset(machine, target, type, &offset))
+        return read_local(machine, machine->state.writes, region, offset, type);
+    if (region->kind == REGION_GLOBAL && region->variable->storage == STORAGE_CONSTANT)
+        return load_constant(machine, target, type);
+    if (region->kind == REGION_ARRAY || region->kind == REGION_GLOBAL)
+        note_touch(machine, target, type, false, is_sure);
+    return &unknown_value;
+}
+
+const Value *load(Machine *machine, const Value *pointer, Type type)
+{
+    if (pointer->kind != VALUE_POINTER) {
+        machine->cost.loads += machine->is_rehearsing ? 0 : machine->weight;
+        note_reason(machine, &machine->found.other_memory,
+                    "it loads through a pointer that is none of its arguments");
+        return any_value(machine, type);
+    }
+    const Target *first = pointer->targets.items;
+    const Value *value = NULL;
+    const Fact *facts = NULL;
+    EACH(target, pointer->targets) {
+        const Value *loaded = load_from(machine, target, type, pointer->targets.count == 1);
+        value =
+            target == first ? loaded : join_values(machine, value, facts, loaded, target->facts);
+        facts = target == first ? target->facts : common_facts(facts, target->facts);
+    }
+    return !value || value->kind == VALUE_UNKNOWN ? any_value(machine, type) : value;
+}
+
+static void store_local(Machine *machine, const Target *target, Type type, const Value *value,
+                        bool is_sure)
+{
+    const Write **writes = &machine->state.writes;
+    const Region *region = target->region;
+    int64_t offset = 0;
+    if (!find_local_offset(machine, target, type, &offset)) {
+        observe(machine, value);
+        *writes = with_write(*writes, region, 0, (Type){TYPE_OBJECT, region->variable->type.size},
+                             &unknown_value);
+        return;
+    }
+    if (!is_sure) {
+        note_reason(machine, &machine->found.local_memory, region->variable->name);
+        value = join_values(machine, read_local(machine, *writes, region, offset, type), NULL,
+                            value, NULL);
+    }
+    *writes = with_write(*writes, region, offset, type, value);
+}
+
+/* A store to a bit-field has the type of its whole class. */
+static bool has_type(const Value *value, Type type)
+{
+    if (value->kind == VALUE_POINTER)
+        return type.kind == TYPE_POINTER;
+    return value->kind == VALUE_INTEGER ? is_same_type(value->type, type)
+                                        : value->type.size == type.size;
+}
+
+void store(Machine *machine, const Value *pointer, Type type, const Value *value)
+{
+    if (!has_type(value, type)) {
+        observe(machine, value);
+        value = &unknown_value;
+    }
+    if (pointer->kind != VALUE_POINTER) {
+        machine->cost.stores += machine->is_rehearsing ? 0 : machine->weight;
+        give_up(machine, "a store through a pointer that is none of its arguments");
+    }
+    const bool is_sure = pointer->targets.count == 1;
+    EACH(target, pointer->targets) {
+        if (target->region->kind == REGION_LOCAL) {
+            store_local(machine, target, type, value, is_sure);
+            continue;
+        }
+        observe(machine, value);
+        if (target->region->kind != REGION_NOTHING)
+            note_touch(machine, target, type, true, is_sure);
+    }
+}

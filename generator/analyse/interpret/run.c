@@ -1,0 +1,91 @@
+#include "analyse/interpret/run.h"
+
+#include "analyse/interpret/evaluate.h"
+#include "analyse/interpret/locals.h"
+#include "analyse/interpret/memory.h"
+#include "analyse/interpret/values.h"
+
+/* The address of a new variable that holds the value. */
+static const Value *hold(Machine *machine, const char *name, Type type, const Value *value)
+{
+    Variable *variable = NEW(Variable);
+    *variable = (Variable){.name = name, .storage = STORAGE_LOCAL, .type = type};
+    const Value *address = pointer_value(new_local(machine, variable), ZERO);
+    store(machine, address, type, value);
+    return address;
+}
+
+static const Value *index_value(Machine *machine, const Parameter *index)
+{
+    const Symbol *symbol = machine->found.indices[machine->kernel->rank - 1 - index->position];
+    const Value *integer = integer_value(machine, index->ir_type, from_symbol(symbol), true);
+    if (!index->wrapped_in)
+        return integer;
+    const Type type = {TYPE_OBJECT, (int64_t)index->class_size};
+    const Value *object = hold(machine, index->name, type, &unknown_value);
+    const Function *constructor = index->constructor;
+    if (constructor && constructor->parameters.count > 1) {
+        const bool takes_reference = constructor->parameters.items[1]->type.kind == TYPE_POINTER;
+        const Value *arguments[] = {
+            object,
+            takes_reference ? hold(machine, index->name, index->ir_type, integer) : integer};
+        call_function(machine, constructor, arguments, COUNT_OF(arguments));
+    } else if (!constructor && type.size == index->ir_type.size) {
+        store(machine, object, index->ir_type, integer);
+    } else {
+        observe(machine, integer);
+    }
+    return load(machine, object, type);
+}
+
+static const Value *argument_for(Machine *machine, Parameter *parameter)
+{
+    const int position = (int)(parameter - machine->kernel->parameters.items);
+    if (parameter->role == ROLE_REDUCE) {
+        const Type type = {TYPE_OBJECT, (int64_t)parameter->element_size};
+        Value *accumulator = NEW(Value);
+        *accumulator = *hold(machine, parameter->name, type, &unknown_value);
+        accumulator->accumulator = parameter->is_pointer ? parameter : NULL;
+        return parameter->is_pointer && parameter->is_reference
+                   ? hold(machine, parameter->name, POINTER_TYPE, accumulator)
+                   : accumulator;
+    }
+    Type type = parameter->ir_type;
+    const Value *value = any_value(machine, type);
+    if (parameter->role == ROLE_VALUE || parameter->role == ROLE_OBJECT)
+        value = argument_value(machine, position, 0, type);
+    if (parameter->role == ROLE_INDEX) {
+        value = index_value(machine, parameter);
+        type = parameter->wrapped_in ? (Type){TYPE_OBJECT, (int64_t)parameter->class_size} : type;
+    }
+    return parameter->is_reference || parameter->role == ROLE_OBJECT
+               ? hold(machine, parameter->name, type, value)
+               : value;
+}
+
+const Machine *run_kernel(Kernel *kernel, const Function *function)
+{
+    Machine *machine = NEW(Machine);
+    *machine = (Machine){.kernel = kernel,
+                         .state = {.is_reachable = true},
+                         .where = kernel->where,
+                         .unrolled = 1,
+                         .weight = 1};
+    for (int axis = kernel->rank - 1; axis >= 0; axis--) {
+        const Parameter *index = index_along(kernel, axis);
+        const Symbol model = {
+            .kind = SYMBOL_INDEX, .type = index->ir_type, .name = index->name, .position = axis};
+        machine->found.indices[axis] = make_symbol(&machine->symbols, model).items[0].factors[0];
+    }
+    LIST(const Value *) arguments = {0};
+    EACH(parameter, kernel->parameters)
+        PUSH(arguments, argument_for(machine, parameter));
+    /* A functor's operator() may be static. */
+    const size_t unused = arguments.count > function->parameters.count;
+    call_function(machine, function, arguments.items + unused, arguments.count - unused);
+    if (machine->steps > MOST_STEPS) {
+        machine->cost.has_long_loop = true;
+        machine->found.unknown = (Reason){"so large a function", kernel->where};
+    }
+    return machine;
+}

@@ -1,0 +1,267 @@
+#include "analyse/interpret/values.h"
+
+#include "analyse/interpret/facts.h"
+
+#include <inttypes.h>
+
+enum { MOST_TARGETS = 8 };
+
+const Value unknown_value = {.kind = VALUE_UNKNOWN};
+
+static Value *new_value(Value model)
+{
+    Value *value = NEW(Value);
+    *value = model;
+    return value;
+}
+
+/* Whether the polynomial is one symbol, all of whose values the type has. */
+static bool always_fits(Polynomial number, Type type)
+{
+    if (number.count != 1 || number.items[0].degree != 1 || number.items[0].coefficient != 1)
+        return false;
+    const Symbol *symbol = number.items[0].factors[0];
+    const Type own = symbol->type;
+    return (symbol->kind <= SYMBOL_UNKNOWN || symbol->kind == SYMBOL_WRAPPED) &&
+           (own.kind == type.kind ? own.size <= type.size
+                                  : own.kind != TYPE_SIGNED && own.size < type.size);
+}
+
+const Value *integer_value(Machine *machine, Type type, Polynomial number, bool is_exact)
+{
+    int64_t constant = 0;
+    if (is_number(number, &constant) && !fits_type(constant, type) && type.size < OFFSET_TYPE.size)
+        number = make_operation(&machine->symbols, SYMBOL_WRAPPED, type, number, ZERO);
+    if (number.is_lost)
+        number = make_unknown(&machine->symbols, type);
+    is_exact = is_number(number, &constant) ? fits_type(constant, type)
+                                            : is_exact || always_fits(number, type);
+    return new_value(
+        (Value){.kind = VALUE_INTEGER, .type = type, .number = number, .is_exact = is_exact});
+}
+
+const Value *pointer_value(Region *region, Polynomial offset)
+{
+    Value *pointer = new_value((Value){.kind = VALUE_POINTER, .type = POINTER_TYPE});
+    PUSH(pointer->targets, {region, offset, NULL});
+    return pointer;
+}
+
+const Value *null_pointer(void)
+{
+    static Region nothing = {.kind = REGION_NOTHING};
+    return pointer_value(&nothing, ZERO);
+}
+
+const Value *any_value(Machine *machine, Type type)
+{
+    return is_integer_type(type) ? integer_value(machine, type, LOST, true) : &unknown_value;
+}
+
+static Region *outer_region(Machine *machine, Region wanted)
+{
+    EACH(known, machine->outer)
+        if ((*known)->variable == wanted.variable && (*known)->parameter == wanted.parameter &&
+            (*known)->member_offset == wanted.member_offset)
+            return *known;
+    Region *region = NEW(Region);
+    *region = wanted;
+    PUSH(machine->outer, region);
+    return region;
+}
+
+Region *global_region(Machine *machine, const Variable *variable)
+{
+    return outer_region(machine, (Region){.kind = REGION_GLOBAL, .variable = variable});
+}
+
+const Member *member_at(const Parameter *parameter, int64_t offset)
+{
+    EACH(member, parameter->members)
+        if (member->offset == offset)
+            return member;
+    return NULL;
+}
+
+const Value *argument_value(Machine *machine, int parameter, int64_t offset, Type type)
+{
+    if (is_same_type(type, POINTER_TYPE))
+        return pointer_value(outer_region(machine, (Region){.kind = REGION_ARRAY,
+                                                            .parameter = parameter,
+                                                            .member_offset = offset}),
+                             ZERO);
+    if (type.kind == TYPE_OBJECT || type.kind == TYPE_ARRAY)
+        return new_value((Value){
+            .kind = VALUE_ARGUMENT, .type = type, .parameter = parameter, .offset = offset});
+    if (!is_integer_type(type))
+        return &unknown_value;
+    const Parameter *holder = &machine->kernel->parameters.items[parameter];
+    const Member *member = member_at(holder, offset);
+    const char *name = member   ? member->name
+                       : offset ? format("(%s+%" PRId64 ")", holder->name, offset)
+                                : holder->name;
+    const Symbol model = {.kind = SYMBOL_ARGUMENT,
+                          .type = type,
+                          .name = name,
+                          .position = parameter,
+                          .offset = offset};
+    return integer_value(machine, type, make_symbol(&machine->symbols, model), true);
+}
+
+Polynomial exact_number(Machine *machine, const Value *integer)
+{
+    if (integer->is_exact)
+        return integer->number;
+    const Polynomial wrapped =
+        make_operation(&machine->symbols, SYMBOL_WRAPPED, integer->type, integer->number, ZERO);
+    if (!wrapped.is_lost)
+        return wrapped;
+    observe(machine, integer);
+    return make_unknown(&machine->symbols, integer->type);
+}
+
+bool is_constant_value(const Value *value, int64_t *number)
+{
+    return value->kind == VALUE_INTEGER && is_number(value->number, number);
+}
+
+static const Target *target_in(const Value *pointer, const Region *region)
+{
+    EACH(target, pointer->targets)
+        if (target->region == region)
+            return target;
+    return NULL;
+}
+
+bool is_same_value(const Value *a, const Value *b)
+{
+    if (a == b || a->kind != b->kind || a->targets.count != b->targets.count)
+        return a == b;
+    EACH(target, a->targets) {
+        const Target *other = target_in(b, target->region);
+        if (!other || !is_same_polynomial(target->offset, other->offset) ||
+            target->facts != other->facts)
+            return false;
+    }
+    return is_same_type(a->type, b->type) && is_same_polynomial(a->number, b->number) &&
+           a->is_exact == b->is_exact && a->if_true == b->if_true && a->if_false == b->if_false &&
+           a->region == b->region && a->writes == b->writes && a->parameter == b->parameter &&
+           a->offset == b->offset;
+}
+
+static Polynomial either(Machine *machine, Type type, Polynomial a, const Fact *a_facts,
+                         Polynomial b, const Fact *b_facts)
+{
+    if (is_same_polynomial(a, b))
+        return a;
+    Symbols *symbols = &machine->symbols;
+    const Polynomial one = make_operation(symbols, SYMBOL_EITHER, type, narrow(symbols, a, a_facts),
+                                          narrow(symbols, b, b_facts));
+    return one.is_lost ? make_unknown(symbols, type) : one;
+}
+
+/* What holds if the joined value is true, or false: what holds on each side that can be so. */
+static const Fact *facts_if(bool truth, const Value *const sides[2], const Fact *const paths[2])
+{
+    const Fact *facts[2];
+    bool can_be[2];
+    for (size_t n = 0; n < 2; n++) {
+        int64_t constant = 0;
+        can_be[n] = !is_constant_value(sides[n], &constant) || (constant != 0) == truth;
+        facts[n] = with_facts(paths[n], truth ? sides[n]->if_true : sides[n]->if_false);
+    }
+    return can_be[0] && can_be[1] ? common_facts(facts[0], facts[1]) : facts[can_be[1]];
+}
+
+static const Value *join_integers(Machine *machine, const Value *a, const Fact *a_facts,
+                                  const Value *b, const Fact *b_facts)
+{
+    const bool is_same = is_same_polynomial(a->number, b->number);
+    const Polynomial number = is_same ? a->number
+                                      : either(machine, a->type, exact_number(machine, a), a_facts,
+                                               exact_number(machine, b), b_facts);
+    Value *joined = new_value(
+        *integer_value(machine, a->type, number, !is_same || (a->is_exact && b->is_exact)));
+    joined->if_true = facts_if(true, (const Value *[]){a, b}, (const Fact *[]){a_facts, b_facts});
+    joined->if_false = facts_if(false, (const Value *[]){a, b}, (const Fact *[]){a_facts, b_facts});
+    return joined;
+}
+
+static const Value *join_pointers(Machine *machine, const Value *a, const Fact *a_facts,
+                                  const Value *b, const Fact *b_facts)
+{
+    Value *joined = new_value((Value){.kind = VALUE_POINTER, .type = POINTER_TYPE});
+    joined->accumulator = a->accumulator ? a->accumulator : b->accumulator;
+    EACH(target, a->targets) {
+        Target kept = {target->region, target->offset, with_facts(a_facts, target->facts)};
+        const Target *other = target_in(b, target->region);
+        if (other) {
+            const Fact *facts = with_facts(b_facts, other->facts);
+            kept.offset =
+                either(machine, OFFSET_TYPE, kept.offset, kept.facts, other->offset, facts);
+            kept.facts = common_facts(kept.facts, facts);
+        }
+        PUSH(joined->targets, kept);
+    }
+    EACH(target, b->targets)
+        if (!target_in(a, target->region))
+            PUSH(joined->targets,
+                 {target->region, target->offset, with_facts(b_facts, target->facts)});
+    return joined->targets.count <= MOST_TARGETS ? joined : &unknown_value;
+}
+
+const Value *join_values(Machine *machine, const Value *a, const Fact *a_facts, const Value *b,
+                         const Fact *b_facts)
+{
+    if (is_same_value(a, b))
+        return a;
+    observe(machine, a);
+    observe(machine, b);
+    if (a->kind == VALUE_INTEGER && b->kind == VALUE_INTEGER && is_same_type(a->type, b->type))
+        return join_integers(machine, a, a_facts, b, b_facts);
+    if (a->kind == VALUE_POINTER && b->kind == VALUE_POINTER)
+        return join_pointers(machine, a, a_facts, b, b_facts);
+    return &unknown_value;
+}
+
+static bool is_watching(const Machine *machine)
+{
+    return !machine->found.address_use.text && !machine->is_rehearsing &&
+           machine->kernel->rank == 1;
+}
+
+/* What a function of the index does not mention was observed when it was made. */
+void observe_number(Machine *machine, Polynomial number)
+{
+    const Symbol *index = machine->found.indices[0];
+    if (is_watching(machine) && mentions(number, index))
+        note_reason(machine, &machine->found.address_use,
+                    format("'%s' is used as a value, not only as a subscript", index->name));
+}
+
+void observe_region(Machine *machine, const Write *writes, const Region *region)
+{
+    for (; writes && is_watching(machine); writes = writes->older) {
+        machine->steps += LINK_STEPS;
+        if (writes->region == region)
+            observe(machine, writes->value);
+        if (machine->steps > MOST_STEPS)
+            note_reason(machine, &machine->found.address_use, "it is too large to follow");
+    }
+}
+
+void observe(Machine *machine, const Value *value)
+{
+    if (!is_watching(machine))
+        return;
+    observe_number(machine, value->number);
+    if (value->kind == VALUE_OBJECT)
+        observe_region(machine, value->writes, value->region);
+    EACH(target, value->targets) {
+        observe_number(machine, target->offset);
+        if (target->region->kind == REGION_ARRAY)
+            note_reason(machine, &machine->found.address_use,
+                        format("'%s' is used as a value, not only to reach its elements",
+                               machine->kernel->parameters.items[target->region->parameter].name));
+    }
+}

@@ -1,0 +1,35 @@
+/* Abstract values: how they are made, compared, and joined where two paths meet. */
+#ifndef KGEN_INTERPRET_VALUES_H
+#define KGEN_INTERPRET_VALUES_H
+
+#include "analyse/interpret/machine.h"
+
+extern const Value unknown_value;
+
+/* One that is lost becomes any value of the type. */
+const Value *integer_value(Machine *machine, Type type, Polynomial number, bool is_exact);
+const Value *pointer_value(Region *region, Polynomial offset);
+const Value *null_pointer(void);
+/* An unknown integer gets a symbol, so that it is the same at each use. */
+const Value *any_value(Machine *machine, Type type);
+/* What the kernel's parameter holds at that offset. */
+const Value *argument_value(Machine *machine, int parameter, int64_t offset, Type type);
+Region *global_region(Machine *machine, const Variable *variable);
+/* The member that starts there, or NULL. */
+const Member *member_at(const Parameter *parameter, int64_t offset);
+
+/* Wrapped into its type. */
+Polynomial exact_number(Machine *machine, const Value *integer);
+bool is_constant_value(const Value *value, int64_t *number);
+bool is_same_value(const Value *a, const Value *b);
+/* One of the two, each with the facts of its path. */
+const Value *join_values(Machine *machine, const Value *a, const Fact *a_facts, const Value *b,
+                         const Fact *b_facts);
+
+/* Must be told of every use of a value other than to copy it or to form an address, because a
+ * staged wrapper passes stand-ins for the index and the pointers. */
+void observe(Machine *machine, const Value *value);
+void observe_number(Machine *machine, Polynomial number);
+void observe_region(Machine *machine, const Write *writes, const Region *region);
+
+#endif

@@ -1,0 +1,45 @@
+/* The backends. What the generator knows of one is its row of the table in backends.c. */
+#ifndef KGEN_BACKENDS_H
+#define KGEN_BACKENDS_H
+
+#include <stdbool.h>
+
+typedef enum { BACKEND_CUDA, BACKEND_HIP, BACKEND_CPU, BACKEND_COUNT } BackendId;
+
+/* A vendor's headers, and how libclang reads them. */
+typedef struct {
+    const char *variable, *configured; /* name its folder; the environment variable wins */
+    const char *header;                /* under include/, if the toolkit is really there */
+    const char *own_headers;           /* the folder that holds no other library's headers */
+    const char *more_headers;          /* another folder to search, or NULL */
+    const char *path_flag;             /* tells clang the folder */
+    const char *parse_flags;           /* separated by spaces */
+} Toolkit;
+
+typedef struct {
+    BackendId id;
+    const char *name;
+    const char *macro;     /* defined for INPUT */
+    const char *extension; /* of the generated source */
+    bool is_gpu;
+    int widest_warp;
+    int parameter_bytes;            /* that one launch can carry */
+    const char *first_architecture; /* that INPUT is parsed for */
+    const char *architecture_prefix;
+    Toolkit toolkit;
+
+    /* Habits of its compiler */
+    bool second_bound_counts_warps; /* in __launch_bounds__; otherwise it counts blocks */
+    bool drops_host_code;           /* that a constexpr function reaches, with no error */
+    bool has_c_maths_extras;        /* such as normf, which clash with the user's C functions */
+    bool needs_marked_prototypes;   /* of member functions that are defined outside the class */
+} Backend;
+
+extern const Backend backends[BACKEND_COUNT];
+
+/* NULL if the backend has no toolkit, or it is not installed. */
+const char *toolkit_folder(const Backend *backend);
+/* Whether the backend's compiler could know an architecture of this name. */
+bool is_architecture_of(const Backend *backend, const char *name);
+
+#endif

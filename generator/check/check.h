@@ -1,0 +1,9 @@
+/* The refusals and warnings that follow from the analyses. */
+#ifndef KGEN_CHECK_H
+#define KGEN_CHECK_H
+
+#include "model.h"
+
+void check_module(const Module *module);
+
+#endif

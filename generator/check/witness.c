@@ -1,0 +1,19 @@
+#include "check/witness.h"
+
+static const char *shown(const char *text, bool is_name)
+{
+    return is_name ? format("'%s'", text) : text;
+}
+
+const char *shown_callee(const Step *step)
+{
+    return shown(step->callee, step->names_callee);
+}
+
+void show_witness(const Kernel *kernel, Effect effect)
+{
+    EACH(step, kernel->effects[effect])
+        if (step->caller != step->callee)
+            note_at(step->where, "%s %s %s", shown(step->caller, step->names_caller),
+                    step->names_callee ? "calls" : "reaches", shown_callee(step));
+}

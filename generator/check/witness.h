@@ -1,0 +1,11 @@
+/* Shows the chain of calls that leads to an effect, as notes to the latest message. */
+#ifndef KGEN_WITNESS_H
+#define KGEN_WITNESS_H
+
+#include "model.h"
+
+/* A name in quotes, or a description as it is. */
+const char *shown_callee(const Step *step);
+void show_witness(const Kernel *kernel, Effect effect);
+
+#endif

@@ -1,0 +1,119 @@
+#include "clang/c_meaning.h"
+
+#include "clang/primitives.h"
+#include "clang/types.h"
+
+static void check_call(const Unit *unit, CXCursor call)
+{
+    const CXCursor callee = clang_getCursorReferenced(call);
+    if (!is_function(callee) || clang_Cursor_getNumArguments(call) < 1 ||
+        !is_in_library(clang_getCursorLocation(callee)))
+        return;
+    const char *name = name_of(callee);
+    const CXType result = type_of(call);
+    const char *type = plain_type_text(result);
+    const Location where = location_of(unit, call);
+    if (equal(name, "abs") && result.kind != CXType_Int) {
+        warn_at(WARNING_C_MEANING, where,
+                "in C this 'abs' converts its argument to int, but kgen compiles C as C++, where "
+                "it stays '%s'",
+                type);
+        note_at(where, "call '%s', or cast the argument to int",
+                result.kind == CXType_Float ? "fabsf"
+                : is_floating(result)       ? "fabs"
+                                            : "llabs");
+    } else if (is_double_maths(name) && is_floating(result) && result.kind != CXType_Double) {
+        warn_at(WARNING_C_MEANING, where,
+                "in C this '%s' computes in double, but kgen compiles C as C++, where it computes "
+                "in %s",
+                name, type);
+        note_at(where, "call '%s%s', or cast the argument to double", name,
+                result.kind == CXType_Float ? "f" : "l");
+    }
+}
+
+static bool has_variable_length(CXType type)
+{
+    if (type.kind == CXType_Pointer)
+        return has_variable_length(clang_getPointeeType(type));
+    return type.kind == CXType_VariableArray ||
+           (is_array(type) && has_variable_length(clang_getArrayElementType(type)));
+}
+
+/* Clang takes what follows in C++ too, but g++ and nvcc do not. */
+static void refuse(const Unit *unit, CXCursor cursor, const char *what, const char *fix)
+{
+    const Location where = location_of(unit, cursor);
+    error_at(where, "C++ has no %s", what);
+    note_at(where, "kgen compiles C as C++, as GPU compilers do: %s", fix);
+}
+
+static void check_designators(const Unit *unit, CXCursor list)
+{
+    const Cursors items = children_of(list);
+    long long previous = -1;
+    for (size_t n = 0; n < items.count; n++) {
+        const CXCursor item = items.items[n];
+        const Cursors parts = children_of(item);
+        if (item.kind != CXCursor_UnexposedExpr || type_of(item).kind != CXType_Void ||
+            parts.count < 2)
+            continue;
+        long long place = (long long)n;
+        const bool is_field = parts.items[0].kind == CXCursor_MemberRef;
+        if (is_field)
+            place = clang_Cursor_getOffsetOfField(clang_getCursorReferenced(parts.items[0]));
+        else
+            evaluate_integer(parts.items[0], &place);
+        /* A field of an unnamed struct or union has a hidden designator before its own. */
+        const bool is_hidden = is_field && !is_identifier(name_of(parts.items[0]));
+        if (parts.count > 2 && !is_hidden)
+            refuse(unit, item, "nested designators", "write '.a = {.b = 1}'");
+        else if (is_field ? place < previous : place != (long long)n)
+            refuse(unit, item, "designators out of order",
+                   "name fields in their declared order, and every element of an array");
+        previous = place;
+    }
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData unit)
+{
+    const CXType type = type_of(cursor);
+    if (cursor.kind == CXCursor_CallExpr)
+        check_call(unit, cursor);
+    if (cursor.kind == CXCursor_InitListExpr)
+        check_designators(unit, cursor);
+    if (cursor.kind == CXCursor_ParmDecl && has_variable_length(type))
+        refuse(unit, cursor, "parameters of variable length",
+               "write an array parameter as a pointer, as in 'float *restrict x'");
+    if (cursor.kind == CXCursor_CompoundLiteralExpr && is_array(type) &&
+        !clang_isConstQualifiedType(type) && parent.kind == CXCursor_UnexposedExpr)
+        refuse(unit, cursor, "pointers to array literals", "give the array a name");
+    return CXChildVisit_Recurse;
+}
+
+void keep_c_meaning(const Unit *unit, Module *module)
+{
+    EACH(declaration, unit->parsed.declarations) {
+        const CXCursor variable = declaration->cursor;
+        if (variable.kind == CXCursor_VarDecl &&
+            clang_Cursor_getStorageClass(variable) == CX_SC_None &&
+            clang_getCursorLinkage(variable) == CXLinkage_Internal &&
+            !macro_call_at(unit, declaration->span.start) && !has_device_mark(variable) &&
+            !has_child(variable, CXCursor_CUDAConstantAttr) && !is_constexpr(variable))
+            PUSH(module->edits, {.kind = EDIT_MARK_EXTERN, .offset = declaration->span.start});
+    }
+    EACH(token, unit->source.tokens)
+        if (equal(token->text, "register") && !token->is_in_directive)
+            PUSH(
+                module->edits,
+                {.kind = EDIT_REMOVE, .offset = token->start, .length = token->end - token->start});
+}
+
+void check_c_meaning(const Unit *unit)
+{
+    EACH(function, unit->parsed.functions)
+        clang_visitChildren(*function, visit, (CXClientData)unit);
+    EACH(declaration, unit->parsed.declarations)
+        if (declaration->cursor.kind == CXCursor_VarDecl)
+            clang_visitChildren(declaration->cursor, visit, (CXClientData)unit);
+}

@@ -1,0 +1,12 @@
+/* What a .c file holds that libclang takes as C++, but that has another meaning there or none. */
+#ifndef KGEN_C_MEANING_H
+#define KGEN_C_MEANING_H
+
+#include "model.h"
+#include "clang/unit.h"
+
+void check_c_meaning(const Unit *unit);
+/* The edits without which C++ would refuse `register`, or hide a constant from other files. */
+void keep_c_meaning(const Unit *unit, Module *module);
+
+#endif

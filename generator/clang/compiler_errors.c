@@ -1,0 +1,213 @@
+#include "clang/compiler_errors.h"
+
+#include "pragma/clauses.h"
+#include "support/files.h"
+#include "clang/includes.h"
+#include "clang/invocation.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static Fault fault_of(CXDiagnostic diagnostic, const char *text)
+{
+    if (starts_with(text, "reference to __host__ variable") || strstr(text, "put constraint '"))
+        return FAULT_HARMLESS;
+    if (strstr(text, "__host__ __device__ function") || strstr(text, "' cannot overload __") ||
+        strstr(text, "CUDA device code does not support") ||
+        starts_with(text, "kernel call to non-global function"))
+        return FAULT_OF_FORCING;
+    if (equal(take(clang_getDiagnosticCategoryText(diagnostic)), "Inline Assembly Issue"))
+        return FAULT_OF_ASSEMBLY;
+    return starts_with(text, "static_assert failed") || starts_with(text, "static assertion failed")
+               ? FAULT_OF_ASSERTION
+               : FAULT_OF_CODE;
+}
+
+static int by_place(const void *a, const void *b)
+{
+    const CompilerError *first = a;
+    const CompilerError *second = b;
+    const int paths = strcmp(first->path, second->path);
+    if (paths)
+        return paths;
+    if (first->offset != second->offset)
+        return first->offset < second->offset ? -1 : 1;
+    return (first->order > second->order) - (first->order < second->order);
+}
+
+CompilerErrors collect_compiler_errors(Unit *unit)
+{
+    CompilerErrors errors = {0};
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->parsed.tu);
+    for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(all); n++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, n);
+        if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
+            continue;
+        const char *text = take(clang_getDiagnosticSpelling(diagnostic));
+        const Fault fault = fault_of(diagnostic, text);
+        const CXSourceLocation at = clang_getDiagnosticLocation(diagnostic);
+        Probe *probe = probe_at(unit, at);
+        if (!probe)
+            PUSH(errors, {.diagnostic = diagnostic,
+                          .order = n,
+                          .text = text,
+                          .fault = fault,
+                          .path = path_of(file_of(at)),
+                          .offset = offset_at(unit, at)});
+        else if (!probe->error && fault < FAULT_HARMLESS)
+            probe->error = text;
+    }
+    if (errors.count)
+        qsort(errors.items, errors.count, sizeof(CompilerError), by_place);
+    return errors;
+}
+
+static size_t count_before(CompilerErrors errors, const char *path, size_t offset)
+{
+    const CompilerError place = {.path = path, .offset = offset};
+    size_t low = 0;
+    for (size_t high = errors.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (by_place(&errors.items[middle], &place) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+CompilerErrors errors_within(CompilerErrors errors, const Unit *unit, CXCursor cursor)
+{
+    if (!errors.count)
+        return errors;
+    const char *path = path_of(file_of(clang_getCursorLocation(cursor)));
+    const Span span = span_of(unit, cursor);
+    const size_t first = count_before(errors, path, span.start);
+    const size_t end = count_before(errors, path, span.end);
+    return (CompilerErrors){errors.items + first, end > first ? end - first : 0};
+}
+
+/* Calls to an invalid function vanish from the tree without an error of their own, so only its
+ * name can tell whether a kernel reaches it. */
+static void sort_by_side(CompilerErrors errors, const Unit *unit, Cursors kernel_code)
+{
+    Map named_by_kernels = {0};
+    EACH(function, kernel_code) {
+        const Strings tokens = with_macros(unit, tokens_of(unit, *function));
+        EACH(token, tokens)
+            map_put(&named_by_kernels, *token, token);
+        const CompilerErrors inside = errors_within(errors, unit, *function);
+        EACH(error, inside)
+            error->is_in_kernel_code = true;
+    }
+    EACH(function, unit->parsed.functions) {
+        const char *name = name_of(*function);
+        const bool may_be_reached =
+            clang_isInvalidDeclaration(*function) &&
+            (map_get(&named_by_kernels, name) || !is_identifier(name) ||
+             function->kind == CXCursor_Constructor || is_one_of(name, "begin end get"));
+        const CompilerErrors inside = errors_within(errors, unit, *function);
+        EACH(error, inside)
+            error->is_in_host_code = !may_be_reached && !error->is_in_kernel_code;
+    }
+}
+
+/* Host code may use what this parse lacks: launchers that are not generated yet, the runtime API
+ * that nvcc includes by itself, or a toolkit newer than libclang. Its compiler will judge it. */
+static bool has_foreign_host_code(const Unit *unit)
+{
+    return includes_own_header(unit) || includes_toolkit(unit) ||
+           (unit->options->backend->is_gpu &&
+            is_one_of(path_extension(unit->source.path), ".cu .cuh .hip"));
+}
+
+static bool is_left_to_compiler(const CompilerError *error, const Unit *unit, bool spares_host_code)
+{
+    if (error->fault >= FAULT_HARMLESS)
+        return true;
+    if (strstr(error->text, "file not found") || !*error->path)
+        return false;
+    if (is_in_library(clang_getDiagnosticLocation(error->diagnostic)))
+        return unit->prelude == PRELUDE_TOOLKIT ||
+               (unit->prelude == PRELUDE_WHOLE && !starts_with(error->path, BUILT_IN_FOLDER));
+    const bool lacks_launcher = strstr(error->text, "_launch'") ||
+                                strstr(error->text, "_kgen_info'") || strstr(error->text, "load'");
+    return spares_host_code &&
+           (error->is_in_host_code || (lacks_launcher && !error->is_in_kernel_code));
+}
+
+/* What to do about C that is not C++; NULL if the error looks like none of that. */
+static const char *advice_for_c(const Unit *unit, const CompilerError *error)
+{
+    const Source *source = &unit->source;
+    const size_t token = token_from(source, error->offset);
+    const bool is_here = equal(error->path, path_of(unit->parsed.input));
+    static const char keywords[] =
+        "new delete class this template private public protected virtual "
+        "operator namespace try catch throw friend typename using export "
+        "explicit mutable";
+    for (size_t n = token ? token - 1 : 0; is_here && n <= token + 1; n++)
+        if (is_one_of(token_text(source, n), keywords))
+            return format("'%s' is a keyword there; choose another name", token_text(source, n));
+    for (size_t n = token ? token - 1 : 0; is_here && n <= token; n++)
+        if (equal(token_text(source, n), "complex"))
+            return "devices have no C99 complex numbers; use a struct of two reals";
+    if (strstr(error->text, "'void *'"))
+        return "a void pointer needs a cast there";
+    if (strstr(error->text, "C99 feature") || strstr(error->text, "variable length") ||
+        strstr(error->text, "variably modified"))
+        return "write an array parameter as a pointer, as in 'float *restrict x'";
+    if (strstr(error->text, "narrowed") || strstr(error->text, "rvalue of type 'int'") ||
+        strstr(error->text, "from incompatible type"))
+        return "this conversion needs a cast there";
+    if (strstr(error->text, "cannot jump"))
+        return "a jump may not pass an initialised variable there; put it in braces";
+    return NULL;
+}
+
+static void report(const CompilerError *error, const Unit *unit)
+{
+    enum { MOST_NOTES = 4 };
+    const Location where = location_at(unit, clang_getDiagnosticLocation(error->diagnostic));
+    error_at(where, "%s", error->text);
+    CXDiagnosticSet notes = clang_getChildDiagnostics(error->diagnostic);
+    for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(notes) && n < MOST_NOTES; n++) {
+        CXDiagnostic note = clang_getDiagnosticInSet(notes, n);
+        const CXSourceLocation at = clang_getDiagnosticLocation(note);
+        const char *text = take(clang_getDiagnosticSpelling(note));
+        if (!strstr(text, "kgen_probe_") && !is_built_in(file_of(at)))
+            note_at(location_at(unit, at), "%s", text);
+    }
+    if (strstr(error->text, "'stddef.h' file not found"))
+        note_at(NOWHERE,
+                "set KGEN_CLANG_RESOURCE_DIR to the folder that holds clang's include/stddef.h");
+    const char *missing = slice(error->text + 1, strcspn(error->text + 1, "'"));
+    if (ends_with(error->text, "' file not found") && is_toolkit_header(missing))
+        note_at(where,
+                "the %s backend has no such header here; kernels need none for CUDA's own "
+                "spellings, so remove it or put it under '#ifdef %s'",
+                unit->options->backend->name,
+                starts_with(missing, "hip") || starts_with(missing, "roc") ? "KGEN_HIP"
+                                                                           : "KGEN_CUDA");
+    if (equal(path_extension(unit->source.path), ".c")) {
+        const char *advice = advice_for_c(unit, error);
+        if (advice)
+            note_at(where, "kgen compiles C as C++, as GPU compilers do: %s", advice);
+    }
+}
+
+bool report_compiler_errors(CompilerErrors errors, const Unit *unit, Cursors kernel_code)
+{
+    enum { MOST_REPORTED = 1000 };
+    const bool spares_host_code = errors.count && has_foreign_host_code(unit);
+    if (spares_host_code)
+        sort_by_side(errors, unit, kernel_code);
+    size_t reported = 0;
+    EACH(error, errors) {
+        if (reported < MOST_REPORTED && !is_left_to_compiler(error, unit, spares_host_code)) {
+            report(error, unit);
+            reported++;
+        }
+    }
+    return reported > 0;
+}

@@ -1,0 +1,35 @@
+/* libclang's own errors: which are the user's to hear of, and which answer a probe. */
+#ifndef KGEN_COMPILER_ERRORS_H
+#define KGEN_COMPILER_ERRORS_H
+
+#include "clang/unit.h"
+
+typedef enum {
+    FAULT_OF_CODE,
+    FAULT_OF_ASSERTION, /* a static_assert, which leaves the code around it whole */
+    /* The rest come of how kgen parses, and are never reported. */
+    FAULT_HARMLESS,    /* leaves the code whole */
+    FAULT_OF_ASSEMBLY, /* written for nvcc */
+    FAULT_OF_FORCING   /* of every function to both sides; the vendor judges the real marks */
+} Fault;
+
+typedef struct {
+    CXDiagnostic diagnostic;
+    unsigned order;
+    const char *text;
+    Fault fault;
+    const char *path;
+    size_t offset;
+    bool is_in_host_code, is_in_kernel_code;
+} CompilerError;
+
+/* Sorted by path and offset. */
+typedef LIST(CompilerError) CompilerErrors;
+
+/* Those of probes go to their probes instead. */
+CompilerErrors collect_compiler_errors(Unit *unit);
+CompilerErrors errors_within(CompilerErrors errors, const Unit *unit, CXCursor cursor);
+/* `kernel_code` is what the kernels reach. True if any was the user's to hear of. */
+bool report_compiler_errors(CompilerErrors errors, const Unit *unit, Cursors kernel_code);
+
+#endif

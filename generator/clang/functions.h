@@ -1,0 +1,51 @@
+/* The functions that the marked ones reach, in one parse. Each is found when a body names it, and
+ * waits in the table until its own body is lowered to IR. */
+#ifndef KGEN_FUNCTIONS_H
+#define KGEN_FUNCTIONS_H
+
+#include "ir/ir.h"
+#include "clang/compiler_errors.h"
+#include "clang/cursor_map.h"
+
+/* What the compiler calls without being told to. */
+typedef enum {
+    IMPLICIT_NONE,
+    IMPLICIT_CONSTRUCT,
+    IMPLICIT_COPY,
+    IMPLICIT_ASSIGN,
+    IMPLICIT_DESTROY,
+    IMPLICIT_ITERATE,
+    IMPLICIT_COUNT
+} Implicit;
+
+/* A Function, with what it is made from. */
+typedef struct Definition {
+    Function *function;
+    CXCursor cursor; /* its definition if it has one; the class, if it is implicit */
+    Implicit implicit;
+    Node *tree;                         /* NULL if it is primitive or implicit */
+    bool is_arithmetic;                 /* a primitive that touches only what its arguments name */
+    LIST(struct Definition *) mentions; /* in the order of its text; see clang/fingerprint.h */
+} Definition;
+
+typedef struct {
+    Unit *unit;
+    CompilerErrors errors;
+    CursorMap by_cursor[IMPLICIT_COUNT];
+    LIST(Definition *) definitions;
+    size_t lowered;
+    CursorMap globals; /* to their Variables */
+    Cursors variables; /* the same, in a list */
+    CursorMap symbols; /* the variables that a pragma puts on the device */
+    Cursors tables;    /* INPUT's constants that need a copy there */
+    CursorMap tables_by_cursor;
+    CursorMap closures; /* the class of each lambda, to its captures */
+} FunctionTable;
+
+/* These add it to the table if it is new. */
+Definition *find_function(FunctionTable *table, CXCursor function);
+Definition *find_implicit_function(FunctionTable *table, Implicit implicit, CXCursor class_cursor);
+/* Lowers the function and all that it can call. */
+Definition *lower_reachable(FunctionTable *table, CXCursor function);
+
+#endif

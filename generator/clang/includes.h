@@ -1,0 +1,23 @@
+/* INPUT's headers: what it depends on, and how generated files in other folders reach them. */
+#ifndef KGEN_INCLUDES_H
+#define KGEN_INCLUDES_H
+
+#include "model.h"
+#include "clang/unit.h"
+
+bool includes_own_header(const Unit *unit);
+bool includes_toolkit(const Unit *unit);
+/* The system and toolkit headers that the user's files name. */
+Strings system_includes(const Unit *unit);
+/* INPUT, the user's headers and the flags. */
+Strings users_texts(const Unit *unit);
+bool mention(Strings texts, const char *word);
+
+/* How the generated header includes `file`, with quotes or brackets; NULL if it cannot. */
+const char *include_from_header(const Unit *unit, CXFile file);
+/* The offset in INPUT at which `file` has just been read. */
+size_t offset_after_include(const Unit *unit, CXFile file);
+/* Adds the dependencies, and the edits that make INPUT's own includes work from anywhere. */
+void follow_includes(const Unit *unit, Module *module);
+
+#endif

@@ -1,0 +1,103 @@
+/* INPUT is parsed as CUDA or HIP with every function forced to be __host__ __device__, so that a
+ * function needs no mark to be called and the marks that the user did write stay visible. With no
+ * toolkit that is a host pass over the cpu backend's headers, which spell all that CUDA does. */
+#include "clang/invocation.h"
+
+#include "config.h"
+#include "support/embedded.h"
+#include "support/files.h"
+#include "clang/preludes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool is_toolkit_header(const char *name)
+{
+    return is_one_of(name, "cuda.h cuda_runtime.h cuda_runtime_api.h cuda_fp* cuda_bf16.h "
+                           "cuda_pipeline* cuda_awbarrier* cuda_profiler_api.h cuda_occupancy.h "
+                           "cuda/* cooperative_groups* cub/* thrust/* nv/* nvtx3/* curand* cublas* "
+                           "cufft* cusparse* cusolver* cuComplex.h mma.h math_constants.h "
+                           "device_launch_parameters.h device_functions.h vector_types.h "
+                           "vector_functions.h driver_types.h hip/* hipcub/* rocprim/* hiprand*");
+}
+
+static void add_words(Strings *flags, const char *words)
+{
+    char *rest = format("%s", words);
+    for (const char *word; (word = strsep(&rest, " "));)
+        PUSH(*flags, word);
+}
+
+static void add_system_folder(Strings *flags, const char *folder)
+{
+    PUSH(*flags, "-isystem");
+    PUSH(*flags, folder);
+}
+
+static void add_toolkit_flags(Strings *flags, const Backend *backend)
+{
+    const char *folder = toolkit_folder(backend);
+    /* Naming /usr/include as a system folder would put it ahead of the C++ library. */
+    if (!equal(path_resolved(folder), "/usr"))
+        add_system_folder(flags, format("%s/include", folder));
+    const Toolkit *toolkit = &backend->toolkit;
+    add_words(flags, toolkit->parse_flags);
+    PUSH(*flags, format("%s%s", toolkit->path_flag, folder));
+    if (toolkit->more_headers)
+        add_system_folder(flags, format("%s/%s", folder, toolkit->more_headers));
+}
+
+static Strings flags_for(const Unit *unit, const char *resources)
+{
+    const Options *options = unit->options;
+    Strings flags = {0};
+    add_words(&flags, "-std=c++17 -ferror-limit=0 -Wno-everything -Wunknown-pragmas "
+                      "-Xclang -fcuda-allow-variadic-functions");
+    PUSH(flags, format("-resource-dir=%s", resources));
+    PUSH(flags, format("-D%s=1", options->backend->macro));
+    /* Suggestions are slow, and only the fullest prelude's errors are shown. */
+    if (fuller_prelude(unit) == unit->prelude)
+        PUSH(flags, "-fspell-checking");
+    /* Ahead of the user's folders, which may hold an installed copy of another version. */
+    add_words(&flags, "-I " BUILT_IN_FOLDER "include -include " BUILT_IN_FOLDER "prelude.h");
+    if (unit->prelude == PRELUDE_TOOLKIT) {
+        add_toolkit_flags(&flags, options->backend);
+    } else {
+        add_words(&flags, "-x cuda --cuda-host-only -nocudainc -nocudalib -nobuiltininc "
+                          "--cuda-path=" BUILT_IN_FOLDER " -DKGEN_PARSE "
+                          "-I " BUILT_IN_FOLDER "include/kgen/cpu/compat");
+        add_system_folder(&flags, format("%s/include", resources));
+    }
+    EACH(flag, options->parse_flags)
+        PUSH(flags, *flag);
+    add_words(&flags, "-idirafter " BUILT_IN_FOLDER "generated");
+    return flags;
+}
+
+enum CXErrorCode invoke_libclang(const Unit *unit, Text input, CXTranslationUnit *tu)
+{
+    const char *prelude = prelude_text(unit);
+    LIST(struct CXUnsavedFile) files = {0};
+    PUSH(files, {unit->source.path, text_string(&input), input.length});
+    PUSH(files, {BUILT_IN_FOLDER "prelude.h", prelude, strlen(prelude)});
+    for (const EmbeddedFile *file = embedded_files; file->name; file++)
+        if (!starts_with(file->name, "templates/"))
+            PUSH(files, {format(BUILT_IN_FOLDER "%s", file->name), file->text, file->size});
+    /* INPUT may include its own generated header, which is missing or stale. */
+    const char *header = unit->options->header;
+    const char *stand_in = "#include <kgen.h>\n";
+    PUSH(files,
+         {format(BUILT_IN_FOLDER "generated/%s", path_name(header)), stand_in, strlen(stand_in)});
+    if (!same_file(header, unit->source.path))
+        PUSH(files, {header, stand_in, strlen(stand_in)});
+
+    const char *resources = getenv("KGEN_CLANG_RESOURCE_DIR");
+    const Strings flags = flags_for(unit, resources ? resources : KGEN_CLANG_RESOURCE_DIR);
+    /* The watchdog takes over from libclang's recovery, and can only guard this thread. */
+    setenv("LIBCLANG_NOTHREADS", "1", 1);
+    clang_toggleCrashRecovery(false);
+    return clang_parseTranslationUnit2(
+        unit->index, unit->source.path, flags.items, (int)flags.count, files.items,
+        (unsigned)files.count,
+        CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, tu);
+}

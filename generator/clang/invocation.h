@@ -1,0 +1,11 @@
+/* How libclang is called: its flags, and the headers that exist only in memory. */
+#ifndef KGEN_INVOCATION_H
+#define KGEN_INVOCATION_H
+
+#include "clang/unit.h"
+
+/* Whether an #include of this name needs a vendor's toolkit. */
+bool is_toolkit_header(const char *name);
+enum CXErrorCode invoke_libclang(const Unit *unit, Text input, CXTranslationUnit *tu);
+
+#endif

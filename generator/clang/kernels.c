@@ -1,0 +1,249 @@
+#include "clang/kernels.h"
+
+#include "clang/fingerprint.h"
+#include "clang/global_functions.h"
+#include "clang/parameters.h"
+#include "clang/requests.h"
+
+#include <string.h>
+
+static bool claim_name(Reader *reader, const char *name, Location where)
+{
+    const Location *taken = map_get(&reader->names, name);
+    if (taken) {
+        error_at(where,
+                 "there is already a launcher named '%s'; give this one a name(...) of its own",
+                 name);
+        note_at(*taken, "the other one is here");
+        return false;
+    }
+    Location *kept = NEW(Location);
+    *kept = where;
+    map_put(&reader->names, name, kept);
+    return true;
+}
+
+static const char *name_clause_or(const Pragma *pragma, const char *name)
+{
+    const Clause *clause = find_clause(pragma, CLAUSE_NAME);
+    return clause ? clause->arguments.items[0].text : name;
+}
+
+static void read_symbol(Reader *reader, const Marked *marked)
+{
+    const CXCursor variable = marked->declaration->cursor;
+    const char *name = name_clause_or(&marked->pragma, name_of(variable));
+    if (variable.kind != CXCursor_VarDecl || is_shared(variable)) {
+        error_at(marked->pragma.where,
+                 "'#pragma kgen symbol' must stand before a __constant__ or __device__ variable");
+    } else if (clang_isConstQualifiedType(type_of(variable))) {
+        error_at(location_of(reader->unit, variable),
+                 "'%s' is const, so nothing can be uploaded to it", name_of(variable));
+    } else if (claim_name(reader, name, marked->pragma.where)) {
+        cursor_map_put(&reader->functions->symbols, variable, reader);
+        PUSH(reader->module->symbols,
+             {name, format("%s%s", scope_of(variable), name_of(variable))});
+        if (!has_child(variable, CXCursor_CUDAConstantAttr) && !has_device_mark(variable))
+            PUSH(reader->module->edits,
+                 {.kind = EDIT_MARK_DEVICE, .offset = marked->declaration->span.start});
+    }
+}
+
+static bool is_alias(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_TypeAliasDecl || cursor.kind == CXCursor_TypedefDecl ||
+           cursor.kind == CXCursor_TypeAliasTemplateDecl;
+}
+
+/* `written` is the declaration's name, with its template arguments if it has any. */
+static bool resolve_functor(Reading *reading, const char *written)
+{
+    const Answer answer = ask(
+        reading->reader->unit, reading->after,
+        format("using kgen_functor = %s; auto kgen_method = &kgen_functor::operator();", written));
+    if (answer.error) {
+        error_at(reading->kernel.where,
+                 "'%s' must be a class with exactly one public operator(), which is no template",
+                 written);
+        note_at(reading->kernel.where, "%s", without(answer.error, "kgen_"));
+    }
+    if (!answer.body)
+        return false;
+    const CXCursor alias = last_child(answer.body->children.items[0])->cursor;
+    reading->object =
+        clang_getTypeDeclaration(clang_getCanonicalType(clang_getTypedefDeclUnderlyingType(alias)));
+    reading->function = first_function_in(last_child(answer.body));
+    return !is_null(reading->function);
+}
+
+/* The template's own signature picks it out from among its overloads. */
+static bool resolve_instance(Reading *reading, CXCursor pattern, const char *written,
+                             Location where)
+{
+    const Answer answer =
+        ask(reading->reader->unit, reading->after,
+            format("using kgen_signature = %s; kgen_signature *kgen_instance = &%s%s;",
+                   type_text(clang_getCursorType(pattern)), scope_of(pattern), written));
+    if (answer.error)
+        error_at(where, "cannot instantiate '%s': %s", written,
+                 strstr(answer.error, "kgen_") || strstr(answer.error, "overloaded")
+                     ? "these arguments do not fit the template's parameters"
+                     : answer.error);
+    if (!answer.body)
+        return false;
+    reading->function = first_function_in(last_child(answer.body));
+    return !is_null(reading->function);
+}
+
+/* Its own errors say why, unless they are of a kind that is not reported. */
+static void explain_invalid(const Reading *reading, Location where)
+{
+    const Reader *reader = reading->reader;
+    const CompilerErrors errors =
+        errors_within(reader->functions->errors, reader->unit, reading->function);
+    EACH(error, errors)
+        if (error->fault == FAULT_OF_CODE)
+            return;
+    error_at(where, "libclang rejects the declaration of '%s'", reading->kernel.function);
+    EACH(error, errors)
+        note_at(where, "%s", error->text);
+}
+
+static bool check_function(const Reading *reading)
+{
+    const CXCursor function = reading->function;
+    const Location where = location_of(reading->reader->unit, function);
+    const char *name = reading->kernel.function;
+    const CXType result = clang_getCanonicalType(clang_getCursorResultType(function));
+    if (clang_isInvalidDeclaration(function)) {
+        explain_invalid(reading, where);
+    } else if (result.kind != CXType_Void) {
+        error_at(where, "'%s' returns '%s', but a kernel returns void", name, type_text(result));
+        note_at(where,
+                "store the result through a pointer, or combine the results with reduce(+: p)");
+    } else if (clang_Cursor_isVariadic(function)) {
+        error_at(where, "'%s' takes '...', which a kernel cannot", name);
+    } else if (function.kind == CXCursor_CXXMethod && is_null(reading->object) &&
+               !clang_CXXMethod_isStatic(function)) {
+        error_at(where, "'%s' needs an object; mark a struct with operator(), or a free function",
+                 name);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static void finish_kernel(Reading *reading)
+{
+    Reader *reader = reading->reader;
+    Kernel *kernel = &reading->kernel;
+    const Options *options = reader->unit->options;
+    /* First, so that errors in its body are reported whatever else is wrong. */
+    Definition *root = lower_reachable(reader->functions, reading->function);
+    reading->body.function = root->function;
+    const bool is_callable = check_function(reading) && read_parameters(reading);
+    /* In a later view, a request that has gone wrong is one that differs from the first. */
+    if ((!read_request(reading) && reader->unit->view.is_first) || !is_callable)
+        return;
+    if (is_null(reading->object))
+        kernel->callee = callable_name(reading->function);
+    if (options->backend->is_gpu && is_kernel_entry(root->cursor))
+        kernel->callee = copy_global_function(reader, root->cursor, kernel->where);
+    PUSH(kernel->bodies, reading->body);
+    kernel->fingerprint = options->tune || options->tuned ? fingerprint_of(root) : "";
+    PUSH(reader->module->kernels, *kernel);
+}
+
+/* Past the semicolon, where the declaration has one. */
+static size_t end_of(const Unit *unit, const Declaration *declaration)
+{
+    const Source *source = &unit->source;
+    size_t next = token_from(source, declaration->span.end);
+    if (is_class(declaration->cursor) || is_alias(declaration->cursor) ||
+        !clang_isCursorDefinition(declaration->cursor))
+        while (next < source->tokens.count && !macro_call_at(unit, declaration->span.end - 1) &&
+               !equal(token_text(source, next), ";"))
+            next++;
+    return equal(token_text(source, next), ";") ? source->tokens.items[next].end
+                                                : declaration->span.end;
+}
+
+static void read_instance(Reader *reader, const Marked *marked, const Pragma *pragma,
+                          const Clause *instance)
+{
+    const Declaration *declaration = marked->declaration;
+    const CXCursor cursor = declaration->cursor;
+    const char *name = name_clause_or(pragma, name_of(cursor));
+    Reading reading = {
+        .reader = reader, .pragma = pragma, .function = cursor, .object = clang_getNullCursor()};
+    reading.kernel =
+        (Kernel){.name = instance ? instance->head.items[0].text : name,
+                 .overload = instance ? name : NULL,
+                 .function = name_of(cursor),
+                 .where = pragma->where,
+                 .kind = pragma->directive == DIRECTIVE_TEAM ? KERNEL_TEAM : KERNEL_RANGE};
+    EACH(clause, pragma->clauses)
+        reading.kernel.clause_at[clause->id] = clause->where;
+    reading.after.offset = end_of(reader->unit, declaration);
+    if (instance) {
+        Strings arguments = {0};
+        EACH(argument, instance->arguments)
+            PUSH(arguments, argument->text);
+        reading.after.template_head = template_head(cursor, true);
+        reading.after.template_arguments = join(arguments, ", ");
+        reading.kernel.function =
+            format("%s<%s>", name_of(cursor), reading.after.template_arguments);
+    }
+    reading.scope = reading.after;
+    if (is_function(cursor))
+        reading.scope.offset = marked->span.start < declaration->span.start
+                                   ? marked->span.start
+                                   : declaration->span.start;
+
+    const Location where = instance ? instance->where : pragma->where;
+    if (!is_identifier(reading.kernel.name))
+        error_at(where, "'%s' cannot be part of a launcher's name; add name(...)",
+                 reading.kernel.name);
+    else if (!claim_name(reader, reading.kernel.name, where))
+        return;
+    else if (is_function(cursor)
+                 ? !instance || resolve_instance(&reading, cursor, reading.kernel.function, where)
+                 : resolve_functor(&reading, reading.kernel.function))
+        finish_kernel(&reading);
+    else if (has_pending_questions(reader->unit)) /* Asking these now saves a parse. */
+        read_request(&reading);
+}
+
+void read_marked(Reader *reader, const Marked *marked)
+{
+    const CXCursor cursor = marked->declaration->cursor;
+    Pragma pragma = marked->pragma;
+    if (pragma.directive == DIRECTIVE_SYMBOL) {
+        read_symbol(reader, marked);
+        return;
+    }
+    if (!is_function(cursor) && !is_class(cursor) && !is_alias(cursor)) {
+        error_at(pragma.where,
+                 "this pragma stands before '%s', which is not a function or a functor",
+                 name_of(cursor));
+        if (cursor.kind == CXCursor_VarDecl)
+            note_at(pragma.where, "'#pragma kgen symbol' marks a variable");
+        return;
+    }
+    inherit_launch_bounds(reader->unit, marked->declaration, &pragma);
+    const Clause *instance = find_clause(&pragma, CLAUSE_INSTANCE);
+    const bool is_template = template_head(cursor, false) != NULL;
+    if (is_template && !instance)
+        error_at(pragma.where,
+                 "'%s' is a template; say which to build, as in instance(%s_f32: float)",
+                 name_of(cursor), name_of(cursor));
+    else if (instance && !is_template)
+        error_at(instance->where, "'%s' is not a template, so it has no instances",
+                 name_of(cursor));
+    else if (!instance)
+        read_instance(reader, marked, &pragma, NULL);
+    else
+        EACH(clause, pragma.clauses)
+            if (clause->id == CLAUSE_INSTANCE)
+                read_instance(reader, marked, &pragma, clause);
+}

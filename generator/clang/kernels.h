@@ -1,0 +1,10 @@
+/* From a pragma and its declaration to the function that it means, and on to a Kernel. */
+#ifndef KGEN_KERNELS_H
+#define KGEN_KERNELS_H
+
+#include "clang/reading.h"
+
+/* Adds a kernel for each instance that has no fault. */
+void read_marked(Reader *reader, const Marked *marked);
+
+#endif

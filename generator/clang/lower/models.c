@@ -1,0 +1,154 @@
+#include "clang/lower/models.h"
+
+#include "clang/primitives.h"
+
+/* What a primitive does through one of its pointers or references. */
+typedef enum { USE_NONE, USE_LOAD, USE_STORE, USE_UPDATE, USE_ANY_ELEMENTS } Use;
+
+static Use use_of_pointer(const char *name, bool is_first)
+{
+    static const struct {
+        Use use;
+        bool only_first;
+        const char *names;
+    } known[] = {
+        {USE_NONE, false, "free __builtin_prefetch __isGlobal __isShared __isLocal __isConstant"},
+        {USE_LOAD, true, "__ldg __ldca __ldcg __ldcs __ldcv __ldlu __nvvm_ldg*"},
+        {USE_STORE, true, "__stwb __stcg __stcs __stwt"},
+        {USE_UPDATE, true, "atomic* unsafeAtomic* safeAtomic* __nvvm_atom*"},
+        {USE_STORE, false,
+         "sincos* __sincosf modf* frexp* remquo* __builtin_modf* __builtin_frexp* "
+         "__builtin_remquo*"},
+    };
+    for (size_t n = 0; n < COUNT_OF(known); n++)
+        if ((is_first || !known[n].only_first) && is_one_of(name, known[n].names))
+            return known[n].use;
+    return USE_ANY_ELEMENTS;
+}
+
+/* As in the operators of the half types. */
+static Use use_of_reference(const Definition *definition, bool is_const, bool is_first)
+{
+    const char *name = name_of(definition->cursor);
+    if (is_const)
+        return USE_LOAD;
+    if (!definition->is_arithmetic || !is_first)
+        return USE_ANY_ELEMENTS;
+    if (definition->cursor.kind == CXCursor_Constructor || equal(name, "operator="))
+        return USE_STORE;
+    return starts_with(name, "operator") &&
+                   (ends_with(name, "=") || ends_with(name, "++") || ends_with(name, "--"))
+               ? USE_UPDATE
+               : USE_ANY_ELEMENTS;
+}
+
+static Ir *unknown_value(Type type)
+{
+    return new_opaque(type, 0, "what a primitive computes");
+}
+
+static Ir *model_use(Use use, const Variable *pointer, CXType pointee)
+{
+    const bool is_any = use == USE_ANY_ELEMENTS;
+    const Type type = is_any ? (Type){TYPE_OBJECT, 1} : ir_type_of(pointee);
+    Ir *address = load_variable(pointer);
+    if (is_any)
+        address = new_element_address(address, unknown_value(OFFSET_TYPE), 1);
+    Ir *access = use == USE_NONE ? address : new_load(type, address);
+    if (use == USE_STORE || use == USE_UPDATE || (is_any && !clang_isConstQualifiedType(pointee))) {
+        access = new_store(type, address, unknown_value(type));
+        access->operation = use == USE_STORE ? OPERATOR_NONE : OPERATOR_UNKNOWN;
+    }
+    return is_any ? new_node(IR_IF, VOID_TYPE, unknown_value(BOOL_TYPE), access, new_nothing())
+                  : access;
+}
+
+static Ir *model_extreme(const Function *function, const char *name, Type result)
+{
+    const bool is_least = is_one_of(name, "min umin llmin ullmin");
+    if (function->parameters.count != 2 || !is_integer_type(result) ||
+        !(is_least || is_one_of(name, "max umax llmax ullmax")))
+        return NULL;
+    Ir *values[4];
+    for (size_t n = 0; n < COUNT_OF(values); n++)
+        values[n] = new_conversion(result, load_variable(function->parameters.items[n % 2]));
+    Ir *test = new_operator(BOOL_TYPE, is_least ? OPERATOR_LESS_EQUAL : OPERATOR_GREATER_EQUAL,
+                            values[0], values[1]);
+    return new_node(IR_IF, result, test, values[2], values[3]);
+}
+
+static Ir *model_absolute(const Function *function, const char *name, Type result)
+{
+    if (function->parameters.count != 1 || result.kind != TYPE_SIGNED ||
+        !is_one_of(name, "abs labs llabs") ||
+        !is_same_type(result, function->parameters.items[0]->type))
+        return NULL;
+    const Variable *value = function->parameters.items[0];
+    Ir *test =
+        new_operator(BOOL_TYPE, OPERATOR_LESS, load_variable(value), new_constant(result, 0));
+    return new_node(IR_IF, result, test,
+                    new_operator(result, OPERATOR_NEGATE, load_variable(value), NULL),
+                    load_variable(value));
+}
+
+/* A pointer itself is an operand of the result, as the primitive may need a true address. */
+static void model_parameters(const Lowering *lowering, Irs *steps, Ir *result)
+{
+    const Definition *definition = lowering->definition;
+    const CXCursor cursor = definition->cursor;
+    const Function *function = definition->function;
+    for (size_t n = 0; n < function->parameters.count; n++) {
+        const Variable *parameter = function->parameters.items[n];
+        const CXType type = clang_getCanonicalType(
+            clang_getArgType(type_of(cursor), (unsigned)n - (lowering->self != NULL)));
+        if (parameter == lowering->self) {
+            const Use use = use_of_reference(definition, clang_CXXMethod_isConst(cursor), true);
+            PUSH(*steps, model_use(use, parameter, type_of(clang_getCursorSemanticParent(cursor))));
+        } else if (is_reference(type)) {
+            const CXType object = pointee_of(type);
+            const bool is_const =
+                clang_isConstQualifiedType(object) || type.kind == CXType_RValueReference;
+            Ir *use = model_use(use_of_reference(definition, is_const, n == 0), parameter, object);
+            PUSH(*(is_const ? &result->operands : steps), use);
+        } else {
+            PUSH(result->operands, load_variable(parameter));
+            if (is_pointer_like(type))
+                PUSH(*steps, model_use(use_of_pointer(name_of(cursor), n == 0), parameter,
+                                       pointee_of(type)));
+        }
+        const bool may_hold_pointer =
+            pointee_of(type).kind == CXType_Record || type.kind == CXType_Record;
+        if (may_hold_pointer && !definition->is_arithmetic && !function->effects)
+            result->effects = NOT_FOLLOWED;
+    }
+}
+
+Ir *model_primitive(Lowering *lowering)
+{
+    const Function *function = lowering->definition->function;
+    const CXCursor cursor = lowering->definition->cursor;
+    const char *name = name_of(cursor);
+    const CXType returned = clang_getCanonicalType(clang_getResultType(type_of(cursor)));
+    const Type type = decayed_type_of(returned);
+    const bool is_known = !function->effects && function->parameters.count;
+    Ir *result = is_known ? model_extreme(function, name, type) : NULL;
+    result = is_known && !result ? model_absolute(function, name, type) : result;
+    if (is_known && returns_its_argument(name))
+        result = load_variable(function->parameters.items[0]);
+    if (result)
+        return new_node(IR_RETURN, VOID_TYPE, result, NULL, NULL);
+    Irs stores = {0};
+    result = new_opaque(type, 0, format("'%s'", function->name));
+    model_parameters(lowering, &stores, result);
+    /* Its operands are read first. An assignment gives its left side. */
+    const Variable *value = new_variable(lowering, "(result)", STORAGE_LOCAL, type);
+    const bool assigns = is_known && is_reference(returned) && starts_with(name, "operator");
+    Irs steps = {0};
+    PUSH(steps, new_store(type, new_variable_address(IR_DECLARE, value), result));
+    EACH(store, stores)
+        PUSH(steps, *store);
+    PUSH(steps,
+         new_node(IR_RETURN, VOID_TYPE,
+                  load_variable(assigns ? function->parameters.items[0] : value), NULL, NULL));
+    return new_sequence(IR_SEQUENCE, steps);
+}

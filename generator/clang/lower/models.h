@@ -1,0 +1,10 @@
+/* Bodies for primitives. A vendor's function is known by its name, so it gets a body that does to
+ * memory what the function does: `sincos(x, s, c)` stores unknown values through s and c. */
+#ifndef KGEN_LOWER_MODELS_H
+#define KGEN_LOWER_MODELS_H
+
+#include "clang/lower/context.h"
+
+Ir *model_primitive(Lowering *lowering);
+
+#endif

@@ -1,0 +1,12 @@
+/* Lowers the built-in operators: arithmetic, assignments, subscripts, addresses and choices. */
+#ifndef KGEN_LOWER_OPERATIONS_H
+#define KGEN_LOWER_OPERATIONS_H
+
+#include "clang/lower/context.h"
+
+Lowered lower_unary(Lowering *lowering, const Node *node);
+Lowered lower_binary(Lowering *lowering, const Node *node);
+Lowered lower_subscript(Lowering *lowering, const Node *node);
+Lowered lower_conditional(Lowering *lowering, const Node *node);
+
+#endif

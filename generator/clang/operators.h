@@ -1,0 +1,13 @@
+/* Which operator a node is. From version 17 libclang says so. Before that, the answer is the
+ * operator's token, where that can be found for certain. */
+#ifndef KGEN_OPERATORS_H
+#define KGEN_OPERATORS_H
+
+#include "clang/unit.h"
+
+/* As it is spelt, such as "+=" or "__extension__"; NULL if it is not known. */
+const char *binary_operator_of(const Unit *unit, const Node *node);
+const char *unary_operator_of(const Unit *unit, const Node *node);
+bool is_postfix(const Node *node);
+
+#endif

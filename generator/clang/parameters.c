@@ -1,0 +1,393 @@
+#include "clang/parameters.h"
+
+#include "clang/layout.h"
+#include "clang/types.h"
+
+#include <string.h>
+
+enum { MOST_PARAMETERS = 256, MOST_REDUCED_BYTES = 16384 };
+
+static Parameter *parameter_named(Kernel *kernel, const char *name)
+{
+    EACH(parameter, kernel->parameters)
+        if (equal(parameter->name, name))
+            return parameter;
+    return NULL;
+}
+
+static void list_parameters(Reading *reading)
+{
+    Kernel *kernel = &reading->kernel;
+    const Unit *unit = reading->reader->unit;
+    if (!is_null(reading->object))
+        PUSH(kernel->parameters,
+             {.name = "kgen_object", .where = kernel->where, .role = ROLE_OBJECT});
+    const CXCursor definition = clang_getCursorDefinition(reading->function);
+    for (unsigned n = 0; (int)n < clang_Cursor_getNumArguments(reading->function); n++) {
+        const CXCursor declared = clang_Cursor_getArgument(reading->function, n);
+        const CXCursor defined =
+            is_null(definition) ? declared : clang_Cursor_getArgument(definition, n);
+        const CXType type = clang_getCanonicalType(referred(type_of(defined)));
+        const char *name = *name_of(declared) ? name_of(declared) : name_of(defined);
+        /* All the parameters of a pack have one name. */
+        if (!*name || parameter_named(kernel, name))
+            name = format("kgen_argument%u", n + 1);
+        PUSH(kernel->parameters,
+             {.name = name,
+              .where = location_of(unit, declared),
+              .role = equal(plain_type_text(type), "kgen_team") ? ROLE_TEAM : ROLE_VALUE,
+              .is_pointer = is_pointer_like(type),
+              .is_restrict = clang_isRestrictQualifiedType(type),
+              .is_reference = is_reference(type_of(defined))});
+    }
+}
+
+static Parameter *claim(Kernel *kernel, Phrase name, Role role)
+{
+    Parameter *parameter = parameter_named(kernel, name.text);
+    if (!parameter) {
+        Strings names = {0};
+        EACH(other, kernel->parameters)
+            PUSH(names, other->name);
+        error_at(name.where, "'%s' has no parameter '%s'%s", kernel->function, name.text,
+                 did_you_mean(name.text, names));
+    } else if (parameter->role != ROLE_VALUE) {
+        error_at(name.where, "parameter '%s' already has a role in this kernel", name.text);
+    } else {
+        parameter->role = role;
+        return parameter;
+    }
+    return NULL;
+}
+
+static void claim_reductions(Kernel *kernel, const Clause *clause)
+{
+    static const char *const operations[][2] = {
+        {"+", "add"},     {"*", "multiply"}, {"min", "minimum"}, {"max", "maximum"},
+        {"&", "bit_and"}, {"|", "bit_or"},   {"^", "bit_xor"}};
+    EACH(name, clause->arguments) {
+        Parameter *parameter = claim(kernel, *name, ROLE_REDUCE);
+        if (parameter && clause->head.count == 2) {
+            parameter->combine = clause->head.items[0].text;
+            parameter->init = clause->head.items[1].text;
+        }
+        for (size_t n = 0; parameter && !parameter->combine && n < COUNT_OF(operations); n++)
+            if (equal(clause->head.items[0].text, operations[n][0]))
+                parameter->operation = operations[n][1];
+    }
+}
+
+static void assign_roles(Reading *reading)
+{
+    Kernel *kernel = &reading->kernel;
+    EACH(clause, reading->pragma->clauses) {
+        if (clause->id == CLAUSE_ACTIVE)
+            claim(kernel, clause->arguments.items[0], ROLE_ACTIVE);
+        if (clause->id == CLAUSE_REDUCE)
+            claim_reductions(kernel, clause);
+        for (size_t n = 0; clause->id == CLAUSE_INDEX && n < clause->arguments.count; n++) {
+            Parameter *index = claim(kernel, clause->arguments.items[n], ROLE_INDEX);
+            if (index)
+                index->position = kernel->rank++;
+        }
+    }
+    if (kernel->kind != KERNEL_RANGE || find_clause(reading->pragma, CLAUSE_INDEX))
+        return;
+    EACH(parameter, kernel->parameters) {
+        if (parameter->role == ROLE_VALUE) {
+            parameter->role = ROLE_INDEX;
+            kernel->rank = 1;
+            return;
+        }
+    }
+    error_at(kernel->where, "'%s' has no parameter to take the index", kernel->function);
+    note_at(kernel->where, "add one, as in 'int i', or use '#pragma kgen team'");
+}
+
+static Function *add_helper(Reading *reading, CXCursor function)
+{
+    Function *helper = lower_reachable(reading->reader->functions, function)->function;
+    PUSH(reading->body.helpers, helper);
+    return helper;
+}
+
+/* The integer that a class index is built from: its constructor's, or else its first field's. */
+static bool find_integer_behind(Reading *reading, Parameter *index, CXType *type)
+{
+    index->wrapped_in = plain_type_text(*type);
+    index->class_size = (size_t)ir_type_of(*type).size;
+    CXType field = *type;
+    for (Cursors fields; (fields = fields_of(field)).count;)
+        field = type_of(fields.items[0]);
+    const char *integer = is_integer(field) ? plain_type_text(field) : "int";
+    Unit *unit = reading->reader->unit;
+    const Answer answer = ask(unit, end_of_input(unit),
+                              format("(void)%s{static_cast<%s>(0)};", index->wrapped_in, integer));
+    if (answer.error)
+        error_at(index->where, "the index '%s' cannot be built from an integer: %s", index->name,
+                 answer.error);
+    if (!answer.body)
+        return false;
+    const CXCursor constructor = first_function_in(answer.body);
+    *type = field;
+    if (!is_null(constructor)) {
+        index->constructor = add_helper(reading, constructor);
+        const CXType taken =
+            clang_getCanonicalType(referred(clang_getArgType(type_of(constructor), 0)));
+        *type = is_integer(taken) ? taken : field;
+    }
+    return true;
+}
+
+static bool read_index(Reading *reading, Parameter *index, CXType type)
+{
+    if (type.kind == CXType_Record && !find_integer_behind(reading, index, &type))
+        return false;
+    const long long bits = 8 * clang_Type_getSizeOf(type);
+    if (!is_integer(type) || type.kind == CXType_Bool || bits > 64) {
+        error_at(index->where,
+                 "the index '%s' has type '%s'; it must be an integer, or a class built from one",
+                 index->name, plain_type_text(type));
+        if (!find_clause(reading->pragma, CLAUSE_INDEX))
+            note_at(reading->kernel.where,
+                    "the first parameter is the index unless index(name) names another");
+        return false;
+    }
+    const bool is_signed = type.kind >= CXType_Char_S;
+    const int64_t max = INT64_MAX >> (bits == 64 ? 0 : 64 - bits - !is_signed);
+    index->limits = (kgen_index_limits){is_signed ? -max - 1 : 0, max};
+    index->ir_type = ir_type_of(type);
+    index->type = (Declarator){format("%s ", plain_type_text(type)), ""};
+    return true;
+}
+
+static bool check_copyable(Reading *reading, const Parameter *parameter, CXType type)
+{
+    const char *text = plain_type_text(type);
+    if (clang_Type_getSizeOf(type) < 0) {
+        error_at(parameter->where, "parameter '%s' has the incomplete type '%s'", parameter->name,
+                 text);
+        return false;
+    }
+    /* The vendors' own small vectors have a copy constructor, and are meant to be passed. */
+    if (type.kind != CXType_Record || clang_isPODType(type) ||
+        is_one_of(text, "__half2 __nv_bfloat162 HIP_vector_type<*"))
+        return true;
+    Unit *unit = reading->reader->unit;
+    long long is_copyable = 0;
+    const Answer answer = ask_integer(unit, end_of_input(unit),
+                                      format("__is_trivially_copyable(%s)", text), &is_copyable);
+    if (answer.error || (answer.body && !is_copyable)) {
+        error_at(parameter->where,
+                 "'%s' cannot be passed to a kernel: '%s' is not trivially copyable",
+                 parameter->role == ROLE_OBJECT ? reading->kernel.function : parameter->name, text);
+        note_at(parameter->where, "a launch copies its arguments byte by byte; pass a pointer to "
+                                  "device memory, or a plain view");
+    }
+    return is_copyable;
+}
+
+static bool resolve_combiners(Reading *reading, Parameter *total)
+{
+    const Answer answer = ask(reading->reader->unit, reading->after,
+                              format("%s *kgen_total = nullptr; const %s *kgen_other = nullptr; "
+                                     "%s(kgen_total, kgen_other); %s(kgen_total);",
+                                     total->element, total->element, total->combine, total->init));
+    const CXCursor combine =
+        answer.body ? first_function_in(answer.body->children.items[2]) : clang_getNullCursor();
+    const CXCursor init =
+        answer.body ? first_function_in(last_child(answer.body)) : clang_getNullCursor();
+    if (answer.error || (answer.body && (is_null(combine) || is_null(init)))) {
+        const Location where = reading->kernel.clause_at[CLAUSE_REDUCE];
+        error_at(where, "cannot reduce '%s' with these functions: %s", total->name,
+                 answer.error ? answer.error : "they are not functions");
+        note_at(where, "declare 'void %s(%s *, const %s *)' and 'void %s(%s *)' before the pragma",
+                total->combine, total->element, total->element, total->init, total->element);
+    }
+    if (is_null(combine) || is_null(init))
+        return false;
+    add_helper(reading, combine);
+    add_helper(reading, init);
+    total->combine = callable_name(combine);
+    total->init = callable_name(init);
+    return true;
+}
+
+static bool read_reduction(Reading *reading, Parameter *total, CXType declared)
+{
+    const CXType type = pointee_of(declared);
+    if (type.kind == CXType_Invalid || type.kind == CXType_Void || is_pointer_like(type) ||
+        clang_isConstQualifiedType(type)) {
+        error_at(total->where,
+                 "the reduction's '%s' must be a pointer or reference to something writable, as in "
+                 "'double *%s'",
+                 total->name, total->name);
+        return false;
+    }
+    if (clang_getArraySize(declared) > 1)
+        total->overrun = total->where;
+    total->element = plain_type_text(type);
+    total->element_size = (size_t)clang_Type_getSizeOf(type);
+    if (total->combine)
+        return check_copyable(reading, total, type) & resolve_combiners(reading, total);
+    if (is_integer(type) || (is_floating(type) && !starts_with(total->operation, "bit_")))
+        return true;
+    error_at(total->where, "this operator cannot reduce '%s', of type '%s'", total->name,
+             total->element);
+    note_at(reading->kernel.clause_at[CLAUSE_REDUCE],
+            "name two functions instead, as in reduce(combine, init: %s)", total->name);
+    return false;
+}
+
+static bool is_plain_number(CXType type)
+{
+    const CXCursor declaration = clang_getTypeDeclaration(type);
+    return is_integer(type) || is_floating(type) || type.kind == CXType_Enum ||
+           (is_one_of(name_of(declaration), "__half __nv_bfloat16") &&
+            equal(scope_of(declaration), "::"));
+}
+
+static bool read_value(Reading *reading, Parameter *parameter, CXType type)
+{
+    if (parameter->is_pointer) {
+        const CXType element = pointee_of(type);
+        const long long size = clang_Type_getSizeOf(element);
+        parameter->element = plain_type_text(element);
+        parameter->element_size = size > 0 ? (size_t)size : 0;
+        parameter->has_const_elements = clang_isConstQualifiedType(element);
+        parameter->plain_element = is_plain_number(element) ? ir_type_of(element) : VOID_TYPE;
+        return true;
+    }
+    parameter->members =
+        members_within(type, parameter->role == ROLE_OBJECT ? "" : parameter->name);
+    /* A copy for each call keeps one call's changes to the object from the next. */
+    if (parameter->role == ROLE_OBJECT &&
+        (!clang_CXXMethod_isConst(reading->function) || has_mutable_field(type)))
+        parameter->wrapped_in = plain_type_text(type);
+    return check_copyable(reading, parameter, type);
+}
+
+static void name_for_launcher(Reading *reading, Parameter *parameter, CXType written)
+{
+    Reader *reader = reading->reader;
+    Naming naming = {.unit = reader->unit, .parameter = parameter};
+    const bool is_address = parameter->is_pointer || parameter->role == ROLE_REDUCE;
+    const CXType passed =
+        !parameter->is_reference
+            ? written
+            : clang_getPointeeType(is_reference(written) ? written
+                                                         : clang_getCanonicalType(written));
+    parameter->type = name_type(&naming, passed);
+    if (parameter->role == ROLE_REDUCE && parameter->is_reference)
+        parameter->type.before = format("%s*", parameter->type.before);
+    parameter->canonical_type =
+        is_address ? format("%s *", type_text(pointee_of(clang_getCanonicalType(
+                                        parameter->is_pointer ? passed : written))))
+                   : plain_type_text(passed);
+    parameter->fortran = is_address ? "type(c_ptr)" : fortran_type(passed);
+    parameter->size = is_address ? sizeof(void *) : (size_t)clang_Type_getSizeOf(passed);
+    reading->kernel.needs_cxx |= naming.needs_cxx;
+    EACH(needed, naming.prerequisites) {
+        const char *key = needed->include
+                              ? needed->include
+                              : format("%s %s", join(needed->namespaces, " "), needed->declaration);
+        if (!map_get(&reader->prerequisites, format("%d%s", needed->needs_cxx, key)))
+            PUSH(reader->module->prerequisites, *needed);
+        map_put(&reader->prerequisites, format("%d%s", needed->needs_cxx, key), needed);
+    }
+}
+
+static bool read_parameter(Reading *reading, Parameter *parameter, CXCursor cursor)
+{
+    const CXType declared = type_of(cursor);
+    const CXType type = clang_getCanonicalType(referred(declared));
+    if (is_reference(declared) && parameter->role != ROLE_REDUCE &&
+        (declared.kind == CXType_RValueReference || !clang_isConstQualifiedType(type) ||
+         is_array(type))) {
+        error_at(
+            parameter->where,
+            "parameter '%s' is a reference to the caller's object, which a kernel cannot reach",
+            parameter->name);
+        note_at(parameter->where,
+                "take it by value or by const reference, or take a pointer to device memory");
+        return false;
+    }
+    parameter->ir_type = parameter->is_pointer ? POINTER_TYPE : ir_type_of(type);
+    if (parameter->role == ROLE_TEAM)
+        return true;
+    if (parameter->role == ROLE_INDEX)
+        return read_index(reading, parameter, type);
+    if (parameter->role == ROLE_ACTIVE) {
+        if (!is_integer(type))
+            error_at(parameter->where, "'%s' is named by active(), so it must be a bool",
+                     parameter->name);
+        return is_integer(type);
+    }
+    const bool is_sound = parameter->role == ROLE_REDUCE
+                              ? read_reduction(reading, parameter, declared)
+                              : read_value(reading, parameter, type);
+    if (is_sound)
+        name_for_launcher(reading, parameter, clang_getCursorType(cursor));
+    return is_sound;
+}
+
+static void check_total_size(const Reading *reading)
+{
+    const Kernel *kernel = &reading->kernel;
+    const Options *options = reading->reader->unit->options;
+    size_t bytes = kernel->kind == KERNEL_RANGE ? sizeof(kgen_piece) : 0;
+    const Parameter *largest = NULL;
+    EACH(parameter, kernel->parameters) {
+        /* An upper bound on its alignment: the lowest set bit of its size. */
+        const size_t lowest_bit = parameter->size & -parameter->size;
+        const size_t alignment =
+            lowest_bit < _Alignof(max_align_t) ? lowest_bit : _Alignof(max_align_t);
+        bytes += (alignment ? -bytes % alignment : 0) + parameter->size;
+        largest = !largest || parameter->size > largest->size ? parameter : largest;
+    }
+    if (!largest || bytes <= (size_t)options->backend->parameter_bytes)
+        return;
+    error_at(location_of(reading->reader->unit, reading->function),
+             "the parameters of '%s' take %zu bytes, and a launch carries at most %d",
+             kernel->function, bytes, options->backend->parameter_bytes);
+    note_at(largest->where, "'%s' takes %zu bytes; pass a pointer to device memory instead",
+            largest->name, largest->size);
+}
+
+/* Every thread keeps several copies of them on its stack. */
+static void check_reduced_size(const Kernel *kernel)
+{
+    size_t bytes = 0;
+    EACH(parameter, kernel->parameters)
+        bytes += parameter->role == ROLE_REDUCE ? parameter->element_size : 0;
+    if (bytes > MOST_REDUCED_BYTES)
+        error_at(kernel->clause_at[CLAUSE_REDUCE],
+                 "the reductions of '%s' take %zu bytes, more than the limit of %d",
+                 kernel->function, bytes, MOST_REDUCED_BYTES);
+}
+
+bool read_parameters(Reading *reading)
+{
+    const size_t mark = diagnostics_mark();
+    Kernel *kernel = &reading->kernel;
+    if (clang_Cursor_getNumArguments(reading->function) > MOST_PARAMETERS) {
+        error_at(location_of(reading->reader->unit, reading->function),
+                 "'%s' has more than the limit of %d parameters", kernel->function,
+                 MOST_PARAMETERS);
+        return false;
+    }
+    list_parameters(reading);
+    assign_roles(reading);
+    bool is_complete = true;
+    unsigned position = 0;
+    EACH(parameter, kernel->parameters)
+        is_complete &=
+            read_parameter(reading, parameter,
+                           parameter->role == ROLE_OBJECT
+                               ? reading->object
+                               : clang_Cursor_getArgument(reading->function, position++));
+    check_total_size(reading);
+    if (is_complete)
+        check_reduced_size(kernel);
+    return is_complete && !has_errors_since(mark);
+}

@@ -1,0 +1,236 @@
+/* A #pragma line is read from INPUT's tokens, where nothing can hide it. A _Pragma exists only
+ * during preprocessing, and shows as an "unknown pragma" warning that points at its text. */
+#include "clang/pragmas.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void find_directives(const Unit *unit, MarkedList *found, Module *module)
+{
+    const Source *source = &unit->source;
+    const Token *tokens = source->tokens.items;
+    for (size_t n = 0; n < source->tokens.count; n++) {
+        if (!opens_directive(source, n, "pragma") || is_skipped(unit, tokens[n].start))
+            continue;
+        const size_t end = directive_end(source, n);
+        Marked marked = {.span = {tokens[n].start, tokens[end - 1].end}, .is_directive = true};
+        for (size_t at = n + 2; at < end; at++)
+            PUSH(marked.tokens, {tokens[at].text, locate(source, tokens[at].start)});
+        const bool is_ours = is_meant_for_kgen(marked.tokens);
+        if (is_ours)
+            PUSH(*found, marked);
+        /* Compilers warn about `#pragma once` in the file that they are given. */
+        if (is_ours || equal(token_text(source, n + 2), "once"))
+            PUSH(module->edits, {.kind = EDIT_REMOVE,
+                                 .offset = marked.span.start,
+                                 .length = marked.span.end - marked.span.start});
+    }
+}
+
+/* The preprocessor keeps each _Pragma's text on a line of its own, in a buffer that is no file. */
+static Phrases scratch_line(const Unit *unit, CXSourceLocation at, Location where)
+{
+    CXTranslationUnit tu = unit->parsed.tu;
+    Phrases phrases = {0};
+    unsigned first_line = 0;
+    for (bool is_on_line = true; is_on_line;) {
+        CXToken *token = NULL;
+        unsigned count = 0;
+        unsigned line = 0;
+        clang_tokenize(tu, clang_getRange(at, at), &token, &count);
+        if (count)
+            clang_getFileLocation(clang_getTokenLocation(tu, *token), NULL, &line, NULL, NULL);
+        first_line = first_line ? first_line : line;
+        is_on_line = count && line == first_line;
+        if (is_on_line) {
+            if (clang_getTokenKind(*token) != CXToken_Comment)
+                PUSH(phrases, {take(clang_getTokenSpelling(tu, *token)), where});
+            at = clang_getRangeEnd(clang_getTokenExtent(tu, *token));
+        }
+        clang_disposeTokens(tu, token, count);
+    }
+    return phrases;
+}
+
+static void find_operators(const Unit *unit, MarkedList *found, Map *seen_calls)
+{
+    const Source *source = &unit->source;
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->parsed.tu);
+    for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(all); n++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, n);
+        const CXSourceLocation at = clang_getDiagnosticLocation(diagnostic);
+        if (!equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wunknown-pragmas") ||
+            !clang_File_isEqual(file_of(at), unit->parsed.input))
+            continue;
+        const Declaration *call = macro_call_at(unit, offset_at(unit, at));
+        size_t token = token_from(source, offset_at(unit, at));
+        if (!call || source->tokens.items[token].is_in_directive)
+            continue;
+        Marked marked = {.span = call->span};
+        if (equal(token_text(source, token), "_Pragma")) {
+            while (token + 1 < source->tokens.count && !equal(token_text(source, token), ")"))
+                token++;
+            marked.span.end = source->tokens.items[token].end;
+        }
+        marked.tokens = scratch_line(unit, at, locate(source, call->span.start));
+        if (is_meant_for_kgen(marked.tokens)) {
+            PUSH(*found, marked);
+            map_put(seen_calls, format("%zu", marked.span.start), found);
+        }
+    }
+}
+
+enum { SAYS_PRAGMA = 1, SAYS_KGEN = 2 };
+
+/* What the tokens, and the macros that they name, say of a kgen pragma. */
+static unsigned pragma_clues(const Unit *unit, Strings tokens, Map *memo)
+{
+    unsigned clues = 0;
+    EACH(token, tokens) {
+        clues |= equal(*token, "_Pragma") ? SAYS_PRAGMA : 0;
+        const bool is_bare = equal(*token, "kgen") && token + 1 < tokens.items + tokens.count &&
+                             is_identifier(token[1]);
+        clues |= is_bare || starts_with(*token, "\"kgen ") ? SAYS_KGEN : 0;
+        const CXCursor *macro = map_get(&unit->parsed.macros, *token);
+        unsigned *known = macro ? map_get(memo, *token) : NULL;
+        if (macro && !known) {
+            map_put(memo, *token, known = NEW(unsigned));
+            *known = pragma_clues(unit, tokens_of(unit, *macro), memo);
+        }
+        clues |= known ? *known : 0;
+    }
+    return clues;
+}
+
+static void report_hidden_operators(const Unit *unit, const Map *seen_calls)
+{
+    const Source *source = &unit->source;
+    Map memo = {0};
+    EACH(call, unit->parsed.macro_calls) {
+        const size_t first = token_from(source, call->span.start);
+        if (first == source->tokens.count || source->tokens.items[first].is_in_directive ||
+            map_get(seen_calls, format("%zu", call->span.start)))
+            continue;
+        Strings tokens = tokens_of(unit, call->cursor);
+        if (equal(token_text(source, first), "_Pragma"))
+            PUSH(tokens, token_text(source, first + 2));
+        if (pragma_clues(unit, tokens, &memo) == (SAYS_PRAGMA | SAYS_KGEN)) {
+            const Location where = locate(source, call->span.start);
+            error_at(where,
+                     "this kgen pragma is hidden, because -Wunknown-pragmas is turned off here");
+            note_at(where,
+                    "put the diagnostic pragma under '#ifndef %s', or write '#pragma kgen' "
+                    "as a line of its own",
+                    unit->options->backend->macro);
+        }
+    }
+}
+
+static int by_position(const void *a, const void *b)
+{
+    const Marked *first = a;
+    const Marked *second = b;
+    if (first->span.start != second->span.start)
+        return first->span.start < second->span.start ? -1 : 1;
+    return first->order < second->order ? -1 : 1;
+}
+
+/* Whether a brace or a semicolon stands between a pragma and the next declaration. */
+static bool is_cut_off(const Unit *unit, size_t from, size_t to)
+{
+    const Source *source = &unit->source;
+    for (size_t n = token_from(source, from); n < token_from(source, to); n++) {
+        const Token *token = &source->tokens.items[n];
+        if ((token->is_in_directive ? opens_directive(source, n, "include")
+                                    : is_one_of(token->text, "{ } ;")) &&
+            !is_skipped(unit, token->start))
+            return true;
+    }
+    return false;
+}
+
+static bool suits(const Marked *marked, CXCursor cursor)
+{
+    if (marked->pragma.directive == DIRECTIVE_SYMBOL)
+        return cursor.kind == CXCursor_VarDecl;
+    return is_function(cursor) && clang_getCursorResultType(cursor).kind == CXType_Void;
+}
+
+/* One macro call may make several pragmas and declarations, all at one offset. They are paired
+ * in order. `siblings` are the call's pragmas, of which this one is `rank`. */
+static const Declaration *pair_in_macro(const Unit *unit, const Marked *marked,
+                                        const Declaration *first, size_t rank, size_t siblings)
+{
+    const Declaration *end = unit->parsed.declarations.items + unit->parsed.declarations.count;
+    const Declaration *paired = NULL;
+    size_t suitable = 0;
+    size_t all = 0;
+    for (; first + all < end && first[all].span.start < marked->span.end; all++)
+        if (suits(marked, first[all].cursor) && suitable++ == rank)
+            paired = first + all;
+    if (all <= 1 || all == siblings)
+        return all <= 1 ? first : first + rank;
+    if (suitable == siblings)
+        return paired;
+    error_at(marked->pragma.where,
+             "cannot tell which of this macro's declarations the pragma marks");
+    note_at(marked->pragma.where, "declare the helpers in a macro of their own");
+    return NULL;
+}
+
+static bool attach(const Unit *unit, Marked *marked, const Declaration *next, size_t rank,
+                   size_t siblings)
+{
+    const char *wanted = marked->pragma.directive == DIRECTIVE_SYMBOL ? "variable" : "function";
+    if (!next || is_cut_off(unit, marked->span.end, next->span.start)) {
+        error_at(marked->pragma.where, "no %s follows this pragma", wanted);
+        note_at(marked->pragma.where, "put it right before the %s that it marks", wanted);
+        return false;
+    }
+    if (offset_at(unit, clang_getCursorLocation(next->cursor)) < marked->span.start) {
+        error_at(marked->pragma.where, "this pragma is inside '%s'", name_of(next->cursor));
+        note_at(marked->pragma.where, "it must stand before a %s at file or namespace scope",
+                wanted);
+        return false;
+    }
+    marked->declaration =
+        marked->is_directive ? next : pair_in_macro(unit, marked, next, rank, siblings);
+    return marked->declaration != NULL;
+}
+
+MarkedList find_pragmas(Unit *unit, Module *module)
+{
+    MarkedList found = {0};
+    Map seen_calls = {0};
+    find_directives(unit, &found, module);
+    find_operators(unit, &found, &seen_calls);
+    report_hidden_operators(unit, &seen_calls);
+    EACH(marked, found)
+        marked->order = (size_t)(marked - found.items);
+    if (found.count)
+        qsort(found.items, found.count, sizeof(Marked), by_position);
+
+    MarkedList attached = {0};
+    size_t next = 0;
+    for (size_t first = 0, end = 0; first < found.count; first = end) {
+        const Span span = found.items[first].span;
+        while (end < found.count && found.items[end].span.start == span.start)
+            end++;
+        if (!found.items[first].is_directive) {
+            PUSH(module->edits, {.kind = EDIT_BEGIN_QUIET, .offset = span.start});
+            PUSH(module->edits, {.kind = EDIT_END_QUIET, .offset = span.end});
+        }
+        while (next < unit->parsed.declarations.count &&
+               unit->parsed.declarations.items[next].span.end <= span.start)
+            next++;
+        const Declaration *declaration =
+            next < unit->parsed.declarations.count ? &unit->parsed.declarations.items[next] : NULL;
+        for (size_t n = first; n < end; n++) {
+            Marked *marked = &found.items[n];
+            if (parse_pragma(marked->tokens, &marked->pragma) &&
+                attach(unit, marked, declaration, n - first, end - first))
+                PUSH(attached, *marked);
+        }
+    }
+    return attached;
+}

@@ -1,0 +1,22 @@
+/* Finds INPUT's kgen pragmas and the declaration that each stands before. */
+#ifndef KGEN_PRAGMAS_H
+#define KGEN_PRAGMAS_H
+
+#include "model.h"
+#include "clang/unit.h"
+
+typedef struct {
+    Pragma pragma;
+    Span span;    /* of the directive, or of the macro call that makes it */
+    size_t order; /* among the pragmas of one macro call */
+    bool is_directive;
+    Phrases tokens;
+    const Declaration *declaration;
+} Marked;
+
+typedef LIST(Marked) MarkedList;
+
+/* Those that are well formed. Also adds the edits that keep all from the next compiler. */
+MarkedList find_pragmas(Unit *unit, Module *module);
+
+#endif

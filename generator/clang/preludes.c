@@ -1,0 +1,76 @@
+#include "clang/preludes.h"
+
+#include "support/template.h"
+#include "clang/includes.h"
+#include "clang/invocation.h"
+#include "clang/views.h"
+
+#include <kgen/architectures.h>
+#include <string.h>
+
+/* With no other directives than these, code that needs more than the bare prelude is sure to
+ * fail with it: it cannot ask what is defined. Any other # counts against it, even in a comment. */
+static bool has_plain_directives(const char *text)
+{
+    static const char *const plain[] = {"pragma",
+                                        "define",
+                                        "include <kgen.h>",
+                                        "include <stdbool.h>",
+                                        "include <stddef.h>",
+                                        "include <stdint.h>"};
+    for (const char *at = text; (at = strchr(at, '#'));) {
+        at += 1 + strspn(at + 1, " \t");
+        bool is_plain = false;
+        for (size_t n = 0; n < COUNT_OF(plain); n++)
+            is_plain |= starts_with(at, plain[n]);
+        if (!is_plain)
+            return false;
+    }
+    return !strstr(text, "%:");
+}
+
+Prelude first_prelude(const Unit *unit)
+{
+    EACH(flag, unit->options->parse_flags)
+        if (is_one_of(*flag, "-include* --include* -imacros*"))
+            return PRELUDE_LIGHT;
+    return has_plain_directives(unit->source.text) ? PRELUDE_BARE : PRELUDE_LIGHT;
+}
+
+Prelude fuller_prelude(const Unit *unit)
+{
+    if (unit->prelude == PRELUDE_BARE)
+        return PRELUDE_LIGHT;
+    return toolkit_folder(unit->options->backend) ? PRELUDE_TOOLKIT : PRELUDE_WHOLE;
+}
+
+bool prefers_toolkit(const Unit *unit)
+{
+    if (unit->prelude == PRELUDE_TOOLKIT || fuller_prelude(unit) != PRELUDE_TOOLKIT)
+        return false;
+    const Strings headers = system_includes(unit);
+    EACH(name, headers)
+        if (is_toolkit_header(*name) &&
+            !is_one_of(*name, "cuda.h cuda_runtime.h device_launch_parameters.h hip/hip_runtime.h"))
+            return true;
+    const Strings texts = users_texts(unit);
+    return mention(texts, "CUDA_VERSION") || mention(texts, "CUDART_VERSION") ||
+           mention(texts, "__CUDACC_VER") || mention(texts, "HIP_VERSION");
+}
+
+const char *prelude_text(const Unit *unit)
+{
+    static const char *const names[] = {[PRELUDE_BARE] = "bare",
+                                        [PRELUDE_LIGHT] = "light",
+                                        [PRELUDE_WHOLE] = "whole",
+                                        [PRELUDE_TOOLKIT] = "toolkit"};
+    json_t *data = new_data();
+    set_flag(data, unit->options->backend->name, true);
+    set_flag(data, names[unit->prelude], true);
+    set_text(data, "architecture", unit->view.architecture);
+    set_number(data, "sm", kgen_architectures[kgen_architecture_row(unit->view.architecture)].sm);
+    set_number(data, "gfx_family", gfx_family(unit->view.architecture));
+    set_number(data, "warp_size", unit->view.warp_size);
+    set_strings(data, "early_includes", unit->early_includes);
+    return render("prelude", data);
+}

@@ -1,0 +1,139 @@
+/* Reads INPUT as often as it takes: again for each round of questions to the compiler, again with
+ * a fuller prelude if INPUT needs one, and again for each architecture that it tells apart. */
+#include "clang/read.h"
+
+#include "support/files.h"
+#include "clang/c_meaning.h"
+#include "clang/clashes.h"
+#include "clang/declarations.h"
+#include "clang/includes.h"
+#include "clang/kernels.h"
+#include "clang/preludes.h"
+#include "clang/variables.h"
+#include "clang/views.h"
+#include "clang/watchdog.h"
+
+enum { MOST_PRAGMAS = 10000, MOST_ROUNDS = 24 };
+
+typedef enum { READ, READ_WITH_COMPILER_ERRORS, READ_FAILED } Outcome;
+
+static Cursors code_of(const FunctionTable *table)
+{
+    Cursors code = {0};
+    EACH(definition, table->definitions)
+        if (!(*definition)->implicit && !(*definition)->function->is_library)
+            PUSH(code, (*definition)->cursor);
+    return code;
+}
+
+static Program program_of(const FunctionTable *table)
+{
+    Program program = {.architecture = table->unit->view.architecture};
+    EACH(definition, table->definitions)
+        PUSH(program.functions, (*definition)->function);
+    if (table->unit->options->backend->is_gpu)
+        list_declarations(table, &program);
+    return program;
+}
+
+static bool has_failed_probe(const Unit *unit)
+{
+    EACH(probe, unit->probes)
+        if ((*probe)->error)
+            return true;
+    return false;
+}
+
+static Outcome read_module(Unit *unit, Module *module)
+{
+    const size_t mark = diagnostics_mark();
+    *module = (Module){.text = unit->source.text,
+                       .length = unit->source.length,
+                       .is_c = equal(path_extension(unit->source.path), ".c")};
+    FunctionTable functions = {.unit = unit, .errors = collect_compiler_errors(unit)};
+    Reader reader = {.unit = unit, .functions = &functions, .module = module};
+    const MarkedList marked = find_pragmas(unit, module);
+    if (marked.count > MOST_PRAGMAS)
+        error_at(marked.items[MOST_PRAGMAS].pragma.where,
+                 "this file has more than the limit of %d kernels", MOST_PRAGMAS);
+    else
+        EACH(one, marked)
+            read_marked(&reader, one);
+    PUSH(module->programs, program_of(&functions));
+    if (unit->options->backend->is_gpu) {
+        mark_tables(&reader);
+        check_clashes(&reader);
+    }
+    keep_clause_constants(&reader, marked);
+    find_extern_shared(&reader);
+    module->macros = unit->parsed.macros;
+    follow_includes(unit, module);
+    if (module->is_c) {
+        check_c_meaning(unit);
+        keep_c_meaning(unit, module);
+    }
+    const bool has_errors = report_compiler_errors(functions.errors, unit, code_of(&functions));
+    return has_errors || (has_errors_since(mark) && has_failed_probe(unit))
+               ? READ_WITH_COMPILER_ERRORS
+               : READ;
+}
+
+static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
+{
+    const size_t mark = diagnostics_mark();
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        diagnostics_discard_since(mark);
+        const Outcome outcome = parse_unit(unit) ? read_module(unit, module) : READ_FAILED;
+        if (outcome == READ_FAILED || (outcome != READ && stops_at_errors) ||
+            !has_pending_questions(unit))
+            return outcome;
+    }
+    error_at((Location){.file = unit->source.path},
+             "class templates nest deeper than the limit of %d", MOST_ROUNDS);
+    return READ_FAILED;
+}
+
+static Outcome read_first_view(Unit *unit, Module *module)
+{
+    const size_t mark = diagnostics_mark();
+    for (unit->prelude = first_prelude(unit);; unit->prelude = fuller_prelude(unit)) {
+        const bool is_fullest = fuller_prelude(unit) == unit->prelude;
+        const Outcome outcome = read_view(unit, module, !is_fullest);
+        if (is_fullest || outcome == READ_FAILED || (outcome == READ && !prefers_toolkit(unit)))
+            return outcome;
+        diagnostics_discard_since(mark);
+        unit->early_includes = system_includes(unit);
+    }
+}
+
+static void read_other_views(Unit *unit, Module *module)
+{
+    const Views views = other_views(unit);
+    EACH(view, views) {
+        /* Code may well refuse to compile for an architecture that it is never built for. */
+        const size_t mark = diagnostics_mark();
+        Module other = {0};
+        unit->view = *view;
+        read_view(unit, &other, false);
+        diagnostics_discard_since(mark);
+        merge_view(module, &other, *view);
+    }
+}
+
+void read_input(const Options *options, Module *module)
+{
+    *module = (Module){0};
+    Unit unit = {.options = options, .view = first_view(options)};
+    if (!read_source(options->input, &unit.source))
+        return;
+    start_watchdog(options->input);
+    if (read_first_view(&unit, module) == READ)
+        read_other_views(&unit, module);
+    else
+        module->has_compiler_errors = true;
+    close_unit(&unit);
+    stop_watchdog();
+    if (!module->kernels.count && !module->symbols.count && !has_errors_since(0))
+        warn_at(WARNING_EMPTY_INPUT, (Location){.file = options->input},
+                "no function here is marked '#pragma kgen kernel' or '#pragma kgen team'");
+}

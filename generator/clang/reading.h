@@ -1,0 +1,30 @@
+/* What the steps that turn marked functions into Kernels share. */
+#ifndef KGEN_READING_H
+#define KGEN_READING_H
+
+#include "clang/functions.h"
+#include "clang/pragmas.h"
+#include "clang/probes.h"
+
+/* One parse of INPUT. */
+typedef struct {
+    Unit *unit;
+    FunctionTable *functions;
+    Module *module;
+    Map names;         /* of the launchers so far: the Location of each one's pragma */
+    Map prerequisites; /* that the module has already */
+} Reader;
+
+/* One function, or one instance of a template, under one pragma. */
+typedef struct {
+    Reader *reader;
+    const Pragma *pragma;
+    Scope scope;       /* where its clauses' arguments have their meaning */
+    Scope after;       /* where it is declared */
+    CXCursor function; /* for a functor, its operator() */
+    CXCursor object;   /* a functor's class, or the null cursor */
+    Body body;
+    Kernel kernel;
+} Reading;
+
+#endif

@@ -1,0 +1,65 @@
+#include "clang/requests.h"
+
+#include "clang/types.h"
+
+static bool evaluate(Reading *reading, Phrase argument, ClauseId id, int *result)
+{
+    const ClauseRule *rule = &clause_rules[id];
+    Unit *unit = reading->reader->unit;
+    long long value = 0;
+    Answer answer = ask_integer(unit, reading->scope, argument.text, &value);
+    if (answer.error && !is_null(reading->object)) {
+        /* A functor's own constants need no qualification. */
+        Scope inside = reading->scope;
+        inside.base = plain_type_text(type_of(reading->object));
+        const Answer again = ask_integer(unit, inside, argument.text, &value);
+        answer = again.error ? answer : again;
+    }
+    if (answer.error)
+        error_at(argument.where, "the argument of '%s' is not an integer constant: %s", rule->name,
+                 without(answer.error, "constexpr variable 'kgen_value' "));
+    const Backend *backend = unit->options->backend;
+    if (!answer.body ||
+        !check_clause_value(id, value, argument.where,
+                            backend->is_gpu ? backend->widest_warp : unit->options->warp_size))
+        return false;
+    *result = (int)value;
+    return true;
+}
+
+static bool read_tune_list(Reading *reading, const Clause *clause)
+{
+    TuneList list = {.clause = clause_named(clause->head.items[0].text)};
+    bool is_complete = true;
+    EACH(argument, clause->arguments) {
+        int value = 0;
+        is_complete &= evaluate(reading, *argument, list.clause, &value);
+        PUSH(list.values, value);
+    }
+    PUSH(reading->kernel.tune, list);
+    return is_complete;
+}
+
+bool read_request(Reading *reading)
+{
+    const size_t mark = diagnostics_mark();
+    Kernel *kernel = &reading->kernel;
+    Request *request = &kernel->request;
+    bool is_complete = true;
+    EACH(clause, reading->pragma->clauses) {
+        int *field = request_field(request, clause->id);
+        if (clause->id == CLAUSE_UNBOUNDED)
+            request->is_unbounded = true;
+        else if (clause->id == CLAUSE_TUNE)
+            is_complete &= read_tune_list(reading, clause);
+        else if (clause->id == CLAUSE_LANES && equal(clause->arguments.items[0].text, "auto"))
+            request->has_auto_lanes = true;
+        else
+            for (size_t n = 0; field && n < clause->arguments.count; n++)
+                is_complete &= evaluate(reading, clause->arguments.items[n], clause->id, field + n);
+    }
+    if (is_complete && request->block[0])
+        check_block(request, kernel->rank, kernel->clause_at[CLAUSE_BLOCK]);
+    check_request(request, kernel->clause_at);
+    return is_complete && !has_errors_since(mark);
+}

@@ -1,0 +1,142 @@
+#include "clang/source.h"
+
+#include "support/files.h"
+#include "clang/cursor_names.h"
+
+#include <string.h>
+
+bool read_source(const char *path, Source *source)
+{
+    Text text = {0};
+    if (!read_file(path, &text)) {
+        error_at((Location){.file = path}, "cannot read this file: %s", read_failure());
+        return false;
+    }
+    *source = (Source){.path = path, .text = text_string(&text), .length = text.length};
+    PUSH(source->line_starts, 0);
+    for (unsigned at = 0; at < source->length; at++) {
+        const char byte = source->text[at];
+        if (byte == '\n' || (byte == '\r' && source->text[at + 1] != '\n'))
+            PUSH(source->line_starts, at + 1);
+    }
+    if (strlen(source->text) == source->length)
+        return true;
+    error_at(locate(source, strlen(source->text)),
+             "this file holds a NUL byte; if it is UTF-16, save it as UTF-8");
+    return false;
+}
+
+Location locate(const Source *source, size_t offset)
+{
+    size_t low = 0;
+    for (size_t high = source->line_starts.count; high - low > 1;) {
+        const size_t middle = (low + high) / 2;
+        *(source->line_starts.items[middle] <= offset ? &low : &high) = middle;
+    }
+    return (Location){source->path, (unsigned)low + 1,
+                      (unsigned)offset - source->line_starts.items[low] + 1};
+}
+
+/* Whether the white space between two tokens holds a line end that no backslash continues. */
+static bool ends_line(const char *gap, const char *end)
+{
+    bool is_continued = false;
+    for (; gap < end; gap++) {
+        if (*gap == '\\') {
+            is_continued = true;
+        } else if (*gap == '\n' || (*gap == '\r' && gap[1] != '\n')) {
+            if (!is_continued)
+                return true;
+            is_continued = false;
+        }
+    }
+    return false;
+}
+
+static unsigned offset_in_file(CXSourceLocation location)
+{
+    unsigned offset = 0;
+    clang_getFileLocation(location, NULL, NULL, NULL, &offset);
+    return offset;
+}
+
+/* Only identifiers come from libclang with their continuations taken out. */
+static const char *spliced(const char *text)
+{
+    return strchr(text, '\\') ? without(without(text, "\\\n"), "\\\r\n") : text;
+}
+
+void tokenize_source(Source *source, CXTranslationUnit tu, CXFile file)
+{
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    clang_tokenize(tu,
+                   clang_getRange(clang_getLocationForOffset(tu, file, 0),
+                                  clang_getLocationForOffset(tu, file, (unsigned)source->length)),
+                   &tokens, &count);
+    bool is_first_on_line = true;
+    bool is_in_directive = false;
+    unsigned previous_end = 0;
+    for (unsigned n = 0; n < count; n++) {
+        const CXSourceRange extent = clang_getTokenExtent(tu, tokens[n]);
+        Token token = {.start = offset_in_file(clang_getRangeStart(extent)),
+                       .end = offset_in_file(clang_getRangeEnd(extent))};
+        if (ends_line(source->text + previous_end, source->text + token.start)) {
+            is_first_on_line = true;
+            is_in_directive = false;
+        }
+        previous_end = token.end;
+        if (clang_getTokenKind(tokens[n]) == CXToken_Comment)
+            continue;
+        token.text = spliced(take(clang_getTokenSpelling(tu, tokens[n])));
+        token.opens_directive = is_first_on_line && is_one_of(token.text, "# %:");
+        is_in_directive |= token.opens_directive;
+        token.is_in_directive = is_in_directive;
+        is_first_on_line = false;
+        PUSH(source->tokens, token);
+    }
+    clang_disposeTokens(tu, tokens, count);
+}
+
+size_t token_from(const Source *source, size_t offset)
+{
+    size_t low = 0;
+    for (size_t high = source->tokens.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (source->tokens.items[middle].start < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const char *token_text(const Source *source, size_t index)
+{
+    return index < source->tokens.count ? source->tokens.items[index].text : "";
+}
+
+size_t statement_start(const Source *source, size_t offset)
+{
+    const Token *tokens = source->tokens.items;
+    size_t at = token_from(source, offset);
+    while (at && !tokens[at - 1].is_in_directive && !is_one_of(tokens[at - 1].text, "{ } ; :"))
+        at--;
+    return at < source->tokens.count ? tokens[at].start : offset;
+}
+
+size_t directive_end(const Source *source, size_t index)
+{
+    const Token *tokens = source->tokens.items;
+    do
+        index++;
+    while (index < source->tokens.count && tokens[index].is_in_directive &&
+           !tokens[index].opens_directive);
+    return index;
+}
+
+bool opens_directive(const Source *source, size_t index, const char *name)
+{
+    return source->tokens.items[index].opens_directive &&
+           equal(token_text(source, index + 1), name) && directive_end(source, index) > index + 1;
+}

@@ -1,0 +1,22 @@
+/* Spells a parameter's type so that it means the same in the generated header as in INPUT. */
+#ifndef KGEN_TYPES_H
+#define KGEN_TYPES_H
+
+#include "model.h"
+#include "clang/unit.h"
+
+typedef struct {
+    const Unit *unit;
+    const Parameter *parameter; /* that errors are about */
+    bool needs_cxx;
+    LIST(Prerequisite) prerequisites;
+} Naming;
+
+/* Without its outermost qualifiers; an array is the pointer that it decays to. */
+Declarator name_type(Naming *naming, CXType type);
+/* Canonical and unqualified, for the generated source alone. */
+const char *plain_type_text(CXType type);
+/* NULL if Fortran has no such type. */
+const char *fortran_type(CXType type);
+
+#endif

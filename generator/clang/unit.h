@@ -1,0 +1,113 @@
+/* One parse of INPUT by libclang, and what a first walk over it finds.
+ *
+ * The text that libclang reads is INPUT with probes spliced in. Every offset and Location that
+ * leaves this file refers to INPUT as the user wrote it. */
+#ifndef KGEN_UNIT_H
+#define KGEN_UNIT_H
+
+#include "options.h"
+#include "support/embedded.h"
+#include "support/map.h"
+#include "clang/cursor_names.h"
+#include "clang/cursor_types.h"
+#include "clang/source.h"
+
+/* The architecture that a parse pretends to compile for. */
+typedef struct {
+    const char *architecture;
+    int warp_size;
+    bool is_first;
+} View;
+
+typedef enum {
+    PRELUDE_BARE,   /* <kgen.h> and the marks */
+    PRELUDE_LIGHT,  /* the cpu backend's headers, less the special functions of <cmath> */
+    PRELUDE_WHOLE,  /* the cpu backend's headers */
+    PRELUDE_TOOLKIT /* the vendor's headers */
+} Prelude;
+
+/* A question to the compiler, put as a function whose instantiated body holds the answer. */
+typedef struct {
+    size_t offset; /* where in INPUT it goes */
+    const char *text;
+    bool is_parsed;
+    Span spliced; /* in the parsed text */
+    CXCursor function;
+    const char *error;
+} Probe;
+
+typedef struct {
+    CXCursor cursor;
+    Span span; /* widened to whole macro calls */
+} Declaration;
+
+typedef struct {
+    CXCursor cursor;
+    CXFile from, file; /* file is NULL if it was not found */
+    const char *name;  /* as written, without quotes or brackets */
+    const char *path;  /* of the file */
+    bool is_angled;
+    bool is_written_by_user, is_system;
+} Include;
+
+typedef struct {
+    const Options *options;
+    Source source;
+    View view;
+    Prelude prelude;
+    Strings early_includes; /* system headers to read before INPUT */
+    LIST(Probe *) probes;
+    Map probes_by_question;
+    CXIndex index;
+
+    struct Parsed {
+        CXTranslationUnit tu;
+        CXFile input;
+        LIST(Probe *) splices;          /* in the order of the text */
+        LIST(Declaration) declarations; /* INPUT's, at namespace scope, in order */
+        LIST(Declaration) macro_calls;  /* INPUT's, outermost only, in order */
+        LIST(Span) skipped;             /* by #if */
+        Cursors functions;              /* all that the user's files declare, members too */
+        LIST(Include) includes;
+        Map macros;       /* the user's, by name: a CXCursor */
+        Map *shown_paths; /* of the headers that messages may name, by libclang's name */
+    } parsed;
+} Unit;
+
+typedef struct {
+    const char *text; /* "" if there is none */
+    CXSourceLocation start, end;
+} WrittenToken;
+
+/* Replaces the previous parse. False, with a message, if libclang could not parse at all. */
+bool parse_unit(Unit *unit);
+void close_unit(Unit *unit);
+
+CXFile file_of(CXSourceLocation location);
+/* "" for no file. */
+const char *path_of(CXFile file);
+bool is_in_input(const Unit *unit, CXCursor cursor);
+/* In a system header, the toolkit or kgen's own headers. */
+bool is_in_library(CXSourceLocation location);
+bool is_system_file(const Unit *unit, CXFile file);
+bool is_built_in(CXFile file);
+Location location_at(const Unit *unit, CXSourceLocation location);
+Location location_of(const Unit *unit, CXCursor cursor);
+/* Of the outermost macro call, if the location is in one. */
+size_t offset_at(const Unit *unit, CXSourceLocation location);
+/* From an offset in the parsed text. */
+size_t offset_in_input(const Unit *unit, size_t parsed_offset);
+Span span_of(const Unit *unit, CXCursor cursor);
+Probe *probe_at(const Unit *unit, CXSourceLocation location);
+const Declaration *macro_call_at(const Unit *unit, size_t offset);
+bool is_skipped(const Unit *unit, size_t offset);
+/* The token that starts there, where it is written: in a macro, that may be in its #define. */
+WrittenToken token_at(const Unit *unit, CXSourceLocation location);
+/* As written: macros are not expanded. */
+Strings tokens_of(const Unit *unit, CXCursor cursor);
+/* Each of the tokens once, with those of the user's macros that they name, and so on. */
+Strings with_macros(const Unit *unit, Strings tokens);
+/* What span_of() counts in; NULL if the cursor is in no file. */
+const char *text_of_file(const Unit *unit, CXCursor cursor);
+
+#endif

@@ -1,0 +1,13 @@
+/* INPUT's variables with static storage, as the generated source needs them. */
+#ifndef KGEN_VARIABLES_H
+#define KGEN_VARIABLES_H
+
+#include "clang/reading.h"
+
+/* Gives the constant tables that kernels read a copy on the device. */
+void mark_tables(Reader *reader);
+/* Keeps compilers from calling a constant unused when only a clause names it. */
+void keep_clause_constants(Reader *reader, MarkedList marked);
+void find_extern_shared(Reader *reader);
+
+#endif

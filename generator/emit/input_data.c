@@ -1,0 +1,62 @@
+#include "emit/input_data.h"
+
+#include "support/files.h"
+
+#include <string.h>
+
+static const char *const edit_names[EDIT_KIND_COUNT] = {
+    [EDIT_END_QUIET] = "ends_quiet",
+    [EDIT_END_CXX] = "ends_cxx",
+    [EDIT_DEVICE_PROTOTYPE] = "adds_prototype",
+    [EDIT_DEVICE_COPY] = "copies_global",
+    [EDIT_BEGIN_CXX] = "begins_cxx",
+    [EDIT_BEGIN_QUIET] = "begins_quiet",
+    [EDIT_MARK_EXTERN] = "marks_extern",
+    [EDIT_MARK_DEVICE] = "marks_device",
+    [EDIT_MARK_LATE] = "marks_late",
+    [EDIT_MARK_HOST_DEVICE] = "marks_host_device",
+    [EDIT_MARK_TABLE] = "marks_table",
+    [EDIT_MAY_BE_UNUSED] = "may_be_unused",
+    [EDIT_INCLUDE_PATH] = "names_header",
+    [EDIT_REMOVE] = "removes",
+};
+
+static unsigned count_lines(const char *text, size_t from, size_t to)
+{
+    unsigned lines = 0;
+    for (size_t at = from; at < to; at++)
+        lines += text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
+    return lines;
+}
+
+static void describe(json_t *segment, const Edit *edit, const Module *module)
+{
+    set_flag(segment, edit_names[edit->kind], true);
+    set_text(segment, "edit_text", edit->text);
+    if (edit->kind == EDIT_REMOVE) {
+        const unsigned lines = count_lines(module->text, edit->offset, edit->offset + edit->length);
+        set_text(segment, "edit_text", memset(arena_alloc(lines + 1), '\n', lines));
+    } else if (edit->kind == EDIT_DEVICE_COPY || edit->kind == EDIT_DEVICE_PROTOTYPE) {
+        set_text(segment, "copy_name", edit->name);
+        set_text(segment, "linkage", edit->has_c_linkage ? "C" : "C++");
+        set_text(segment, "template_head", edit->template_head);
+        set_text(segment, "namespace", edit->namespaces);
+        set_text(segment, "origin_file", edit->origin.file ? c_escaped(edit->origin.file) : NULL);
+        set_number(segment, "origin_line", edit->origin.line);
+    }
+}
+
+void add_input_segments(json_t *data, const Module *module)
+{
+    size_t copied = byte_order_mark_length(module->text);
+    unsigned line = 1;
+    EACH(edit, module->edits) {
+        json_t *segment = add_item(data, "segments", new_data());
+        set_text(segment, "text", slice(module->text + copied, edit->offset - copied));
+        line += count_lines(module->text, copied, edit->offset + edit->length);
+        set_number(segment, "line", line);
+        describe(segment, edit, module);
+        copied = edit->offset + edit->length;
+    }
+    set_text(add_item(data, "segments", new_data()), "text", module->text + copied);
+}

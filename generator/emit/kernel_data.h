@@ -1,0 +1,10 @@
+/* One kernel and its wrappers, as the data that templates read. */
+#ifndef KGEN_KERNEL_DATA_H
+#define KGEN_KERNEL_DATA_H
+
+#include "plan/plan.h"
+#include "support/template.h"
+
+json_t *kernel_data(const Plan *plan);
+
+#endif

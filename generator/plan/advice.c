@@ -1,0 +1,79 @@
+#include "plan/advice.h"
+
+#include "analyse/dump.h"
+#include "plan/traffic.h"
+
+enum { MOST_ACCESSES_SHOWN = 9 };
+
+const char *explained(Reason reason)
+{
+    return reason.where.line
+               ? format("%s (%s:%u)", reason.text, reason.where.file, reason.where.line)
+               : reason.text;
+}
+
+const char *describe_array(const Array *array)
+{
+    static const char *const verbs[] = {"loads", "may load", "stores", "may store"};
+    Strings parts = {0};
+    for (size_t verb = 0; verb < COUNT_OF(verbs); verb++) {
+        Strings shown = {0};
+        size_t count = 0;
+        EACH(access, array->accesses)
+            if (access->is_store == verb / 2 && access->is_certain != verb % 2 &&
+                ++count <= MOST_ACCESSES_SHOWN)
+                PUSH(shown, access_text(array, access));
+        if (count > shown.count)
+            PUSH(shown, format("and %zu more", count - shown.count));
+        if (count)
+            PUSH(parts, format("%s %s", verbs[verb], join(shown, ", ")));
+    }
+    return format("%s: %s", array->name, join(parts, "; "));
+}
+
+/* The streams that the index would walk along, less those that it would jump across. */
+static int merit_as_last(const Kernel *kernel, int axis)
+{
+    int merit = 0;
+    EACH(array, kernel->accesses.arrays)
+        EACH(stream, array->streams)
+            merit += is_contiguous(stream, kernel->accesses.indices[axis]) -
+                     is_strided(stream, kernel->accesses.indices[axis]);
+    return merit;
+}
+
+static const Array *first_strided(const Kernel *kernel)
+{
+    EACH(array, kernel->accesses.arrays)
+        EACH(stream, array->streams)
+            if (is_strided(stream, kernel->accesses.indices[0]))
+                return array;
+    return NULL;
+}
+
+void advise_on_index_order(Plan *plan)
+{
+    const Kernel *kernel = plan->kernel;
+    const Array *strided = kernel->rank > 1 ? first_strided(kernel) : NULL;
+    if (!strided)
+        return;
+    PUSH(plan->reasons, format("the last index, '%s', is not the contiguous one in '%s'",
+                               index_along(kernel, 0)->name, strided->name));
+    int best = 0;
+    for (int axis = 1; axis < kernel->rank; axis++)
+        if (merit_as_last(kernel, axis) > merit_as_last(kernel, best) &&
+            merit_as_last(kernel, axis) > 0)
+            best = axis;
+    if (!best)
+        return;
+    /* If the contiguous index comes first, the array is in Fortran's order, so reverse them all. */
+    Strings order = {0};
+    for (int n = 0; n < kernel->rank; n++) {
+        const int axis = best == kernel->rank - 1 ? n : kernel->rank - 1 - n;
+        if (axis != best)
+            PUSH(order, index_along(kernel, axis)->name);
+    }
+    PUSH(order, index_along(kernel, best)->name);
+    PUSH(plan->advice,
+         format("write index(%s), and pass the ranges in that order", join(order, ", ")));
+}

@@ -1,0 +1,13 @@
+/* What --explain says of a kernel's arrays, and of the order of its indices. */
+#ifndef KGEN_ADVICE_H
+#define KGEN_ADVICE_H
+
+#include "plan/plan.h"
+
+/* The reason, with its place. */
+const char *explained(Reason reason);
+/* As in "x: loads x[i - 1], x[i + 1]". */
+const char *describe_array(const Array *array);
+void advise_on_index_order(Plan *plan);
+
+#endif

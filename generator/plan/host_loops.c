@@ -1,0 +1,40 @@
+#include "plan/host_loops.h"
+
+#include "plan/legality.h"
+#include "plan/workarounds.h"
+
+/* Operations that take about as long as waking a team of host threads. */
+enum { THREAD_TEAM_COST = 65536, LONG_LOOP_FACTOR = 16 };
+
+static int grain_of(Cost cost)
+{
+    const double work = (1 + cost.arithmetic + cost.loads + cost.stores) *
+                        (cost.has_long_loop ? LONG_LOOP_FACTOR : 1);
+    return cost.recurses || work > THREAD_TEAM_COST ? 2 : 1 + (int)(THREAD_TEAM_COST / work);
+}
+
+void plan_host_loops(Plan *plan, Variant variant)
+{
+    const Kernel *kernel = plan->kernel;
+    const char *obstacle = why_not_vectorised(kernel, false);
+    const Array *culprit = NULL;
+    variant.walker = WALK_LOOP;
+    variant.flags |= KGEN_VARIANT_HOST_LOOP;
+    variant.grain = grain_of(kernel->cost);
+    variant.is_vectorised = !obstacle;
+    PUSH(plan->reasons, "its calls do not cooperate, so they need no emulated threads");
+    if (obstacle && !why_not_vectorised(kernel, true) && !why_not_disjoint(kernel, &culprit).text) {
+        Variant disjoint = variant;
+        disjoint.suffix = "_restrict";
+        disjoint.flags |= KGEN_VARIANT_DISJOINT;
+        disjoint.is_vectorised = true;
+        PUSH(plan->variants, disjoint);
+    } else if (obstacle) {
+        PUSH(plan->reasons,
+             format("vectorising is left to the compiler's own proof, because %s", obstacle));
+    }
+    if (culprit)
+        PUSH(plan->advice,
+             format("declare '%s' restrict if it overlaps no other array", culprit->name));
+    PUSH(plan->variants, variant);
+}

@@ -1,0 +1,9 @@
+/* The cpu backend's wrappers for a kernel whose calls do not cooperate: parallel loops. */
+#ifndef KGEN_HOST_LOOPS_H
+#define KGEN_HOST_LOOPS_H
+
+#include "plan/plan.h"
+
+void plan_host_loops(Plan *plan, Variant variant);
+
+#endif

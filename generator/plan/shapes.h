@@ -1,0 +1,33 @@
+/* What is worth doing: how many calls a thread makes, and how they lie.
+ *
+ * Several calls pay by keeping more loads in flight, so they go only to light functions and large
+ * ranges: a heavy function would lose occupancy by them, and a small range would leave
+ * multiprocessors idle. bench/loops, bench/stencils and bench/defaults measure these choices. */
+#ifndef KGEN_SHAPES_H
+#define KGEN_SHAPES_H
+
+#include "plan/variant.h"
+
+typedef struct {
+    int items; /* 1 if more would not pay; then `why` says so */
+    int sweep; /* of the items, those along x */
+    int width; /* of the block, where there are several indices */
+    bool aligns_rows;
+    int tiles_per_sm; /* from which on it pays */
+    const char *why;
+} Shape;
+
+/* NULL if more items per thread may pay. */
+const char *why_heavy(const Kernel *kernel);
+/* For a wrapper whose pointers are restrict. */
+Shape shape_for(const Kernel *kernel);
+/* For staging, and for what a launch takes when its arrays are not aligned for that. */
+Shape streaming_shape(const Kernel *kernel);
+Shape reduction_shape(const Kernel *kernel);
+/* The one that items() in a pragma means. */
+Shape stated_shape(int items);
+
+/* Fixes the variant's block, unless the pragma has, and its items. */
+void apply_shape(Variant *variant, Shape shape, int rank);
+
+#endif

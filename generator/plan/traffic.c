@@ -1,0 +1,81 @@
+#include "plan/traffic.h"
+
+#include <stdlib.h>
+
+enum { MOST_INTERLEAVED = 8 };
+
+/* In bytes; 0 if it is no small constant. */
+static int64_t short_stride(const Stream *stream, const Symbol *index)
+{
+    int64_t stride = 0;
+    return is_number(cofactor(stream->start, index), &stride) &&
+                   llabs(stride) / MOST_INTERLEAVED <= stream->size
+               ? llabs(stride)
+               : 0;
+}
+
+bool is_contiguous(const Stream *stream, const Symbol *index)
+{
+    return short_stride(stream, index) > 0;
+}
+
+bool is_strided(const Stream *stream, const Symbol *index)
+{
+    return cofactor(stream->start, index).count && !is_contiguous(stream, index);
+}
+
+static bool comes_from_memory(Polynomial value)
+{
+    EACH(term, value)
+        for (int n = 0; n < term->degree; n++)
+            if (term->factors[n]->kind == SYMBOL_UNKNOWN ||
+                comes_from_memory(term->factors[n]->operands[0]))
+                return true;
+    return false;
+}
+
+/* Many calls read each element: the subscript omits an index, or is one such as i / 32. */
+static bool is_broadcast(const Kernel *kernel, const Stream *stream)
+{
+    int followed = 0;
+    int reduced = 0;
+    EACH(direction, stream->directions) {
+        const SymbolKind kind = direction->symbol->kind;
+        followed += kind == SYMBOL_INDEX;
+        reduced += kind >= SYMBOL_QUOTIENT && kind <= SYMBOL_BIT_AND;
+    }
+    return followed < kernel->rank && reduced <= 1 && !comes_from_memory(stream->start);
+}
+
+static void add_array(const Kernel *kernel, const Array *array, Traffic *traffic)
+{
+    const Symbol *x = kernel->accesses.indices[0];
+    int64_t input_bytes = 0;
+    int64_t widest_step = 0;
+    EACH(stream, array->streams) {
+        const int64_t stride = short_stride(stream, x);
+        traffic->widest = stream->size > traffic->widest ? stream->size : traffic->widest;
+        traffic->has_gapped_store |= stream->is_store && stride > stream->size;
+        traffic->is_transposed |= is_strided(stream, x);
+        traffic->gathers |= comes_from_memory(stream->start);
+        if (stream->is_store || !array->is_input || is_broadcast(kernel, stream))
+            continue;
+        input_bytes += stream->size;
+        widest_step = stride > widest_step ? stride : widest_step;
+        EACH(direction, stream->directions)
+            traffic->has_outer_neighbours |=
+                direction->symbol == kernel->accesses.indices[kernel->rank - 1] &&
+                direction->last > direction->first;
+    }
+    traffic->input_bytes += input_bytes > widest_step ? input_bytes : widest_step;
+    traffic->stored_arrays += array->is_stored;
+    traffic->updates |= array->is_stored && array->is_input;
+}
+
+Traffic traffic_of(const Kernel *kernel)
+{
+    Traffic traffic = {.widest = 1, .gathers = kernel->accesses.other_memory.text != NULL};
+    EACH(array, kernel->accesses.arrays)
+        add_array(kernel, array, &traffic);
+    return traffic;
+}

@@ -1,0 +1,24 @@
+/* How a kernel's accesses move through memory as its last index counts up. */
+#ifndef KGEN_TRAFFIC_H
+#define KGEN_TRAFFIC_H
+
+#include "model.h"
+
+typedef struct {
+    int64_t widest;      /* element, in bytes */
+    int64_t input_bytes; /* that each call brings in; neighbours and broadcasts add nothing */
+    int stored_arrays;
+    bool updates;          /* an array is loaded, and then stored */
+    bool has_gapped_store; /* as in a[3*i] */
+    bool is_transposed;    /* the next index is a whole row away in some array */
+    bool gathers;          /* a subscript comes from memory */
+    bool has_outer_neighbours;
+} Traffic;
+
+Traffic traffic_of(const Kernel *kernel);
+/* Whether consecutive values of the index reach elements that are next to each other, or nearly. */
+bool is_contiguous(const Stream *stream, const Symbol *index);
+/* Whether they reach elements that are far apart. */
+bool is_strided(const Stream *stream, const Symbol *index);
+
+#endif

@@ -1,0 +1,43 @@
+#include "plan/workarounds.h"
+
+#include "plan/legality.h"
+
+/* nvcc (12.9 and 13.0) reads through the read-only cache whenever one possible source of a load is
+ * a restrict parameter that is only read. If the other is memory that the call has just written,
+ * as in `c ? out[i] : in[i]`, the load gives the old value. */
+bool restrict_may_mislead_nvcc(const Kernel *kernel, bool are_disjoint)
+{
+    const Accesses *accesses = &kernel->accesses;
+    const Dependences *dependences = &accesses->dependences;
+    bool has_read_only = accesses->unknown.text || accesses->other_memory.text;
+    EACH(array, accesses->arrays)
+        has_read_only |= !array->is_stored && (are_disjoint || array->is_restrict);
+    return accesses->has_choice && has_read_only &&
+           (dependences->reads_back || (dependences->reads_back_overlap && !are_disjoint));
+}
+
+/* <kgen/wrapper/reduce.h> says why what may recurse does not stride. */
+bool can_stride(const Kernel *kernel)
+{
+    return !kernel->cost.recurses && !has_effect(kernel, EFFECT_UNSEEN);
+}
+
+/* gcc takes `omp simd` to cover more than the calls: it also shares a callee's local arrays among
+ * the lanes, and reorders the accesses of one call that it cannot tell apart. */
+const char *why_not_vectorised(const Kernel *kernel, bool are_disjoint)
+{
+    const Accesses *accesses = &kernel->accesses;
+    const Reason ordered = why_ordered(kernel);
+    if (ordered.text || accesses->unknown.text)
+        return ordered.text ? ordered.text : accesses->unknown.text;
+    if (accesses->local_memory.text)
+        return format("it may keep %s in memory", accesses->local_memory.text);
+    EACH(parameter, kernel->parameters)
+        if (parameter->combine)
+            return "it reduces with functions of its own";
+    if (accesses->dependences.has_unknown_distance)
+        return "it may touch an element again after storing to it";
+    if (accesses->dependences.depends_on_overlap && !are_disjoint)
+        return "it touches one array after storing to another, and they may overlap";
+    return NULL;
+}

@@ -1,0 +1,64 @@
+#include "pragma/request.h"
+
+#include <kgen/architectures.h>
+
+int *request_field(Request *request, ClauseId id)
+{
+    int *const fields[CLAUSE_COUNT] = {[CLAUSE_BLOCK] = request->block,
+                                       [CLAUSE_ITEMS] = &request->items,
+                                       [CLAUSE_MAX_THREADS] = &request->max_threads,
+                                       [CLAUSE_MIN_BLOCKS] = &request->min_blocks,
+                                       [CLAUSE_MIN_WARPS_PER_EU] = &request->min_warps_per_eu,
+                                       [CLAUSE_LANES] = &request->lanes,
+                                       [CLAUSE_SHARED] = &request->shared};
+    return fields[id];
+}
+
+bool check_clause_value(ClauseId id, long long value, Location where, int widest_warp)
+{
+    const ClauseRule *rule = &clause_rules[id];
+    if (value < rule->least || value > rule->greatest) {
+        error_at(where, "the argument of '%s' is %lld; it must be from %d to %d", rule->name, value,
+                 rule->least, rule->greatest);
+        return false;
+    }
+    if (id == CLAUSE_LANES && ((value & (value - 1)) || value > widest_warp)) {
+        error_at(where, "lanes(%lld): it must be a power of two, and at most the warp's %d threads",
+                 value, widest_warp);
+        return false;
+    }
+    return true;
+}
+
+void check_block(Request *request, int rank, Location where)
+{
+    int threads = 1;
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
+        request->block[axis] += !request->block[axis];
+        threads *= request->block[axis];
+        if (rank && axis >= rank && request->block[axis] > 1)
+            error_at(where, "this block has more axes than the kernel has indices (%d)", rank);
+    }
+    if (threads > KGEN_BLOCK_LIMIT)
+        error_at(where, "this block has %d threads; a block can have at most %d", threads,
+                 KGEN_BLOCK_LIMIT);
+    else if (request->block[2] > KGEN_BLOCK_Z_LIMIT)
+        error_at(where, "a block can be at most %d threads deep", KGEN_BLOCK_Z_LIMIT);
+    else if (request->max_threads && threads > request->max_threads)
+        error_at(where, "this block has %d threads, more than max_threads(%d)", threads,
+                 request->max_threads);
+    else if (request->lanes && request->block[0] % request->lanes)
+        error_at(where, "a block %d threads wide does not hold whole members of %d lanes",
+                 request->block[0], request->lanes);
+}
+
+void check_request(const Request *request, const Location clause_at[CLAUSE_COUNT])
+{
+    if (request->max_threads && request->lanes > request->max_threads)
+        error_at(clause_at[CLAUSE_LANES], "a member of %d lanes does not fit max_threads(%d)",
+                 request->lanes, request->max_threads);
+    if (request->is_unbounded && (request->min_blocks || request->min_warps_per_eu))
+        error_at(clause_at[CLAUSE_UNBOUNDED],
+                 "'unbounded' drops the launch bounds that '%s' asks for",
+                 request->min_blocks ? "min_blocks" : "min_warps_per_eu");
+}

@@ -1,0 +1,241 @@
+/* Bounds are worked out in 128 bits, where INT64_MIN and INT64_MAX, which stand for no bound, stay
+ * beyond the limit through a product. A sum or a quotient has to keep them there itself. */
+#include <kgen/intervals.h>
+
+#include <string.h>
+
+__extension__ typedef __int128 Wide;
+
+#define LIMIT ((Wide)1 << 62)
+
+static const kgen_interval empty = {INT64_MAX, INT64_MIN};
+static const kgen_interval unbounded = {INT64_MIN, INT64_MAX};
+
+static bool is_empty(kgen_interval a)
+{
+    return a.low > a.high;
+}
+
+static bool is_missing(int64_t bound)
+{
+    return bound == INT64_MIN || bound == INT64_MAX;
+}
+
+static bool is_bounded(kgen_interval a)
+{
+    return !is_missing(a.low) && !is_missing(a.high);
+}
+
+static Wide lesser(Wide a, Wide b)
+{
+    return a < b ? a : b;
+}
+
+static Wide greater(Wide a, Wide b)
+{
+    return a > b ? a : b;
+}
+
+static kgen_interval between(Wide low, Wide high)
+{
+    if (low > high)
+        return empty;
+    return (kgen_interval){low < -LIMIT ? INT64_MIN : (int64_t)lesser(low, LIMIT),
+                           high > LIMIT ? INT64_MAX : (int64_t)greater(high, -LIMIT)};
+}
+
+/* For an operation that only rises or only falls with each operand. */
+static kgen_interval of_corners(Wide a, Wide b, Wide c, Wide d)
+{
+    return between(lesser(lesser(a, b), lesser(c, d)), greater(greater(a, b), greater(c, d)));
+}
+
+kgen_interval kgen_interval_of(int64_t number)
+{
+    return between(number, number);
+}
+
+kgen_interval kgen_interval_any(int bits, bool is_signed)
+{
+    const Wide values = (Wide)1 << bits;
+    return is_signed ? between(-values / 2, values / 2 - 1) : between(0, values - 1);
+}
+
+kgen_interval kgen_interval_argument(const void *argument, size_t offset, int bits, bool is_signed)
+{
+    union {
+        uint8_t u8;
+        uint16_t u16;
+        uint32_t u32;
+        uint64_t u64;
+    } read;
+    const char *bytes = (const char *)argument + offset;
+    Wide value = 0;
+    if (bits == 64)
+        memcpy(&read.u64, bytes, sizeof read.u64), value = read.u64;
+    else if (bits == 32)
+        memcpy(&read.u32, bytes, sizeof read.u32), value = read.u32;
+    else if (bits == 16)
+        memcpy(&read.u16, bytes, sizeof read.u16), value = read.u16;
+    else
+        memcpy(&read.u8, bytes, sizeof read.u8), value = read.u8;
+    if (is_signed && value >> (bits - 1))
+        value -= (Wide)1 << bits;
+    return between(value, value);
+}
+
+kgen_interval kgen_interval_sum(kgen_interval a, kgen_interval b)
+{
+    if (is_empty(a) || is_empty(b))
+        return empty;
+    return between(
+        a.low == INT64_MIN || b.low == INT64_MIN ? (Wide)INT64_MIN * 2 : (Wide)a.low + b.low,
+        a.high == INT64_MAX || b.high == INT64_MAX ? (Wide)INT64_MAX * 2 : (Wide)a.high + b.high);
+}
+
+kgen_interval kgen_interval_product(kgen_interval a, kgen_interval b)
+{
+    if (is_empty(a) || is_empty(b))
+        return empty;
+    const kgen_interval product = of_corners((Wide)a.low * b.low, (Wide)a.low * b.high,
+                                             (Wide)a.high * b.low, (Wide)a.high * b.high);
+    return is_bounded(product) && !(is_bounded(a) && is_bounded(b)) ? unbounded : product;
+}
+
+static Wide divide(int64_t a, int64_t b, bool rounds_down)
+{
+    if (is_missing(a))
+        return b > 0 ? a : -(Wide)a;
+    return a / b - (rounds_down && a % b && (a < 0) != (b < 0));
+}
+
+static kgen_interval quotient(kgen_interval a, kgen_interval b, bool rounds_down)
+{
+    if (is_empty(a) || is_empty(b))
+        return empty;
+    if (b.low <= 0 && b.high >= 0) { /* no call divides by 0 */
+        if (b.low == b.high)
+            return unbounded;
+        return kgen_interval_hull(quotient(a, between(b.low, -1), rounds_down),
+                                  quotient(a, between(1, b.high), rounds_down));
+    }
+    return of_corners(divide(a.low, b.low, rounds_down), divide(a.low, b.high, rounds_down),
+                      divide(a.high, b.low, rounds_down), divide(a.high, b.high, rounds_down));
+}
+
+kgen_interval kgen_interval_quotient(kgen_interval a, kgen_interval b)
+{
+    return quotient(a, b, false);
+}
+
+kgen_interval kgen_interval_floor_quotient(kgen_interval a, kgen_interval b)
+{
+    return quotient(a, b, true);
+}
+
+kgen_interval kgen_interval_remainder(kgen_interval a, kgen_interval b)
+{
+    if (is_empty(a) || is_empty(b))
+        return empty;
+    if (is_bounded(a) && b.low == b.high && b.low && a.low / b.low == a.high / b.low)
+        return between(a.low % b.low, a.high % b.low);
+    const Wide most = greater(greater(-(Wide)b.low, b.high) - 1, 0);
+    return between(greater(lesser(a.low, 0), -most), lesser(greater(a.high, 0), most));
+}
+
+kgen_interval kgen_interval_power_of_two(kgen_interval exponent)
+{
+    if (is_empty(exponent) || exponent.high < 0)
+        return is_empty(exponent) ? empty : unbounded;
+    return between((Wide)1 << lesser(greater(exponent.low, 0), 64),
+                   (Wide)1 << lesser(exponent.high, 64));
+}
+
+kgen_interval kgen_interval_bit_and(kgen_interval a, kgen_interval b)
+{
+    if (is_empty(a) || is_empty(b))
+        return empty;
+    if (a.low == a.high && b.low == b.high)
+        return kgen_interval_of(a.low & b.low);
+    if (a.low < 0 && b.low < 0)
+        return unbounded;
+    return between(0, lesser(a.low < 0 ? INT64_MAX : a.high, b.low < 0 ? INT64_MAX : b.high));
+}
+
+kgen_interval kgen_interval_bit_or(kgen_interval a, kgen_interval b)
+{
+    if (is_empty(a) || is_empty(b))
+        return empty;
+    if (a.low < 0 || b.low < 0)
+        return unbounded;
+    /* Only the bits up to the highest of the smaller one can change in the larger. */
+    Wide mask = 0;
+    while (mask < lesser(a.high, b.high))
+        mask = 2 * mask + 1;
+    const kgen_interval larger = a.high > b.high ? a : b;
+    return between(larger.low & ~mask, larger.high | mask);
+}
+
+static bool fits(kgen_interval a, int bits, bool is_signed)
+{
+    const kgen_interval all = kgen_interval_any(bits, is_signed);
+    return is_empty(a) || (is_bounded(a) && a.low >= all.low && a.high <= all.high);
+}
+
+kgen_interval kgen_interval_wrapped(kgen_interval a, int bits, bool is_signed)
+{
+    const kgen_interval all = kgen_interval_any(bits, is_signed);
+    if (fits(a, bits, is_signed))
+        return a;
+    if (bits == 64 || !is_bounded(a))
+        return all;
+    const Wide low = all.low + (((Wide)a.low - all.low) & (((Wide)1 << bits) - 1));
+    const Wide high = low + ((Wide)a.high - a.low);
+    return high <= all.high ? between(low, high) : all;
+}
+
+kgen_interval kgen_interval_hull(kgen_interval a, kgen_interval b)
+{
+    if (is_empty(a) || is_empty(b))
+        return is_empty(a) ? b : a;
+    return between(lesser(a.low, b.low), greater(a.high, b.high));
+}
+
+kgen_interval kgen_interval_not_negative(kgen_interval a)
+{
+    return between(greater(a.low, 0), a.high);
+}
+
+kgen_interval kgen_interval_not_zero(kgen_interval a)
+{
+    return between((Wide)a.low + (a.low == 0), (Wide)a.high - (a.high == 0));
+}
+
+kgen_interval kgen_interval_rounds(kgen_interval reach, kgen_interval step)
+{
+    if (is_empty(reach) || is_empty(step))
+        return empty;
+    if (step.low <= 0)
+        return between(0, INT64_MAX);
+    return between(0, divide(reach.high, step.low, true));
+}
+
+kgen_interval kgen_interval_checked(kgen_interval a, kgen_interval tested, int bits, bool is_signed)
+{
+    return fits(tested, bits, is_signed) ? a : unbounded;
+}
+
+double kgen_interval_count(kgen_interval a, int more)
+{
+    return is_empty(a) ? 0 : (double)a.high - (double)a.low + 1 + more;
+}
+
+void kgen_touch(kgen_footprint *footprint, kgen_touch_kind kind, kgen_interval start, int64_t first,
+                int64_t last)
+{
+    const kgen_interval bytes = kgen_interval_sum(start, between(first, last));
+    if (kind & KGEN_TOUCH_POSSIBLE)
+        footprint->possible = kgen_interval_hull(footprint->possible, bytes);
+    if ((kind & KGEN_TOUCH_CERTAIN) && is_bounded(bytes))
+        footprint->certain = kgen_interval_hull(footprint->certain, bytes);
+}
