@@ -135,6 +135,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/preludes.h \
 	generator/clang/primitives.c \
 	generator/clang/primitives.h \
+	generator/clang/printing.c \
+	generator/clang/printing.h \
 	generator/clang/probes.c \
 	generator/clang/probes.h \
 	generator/clang/read.c \

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-const char *fingerprint_of(const Definition *root)
+const char *fingerprint_of(const Definition *root, const char *(*print)(CXCursor))
 {
     LIST(const Definition *) queue = {0};
     CursorMap seen[IMPLICIT_COUNT] = {0};
@@ -14,7 +14,7 @@ const char *fingerprint_of(const Definition *root)
             continue;
         cursor_map_put(&seen[definition->implicit], definition->cursor, seen);
         if (definition->tree && !definition->function->is_library)
-            text_put(&code, printed(definition->cursor));
+            text_put(&code, print(definition->cursor));
         EACH(mention, definition->mentions)
             PUSH(queue, *mention);
     }

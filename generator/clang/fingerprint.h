@@ -8,6 +8,6 @@
 
 #include "clang/functions.h"
 
-const char *fingerprint_of(const Definition *root);
+const char *fingerprint_of(const Definition *root, const char *(*print)(CXCursor));
 
 #endif

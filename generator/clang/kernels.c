@@ -3,6 +3,7 @@
 #include "clang/fingerprint.h"
 #include "clang/global_functions.h"
 #include "clang/parameters.h"
+#include "clang/printing.h"
 #include "clang/requests.h"
 
 #include <string.h>
@@ -150,7 +151,9 @@ static void finish_kernel(Reading *reading)
     if (options->backend->is_gpu && is_kernel_entry(root->cursor))
         kernel->callee = copy_global_function(reader, root->cursor, kernel->where);
     PUSH(kernel->bodies, reading->body);
-    kernel->fingerprint = options->tune || options->tuned ? fingerprint_of(root) : "";
+    const bool is_tuned = options->tune || options->tuned;
+    kernel->fingerprint = is_tuned ? fingerprint_of(root, printed_as_by_16) : "";
+    kernel->native_fingerprint = is_tuned ? fingerprint_of(root, printed) : "";
     PUSH(reader->module->kernels, *kernel);
 }
 

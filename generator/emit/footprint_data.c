@@ -145,11 +145,13 @@ static void add_array(const Writer *writer, const Array *array)
     set_number(item, "offset", array->member_offset);
     set_number(item, "element_size", array->element_size);
     set_text(item, "array_flags", flags.count ? join(flags, " | ") : "0");
-    if (array->unbounded.text)
+    /* A pointer that kgen has lost sight of may lead into any array. */
+    const bool has_bounds = !array->unbounded.text && !accesses->other_memory.text;
+    if (!has_bounds)
         set_flag(item, "has_no_bounds", true);
     EACH(extent, array->extents)
         add_extent(writer, item, extent);
-    for (size_t n = 0; n < array->streams.count && !array->unbounded.text; n++)
+    for (size_t n = 0; n < array->streams.count && has_bounds; n++)
         add_stream(writer, item, &array->streams.items[n]);
 }
 

@@ -34,13 +34,18 @@ static Rounds rounds_under(const Map *map, const char *key)
 }
 
 /* A measurement holds for one function and one default, so the fingerprint covers both. */
+static const char *with_default(const char *fingerprint, const Plan *plan)
+{
+    return format("%016" PRIx64, hash_text(format("%s %d %s", fingerprint, plan->kernel->request.shared,
+                                                  describe_variants(plan->variants))));
+}
+
 static void extend_fingerprint(Plan *plan)
 {
     Kernel *kernel = NEW(Kernel);
     *kernel = *plan->kernel;
-    const char *both = format("%s %d %s", kernel->fingerprint, kernel->request.shared,
-                              describe_variants(plan->variants));
-    kernel->fingerprint = format("%016" PRIx64, hash_text(both));
+    kernel->fingerprint = with_default(kernel->fingerprint, plan);
+    kernel->native_fingerprint = with_default(kernel->native_fingerprint, plan);
     plan->kernel = kernel;
 }
 
@@ -63,7 +68,8 @@ static Rounds usable_rounds(const Kernel *kernel, Rounds rounds, const Options *
         if (!equal(round->backend, options->backend->name) ||
             !is_wanted(round->architecture, options))
             foreign = foreign ? foreign : round;
-        else if (!equal(round->fingerprint, kernel->fingerprint))
+        else if (!equal(round->fingerprint, kernel->fingerprint) &&
+ !equal(round->fingerprint, kernel->native_fingerprint))
             stale = stale ? stale : round;
         else
             PUSH(usable, round);

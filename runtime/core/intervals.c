@@ -234,8 +234,10 @@ void kgen_touch(kgen_footprint *footprint, kgen_touch_kind kind, kgen_interval s
                 int64_t last)
 {
     const kgen_interval bytes = kgen_interval_sum(start, between(first, last));
+    /* Addresses wrap round, so one missing bound takes the other with it. */
     if (kind & KGEN_TOUCH_POSSIBLE)
-        footprint->possible = kgen_interval_hull(footprint->possible, bytes);
+        footprint->possible = kgen_interval_hull(
+            footprint->possible, is_empty(bytes) || is_bounded(bytes) ? bytes : unbounded);
     if ((kind & KGEN_TOUCH_CERTAIN) && is_bounded(bytes))
         footprint->certain = kgen_interval_hull(footprint->certain, bytes);
 }

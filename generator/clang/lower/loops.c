@@ -68,6 +68,57 @@ static Ir *lower_do(Lowering *lowering, const Node *node)
     return new_node(IR_LOOP, VOID_TYPE, new_constant(BOOL_TYPE, 1), body, test);
 }
 
+/* The array in `for (x : array)` and `for (x : {1, 2})`; NULL for any other range. */
+static const Node *array_in(const Node *range)
+{
+    while (is_implicit(range))
+        range = last_child(range);
+    return type_of(range->cursor).kind == CXType_ConstantArray ? range : NULL;
+}
+
+/* libclang hides its iterators, so this counts through the elements. */
+static Ir *lower_array_loop(Lowering *lowering, const Node *node, const Node *array)
+{
+    const CXCursor declared = node->children.items[0]->cursor;
+    const CXType element = pointee_of(type_of(array->cursor));
+    const Type type = ir_type_of(element);
+    const Type wanted = ir_type_of(referred(type_of(declared)));
+    const bool binds = is_reference(type_of(declared));
+    const bool is_number = type.kind != TYPE_POINTER && type.kind < TYPE_ARRAY && wanted.kind < TYPE_ARRAY;
+    if (declared.kind != CXCursor_VarDecl || ((binds || !is_number) && !is_same_type(type, wanted)) ||
+        element.kind == CXType_Record || pointee_of(element).kind == CXType_Record)
+        return NULL;
+    const Variable *first = new_variable(lowering, "(range)", STORAGE_LOCAL, POINTER_TYPE);
+    const Variable *counter = new_variable(lowering, "(counter)", STORAGE_LOCAL, OFFSET_TYPE);
+    Variable *variable =
+        new_variable(lowering, name_of(declared), STORAGE_LOCAL, ir_type_of(type_of(declared)));
+    cursor_map_put(&lowering->variables, declared, variable);
+    Irs steps = {0};
+    PUSH(steps, new_store(POINTER_TYPE, new_variable_address(IR_DECLARE, first), lower_value(lowering, array)));
+    PUSH(steps, new_store(OFFSET_TYPE, new_variable_address(IR_DECLARE, counter), new_constant(OFFSET_TYPE, 0)));
+    Ir *address = new_element_address(load_variable(first), load_variable(counter), type.size);
+    Irs body = {0};
+    PUSH(body, new_store(variable->type, new_variable_address(IR_DECLARE, variable),
+                         binds ? address : new_conversion(wanted, new_load(type, address))));
+    PUSH(body, lower(lowering, last_child(node)).ir);
+    Ir *condition = new_operator(BOOL_TYPE, OPERATOR_LESS, load_variable(counter),
+                                 new_constant(OFFSET_TYPE, clang_getArraySize(type_of(array->cursor))));
+    Ir *step = new_store(OFFSET_TYPE, new_variable_address(IR_VARIABLE, counter), new_constant(OFFSET_TYPE, 1));
+    step->operation = OPERATOR_ADD;
+    PUSH(steps, new_node(IR_LOOP, VOID_TYPE, condition, new_sequence(IR_SCOPE, body), step));
+    return new_sequence(IR_SCOPE, steps);
+}
+
+static Ir *lower_range_loop(Lowering *lowering, const Node *node)
+{
+    const Node *range = node->children.items[node->children.count - 2];
+    const Node *array = node->children.count == 3 ? array_in(range) : NULL;
+    Ir *loop = array ? lower_array_loop(lowering, node, array) : NULL;
+    if (!loop)
+        add_implicit_call(lowering, IMPLICIT_ITERATE, type_of(range->cursor), node->cursor);
+    return loop;
+}
+
 Ir *lower_loop(Lowering *lowering, const Node *node)
 {
     const size_t count = node->children.count;
@@ -79,8 +130,7 @@ Ir *lower_loop(Lowering *lowering, const Node *node)
         loop =
             node->kind == CXCursor_DoStmt ? lower_do(lowering, node) : lower_while(lowering, node);
     else if (is_range && count > 1)
-        add_implicit_call(lowering, IMPLICIT_ITERATE,
-                          type_of(node->children.items[count - 2]->cursor), node->cursor);
+        loop = lower_range_loop(lowering, node);
     return loop ? loop
                 : lower_unknown(lowering, node, NOT_FOLLOWED | EFFECT(LOOP),
                                 is_range ? "a range-based 'for'" : "an unusual loop")
