@@ -92,7 +92,7 @@ typedef struct {
     const char *callee;   /* as a wrapper calls it; NULL for a functor */
     const char *fingerprint;
     const char *native_fingerprint; /* by this libclang's own printing, which files may hold too */
-    Location where; /* of the pragma */
+    Location where;                 /* of the pragma */
     Location clause_at[CLAUSE_COUNT];
     KernelKind kind;
     int rank;

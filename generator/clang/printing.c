@@ -49,7 +49,8 @@ static const char *without_discarded_blocks(const char *text)
         const char *block = format(" {\n%s}", indent);
         text = replaced(text, format("\n%selse%s", indent, block), "");
         text = replaced(text, format(" else%s", block), "");
-        text = replaced(text, format(")%s else", block), format(")\n%s    ;\n%selse", indent, indent));
+        text =
+            replaced(text, format(")%s else", block), format(")\n%s    ;\n%selse", indent, indent));
         text = replaced(text, format(")%s", block), format(")\n%s    ;", indent));
     }
     return text;

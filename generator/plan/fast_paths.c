@@ -6,7 +6,7 @@
 #include "plan/traffic.h"
 #include "plan/workarounds.h"
 
-enum { VECTOR_BYTES = 16, MOST_REBOUND_BYTES = 1024 };
+enum { VECTOR_BYTES = 16, MOST_REBOUND_BYTES = 1024, TILES_IN_TWO_ROUNDS = 16 };
 
 /* <kgen/wrapper/waiting.h> says why only plain accesses to plain pointers will do. */
 unsigned waiting_flag(const Kernel *kernel)
@@ -21,7 +21,12 @@ static void add_shaped(Plan *plan, Variant variant, Shape shape)
     apply_shape(&variant, shape, plan->kernel->rank);
     if (shape.tiles_per_sm) {
         variant.flags |= KGEN_VARIANT_LARGE;
-        variant.min_indices_per_sm = shape.tiles_per_sm * variant.max_threads * variant.items;
+        /* Two items gain too little to pay for a last round that is nearly idle, unless the next
+         * kernel starts during it. */
+        const bool needs_two_rounds = shape.items == 2 && !(variant.flags & KGEN_VARIANT_WAITS) &&
+                                      shape.tiles_per_sm < TILES_IN_TWO_ROUNDS;
+        variant.min_indices_per_sm = (needs_two_rounds ? TILES_IN_TWO_ROUNDS : shape.tiles_per_sm) *
+                                     variant.max_threads * variant.items;
     }
     PUSH(plan->variants, variant);
 }

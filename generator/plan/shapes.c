@@ -72,6 +72,8 @@ static Shape shape_of_traffic(Traffic traffic, int rank)
     Shape shape = stated_shape(is_light ? 4 : 2);
     if (traffic.has_gapped_store)
         return one_item("its stores leave gaps, which more of them at once would not fill");
+    if (traffic.is_tangled)
+        return one_item("a compiler cannot tell its loads from its stores to the same array");
     if (traffic.input_bytes >= FULL_INPUT_BYTES)
         return one_item("one call keeps enough memory traffic in flight");
     if (rank == 1)

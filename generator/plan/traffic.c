@@ -47,6 +47,17 @@ static bool is_broadcast(const Kernel *kernel, const Stream *stream)
     return followed < kernel->rank && reduced <= 1 && !comes_from_memory(stream->start);
 }
 
+static bool is_tangled(const Array *array)
+{
+    int64_t distance = 0;
+    EACH(store, array->accesses)
+        EACH(load, array->accesses)
+            if (store->is_store && !load->is_store &&
+                !is_number(minus(load->offset, store->offset), &distance))
+                return true;
+    return false;
+}
+
 static void add_array(const Kernel *kernel, const Array *array, Traffic *traffic)
 {
     const Symbol *x = kernel->accesses.indices[0];
@@ -68,6 +79,7 @@ static void add_array(const Kernel *kernel, const Array *array, Traffic *traffic
                 direction->last > direction->first;
     }
     traffic->input_bytes += input_bytes > widest_step ? input_bytes : widest_step;
+    traffic->is_tangled |= is_tangled(array);
     traffic->stored_arrays += array->is_stored;
     traffic->updates |= array->is_stored && array->is_input;
 }

@@ -9,6 +9,7 @@ typedef struct {
     int64_t input_bytes; /* that each call brings in; neighbours and broadcasts add nothing */
     int stored_arrays;
     bool updates;          /* an array is loaded, and then stored */
+    bool is_tangled;       /* and no constant distance from there, so one call waits for another */
     bool has_gapped_store; /* as in a[3*i] */
     bool is_transposed;    /* the next index is a whole row away in some array */
     bool gathers;          /* a subscript comes from memory */

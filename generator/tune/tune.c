@@ -36,8 +36,9 @@ static Rounds rounds_under(const Map *map, const char *key)
 /* A measurement holds for one function and one default, so the fingerprint covers both. */
 static const char *with_default(const char *fingerprint, const Plan *plan)
 {
-    return format("%016" PRIx64, hash_text(format("%s %d %s", fingerprint, plan->kernel->request.shared,
-                                                  describe_variants(plan->variants))));
+    return format("%016" PRIx64,
+                  hash_text(format("%s %d %s", fingerprint, plan->kernel->request.shared,
+                                   describe_variants(plan->variants))));
 }
 
 static void extend_fingerprint(Plan *plan)
@@ -69,7 +70,7 @@ static Rounds usable_rounds(const Kernel *kernel, Rounds rounds, const Options *
             !is_wanted(round->architecture, options))
             foreign = foreign ? foreign : round;
         else if (!equal(round->fingerprint, kernel->fingerprint) &&
- !equal(round->fingerprint, kernel->native_fingerprint))
+                 !equal(round->fingerprint, kernel->native_fingerprint))
             stale = stale ? stale : round;
         else
             PUSH(usable, round);

@@ -85,6 +85,7 @@ static void place_piece(kgen_split *split, const kgen_job *job)
         const uint32_t count = (uint32_t)kgen_min(left, split->step[axis]);
         piece->origin[axis] = (int64_t)((uint64_t)job->box.origin[axis] + split->done[axis]);
         piece->count[axis] = count;
+        piece->block[axis] = (uint16_t)job->shape.block[axis];
         piece->is_last &= count == left;
         split->grid[axis] = count == split->step[axis] ? split->most_blocks[axis]
                                                        : blocks_for(split, job, axis, count);

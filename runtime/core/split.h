@@ -35,6 +35,7 @@ static inline bool kgen_split_whole(const kgen_job *job, kgen_piece *piece,
             return false;
         piece->origin[axis] = job->box.origin[axis];
         piece->count[axis] = (uint32_t)extent;
+        piece->block[axis] = (uint16_t)shape->block[axis];
         grid[axis] = (uint32_t)tiles;
         skip = 0;
     } while (++axis < job->kernel->rank);

@@ -200,18 +200,10 @@ static const Value *evaluate_sequence(Machine *machine, const Ir *node)
     return value;
 }
 
-static void note_choice(Machine *machine, const Value *condition)
-{
-    int64_t constant = 0;
-    observe(machine, condition);
-    machine->found.has_choice |=
-        !machine->is_rehearsing && !is_constant_value(condition, &constant);
-}
-
 static const Value *evaluate_if(Machine *machine, const Ir *node)
 {
     const Value *condition = operand(machine, node, 0);
-    note_choice(machine, condition);
+    observe(machine, condition);
     const State before = machine->state;
     Outcome outcomes[2];
     for (size_t n = 0; n < 2; n++) {
@@ -235,7 +227,7 @@ static const Value *matches(Machine *machine, const Value *value, const Ir *labe
 static void evaluate_switch(Machine *machine, const Ir *node)
 {
     const Value *value = operand(machine, node, 0);
-    note_choice(machine, value);
+    observe(machine, value);
     const State before = machine->state;
     State unmatched = before;
     EACH(step, node->operands)

@@ -126,6 +126,10 @@ State join_states(Machine *machine, State a, State b)
 {
     if (!a.is_reachable || !b.is_reachable)
         return a.is_reachable ? a : b;
+    /* A guard around all that a call does gives no load a second source. */
+    machine->found.has_choice |= a.has_touched && b.has_touched && !machine->is_rehearsing;
+    a.has_merged |= b.has_merged || a.has_touched != b.has_touched;
+    a.has_touched |= b.has_touched;
     a.writes = join_writes(machine, &a, &b);
     a.facts = common_facts(a.facts, b.facts);
     set_intersect(&a.certain, &b.certain);

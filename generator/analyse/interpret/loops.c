@@ -120,7 +120,6 @@ static void unroll(Machine *machine, const Ir *loop, int rounds)
     for (int n = 0; n <= rounds && machine->state.is_reachable; n++) {
         Round round = run_condition(machine, loop);
         observe(machine, round.condition);
-        machine->found.has_choice |= round.exit.is_reachable && n < rounds;
         run_body(machine, loop, &round);
         after = join_states(machine, after, join_states(machine, round.exit, round.breaks));
     }
@@ -183,6 +182,8 @@ static void summarise(Machine *machine, const Ir *loop, const LoopState *carried
     }
     run_body(machine, loop, &round);
 
+    machine->found.has_choice |= machine->state.has_merged; /* before the next round's accesses */
+    round.exit.has_touched |= machine->state.has_touched;
     State after = join_states(machine, round.exit, round.breaks);
     /* An access that moves with the round is certain for just the rounds that there are. */
     for (size_t n = 0; rounds.is_exact && n < machine->touches.count; n++)

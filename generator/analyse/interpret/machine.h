@@ -103,6 +103,8 @@ typedef struct {
 /* All that differs from one path to another. Zeroed, it is a path that no call takes. */
 typedef struct {
     bool is_reachable;
+    bool has_touched; /* memory other than its own */
+    bool has_merged;  /* a way that had touched with one that had not */
     const Write *writes;
     const Fact *facts;
     TouchSet certain; /* made on every way here */

@@ -33,9 +33,16 @@ static Touch *find_touch(Machine *machine, Touch wanted)
     return &machine->touches.items[machine->touches.count - 1];
 }
 
+static void note_outside(Machine *machine, bool is_sure)
+{
+    machine->found.has_choice |= !machine->is_rehearsing && (machine->state.has_merged || !is_sure);
+    machine->state.has_touched = true;
+}
+
 static void note_touch(Machine *machine, const Target *target, Type type, bool is_store,
                        bool is_sure)
 {
+    note_outside(machine, is_sure);
     if (machine->is_rehearsing)
         return;
     Symbols *symbols = &machine->symbols;
@@ -124,6 +131,7 @@ const Value *load(Machine *machine, const Value *pointer, Type type)
 {
     if (pointer->kind != VALUE_POINTER) {
         machine->cost.loads += machine->is_rehearsing ? 0 : machine->weight;
+        note_outside(machine, false);
         note_reason(machine, &machine->found.other_memory,
                     "it loads through a pointer that is none of its arguments");
         return any_value(machine, type);

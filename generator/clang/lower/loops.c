@@ -84,9 +84,11 @@ static Ir *lower_array_loop(Lowering *lowering, const Node *node, const Node *ar
     const Type type = ir_type_of(element);
     const Type wanted = ir_type_of(referred(type_of(declared)));
     const bool binds = is_reference(type_of(declared));
-    const bool is_number = type.kind != TYPE_POINTER && type.kind < TYPE_ARRAY && wanted.kind < TYPE_ARRAY;
-    if (declared.kind != CXCursor_VarDecl || ((binds || !is_number) && !is_same_type(type, wanted)) ||
-        element.kind == CXType_Record || pointee_of(element).kind == CXType_Record)
+    const bool is_number =
+        type.kind != TYPE_POINTER && type.kind < TYPE_ARRAY && wanted.kind < TYPE_ARRAY;
+    if (declared.kind != CXCursor_VarDecl ||
+        ((binds || !is_number) && !is_same_type(type, wanted)) || element.kind == CXType_Record ||
+        pointee_of(element).kind == CXType_Record)
         return NULL;
     const Variable *first = new_variable(lowering, "(range)", STORAGE_LOCAL, POINTER_TYPE);
     const Variable *counter = new_variable(lowering, "(counter)", STORAGE_LOCAL, OFFSET_TYPE);
@@ -94,16 +96,20 @@ static Ir *lower_array_loop(Lowering *lowering, const Node *node, const Node *ar
         new_variable(lowering, name_of(declared), STORAGE_LOCAL, ir_type_of(type_of(declared)));
     cursor_map_put(&lowering->variables, declared, variable);
     Irs steps = {0};
-    PUSH(steps, new_store(POINTER_TYPE, new_variable_address(IR_DECLARE, first), lower_value(lowering, array)));
-    PUSH(steps, new_store(OFFSET_TYPE, new_variable_address(IR_DECLARE, counter), new_constant(OFFSET_TYPE, 0)));
+    PUSH(steps, new_store(POINTER_TYPE, new_variable_address(IR_DECLARE, first),
+                          lower_value(lowering, array)));
+    PUSH(steps, new_store(OFFSET_TYPE, new_variable_address(IR_DECLARE, counter),
+                          new_constant(OFFSET_TYPE, 0)));
     Ir *address = new_element_address(load_variable(first), load_variable(counter), type.size);
     Irs body = {0};
     PUSH(body, new_store(variable->type, new_variable_address(IR_DECLARE, variable),
                          binds ? address : new_conversion(wanted, new_load(type, address))));
     PUSH(body, lower(lowering, last_child(node)).ir);
-    Ir *condition = new_operator(BOOL_TYPE, OPERATOR_LESS, load_variable(counter),
-                                 new_constant(OFFSET_TYPE, clang_getArraySize(type_of(array->cursor))));
-    Ir *step = new_store(OFFSET_TYPE, new_variable_address(IR_VARIABLE, counter), new_constant(OFFSET_TYPE, 1));
+    Ir *condition =
+        new_operator(BOOL_TYPE, OPERATOR_LESS, load_variable(counter),
+                     new_constant(OFFSET_TYPE, clang_getArraySize(type_of(array->cursor))));
+    Ir *step = new_store(OFFSET_TYPE, new_variable_address(IR_VARIABLE, counter),
+                         new_constant(OFFSET_TYPE, 1));
     step->operation = OPERATOR_ADD;
     PUSH(steps, new_node(IR_LOOP, VOID_TYPE, condition, new_sequence(IR_SCOPE, body), step));
     return new_sequence(IR_SCOPE, steps);

@@ -32,10 +32,13 @@ typedef struct kgen_piece {
     int64_t origin[KGEN_MAX_RANK];
     uint32_t count[KGEN_MAX_RANK]; /* 1 past the rank; with skip and a tile, below 2^31 */
     uint32_t skip;
+    /* The same as blockDim, which lies in another line of an NVIDIA GPU's constant cache. Reading
+     * that line too costs a short kernel 3 to 5%. */
+    uint16_t block[KGEN_MAX_RANK];
+    uint8_t is_first, is_last;
     int64_t blocks_before; /* in the earlier pieces of the launch */
     int64_t blocks_in_all; /* in all its pieces */
     void *scratch;         /* reductions only: see KGEN_SCRATCH_HEADER */
-    uint32_t is_first, is_last;
 } kgen_piece;
 
 /* A reduction's scratch is this many bytes, zero before the launch and left zero by it, then

@@ -65,6 +65,8 @@ static void check_piece(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK])
                 variant->flags & KGEN_VARIANT_ALIGN_ROWS ? (uint64_t)piece->origin[0] % 32 : 0);
     if (variant->flags & KGEN_VARIANT_STRIDES)
         CHECK(blocks <= RESIDENT_BLOCKS * job->device->info.multiprocessors);
+    for (uint32_t axis = 0; axis < job->kernel->rank; axis++)
+        CHECK_EQUAL(piece->block[axis], job->shape.block[axis]);
     CHECK_EQUAL(piece->is_first, seen.count == 0);
     CHECK_EQUAL(piece->blocks_before, seen.blocks);
     bool is_apart = true;

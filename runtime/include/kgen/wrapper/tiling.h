@@ -105,11 +105,11 @@ struct tiling {
         return place_in_grid<Lanes>(piece.blocks_before, piece.blocks_in_all);
     }
 
-    static __device__ __forceinline__ unsigned members(int axis)
+    static __device__ __forceinline__ unsigned members(const kgen_piece &piece, int axis)
     {
         if (axis == 0)
-            return (X ? X : blockDim.x) / Lanes;
-        return axis == 1 ? (X ? Y : blockDim.y) : (X ? Z : blockDim.z);
+            return (X ? X : piece.block[0]) / Lanes;
+        return axis == 1 ? (X ? Y : piece.block[1]) : (X ? Z : piece.block[2]);
     }
 
     static __device__ __forceinline__ unsigned items_along(int axis)
@@ -120,16 +120,16 @@ struct tiling {
                                     : 1;
     }
 
-    static __device__ __forceinline__ unsigned slots(int axis)
+    static __device__ __forceinline__ unsigned slots(const kgen_piece &piece, int axis)
     {
-        return members(axis) * items_along(axis);
+        return members(piece, axis) * items_along(axis);
     }
 
     /* Whether the tile's slots along x are all real. */
     static __device__ __forceinline__ bool has_whole_rows(const kgen_piece &piece, uint3 tile)
     {
-        const uint32_t first = tile.x * slots(0) - piece.skip;
-        return first < piece.count[0] && first + slots(0) <= piece.count[0];
+        const uint32_t first = tile.x * slots(piece, 0) - piece.skip;
+        return first < piece.count[0] && first + slots(piece, 0) <= piece.count[0];
     }
 
     /* From the thread's first item to an item of one of its columns. */
@@ -147,9 +147,9 @@ struct tiling {
     {
         const unsigned y = outer_axis >= 1 ? threadIdx.y * items_along(1) : 0;
         const unsigned z = outer_axis == 2 ? threadIdx.z * items_along(2) : 0;
-        return {{tile.x * slots(0) + threadIdx.x / Lanes * run - piece.skip,
-                 outer_axis >= 1 ? tile.y * slots(1) + y : 0,
-                 outer_axis == 2 ? tile.z * slots(2) + z : 0}};
+        return {{tile.x * slots(piece, 0) + threadIdx.x / Lanes * run - piece.skip,
+                 outer_axis >= 1 ? tile.y * slots(piece, 1) + y : 0,
+                 outer_axis == 2 ? tile.z * slots(piece, 2) + z : 0}};
     }
 };
 
@@ -165,13 +165,14 @@ KGEN_DEVICE_INLINE void for_each_tile(const kgen_piece &piece, Visit visit)
             tile.y = outer >= 1 ? blockIdx.y : 0;
             do {
                 KGEN_DO_NOT_UNROLL
-                for (tile.x = blockIdx.x; tile.x * Tiling::slots(0) < piece.count[0] + piece.skip;
+                for (tile.x = blockIdx.x;
+                     tile.x * Tiling::slots(piece, 0) < piece.count[0] + piece.skip;
                      tile.x += gridDim.x)
                     visit(tile);
                 tile.y += gridDim.y;
-            } while (outer >= 1 && tile.y * Tiling::slots(1) < piece.count[1]);
+            } while (outer >= 1 && tile.y * Tiling::slots(piece, 1) < piece.count[1]);
             tile.z += gridDim.z;
-        } while (outer == 2 && tile.z * Tiling::slots(2) < piece.count[2]);
+        } while (outer == 2 && tile.z * Tiling::slots(piece, 2) < piece.count[2]);
     } else {
         visit(uint3{blockIdx.x, blockIdx.y, blockIdx.z});
     }
