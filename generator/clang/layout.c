@@ -31,7 +31,9 @@ Type ir_type_of(CXType type)
     const bool has_size = is_integer(type) || type.kind == CXType_Record ||
                           type.kind == CXType_Complex || type.kind == CXType_Vector ||
                           type.kind == CXType_ExtVector || type.kind == CXType_MemberPointer;
-    return type.kind == CXType_Void ? VOID_TYPE : (Type){TYPE_OBJECT, has_size ? size_of(type) : 0};
+    return type.kind == CXType_Void || type.kind == CXType_Invalid
+               ? VOID_TYPE
+               : (Type){TYPE_OBJECT, has_size ? size_of(type) : 0};
 }
 
 Type decayed_type_of(CXType type)
@@ -75,7 +77,28 @@ static Types bases_of(CXType type, bool *has_virtual_base)
     return bases;
 }
 
-/* Bases lie before a class's own fields. One that fills all that room must start it. */
+static bool declares_virtual_method(CXType type)
+{
+    const Cursors members = members_of(clang_getTypeDeclaration(type));
+    EACH(member, members)
+        if (clang_CXXMethod_isVirtual(*member))
+            return true;
+    return false;
+}
+
+/* Bases lie before a class's own fields, so one that fills all that room must start it. */
+static bool fills_room_for_bases(CXType derived, CXType base)
+{
+    const Cursors fields = fields_of(derived);
+    if (!fields.count)
+        return size_of(derived) <= size_of(base);
+    const CXType first = type_of(fields.items[0]);
+    const int64_t room = in_bytes(clang_Cursor_getOffsetOfField(fields.items[0]));
+    /* An empty field may share its place with a base. */
+    return !(first.kind == CXType_Record && size_of(first) <= 1) && room >= 0 &&
+           room <= size_of(base);
+}
+
 int64_t offset_of_base(CXType derived, CXType base)
 {
     if (is_same_class(derived, base))
@@ -84,19 +107,11 @@ int64_t offset_of_base(CXType derived, CXType base)
     const Types bases = bases_of(derived, &has_virtual_base);
     if (!bases.count || has_virtual_base || base.kind != CXType_Record)
         return UNKNOWN_OFFSET;
-    int64_t room = size_of(derived);
-    const Cursors fields = fields_of(derived);
-    /* An empty field may share its place with a base. */
-    if (fields.count && ir_type_of(type_of(fields.items[0])).size <= 1 &&
-        type_of(fields.items[0]).kind == CXType_Record)
-        return UNKNOWN_OFFSET;
-    if (fields.count)
-        room = in_bytes(clang_Cursor_getOffsetOfField(fields.items[0]));
+    /* An only base comes first, unless a pointer to a table of virtual methods does. */
     if (bases.count == 1 && bases.items[0].kind == CXType_Record &&
-        !is_same_class(bases.items[0], base))
-        return offset_of_base(derived, bases.items[0]) == 0 ? offset_of_base(bases.items[0], base)
-                                                            : UNKNOWN_OFFSET;
-    return room >= 0 && room <= size_of(base) ? 0 : UNKNOWN_OFFSET;
+        !declares_virtual_method(derived))
+        return offset_of_base(bases.items[0], base);
+    return fills_room_for_bases(derived, base) ? 0 : UNKNOWN_OFFSET;
 }
 
 static void add_members(Members *members, CXType type, const char *name, int64_t offset)

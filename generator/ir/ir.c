@@ -117,6 +117,16 @@ Ir *new_store(Type type, Ir *address, Ir *value)
     return new_node(IR_STORE, type, address, value, NULL);
 }
 
+bool is_same_tree(const Ir *a, const Ir *b)
+{
+    bool is_same = a->kind == b->kind && a->operation == b->operation && a->number == b->number &&
+                   a->stride == b->stride && a->variable == b->variable &&
+                   a->function == b->function && a->operands.count == b->operands.count;
+    for (size_t n = 0; is_same && n < a->operands.count; n++)
+        is_same = is_same_tree(a->operands.items[n], b->operands.items[n]);
+    return is_same;
+}
+
 bool has_constant_value(const Ir *node, int64_t *value)
 {
     if (node->kind == IR_SEQUENCE && node->operands.count)

@@ -218,6 +218,7 @@ Ir *new_element_address(Ir *base, Ir *index, int64_t stride);
 Ir *new_variable_address(IrKind kind, const Variable *variable);
 Ir *new_load(Type type, Ir *address);
 Ir *new_store(Type type, Ir *address, Ir *value);
+bool is_same_tree(const Ir *a, const Ir *b);
 /* Whether the node's value is a constant integer, whatever else it does on the way. */
 bool has_constant_value(const Ir *node, int64_t *value);
 

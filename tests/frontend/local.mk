@@ -1,5 +1,7 @@
 TESTS += \
+	tests/frontend/analysis.test \
 	tests/frontend/guards.test \
+	tests/frontend/layout.test \
 	tests/frontend/messages.test \
 	tests/frontend/outputs.test \
 	tests/frontend/plans.test \

@@ -30,6 +30,13 @@ void struct_by_value(int i, float *a, const float *b) { const Pair p = {b[i], 2}
 #pragma kgen kernel // plan: _staged: staged
 struct Scale { float by; void operator()(int i, float *a) const { a[i] *= by; } };
 
+void add_to(int i, float *to, const float *from) { to[i] += from[i]; }
+#pragma kgen kernel // plan: _staged: staged
+void through_a_helper(int i, float *a, const float *b) { add_to(i, a, b); }
+template <class T> struct Span { T *p; T &operator[](long i) const { return p[i]; } };
+#pragma kgen kernel // plan: _staged: staged
+void through_views(int i, float *a, const float *b) { Span<float> to{a}; const Span<const float> from = {b}; to[i] = from[i]; }
+
 // Only p[i], but not for certain
 
 #pragma kgen kernel // plan: not staged, because 'a' is accessed only under a condition.*can check that the arrays do not overlap
@@ -40,49 +47,55 @@ void optional_input(int i, float *a, const float *b, bool has_b) { a[i] = has_b 
 void short_circuit(int i, int *a, const int *b, bool on) { a[i] = on && b[i]; }
 #pragma kgen kernel // plan: not staged, because 'b' is accessed only under a condition
 void in_a_loop(int i, int *a, const int *b) { a[i] = 0; for (int n = 0; n < 2; n++) { if (a[i]) break; a[i] = b[i]; } }
-#pragma kgen kernel // plan: not staged, because 'b' is accessed only under a condition
-void unevaluated(int i, float *a, const float *b) { a[i] = sizeof b[i] + decltype(b[i] + 1)(); }
+#pragma kgen kernel // plan: array a: stores a\[i\] +why: every access is an unconditional
+void unevaluated(int i, float *a, const float *b) { a[i] = sizeof b[i] + decltype(b[i] + 1)(1); }
 #pragma kgen kernel // plan: not staged, because 'a' may be left unwritten
 void read_then_maybe_written(int i, float *a) { if (a[i] < 0) a[i] = 0; }
 void maybe_clear(float &x) { if (x < 0) x = 0; }
 #pragma kgen kernel // plan: not staged, because 'a' may be left unwritten
 void passed_by_reference(int i, float *a) { maybe_clear(a[i]); }
-#pragma kgen kernel // plan: not staged, because it may return early
+#pragma kgen kernel // plan: not staged, because 'a' is accessed only under a condition
 void early_return(int i, float *a, bool skip) { if (skip) return; a[i] = 1; }
 #pragma kgen kernel // plan: not staged, because 'i' is used as a value
 void iota(int i, int *a) { a[i] = i; }
 #pragma kgen kernel // plan: not staged, because the elements of 'a' are not plain numbers
 void structs(int i, Pair *a, const Pair *b) { a[i] = b[i]; }
+#pragma kgen kernel // plan: not staged, because 'b' is used as a value
+void optional_pointer(int i, float *a, const float *b) { a[i] = b[i] + (b != nullptr); }
+#pragma kgen kernel // plan: not staged, because '[bi]' is used as a value
+void needs_a_true_address(int i, float *a, const float *b) { a[i] = __ldg(b + i); }
+#pragma kgen kernel // plan: not staged, because 'i' is used as a value
+void index_in_a_table(int i, float *a) { int kept[2] = {i, 0}; a[i] = kept[a[i] > 0]; }
 
 // More than p[i]
 
-#pragma kgen kernel // plan: not staged, because 'b' is used other than as b\[index\].*pointers may overlap.*faster: declare the pointers restrict
+#pragma kgen kernel // plan: neighbour +neighbour_kgen_items: .*if the arrays do not overlap.*array b: loads b\[i \+ 1\]
 void neighbour(int i, float *a, const float *b) { a[i] = b[i + 1]; }
-#pragma kgen kernel // plan: restrict lifted.*not staged
+#pragma kgen kernel // plan: restrict +neighbour_with_restrict_kgen_items: [^;]*restrict lifted; [^;]*multiprocessor +neighbour
 void neighbour_with_restrict(int i, float *__restrict__ a, const float *__restrict__ b) { a[i] = b[i + 1]; }
-#pragma kgen kernel // plan: not staged, because 'i' may be changed
+#pragma kgen kernel // plan: changed_index +changed_index_kgen: .*stores a\[2\*i\].*its stores leave gaps
 void changed_index(int i, float *a) { i *= 2; a[i] = 1; }
-#pragma kgen kernel // plan: not staged, because 'a' is used other
+#pragma kgen kernel // plan: changed_pointer +changed_pointer_kgen_items: .*stores a\[i \+ 1\]
 void changed_pointer(int i, float *a) { a++; a[i] = 1; }
-#pragma kgen kernel // plan: not staged, because it touches other memory
+#pragma kgen kernel // plan: address_taken +address_taken_kgen_items: .*stores a\[i \+ 1\]
 void address_taken(int i, float *a) { (&a[i])[1] = 1; }
-#pragma kgen kernel // plan: not staged, because an element of 'a' is used as an address
+#pragma kgen kernel // plan: not staged, because an element of 'a' is used as another type
 void punned(int i, float *a) { (int &)a[i] = 1; }
 const float &constant(const float &x) { return x; }
-#pragma kgen kernel // plan: not staged, because it touches other memory
-void const_cast_away(int i, float *a, float *b) { (float &)constant(a[i]) = 1; b[i] = 2; }
-__device__ float counter;
-float counted() { return counter; }
-#pragma kgen kernel // plan: not staged, because it uses other memory
-void global_in_a_helper(int i, float *a) { a[i] = counted(); }
+#pragma kgen kernel // plan: no faster wrapper, because it stores through 'a', a pointer to const
+void const_cast_away(int i, const float *a, float *b) { (float &)constant(a[i]) = 1; b[i] = 2; }
+__device__ float counter, counters[2];
+float counted(int which) { return counters[which]; }
+#pragma kgen kernel // plan: no faster wrapper, because it reads the global 'counters' \(.*staging.cu:[0-9]+\).*faster: declare the pointers restrict
+void global_in_a_helper(int i, float *a) { a[i] = counted(i & 1); }
 template <float &Variable> float read() { return Variable; }
-#pragma kgen kernel // plan: not staged, because it uses other memory
-void global_as_a_template_argument(int i, float *a) { a[i] = read<counter>(); }
-#pragma kgen kernel // plan: not staged, because it uses other memory
+#pragma kgen kernel // plan: no faster wrapper, because it reads the global 'counter'
+void global_as_a_template_argument(int i, float *a) { if (a[i] > 0) a[i] = read<counter>(); }
+#pragma kgen kernel // plan: in_a_lambda +in_a_lambda_kgen_items: .*stores a\[i \+ 1\]
 void in_a_lambda(int i, float *a) { [&](int i) { a[i] = 1; }(i + 1); }
-#pragma kgen kernel // plan: not staged, because 'a' is used other
+#pragma kgen kernel // plan: no faster wrapper, because kgen does not follow an expression
 void type_trait_as_subscript(int i, float *a) { a[__is_same(decltype(i), int)] = 1; }
-#pragma kgen kernel // plan: not staged, because it uses an #if on __clang__
+#pragma kgen kernel // plan: no faster wrapper, because it uses an #if on __clang__
 void compilers_choice(int i, int *a) {
 #ifdef __clang__
     a[i] = 1;
@@ -97,16 +110,16 @@ void own_choice(int i, int *a) {
     a[i] = 1;
 #endif
 }
-#pragma kgen kernel // plan: not staged, because it uses a volatile access
+#pragma kgen kernel // plan: no faster wrapper, because it uses a volatile access
 void volatile_elements(int i, volatile float *a) { a[i] = 1; }
-#pragma kgen kernel // plan: atomics_kgen: plain guard, block\(256, 1, 1\) +why: not staged, because it uses atomicAdd
+#pragma kgen kernel // plan: atomics +atomics_kgen: plain guard, block\(256, 1, 1\) +array.*no faster wrapper, because it uses atomicAdd
 void atomics(int i, float *__restrict__ a) { atomicAdd(&a[i], 1); }
-#pragma kgen kernel // plan: not staged, because it uses inline assembly
+#pragma kgen kernel // plan: no faster wrapper, because it uses inline assembly
 void assembly(int i, float *a) { asm("" ::: "memory"); a[i] = 1; }
 __device__ float elsewhere(float);
-#pragma kgen kernel // plan: unseen_kgen: plain guard, block\(256, 1, 1\) +why: not staged, because kgen cannot see into elsewhere
+#pragma kgen kernel // plan: unseen +unseen_kgen: plain guard, block\(256, 1, 1\) +why: no faster wrapper, because kgen cannot see into elsewhere
 void unseen(int i, float *__restrict__ a) { a[i] = elsewhere(a[i]); }
-#pragma kgen kernel // plan: not staged
+#pragma kgen kernel // plan: cannot see into an init-statement|init_statement +init_statement_kgen_items: .*stores b\[i \+ 1\]
 void init_statement(int i, float *a, float *b) { if (b[i + 1] = 0; a[i] > 0) a[i] = 1; else a[i] = 2; }
 #pragma kgen kernel // plan: thread_id_kgen: plain guard.*one index per thread, because it uses threadIdx
 void thread_id(int i, float *a) { a[i] = threadIdx.x; }
@@ -114,7 +127,7 @@ void thread_id(int i, float *a) { a[i] = threadIdx.x; }
 void team_taken_apart(int i, kgen_team team, long *a) { auto [b, c, d, e, f, g, h] = team; a[i] = h; }
 #pragma kgen kernel // plan: one index per thread, because it uses __shared__ scratch
 void shared_memory(int i, float *a) { __shared__ float scratch; a[i] = scratch; }
-#pragma kgen kernel // plan: not staged, because 'a' is used other
+#pragma kgen kernel // plan: no faster wrapper, because what it touches depends on the architecture
 void other_architecture(int i, float *a) {
 #if __CUDA_ARCH__>800 && __CUDA_ARCH__<900
     a[i + 1] = 0;

@@ -1,3 +1,5 @@
+#include "field.h"
+
 #pragma kgen kernel
 void triad(int i, float s, float *const a, const float b[], const float *c)
 {
@@ -43,4 +45,10 @@ void clamp_edges(int i, int n, int *restrict out, int *restrict in)
 {
     if (i > 0 && i < n - 1)
         out[i] = in[i - 1] + in[i + 1];
+}
+
+#pragma kgen kernel index(j, i)
+void shift(int j, int i, struct field to, struct field from)
+{
+    to.cells[j * to.pitch + i] = from.cells[j * from.pitch + i + 1];
 }

@@ -84,12 +84,25 @@ static const Value *combine(Machine *machine, const Ir *node, const Value *old, 
         node->type);
 }
 
-/* A value that one round of a loop copies for a later one is a choice between two sources, even
- * where kgen unrolls the loop. A computed value is not. */
-static void note_copy(Machine *machine, const Ir *node, const Value *address)
+static bool reads_from(const Ir *value, const Ir *address)
 {
-    const IrKind source = node->operands.items[1]->kind;
-    if (machine->is_rehearsing || node->operation || source == IR_OPERATOR || source == IR_CONSTANT)
+    if (value->kind == IR_LOAD)
+        return is_same_tree(value->operands.items[0], address);
+    if (value->kind == IR_OPERATOR || value->kind == IR_CONVERT)
+        EACH(inner, value->operands)
+            if (reads_from(*inner, address))
+                return true;
+    return false;
+}
+
+/* What one round of a loop leaves for a later one has two sources, even where kgen unrolls the
+ * loop, unless it is a constant or is computed from what was there before. */
+static void note_carried(Machine *machine, const Ir *node, const Value *address)
+{
+    const Ir *value = node->operands.items[1];
+    const Ir *unconverted = value->kind == IR_CONVERT ? value->operands.items[0] : value;
+    if (machine->is_rehearsing || !machine->loop_mark || node->operation ||
+        unconverted->kind == IR_CONSTANT || reads_from(value, node->operands.items[0]))
         return;
     EACH(target, address->targets)
         machine->found.has_choice |= target->region->number < machine->loop_mark;
@@ -107,7 +120,7 @@ static const Value *evaluate_store(Machine *machine, const Ir *node)
     if (old)
         value = combine(machine, node, old, value);
     store(machine, address, node->type, value);
-    note_copy(machine, node, address);
+    note_carried(machine, node, address);
     if (node->yields == YIELDS_ADDRESS)
         return address;
     /* A bit-field may not hold all of what is stored. */
