@@ -1,4 +1,4 @@
 ## The manual. Every page is installed without being listed.
 
-dist_doc_DATA = $(wildcard $(srcdir)/README.md $(srcdir)/docs/*.md $(srcdir)/docs/*.svg)
+dist_doc_DATA = $(wildcard $(srcdir)/README.md $(srcdir)/NEWS $(srcdir)/docs/*.md $(srcdir)/docs/*.svg)
 dist_man_MANS = docs/kgen.1

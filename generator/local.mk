@@ -123,6 +123,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/operations.h \
 	generator/clang/lower/statements.c \
 	generator/clang/lower/statements.h \
+	generator/clang/lower/variables.c \
+	generator/clang/lower/variables.h \
 	generator/clang/mark_places.c \
 	generator/clang/mark_places.h \
 	generator/clang/operators.c \

@@ -53,6 +53,10 @@ struct Shift { float *to; int by; void operator()(Cell i) const { to[i.value + b
 void lambdas(int i, float *a, float *b) { int at = i; auto copy = [=] { a[at] = 0; }; auto same = [&, b] { b[at] = 0; }; at++; copy(); same(); }
 //> certain store a[i]
 //> certain store b[i + 1]
+#pragma kgen kernel
+void bindings(int i, View<float> view) { auto [data, pitch] = view; auto &[same, step] = view; step = 2; data[i * pitch] = same[i * view.pitch + 1]; }
+//> certain load view.data[2*i + 1]
+//> certain store view.data[i*view.pitch]
 static const int offsets[] = {-1, 2};
 #pragma kgen kernel
 void tables(int i, int n, float *a, const float *c) { a[i] = c[i + offsets[1]] + c[i + offsets[n]]; }

@@ -1,4 +1,4 @@
-// The wrappers that --explain shows for each way of moving through memory, and its advice. NOLINTFILE
+// What --explain shows for each way of moving through memory, and its advice. NOLINTFILE
 // clang-format off
 
 #pragma kgen kernel index(j, i) // plan: _items: items, block\(64, 4, 1\), items\(4\);

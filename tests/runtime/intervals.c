@@ -80,7 +80,8 @@ static void check_tightness(void)
     CHECK(is(kgen_interval_wrapped((kgen_interval){256, 300}, 8, false), 0, 44));
     CHECK(is(kgen_interval_checked(indices, indices, 7, false), 0, 99));
     CHECK(is(kgen_interval_checked(indices, indices, 6, false), INT64_MIN, INT64_MAX));
-    CHECK(kgen_interval_count(kgen_interval_rounds(kgen_interval_of(-1), kgen_interval_of(2)), 0) == 0);
+    CHECK(kgen_interval_count(kgen_interval_rounds(kgen_interval_of(-1), kgen_interval_of(2)), 0) ==
+          0);
 }
 
 int main(void)

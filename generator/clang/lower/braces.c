@@ -41,12 +41,11 @@ static bool convert(Lowering *lowering, CXType part, const Node *item)
     if (item->kind == CXCursor_InitListExpr && type.kind == CXType_Void) {
         EACH(child, item->children)
             PUSH(arguments, type_of((*child)->cursor));
-    } else if (item->kind == CXCursor_InitListExpr || (is_array(part) && is_array(type))) {
+    } else if (item->kind == CXCursor_InitListExpr || (is_array(part) && is_array(type)) ||
+               (is_reference(part) && is_same_class(pointee_of(part), type))) {
         return true;
     } else if (is_same_class(part, type)) {
         add_implicit_call(lowering, IMPLICIT_COPY, part, item->cursor);
-        return true;
-    } else if (is_reference(part) && is_same_class(pointee_of(part), type)) {
         return true;
     } else if (may_have_member(part, CXCursor_Constructor) ||
                may_have_member(type, CXCursor_ConversionFunction)) {

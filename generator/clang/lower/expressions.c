@@ -7,6 +7,7 @@
 #include "clang/lower/names.h"
 #include "clang/lower/operations.h"
 #include "clang/lower/statements.h"
+#include "clang/lower/variables.h"
 #include "clang/primitives.h"
 
 Ir *lower_value(Lowering *lowering, const Node *node)

@@ -45,6 +45,8 @@ static Lowered place_of(Ir *address, CXType declared, Type type)
 Lowered find_local(Lowering *lowering, CXCursor variable)
 {
     const Variable *local = cursor_map_get(&lowering->variables, variable);
+    if (local && variable.kind == CXCursor_UnexposedDecl) /* a name of a structured binding */
+        return as_place(load_variable(local), ir_type_of(type_of(variable)));
     return local
                ? place_of(new_variable_address(IR_VARIABLE, local), type_of(variable), local->type)
                : find_capture(lowering, variable);

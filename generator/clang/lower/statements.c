@@ -2,66 +2,8 @@
 
 #include "clang/lower/assembly.h"
 #include "clang/lower/blind_spots.h"
-#include "clang/lower/calls.h"
 #include "clang/lower/expressions.h"
-#include "clang/lower/globals.h"
-#include "clang/lower/implicit_calls.h"
 #include "clang/lower/loops.h"
-
-#include "clang/includes.h"
-
-static Ir *lower_variable(Lowering *lowering, const Node *node)
-{
-    const CXType type = type_of(node->cursor);
-    const bool is_global = has_static_storage(node->cursor);
-    if (is_global)
-        use_global(lowering, node->cursor, node);
-    /* Shared memory is neither constructed nor destroyed. */
-    if (is_shared(node->cursor))
-        return new_nothing();
-    add_implicit_call(lowering, IMPLICIT_DESTROY, type, node->cursor);
-    if (has_cleanup(lowering->table->unit, node))
-        add_effects(lowering, EFFECT(UNSEEN), "a cleanup function", node->cursor);
-    if (type.kind == CXType_VariableArray)
-        add_effects(lowering, NOT_FOLLOWED, "an array of variable length", node->cursor);
-    Variable *variable =
-        new_variable(lowering, name_of(node->cursor), STORAGE_LOCAL, ir_type_of(type));
-    cursor_map_put(&lowering->variables, node->cursor, variable);
-    Ir *declaration = new_variable_address(IR_DECLARE, variable);
-    /* Its other children belong to its type, as in decltype(f()), and never run. */
-    if (is_null(clang_Cursor_getVarDeclInitializer(node->cursor)) || !node->children.count)
-        return declaration;
-    const bool was_dead = lowering->is_dead;
-    const bool is_folded = clang_isConstQualifiedType(type) && is_constexpr(node->cursor);
-    lowering->is_dead |= is_folded;
-    Ir *initialisation = lower_initialiser(lowering, new_variable_address(IR_VARIABLE, variable),
-                                           type, last_child(node));
-    lowering->is_dead = was_dead;
-    /* The compiler works out a constant's value; only plain data is worth following. */
-    if (is_folded && !is_null(first_function_in(last_child(node))))
-        initialisation =
-            new_node(IR_IF, VOID_TYPE, new_constant(BOOL_TYPE, 0), initialisation, new_nothing());
-    return preceded_by(declaration, as_value(initialisation)).ir;
-}
-
-/* A structured binding to a class may call its get<N>(). A library's only picks a field. */
-static Ir *lower_bindings(Lowering *lowering, const Node *node)
-{
-    const Node *initialiser = last_child(node);
-    const CXCursor bound = initialiser ? clang_getTypeDeclaration(type_of(initialiser->cursor))
-                                       : clang_getNullCursor();
-    if (is_class(bound) && !is_in_library(clang_getCursorLocation(bound)) &&
-        mention(users_texts(lowering->table->unit), "tuple_size"))
-        add_namesakes(lowering, "get", node->cursor);
-    return lower_unknown(lowering, node, NOT_FOLLOWED, "a structured binding").ir;
-}
-
-Ir *lower_declaration(Lowering *lowering, const Node *node)
-{
-    if (node->kind == CXCursor_VarDecl)
-        return lower_variable(lowering, node);
-    return node->kind == CXCursor_UnexposedDecl ? lower_bindings(lowering, node) : new_nothing();
-}
 
 /* The value of a statement expression is that of its last statement. */
 static Ir *lower_children(Lowering *lowering, const Node *node, IrKind kind)

@@ -1,10 +1,9 @@
-/* Lowers statements and the declarations of local variables. */
+/* Lowers statements. */
 #ifndef KGEN_LOWER_STATEMENTS_H
 #define KGEN_LOWER_STATEMENTS_H
 
 #include "clang/lower/context.h"
 
 Ir *lower_statement(Lowering *lowering, const Node *node);
-Ir *lower_declaration(Lowering *lowering, const Node *node);
 
 #endif
