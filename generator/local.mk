@@ -31,10 +31,10 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/arithmetic.h \
 	generator/analyse/interpret/carried.c \
 	generator/analyse/interpret/carried.h \
+	generator/analyse/interpret/constraints.c \
+	generator/analyse/interpret/constraints.h \
 	generator/analyse/interpret/evaluate.c \
 	generator/analyse/interpret/evaluate.h \
-	generator/analyse/interpret/facts.c \
-	generator/analyse/interpret/facts.h \
 	generator/analyse/interpret/locals.c \
 	generator/analyse/interpret/locals.h \
 	generator/analyse/interpret/loops.c \
@@ -43,6 +43,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/machine.h \
 	generator/analyse/interpret/memory.c \
 	generator/analyse/interpret/memory.h \
+	generator/analyse/interpret/operands.c \
+	generator/analyse/interpret/operands.h \
 	generator/analyse/interpret/run.c \
 	generator/analyse/interpret/run.h \
 	generator/analyse/interpret/trip_count.c \
@@ -172,6 +174,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/module_data.h \
 	generator/emit/outputs.c \
 	generator/emit/outputs.h \
+	generator/ir/access_text.c \
+	generator/ir/access_text.h \
 	generator/ir/accesses.h \
 	generator/ir/ir.c \
 	generator/ir/ir.h \
@@ -196,6 +200,8 @@ libgenerator_a_SOURCES = \
 	generator/plan/legality.h \
 	generator/plan/plan.c \
 	generator/plan/plan.h \
+	generator/plan/restriction.c \
+	generator/plan/restriction.h \
 	generator/plan/shapes.c \
 	generator/plan/shapes.h \
 	generator/plan/traffic.c \

@@ -5,7 +5,7 @@
 
 /* The weights are powers of two, so fused multiply-adds cannot change a bit of the result. */
 #pragma kgen kernel index(k, j, i)
-void diffuse(int k, int j, int i, Box stored, double *restrict next, const double *restrict now)
+void diffuse(int k, int j, int i, Box stored, double *next, const double *now)
 {
     const long at = box_offset(stored, k, j, i);
     const long row = box_length(stored, 2), plane = row * box_length(stored, 1);

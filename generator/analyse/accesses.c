@@ -1,5 +1,6 @@
 #include "analyse/accesses.h"
 
+#include "analyse/call_graph.h"
 #include "analyse/dependences.h"
 #include "analyse/dump.h"
 #include "analyse/footprints.h"
@@ -99,10 +100,24 @@ static void note_globals(Summary *summary)
     }
 }
 
-static Accesses unknown_accesses(Reason reason)
+static bool may_choose(const Kernel *kernel)
 {
-    return (Accesses){
-        .unknown = reason, .has_choice = true, .dependences = {true, true, true, true}};
+    EACH(body, kernel->bodies) {
+        if (!body->function)
+            return true;
+        const Visits visits = reachable_from(body->function);
+        EACH(visit, visits)
+            if ((*visit)->function->may_choose)
+                return true;
+    }
+    return false;
+}
+
+static Accesses unknown_accesses(const Kernel *kernel, Reason reason)
+{
+    return (Accesses){.unknown = reason,
+                      .has_choice = may_choose(kernel),
+                      .dependences = {true, true, true, true}};
 }
 
 static Accesses summarise(const Kernel *kernel, const Machine *machine)
@@ -110,6 +125,7 @@ static Accesses summarise(const Kernel *kernel, const Machine *machine)
     const Accesses *found = &machine->found;
     if (found->unknown.text)
         return unknown_accesses(
+            kernel,
             (Reason){format("kgen does not follow %s", found->unknown.text), found->unknown.where});
     Summary summary = {.kernel = kernel,
                        .machine = machine,
@@ -117,7 +133,7 @@ static Accesses summarise(const Kernel *kernel, const Machine *machine)
                        .accesses = {.other_memory = kept_reason(found->other_memory),
                                     .address_use = kept_reason(found->address_use),
                                     .local_memory = kept_reason(found->local_memory),
-                                    .indexes_locals = found->indexes_locals,
+                                    .indexes_struct = found->indexes_struct,
                                     .has_choice = found->has_choice,
                                     .dependences = find_dependences(machine)}};
     for (int axis = kernel->rank - 1; axis >= 0; axis--)
@@ -152,7 +168,7 @@ static void merge(Accesses *accesses, const Accesses *other)
         accesses->address_use = other->address_use;
     if (!accesses->local_memory.text)
         accesses->local_memory = other->local_memory;
-    accesses->indexes_locals |= other->indexes_locals;
+    accesses->indexes_struct |= other->indexes_struct;
     accesses->has_choice |= other->has_choice;
 }
 
@@ -169,9 +185,9 @@ void find_accesses(Kernel *kernel)
             merge(&kernel->accesses, &other);
         else
             kernel->accesses = unknown_accesses(
-                (Reason){"what it touches depends on the architecture", kernel->where});
+                kernel, (Reason){"what it touches depends on the architecture", kernel->where});
     }
     if (kernel->accesses.arrays.count > KGEN_MAX_ARRAYS)
         kernel->accesses = unknown_accesses(
-            (Reason){format("it has more than %d arrays", KGEN_MAX_ARRAYS), kernel->where});
+            kernel, (Reason){format("it has more than %d arrays", KGEN_MAX_ARRAYS), kernel->where});
 }

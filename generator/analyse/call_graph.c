@@ -2,6 +2,15 @@
 
 static size_t searches;
 
+/* An array may hold pointers, and an opaque node may be any kind of branch. */
+static bool may_choose(const Ir *node)
+{
+    return node->kind == IR_IF || node->kind == IR_SWITCH || node->kind == IR_LOOP ||
+           (node->kind == IR_DECLARE && node->variable->type.kind == TYPE_ARRAY) ||
+           (node->effects & EFFECT(LOOP)) ||
+           ((node->effects & EFFECT(MEMORY)) && node->operands.count > 1);
+}
+
 static void add_edges(Function *function, const Ir *node, bool is_live)
 {
     if (node->function || node->effects)
@@ -9,6 +18,7 @@ static void add_edges(Function *function, const Ir *node, bool is_live)
     int64_t holds = 0;
     const bool is_settled =
         node->kind == IR_IF && has_constant_value(node->operands.items[0], &holds);
+    function->may_choose |= is_live && !is_settled && may_choose(node);
     for (size_t n = 0; n < node->operands.count; n++) {
         const bool is_skipped = is_settled && n == (holds ? 2 : 1);
         add_edges(function, node->operands.items[n], is_live && !is_skipped);

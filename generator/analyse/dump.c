@@ -1,23 +1,10 @@
 #include "analyse/dump.h"
 
+#include "ir/access_text.h"
 #include "ir/polynomial_text.h"
 #include "ir/print.h"
 
 #include <inttypes.h>
-
-const char *access_text(const Array *array, const Access *access)
-{
-    const int64_t size = array->element_size;
-    const int64_t inside = (constant_term(access->offset) % size + size) % size;
-    const Polynomial subscript = divided(plus_number(access->offset, -inside), size);
-    if (subscript.is_lost)
-        return format("byte %s of %s", polynomial_text(access->offset, false), array->name);
-    const char *element = format("%s[%s]", array->name, polynomial_text(subscript, false));
-    return !inside && access->type.size == size
-               ? element
-               : format("bytes %" PRId64 " to %" PRId64 " of %s", inside,
-                        inside + access->type.size - 1, element);
-}
 
 static void dump_reason(Text *text, const char *title, Reason reason)
 {
@@ -34,7 +21,7 @@ static void dump_array(Text *text, const Array *array)
 {
     text_put(text, format("  array %s:%s%s%s\n", array->name, flag(array->is_restrict, "restrict"),
                           flag(array->is_read_first, "read-first"),
-                          flag(array->unbounded.text, "unbounded")));
+                          flag(!array->has_bounds, "unbounded")));
     EACH(access, array->accesses)
         text_put(text, format("    %s %s %s\n", access->is_certain ? "certain" : "possible",
                               access->is_store ? "store" : "load", access_text(array, access)));

@@ -7,7 +7,5 @@
 const char *dump_module(const Module *module);
 /* The part that must be the same on every architecture. */
 const char *dump_accesses(const Accesses *accesses);
-/* As in "x[i + 1]", or "bytes 4 to 7 of p[i]". */
-const char *access_text(const Array *array, const Access *access);
 
 #endif

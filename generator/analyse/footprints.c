@@ -50,14 +50,30 @@ static bool takes_every_value(const Symbol *symbol)
             is_computed_exactly(symbol->operands[1]));
 }
 
-/* Such a subscript reaches both ends of its interval, at corners of the range. */
-static bool is_affine(Polynomial value)
+/* Whether a symbol that varies within `part` stands elsewhere in `whole` too. */
+static bool is_used_elsewhere(const Symbol *part, Polynomial whole)
+{
+    const Polynomial rest = minus(whole, times(cofactor(whole, part), from_symbol(part)));
+    EACH(term, part->operands[0])
+        for (int n = 0; n < term->degree; n++)
+            if (term->factors[n]->varies &&
+                (mentions(rest, term->factors[n]) || !takes_every_value(term->factors[n])))
+                return true;
+    return false;
+}
+
+/* It does if it is affine, but for quotients such as i / 32 whose indices have no other use. */
+static bool reaches_its_bounds(Polynomial value)
 {
     EACH(term, value) {
         int varying = 0;
         for (int n = 0; n < term->degree; n++) {
             const Symbol *factor = term->factors[n];
-            if (factor->varies ? varying++ || !takes_every_value(factor)
+            const bool is_quotient =
+                (factor->kind == SYMBOL_QUOTIENT || factor->kind == SYMBOL_FLOOR_QUOTIENT) &&
+                is_computed_exactly(factor->operands[1]) &&
+                reaches_its_bounds(factor->operands[0]) && !is_used_elsewhere(factor, value);
+            if (factor->varies ? varying++ || !(takes_every_value(factor) || is_quotient)
                                : !is_computed_exactly(from_symbol(factor)))
                 return false;
         }
@@ -88,22 +104,21 @@ static void add_certain_extent(Symbols *symbols, Array *array, const Access *acc
     Unwrapping unwrapping = {symbols, ZERO};
     const Polynomial plain = replace_symbols(symbols, access->offset, unwrap, &unwrapping);
     const Polynomial offset = plus(plain, unwrapping.checks);
-    if (is_affine(plain) && !offset.is_lost)
+    if (reaches_its_bounds(plain) && !offset.is_lost)
         add_extent(array, offset, access->type.size, true);
 }
 
-static void add_possible_extents(Array *array, const Access *access)
+static void add_possible_extents(Array *array, Access *access)
 {
     const bool needs_paths = !access->is_certain || !is_bounded(access->offset);
-    const Polynomial whole = access->offset;
-    const Polynomial *offsets = needs_paths ? access->narrowed.items : &whole;
-    for (size_t n = 0; n < (needs_paths ? access->narrowed.count : 1); n++) {
-        if (is_bounded(offsets[n]))
-            add_extent(array, offsets[n], access->type.size, false);
-        else if (!array->unbounded.text)
-            array->unbounded = (Reason){
-                format("kgen cannot bound the subscript of '%s'", array->name), access->where};
+    const Polynomials offsets = needs_paths ? access->narrowed : (Polynomials){&access->offset, 1};
+    access->has_bounds = true;
+    EACH(offset, offsets) {
+        access->has_bounds &= is_bounded(*offset);
+        if (access->has_bounds)
+            add_extent(array, *offset, access->type.size, false);
     }
+    array->has_bounds &= access->has_bounds;
 }
 
 /* Most certain extents are possible ones too, and are evaluated once. */
@@ -111,7 +126,7 @@ static void merge_extents(Array *array)
 {
     size_t kept = 0;
     EACH(extent, array->extents) {
-        bool is_needed = extent->is_certain || !array->unbounded.text;
+        bool is_needed = extent->is_certain || array->has_bounds;
         for (size_t n = 0; n < kept && is_needed; n++) {
             Extent *twin = &array->extents.items[n];
             if (twin->first == extent->first && twin->last == extent->last &&
@@ -128,6 +143,7 @@ static void merge_extents(Array *array)
 
 void find_footprint(Symbols *symbols, Array *array)
 {
+    array->has_bounds = true;
     EACH(access, array->accesses) {
         add_possible_extents(array, access);
         if (access->is_certain)

@@ -5,7 +5,8 @@
 
 #include "ir/accesses.h"
 
-/* Sets the array's extents, streams and `unbounded`, and each access's pattern. */
+/* Sets the array's extents, streams and `has_bounds`, and each access's pattern and `has_bounds`.
+ */
 void find_footprint(Symbols *symbols, Array *array);
 
 #endif

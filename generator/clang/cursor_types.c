@@ -90,3 +90,22 @@ bool is_same_class(CXType a, CXType b)
     return a.kind == CXType_Record && b.kind == CXType_Record &&
            is_same_entity(clang_getTypeDeclaration(a), clang_getTypeDeclaration(b));
 }
+
+bool has_bases(CXType type)
+{
+    const Cursors members = members_of(clang_getTypeDeclaration(type));
+    EACH(member, members)
+        if (member->kind == CXCursor_CXXBaseSpecifier)
+            return true;
+    return false;
+}
+
+bool is_similar(CXType a, CXType b)
+{
+    if (a.kind != b.kind)
+        return false;
+    if (is_pointer_like(a))
+        return is_similar(pointee_of(a), pointee_of(b));
+    return (a.kind != CXType_Record && a.kind != CXType_Enum) ||
+           is_same_entity(clang_getTypeDeclaration(a), clang_getTypeDeclaration(b));
+}

@@ -24,5 +24,8 @@ bool is_pointer_like(CXType type);
 CXType pointee_of(CXType type);
 /* Of a class, whatever their qualifiers. */
 bool is_same_class(CXType a, CXType b);
+bool has_bases(CXType type);
+/* The same but for qualifiers, so that a reference to one can bind to an object of the other. */
+bool is_similar(CXType a, CXType b);
 
 #endif

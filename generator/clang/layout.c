@@ -55,7 +55,7 @@ int64_t offset_of_field(CXType holder, CXCursor field)
         return is_bit_field ? 0 : in_bytes(clang_Cursor_getOffsetOfField(field));
     if (is_bit_field)
         return offset_of_base(holder, type_of(owner));
-    while (clang_Cursor_isAnonymousRecordDecl(owner))
+    while (clang_Cursor_isAnonymousRecordDecl(owner) && !is_same_class(holder, type_of(owner)))
         owner = clang_getCursorSemanticParent(owner);
     return is_class(owner) && offset_of_base(holder, type_of(owner)) == 0
                ? in_bytes(clang_Type_getOffsetOf(type_of(owner), name_of(field)))

@@ -115,17 +115,31 @@ static void add_extent(const Writer *writer, json_t *array, const Extent *extent
                                    : "CERTAIN");
 }
 
+static const char *count_of(const Writer *writer, const Symbol *symbol, int64_t more)
+{
+    return format("kgen_interval_count(%s, %" PRId64 ")", variable_for(writer, symbol), more);
+}
+
+/* A subscript such as table[key[i]] may have more values than there are calls. */
 static void add_stream(const Writer *writer, json_t *array, const Stream *stream)
 {
+    const Kernel *kernel = writer->kernel;
     Strings factors = {0};
-    PUSH(factors, format("%" PRId64, stream->size));
-    EACH(direction, stream->directions)
-        PUSH(factors,
-             format("kgen_interval_count(%s, %" PRId64 ")", variable_for(writer, direction->symbol),
-                    direction->last - direction->first));
+    bool follows_indices = true;
+    EACH(direction, stream->directions) {
+        PUSH(factors, count_of(writer, direction->symbol, direction->last - direction->first));
+        follows_indices &= direction->symbol->kind == SYMBOL_INDEX;
+    }
     json_t *item = add_item(array, "streams", new_data());
     set_text(item, "counter", stream->is_store ? "stored" : "loaded");
-    set_text(item, "bytes", join(factors, " * "));
+    set_number(item, "size", stream->size);
+    set_text(item, "elements", factors.count ? join(factors, " * ") : "1");
+    Strings calls = {0};
+    for (int axis = 0; axis < kernel->rank && !follows_indices && !kernel->cost.has_long_loop;
+         axis++)
+        PUSH(calls, count_of(writer, kernel->accesses.indices[axis], 0));
+    if (calls.count)
+        set_text(item, "calls", join(calls, " * "));
 }
 
 static void add_array(const Writer *writer, const Array *array)
@@ -145,8 +159,8 @@ static void add_array(const Writer *writer, const Array *array)
     set_number(item, "offset", array->member_offset);
     set_number(item, "element_size", array->element_size);
     set_text(item, "array_flags", flags.count ? join(flags, " | ") : "0");
-    /* A pointer that kgen has lost sight of may lead into any array. */
-    const bool has_bounds = !array->unbounded.text && !accesses->other_memory.text;
+    /* A pointer that kgen cannot trace may lead into any array. */
+    const bool has_bounds = array->has_bounds && !accesses->other_memory.text;
     if (!has_bounds)
         set_flag(item, "has_no_bounds", true);
     EACH(extent, array->extents)

@@ -150,12 +150,12 @@ static json_t *variant_data(const Variant *variant)
         const char *key, *constant;
     } flags[] = {{KGEN_VARIANT_DISJOINT, "is_disjoint", "DISJOINT"},
                  {KGEN_VARIANT_LARGE, "is_large", "LARGE"},
-                 {KGEN_VARIANT_ALIGN_ROWS, "aligns_rows", "ALIGN_ROWS"},
+                 {KGEN_VARIANT_ALIGN_ROWS, NULL, "ALIGN_ROWS"},
                  {KGEN_VARIANT_STRIDES, "strides", "STRIDES"},
-                 {KGEN_VARIANT_HOST_LOOP, "is_host_loop", "HOST_LOOP"},
+                 {KGEN_VARIANT_HOST_LOOP, NULL, "HOST_LOOP"},
                  {KGEN_VARIANT_UNBOUNDED, "is_unbounded", "UNBOUNDED"},
                  {KGEN_VARIANT_ANY_BLOCK, "takes_any_block", "ANY_BLOCK"},
-                 {KGEN_VARIANT_PAIRS_ROWS, "pairs_rows", "PAIRS_ROWS"},
+                 {KGEN_VARIANT_PAIRS_ROWS, NULL, "PAIRS_ROWS"},
                  {KGEN_VARIANT_WAITS, "waits", "WAITS"}};
     json_t *data = new_data();
     set_text(data, "suffix", variant->suffix);
@@ -163,7 +163,8 @@ static json_t *variant_data(const Variant *variant)
     Strings constants = {0};
     for (size_t n = 0; n < COUNT_OF(flags); n++) {
         if (variant->flags & flags[n].flag) {
-            set_flag(data, flags[n].key, true);
+            if (flags[n].key)
+                set_flag(data, flags[n].key, true);
             PUSH(constants, flags[n].constant);
         }
     }

@@ -18,6 +18,7 @@ typedef struct {
     Type type;
     bool is_store;
     bool is_certain; /* every call makes it */
+    bool has_bounds; /* that a launch can find */
     Location where;
 } Access;
 
@@ -55,7 +56,7 @@ typedef struct {
     bool is_loaded, is_stored;
     bool is_input;      /* it has a load that follows no store to it */
     bool is_read_first; /* only loaded, and never after a store to any array */
-    Reason unbounded;   /* the first subscript for which a launch can find no bounds */
+    bool has_bounds;    /* all its accesses have */
     LIST(Access) accesses;
     LIST(Extent) extents;
     LIST(Stream) streams;
@@ -76,7 +77,7 @@ typedef struct {
     bool reads_global;   /* one place of it, in every call, so that no call can be storing there */
     Reason address_use;  /* of an index or a pointer for anything but reaching an array's element */
     Reason local_memory; /* a local variable that a compiler may keep in memory */
-    bool indexes_locals; /* or a by-value argument, at an offset that is known only at run time */
+    bool indexes_struct; /* a local or by-value one, at an offset that is known only at run time */
     bool has_choice;     /* a branch or a loop, by which a load may come to have two sources */
     Dependences dependences;
     LIST(Array) arrays;

@@ -192,6 +192,7 @@ struct Function {
 
     /* For analyse/call_graph.c */
     LIST(Edge) edges;
+    bool may_choose; /* between two values or addresses */
     enum { RECURSION_UNKNOWN, RECURSION_POSSIBLE, RECURSION_NONE } recursion;
     size_t last_search;
 };

@@ -1,6 +1,6 @@
 #include "ir/symbol.h"
 
-enum { DEEPEST_SYMBOL = 8, WIDEST_BOUNDING_TYPE = 2 };
+enum { LARGEST_SYMBOL = 256, WIDEST_BOUNDING_TYPE = 2 };
 
 static bool is_function_of_operands(SymbolKind kind)
 {
@@ -99,13 +99,13 @@ size_t newest_in(Polynomial a)
     return newest;
 }
 
-static int depth_of(Polynomial a)
+static int size_of(Polynomial a)
 {
-    int depth = 0;
+    int size = a.is_lost ? LARGEST_SYMBOL : 0;
     EACH(term, a)
         for (int n = 0; n < term->degree; n++)
-            depth = term->factors[n]->depth > depth ? term->factors[n]->depth : depth;
-    return a.is_lost ? DEEPEST_SYMBOL : depth;
+            size += term->factors[n]->size;
+    return size;
 }
 
 static bool is_same_symbol(const Symbol *a, const Symbol *b)
@@ -164,9 +164,8 @@ Polynomial make_symbol(Symbols *symbols, Symbol model)
     if (!folded.is_lost)
         return folded;
     const Polynomial *operands = model.operands;
-    const int depths[] = {depth_of(operands[0]), depth_of(operands[1])};
-    model.depth = 1 + depths[depths[1] > depths[0]];
-    if (model.depth > DEEPEST_SYMBOL)
+    model.size = 1 + size_of(operands[0]) + size_of(operands[1]);
+    if (model.size > LARGEST_SYMBOL)
         return LOST;
     const bool is_shared = !has_own_value(model.kind);
     for (size_t n = 0; is_shared && n < symbols->shared.count; n++)

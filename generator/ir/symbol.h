@@ -9,7 +9,7 @@
 #include "ir/ir.h"
 #include "ir/polynomial.h"
 
-/* `a` and `b` are the operands. */
+/* `a` and `b` are the operands. Code tests ranges of these, so a new one goes into its group. */
 typedef enum {
     SYMBOL_INDEX,    /* along the axis `position` */
     SYMBOL_ARGUMENT, /* of `type`, `offset` bytes into the parameter number `position` */
@@ -26,6 +26,7 @@ typedef enum {
     SYMBOL_BIT_AND,
     SYMBOL_BIT_OR,
     SYMBOL_BIT_XOR,
+    /* Equal to `a`, away from the edges */
     SYMBOL_WRAPPED,      /* a, converted to `type` */
     SYMBOL_NOT_NEGATIVE, /* a, on a path where it is known not to be */
     SYMBOL_NOT_ZERO,     /* the same */
@@ -49,7 +50,7 @@ struct Symbol {
     /* Set when it is made */
     size_t number;
     size_t newest; /* the highest number of a symbol in it that stands for a value of its own */
-    int depth;
+    int size;      /* the symbols in it, counting each as often as it stands */
     bool varies;   /* within one launch */
     Bounds bounds; /* that a launch can be expected to find */
 };
@@ -60,7 +61,7 @@ typedef struct {
 } Symbols;
 
 /* The symbol that `model` describes, as a polynomial. Operations on numbers are worked out where
- * that is simple, and one that nests too deeply is lost. */
+ * that is simple, and one that grows too large is lost. */
 Polynomial make_symbol(Symbols *symbols, Symbol model);
 Polynomial make_operation(Symbols *symbols, SymbolKind kind, Type type, Polynomial a, Polynomial b);
 Polynomial make_unknown(Symbols *symbols, Type type);

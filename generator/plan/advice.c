@@ -1,6 +1,7 @@
 #include "plan/advice.h"
 
-#include "analyse/dump.h"
+#include "ir/access_text.h"
+#include "plan/legality.h"
 #include "plan/traffic.h"
 
 enum { MOST_ACCESSES_SHOWN = 9 };
@@ -29,6 +30,11 @@ const char *describe_array(const Array *array)
             PUSH(parts, format("%s %s", verbs[verb], join(shown, ", ")));
     }
     return format("%s: %s", array->name, join(parts, "; "));
+}
+
+const char *advice_on_bounds(const Kernel *kernel)
+{
+    return format("declare %s restrict, if no other array overlaps", arrays_without_bounds(kernel));
 }
 
 /* The streams that the index would walk along, less those that it would jump across. */

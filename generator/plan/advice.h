@@ -8,6 +8,8 @@
 const char *explained(Reason reason);
 /* As in "x: loads x[i - 1], x[i + 1]". */
 const char *describe_array(const Array *array);
+/* For a kernel that has arrays_without_bounds(). */
+const char *advice_on_bounds(const Kernel *kernel);
 void advise_on_index_order(Plan *plan);
 
 #endif

@@ -1,12 +1,14 @@
-/* The wrappers that go ahead of a GPU kernel's plain one, each with the conditions under which a
- * launch may take it. */
+/* The wrappers that go ahead of a GPU kernel's plain one: _staged, and then _items or _restrict.
+ * Each is added if it is legal and likely to pay, with the conditions under which a launch may take
+ * it and a reason for --explain. */
 #ifndef KGEN_FAST_PATHS_H
 #define KGEN_FAST_PATHS_H
 
 #include "plan/plan.h"
 
-/* `items` is the pragma's, or 0. Without it, a wrapper has to earn its place at each launch. */
-void plan_fast_paths(Plan *plan, Variant plain, int items);
+/* `variant` is the plain one. `items` is the pragma's, or 0. Without it, only a large range gets
+ * several. */
+void plan_fast_paths(Plan *plan, Variant variant, int items);
 /* KGEN_VARIANT_WAITS, if a wrapper without restrict may have it. */
 unsigned waiting_flag(const Kernel *kernel);
 

@@ -1,5 +1,6 @@
 #include "plan/host_loops.h"
 
+#include "plan/advice.h"
 #include "plan/legality.h"
 #include "plan/workarounds.h"
 
@@ -17,13 +18,13 @@ void plan_host_loops(Plan *plan, Variant variant)
 {
     const Kernel *kernel = plan->kernel;
     const char *obstacle = why_not_vectorised(kernel, false);
-    const Array *culprit = NULL;
+    const bool needs_only_disjoint = obstacle && !why_not_vectorised(kernel, true);
     variant.walker = WALK_LOOP;
     variant.flags |= KGEN_VARIANT_HOST_LOOP;
     variant.grain = grain_of(kernel->cost);
     variant.is_vectorised = !obstacle;
     PUSH(plan->reasons, "its calls do not cooperate, so they need no emulated threads");
-    if (obstacle && !why_not_vectorised(kernel, true) && !why_not_disjoint(kernel, &culprit).text) {
+    if (needs_only_disjoint && !why_not_disjoint(kernel).text) {
         Variant disjoint = variant;
         disjoint.suffix = "_restrict";
         disjoint.flags |= KGEN_VARIANT_DISJOINT;
@@ -33,8 +34,7 @@ void plan_host_loops(Plan *plan, Variant variant)
         PUSH(plan->reasons,
              format("vectorising is left to the compiler's own proof, because %s", obstacle));
     }
-    if (culprit)
-        PUSH(plan->advice,
-             format("declare '%s' restrict if it overlaps no other array", culprit->name));
+    if (needs_only_disjoint && !kernel->accesses.other_memory.text && arrays_without_bounds(kernel))
+        PUSH(plan->advice, advice_on_bounds(kernel));
     PUSH(plan->variants, variant);
 }

@@ -1,6 +1,6 @@
 #include "plan/legality.h"
 
-#include "analyse/dump.h"
+#include "ir/access_text.h"
 
 enum { WIDEST_STAGED_ELEMENT = 8 };
 
@@ -90,15 +90,27 @@ Reason why_not_stageable(const Kernel *kernel)
     return (Reason){0};
 }
 
-static bool must_be_apart(const Array *a, const Array *b)
+static bool needs_bounds(const Kernel *kernel, const Array *array)
 {
-    return a != b && (a->is_stored || b->is_stored) && !a->is_restrict && !b->is_restrict;
+    EACH(other, kernel->accesses.arrays)
+        if (other != array && (array->is_stored || other->is_stored) && !array->is_restrict &&
+            !other->is_restrict)
+            return true;
+    return false;
 }
 
-Reason why_not_disjoint(const Kernel *kernel, const Array **culprit)
+const char *arrays_without_bounds(const Kernel *kernel)
+{
+    Strings names = {0};
+    EACH(array, kernel->accesses.arrays)
+        if (!array->has_bounds && needs_bounds(kernel, array))
+            PUSH(names, format("'%s'", array->name));
+    return names.count ? join(names, ", ") : NULL;
+}
+
+Reason why_not_disjoint(const Kernel *kernel)
 {
     const Reason reason = why_arrays_are_not_all(kernel);
-    *culprit = NULL;
     if (reason.text)
         return reason;
     EACH(array, kernel->accesses.arrays) {
@@ -106,12 +118,11 @@ Reason why_not_disjoint(const Kernel *kernel, const Array **culprit)
         if (array->is_const && array->is_stored)
             return (Reason){format("it stores through '%s', a pointer to const", array->name),
                             parameter_of(kernel, array)->where};
-        EACH(other, kernel->accesses.arrays) {
-            if (array->unbounded.text && must_be_apart(array, other)) {
-                *culprit = array;
-                return array->unbounded;
-            }
-        }
+        EACH(access, array->accesses)
+            if (!access->has_bounds && needs_bounds(kernel, array))
+                return (Reason){
+                    format("kgen cannot bound the subscripts of %s", arrays_without_bounds(kernel)),
+                    access->where};
     }
     return (Reason){0};
 }

@@ -1,4 +1,6 @@
-/* What a wrapper may do without changing the result. Each reason is empty if it may. */
+/* What a wrapper may do without changing the result, judged from the kernel's accesses and effects.
+ * Whether that pays is for shapes.c to say. A function named why_... gives the obstacle, such as
+ * "it stores a[2*i]", or an empty reason if there is none. */
 #ifndef KGEN_LEGALITY_H
 #define KGEN_LEGALITY_H
 
@@ -8,9 +10,10 @@
 Reason why_not_elementwise(const Kernel *kernel);
 /* Whether, besides, copies in registers can stand in for those elements. */
 Reason why_not_stageable(const Kernel *kernel);
-/* Whether a launch can show that no written array overlaps another, so that all may be restrict.
- * `culprit` is set if it could, were that array declared restrict. */
-Reason why_not_disjoint(const Kernel *kernel, const Array **culprit);
+/* Whether a launch can show that no written array overlaps another, so that all may be restrict. */
+Reason why_not_disjoint(const Kernel *kernel);
+/* The names of those for which it cannot, unless the user declares them restrict; NULL if none. */
+const char *arrays_without_bounds(const Kernel *kernel);
 /* Whether the user has declared every array restrict, as a parameter. */
 bool are_all_restrict(const Kernel *kernel);
 bool has_restrict(const Kernel *kernel);

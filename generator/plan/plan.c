@@ -59,7 +59,7 @@ static void plan_guarded(Plan *plan, Variant variant, Request request, const Opt
     else if (!options->backend->is_gpu)
         PUSH(plan->reasons,
              "what kgen cannot see may need a thread's place, so threads are emulated");
-    else if (request.items != 1)
+    else
         plan_fast_paths(plan, variant, request.items);
     if (request.items)
         PUSH(plan->reasons, format("the pragma asks for items(%d)", request.items));

@@ -10,6 +10,8 @@ enum {
     LIGHT_STORES = 4,
     MOST_ELEMENTWISE_ARRAYS = 8,
     LIGHT_TOTAL_BYTES = 64,
+    ROOMY_THREADS = 1024, /* so many on a multiprocessor have 64 registers each */
+    ROOMY_WARPS = 8,
     NARROW_ELEMENT = 4,
     FULL_INPUT_BYTES = 24, /* with so many in flight for each thread, memory is busy already */
     ROW_THREADS = 64,
@@ -26,7 +28,9 @@ const char *why_heavy(const Kernel *kernel)
 {
     const Cost cost = kernel->cost;
     if (cost.has_long_loop || cost.recurses)
-        return cost.recurses ? "it recurses" : "it has a loop of its own";
+        return cost.recurses                   ? "it recurses"
+               : kernel->accesses.unknown.text ? "it may be long"
+                                               : "it has a loop of its own";
     size_t total_bytes = 0;
     EACH(parameter, kernel->parameters)
         total_bytes += parameter->role == ROLE_REDUCE ? parameter->element_size : 0;
@@ -38,7 +42,7 @@ const char *why_heavy(const Kernel *kernel)
     if (cost.loads > LIGHT_LOADS ||
         cost.stores > (is_elementwise ? MOST_ELEMENTWISE_ARRAYS : LIGHT_STORES) ||
         (is_elementwise && kernel->accesses.arrays.count > MOST_ELEMENTWISE_ARRAYS))
-        return "one call keeps enough memory traffic in flight";
+        return "one call makes many loads or stores already";
     return NULL;
 }
 
@@ -57,7 +61,13 @@ Shape stated_shape(int items)
     return (Shape){.items = items, .sweep = 1, .width = ROW_THREADS, .aligns_rows = true};
 }
 
-static Shape one_item(const char *why)
+bool has_few_registers(const Variant *variant)
+{
+    return variant->min_blocks * variant->max_threads > ROOMY_THREADS ||
+           variant->min_warps_per_eu > ROOMY_WARPS;
+}
+
+Shape one_item(const char *why)
 {
     return (Shape){.items = 1, .sweep = 1, .why = why};
 }
@@ -71,11 +81,12 @@ static Shape shape_of_traffic(Traffic traffic, int rank)
         !is_wide && streams <= 3 && traffic.stored_arrays <= 1 && !traffic.gathers;
     Shape shape = stated_shape(is_light ? 4 : 2);
     if (traffic.has_gapped_store)
-        return one_item("its stores leave gaps, which more of them at once would not fill");
-    if (traffic.is_tangled)
+        return one_item(
+            "each of its stores skips elements, which more calls at once would not mend");
+    if (traffic.loads_near_stores)
         return one_item("a compiler cannot tell its loads from its stores to the same array");
     if (traffic.input_bytes >= FULL_INPUT_BYTES)
-        return one_item("one call keeps enough memory traffic in flight");
+        return one_item("one call loads enough bytes to keep memory busy");
     if (rank == 1)
         return shape;
     if (traffic.is_transposed) { /* a square tile uses its cache lines both ways */
@@ -84,12 +95,12 @@ static Shape shape_of_traffic(Traffic traffic, int rank)
         return shape;
     }
     if (is_wide && traffic.stored_arrays > 1)
-        return one_item("one call keeps enough memory traffic in flight");
+        return one_item("it stores wide elements to several arrays");
     /* Only along x can a compiler tell that one call's store misses the next call's load. */
     if (traffic.updates)
         return is_light && (rank == 2 || streams <= 2)
                    ? (Shape){.items = 4, .sweep = 4, .width = WARP_ROW_THREADS}
-                   : one_item("one call keeps enough memory traffic in flight");
+                   : one_item("it updates an array, and loads too much for four calls along x");
     /* Adjacent cells share their neighbours' loads. */
     if (rank == 3 && streams == 1 && traffic.has_outer_neighbours)
         shape.items = is_wide ? 3 : 6;

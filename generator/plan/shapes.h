@@ -19,11 +19,14 @@ typedef struct {
 
 /* NULL if more items per thread may pay. */
 const char *why_heavy(const Kernel *kernel);
+/* Whether the launch bounds leave so few that a wrapper with more loads in flight would spill. */
+bool has_few_registers(const Variant *variant);
 /* For a wrapper whose pointers are restrict. */
 Shape shape_for(const Kernel *kernel);
 /* For staging, and for what a launch takes when its arrays are not aligned for that. */
 Shape streaming_shape(const Kernel *kernel);
 Shape reduction_shape(const Kernel *kernel);
+Shape one_item(const char *why);
 /* The one that items() in a pragma means. */
 Shape stated_shape(int items);
 

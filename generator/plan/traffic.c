@@ -16,7 +16,13 @@ static int64_t short_stride(const Stream *stream, const Symbol *index)
 
 bool is_contiguous(const Stream *stream, const Symbol *index)
 {
-    return short_stride(stream, index) > 0;
+    const int64_t stride = short_stride(stream, index);
+    EACH(direction, stream->directions) {
+        const int64_t other = short_stride(stream, direction->symbol);
+        if (direction->symbol->kind == SYMBOL_INDEX && other && other < stride)
+            return false;
+    }
+    return stride > 0;
 }
 
 bool is_strided(const Stream *stream, const Symbol *index)
@@ -47,7 +53,7 @@ static bool is_broadcast(const Kernel *kernel, const Stream *stream)
     return followed < kernel->rank && reduced <= 1 && !comes_from_memory(stream->start);
 }
 
-static bool is_tangled(const Array *array)
+static bool loads_near_stores(const Array *array)
 {
     int64_t distance = 0;
     EACH(store, array->accesses)
@@ -79,14 +85,16 @@ static void add_array(const Kernel *kernel, const Array *array, Traffic *traffic
                 direction->last > direction->first;
     }
     traffic->input_bytes += input_bytes > widest_step ? input_bytes : widest_step;
-    traffic->is_tangled |= is_tangled(array);
+    traffic->loads_near_stores |= loads_near_stores(array);
     traffic->stored_arrays += array->is_stored;
     traffic->updates |= array->is_stored && array->is_input;
 }
 
 Traffic traffic_of(const Kernel *kernel)
 {
-    Traffic traffic = {.widest = 1, .gathers = kernel->accesses.other_memory.text != NULL};
+    Traffic traffic = {.widest = 1,
+                       .gathers =
+                           kernel->accesses.other_memory.text || kernel->accesses.unknown.text};
     EACH(array, kernel->accesses.arrays)
         add_array(kernel, array, &traffic);
     return traffic;

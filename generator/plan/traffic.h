@@ -1,4 +1,6 @@
-/* How a kernel's accesses move through memory as its last index counts up. */
+/* How a kernel's accesses move through memory as its last index counts up: the facts from
+ * which shapes.c picks a shape. `a[j*n + i] += c[j*n + i - 1] + c[j*n + i + 1]` on floats brings in
+ * 8 bytes a call, and updates. */
 #ifndef KGEN_TRAFFIC_H
 #define KGEN_TRAFFIC_H
 
@@ -8,11 +10,11 @@ typedef struct {
     int64_t widest;      /* element, in bytes */
     int64_t input_bytes; /* that each call brings in; neighbours and broadcasts add nothing */
     int stored_arrays;
-    bool updates;          /* an array is loaded, and then stored */
-    bool is_tangled;       /* and no constant distance from there, so one call waits for another */
-    bool has_gapped_store; /* as in a[3*i] */
-    bool is_transposed;    /* the next index is a whole row away in some array */
-    bool gathers;          /* a subscript comes from memory */
+    bool updates;           /* an array is loaded, and then stored */
+    bool loads_near_stores; /* in the same array, at a distance that is no constant */
+    bool has_gapped_store;  /* as in a[3*i] */
+    bool is_transposed;     /* the next index is a whole row away in some array */
+    bool gathers;           /* a subscript comes from memory */
     bool has_outer_neighbours;
 } Traffic;
 

@@ -86,7 +86,11 @@ static kgen_status check_bytes(const kgen_device *device, const accessed_bytes *
         return check_host_memory(device, bytes);
     if (!crosses_an_end && is_reachable(device, bytes->first) && is_reachable(device, bytes->last))
         return KGEN_OK;
-    return refuse_outside(bytes, &meant);
+    /* A pointer to the very start of an allocation surely means that one. */
+    kgen_allocation own;
+    const bool is_start =
+        kgen_backend_find_allocation(bytes->pointer, &own) && own.begin == bytes->pointer;
+    return refuse_outside(bytes, is_start ? &own : &meant);
 }
 
 static kgen_status check_array(const kgen_job *job, const kgen_array *array, kgen_interval certain,

@@ -2,6 +2,8 @@
  * beyond the limit through a product. A sum or a quotient has to keep them there itself. */
 #include <kgen/intervals.h>
 
+#include "footprints.h"
+
 #include <string.h>
 
 __extension__ typedef __int128 Wide;
@@ -11,19 +13,9 @@ __extension__ typedef __int128 Wide;
 static const kgen_interval empty = {INT64_MAX, INT64_MIN};
 static const kgen_interval unbounded = {INT64_MIN, INT64_MAX};
 
-static bool is_empty(kgen_interval a)
-{
-    return a.low > a.high;
-}
-
 static bool is_missing(int64_t bound)
 {
     return bound == INT64_MIN || bound == INT64_MAX;
-}
-
-static bool is_bounded(kgen_interval a)
-{
-    return !is_missing(a.low) && !is_missing(a.high);
 }
 
 static Wide lesser(Wide a, Wide b)
@@ -86,7 +78,7 @@ kgen_interval kgen_interval_argument(const void *argument, size_t offset, int bi
 
 kgen_interval kgen_interval_sum(kgen_interval a, kgen_interval b)
 {
-    if (is_empty(a) || is_empty(b))
+    if (kgen_is_empty(a) || kgen_is_empty(b))
         return empty;
     return between(
         a.low == INT64_MIN || b.low == INT64_MIN ? (Wide)INT64_MIN * 2 : (Wide)a.low + b.low,
@@ -95,11 +87,12 @@ kgen_interval kgen_interval_sum(kgen_interval a, kgen_interval b)
 
 kgen_interval kgen_interval_product(kgen_interval a, kgen_interval b)
 {
-    if (is_empty(a) || is_empty(b))
+    if (kgen_is_empty(a) || kgen_is_empty(b))
         return empty;
     const kgen_interval product = of_corners((Wide)a.low * b.low, (Wide)a.low * b.high,
                                              (Wide)a.high * b.low, (Wide)a.high * b.high);
-    return is_bounded(product) && !(is_bounded(a) && is_bounded(b)) ? unbounded : product;
+    return kgen_is_bounded(product) && !(kgen_is_bounded(a) && kgen_is_bounded(b)) ? unbounded
+                                                                                   : product;
 }
 
 static Wide divide(int64_t a, int64_t b, bool rounds_down)
@@ -111,7 +104,7 @@ static Wide divide(int64_t a, int64_t b, bool rounds_down)
 
 static kgen_interval quotient(kgen_interval a, kgen_interval b, bool rounds_down)
 {
-    if (is_empty(a) || is_empty(b))
+    if (kgen_is_empty(a) || kgen_is_empty(b))
         return empty;
     if (b.low <= 0 && b.high >= 0) { /* no call divides by 0 */
         if (b.low == b.high)
@@ -135,9 +128,9 @@ kgen_interval kgen_interval_floor_quotient(kgen_interval a, kgen_interval b)
 
 kgen_interval kgen_interval_remainder(kgen_interval a, kgen_interval b)
 {
-    if (is_empty(a) || is_empty(b))
+    if (kgen_is_empty(a) || kgen_is_empty(b))
         return empty;
-    if (is_bounded(a) && b.low == b.high && b.low && a.low / b.low == a.high / b.low)
+    if (kgen_is_bounded(a) && b.low == b.high && b.low && a.low / b.low == a.high / b.low)
         return between(a.low % b.low, a.high % b.low);
     const Wide most = greater(greater(-(Wide)b.low, b.high) - 1, 0);
     return between(greater(lesser(a.low, 0), -most), lesser(greater(a.high, 0), most));
@@ -145,15 +138,15 @@ kgen_interval kgen_interval_remainder(kgen_interval a, kgen_interval b)
 
 kgen_interval kgen_interval_power_of_two(kgen_interval exponent)
 {
-    if (is_empty(exponent) || exponent.high < 0)
-        return is_empty(exponent) ? empty : unbounded;
+    if (kgen_is_empty(exponent) || exponent.high < 0)
+        return kgen_is_empty(exponent) ? empty : unbounded;
     return between((Wide)1 << lesser(greater(exponent.low, 0), 64),
                    (Wide)1 << lesser(exponent.high, 64));
 }
 
 kgen_interval kgen_interval_bit_and(kgen_interval a, kgen_interval b)
 {
-    if (is_empty(a) || is_empty(b))
+    if (kgen_is_empty(a) || kgen_is_empty(b))
         return empty;
     if (a.low == a.high && b.low == b.high)
         return kgen_interval_of(a.low & b.low);
@@ -164,7 +157,7 @@ kgen_interval kgen_interval_bit_and(kgen_interval a, kgen_interval b)
 
 kgen_interval kgen_interval_bit_or(kgen_interval a, kgen_interval b)
 {
-    if (is_empty(a) || is_empty(b))
+    if (kgen_is_empty(a) || kgen_is_empty(b))
         return empty;
     if (a.low < 0 || b.low < 0)
         return unbounded;
@@ -179,7 +172,7 @@ kgen_interval kgen_interval_bit_or(kgen_interval a, kgen_interval b)
 static bool fits(kgen_interval a, int bits, bool is_signed)
 {
     const kgen_interval all = kgen_interval_any(bits, is_signed);
-    return is_empty(a) || (is_bounded(a) && a.low >= all.low && a.high <= all.high);
+    return kgen_is_empty(a) || (kgen_is_bounded(a) && a.low >= all.low && a.high <= all.high);
 }
 
 kgen_interval kgen_interval_wrapped(kgen_interval a, int bits, bool is_signed)
@@ -187,7 +180,7 @@ kgen_interval kgen_interval_wrapped(kgen_interval a, int bits, bool is_signed)
     const kgen_interval all = kgen_interval_any(bits, is_signed);
     if (fits(a, bits, is_signed))
         return a;
-    if (bits == 64 || !is_bounded(a))
+    if (bits == 64 || !kgen_is_bounded(a))
         return all;
     const Wide low = all.low + (((Wide)a.low - all.low) & (((Wide)1 << bits) - 1));
     const Wide high = low + ((Wide)a.high - a.low);
@@ -196,8 +189,8 @@ kgen_interval kgen_interval_wrapped(kgen_interval a, int bits, bool is_signed)
 
 kgen_interval kgen_interval_hull(kgen_interval a, kgen_interval b)
 {
-    if (is_empty(a) || is_empty(b))
-        return is_empty(a) ? b : a;
+    if (kgen_is_empty(a) || kgen_is_empty(b))
+        return kgen_is_empty(a) ? b : a;
     return between(lesser(a.low, b.low), greater(a.high, b.high));
 }
 
@@ -213,7 +206,7 @@ kgen_interval kgen_interval_not_zero(kgen_interval a)
 
 kgen_interval kgen_interval_rounds(kgen_interval reach, kgen_interval step)
 {
-    if (is_empty(reach) || is_empty(step))
+    if (kgen_is_empty(reach) || kgen_is_empty(step))
         return empty;
     if (step.low <= 0)
         return between(0, INT64_MAX);
@@ -227,7 +220,12 @@ kgen_interval kgen_interval_checked(kgen_interval a, kgen_interval tested, int b
 
 double kgen_interval_count(kgen_interval a, int more)
 {
-    return is_empty(a) ? 0 : (double)a.high - (double)a.low + 1 + more;
+    return kgen_is_empty(a) ? 0 : (double)a.high - (double)a.low + 1 + more;
+}
+
+double kgen_lesser_count(double a, double b)
+{
+    return a < b ? a : b;
 }
 
 void kgen_touch(kgen_footprint *footprint, kgen_touch_kind kind, kgen_interval start, int64_t first,
@@ -236,8 +234,9 @@ void kgen_touch(kgen_footprint *footprint, kgen_touch_kind kind, kgen_interval s
     const kgen_interval bytes = kgen_interval_sum(start, between(first, last));
     /* Addresses wrap round, so one missing bound takes the other with it. */
     if (kind & KGEN_TOUCH_POSSIBLE)
-        footprint->possible = kgen_interval_hull(
-            footprint->possible, is_empty(bytes) || is_bounded(bytes) ? bytes : unbounded);
-    if ((kind & KGEN_TOUCH_CERTAIN) && is_bounded(bytes))
+        footprint->possible =
+            kgen_interval_hull(footprint->possible,
+                               kgen_is_empty(bytes) || kgen_is_bounded(bytes) ? bytes : unbounded);
+    if ((kind & KGEN_TOUCH_CERTAIN) && kgen_is_bounded(bytes))
         footprint->certain = kgen_interval_hull(footprint->certain, bytes);
 }

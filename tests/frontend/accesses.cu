@@ -69,6 +69,21 @@ void primitives(int i, float *a, const float *c, char *bytes) { float sine; sinc
 //> certain load c[i]
 //> certain store bytes 0 to 3 of bytes[4*i]
 
+struct Span { float *data = nullptr; int first = 0; Span(float *d, int f) : data(d), first(f) {} Span(float *d) : Span(d, 3) {} };
+#pragma kgen kernel
+void delegation(int i, float *a) { Span span(a); span.data[span.first + i] = 0; }
+//> certain store a[i + 3]
+#pragma kgen kernel
+void references(int i, float *a, float *b) { float *p = a; auto &same{p}; same++; p[i] = 0; long k = 1; const long long &copy = k; k = 0; b[i + copy] = 0; }
+//> certain store a[i + 1]
+//> certain store b[i + 1]
+struct Bits { int low : 4, high : 4; };
+struct Pair { union { struct { float x, y; }; double both; }; };
+#pragma kgen kernel
+void odd_members(int i, Pair *p, float *a) { Bits bits{1, 2}; a[bits.low--] = p[i].y; }
+//> certain load bytes 4 to 7 of p[i]
+//> certain store a[?]
+
 // Conditions
 
 #pragma kgen kernel
@@ -104,6 +119,9 @@ void broadcasts(int i, int n, float *a, const float *c) { a[i] = c[i % n] + c[i 
 //> certain store a[i]
 //> certain load c[(i % n)]
 //> certain load c[(i / 32)]
+//> extent possible certain: 4*i + [0, 3]
+//> extent possible: 4*(i % n) + [0, 3]
+//> extent possible certain: 4*(i / 32) + [0, 3]
 #pragma kgen kernel
 void may_wrap(unsigned i, float *a) { a[i - 1] = 0; }
 //> certain store a[u32(i - 1)]
@@ -163,6 +181,10 @@ void components(int i, float *a, const float *c) { for (int m = 0; m < 3; m++) a
 #pragma kgen kernel
 void unknown_distance(int i, int p, float *a) { a[2 * i] += 1; a[2 * i + 1] = a[2 * i + p]; }
 //> dependences: reads-back unknown-distance
+void halve(float *out, float t) { for (;; t /= 2) { if (t < 1) return; *out = t; } }
+#pragma kgen kernel
+void left_by_return(int i, float t, float *a, float *sum) { halve(a + i, t); t = a[i]; }
+//> dependences: reads-back
 
 // What is not known
 
@@ -175,14 +197,18 @@ void global_table(int i, float *a) { a[i] = weights[i & 7]; }
 //> other memory: it reads the global 'weights'
 #pragma kgen kernel
 void loaded_pointer(int i, float *a, float *const *rows) { a[i] = rows[i][0]; }
-//> other memory: it loads through a pointer that is none of its arguments
+//> other memory: it loads through a pointer that kgen cannot trace to an argument
 #pragma kgen kernel
 void jumps(int i, float *a) { if (i) goto done; a[i] = 0; done:; }
 //> unknown: kgen does not follow a 'goto'
 struct Clears { float *at; ~Clears() { *at = 0; } };
 #pragma kgen kernel
 void destructor(int i, float *a) { Clears later{a + i}; }
-//> unknown: kgen does not follow a store through a pointer that is none of its arguments
+//> unknown: kgen does not follow a store through a pointer that it cannot trace to an argument
+int next(int &k) { return k++; }
+#pragma kgen kernel
+void unspecified_order(int i, float *a, const float *b, const float *c) { int k = i; a[i] = b[next(k)] + c[next(k)]; }
+//> unknown: kgen does not follow operands whose order matters
 int depth(int n) { return n ? depth(n - 1) + 1 : 0; }
 #pragma kgen kernel
 void recursive(int i, float *a) { a[depth(i)] = 0; }

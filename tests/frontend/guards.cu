@@ -31,6 +31,10 @@ void default_argument(int i) { with_default(); }
 template <class T> void with_typed_default(T = T(waited())) {}
 #pragma kgen kernel // error: barrier
 void template_default_argument(int i) { with_typed_default<int>(); }
+void with_late_default(int) {}
+void with_late_default(int = waited());
+#pragma kgen kernel // warning: a default argument
+void late_default_argument(int i) { with_late_default(); }
 void overloaded(int) {}
 void overloaded(float) { wait(); }
 #pragma kgen kernel // error: barrier

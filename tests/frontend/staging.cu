@@ -66,6 +66,14 @@ void optional_pointer(int i, float *a, const float *b) { a[i] = b[i] + (b != nul
 void needs_a_true_address(int i, float *a, const float *b) { a[i] = __ldg(b + i); }
 #pragma kgen kernel // plan: not staged, because 'i' is used as a value
 void index_in_a_table(int i, float *a) { int kept[2] = {i, 0}; a[i] = kept[a[i] > 0]; }
+#pragma kgen kernel reduce(max: last) // plan: not staged, because 'i' is used as a value
+void index_as_a_result(int i, const float *a, int *last, float *b) { b[i] = a[i]; *last = i; }
+struct Seeded { unsigned seed, state = seed * 5; };
+#pragma kgen kernel // plan: not staged, because a destructor or a default initialiser
+void default_initialiser(unsigned i, unsigned *a) { Seeded made{i}; a[i] = made.state; }
+struct Logs { int at; ~Logs() { printf("%d", at); } };
+#pragma kgen kernel // plan: not staged, because a destructor or a default initialiser
+void destructor(int i, float *a) { Logs log{i}; a[i] = 0; }
 
 // More than p[i]
 
@@ -73,7 +81,7 @@ void index_in_a_table(int i, float *a) { int kept[2] = {i, 0}; a[i] = kept[a[i] 
 void neighbour(int i, float *a, const float *b) { a[i] = b[i + 1]; }
 #pragma kgen kernel // plan: restrict +neighbour_with_restrict_kgen_items: [^;]*restrict lifted; [^;]*multiprocessor +neighbour
 void neighbour_with_restrict(int i, float *__restrict__ a, const float *__restrict__ b) { a[i] = b[i + 1]; }
-#pragma kgen kernel // plan: changed_index +changed_index_kgen: .*stores a\[2\*i\].*its stores leave gaps
+#pragma kgen kernel // plan: changed_index +changed_index_kgen: .*stores a\[2\*i\].*each of its stores skips elements
 void changed_index(int i, float *a) { i *= 2; a[i] = 1; }
 #pragma kgen kernel // plan: changed_pointer +changed_pointer_kgen_items: .*stores a\[i \+ 1\]
 void changed_pointer(int i, float *a) { a++; a[i] = 1; }

@@ -1,9 +1,10 @@
 #include "analyse/interpret/arithmetic.h"
 
-#include "analyse/interpret/facts.h"
+#include "analyse/interpret/constraints.h"
 #include "analyse/interpret/values.h"
 
-static const Value *with_conditions(const Value *value, const Fact *if_true, const Fact *if_false)
+static const Value *with_conditions(const Value *value, const Constraint *if_true,
+                                    const Constraint *if_false)
 {
     Value *copy = NEW(Value);
     *copy = *value;
@@ -24,8 +25,8 @@ static const Value *is_not_negative(Machine *machine, Polynomial value)
     int64_t constant = 0;
     if (is_number(value, &constant))
         return integer_value(machine, BOOL_TYPE, from_number(constant >= 0), true);
-    return with_conditions(any_value(machine, BOOL_TYPE), with_fact(NULL, value, false),
-                           with_fact(NULL, plus_number(scaled(value, -1), -1), false));
+    return with_conditions(any_value(machine, BOOL_TYPE), with_constraint(NULL, value, false),
+                           with_constraint(NULL, plus_number(scaled(value, -1), -1), false));
 }
 
 static const Value *is_not_zero(Machine *machine, Polynomial value)
@@ -33,8 +34,9 @@ static const Value *is_not_zero(Machine *machine, Polynomial value)
     int64_t constant = 0;
     if (is_number(value, &constant))
         return integer_value(machine, BOOL_TYPE, from_number(constant != 0), true);
-    return with_conditions(any_value(machine, BOOL_TYPE), with_fact(NULL, value, true),
-                           with_fact(with_fact(NULL, value, false), scaled(value, -1), false));
+    return with_conditions(
+        any_value(machine, BOOL_TYPE), with_constraint(NULL, value, true),
+        with_constraint(with_constraint(NULL, value, false), scaled(value, -1), false));
 }
 
 static const Value *compare(Machine *machine, Operator operation, Polynomial difference)
@@ -137,8 +139,8 @@ static const Value *truth_of(Machine *machine, const Value *value)
         return value;
     observe(machine, value);
     const Value *truth = is_not_zero(machine, exact_number(machine, value));
-    return with_conditions(truth, with_facts(truth->if_true, value->if_true),
-                           with_facts(truth->if_false, value->if_false));
+    return with_conditions(truth, with_constraints(truth->if_true, value->if_true),
+                           with_constraints(truth->if_false, value->if_false));
 }
 
 static const Value *convert_integer(Machine *machine, const Value *value, Type type)
@@ -184,7 +186,7 @@ const Value *advance(Machine *machine, const Value *pointer, const Value *index,
     Value *moved = NEW(Value);
     *moved = (Value){.kind = VALUE_POINTER, .type = POINTER_TYPE};
     EACH(target, pointer->targets) {
-        Target at = {target->region, plus(target->offset, distance), target->facts};
+        Target at = {target->region, plus(target->offset, distance), target->constraints};
         if (at.offset.is_lost) {
             observe(machine, pointer);
             observe(machine, index ? index : &unknown_value);

@@ -4,6 +4,7 @@
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/loops.h"
 #include "analyse/interpret/memory.h"
+#include "analyse/interpret/operands.h"
 #include "analyse/interpret/values.h"
 
 enum { DEEPEST_NESTING = 1500 };
@@ -53,10 +54,19 @@ static void check_accumulator(const Machine *machine, const Value *pointer, cons
         total->overrun = machine->where;
 }
 
+static const Value *evaluate_operator(Machine *machine, const Ir *node)
+{
+    const Value **operands = evaluate_operands(machine, node);
+    if (operands[1])
+        count_operation(machine, node->type);
+    return operate(machine, node->operation, node->type, operands[0], operands[1]);
+}
+
 static const Value *evaluate_address(Machine *machine, const Ir *node)
 {
-    const Value *base = operand(machine, node, 0);
-    const Value *index = operand(machine, node, 1);
+    const Value **operands = evaluate_operands(machine, node);
+    const Value *base = operands[0];
+    const Value *index = operands[1];
     int64_t constant = 0;
     move_to(machine, node);
     if (index)
@@ -193,9 +203,7 @@ const Value *call_function(Machine *machine, const Function *function,
 
 static const Value *evaluate_call(Machine *machine, const Ir *node)
 {
-    const Value **arguments = arena_alloc(node->operands.count * sizeof(Value *));
-    for (size_t n = 0; n < node->operands.count; n++)
-        arguments[n] = operand(machine, node, n);
+    const Value **arguments = evaluate_operands(machine, node);
     move_to(machine, node);
     const Value *result = call_function(machine, node->function, arguments, node->operands.count);
     return result->kind == VALUE_UNKNOWN ? any_value(machine, node->type) : result;
@@ -309,10 +317,7 @@ static const Value *evaluate_node(Machine *machine, const Ir *node)
     case IR_DECLARE:
         return address_of_variable(machine, node);
     case IR_OPERATOR:
-        if (node->operands.count > 1)
-            count_operation(machine, node->type);
-        first = operand(machine, node, 0);
-        return operate(machine, node->operation, node->type, first, operand(machine, node, 1));
+        return evaluate_operator(machine, node);
     case IR_CONVERT:
         return convert(machine, operand(machine, node, 0), node->type);
     case IR_ADDRESS:

@@ -1,7 +1,7 @@
 #include "analyse/interpret/locals.h"
 
 #include "analyse/interpret/arithmetic.h"
-#include "analyse/interpret/facts.h"
+#include "analyse/interpret/constraints.h"
 #include "analyse/interpret/values.h"
 
 Region *new_local(Machine *machine, const Variable *variable)
@@ -115,8 +115,9 @@ static const Write *join_writes(Machine *machine, const State *a, const State *b
                 continue;
             const Value *first = read_local(machine, a->writes, at->region, at->offset, at->type);
             const Value *second = read_local(machine, b->writes, at->region, at->offset, at->type);
-            joined = with_write(joined, at->region, at->offset, at->type,
-                                join_values(machine, first, a->facts, second, b->facts));
+            joined =
+                with_write(joined, at->region, at->offset, at->type,
+                           join_values(machine, first, a->constraints, second, b->constraints));
         }
     }
     return joined;
@@ -131,7 +132,7 @@ State join_states(Machine *machine, State a, State b)
     a.has_merged |= b.has_merged || a.has_touched != b.has_touched;
     a.has_touched |= b.has_touched;
     a.writes = join_writes(machine, &a, &b);
-    a.facts = common_facts(a.facts, b.facts);
+    a.constraints = common_constraints(a.constraints, b.constraints);
     set_intersect(&a.certain, &b.certain);
     set_unite(&a.stored, &b.stored);
     return a;
@@ -141,8 +142,9 @@ Outcome join_outcomes(Machine *machine, Outcome a, Outcome b)
 {
     if (!a.state.is_reachable || !b.state.is_reachable)
         return a.state.is_reachable ? a : b;
-    return (Outcome){join_states(machine, a.state, b.state),
-                     join_values(machine, a.value, a.state.facts, b.value, b.state.facts)};
+    return (Outcome){
+        join_states(machine, a.state, b.state),
+        join_values(machine, a.value, a.state.constraints, b.value, b.state.constraints)};
 }
 
 State assume(State state, const Value *condition, bool truth)
@@ -150,6 +152,7 @@ State assume(State state, const Value *condition, bool truth)
     int64_t constant = 0;
     if (is_constant_value(condition, &constant) && (constant != 0) != truth)
         return (State){0};
-    state.facts = with_facts(state.facts, truth ? condition->if_true : condition->if_false);
+    state.constraints =
+        with_constraints(state.constraints, truth ? condition->if_true : condition->if_false);
     return state;
 }

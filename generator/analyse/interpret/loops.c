@@ -1,8 +1,8 @@
 #include "analyse/interpret/loops.h"
 
 #include "analyse/interpret/carried.h"
+#include "analyse/interpret/constraints.h"
 #include "analyse/interpret/evaluate.h"
-#include "analyse/interpret/facts.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/trip_count.h"
 #include "analyse/interpret/values.h"
@@ -68,7 +68,8 @@ static Round find_carried(Machine *machine, const Ir *loop, State entry, LoopSta
 
 typedef struct {
     TripCount count;
-    bool is_tested_first; /* the condition has the fact, so the body does not start once it fails */
+    bool is_tested_first; /* the condition has the constraint, so the body does not start once it
+                             fails */
     bool is_exact;        /* nothing else ends the loop */
 } Rounds;
 
@@ -77,25 +78,27 @@ static Rounds count_rounds(Machine *machine, const Ir *loop, State entry, const 
     Symbols *symbols = &machine->symbols;
     const Polynomial number = make_unknown(symbols, OFFSET_TYPE);
     machine->frame->returned = (Outcome){0};
-    entry.facts = NULL;
+    entry.constraints = NULL;
     const Round round = run_round(machine, loop, entry, head_of_round(machine, carried, number));
     const bool leaves = round.breaks.is_reachable || machine->frame->returned.state.is_reachable;
     Rounds best = {.count = {LOST, ZERO}};
     int best_rank = 0;
-    for (const Fact *fact = machine->state.facts; fact; fact = fact->next) {
+    for (const Constraint *constraint = machine->state.constraints; constraint;
+         constraint = constraint->next) {
         const TripCount count =
-            trip_count_from(symbols, fact, number.items[0].factors[0], carried->symbol_mark);
-        const bool is_first = has_fact(round.condition->if_true, fact->value, fact->is_not_zero);
+            trip_count_from(symbols, constraint, number.items[0].factors[0], carried->symbol_mark);
+        const bool is_first =
+            has_constraint(round.condition->if_true, constraint->value, constraint->is_not_zero);
         int64_t constant = 0;
         const int rank = 1 + is_first + 2 * is_number(count.step, &constant) +
                          4 * bounds_of(count.reach).has_high +
                          2 * is_number(count.reach, &constant);
         if (count.reach.is_lost || rank < best_rank)
             continue;
-        const Polynomial opposite = plus_number(scaled(fact->value, -1), -1);
+        const Polynomial opposite = plus_number(scaled(constraint->value, -1), -1);
         best = (Rounds){count, is_first,
-                        is_first && !leaves && !fact->is_not_zero &&
-                            has_fact(round.condition->if_false, opposite, false)};
+                        is_first && !leaves && !constraint->is_not_zero &&
+                            has_constraint(round.condition->if_false, opposite, false)};
         best_rank = rank;
     }
     return best;
@@ -139,17 +142,24 @@ static Polynomial make_round(Symbols *symbols, Polynomial reach, Polynomial step
     return round.is_lost ? make_unknown(symbols, (Type){TYPE_UNSIGNED, OFFSET_TYPE.size}) : round;
 }
 
-/* Any store of a loop may come before any of its accesses. */
+/* Any store of a loop may come before any of its accesses, and before any way out of it. */
 static void note_order(Machine *machine, State *after)
 {
     TouchSet stores = {0};
+    bool has_touched = false;
     for (size_t n = 0; n < machine->touches.count; n++)
         if (set_has(&machine->in_loop, n) && machine->touches.items[n].is_store)
             set_add(&stores, n);
     for (size_t n = 0; n < machine->touches.count; n++)
-        if (set_has(&machine->in_loop, n))
+        if (set_has(&machine->in_loop, n)) {
             set_unite(&machine->touches.items[n].follows, &stores);
-    set_unite(&after->stored, &stores);
+            has_touched = true;
+        }
+    State *const ends[] = {after, &machine->frame->returned.state};
+    for (size_t n = 0; n < COUNT_OF(ends); n++) {
+        set_unite(&ends[n]->stored, &stores);
+        ends[n]->has_touched |= has_touched;
+    }
 }
 
 /* The condition runs once more than the body, so each has a symbol of its own for the round. */
@@ -175,7 +185,7 @@ static void summarise(Machine *machine, const Ir *loop, const LoopState *carried
     if (rounds.is_tested_first) {
         started = make_round(symbols, count.reach, count.step, rounds.is_exact);
         machine->state.writes = head_of_round(machine, carried, started);
-        machine->state.facts = entry.facts;
+        machine->state.constraints = entry.constraints;
         machine->is_rehearsing = true;
         round.condition = run_condition(machine, loop).condition;
         machine->is_rehearsing = false;

@@ -30,17 +30,17 @@ typedef struct {
 } Region;
 
 /* What holds on a path: that a polynomial is not negative, or not zero. */
-typedef struct Fact {
+typedef struct Constraint {
     Polynomial value;
     bool is_not_zero;
-    const struct Fact *next;
+    const struct Constraint *next;
     int count; /* with those after it */
-} Fact;
+} Constraint;
 
 typedef struct {
     Region *region;
     Polynomial offset;
-    const Fact *facts; /* that hold if the pointer leads here */
+    const Constraint *constraints; /* that hold if the pointer leads here */
 } Target;
 
 typedef enum {
@@ -57,10 +57,10 @@ typedef struct {
     ValueKind kind;
     Type type;
     Polynomial number;
-    bool is_exact;                  /* or else `number` has yet to be wrapped into the type */
-    const Fact *if_true, *if_false; /* what follows from its being 0 or not */
-    LIST(Target) targets;           /* one for each region that a pointer may lead to */
-    Parameter *accumulator;         /* the reduction whose pointer this is, unchanged */
+    bool is_exact;                        /* or else `number` has yet to be wrapped into the type */
+    const Constraint *if_true, *if_false; /* what follows from its being 0 or not */
+    LIST(Target) targets;                 /* one for each region that a pointer may lead to */
+    Parameter *accumulator;               /* the reduction whose pointer this is, unchanged */
     const Region *region;
     const Write *writes;
     int parameter;
@@ -100,13 +100,20 @@ typedef struct {
     TouchSet follows; /* the stores that may come before it */
 } Touch;
 
+/* A load or a store of a local integer or pointer. */
+typedef struct {
+    const Region *region;
+    int64_t offset;
+    bool is_store;
+} LocalUse;
+
 /* All that differs from one path to another. Zeroed, it is a path that no call takes. */
 typedef struct {
     bool is_reachable;
     bool has_touched; /* memory other than its own */
     bool has_merged;  /* a way that had touched with one that had not */
     const Write *writes;
-    const Fact *facts;
+    const Constraint *constraints;
     TouchSet certain; /* made on every way here */
     TouchSet stored;  /* on some way here */
 } State;
@@ -135,6 +142,7 @@ typedef struct {
     LIST(Region *) outer;  /* arrays and globals */
     LIST(Region *) locals; /* that have not ended, oldest first */
     size_t region_count;
+    LIST(LocalUse) local_uses;
     LIST(Touch) touches;
     TouchSet in_loop; /* those made since the innermost loop began */
 

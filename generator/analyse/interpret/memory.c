@@ -1,6 +1,6 @@
 #include "analyse/interpret/memory.h"
 
-#include "analyse/interpret/facts.h"
+#include "analyse/interpret/constraints.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/values.h"
 
@@ -56,8 +56,9 @@ static void note_touch(Machine *machine, const Target *target, Type type, bool i
         give_up(machine, touch ? "an object of unknown size" : "so many loads and stores");
         return;
     }
-    const Polynomial narrowed = as_offset(
-        symbols, narrow(symbols, target->offset, with_facts(state->facts, target->facts)));
+    const Polynomial narrowed =
+        as_offset(symbols, narrow(symbols, target->offset,
+                                  with_constraints(state->constraints, target->constraints)));
     bool is_known = false;
     EACH(known, touch->narrowed)
         is_known |= is_same_polynomial(*known, narrowed);
@@ -73,15 +74,19 @@ static void note_touch(Machine *machine, const Target *target, Type type, bool i
 }
 
 /* False if it may be anywhere in the variable. */
-static bool find_local_offset(Machine *machine, const Target *target, Type type, int64_t *offset)
+static bool find_local_offset(Machine *machine, const Target *target, Type type, bool is_store,
+                              int64_t *offset)
 {
     const Variable *variable = target->region->variable;
     if (target->region->has_ended)
         give_up(machine, "a pointer to a temporary that it has moved");
     if (is_number(target->offset, offset) && *offset >= 0 &&
-        *offset <= variable->type.size - type.size)
+        *offset <= variable->type.size - type.size) {
+        if (is_integer_type(type) || type.kind == TYPE_POINTER)
+            PUSH(machine->local_uses, {target->region, *offset, is_store});
         return true;
-    machine->found.indexes_locals |= !machine->is_rehearsing;
+    }
+    machine->found.indexes_struct |= !machine->is_rehearsing && variable->type.kind == TYPE_OBJECT;
     note_reason(machine, &machine->found.local_memory, variable->name);
     observe_number(machine, target->offset);
     observe_region(machine, machine->state.writes, target->region);
@@ -118,10 +123,13 @@ static const Value *load_from(Machine *machine, const Target *target, Type type,
 {
     const Region *region = target->region;
     int64_t offset = 0;
-    if (region->kind == REGION_LOCAL && find_local_offset(machine, target, type, &offset))
+    if (region->kind == REGION_LOCAL && find_local_offset(machine, target, type, false, &offset))
         return read_local(machine, machine->state.writes, region, offset, type);
     if (region->kind == REGION_GLOBAL && region->variable->storage == STORAGE_CONSTANT)
         return load_constant(machine, target, type);
+    if (region->kind == REGION_NOTHING) /* the real object may hold anything */
+        note_reason(machine, &machine->found.address_use,
+                    "a destructor or a default initialiser may use the index");
     if (region->kind == REGION_ARRAY || region->kind == REGION_GLOBAL)
         note_touch(machine, target, type, false, is_sure);
     return &unknown_value;
@@ -133,17 +141,19 @@ const Value *load(Machine *machine, const Value *pointer, Type type)
         machine->cost.loads += machine->is_rehearsing ? 0 : machine->weight;
         note_outside(machine, false);
         note_reason(machine, &machine->found.other_memory,
-                    "it loads through a pointer that is none of its arguments");
+                    "it loads through a pointer that kgen cannot trace to an argument");
         return any_value(machine, type);
     }
     const Target *first = pointer->targets.items;
     const Value *value = NULL;
-    const Fact *facts = NULL;
+    const Constraint *constraints = NULL;
     EACH(target, pointer->targets) {
         const Value *loaded = load_from(machine, target, type, pointer->targets.count == 1);
-        value =
-            target == first ? loaded : join_values(machine, value, facts, loaded, target->facts);
-        facts = target == first ? target->facts : common_facts(facts, target->facts);
+        value = target == first
+                    ? loaded
+                    : join_values(machine, value, constraints, loaded, target->constraints);
+        constraints = target == first ? target->constraints
+                                      : common_constraints(constraints, target->constraints);
     }
     return !value || value->kind == VALUE_UNKNOWN ? any_value(machine, type) : value;
 }
@@ -154,7 +164,7 @@ static void store_local(Machine *machine, const Target *target, Type type, const
     const Write **writes = &machine->state.writes;
     const Region *region = target->region;
     int64_t offset = 0;
-    if (!find_local_offset(machine, target, type, &offset)) {
+    if (!find_local_offset(machine, target, type, true, &offset)) {
         observe(machine, value);
         *writes = with_write(*writes, region, 0, (Type){TYPE_OBJECT, region->variable->type.size},
                              &unknown_value);
@@ -174,7 +184,7 @@ static bool has_type(const Value *value, Type type)
     if (value->kind == VALUE_POINTER)
         return type.kind == TYPE_POINTER;
     return value->kind == VALUE_INTEGER ? is_same_type(value->type, type)
-                                        : value->type.size == type.size;
+                                        : value->type.size == type.size && type.kind >= TYPE_ARRAY;
 }
 
 void store(Machine *machine, const Value *pointer, Type type, const Value *value)
@@ -185,7 +195,7 @@ void store(Machine *machine, const Value *pointer, Type type, const Value *value
     }
     if (pointer->kind != VALUE_POINTER) {
         machine->cost.stores += machine->is_rehearsing ? 0 : machine->weight;
-        give_up(machine, "a store through a pointer that is none of its arguments");
+        give_up(machine, "a store through a pointer that it cannot trace to an argument");
     }
     const bool is_sure = pointer->targets.count == 1;
     EACH(target, pointer->targets) {

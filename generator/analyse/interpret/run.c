@@ -46,9 +46,7 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
         Value *accumulator = NEW(Value);
         *accumulator = *hold(machine, parameter->name, type, &unknown_value);
         accumulator->accumulator = parameter->is_pointer ? parameter : NULL;
-        return parameter->is_pointer && parameter->is_reference
-                   ? hold(machine, parameter->name, POINTER_TYPE, accumulator)
-                   : accumulator;
+        return accumulator;
     }
     Type type = parameter->ir_type;
     const Value *value = any_value(machine, type);
@@ -83,6 +81,10 @@ const Machine *run_kernel(Kernel *kernel, const Function *function)
     /* A functor's operator() may be static. */
     const size_t unused = arguments.count > function->parameters.count;
     call_function(machine, function, arguments.items + unused, arguments.count - unused);
+    /* What the call leaves in an accumulator is a result. */
+    EACH(argument, arguments)
+        if (kernel->parameters.items[argument - arguments.items].role == ROLE_REDUCE)
+            observe_region(machine, machine->state.writes, (*argument)->targets.items[0].region);
     if (machine->steps > MOST_STEPS) {
         machine->cost.has_long_loop = true;
         machine->found.unknown = (Reason){"so large a function", kernel->where};

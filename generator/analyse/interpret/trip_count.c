@@ -48,20 +48,21 @@ static TripCount until_zero(Line line)
     return (TripCount){plus_number(rounds, -1), from_number(1)};
 }
 
-TripCount trip_count_from(Symbols *symbols, const Fact *fact, const Symbol *round, size_t mark)
+TripCount trip_count_from(Symbols *symbols, const Constraint *constraint, const Symbol *round,
+                          size_t mark)
 {
     Unwrapping unwrapping = {symbols, round, {0}};
     Line line;
     int64_t slope = 0;
-    if (!find_line(replace_symbols(symbols, fact->value, unwrap, &unwrapping), round, mark,
+    if (!find_line(replace_symbols(symbols, constraint->value, unwrap, &unwrapping), round, mark,
                    &line) ||
-        (is_number(line.slope, &slope) && slope >= 0 && !fact->is_not_zero))
+        (is_number(line.slope, &slope) && slope >= 0 && !constraint->is_not_zero))
         return (TripCount){LOST, ZERO};
-    TripCount count =
-        fact->is_not_zero ? until_zero(line) : (TripCount){line.start, scaled(line.slope, -1)};
+    TripCount count = constraint->is_not_zero ? until_zero(line)
+                                              : (TripCount){line.start, scaled(line.slope, -1)};
     const Polynomial last = make_operation(symbols, SYMBOL_FLOOR_QUOTIENT, OFFSET_TYPE,
                                            plus(count.reach, count.step), count.step);
-    if (fact->is_not_zero) /* and only if it starts on the near side */
+    if (constraint->is_not_zero) /* and only if it starts on the near side */
         count.reach = checked(symbols, count.reach, last, (Type){TYPE_UNSIGNED, OFFSET_TYPE.size});
     /* What may wrap must fit its type from the first round to the one that fails the test. */
     EACH(wrap, unwrapping.wraps) {

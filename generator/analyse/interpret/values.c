@@ -1,6 +1,6 @@
 #include "analyse/interpret/values.h"
 
-#include "analyse/interpret/facts.h"
+#include "analyse/interpret/constraints.h"
 
 #include <inttypes.h>
 
@@ -140,7 +140,7 @@ bool is_same_value(const Value *a, const Value *b)
     EACH(target, a->targets) {
         const Target *other = target_in(b, target->region);
         if (!other || !is_same_polynomial(target->offset, other->offset) ||
-            target->facts != other->facts)
+            target->constraints != other->constraints)
             return false;
     }
     return is_same_type(a->type, b->type) && is_same_polynomial(a->number, b->number) &&
@@ -149,78 +149,85 @@ bool is_same_value(const Value *a, const Value *b)
            a->offset == b->offset;
 }
 
-static Polynomial either(Machine *machine, Type type, Polynomial a, const Fact *a_facts,
-                         Polynomial b, const Fact *b_facts)
+static Polynomial either(Machine *machine, Type type, Polynomial a, const Constraint *a_constraints,
+                         Polynomial b, const Constraint *b_constraints)
 {
     if (is_same_polynomial(a, b))
         return a;
     Symbols *symbols = &machine->symbols;
-    const Polynomial one = make_operation(symbols, SYMBOL_EITHER, type, narrow(symbols, a, a_facts),
-                                          narrow(symbols, b, b_facts));
+    const Polynomial one =
+        make_operation(symbols, SYMBOL_EITHER, type, narrow(symbols, a, a_constraints),
+                       narrow(symbols, b, b_constraints));
     return one.is_lost ? make_unknown(symbols, type) : one;
 }
 
 /* What holds if the joined value is true, or false: what holds on each side that can be so. */
-static const Fact *facts_if(bool truth, const Value *const sides[2], const Fact *const paths[2])
+static const Constraint *constraints_if(bool truth, const Value *const sides[2],
+                                        const Constraint *const paths[2])
 {
-    const Fact *facts[2];
+    const Constraint *constraints[2];
     bool can_be[2];
     for (size_t n = 0; n < 2; n++) {
         int64_t constant = 0;
         can_be[n] = !is_constant_value(sides[n], &constant) || (constant != 0) == truth;
-        facts[n] = with_facts(paths[n], truth ? sides[n]->if_true : sides[n]->if_false);
+        constraints[n] = with_constraints(paths[n], truth ? sides[n]->if_true : sides[n]->if_false);
     }
-    return can_be[0] && can_be[1] ? common_facts(facts[0], facts[1]) : facts[can_be[1]];
+    return can_be[0] && can_be[1] ? common_constraints(constraints[0], constraints[1])
+                                  : constraints[can_be[1]];
 }
 
-static const Value *join_integers(Machine *machine, const Value *a, const Fact *a_facts,
-                                  const Value *b, const Fact *b_facts)
+static const Value *join_integers(Machine *machine, const Value *a, const Constraint *a_constraints,
+                                  const Value *b, const Constraint *b_constraints)
 {
     const bool is_same = is_same_polynomial(a->number, b->number);
-    const Polynomial number = is_same ? a->number
-                                      : either(machine, a->type, exact_number(machine, a), a_facts,
-                                               exact_number(machine, b), b_facts);
+    const Polynomial number = is_same
+                                  ? a->number
+                                  : either(machine, a->type, exact_number(machine, a),
+                                           a_constraints, exact_number(machine, b), b_constraints);
     Value *joined = new_value(
         *integer_value(machine, a->type, number, !is_same || (a->is_exact && b->is_exact)));
-    joined->if_true = facts_if(true, (const Value *[]){a, b}, (const Fact *[]){a_facts, b_facts});
-    joined->if_false = facts_if(false, (const Value *[]){a, b}, (const Fact *[]){a_facts, b_facts});
+    joined->if_true = constraints_if(true, (const Value *[]){a, b},
+                                     (const Constraint *[]){a_constraints, b_constraints});
+    joined->if_false = constraints_if(false, (const Value *[]){a, b},
+                                      (const Constraint *[]){a_constraints, b_constraints});
     return joined;
 }
 
-static const Value *join_pointers(Machine *machine, const Value *a, const Fact *a_facts,
-                                  const Value *b, const Fact *b_facts)
+static const Value *join_pointers(Machine *machine, const Value *a, const Constraint *a_constraints,
+                                  const Value *b, const Constraint *b_constraints)
 {
     Value *joined = new_value((Value){.kind = VALUE_POINTER, .type = POINTER_TYPE});
     joined->accumulator = a->accumulator ? a->accumulator : b->accumulator;
     EACH(target, a->targets) {
-        Target kept = {target->region, target->offset, with_facts(a_facts, target->facts)};
+        Target kept = {target->region, target->offset,
+                       with_constraints(a_constraints, target->constraints)};
         const Target *other = target_in(b, target->region);
         if (other) {
-            const Fact *facts = with_facts(b_facts, other->facts);
-            kept.offset =
-                either(machine, OFFSET_TYPE, kept.offset, kept.facts, other->offset, facts);
-            kept.facts = common_facts(kept.facts, facts);
+            const Constraint *constraints = with_constraints(b_constraints, other->constraints);
+            kept.offset = either(machine, OFFSET_TYPE, kept.offset, kept.constraints, other->offset,
+                                 constraints);
+            kept.constraints = common_constraints(kept.constraints, constraints);
         }
         PUSH(joined->targets, kept);
     }
     EACH(target, b->targets)
         if (!target_in(a, target->region))
-            PUSH(joined->targets,
-                 {target->region, target->offset, with_facts(b_facts, target->facts)});
+            PUSH(joined->targets, {target->region, target->offset,
+                                   with_constraints(b_constraints, target->constraints)});
     return joined->targets.count <= MOST_TARGETS ? joined : &unknown_value;
 }
 
-const Value *join_values(Machine *machine, const Value *a, const Fact *a_facts, const Value *b,
-                         const Fact *b_facts)
+const Value *join_values(Machine *machine, const Value *a, const Constraint *a_constraints,
+                         const Value *b, const Constraint *b_constraints)
 {
     if (is_same_value(a, b))
         return a;
     observe(machine, a);
     observe(machine, b);
     if (a->kind == VALUE_INTEGER && b->kind == VALUE_INTEGER && is_same_type(a->type, b->type))
-        return join_integers(machine, a, a_facts, b, b_facts);
+        return join_integers(machine, a, a_constraints, b, b_constraints);
     if (a->kind == VALUE_POINTER && b->kind == VALUE_POINTER)
-        return join_pointers(machine, a, a_facts, b, b_facts);
+        return join_pointers(machine, a, a_constraints, b, b_constraints);
     return &unknown_value;
 }
 

@@ -22,9 +22,9 @@ const Member *member_at(const Parameter *parameter, int64_t offset);
 Polynomial exact_number(Machine *machine, const Value *integer);
 bool is_constant_value(const Value *value, int64_t *number);
 bool is_same_value(const Value *a, const Value *b);
-/* One of the two, each with the facts of its path. */
-const Value *join_values(Machine *machine, const Value *a, const Fact *a_facts, const Value *b,
-                         const Fact *b_facts);
+/* One of the two, each with the constraints of its path. */
+const Value *join_values(Machine *machine, const Value *a, const Constraint *a_constraints,
+                         const Value *b, const Constraint *b_constraints);
 
 /* Must be told of every use of a value other than to copy it or to form an address, because a
  * staged wrapper passes stand-ins for the index and the pointers. */

@@ -154,7 +154,7 @@ static Ir *converted_item(Lowering *lowering, const Node *item, CXType type)
     const bool changes_class = is_pointer_like(from) && pointee_of(from).kind == CXType_Record &&
                                pointee_of(type).kind == CXType_Record &&
                                !is_same_class(pointee_of(from), pointee_of(type));
-    if (changes_class || (is_reference(type) && !is_same_type(lowered.type, wanted)))
+    if (changes_class || (is_reference(type) && !is_similar(from, pointee_of(type))))
         add_effects(lowering, NOT_FOLLOWED, "a conversion in braces", item->cursor);
     if (is_reference(type))
         return address_of(lowering, lowered);
@@ -170,9 +170,8 @@ static Lowered lower_single(Lowering *lowering, const Node *list, CXType type)
         return as_value(new_constant(ir_type_of(type), 0));
     const Node *item = last_child(list);
     convert(lowering, type, item);
-    const bool is_same = is_same_type(ir_type_of(type_of(item->cursor)), ir_type_of(type));
-    return is_same && !is_pointer_like(type) ? lower(lowering, item)
-                                             : as_value(converted_item(lowering, item, type));
+    return is_similar(type_of(item->cursor), type) ? lower(lowering, item)
+                                                   : as_value(converted_item(lowering, item, type));
 }
 
 Lowered lower_braces(Lowering *lowering, const Node *list)

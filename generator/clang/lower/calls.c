@@ -59,6 +59,15 @@ static bool is_default_argument(const Node *node)
            clang_Range_isNull(clang_getCursorExtent(node->cursor));
 }
 
+static void check_default_arguments(Lowering *lowering, const CallSite *site, size_t first)
+{
+    const CXCursor defined = find_function(lowering->table, site->callee)->cursor;
+    const CXCursor parameter = clang_Cursor_getArgument(defined, (unsigned)first);
+    if (is_null(clang_Cursor_getVarDeclInitializer(parameter)))
+        add_effects(lowering, EFFECT(UNSEEN), "a default argument that follows the definition",
+                    site->callee);
+}
+
 static void add_arguments(Lowering *lowering, Ir *call, const CallSite *site, size_t first,
                           size_t skipped)
 {
@@ -67,8 +76,10 @@ static void add_arguments(Lowering *lowering, Ir *call, const CallSite *site, si
     const bool may_not_run =
         is_one_of(call->function->name, "__builtin_assume __builtin_classify*");
     for (size_t n = first; n < site->arguments.count; n++) {
-        if (is_default_argument(site->arguments.items[n]))
+        if (is_default_argument(site->arguments.items[n])) {
+            check_default_arguments(lowering, site, n - skipped);
             break;
+        }
         Ir *argument = initial_value(lowering, clang_getArgType(type, (unsigned)(n - skipped)),
                                      lower(lowering, site->arguments.items[n]));
         if (may_not_run)

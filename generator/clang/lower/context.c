@@ -50,6 +50,11 @@ Ir *initial_value(Lowering *lowering, CXType declared, Lowered lowered)
                                                           : value_of(lowered);
 }
 
+Ir *never_run(Ir *code)
+{
+    return new_node(IR_IF, VOID_TYPE, new_constant(BOOL_TYPE, 0), code, new_nothing());
+}
+
 Lowered preceded_by(Ir *first, Lowered second)
 {
     Irs both = {0};

@@ -40,6 +40,8 @@ Ir *value_of(Lowered lowered);
 Ir *address_of(Lowering *lowering, Lowered lowered);
 /* What initialises a parameter or a variable of the declared type: for a reference, an address. */
 Ir *initial_value(Lowering *lowering, CXType declared, Lowered lowered);
+/* Code that must compile for the device, but has no effect when the function runs. */
+Ir *never_run(Ir *code);
 /* Runs `first`, and then stands for `second`. */
 Lowered preceded_by(Ir *first, Lowered second);
 

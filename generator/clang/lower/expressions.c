@@ -74,20 +74,8 @@ static Lowered lower_implicit(Lowering *lowering, const Node *node)
         return as_place(convert_class(address_of(lowering, operand), from, to), ir_type_of(to));
     }
     /* What is a place of the right type is loaded when its value is asked for. */
-    const bool keeps_type =
-        is_same_type(operand.type, ir_type_of(to)) &&
-        (operand.type.kind != TYPE_POINTER || !is_pointer_like(from) ||
-         pointee_of(to).kind != CXType_Record || is_same_class(pointee_of(from), pointee_of(to)));
+    const bool keeps_type = is_similar(from, to) && is_same_type(operand.type, ir_type_of(to));
     return keeps_type ? operand : convert_value(operand, from, to, true);
-}
-
-static bool has_bases(CXType type)
-{
-    const Cursors members = members_of(clang_getTypeDeclaration(type));
-    EACH(member, members)
-        if (member->kind == CXCursor_CXXBaseSpecifier)
-            return true;
-    return false;
 }
 
 static Lowered lower_cast(Lowering *lowering, const Node *node)
@@ -204,6 +192,8 @@ static Lowered lower_expression(Lowering *lowering, const Node *node)
         add_deletion(lowering, pointee_of(type_of(last->cursor)), node->cursor);
         return lower_unknown(lowering, node, NOT_FOLLOWED, "'delete'");
     }
+    /* It may build an aggregate from a list in parentheses. */
+    add_implicit_call(lowering, IMPLICIT_CONSTRUCT, type_of(node->cursor), node->cursor);
     return lower_unknown(lowering, node, NOT_FOLLOWED,
                          format("a %s", take(clang_getCursorKindSpelling(node->kind))));
 }

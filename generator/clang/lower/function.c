@@ -68,6 +68,15 @@ static void add_in_order(Irs *steps, Initialisers initialisers)
         PUSH(*steps, initialiser->ir);
 }
 
+static bool has_class_parts(CXCursor owner)
+{
+    const Cursors fields = fields_of(type_of(owner));
+    EACH(field, fields)
+        if (innermost_element(type_of(*field)).kind == CXType_Record)
+            return true;
+    return !is_class(owner) || has_bases(type_of(owner));
+}
+
 /* The bytes move here; the parts' own constructors and operators are implicit calls. */
 static void lower_defaulted_copy(Lowering *lowering, CXCursor owner, Irs *steps)
 {
@@ -77,7 +86,8 @@ static void lower_defaulted_copy(Lowering *lowering, CXCursor owner, Irs *steps)
     add_parts(lowering, assigns ? IMPLICIT_ASSIGN : IMPLICIT_COPY, owner);
     if (!lowering->self || function->parameters.count != 2 ||
         (assigns && !equal(name_of(cursor), "operator="))) {
-        add_effects(lowering, NOT_FOLLOWED, "a defaulted operator", cursor);
+        add_effects(lowering, has_class_parts(owner) ? EFFECT(UNSEEN) : NOT_FOLLOWED,
+                    "a defaulted comparison", cursor);
         return;
     }
     const Type type = ir_type_of(type_of(owner));
@@ -95,8 +105,11 @@ static Irs lower_definition(Lowering *lowering)
     const Node *tree = lowering->definition->tree;
     Initialisers initialisers = {0};
     Ir *body = NULL;
+    bool delegates = false; /* to another constructor, which initialises all the parts */
     for (size_t n = 0; n < tree->children.count && !is_defaulted; n++) {
         const Node *child = tree->children.items[n];
+        delegates |= clang_isExpression(child->kind) &&
+                     is_same_class(type_of(child->cursor), type_of(owner));
         if (child->kind == CXCursor_ParmDecl)
             lower_parameter(lowering, child);
         else if (clang_isStatement(child->kind))
@@ -112,8 +125,11 @@ static Irs lower_definition(Lowering *lowering)
         lower_defaulted_copy(lowering, owner, &steps);
     } else if (is_constructor) {
         const Initialisers defaults = add_parts(lowering, IMPLICIT_CONSTRUCT, owner);
-        EACH(initialiser, defaults)
+        EACH(initialiser, defaults) {
+            if (delegates)
+                initialiser->ir = never_run(initialiser->ir);
             PUSH(initialisers, *initialiser);
+        }
     }
     add_in_order(&steps, initialisers);
     if (body)

@@ -120,9 +120,11 @@ static Ir *lower_range_loop(Lowering *lowering, const Node *node)
     const Node *range = node->children.items[node->children.count - 2];
     const Node *array = node->children.count == 3 ? array_in(range) : NULL;
     Ir *loop = array ? lower_array_loop(lowering, node, array) : NULL;
-    if (!loop)
-        add_implicit_call(lowering, IMPLICIT_ITERATE, type_of(range->cursor), node->cursor);
-    return loop;
+    if (loop)
+        return loop;
+    add_effects(lowering, NOT_FOLLOWED, "this range-based 'for'", node->cursor);
+    add_implicit_call(lowering, IMPLICIT_ITERATE, type_of(range->cursor), node->cursor);
+    return NULL;
 }
 
 Ir *lower_loop(Lowering *lowering, const Node *node)
@@ -137,8 +139,5 @@ Ir *lower_loop(Lowering *lowering, const Node *node)
             node->kind == CXCursor_DoStmt ? lower_do(lowering, node) : lower_while(lowering, node);
     else if (is_range && count > 1)
         loop = lower_range_loop(lowering, node);
-    return loop ? loop
-                : lower_unknown(lowering, node, NOT_FOLLOWED | EFFECT(LOOP),
-                                is_range ? "a range-based 'for'" : "an unusual loop")
-                      .ir;
+    return loop ? loop : lower_unknown(lowering, node, NOT_FOLLOWED | EFFECT(LOOP), "this loop").ir;
 }

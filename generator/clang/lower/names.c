@@ -79,6 +79,9 @@ Lowered lower_name(Lowering *lowering, const Node *node)
     const Lowered local = find_local(lowering, named);
     if (local.ir)
         return local;
+    /* A probe's objects stand for ones that an implicit call does not pass. */
+    if (probe_at(lowering->table->unit, clang_getCursorLocation(named)))
+        return as_place(new_constant(POINTER_TYPE, 0), type);
     /* A lambda need not capture a constant whose value alone it uses. */
     if (type.kind == TYPE_FLOAT && named.kind == CXCursor_VarDecl && is_constexpr(named))
         return as_value(new_constant(type, 0));

@@ -53,7 +53,7 @@ static Lowered lower_step(Lowering *lowering, const Node *node, const char *spel
     if (!is_postfix(node))
         return stepped;
     stepped.ir->yields = YIELDS_OLD_VALUE;
-    return as_value(stepped.ir);
+    return as_value(new_conversion(decayed_type_of(type_of(node->cursor)), stepped.ir));
 }
 
 Lowered lower_unary(Lowering *lowering, const Node *node)
@@ -66,6 +66,12 @@ Lowered lower_unary(Lowering *lowering, const Node *node)
     spelling = spelling ? spelling : "";
     if (is_one_of(spelling, "__extension__"))
         return lower(lowering, child);
+    if (is_one_of(spelling, "__real* __imag*") && type_of(child->cursor).kind == CXType_Complex) {
+        const Type part = ir_type_of(type);
+        Ir *whole = address_of(lowering, lower(lowering, child));
+        return as_place(new_member_address(whole, starts_with(spelling, "__imag") ? part.size : 0),
+                        part);
+    }
     if (equal(spelling, "+"))
         return as_value(lower_value(lowering, child));
     if (equal(spelling, "*"))

@@ -36,8 +36,7 @@ static Ir *lower_variable(Lowering *lowering, const Node *node)
     lowering->is_dead = was_dead;
     /* The compiler works out a constant's value; only plain data is worth following. */
     if (is_folded && !is_null(first_function_in(last_child(node))))
-        initialisation =
-            new_node(IR_IF, VOID_TYPE, new_constant(BOOL_TYPE, 0), initialisation, new_nothing());
+        initialisation = never_run(initialisation);
     return preceded_by(declaration, as_value(initialisation)).ir;
 }
 

@@ -167,7 +167,7 @@ struct kgen_kernel {
     uint32_t array_count; /* at most KGEN_MAX_ARRAYS; 0 if the accesses are not known */
     const kgen_array *arrays;
     kgen_footprint_function *footprints;
-    uint32_t touches_other_memory; /* than its arrays and constants, so they are not all it moves */
+    uint32_t touches_other_memory; /* besides its arrays and constants */
     /* A launch takes the first eligible variant. The last one, NAME_kgen, always is. */
     uint32_t variant_count;
     const kgen_variant *variants;

@@ -45,6 +45,7 @@ kgen_interval kgen_interval_checked(kgen_interval a, kgen_interval tested, int b
 
 /* The number of its values and `more`; 0 if it is empty. */
 double kgen_interval_count(kgen_interval a, int more);
+double kgen_lesser_count(double a, double b);
 
 typedef enum kgen_touch_kind {
     KGEN_TOUCH_POSSIBLE = 1,
