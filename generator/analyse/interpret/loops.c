@@ -171,6 +171,8 @@ static void summarise(Machine *machine, const Ir *loop, const LoopState *carried
     const double weight = machine->weight;
     const int64_t constant = constant_rounds(rounds);
     const TripCount count = rounds.count;
+    const Outcome returned_before = machine->frame->returned;
+    machine->frame->returned = (Outcome){0};
     machine->in_loop = (TouchSet){0};
     machine->weight *= constant < 0 ? ASSUMED_ROUNDS : (double)constant;
     machine->cost.has_long_loop = true;
@@ -193,7 +195,7 @@ static void summarise(Machine *machine, const Ir *loop, const LoopState *carried
     run_body(machine, loop, &round);
 
     machine->found.has_choice |= machine->state.has_merged; /* before the next round's accesses */
-    round.exit.has_touched |= machine->state.has_touched;
+
     State after = join_states(machine, round.exit, round.breaks);
     /* An access that moves with the round is certain for just the rounds that there are. */
     for (size_t n = 0; rounds.is_exact && n < machine->touches.count; n++)
@@ -202,6 +204,7 @@ static void summarise(Machine *machine, const Ir *loop, const LoopState *carried
              mentions(machine->touches.items[n].offset, started.items[0].factors[0])))
             set_add(&after.certain, n);
     note_order(machine, &after);
+    machine->frame->returned = join_outcomes(machine, returned_before, machine->frame->returned);
     machine->state = after;
     machine->weight = weight;
     set_unite(&machine->in_loop, &in_outer_loop);
