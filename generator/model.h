@@ -48,6 +48,7 @@ typedef struct {
     int position; /* of an index in index(), from 0 */
     kgen_index_limits limits;
     Function *constructor; /* that builds `wrapped_in` from an index, if it takes one */
+    bool holds_index;      /* `wrapped_in` has no constructor, and no member but the integer */
 
     const char *operation;      /* of a reduction: add, multiply, minimum...; NULL with combine */
     const char *combine, *init; /* qualified names */

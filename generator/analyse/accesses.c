@@ -156,9 +156,7 @@ static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost
     Arena *scratch = arena_switch(lasting);
     const Accesses accesses = summarise(kernel, machine);
     *cost = machine->cost;
-    lasting = arena_switch(scratch);
-    arena_reset();
-    arena_switch(lasting);
+    arena_free(scratch);
     return accesses;
 }
 

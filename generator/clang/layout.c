@@ -114,6 +114,34 @@ int64_t offset_of_base(CXType derived, CXType base)
     return fills_room_for_bases(derived, base) ? 0 : UNKNOWN_OFFSET;
 }
 
+static int64_t end_of_data(CXType type)
+{
+    int64_t end = 0;
+    const Cursors fields = fields_of(type);
+    EACH(field, fields) {
+        const long long bits = clang_Cursor_isBitField(*field)
+                                   ? clang_getFieldDeclBitWidth(*field)
+                                   : 8 * ir_type_of(type_of(*field)).size;
+        const int64_t own = in_bytes(clang_Cursor_getOffsetOfField(*field) + bits + 7);
+        end = own > end ? own : end;
+    }
+    bool has_virtual_base = false;
+    const Types bases = bases_of(type, &has_virtual_base);
+    /* Fields follow the bases, but an empty one may lie among them. */
+    if (!bases.count ||
+        (fields.count && !has_virtual_base && end > size_of(type) - OFFSET_TYPE.size))
+        return end;
+    return !fields.count && bases.count == 1 && bases.items[0].kind == CXType_Record &&
+                   offset_of_base(type, bases.items[0]) == 0
+               ? end_of_data(bases.items[0])
+               : size_of(type);
+}
+
+int64_t padding_at_end(CXType type)
+{
+    return size_of(type) - end_of_data(type);
+}
+
 static void add_members(Members *members, CXType type, const char *name, int64_t offset)
 {
     const Type plain = ir_type_of(type);

@@ -169,14 +169,27 @@ static void add_array(const Writer *writer, const Array *array)
         add_stream(writer, item, &array->streams.items[n]);
 }
 
+/* Its data is many times the size of its text, so it has an arena of its own. */
+static const char *render_footprints(const Kernel *kernel)
+{
+    Arena *lasting = arena_switch(NULL);
+    const Writer writer = {kernel, new_data(), arena_alloc(kernel->accesses.symbol_count + 1)};
+    set_text(writer.data, "name", kernel->name);
+    EACH(array, kernel->accesses.arrays)
+        add_array(&writer, array);
+    const char *text = render("footprints", writer.data);
+    Arena *scratch = arena_switch(lasting);
+    text = format("%s", text);
+    arena_free(scratch);
+    return text;
+}
+
 /* A team has no range, so its accesses have no bounds. */
 void add_footprint_data(json_t *data, const Kernel *kernel)
 {
     const Accesses *accesses = &kernel->accesses;
-    const Writer writer = {kernel, data, arena_alloc(accesses->symbol_count + 1)};
     const size_t count = kernel->rank ? accesses->arrays.count : 0;
-    for (size_t n = 0; n < count; n++)
-        add_array(&writer, &accesses->arrays.items[n]);
+    set_text(data, "footprints_text", count ? render_footprints(kernel) : "");
     set_number(data, "array_count", (long long)count);
     set_number(data, "touches_other_memory",
                !kernel->rank || accesses->unknown.text || accesses->other_memory.text);

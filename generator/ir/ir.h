@@ -117,8 +117,9 @@ typedef enum {
     IR_CONVERT,  /* value */
     IR_ADDRESS,  /* base, perhaps index: base + index * `stride` + `number` */
     IR_LOAD,     /* address */
-    IR_STORE,    /* address, value: with an `operation`, combines the value with the old one */
-    IR_CALL,     /* arguments, an object's address first: `function` */
+    IR_STORE, /* address, value: with an `operation`, combines the value with the old one; the last
+               * `number` bytes are padding */
+    IR_CALL,  /* arguments, an object's address first: `function` */
     IR_SEQUENCE, /* any number; its value is the last one's */
     IR_SCOPE,    /* the same, and what they declare ends here */
     IR_IF,       /* condition, then, else; also ?:, && and || */

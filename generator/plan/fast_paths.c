@@ -63,7 +63,7 @@ static Shape best_shape(const Kernel *kernel, int items, bool is_staged)
     const char *heavy = why_heavy(kernel);
     return items                             ? stated_shape(items)
            : heavy                           ? one_item(heavy)
-           : is_staged                       ? streaming_shape(kernel)
+           : is_staged                       ? unstaged_shape(kernel)
            : count_role(kernel, ROLE_REDUCE) ? reduction_shape(kernel)
                                              : shape_for(kernel);
 }

@@ -53,8 +53,8 @@ Restriction restriction_of(const Kernel *kernel, const Variant *plain)
     if (restrict_may_mislead_nvcc(kernel, true))
         return (Restriction){
             .is_restrict = plain->lifts_restrict,
-            .obstacle = "it branches and may read back what it wrote, which nvcc can get wrong "
-                        "under restrict",
+            .obstacle = "it branches or loops and may read back what it wrote, which nvcc can get "
+                        "wrong under restrict",
             .advice = "keep what it stores in a local variable, instead of loading it again"};
     if (has_members && !can_rebind_members(kernel))
         return (Restriction){

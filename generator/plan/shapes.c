@@ -123,6 +123,13 @@ Shape streaming_shape(const Kernel *kernel)
     return shape;
 }
 
+Shape unstaged_shape(const Kernel *kernel)
+{
+    Shape shape = streaming_shape(kernel);
+    shape.tiles_per_sm = tiles_per_sm(kernel, USUAL_TILES_PER_SM);
+    return shape;
+}
+
 /* It has few stores for its loads to wait behind, so it takes more items than others do. */
 Shape reduction_shape(const Kernel *kernel)
 {

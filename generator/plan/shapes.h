@@ -23,8 +23,10 @@ const char *why_heavy(const Kernel *kernel);
 bool has_few_registers(const Variant *variant);
 /* For a wrapper whose pointers are restrict. */
 Shape shape_for(const Kernel *kernel);
-/* For staging, and for what a launch takes when its arrays are not aligned for that. */
+/* For staging. */
 Shape streaming_shape(const Kernel *kernel);
+/* For a launch of a staged kernel whose arrays are not aligned alike. */
+Shape unstaged_shape(const Kernel *kernel);
 Shape reduction_shape(const Kernel *kernel);
 Shape one_item(const char *why);
 /* The one that items() in a pragma means. */

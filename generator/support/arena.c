@@ -44,13 +44,18 @@ void *arena_alloc(size_t bytes)
     return block;
 }
 
+void arena_free(Arena *arena)
+{
+    while (arena) {
+        Chunk *previous = arena->previous;
+        free(arena);
+        arena = previous;
+    }
+}
+
 void arena_reset(void)
 {
-    while (current) {
-        Chunk *previous = current->previous;
-        free(current);
-        current = previous;
-    }
+    arena_free(arena_switch(NULL));
 }
 
 Arena *arena_switch(Arena *arena)

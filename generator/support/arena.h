@@ -12,6 +12,8 @@ void *arena_alloc(size_t bytes) __attribute__((returns_nonnull));
 void arena_reset(void);
 /* Makes `arena` the present one, where NULL is a new one, and returns the one before. */
 Arena *arena_switch(Arena *arena);
+/* Of one that is not the present one. */
+void arena_free(Arena *arena);
 /* `items`, moved if need be so that there is room for one more after `count`. */
 void *arena_grow(void *items, size_t count, size_t item_size) __attribute__((returns_nonnull));
 

@@ -303,6 +303,8 @@ void curious_recursion(int i, float *y) { y[i] = Concrete<float>().get(); }
 #pragma kgen kernel // quiet
 void braces(int i) { Ray ray{{1, 2, 3}, {}}; Ray copy = {ray.origin, ray.direction}; Nested n = {1, 2, {3, 4}, "a", "b"}; }
 #pragma kgen kernel // quiet
+void array_of_structs(int i, int *y) { const Plain all[] = {{1, 2}}; for (const Plain &one : all) y[i] += one.a; }
+#pragma kgen kernel // quiet
 void standard_library(int i, int *y) { auto [a, b] = std::make_pair(1, 2); for (int d : {a, b}) y[i] += std::move(d); }
 
 // The two fixes

@@ -17,3 +17,5 @@ void other_triad(long i, Other *a, const Other *b, const Other *c, Other s) { a[
 void converted(long i, half *y, const float *x) { y[i] += __float2half(x[i]); }
 #pragma kgen kernel // plan: not staged, because 'y' is accessed only under a condition
 void conditional(long i, half *y, const half *x) { if (__half2float(x[i]) > 0) y[i] = x[i]; }
+#pragma kgen kernel // plan: not staged, because 'i' is used as a value
+void decoded(int i, float *y) { const unsigned short bits = i; half h; __builtin_memcpy(&h, &bits, 2); y[i] = h; }

@@ -69,11 +69,27 @@ void index_in_a_table(int i, float *a) { int kept[2] = {i, 0}; a[i] = kept[a[i] 
 #pragma kgen kernel reduce(max: last) // plan: not staged, because 'i' is used as a value
 void index_as_a_result(int i, const float *a, int *last, float *b) { b[i] = a[i]; *last = i; }
 struct Seeded { unsigned seed, state = seed * 5; };
-#pragma kgen kernel // plan: not staged, because a destructor or a default initialiser
+#pragma kgen kernel // plan: no faster wrapper, because kgen does not follow a default initialiser
 void default_initialiser(unsigned i, unsigned *a) { Seeded made{i}; a[i] = made.state; }
 struct Logs { int at; ~Logs() { printf("%d", at); } };
-#pragma kgen kernel // plan: not staged, because a destructor or a default initialiser
+#pragma kgen kernel // plan: not staged, because a constructor or a destructor
 void destructor(int i, float *a) { Logs log{i}; a[i] = 0; }
+struct Flagged { int id; unsigned is_alive : 1; };
+#pragma kgen kernel // plan: not staged, because 'i' is used as a value
+void beside_a_bit_field(int i, int *a) { Flagged f; f.id = i; f.is_alive = 1; a[i] = f.id; }
+#pragma kgen kernel // plan: not staged, because 'i' is used as a value
+void in_an_untraced_address(int i, size_t base, size_t *a) { a[i] = (size_t)((float *)base + i); }
+struct Padded { long x; int y; Padded() : x(0), y(0) {} };
+struct InPadding : Padded { int z; };
+#pragma kgen kernel // plan: not staged, because 'i' is used as a value
+void in_the_padding_of_a_base(int i, int *a) { InPadding d; d.z = i; static_cast<Padded &>(d) = Padded(); a[i] = d.z; }
+struct OneBased { int n; OneBased(int i) : n(i + 1) {} };
+struct Cell { OneBased id; };
+#pragma kgen kernel // plan: converted_index +converted_index_kgen_items: .*stores a\[\?\]
+void converted_index(Cell cell, int *a) { a[cell.id.n] = 0; }
+struct Bare { int n; };
+#pragma kgen kernel // plan: _staged: staged
+void bare_index(Bare i, int *a) { a[i.n] = 0; }
 
 // More than p[i]
 

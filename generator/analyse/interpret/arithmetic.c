@@ -174,8 +174,10 @@ const Value *convert(Machine *machine, const Value *value, Type type)
 const Value *advance(Machine *machine, const Value *pointer, const Value *index, int64_t stride,
                      int64_t offset)
 {
-    if (pointer->kind != VALUE_POINTER)
+    if (pointer->kind != VALUE_POINTER) {
+        observe(machine, index ? index : &unknown_value);
         return &unknown_value;
+    }
     Polynomial distance = from_number(offset);
     if (index) {
         index = index->kind == VALUE_INTEGER ? index : any_value(machine, OFFSET_TYPE);

@@ -118,6 +118,14 @@ static void note_carried(Machine *machine, const Ir *node, const Value *address)
         machine->found.has_choice |= target->region->number < machine->loop_mark;
 }
 
+/* A local may be a base, whose padding at the end holds members of the derived class. */
+static Type stored_type(const Ir *node, const Value *address)
+{
+    const bool is_local =
+        address->targets.count == 1 && address->targets.items[0].region->kind == REGION_LOCAL;
+    return (Type){node->type.kind, node->type.size - (is_local ? node->number : 0)};
+}
+
 /* As in C++17, the right side comes first. */
 static const Value *evaluate_store(Machine *machine, const Ir *node)
 {
@@ -129,7 +137,7 @@ static const Value *evaluate_store(Machine *machine, const Ir *node)
     const Value *old = node->operation ? load(machine, address, node->type) : NULL;
     if (old)
         value = combine(machine, node, old, value);
-    store(machine, address, node->type, value);
+    store(machine, address, stored_type(node, address), value);
     note_carried(machine, node, address);
     if (node->yields == YIELDS_ADDRESS)
         return address;

@@ -129,7 +129,7 @@ static const Value *load_from(Machine *machine, const Target *target, Type type,
         return load_constant(machine, target, type);
     if (region->kind == REGION_NOTHING) /* the real object may hold anything */
         note_reason(machine, &machine->found.address_use,
-                    "a destructor or a default initialiser may use the index");
+                    "a constructor or a destructor may use the index");
     if (region->kind == REGION_ARRAY || region->kind == REGION_GLOBAL)
         note_touch(machine, target, type, false, is_sure);
     return &unknown_value;
@@ -178,17 +178,20 @@ static void store_local(Machine *machine, const Target *target, Type type, const
     *writes = with_write(*writes, region, offset, type, value);
 }
 
-/* A store to a bit-field has the type of its whole class. */
 static bool has_type(const Value *value, Type type)
 {
     if (value->kind == VALUE_POINTER)
         return type.kind == TYPE_POINTER;
     return value->kind == VALUE_INTEGER ? is_same_type(value->type, type)
-                                        : value->type.size == type.size && type.kind >= TYPE_ARRAY;
+                                        : value->type.size >= type.size && type.kind >= TYPE_ARRAY;
 }
 
 void store(Machine *machine, const Value *pointer, Type type, const Value *value)
 {
+    /* A store to a bit-field has the type of its whole class, whose other members live on. */
+    if (value->kind == VALUE_INTEGER && type.kind == TYPE_OBJECT)
+        EACH(target, pointer->targets)
+            observe_region(machine, machine->state.writes, target->region);
     if (!has_type(value, type)) {
         observe(machine, value);
         value = &unknown_value;

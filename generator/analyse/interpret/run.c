@@ -30,7 +30,7 @@ static const Value *index_value(Machine *machine, const Parameter *index)
             object,
             takes_reference ? hold(machine, index->name, index->ir_type, integer) : integer};
         call_function(machine, constructor, arguments, COUNT_OF(arguments));
-    } else if (!constructor && type.size == index->ir_type.size) {
+    } else if (index->holds_index) {
         store(machine, object, index->ir_type, integer);
     } else {
         observe(machine, integer);

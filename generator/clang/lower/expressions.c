@@ -127,7 +127,8 @@ static Lowered lower_unexposed(Lowering *lowering, const Node *node)
     if (!has_operands)
         return lower_constant(node);
     /* The __atomic built-ins are what has several operands, the first of them a pointer. */
-    if (node->children.count > 1 && is_pointer_like(type_of(node->children.items[0]->cursor)))
+    if (node->children.count > 1 && is_pointer_like(type_of(node->children.items[0]->cursor)) &&
+        !is_array(type_of(node->cursor)))
         return lower_unknown(lowering, node, EFFECT(ORDERED) | NOT_FOLLOWED, "an atomic operation");
     return lower_unknown(lowering, node, NOT_FOLLOWED, "an expression that libclang does not show");
 }

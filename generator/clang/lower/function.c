@@ -92,7 +92,9 @@ static void lower_defaulted_copy(Lowering *lowering, CXCursor owner, Irs *steps)
     }
     const Type type = ir_type_of(type_of(owner));
     Ir *source = new_load(type, load_variable(function->parameters.items[1]));
-    PUSH(*steps, new_store(type, load_variable(lowering->self), source));
+    Ir *copy = new_store(type, load_variable(lowering->self), source);
+    copy->number = assigns ? padding_at_end(type_of(owner)) : 0;
+    PUSH(*steps, copy);
     PUSH(*steps, new_node(IR_RETURN, VOID_TYPE, load_variable(lowering->self), NULL, NULL));
 }
 

@@ -193,8 +193,19 @@ static void add_dependent_base(Lowering *lowering, Implicit implicit, CXCursor b
             base);
 }
 
+static bool uses_own_object(const Node *node)
+{
+    EACH(child, node->children)
+        if (uses_own_object(*child))
+            return true;
+    return node->kind == CXCursor_CXXThisExpr ||
+           (node->kind == CXCursor_MemberRefExpr && !node->children.count);
+}
+
 Initialiser lower_field_initialiser(Lowering *lowering, CXCursor field, const Node *value)
 {
+    if (!lowering->self && uses_own_object(value))
+        add_effects(lowering, NOT_FOLLOWED, "a default initialiser that uses other members", field);
     const int64_t offset = offset_of_field(class_of_this(lowering), field);
     if (offset == UNKNOWN_OFFSET)
         add_effects(lowering, NOT_FOLLOWED, "a member at an unknown offset", field);

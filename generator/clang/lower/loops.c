@@ -123,7 +123,8 @@ static Ir *lower_range_loop(Lowering *lowering, const Node *node)
     if (loop)
         return loop;
     add_effects(lowering, NOT_FOLLOWED, "this range-based 'for'", node->cursor);
-    add_implicit_call(lowering, IMPLICIT_ITERATE, type_of(range->cursor), node->cursor);
+    if (!is_array(type_of(range->cursor)))
+        add_implicit_call(lowering, IMPLICIT_ITERATE, type_of(range->cursor), node->cursor);
     return NULL;
 }
 

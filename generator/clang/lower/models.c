@@ -54,7 +54,7 @@ static Ir *model_use(Use use, const Variable *pointer, CXType pointee)
     Ir *address = load_variable(pointer);
     if (is_any)
         address = new_element_address(address, unknown_value(OFFSET_TYPE), 1);
-    Ir *access = use == USE_NONE ? address : new_load(type, address);
+    Ir *access = new_load(type, address);
     if (use == USE_STORE || use == USE_UPDATE || (is_any && !clang_isConstQualifiedType(pointee))) {
         access = new_store(type, address, unknown_value(type));
         access->operation = use == USE_STORE ? OPERATOR_NONE : OPERATOR_UNKNOWN;
@@ -91,7 +91,7 @@ static Ir *model_absolute(const Function *function, const char *name, Type resul
                     load_variable(value));
 }
 
-/* A pointer itself is an operand of the result, as the primitive may need a true address. */
+/* What it loads is an operand of its result. So is a pointer, as it may need a true address. */
 static void model_parameters(const Lowering *lowering, Irs *steps, Ir *result)
 {
     const Definition *definition = lowering->definition;
@@ -101,21 +101,21 @@ static void model_parameters(const Lowering *lowering, Irs *steps, Ir *result)
         const Variable *parameter = function->parameters.items[n];
         const CXType type = clang_getCanonicalType(
             clang_getArgType(type_of(cursor), (unsigned)n - (lowering->self != NULL)));
+        CXType object = pointee_of(type);
+        Use use = USE_NONE;
         if (parameter == lowering->self) {
-            const Use use = use_of_reference(definition, clang_CXXMethod_isConst(cursor), true);
-            PUSH(*steps, model_use(use, parameter, type_of(clang_getCursorSemanticParent(cursor))));
+            object = type_of(clang_getCursorSemanticParent(cursor));
+            use = use_of_reference(definition, clang_CXXMethod_isConst(cursor), true);
         } else if (is_reference(type)) {
-            const CXType object = pointee_of(type);
             const bool is_const =
                 clang_isConstQualifiedType(object) || type.kind == CXType_RValueReference;
-            Ir *use = model_use(use_of_reference(definition, is_const, n == 0), parameter, object);
-            PUSH(*(is_const ? &result->operands : steps), use);
+            use = use_of_reference(definition, is_const, n == 0);
         } else {
             PUSH(result->operands, load_variable(parameter));
-            if (is_pointer_like(type))
-                PUSH(*steps, model_use(use_of_pointer(name_of(cursor), n == 0), parameter,
-                                       pointee_of(type)));
+            use = is_pointer_like(type) ? use_of_pointer(name_of(cursor), n == 0) : USE_NONE;
         }
+        if (use)
+            PUSH(*(use == USE_LOAD ? &result->operands : steps), model_use(use, parameter, object));
         const bool may_hold_pointer =
             pointee_of(type).kind == CXType_Record || type.kind == CXType_Record;
         if (may_hold_pointer && !definition->is_arithmetic && !function->effects)
