@@ -65,6 +65,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/c_meaning.h \
 	generator/clang/clashes.c \
 	generator/clang/clashes.h \
+	generator/clang/class_index.c \
+	generator/clang/class_index.h \
 	generator/clang/compiler_errors.c \
 	generator/clang/compiler_errors.h \
 	generator/clang/cursor_map.c \

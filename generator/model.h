@@ -105,6 +105,7 @@ typedef struct {
 
     /* Found by analyse/ */
     Witness effects[EFFECT_COUNT];
+    bool has_movable_loads; /* that a compiler may know to be read-only */
     Cost cost;
     Accesses accesses;
 } Kernel;

@@ -53,6 +53,7 @@ void find_effects(Function *root, const Backend *backend, Kernel *kernel)
     const Visits visits = reachable_from(root);
     add_effects(kernel, root->effects, visits.items[0], NULL);
     EACH(entry, visits) {
+        kernel->has_movable_loads |= (*entry)->function->has_movable_loads;
         const Effects dropped = is_unchecked(*entry, backend) ? EFFECT(HOST_CODE) : 0;
         EACH(edge, (*entry)->function->edges) {
             const Ir *node = edge->node;

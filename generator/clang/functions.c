@@ -73,6 +73,7 @@ static void classify(const Unit *unit, Definition *definition)
     function->is_device_only =
         function->effects || is_one_of(name, "__nvvm_* __builtin_amdgcn_*") ||
         (has_device_mark(cursor) && !function->is_marked_host && !has_host_twin);
+    function->has_movable_loads = is_one_of(name, "__ldg __nvvm_ldg*");
     function->kind = FUNCTION_PRIMITIVE;
     if (function->effects)
         return;

@@ -27,4 +27,12 @@ typedef struct {
     Kernel kernel;
 } Reading;
 
+/* A function that the wrapper calls too. */
+static inline Function *add_helper(Reading *reading, CXCursor function)
+{
+    Function *helper = lower_reachable(reading->reader->functions, function)->function;
+    PUSH(reading->body.helpers, helper);
+    return helper;
+}
+
 #endif

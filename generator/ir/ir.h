@@ -184,12 +184,13 @@ struct Function {
     double arithmetic; /* of a primitive, in floating-point operations */
 
     bool is_library;
-    bool is_named;       /* its name is the user's, and no description */
-    bool is_marked_host; /* by whoever wrote it */
-    bool is_device_only; /* it uses what only a device has */
-    bool follows_caller; /* it runs on whichever side calls it, as a lambda does */
-    bool stays_unmarked; /* neither its author nor kgen marks it as device code */
-    bool is_constexpr;   /* known only where it stays unmarked */
+    bool is_named;          /* its name is the user's, and no description */
+    bool is_marked_host;    /* by whoever wrote it */
+    bool is_device_only;    /* it uses what only a device has */
+    bool has_movable_loads; /* through __ldg or a restrict pointer */
+    bool follows_caller;    /* it runs on whichever side calls it, as a lambda does */
+    bool stays_unmarked;    /* neither its author nor kgen marks it as device code */
+    bool is_constexpr;      /* known only where it stays unmarked */
 
     /* For analyse/call_graph.c */
     LIST(Edge) edges;

@@ -11,7 +11,8 @@ enum { VECTOR_BYTES = 16, TILES_IN_TWO_ROUNDS = 16 };
 /* <kgen/wrapper/waiting.h> says why only plain accesses to plain pointers will do. */
 unsigned waiting_flag(const Kernel *kernel)
 {
-    return why_not_elementwise(kernel).text || has_restrict(kernel) || kernel->accesses.reads_global
+    return why_not_elementwise(kernel).text || has_restrict(kernel) || kernel->has_movable_loads ||
+                   kernel->accesses.reads_global
                ? 0
                : KGEN_VARIANT_WAITS;
 }

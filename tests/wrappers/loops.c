@@ -52,3 +52,21 @@ void shift(int j, int i, struct field to, struct field from)
 {
     to.cells[j * to.pitch + i] = from.cells[j * from.pitch + i + 1];
 }
+
+/* These two let a compiler move a load, so they must not start early. */
+#pragma kgen kernel
+void cached(int i, float *out, const float *in)
+{
+    out[i] = __ldg(in + i);
+}
+
+static void copy_one(int i, float *restrict out, const float *restrict in)
+{
+    out[i] = in[i];
+}
+
+#pragma kgen kernel
+void promised(int i, float *out, const float *in)
+{
+    copy_one(i, out, in);
+}

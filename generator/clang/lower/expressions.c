@@ -230,6 +230,8 @@ static Lowered lower_by_kind(Lowering *lowering, const Node *node)
         return as_value(lower_declaration(lowering, node));
     if (!clang_isExpression(node->kind)) /* a type's name, or an attribute */
         return as_value(new_nothing());
+    if (clang_isRestrictQualifiedType(type_of(node->cursor)))
+        lowering->definition->function->has_movable_loads = true;
     if (clang_isVolatileQualifiedType(type_of(node->cursor)))
         add_effects(lowering, EFFECT(ORDERED), "a volatile access", node->cursor);
     return lower_expression(lowering, node);
