@@ -189,6 +189,7 @@ static json_t *variant_data(const Variant *variant)
              variant->sweep > 1 ||
                  variant->flags & (KGEN_VARIANT_PAIRS_ROWS | KGEN_VARIANT_STRIDES));
     set_flag(data, "rebinds_members", variant->rebinds_members);
+    set_flag(data, "hides_pointers", variant->hides_pointers);
     set_flag(data, "has_lanes", variant->lanes > 1);
     set_flag(data, "lifts_restrict", variant->lifts_restrict);
     set_flag(data, "is_vectorised", variant->is_vectorised);

@@ -99,6 +99,14 @@ static bool needs_bounds(const Kernel *kernel, const Array *array)
     return false;
 }
 
+bool may_overlap(const Kernel *kernel)
+{
+    EACH(array, kernel->accesses.arrays)
+        if (needs_bounds(kernel, array))
+            return true;
+    return false;
+}
+
 const char *arrays_without_bounds(const Kernel *kernel)
 {
     Strings names = {0};

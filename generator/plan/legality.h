@@ -10,6 +10,8 @@
 Reason why_not_elementwise(const Kernel *kernel);
 /* Whether, besides, copies in registers can stand in for those elements. */
 Reason why_not_stageable(const Kernel *kernel);
+/* Whether a written array and another are both without restrict. */
+bool may_overlap(const Kernel *kernel);
 /* Whether a launch can show that no written array overlaps another, so that all may be restrict. */
 Reason why_not_disjoint(const Kernel *kernel);
 /* The names of those for which it cannot, unless the user declares them restrict; NULL if none. */

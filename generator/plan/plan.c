@@ -106,6 +106,10 @@ Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
     } else {
         plan_guarded(&plan, variant, request, options);
     }
+    EACH(planned, plan.variants)
+        planned->hides_pointers = options->backend->is_gpu && kernel->kind == KERNEL_RANGE &&
+                                  !(planned->flags & KGEN_VARIANT_DISJOINT) &&
+                                  restrict_may_spread(kernel);
     advise_on_index_order(&plan);
     if (request.has_auto_lanes && options->backend->is_gpu)
         PUSH(plan.advice, "the best number of lanes depends on the data; --tune finds it");

@@ -23,6 +23,7 @@ typedef struct {
     int min_blocks, min_warps_per_eu;
     bool lifts_restrict;  /* the user's, to the wrapper's own parameters */
     bool rebinds_members; /* takes the pointers inside its arguments again, as restrict ones */
+    bool hides_pointers;  /* see restrict_may_spread() */
     int grain;            /* of a loop: the fewest indices that are worth a thread team */
     bool is_vectorised;   /* of a loop */
     const char *architecture, *candidate;

@@ -16,6 +16,22 @@ bool restrict_may_mislead_nvcc(const Kernel *kernel, bool are_disjoint)
            (dependences->reads_back || (dependences->reads_back_overlap && !are_disjoint));
 }
 
+/* nvcc (12.9 and 13.0) extends the restrict of a parameter to other pointers that reach the call
+ * through the same object, such as the closure in a wrapper. */
+bool restrict_may_spread(const Kernel *kernel)
+{
+    bool has_struct = false;
+    EACH(parameter, kernel->parameters)
+        has_struct |= is_launched(parameter) && parameter->ir_type.kind == TYPE_OBJECT;
+    const Accesses *accesses = &kernel->accesses;
+    /* A load may also sink past a store, to where its value is used. */
+    const bool order_matters =
+        accesses->dependences.depends_on_overlap ||
+        (may_overlap(kernel) && (kernel->cost.stores > 1 || count_role(kernel, ROLE_REDUCE)));
+    return (kernel->has_movable_loads || has_restrict(kernel)) && order_matters &&
+           (has_struct || !accesses->unknown.text);
+}
+
 /* <kgen/wrapper/reduce.h> says why what may recurse does not stride. */
 bool can_stride(const Kernel *kernel)
 {

@@ -70,3 +70,11 @@ void promised(int i, float *out, const float *in)
 {
     copy_one(i, out, in);
 }
+
+/* nvcc would take all three pointers for restrict, and drop the first store. */
+#pragma kgen kernel
+void partly(int i, int d, const float *restrict weights, struct field to, struct field from)
+{
+    to.cells[i] += 1;
+    to.cells[i] += weights[d] * from.cells[d];
+}

@@ -45,6 +45,22 @@ KGEN_DEVICE_INLINE void rebind_member(T &holder, size_t offset, const void *poin
     __builtin_memcpy(&reinterpret_cast<char &>(holder) + offset, &pointer, sizeof pointer);
 }
 
+/* A copy whose pointers nvcc cannot trace, so that it takes none of them for restrict by mistake.
+ */
+template <class T> KGEN_DEVICE_INLINE T hidden(T value)
+{
+#if defined(KGEN_ON_NVIDIA) && defined(__CUDA_ARCH__)
+    KGEN_UNROLL
+    for (size_t at = 0; at + sizeof(uint64_t) <= sizeof(T); at += sizeof(uint64_t)) {
+        uint64_t word;
+        __builtin_memcpy(&word, &reinterpret_cast<char &>(value) + at, sizeof word);
+        asm("" : "+l"(word));
+        __builtin_memcpy(&reinterpret_cast<char &>(value) + at, &word, sizeof word);
+    }
+#endif
+    return value;
+}
+
 template <class Pointer> constexpr kgen_argument describe(kgen_argument_kind kind)
 {
     return {kind, sizeof(Pointer), sizeof(*Pointer())};
