@@ -51,6 +51,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/trip_count.h \
 	generator/analyse/interpret/values.c \
 	generator/analyse/interpret/values.h \
+	generator/analyse/narrow_values.c \
+	generator/analyse/narrow_values.h \
 	generator/analyse/streams.c \
 	generator/analyse/streams.h \
 	generator/backends.c \
@@ -127,6 +129,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/operations.h \
 	generator/clang/lower/statements.c \
 	generator/clang/lower/statements.h \
+	generator/clang/lower/tested_values.c \
+	generator/clang/lower/tested_values.h \
 	generator/clang/lower/variables.c \
 	generator/clang/lower/variables.h \
 	generator/clang/mark_places.c \
@@ -231,6 +235,8 @@ libgenerator_a_SOURCES = \
 	generator/rewrite/edits.h \
 	generator/rewrite/marks.c \
 	generator/rewrite/marks.h \
+	generator/rewrite/narrow_clamps.c \
+	generator/rewrite/narrow_clamps.h \
 	generator/support/arena.c \
 	generator/support/arena.h \
 	generator/support/diagnostics.c \

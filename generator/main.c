@@ -13,6 +13,7 @@
 #include "report/table.h"
 #include "rewrite/edits.h"
 #include "rewrite/marks.h"
+#include "rewrite/narrow_clamps.h"
 #include "tune/tune.h"
 #include "clang/read.h"
 
@@ -59,6 +60,7 @@ static void generate(const Options *options)
         fputs(dump_module(&module), stdout);
     check_module(&module);
     add_device_marks(&module, options->backend);
+    protect_narrow_clamps(&module);
     if (has_errors_since(0))
         return;
     settle_edits(&module);

@@ -116,6 +116,7 @@ typedef struct {
 
 /* Edits at one offset are applied in this order. */
 typedef enum {
+    EDIT_END_OPAQUE,       /* around a value that ptxas must not look into */
     EDIT_END_QUIET,        /* around a macro that holds a pragma */
     EDIT_END_CXX,          /* around an #include of C++ in a C file */
     EDIT_DEVICE_PROTOTYPE, /* text: what the #include before it declares without marks */
@@ -128,7 +129,8 @@ typedef enum {
     EDIT_MARK_HOST_DEVICE,
     EDIT_MARK_TABLE,    /* a constant that both sides read */
     EDIT_MAY_BE_UNUSED, /* on what only a pragma, a device copy or the device's pass may use */
-    EDIT_INCLUDE_PATH,  /* text: the header's path from the generated source */
+    EDIT_BEGIN_OPAQUE,
+    EDIT_INCLUDE_PATH, /* text: the header's path from the generated source */
     EDIT_REMOVE,
     EDIT_KIND_COUNT
 } EditKind;

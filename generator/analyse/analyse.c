@@ -3,6 +3,7 @@
 #include "analyse/accesses.h"
 #include "analyse/call_graph.h"
 #include "analyse/effects.h"
+#include "analyse/narrow_values.h"
 
 static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *backend)
 {
@@ -25,9 +26,11 @@ static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *
 
 void analyse_module(Module *module, const Backend *backend)
 {
-    EACH(program, module->programs)
+    EACH(program, module->programs) {
         EACH(function, program->functions)
             find_edges(*function);
+        find_narrow_values(program->functions);
+    }
     EACH(kernel, module->kernels)
         analyse_kernel(kernel, module, backend);
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 static const char *const edit_names[EDIT_KIND_COUNT] = {
+    [EDIT_END_OPAQUE] = "ends_opaque",
     [EDIT_END_QUIET] = "ends_quiet",
     [EDIT_END_CXX] = "ends_cxx",
     [EDIT_DEVICE_PROTOTYPE] = "adds_prototype",
@@ -17,6 +18,7 @@ static const char *const edit_names[EDIT_KIND_COUNT] = {
     [EDIT_MARK_HOST_DEVICE] = "marks_host_device",
     [EDIT_MARK_TABLE] = "marks_table",
     [EDIT_MAY_BE_UNUSED] = "may_be_unused",
+    [EDIT_BEGIN_OPAQUE] = "begins_opaque",
     [EDIT_INCLUDE_PATH] = "names_header",
     [EDIT_REMOVE] = "removes",
 };

@@ -173,6 +173,19 @@ typedef struct {
     bool is_live; /* false in a branch that is never taken */
 } Edge;
 
+/* A set of the sizes of narrow integers. */
+enum { WIDTH_8 = 1, WIDTH_16 = 2 };
+typedef unsigned Widths;
+
+/* An integer that is tested for equality or by a switch, or is cut down by a mask, a remainder or a
+ * conversion to 8 bits. rewrite/narrow_clamps.h says why these matter. */
+typedef struct {
+    const Ir *value;
+    size_t start, end; /* of its text in INPUT */
+    bool is_compared;  /* and not only cut */
+    Widths widths;     /* of the data that it may come from; analyse/narrow_values.c finds them */
+} TestedValue;
+
 struct Function {
     const char *name;
     Location where;
@@ -180,6 +193,7 @@ struct Function {
     LIST(Variable *) parameters;
     size_t slot_count;
     Ir *body;
+    LIST(TestedValue) tested_values;
     Effects effects;   /* of a primitive */
     double arithmetic; /* of a primitive, in floating-point operations */
 

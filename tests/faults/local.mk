@@ -4,6 +4,7 @@ TESTS += \
 	tests/faults/command.test \
 	tests/faults/golden.test \
 	tests/faults/limits.test \
+	tests/faults/narrow_clamps.test \
 	tests/faults/outputs.test \
 	tests/faults/paths.test \
 	tests/faults/reported.test \

@@ -6,6 +6,7 @@
 #include <kgen/device.h>
 #include <kgen/intervals.h>
 #include <kgen/marks.h>
+#include <kgen/wrapper/opaque.h>
 #include <kgen/wrapper/staging.h>
 #include <kgen/wrapper/waiting.h>
 #include <kgen/wrapper/walks.h>
