@@ -116,7 +116,7 @@ typedef struct {
 
 /* Edits at one offset are applied in this order. */
 typedef enum {
-    EDIT_END_OPAQUE,       /* around a value that ptxas must not look into */
+    EDIT_INSERT,           /* text: inside a function's body */
     EDIT_END_QUIET,        /* around a macro that holds a pragma */
     EDIT_END_CXX,          /* around an #include of C++ in a C file */
     EDIT_DEVICE_PROTOTYPE, /* text: what the #include before it declares without marks */
@@ -129,8 +129,7 @@ typedef enum {
     EDIT_MARK_HOST_DEVICE,
     EDIT_MARK_TABLE,    /* a constant that both sides read */
     EDIT_MAY_BE_UNUSED, /* on what only a pragma, a device copy or the device's pass may use */
-    EDIT_BEGIN_OPAQUE,
-    EDIT_INCLUDE_PATH, /* text: the header's path from the generated source */
+    EDIT_INCLUDE_PATH,  /* text: the header's path from the generated source */
     EDIT_REMOVE,
     EDIT_KIND_COUNT
 } EditKind;
@@ -142,6 +141,7 @@ typedef struct {
     const char *text;
     const char *name, *template_head; /* of a device copy */
     const char *namespaces;           /* as "a::b", where the copy is not beside the original */
+    size_t original_length;           /* of a device copy whose original ends at its offset */
     Location origin;                  /* of a device copy's text */
     bool has_c_linkage;
 } Edit;

@@ -53,18 +53,43 @@ static void write_through(Graph *graph, const Ir *address, Vertex *stored)
     }
 }
 
+static Widths width_of(Type type)
+{
+    if (type.kind != TYPE_SIGNED && type.kind != TYPE_UNSIGNED)
+        return 0;
+    return type.size == 1 ? WIDTH_8 : type.size == 2 ? WIDTH_16 : 0;
+}
+
 /* The narrow data that enters at this node. */
 static Widths widths_entering(const Ir *node)
 {
-    if ((node->type.kind != TYPE_SIGNED && node->type.kind != TYPE_UNSIGNED) || node->type.size > 2)
-        return 0;
     const Ir *operand = node->operands.count ? node->operands.items[0] : NULL;
     int64_t constant = 0;
-    const bool enters =
-        node->kind == IR_LOAD ? !operand->variable || operand->variable->storage != STORAGE_LOCAL
-        : node->kind == IR_CONVERT ? !has_constant_value(operand, &constant)
-                                   : node->kind == IR_CALL || node->kind == IR_OPAQUE;
-    return !enters ? 0 : node->type.size == 1 ? WIDTH_8 : WIDTH_16;
+    switch (node->kind) {
+    case IR_LOAD:
+        return operand && operand->variable && operand->variable->storage == STORAGE_LOCAL
+                   ? 0
+                   : width_of(node->type);
+    case IR_CONVERT:
+        return has_constant_value(operand, &constant) ? 0 : width_of(node->type);
+    case IR_CALL:
+        return width_of(node->type);
+    case IR_OPAQUE:
+        return is_integer_type(node->type) && (node->effects & EFFECT(MEMORY))
+                   ? WIDTH_8 | WIDTH_16
+                   : width_of(node->type);
+    default:
+        return 0;
+    }
+}
+
+/* A copy of raw bytes, or a library, may put anything into the variable at this address. */
+static void overwrite(Graph *graph, const Ir *address)
+{
+    while (address->kind == IR_ADDRESS || address->kind == IR_CONVERT)
+        address = address->operands.items[0];
+    if (address->variable)
+        add_widths(graph, vertex_of(graph, address->variable), width_of(address->variable->type));
 }
 
 static void read_node(Graph *graph, const Ir *node, Vertex *reader);
@@ -78,6 +103,7 @@ static void read_call(Graph *graph, const Ir *call, Vertex *reader)
         /* All calls share a callee's vertices, so a library's would mix unrelated data. */
         if (callee->is_library || n >= callee->parameters.count) {
             read_node(graph, argument, reader);
+            overwrite(graph, argument);
             continue;
         }
         Vertex *parameter = vertex_of(graph, callee->parameters.items[n]);
@@ -100,6 +126,8 @@ static void read_node(Graph *graph, const Ir *node, Vertex *reader)
     }
     if (node->kind == IR_STORE) {
         read_node(graph, node->operands.items[0], reader);
+        if (node->type.kind == TYPE_OBJECT)
+            overwrite(graph, node->operands.items[0]);
         Vertex *stored = NEW(Vertex);
         read_node(graph, node->operands.items[1], stored);
         write_through(graph, node->operands.items[0], stored);

@@ -19,7 +19,7 @@ const char *copy_global_function(Reader *reader, CXCursor function, Location pra
     const size_t from = name_at + strlen(name);
     Edit copy = {.kind = EDIT_DEVICE_COPY,
                  .offset = span.end,
-                 .text = without(slice(text + from, span.end - from), "__grid_constant__"),
+                 .text = slice(text + from, span.end - from),
                  .name = format("kgen_body_%s", name),
                  .template_head = template_head(pattern, true),
                  .origin = location_of(unit, pattern),
@@ -27,6 +27,7 @@ const char *copy_global_function(Reader *reader, CXCursor function, Location pra
     const char *scope = scope_of(function);
     if (is_in_input(unit, pattern)) {
         PUSH(reader->module->edits, {.kind = EDIT_MAY_BE_UNUSED, .offset = name_at});
+        copy.original_length = span.end - from;
     } else {
         copy.offset = unit->source.length;
         copy.namespaces = namespaces_of(function);

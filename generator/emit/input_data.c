@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const char *const edit_names[EDIT_KIND_COUNT] = {
-    [EDIT_END_OPAQUE] = "ends_opaque",
+    [EDIT_INSERT] = "inserts",
     [EDIT_END_QUIET] = "ends_quiet",
     [EDIT_END_CXX] = "ends_cxx",
     [EDIT_DEVICE_PROTOTYPE] = "adds_prototype",
@@ -18,7 +18,6 @@ static const char *const edit_names[EDIT_KIND_COUNT] = {
     [EDIT_MARK_HOST_DEVICE] = "marks_host_device",
     [EDIT_MARK_TABLE] = "marks_table",
     [EDIT_MAY_BE_UNUSED] = "may_be_unused",
-    [EDIT_BEGIN_OPAQUE] = "begins_opaque",
     [EDIT_INCLUDE_PATH] = "names_header",
     [EDIT_REMOVE] = "removes",
 };
@@ -39,6 +38,7 @@ static void describe(json_t *segment, const Edit *edit, const Module *module)
         const unsigned lines = count_lines(module->text, edit->offset, edit->offset + edit->length);
         set_text(segment, "edit_text", memset(arena_alloc(lines + 1), '\n', lines));
     } else if (edit->kind == EDIT_DEVICE_COPY || edit->kind == EDIT_DEVICE_PROTOTYPE) {
+        set_text(segment, "edit_text", without(edit->text, "__grid_constant__"));
         set_text(segment, "copy_name", edit->name);
         set_text(segment, "linkage", edit->has_c_linkage ? "C" : "C++");
         set_text(segment, "template_head", edit->template_head);

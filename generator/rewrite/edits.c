@@ -1,6 +1,7 @@
 #include "rewrite/edits.h"
 
 #include "support/files.h"
+#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,6 +25,26 @@ static bool is_redundant(const Edit *edit, const Edit *previous)
             edit->kind <= EDIT_MARK_HOST_DEVICE);
 }
 
+/* Gives a device copy the insertions of its original's body, which are the edits just before it. */
+static void repeat_insertions(const Module *module, Edit *copy)
+{
+    const size_t start = copy->offset - copy->original_length;
+    const Edit *edit = copy;
+    while (edit > module->edits.items && edit[-1].offset > start)
+        edit--;
+    Text text = {0};
+    size_t copied = 0;
+    for (; edit < copy; edit++) {
+        if (edit->kind != EDIT_INSERT)
+            continue;
+        text_put(&text, slice(copy->text + copied, edit->offset - start - copied));
+        text_put(&text, edit->text);
+        copied = edit->offset - start;
+    }
+    text_put(&text, copy->text + copied);
+    copy->text = text_string(&text);
+}
+
 void settle_edits(Module *module)
 {
     Edit *edits = module->edits.items;
@@ -39,4 +60,7 @@ void settle_edits(Module *module)
         PUSH(module->edits, edits[n]);
         passed = edits[n].offset + edits[n].length;
     }
+    EACH(edit, module->edits)
+        if (edit->original_length)
+            repeat_insertions(module, edit);
 }

@@ -22,6 +22,13 @@ static void check_clamped(kgen_status launched)
         CHECK_EQUAL(results[i], i < 2 ? i : 100);
 }
 
+static void check_level(kgen_status launched, int level)
+{
+    fetch(launched);
+    for (int i = 0; i < 2 * COUNT; i++)
+        CHECK_EQUAL(results[i], level < 2 ? level : 100);
+}
+
 int main(void)
 {
     const int entries[] = {0, 1, 100, 0, 0, 0};
@@ -39,15 +46,18 @@ int main(void)
     check_clamped(switched_in_helper_launch(NULL, all, x, table, y));
     check_clamped(chained_launch(NULL, all, x, table, y));
     check_clamped(masked_launch(NULL, all, x, table, y));
+    check_clamped(in_team_launch(NULL, kgen_blocks(1, 1, 1), x, table, y));
     for (uint16_t level = 0; level < 5; level++) {
-        fetch(counted_launch(NULL, all, level, table, y));
-        for (int i = 0; i < 2 * COUNT; i++)
-            CHECK_EQUAL(results[i], level < 2 ? level : 100);
+        check_level(counted_launch(NULL, all, level, table, y), level);
+        check_level(broken_off_launch(NULL, all, level, table, y), level);
     }
-    fetch(spellings_launch(NULL, all, x, y));
-    for (int i = 0; i < COUNT; i++)
-        CHECK_EQUAL(results[i],
-                    2 * (i % 256) + 1000 * (i % 3 == 2) + 3 + (i & 6) + (i < 2 ? i : 2));
+    fetch(spellings_launch(NULL, all, 3, x, y));
+    const int *result = results;
+    for (int i = 0; i < COUNT; i++, result += 2) {
+        CHECK_EQUAL(result[0], 3 + 10 * ((i & 6) == 6) + 100 * (i == 2) + 1000 * (i % 4 == 3) +
+                                   10000 * (i == 5) + 100000 * (i % 3 == 2));
+        CHECK_EQUAL(result[1], i == 7 ? 1 : i);
+    }
 
     CHECK_OK(kgen_free(x));
     CHECK_OK(kgen_free(table));

@@ -11,91 +11,120 @@ static int64_t integer_size(const Node *node)
     return type.kind == TYPE_SIGNED || type.kind == TYPE_UNSIGNED ? type.size : 0;
 }
 
-static bool is_operator(const Unit *unit, const Node *node, const char *spellings)
+static bool has_byte(const Node *node)
 {
-    if (node->kind != CXCursor_BinaryOperator || node->children.count != 2)
-        return false;
-    const char *spelling = binary_operator_of(unit, node);
-    return spelling && is_one_of(spelling, spellings);
+    EACH(child, node->children)
+        if (has_byte(*child))
+            return true;
+    return integer_size(node) == 1;
 }
 
-static bool is_cut(const Unit *unit, const Node *node)
+/* The variable of a statement such as `switch (int k = value)`, or NULL. */
+static const Node *declared_by(const Node *statement)
 {
-    if (is_implicit(node) || (is_cast(node->kind) && node->children.count))
-        return integer_size(node) == 1 && integer_size(last_child(node)) > 1;
-    return is_operator(unit, node, "& % bitand");
+    EACH(child, statement->children)
+        if ((*child)->kind == CXCursor_VarDecl)
+            return *child;
+    return NULL;
+}
+
+static bool is_switched(const Node *node)
+{
+    const Node *choice = node->parent;
+    return choice->kind == CXCursor_SwitchStmt && choice->children.count > 1 &&
+           node == choice->children.items[choice->children.count - 2] && integer_size(node);
+}
+
+static bool is_loop(const Node *node)
+{
+    return node->kind == CXCursor_ForStmt || node->kind == CXCursor_WhileStmt ||
+           node->kind == CXCursor_DoStmt;
+}
+
+/* A loop's own condition, or that of an `if` inside one, which may break out of it. */
+static bool may_end_loop(const Node *node)
+{
+    const Node *statement = node->parent;
+    if (!clang_isExpression(node->kind) ||
+        (!is_loop(statement) && statement->kind != CXCursor_IfStmt) ||
+        type_of(node->cursor).kind != CXType_Bool || declared_by(statement))
+        return false;
+    if (is_loop(statement))
+        return (node == last_child(statement)) == (statement->kind == CXCursor_DoStmt);
+    const Node *around = statement;
+    while (around && !is_loop(around))
+        around = around->parent;
+    return around && node == statement->children.items[0];
 }
 
 /* A test for zero is as harmless as `!value`: it makes no switch by itself. */
 static bool is_equality_operand(const Unit *unit, const Node *node)
 {
     const Node *test = node->parent;
-    if (!is_operator(unit, test, "== != not_eq"))
+    if (test->kind != CXCursor_BinaryOperator || test->children.count != 2 ||
+        type_of(test->cursor).kind != CXType_Bool || !integer_size(node))
         return false;
+    const char *spelling = binary_operator_of(unit, test);
     const Node *other = test->children.items[test->children.items[0] == node];
     long long constant = 0;
-    return !evaluate_integer(other->cursor, &constant) || constant != 0;
+    return spelling && is_one_of(spelling, "== != not_eq") &&
+           (!evaluate_integer(other->cursor, &constant) || constant != 0);
 }
 
-/* In `switch (int k = value)`, the condition `k` is not written out, so the initialiser counts. */
-static bool is_switched(const Node *node)
-{
-    const Node *parent = node->parent;
-    if (parent->kind == CXCursor_VarDecl)
-        return parent->parent && parent->parent->kind == CXCursor_SwitchStmt &&
-               node == last_child(parent);
-    if (parent->kind != CXCursor_SwitchStmt || parent->children.count < 2)
-        return false;
-    EACH(child, parent->children)
-        if ((*child)->kind == CXCursor_VarDecl)
-            return false;
-    return node == parent->children.items[parent->children.count - 2];
-}
-
-/* Whether the span is the value's own text. One that starts or ends in a macro call has been
- * widened to the whole call, which may hold more than the value. */
+/* Whether the span is the value's own text, in every configuration. One that starts or ends in a
+ * macro call has been widened to the whole call, which may hold more than the value. */
 static bool is_own_text(const Unit *unit, const Node *value, Span span)
 {
     const Source *source = &unit->source;
     const size_t first = token_from(source, span.start);
-    /* A range-based `for` converts each element at its colon. */
-    if (span.start >= span.end || equal(token_text(source, first), ":"))
-        return false;
-    const bool starts_in_macro = macro_call_at(unit, span.start);
-    const bool ends_in_macro = macro_call_at(unit, span.end - 1);
-    if (!starts_in_macro && !ends_in_macro)
-        return true;
-    const Node *parent = value->parent;
-    if (parent->kind == CXCursor_CallExpr || parent->kind == CXCursor_InitListExpr)
-        return false;
-    const Span outer = span_of(unit, parent->cursor);
-    const char *before = token_text(source, first - 1);
-    const char *after = token_text(source, token_from(source, span.end));
-    const bool is_assigned = is_one_of(before, "= return");
-    const bool starts_here = outer.start < span.start && (is_assigned || equal(before, "("));
-    const bool ends_here = is_one_of(after, "; , )") && (is_assigned || outer.end > span.end);
-    return (!starts_in_macro || starts_here) && (!ends_in_macro || ends_here);
+    const size_t next = token_from(source, span.end);
+    for (size_t n = first; n < next; n++)
+        if (source->tokens.items[n].is_in_directive)
+            return false;
+    if (!macro_call_at(unit, span.start) && !macro_call_at(unit, span.end - 1))
+        return first < next;
+    return clang_isStatement(value->parent->kind) &&
+           span_of(unit, value->parent->cursor).start < span.start &&
+           is_one_of(token_text(source, first - 1), "( ;") &&
+           is_one_of(token_text(source, next), ") ;");
+}
+
+/* The condition of `switch (int k = value)` is not written out, so the edit adds it at the end. */
+static bool place_after_declaration(const Unit *unit, const Node *variable, TestedValue *tested)
+{
+    const Source *source = &unit->source;
+    const Span span = span_of(unit, variable->cursor);
+    tested->start = tested->end = span.end;
+    tested->declared = name_of(variable->cursor);
+    return equal(token_text(source, token_from(source, span.start) - 1), "(") &&
+           is_own_text(unit, variable, span);
+}
+
+static bool place(const Unit *unit, const Node *node, TestedValue *tested)
+{
+    if (is_switched(node) && declared_by(node->parent))
+        return place_after_declaration(unit, declared_by(node->parent), tested);
+    const Span span = span_of(unit, node->cursor);
+    tested->start = span.start;
+    tested->end = span.end;
+    return is_own_text(unit, node, span);
 }
 
 void note_tested_value(Lowering *lowering, const Node *node, Lowered lowered)
 {
     const Unit *unit = lowering->table->unit;
     Function *function = lowering->definition->function;
-    if (!unit->options->backend->is_gpu || function->is_library || !node->parent ||
-        !integer_size(node) || stripped(node)->kind == CXCursor_InitListExpr)
+    if (!unit->options->backend->is_gpu || function->is_library || !node->parent)
         return;
-    const bool is_compared = is_switched(node) || is_equality_operand(unit, node);
+    TestedValue tested = {.ends_loop = may_end_loop(node) && has_byte(node)};
     long long constant = 0;
-    if ((!is_compared && !is_cut(unit, node)) || !is_in_input(unit, node->cursor) ||
-        evaluate_integer(node->cursor, &constant))
+    if ((!tested.ends_loop && !is_switched(node) && !is_equality_operand(unit, node)) ||
+        !is_in_input(unit, node->cursor) || evaluate_integer(node->cursor, &constant) ||
+        !place(unit, node, &tested))
         return;
-    while (node->parent && (is_implicit(node->parent) || node->parent->kind == CXCursor_ParenExpr))
-        node = node->parent;
-    const Span span = span_of(unit, node->cursor);
-    if (!node->parent || !is_own_text(unit, node, span))
-        return;
+    const CXCursor named = clang_getCursorReferenced(stripped(node)->cursor);
+    tested.is_bit_field = clang_Cursor_isBitField(named) && is_integer(type_of(named));
     /* value_of() would change the place, which the caller still needs. */
-    const Ir *value = lowered.is_place ? new_load(lowered.type, lowered.ir) : lowered.ir;
-    PUSH(function->tested_values,
-         {.value = value, .start = span.start, .end = span.end, .is_compared = is_compared});
+    tested.value = lowered.is_place ? new_load(lowered.type, lowered.ir) : lowered.ir;
+    PUSH(function->tested_values, tested);
 }

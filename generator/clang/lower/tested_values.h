@@ -4,7 +4,7 @@
 
 #include "clang/lower/context.h"
 
-/* Does nothing for any other node, or for one that a header or a macro spells. */
+/* Does nothing for any other node, or for a test that a header or a macro spells. */
 void note_tested_value(Lowering *lowering, const Node *node, Lowered lowered);
 
 #endif

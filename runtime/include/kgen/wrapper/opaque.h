@@ -1,17 +1,17 @@
-/* kgen_opaque(value) returns the value. On NVIDIA it first adds a zero that is only known at run
- * time, so that ptxas cannot merge a clamp before it with a test after it. The generator puts it
- * into its copy of the input; generator/rewrite/narrow_clamps.h says where. */
+/* KGEN_OPAQUE(value) is the value. In NVIDIA's device code it first gets a zero added that is only
+ * known at run time, so that ptxas cannot merge a clamp before it with a test after it. Every other
+ * compiler reads the user's own text. generator/rewrite/narrow_clamps.h says where it is used. */
 #ifndef KGEN_WRAPPER_OPAQUE_H
 #define KGEN_WRAPPER_OPAQUE_H
 
 #include <kgen/device.h>
 
+#if defined(KGEN_ON_NVIDIA) && defined(__CUDA_ARCH__)
 #include <type_traits>
 
 namespace kgen
 {
 
-#if defined(KGEN_ON_NVIDIA) && defined(__CUDA_ARCH__)
 /* A grid is less than 2^16 deep. ptxas would see through an empty asm. */
 KGEN_DEVICE_INLINE unsigned unknown_zero()
 {
@@ -19,26 +19,34 @@ KGEN_DEVICE_INLINE unsigned unknown_zero()
     asm("mov.u32 %0, %%nctaid.z;" : "=r"(depth));
     return depth >> 16;
 }
-#endif
 
 } // namespace kgen
 
 template <class T, std::enable_if_t<std::is_scalar_v<T>, int> = 0>
 KGEN_FUNCTION constexpr T kgen_opaque(T value)
 {
-#if defined(KGEN_ON_NVIDIA) && defined(__CUDA_ARCH__)
-    if constexpr ((std::is_integral_v<T> || std::is_enum_v<T>)&&sizeof(T) <= sizeof(long long))
+    constexpr bool is_integer = std::is_integral_v<T> || std::is_enum_v<T>;
+    if constexpr (is_integer && sizeof(T) <= sizeof(long long))
         if (!__builtin_is_constant_evaluated())
-            return static_cast<T>(static_cast<long long>(value) ^ kgen::unknown_zero());
-#endif
+            value = static_cast<T>(static_cast<long long>(value) ^ kgen::unknown_zero());
     return value;
 }
 
-/* The same text may be an object in another instance of a template. */
+/* The text may be an object that converts to an integer, or any type in a template. */
 template <class T, std::enable_if_t<!std::is_scalar_v<std::decay_t<T>>, int> = 0>
-KGEN_FUNCTION constexpr T kgen_opaque(T &&value)
+KGEN_FUNCTION constexpr T &&kgen_opaque(T &&object)
 {
-    return static_cast<T &&>(value);
+    return static_cast<T &&>(object);
 }
+
+#define KGEN_OPAQUE(...) kgen_opaque((__VA_ARGS__))
+/* Follows the declaration in `switch (int k = value)`, which becomes an init-statement. */
+#define KGEN_OPAQUE_CONDITION(name)                                                                \
+    ;                                                                                              \
+    kgen_opaque(name)
+#else
+#define KGEN_OPAQUE(...) __VA_ARGS__
+#define KGEN_OPAQUE_CONDITION(name)
+#endif
 
 #endif
