@@ -3,6 +3,7 @@
 ## The areas with the longest tests come first, so that a parallel run ends with every core busy.
 TESTS =
 include tests/differential/local.mk
+include tests/meaning/local.mk
 include tests/device/local.mk
 include tests/wrappers/local.mk
 include tests/frontend/local.mk

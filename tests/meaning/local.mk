@@ -1,0 +1,1 @@
+## Code gives the result of its plain reading, or is refused.
