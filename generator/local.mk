@@ -27,6 +27,10 @@ libgenerator_a_SOURCES = \
 	generator/analyse/effects.h \
 	generator/analyse/footprints.c \
 	generator/analyse/footprints.h \
+	generator/analyse/formulas.c \
+	generator/analyse/formulas.h \
+	generator/analyse/interpret/accumulators.c \
+	generator/analyse/interpret/accumulators.h \
 	generator/analyse/interpret/arithmetic.c \
 	generator/analyse/interpret/arithmetic.h \
 	generator/analyse/interpret/carried.c \
@@ -45,18 +49,30 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/memory.h \
 	generator/analyse/interpret/operands.c \
 	generator/analyse/interpret/operands.h \
+	generator/analyse/interpret/origins.c \
+	generator/analyse/interpret/origins.h \
+	generator/analyse/interpret/paths.c \
+	generator/analyse/interpret/paths.h \
 	generator/analyse/interpret/run.c \
 	generator/analyse/interpret/run.h \
+	generator/analyse/interpret/sites.c \
+	generator/analyse/interpret/sites.h \
 	generator/analyse/interpret/trip_count.c \
 	generator/analyse/interpret/trip_count.h \
 	generator/analyse/interpret/values.c \
 	generator/analyse/interpret/values.h \
 	generator/analyse/narrow_values.c \
 	generator/analyse/narrow_values.h \
+	generator/analyse/races.c \
+	generator/analyse/races.h \
 	generator/analyse/streams.c \
 	generator/analyse/streams.h \
+	generator/analyse/warps.c \
+	generator/analyse/warps.h \
 	generator/backends.c \
 	generator/backends.h \
+	generator/check/accumulators.c \
+	generator/check/accumulators.h \
 	generator/check/check.c \
 	generator/check/check.h \
 	generator/check/guards.c \
@@ -180,6 +196,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/module_data.h \
 	generator/emit/outputs.c \
 	generator/emit/outputs.h \
+	generator/emit/race_data.c \
+	generator/emit/race_data.h \
 	generator/ir/access_text.c \
 	generator/ir/access_text.h \
 	generator/ir/accesses.h \
@@ -191,6 +209,7 @@ libgenerator_a_SOURCES = \
 	generator/ir/polynomial_text.h \
 	generator/ir/print.c \
 	generator/ir/print.h \
+	generator/ir/races.h \
 	generator/ir/symbol.c \
 	generator/ir/symbol.h \
 	generator/model.h \

@@ -4,6 +4,7 @@
 #define KGEN_MODEL_H
 
 #include "ir/accesses.h"
+#include "ir/races.h"
 #include "pragma/request.h"
 #include "support/map.h"
 
@@ -25,6 +26,20 @@ typedef struct {
 } Member;
 
 typedef LIST(Member) Members;
+
+/* A use of a reduction's accumulator by which the result would differ from a serial loop's. */
+typedef enum {
+    MISUSE_NONE,
+    MISUSE_OVERRUN,  /* as an array */
+    MISUSE_ESCAPE,   /* its value decides something else */
+    MISUSE_OPERATOR, /* it is updated by another operator than the reduction's */
+    MISUSE_ATOMIC
+} MisuseKind;
+
+typedef struct {
+    MisuseKind kind;
+    Location where;
+} Misuse;
 
 typedef struct {
     const char *name;
@@ -52,7 +67,8 @@ typedef struct {
 
     const char *operation;      /* of a reduction: add, multiply, minimum...; NULL with combine */
     const char *combine, *init; /* qualified names */
-    Location overrun;           /* where analyse/ finds it used as an array */
+    Location overrun;           /* where it is declared as an array */
+    Misuse misuse;              /* the first that analyse/ finds */
 } Parameter;
 
 typedef struct {
@@ -105,9 +121,11 @@ typedef struct {
 
     /* Found by analyse/ */
     Witness effects[EFFECT_COUNT];
+    bool needs_whole_warps; /* a collective would go wrong in a warp that the guard divides */
     bool has_movable_loads; /* that a compiler may know to be read-only */
     Cost cost;
     Accesses accesses;
+    RaceTable races;
 } Kernel;
 
 typedef struct {

@@ -11,7 +11,7 @@ module kgen
     enum, bind(C)
         enumerator :: KGEN_OK = 0, KGEN_ERROR_ARGUMENT, KGEN_ERROR_RANGE, KGEN_ERROR_SHAPE
         enumerator :: KGEN_ERROR_SHARED_MEMORY, KGEN_ERROR_OUT_OF_MEMORY, KGEN_ERROR_NO_DEVICE
-        enumerator :: KGEN_ERROR_DIVERGENT, KGEN_ERROR_BACKEND
+        enumerator :: KGEN_ERROR_DIVERGENT, KGEN_ERROR_BACKEND, KGEN_ERROR_RACE
     end enum
 
     type, bind(C) :: kgen_range

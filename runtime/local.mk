@@ -6,10 +6,14 @@ runtime_core_sources = \
 	runtime/core/bounds.h \
 	runtime/core/choose.c \
 	runtime/core/choose.h \
+	runtime/core/conflicts.c \
+	runtime/core/conflicts.h \
 	runtime/core/device.c \
 	runtime/core/device.h \
 	runtime/core/entry.c \
 	runtime/core/entry.h \
+	runtime/core/equation.c \
+	runtime/core/equation.h \
 	runtime/core/error.c \
 	runtime/core/error.h \
 	runtime/core/facts.c \
@@ -17,12 +21,18 @@ runtime_core_sources = \
 	runtime/core/fit.c \
 	runtime/core/footprints.c \
 	runtime/core/footprints.h \
+	runtime/core/formulas.c \
+	runtime/core/formulas.h \
 	runtime/core/intervals.c \
 	runtime/core/job.h \
 	runtime/core/launch.c \
+	runtime/core/lines.c \
+	runtime/core/lines.h \
 	runtime/core/memory.c \
 	runtime/core/profile.c \
 	runtime/core/profile.h \
+	runtime/core/races.c \
+	runtime/core/races.h \
 	runtime/core/results.c \
 	runtime/core/results.h \
 	runtime/core/run.c \
@@ -37,6 +47,8 @@ runtime_core_sources = \
 	runtime/core/tuner.h \
 	runtime/core/tuning_file.c \
 	runtime/core/tuning_file.h \
+	runtime/core/warps.c \
+	runtime/core/warps.h \
 	runtime/core/watch.c
 
 runtime_gpu_sources = \

@@ -6,6 +6,7 @@
 #include "analyse/footprints.h"
 #include "analyse/interpret/run.h"
 #include "analyse/interpret/values.h"
+#include "analyse/races.h"
 
 #include <inttypes.h>
 
@@ -149,13 +150,17 @@ static Accesses summarise(const Kernel *kernel, const Machine *machine)
 }
 
 /* A run makes far more than is kept, so it has an arena of its own. */
-static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost)
+static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost, RaceTable *races)
 {
     Arena *lasting = arena_switch(NULL);
     const Machine *machine = run_kernel(kernel, function);
     Arena *scratch = arena_switch(lasting);
     const Accesses accesses = summarise(kernel, machine);
     *cost = machine->cost;
+    lasting = arena_switch(scratch);
+    const RaceTable table = find_races(machine, &accesses);
+    scratch = arena_switch(lasting);
+    *races = copy_race_table(&table);
     arena_free(scratch);
     return accesses;
 }
@@ -172,12 +177,17 @@ static void merge(Accesses *accesses, const Accesses *other)
 
 void find_accesses(Kernel *kernel)
 {
-    kernel->accesses = accesses_of(kernel, kernel->bodies.items[0].function, &kernel->cost);
+    kernel->accesses =
+        accesses_of(kernel, kernel->bodies.items[0].function, &kernel->cost, &kernel->races);
     /* Only some architectures are parsed, so where two differ, a third may differ again. */
     for (size_t n = 1; n < kernel->bodies.count && !kernel->accesses.unknown.text; n++) {
         const Function *function = kernel->bodies.items[n].function;
         Cost cost = {0};
-        const Accesses other = function ? accesses_of(kernel, function, &cost) : (Accesses){0};
+        RaceTable races = {0};
+        const Accesses other =
+            function ? accesses_of(kernel, function, &cost, &races) : (Accesses){0};
+        if (!is_same_race_table(&kernel->races, &races))
+            kernel->races = (RaceTable){0};
         kernel->cost.has_long_loop |= cost.has_long_loop;
         if (function && equal(dump_accesses(&kernel->accesses), dump_accesses(&other)))
             merge(&kernel->accesses, &other);

@@ -4,6 +4,7 @@
 #include "analyse/call_graph.h"
 #include "analyse/effects.h"
 #include "analyse/narrow_values.h"
+#include "analyse/warps.h"
 
 static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *backend)
 {
@@ -16,6 +17,7 @@ static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *
             find_effects(*helper, backend, kernel);
         recurses |= may_recurse(body->function);
     }
+    kernel->needs_whole_warps = needs_whole_warps(kernel);
     find_accesses(kernel);
     kernel->cost.recurses = recurses;
     kernel->cost.has_long_loop |= has_effect(kernel, EFFECT_LOOP);

@@ -1,5 +1,6 @@
 #include "check/check.h"
 
+#include "check/accumulators.h"
 #include "check/guards.h"
 #include "check/witness.h"
 
@@ -15,14 +16,16 @@ static void refuse_host_code(const Kernel *kernel)
                            "numbers, use cuda::std::complex");
 }
 
-/* A reduction's pointer leads to one private accumulator, so any other element is an overrun. */
-static void refuse_overrun(const Kernel *kernel, const Parameter *total)
+static void warn_of_race(const Kernel *kernel, const CertainRace *race)
 {
-    error_at(total->overrun, "the reduction's '%s' is one value, not an array", total->name);
-    note_at(kernel->clause_at[CLAUSE_REDUCE],
-            "give each value a parameter of its own, or put them in a struct and write "
-            "reduce(combine, init: %s)",
-            total->name);
+    warn_at(WARNING_RACE, race->store,
+            "the calls for %s and %s + 1 touch one element of '%s', and one stores to it, so a "
+            "launch of '%s' with more than one value of %s is refused",
+            race->index, race->index, race->array, kernel->function, race->index);
+    if (race->is_one_place)
+        note_at(kernel->where, "to combine the calls' values, use reduce() or an atomic");
+    else
+        note_at(race->other, "calls run in any order: write to a second array, or use a scan");
 }
 
 void check_module(const Module *module)
@@ -30,9 +33,9 @@ void check_module(const Module *module)
     EACH(kernel, module->kernels) {
         if (has_effect(kernel, EFFECT_HOST_CODE))
             refuse_host_code(kernel);
-        EACH(parameter, kernel->parameters)
-            if (parameter->overrun.file)
-                refuse_overrun(kernel, parameter);
+        check_accumulators(kernel);
+        if (kernel->races.certain.array)
+            warn_of_race(kernel, &kernel->races.certain);
         if (kernel->kind == KERNEL_RANGE)
             check_guard(kernel);
     }

@@ -24,8 +24,10 @@ static void check_waiting(const Kernel *kernel)
     if (has_effect(kernel, EFFECT_WARP)) {
         warn_at(WARNING_GUARDED_WARP, kernel->where,
                 "'%s' reaches a warp collective (%s), but lanes past the end of the range would "
-                "skip it",
-                kernel->function, source_of(kernel, EFFECT_WARP)->callee);
+                "skip it%s",
+                kernel->function, source_of(kernel, EFFECT_WARP)->callee,
+                kernel->needs_whole_warps ? ", so a launch that does not fill its warps is refused"
+                                          : "");
         show_witness(kernel, EFFECT_WARP);
         show_fixes(kernel);
     }

@@ -207,3 +207,12 @@ bool evaluate_integer(CXCursor cursor, long long *value)
     clang_EvalResult_dispose(result);
     return is_known;
 }
+
+double evaluate_floating(CXCursor cursor)
+{
+    CXEvalResult result = clang_Cursor_Evaluate(cursor);
+    const bool is_known = result && clang_EvalResult_getKind(result) == CXEval_Float;
+    const double value = is_known ? clang_EvalResult_getAsDouble(result) : __builtin_nan("");
+    clang_EvalResult_dispose(result);
+    return value;
+}

@@ -48,5 +48,7 @@ bool is_lambda(CXCursor cursor);
 /* The template that `cursor` was instantiated from, or else `cursor`. */
 CXCursor pattern_of(CXCursor cursor);
 bool evaluate_integer(CXCursor cursor, long long *value);
+/* A NaN if it is no constant. */
+double evaluate_floating(CXCursor cursor);
 
 #endif

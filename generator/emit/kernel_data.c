@@ -1,6 +1,7 @@
 #include "emit/kernel_data.h"
 
 #include "emit/footprint_data.h"
+#include "emit/race_data.h"
 #include "plan/advice.h"
 #include "plan/legality.h"
 
@@ -156,7 +157,8 @@ static json_t *variant_data(const Variant *variant)
                  {KGEN_VARIANT_UNBOUNDED, "is_unbounded", "UNBOUNDED"},
                  {KGEN_VARIANT_ANY_BLOCK, "takes_any_block", "ANY_BLOCK"},
                  {KGEN_VARIANT_PAIRS_ROWS, NULL, "PAIRS_ROWS"},
-                 {KGEN_VARIANT_WAITS, "waits", "WAITS"}};
+                 {KGEN_VARIANT_WAITS, "waits", "WAITS"},
+                 {KGEN_VARIANT_WHOLE_WARPS, NULL, "WHOLE_WARPS"}};
     json_t *data = new_data();
     set_text(data, "suffix", variant->suffix);
     set_flag(data, walkers[variant->walker], true);
@@ -212,6 +214,7 @@ json_t *kernel_data(const Plan *plan)
     set_flag(data, "needs_cxx", kernel->needs_cxx);
     add_parameter_lists(data, kernel);
     add_footprint_data(data, kernel);
+    add_race_data(data, kernel);
     if (!why_not_elementwise(kernel).text)
         add_elementwise_arrays(data, kernel);
     bool rebinds_members = false;

@@ -63,6 +63,7 @@ Ir *new_constant(Type type, int64_t number)
 {
     Ir *node = new_node(IR_CONSTANT, type, NULL, NULL, NULL);
     node->number = number;
+    node->real = (double)number;
     return node;
 }
 

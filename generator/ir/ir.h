@@ -110,7 +110,7 @@ typedef enum {
 
 /* Each comment lists the operands, and then says what the node does. */
 typedef enum {
-    IR_CONSTANT, /* `number` if it is an integer; the null pointer if it is a pointer */
+    IR_CONSTANT, /* `number` if it is an integer, `real` if it is floating; else zero or null */
     IR_VARIABLE, /* the address of `variable` */
     IR_DECLARE,  /* the same, of a new instance that lasts to the end of the scope */
     IR_OPERATOR, /* one or two: `operation` */
@@ -152,6 +152,7 @@ struct Ir {
     Type type; /* of its value; of a store, what it stores */
     Irs operands;
     int64_t number, stride;
+    double real; /* a NaN if it is not known */
     const char *reason;
     const Variable *variable;
     Function *function; /* of an opaque node: the function whose address it is, or NULL */

@@ -39,6 +39,8 @@ static Variant base_variant(const Kernel *kernel, Request request, const Options
     }
     const int members = options->max_threads / variant.lanes;
     variant.max_threads = stated ? stated : (members ? members : 1) * variant.lanes;
+    if (kernel->needs_whole_warps)
+        variant.flags |= KGEN_VARIANT_WHOLE_WARPS;
     if (request.max_threads && threads)
         variant.flags |= KGEN_VARIANT_ANY_BLOCK;
     if (options->min_blocks && !request.min_blocks && !request.min_warps_per_eu &&

@@ -35,6 +35,7 @@ static struct {
     [WARNING_GUARDED_WARP] = {.name = "guarded-warp"},
     [WARNING_IGNORED_CLAUSE] = {.name = "ignored-clause"},
     [WARNING_MAXRREGCOUNT] = {.name = "maxrregcount"},
+    [WARNING_RACE] = {.name = "race"},
     [WARNING_SPILL] = {.name = "spill"},
     [WARNING_TUNING] = {.name = "tuning"},
     [WARNING_UNSEEN_CALLEE] = {.name = "unseen-callee"},

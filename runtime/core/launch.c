@@ -4,6 +4,8 @@
  * takes a lock or allocates. */
 #include "choose.h"
 #include "entry.h"
+#include "races.h"
+#include "warps.h"
 
 #include <inttypes.h>
 #include <kgen/architectures.h>
@@ -77,7 +79,11 @@ static kgen_status launch_range(kgen_job *job, const kgen_range *ranges)
     KGEN_TRY(make_box(job->kernel, ranges, &job->box));
     if (!job->box.extent[0] && !job->kernel->totals_size)
         return KGEN_OK;
+    if (job->kernel->races && job->box.indices > 1)
+        KGEN_TRY(kgen_check_races(job));
     KGEN_TRY(choose_shape(job));
+    if (!kgen_fills_warps(job, &job->shape))
+        return kgen_refuse_partial_warps(job);
     return start(job);
 }
 

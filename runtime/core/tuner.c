@@ -10,6 +10,7 @@
 #include "error.h"
 #include "facts.h"
 #include "tuning_file.h"
+#include "warps.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -255,7 +256,8 @@ static kgen_status open_round(size_series *series)
 static bool take_shape(kgen_job *job, const char *candidate)
 {
     kgen_job trial = *job;
-    if (!kgen_choose_candidate(job, candidate, &trial.shape) || kgen_admit(&trial) != KGEN_OK)
+    if (!kgen_choose_candidate(job, candidate, &trial.shape) ||
+        !kgen_fills_warps(job, &trial.shape) || kgen_admit(&trial) != KGEN_OK)
         return false;
     job->shape = trial.shape;
     return true;

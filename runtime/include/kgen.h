@@ -29,7 +29,8 @@ typedef enum kgen_status {
     KGEN_ERROR_OUT_OF_MEMORY,
     KGEN_ERROR_NO_DEVICE,
     KGEN_ERROR_DIVERGENT, /* threads that can never meet at a barrier (cpu backend) */
-    KGEN_ERROR_BACKEND    /* any other failure of the vendor's library */
+    KGEN_ERROR_BACKEND,   /* any other failure of the vendor's library */
+    KGEN_ERROR_RACE       /* two calls of a kernel would touch one element, and one would store */
 } kgen_status;
 
 /* The full message of the calling thread's latest failure; "" before the first. */

@@ -110,7 +110,7 @@ void second_in_a_helper(int i, double *sum) { add_second(sum); }
 #pragma kgen kernel reduce(+: sum)
 void indexed_total(int i, double *sum) { sum[i & 1] += 1; } // error: 'sum' is one value
 #pragma kgen kernel reduce(+: sum)
-void first_element(int i, double sum[1]) { double *same = sum; sum[0] += *sum + *same; } // quiet
+void first_element(int i, double sum[1]) { double *same = sum; sum[0] += 1; *same += 2; } // quiet
 void merge(Huge *, const Huge *) {}
 void start(Huge *) {}
 #pragma kgen kernel reduce(merge, start: total) // error: take 40000 bytes, more than the limit of 16384

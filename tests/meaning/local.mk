@@ -1,1 +1,5 @@
 ## Code gives the result of its plain reading, or is refused.
+TESTS += \
+	tests/meaning/accumulators.test \
+	tests/meaning/races.test \
+	tests/meaning/warps.test

@@ -1,6 +1,9 @@
 #include "analyse/interpret/arithmetic.h"
 
+#include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/constraints.h"
+#include "analyse/interpret/origins.h"
+#include "analyse/interpret/paths.h"
 #include "analyse/interpret/values.h"
 
 static const Value *with_conditions(const Value *value, const Constraint *if_true,
@@ -25,7 +28,7 @@ static const Value *is_not_negative(Machine *machine, Polynomial value)
     int64_t constant = 0;
     if (is_number(value, &constant))
         return integer_value(machine, BOOL_TYPE, from_number(constant >= 0), true);
-    return with_conditions(any_value(machine, BOOL_TYPE), with_constraint(NULL, value, false),
+    return with_conditions(test_value(machine, value, false), with_constraint(NULL, value, false),
                            with_constraint(NULL, plus_number(scaled(value, -1), -1), false));
 }
 
@@ -35,7 +38,7 @@ static const Value *is_not_zero(Machine *machine, Polynomial value)
     if (is_number(value, &constant))
         return integer_value(machine, BOOL_TYPE, from_number(constant != 0), true);
     return with_conditions(
-        any_value(machine, BOOL_TYPE), with_constraint(NULL, value, true),
+        test_value(machine, value, true), with_constraint(NULL, value, true),
         with_constraint(with_constraint(NULL, value, false), scaled(value, -1), false));
 }
 
@@ -117,8 +120,8 @@ static const Value *operate_on_one(Machine *machine, Operator operation, Type ty
                          type.kind == TYPE_SIGNED && value->is_exact);
 }
 
-const Value *operate(Machine *machine, Operator operation, Type type, const Value *left,
-                     const Value *right)
+static const Value *operate_untagged(Machine *machine, Operator operation, Type type,
+                                     const Value *left, const Value *right)
 {
     observe(machine, left);
     if (right)
@@ -131,6 +134,14 @@ const Value *operate(Machine *machine, Operator operation, Type type, const Valu
         return any_value(machine, type);
     return right ? operate_on_integers(machine, operation, type, left, right)
                  : operate_on_one(machine, operation, type, left);
+}
+
+const Value *operate(Machine *machine, Operator operation, Type type, const Value *left,
+                     const Value *right)
+{
+    return tagged(operate_untagged(machine, operation, type, left, right),
+                  combined_origin(origin_of(left), right ? origin_of(right) : &constant_origin),
+                  running_of_operator(machine, operation, left, right));
 }
 
 static const Value *truth_of(Machine *machine, const Value *value)
@@ -157,7 +168,7 @@ static const Value *convert_integer(Machine *machine, const Value *value, Type t
                                   : converted;
 }
 
-const Value *convert(Machine *machine, const Value *value, Type type)
+static const Value *convert_untagged(Machine *machine, const Value *value, Type type)
 {
     int64_t constant = 1;
     if (value->kind == VALUE_INTEGER && is_integer_type(type))
@@ -171,12 +182,22 @@ const Value *convert(Machine *machine, const Value *value, Type type)
     return any_value(machine, type);
 }
 
+const Value *convert(Machine *machine, const Value *value, Type type)
+{
+    const Value *converted = convert_untagged(machine, value, type);
+    return converted == value && value->kind != VALUE_UNKNOWN
+               ? value
+               : tagged(converted, converted_origin(value, type), value->running);
+}
+
 const Value *advance(Machine *machine, const Value *pointer, const Value *index, int64_t stride,
                      int64_t offset)
 {
+    const Running running = merge_running(
+        machine, pointer->running, index ? mixed_running(machine, index->running) : (Running){0});
     if (pointer->kind != VALUE_POINTER) {
         observe(machine, index ? index : &unknown_value);
-        return &unknown_value;
+        return tagged(&unknown_value, NULL, running);
     }
     Polynomial distance = from_number(offset);
     if (index) {
@@ -186,7 +207,7 @@ const Value *advance(Machine *machine, const Value *pointer, const Value *index,
         distance = scaled(is_plain ? index->number : exact_number(machine, index), stride);
     }
     Value *moved = NEW(Value);
-    *moved = (Value){.kind = VALUE_POINTER, .type = POINTER_TYPE};
+    *moved = (Value){.kind = VALUE_POINTER, .type = POINTER_TYPE, .running = running};
     EACH(target, pointer->targets) {
         Target at = {target->region, plus(target->offset, distance), target->constraints};
         if (at.offset.is_lost) {

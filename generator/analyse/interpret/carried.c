@@ -1,5 +1,6 @@
 #include "analyse/interpret/carried.h"
 
+#include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/values.h"
 
@@ -50,10 +51,16 @@ static void find_step(Machine *machine, const LoopState *loop, Carried *carried,
 bool widen(Machine *machine, LoopState *loop, const Write *end)
 {
     const Write *head = loop->head;
-    EACH(carried, loop->values)
-        if (carried->general->kind == VALUE_POINTER &&
-            !share_region(carried->general, read_carried(machine, end, carried)))
-            set_general(loop, carried, &unknown_value);
+    EACH(carried, loop->values) {
+        const Value *general = carried->general;
+        const Value *next = read_carried(machine, end, carried);
+        if (general->kind == VALUE_POINTER && !share_region(general, next))
+            general = &unknown_value;
+        general =
+            tagged(general, NULL, merge_running(machine, carried->general->running, next->running));
+        if (general != carried->general)
+            set_general(loop, carried, general);
+    }
     for (const Write *write = end; write && write != head; write = write->older) {
         machine->steps += LINK_STEPS * (double)loop->values.count;
         if (write->region->number > loop->region_mark || machine->steps > MOST_STEPS ||
@@ -64,11 +71,13 @@ bool widen(Machine *machine, LoopState *loop, const Write *end)
         const Value *next = read_carried(machine, end, &carried);
         if (next->kind != VALUE_UNKNOWN && is_same_value(carried.start, next))
             continue;
-        set_general(loop, &carried,
-                    share_region(carried.start, next)
-                        ? pointer_value(next->targets.items[0].region,
-                                        make_unknown(&machine->symbols, OFFSET_TYPE))
-                        : any_value(machine, carried.type));
+        const Value *general = share_region(carried.start, next)
+                                   ? pointer_value(next->targets.items[0].region,
+                                                   make_unknown(&machine->symbols, OFFSET_TYPE))
+                                   : any_value(machine, carried.type);
+        set_general(
+            loop, &carried,
+            tagged(general, NULL, merge_running(machine, carried.start->running, next->running)));
         PUSH(loop->values, carried);
     }
     if (loop->head != head)
@@ -88,7 +97,8 @@ const Write *head_of_round(Machine *machine, const LoopState *loop, Polynomial r
         const Value *value = carried->start->kind == VALUE_POINTER
                                  ? pointer_value(carried->start->targets.items[0].region, number)
                                  : integer_value(machine, carried->type, number, carried->is_exact);
-        writes = with_write(writes, carried->region, carried->offset, carried->type, value);
+        writes = with_write(writes, carried->region, carried->offset, carried->type,
+                            tagged(value, NULL, carried->general->running));
     }
     return writes;
 }

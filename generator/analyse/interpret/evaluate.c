@@ -1,10 +1,14 @@
 #include "analyse/interpret/evaluate.h"
 
+#include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/arithmetic.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/loops.h"
 #include "analyse/interpret/memory.h"
 #include "analyse/interpret/operands.h"
+#include "analyse/interpret/origins.h"
+#include "analyse/interpret/paths.h"
+#include "analyse/interpret/sites.h"
 #include "analyse/interpret/values.h"
 
 enum { DEEPEST_NESTING = 1500 };
@@ -43,17 +47,6 @@ static const Value *address_of_variable(Machine *machine, const Ir *node)
     return pointer_value(*slot, ZERO);
 }
 
-static void check_accumulator(const Machine *machine, const Value *pointer, const Value *index,
-                              int64_t stride)
-{
-    Parameter *total = pointer->accumulator;
-    int64_t constant = 1;
-    if (total && !total->overrun.file && !machine->is_rehearsing &&
-        (stride < 0 ? -stride : stride) == (int64_t)total->element_size &&
-        !(is_constant_value(index, &constant) && constant == 0))
-        total->overrun = machine->where;
-}
-
 static const Value *evaluate_operator(Machine *machine, const Ir *node)
 {
     const Value **operands = evaluate_operands(machine, node);
@@ -69,8 +62,7 @@ static const Value *evaluate_address(Machine *machine, const Ir *node)
     const Value *index = operands[1];
     int64_t constant = 0;
     move_to(machine, node);
-    if (index)
-        check_accumulator(machine, base, index, node->stride);
+
     /* Even where kgen unrolls a loop, a compiler may not. */
     if (index && !has_constant_value(node->operands.items[1], &constant))
         EACH(target, base->targets)
@@ -84,10 +76,8 @@ static const Value *combine(Machine *machine, const Ir *node, const Value *old, 
     const Type computed = node->operands.items[1]->type;
     const bool adds = node->operation == OPERATOR_ADD;
     count_operation(machine, computed);
-    if (node->type.kind == TYPE_POINTER && (adds || node->operation == OPERATOR_SUBTRACT)) {
-        check_accumulator(machine, old, value, node->stride);
+    if (node->type.kind == TYPE_POINTER && (adds || node->operation == OPERATOR_SUBTRACT))
         return advance(machine, old, value, adds ? node->stride : -node->stride, 0);
-    }
     return convert(
         machine,
         operate(machine, node->operation, computed, convert(machine, old, computed), value),
@@ -134,9 +124,14 @@ static const Value *evaluate_store(Machine *machine, const Ir *node)
     if (!machine->state.is_reachable)
         return &unknown_value;
     move_to(machine, node);
+    const bool sets_bits = node->operation == OPERATOR_OR || node->operation == OPERATOR_AND;
+    machine->is_setting_bits = sets_bits;
     const Value *old = node->operation ? load(machine, address, node->type) : NULL;
+    machine->is_setting_bits = false;
+    const Value *bits = value;
     if (old)
         value = combine(machine, node, old, value);
+    note_store_site(machine, node, address, sets_bits ? bits : value);
     store(machine, address, stored_type(node, address), value);
     note_carried(machine, node, address);
     if (node->yields == YIELDS_ADDRESS)
@@ -197,24 +192,43 @@ const Value *call_function(Machine *machine, const Function *function,
     const size_t locals = machine->locals.count;
     const Write *start = machine->state.writes;
     machine->frame = &frame;
+    const Path *path = machine->state.path;
+    const bool is_atomic = function->effects & EFFECT(ORDERED);
     machine->copy_depth += function->kind == FUNCTION_IMPLICIT_COPY;
+    machine->has_atomics |= is_atomic;
+    machine->atomic_depth += is_atomic;
     bind_parameters(machine, arguments, count);
     evaluate(machine, function->body);
+    machine->atomic_depth -= is_atomic;
     machine->copy_depth -= function->kind == FUNCTION_IMPLICIT_COPY;
     machine->frame = frame.caller;
     const Outcome outcome =
         join_outcomes(machine, frame.returned, (Outcome){machine->state, &unknown_value});
     machine->state = outcome.state;
+    machine->state.path = path;
     end_locals(machine, locals, start);
     return outcome.value;
 }
 
 static const Value *evaluate_call(Machine *machine, const Ir *node)
 {
+    if (machine->steps > FOLLOWED_STEPS) {
+        EACH(entered, machine->entered_late)
+            if (*entered == node->function)
+                return &unknown_value;
+        PUSH(machine->entered_late, node->function);
+    }
     const Value **arguments = evaluate_operands(machine, node);
     move_to(machine, node);
     const Value *result = call_function(machine, node->function, arguments, node->operands.count);
-    return result->kind == VALUE_UNKNOWN ? any_value(machine, node->type) : result;
+    if (result->kind == VALUE_UNKNOWN)
+        result = tagged_like(any_value(machine, node->type), result);
+    if (node->function->kind != FUNCTION_PRIMITIVE)
+        return result;
+    /* What an atomic or a shuffle gives does not follow from its arguments. */
+    return tagged(result, node->function->effects ? NULL : result->origin,
+                  running_of_primitive(machine, node->function, arguments, node->operands.count,
+                                       result->running));
 }
 
 static const Value *evaluate_sequence(Machine *machine, const Ir *node)
@@ -236,7 +250,7 @@ static const Value *evaluate_if(Machine *machine, const Ir *node)
     const State before = machine->state;
     Outcome outcomes[2];
     for (size_t n = 0; n < 2; n++) {
-        machine->state = assume(before, condition, n == 0);
+        machine->state = assume(machine, before, condition, n == 0);
         const Value *value = operand(machine, node, n + 1);
         outcomes[n] =
             (Outcome){machine->state, node->type.kind == TYPE_VOID ? &unknown_value : value};
@@ -261,15 +275,18 @@ static void evaluate_switch(Machine *machine, const Ir *node)
     State unmatched = before;
     EACH(step, node->operands)
         if ((*step)->kind == IR_CASE)
-            unmatched = assume(unmatched, matches(machine, value, *step), false);
+            unmatched = assume(machine, unmatched, matches(machine, value, *step), false);
+    Frame *frame = machine->frame;
+    const State exits[] = {frame->continues ? *frame->continues : (State){0},
+                           frame->returned.state};
     State breaks = {0};
-    State *outer = machine->frame->breaks;
-    machine->frame->breaks = &breaks;
+    State *outer = frame->breaks;
+    frame->breaks = &breaks;
     machine->state = (State){0};
     for (size_t n = 1; n < node->operands.count; n++) {
         const Ir *step = node->operands.items[n];
         if (step->kind == IR_CASE) {
-            const State matched = assume(before, matches(machine, value, step), true);
+            const State matched = assume(machine, before, matches(machine, value, step), true);
             machine->state = join_states(machine, machine->state, matched);
         } else if (step->kind == IR_DEFAULT) {
             machine->state = join_states(machine, machine->state, unmatched);
@@ -278,8 +295,11 @@ static void evaluate_switch(Machine *machine, const Ir *node)
             evaluate(machine, step);
         }
     }
-    machine->frame->breaks = outer;
+    frame->breaks = outer;
     machine->state = join_states(machine, join_states(machine, machine->state, breaks), unmatched);
+    if ((!frame->continues || has_same_paths(exits[0], *frame->continues)) &&
+        has_same_paths(exits[1], frame->returned.state))
+        machine->state.path = before.path;
 }
 
 static void jump(Machine *machine, State *destination)
@@ -305,12 +325,18 @@ static const Value *evaluate_opaque(Machine *machine, const Ir *node)
     const bool is_followed = !(node->effects & (EFFECT(MEMORY) | EFFECT(UNSEEN)));
     if (!is_followed)
         give_up(machine, node->reason);
+    machine->has_volatile |= node->effects & EFFECT(ORDERED);
+    const Origin *origin = node->operands.count ? &constant_origin : NULL;
+    Running running = {0};
     EACH(inner, node->operands) {
-        observe(machine, evaluate(machine, *inner));
+        const Value *value = evaluate(machine, *inner);
+        observe(machine, value);
+        origin = combined_origin(origin, origin_of(value));
+        running = merge_running(machine, running, value->running);
         if (!is_followed && !machine->state.is_reachable)
             machine->state = before;
     }
-    return any_value(machine, node->type);
+    return tagged(any_value(machine, node->type), origin, running);
 }
 
 static const Value *evaluate_node(Machine *machine, const Ir *node)
@@ -320,6 +346,8 @@ static const Value *evaluate_node(Machine *machine, const Ir *node)
     case IR_CONSTANT:
         if (is_integer_type(node->type))
             return integer_value(machine, node->type, from_number(node->number), true);
+        if (node->type.kind == TYPE_FLOAT)
+            return tagged(&unknown_value, literal_origin(node->real), (Running){0});
         return node->type.kind == TYPE_POINTER ? null_pointer() : &unknown_value;
     case IR_VARIABLE:
     case IR_DECLARE:

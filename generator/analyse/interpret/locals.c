@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/arithmetic.h"
 #include "analyse/interpret/constraints.h"
+#include "analyse/interpret/paths.h"
 #include "analyse/interpret/values.h"
 
 Region *new_local(Machine *machine, const Variable *variable)
@@ -62,7 +63,8 @@ static const Value *read_from(Machine *machine, const Write *write, int64_t offs
                           .type = type,
                           .region = write->region,
                           .writes = write,
-                          .offset = offset};
+                          .offset = offset,
+                          .running = value->running};
         return object;
     }
     if (is_all && type.kind == write->type.kind)
@@ -115,9 +117,8 @@ static const Write *join_writes(Machine *machine, const State *a, const State *b
                 continue;
             const Value *first = read_local(machine, a->writes, at->region, at->offset, at->type);
             const Value *second = read_local(machine, b->writes, at->region, at->offset, at->type);
-            joined =
-                with_write(joined, at->region, at->offset, at->type,
-                           join_values(machine, first, a->constraints, second, b->constraints));
+            joined = with_write(joined, at->region, at->offset, at->type,
+                                join_on_paths(machine, first, a, second, b));
         }
     }
     return joined;
@@ -133,6 +134,7 @@ State join_states(Machine *machine, State a, State b)
     a.has_touched |= b.has_touched;
     a.writes = join_writes(machine, &a, &b);
     a.constraints = common_constraints(a.constraints, b.constraints);
+    a.path = join_paths(machine, a.path, b.path);
     set_intersect(&a.certain, &b.certain);
     set_unite(&a.stored, &b.stored);
     return a;
@@ -142,15 +144,16 @@ Outcome join_outcomes(Machine *machine, Outcome a, Outcome b)
 {
     if (!a.state.is_reachable || !b.state.is_reachable)
         return a.state.is_reachable ? a : b;
-    return (Outcome){
-        join_states(machine, a.state, b.state),
-        join_values(machine, a.value, a.state.constraints, b.value, b.state.constraints)};
+    return (Outcome){join_states(machine, a.state, b.state),
+                     join_on_paths(machine, a.value, &a.state, b.value, &b.state)};
 }
 
-State assume(State state, const Value *condition, bool truth)
+State assume(Machine *machine, State state, const Value *condition, bool truth)
 {
     int64_t constant = 0;
-    if (is_constant_value(condition, &constant) && (constant != 0) != truth)
+    if (!is_constant_value(condition, &constant))
+        state.path = extend_path(machine, state.path, condition, truth);
+    else if ((constant != 0) != truth)
         return (State){0};
     state.constraints =
         with_constraints(state.constraints, truth ? condition->if_true : condition->if_false);

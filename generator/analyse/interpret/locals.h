@@ -17,6 +17,6 @@ const Value *read_local(Machine *machine, const Write *writes, const Region *reg
 State join_states(Machine *machine, State a, State b);
 Outcome join_outcomes(Machine *machine, Outcome a, Outcome b);
 /* The state on the way that a condition takes if it is true, or false. */
-State assume(State state, const Value *condition, bool truth);
+State assume(Machine *machine, State state, const Value *condition, bool truth);
 
 #endif

@@ -4,6 +4,7 @@
 #include "analyse/interpret/constraints.h"
 #include "analyse/interpret/evaluate.h"
 #include "analyse/interpret/locals.h"
+#include "analyse/interpret/paths.h"
 #include "analyse/interpret/trip_count.h"
 #include "analyse/interpret/values.h"
 
@@ -27,9 +28,13 @@ static void run_body(Machine *machine, const Ir *loop, Round *round)
     State continues = {0};
     frame->breaks = &round->breaks;
     frame->continues = &continues;
-    machine->state = assume(machine->state, round->condition, true);
+    machine->state = assume(machine, machine->state, round->condition, true);
+    const Path *start = machine->state.path;
+    const State exits[] = {round->breaks, frame->returned.state};
     evaluate(machine, loop->operands.items[1]);
     machine->state = join_states(machine, machine->state, continues);
+    if (has_same_paths(exits[0], round->breaks) && has_same_paths(exits[1], frame->returned.state))
+        machine->state.path = start;
     evaluate(machine, loop->operands.items[2]);
     frame->breaks = outer[0];
     frame->continues = outer[1];
@@ -38,7 +43,8 @@ static void run_body(Machine *machine, const Ir *loop, Round *round)
 static Round run_condition(Machine *machine, const Ir *loop)
 {
     const Value *condition = evaluate(machine, loop->operands.items[0]);
-    return (Round){.exit = assume(machine->state, condition, false), .condition = condition};
+    return (Round){.exit = assume(machine, machine->state, condition, false),
+                   .condition = condition};
 }
 
 static Round run_round(Machine *machine, const Ir *loop, State entry, const Write *head)
@@ -192,7 +198,12 @@ static void summarise(Machine *machine, const Ir *loop, const LoopState *carried
         round.condition = run_condition(machine, loop).condition;
         machine->is_rehearsing = false;
     }
+    Loop *own = NEW(Loop);
+    *own = (Loop){started.items[0].factors[0], rounds.is_exact, machine->loop};
+    machine->loop = own;
+    machine->has_open_loop |= !rounds.is_exact;
     run_body(machine, loop, &round);
+    machine->loop = own->outer;
 
     machine->found.has_choice |= machine->state.has_merged; /* before the next round's accesses */
 
@@ -204,10 +215,18 @@ static void summarise(Machine *machine, const Ir *loop, const LoopState *carried
              mentions(machine->touches.items[n].offset, started.items[0].factors[0])))
             set_add(&after.certain, n);
     note_order(machine, &after);
+    after.path = extend_path(machine, after.path, NULL, true);
     machine->frame->returned = join_outcomes(machine, returned_before, machine->frame->returned);
     machine->state = after;
     machine->weight = weight;
     set_unite(&machine->in_loop, &in_outer_loop);
+}
+
+/* Unless some return, all calls that enter a loop come out of it. */
+static void rejoin(Machine *machine, State entry, Outcome returned)
+{
+    if (has_same_paths(returned.state, machine->frame->returned.state))
+        machine->state.path = entry.path;
 }
 
 void evaluate_loop(Machine *machine, const Ir *loop)
@@ -222,6 +241,7 @@ void evaluate_loop(Machine *machine, const Ir *loop)
     const Round round = find_carried(machine, loop, entry, &carried);
     if (was_rehearsing) {
         machine->state = join_states(machine, round.exit, round.breaks);
+        rejoin(machine, entry, returned);
         return;
     }
     const bool repeats = machine->state.is_reachable;
@@ -243,4 +263,5 @@ void evaluate_loop(Machine *machine, const Ir *loop)
         summarise(machine, loop, &carried, rounds);
     }
     machine->loop_mark = outer_mark;
+    rejoin(machine, entry, returned);
 }

@@ -27,6 +27,7 @@ typedef struct {
     const Variable *variable; /* of a local or a global one */
     int parameter;            /* of an array: where its pointer is */
     int64_t member_offset;
+    Parameter *reduction; /* of a local one that is its accumulator */
 } Region;
 
 /* What holds on a path: that a polynomial is not negative, or not zero. */
@@ -53,6 +54,40 @@ typedef enum {
 
 typedef struct Write Write;
 
+/* What a value is computed from: an integer, or with a region, what is loaded at that offset. */
+typedef struct {
+    const Region *region;
+    Polynomial value;
+} Source;
+
+enum { MOST_SOURCES = 4 };
+
+/* See origins.h. */
+typedef struct {
+    Source sources[MOST_SOURCES];
+    int count;
+    bool is_complete; /* apart from these, it is the same in every call */
+    bool is_copy;     /* of its one source, a load */
+    bool is_literal;
+    double literal;
+} Origin;
+
+/* How a value depends on what earlier calls of a serial loop would have left in an accumulator,
+ * its "running value". Later kinds are further from a reduction. */
+typedef enum {
+    RUNNING_NONE,
+    RUNNING_COMBINED, /* the running value, combined with others by the reduction's operator */
+    RUNNING_ABOVE,    /* a test that holds if such a value is the greater of two */
+    RUNNING_BELOW,    /* or the lesser */
+    RUNNING_MIXED     /* in any other way */
+} RunningKind;
+
+typedef struct {
+    RunningKind kind;
+    Parameter *reduction;
+    const Location *where; /* it became what it is */
+} Running;
+
 typedef struct {
     ValueKind kind;
     Type type;
@@ -60,7 +95,8 @@ typedef struct {
     bool is_exact;                        /* or else `number` has yet to be wrapped into the type */
     const Constraint *if_true, *if_false; /* what follows from its being 0 or not */
     LIST(Target) targets;                 /* one for each region that a pointer may lead to */
-    Parameter *accumulator;               /* the reduction whose pointer this is, unchanged */
+    const Origin *origin;                 /* NULL if it is not known */
+    Running running;
     const Region *region;
     const Write *writes;
     int parameter;
@@ -77,9 +113,46 @@ struct Write {
     size_t count; /* with those after it */
 };
 
-/* The limit of the work for one kernel. A node is one step, and passing a write is a part of one.
- */
-enum { MOST_STEPS = 100000 };
+/* The exact condition under which a call gets somewhere; NULL if every call does. See paths.h. */
+typedef struct Path {
+    const struct Path *before;
+    const struct Path *other; /* if so, the call came by `before` or by this */
+    const Value *condition;   /* otherwise by `before`, and this was `truth`; NULL if not known */
+    bool truth;
+    Running running; /* on which any of its conditions depends */
+    size_t number;
+} Path;
+
+/* The value of a symbol that polynomials leave open: whether `test` holds, or for SYMBOL_EITHER,
+ * its first operand if the call came by `path`. */
+typedef struct {
+    const Symbol *symbol;
+    Constraint test;
+    const Path *path;
+} Meaning;
+
+/* A loop that is run once for all its rounds. */
+typedef struct Loop {
+    const Symbol *round;
+    bool is_counted; /* each call makes all the rounds that the symbol stands for */
+    const struct Loop *outer;
+} Loop;
+
+/* See sites.h. */
+typedef struct {
+    const Region *region;
+    Polynomial offset;
+    Type type;           /* without padding */
+    const Value *stored; /* NULL for a load */
+    const Path *path;
+    const Loop *loop;
+    Location where;
+} Site;
+
+/* The limits of the work for one kernel. A node is one step, and passing a write is a part of one.
+ * Past the first limit it has given up, but still looks into each function once more, so that a
+ * large helper does not hide a misuse of an accumulator. */
+enum { FOLLOWED_STEPS = 100000, MOST_STEPS = 120000 };
 #define LINK_STEPS 0.02
 
 enum { MOST_TOUCHES = 512 };
@@ -114,6 +187,7 @@ typedef struct {
     bool has_merged;  /* a way that had touched with one that had not */
     const Write *writes;
     const Constraint *constraints;
+    const Path *path;
     TouchSet certain; /* made on every way here */
     TouchSet stored;  /* on some way here */
 } State;
@@ -146,6 +220,16 @@ typedef struct {
     LIST(Touch) touches;
     TouchSet in_loop; /* those made since the innermost loop began */
 
+    LIST(Site) sites;
+    LIST(Meaning) meanings;
+    const Loop *loop;
+    size_t path_count;
+    int atomic_depth;     /* in a vendor's atomic function */
+    bool is_setting_bits; /* as in `*flag |= 1`, which other calls may repeat with no harm */
+    bool has_atomics;     /* or fences */
+    bool has_open_loop;   /* whose rounds are not counted, so it may wait for another call */
+    bool has_volatile;    /* or another access whose order matters, and that no site tells apart */
+
     bool is_rehearsing; /* running a loop only to see what it changes; nothing is noted */
     Reason rehearsal_failure;
     int copy_depth; /* of FUNCTION_IMPLICIT_COPY */
@@ -154,6 +238,7 @@ typedef struct {
     int unrolled;     /* the product of the rounds of the loops that are being unrolled */
     double weight;    /* how often this path runs in one call */
     double steps;
+    LIST(const Function *) entered_late; /* past FOLLOWED_STEPS */
 
     Cost cost;
     Accesses found; /* all but the arrays and the dependences */

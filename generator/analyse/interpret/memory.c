@@ -1,7 +1,10 @@
 #include "analyse/interpret/memory.h"
 
+#include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/constraints.h"
 #include "analyse/interpret/locals.h"
+#include "analyse/interpret/origins.h"
+#include "analyse/interpret/sites.h"
 #include "analyse/interpret/values.h"
 
 /* An address wraps as a 64-bit integer does, so such wrapping makes no difference to it. */
@@ -12,7 +15,7 @@ static Polynomial without_wide_wrapping(const Symbol *symbol, void *symbols)
                : from_symbol(symbol);
 }
 
-static Polynomial as_offset(Symbols *symbols, Polynomial offset)
+Polynomial as_offset(Symbols *symbols, Polynomial offset)
 {
     const Polynomial plain = replace_symbols(symbols, offset, without_wide_wrapping, symbols);
     return plain.is_lost ? offset : plain;
@@ -86,6 +89,7 @@ static bool find_local_offset(Machine *machine, const Target *target, Type type,
             PUSH(machine->local_uses, {target->region, *offset, is_store});
         return true;
     }
+    note_stray_access(machine, target, type);
     machine->found.indexes_struct |= !machine->is_rehearsing && variable->type.kind == TYPE_OBJECT;
     note_reason(machine, &machine->found.local_memory, variable->name);
     observe_number(machine, target->offset);
@@ -123,16 +127,23 @@ static const Value *load_from(Machine *machine, const Target *target, Type type,
 {
     const Region *region = target->region;
     int64_t offset = 0;
-    if (region->kind == REGION_LOCAL && find_local_offset(machine, target, type, false, &offset))
-        return read_local(machine, machine->state.writes, region, offset, type);
+    if (region->kind == REGION_LOCAL) {
+        const Write *writes = machine->state.writes;
+        if (find_local_offset(machine, target, type, false, &offset))
+            return read_local(machine, writes, region, offset, type);
+        const Type whole = {TYPE_OBJECT, region->variable->type.size};
+        return tagged(&unknown_value, NULL, read_local(machine, writes, region, 0, whole)->running);
+    }
     if (region->kind == REGION_GLOBAL && region->variable->storage == STORAGE_CONSTANT)
         return load_constant(machine, target, type);
     if (region->kind == REGION_NOTHING) /* the real object may hold anything */
         note_reason(machine, &machine->found.address_use,
                     "a constructor or a destructor may use the index");
-    if (region->kind == REGION_ARRAY || region->kind == REGION_GLOBAL)
-        note_touch(machine, target, type, false, is_sure);
-    return &unknown_value;
+    if (region->kind != REGION_ARRAY && region->kind != REGION_GLOBAL)
+        return &unknown_value;
+    note_touch(machine, target, type, false, is_sure);
+    const bool is_known = is_sure && note_load_site(machine, target, type);
+    return tagged(&unknown_value, is_known ? loaded_origin(target) : NULL, (Running){0});
 }
 
 const Value *load(Machine *machine, const Value *pointer, Type type)
@@ -142,7 +153,7 @@ const Value *load(Machine *machine, const Value *pointer, Type type)
         note_outside(machine, false);
         note_reason(machine, &machine->found.other_memory,
                     "it loads through a pointer that kgen cannot trace to an argument");
-        return any_value(machine, type);
+        return tagged(any_value(machine, type), NULL, pointer->running);
     }
     const Target *first = pointer->targets.items;
     const Value *value = NULL;
@@ -155,7 +166,9 @@ const Value *load(Machine *machine, const Value *pointer, Type type)
         constraints = target == first ? target->constraints
                                       : common_constraints(constraints, target->constraints);
     }
-    return !value || value->kind == VALUE_UNKNOWN ? any_value(machine, type) : value;
+    value = value ? value : &unknown_value;
+    return tagged(value->kind == VALUE_UNKNOWN ? any_value(machine, type) : value, value->origin,
+                  merge_running(machine, value->running, pointer->running));
 }
 
 static void store_local(Machine *machine, const Target *target, Type type, const Value *value,
@@ -166,8 +179,11 @@ static void store_local(Machine *machine, const Target *target, Type type, const
     int64_t offset = 0;
     if (!find_local_offset(machine, target, type, true, &offset)) {
         observe(machine, value);
-        *writes = with_write(*writes, region, 0, (Type){TYPE_OBJECT, region->variable->type.size},
-                             &unknown_value);
+        const Type whole = {TYPE_OBJECT, region->variable->type.size};
+        const Running before = read_local(machine, *writes, region, 0, whole)->running;
+        *writes = with_write(
+            *writes, region, 0, whole,
+            tagged(&unknown_value, NULL, merge_running(machine, before, value->running)));
         return;
     }
     if (!is_sure) {
@@ -186,6 +202,14 @@ static bool has_type(const Value *value, Type type)
                                         : value->type.size >= type.size && type.kind >= TYPE_ARRAY;
 }
 
+static void note_outside_store(const Machine *machine, const Value *pointer, const Value *value)
+{
+    note_escape(machine, pointer->running);
+    note_escape(machine, value->running);
+    if (machine->state.path)
+        note_escape(machine, machine->state.path->running);
+}
+
 void store(Machine *machine, const Value *pointer, Type type, const Value *value)
 {
     /* A store to a bit-field has the type of its whole class, whose other members live on. */
@@ -194,19 +218,23 @@ void store(Machine *machine, const Value *pointer, Type type, const Value *value
             observe_region(machine, machine->state.writes, target->region);
     if (!has_type(value, type)) {
         observe(machine, value);
-        value = &unknown_value;
+        value = tagged_like(&unknown_value, value);
     }
     if (pointer->kind != VALUE_POINTER) {
         machine->cost.stores += machine->is_rehearsing ? 0 : machine->weight;
         give_up(machine, "a store through a pointer that it cannot trace to an argument");
     }
     const bool is_sure = pointer->targets.count == 1;
+    if (pointer->kind != VALUE_POINTER)
+        note_outside_store(machine, pointer, value);
     EACH(target, pointer->targets) {
         if (target->region->kind == REGION_LOCAL) {
             store_local(machine, target, type, value, is_sure);
             continue;
         }
         observe(machine, value);
+        if (target->region->kind != REGION_NOTHING)
+            note_outside_store(machine, pointer, value);
         if (target->region->kind != REGION_NOTHING)
             note_touch(machine, target, type, true, is_sure);
     }

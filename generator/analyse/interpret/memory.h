@@ -5,6 +5,9 @@
 
 #include "analyse/interpret/machine.h"
 
+/* The offset from an array's pointer, as a touch has it. */
+Polynomial as_offset(Symbols *symbols, Polynomial offset);
+
 const Value *load(Machine *machine, const Value *pointer, Type type);
 void store(Machine *machine, const Value *pointer, Type type, const Value *value);
 

@@ -1,5 +1,6 @@
 #include "analyse/interpret/run.h"
 
+#include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/evaluate.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/memory.h"
@@ -43,9 +44,10 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
     const int position = (int)(parameter - machine->kernel->parameters.items);
     if (parameter->role == ROLE_REDUCE) {
         const Type type = {TYPE_OBJECT, (int64_t)parameter->element_size};
-        Value *accumulator = NEW(Value);
-        *accumulator = *hold(machine, parameter->name, type, &unknown_value);
-        accumulator->accumulator = parameter->is_pointer ? parameter : NULL;
+        const Running running = {RUNNING_COMBINED, parameter, &parameter->where};
+        const Value *accumulator =
+            hold(machine, parameter->name, type, tagged(&unknown_value, NULL, running));
+        accumulator->targets.items[0].region->reduction = parameter;
         return accumulator;
     }
     Type type = parameter->ir_type;
@@ -82,10 +84,13 @@ const Machine *run_kernel(Kernel *kernel, const Function *function)
     const size_t unused = arguments.count > function->parameters.count;
     call_function(machine, function, arguments.items + unused, arguments.count - unused);
     /* What the call leaves in an accumulator is a result. */
-    EACH(argument, arguments)
-        if (kernel->parameters.items[argument - arguments.items].role == ROLE_REDUCE)
-            observe_region(machine, machine->state.writes, (*argument)->targets.items[0].region);
-    if (machine->steps > MOST_STEPS) {
+    EACH(argument, arguments) {
+        if (kernel->parameters.items[argument - arguments.items].role != ROLE_REDUCE)
+            continue;
+        observe_region(machine, machine->state.writes, (*argument)->targets.items[0].region);
+        check_result(machine, (*argument)->targets.items[0].region);
+    }
+    if (machine->steps > FOLLOWED_STEPS) {
         machine->cost.has_long_loop = true;
         machine->found.unknown = (Reason){"so large a function", kernel->where};
     }

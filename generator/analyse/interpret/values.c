@@ -1,6 +1,9 @@
 #include "analyse/interpret/values.h"
 
+#include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/constraints.h"
+#include "analyse/interpret/origins.h"
+#include "analyse/interpret/paths.h"
 
 #include <inttypes.h>
 
@@ -13,6 +16,22 @@ static Value *new_value(Value model)
     Value *value = NEW(Value);
     *value = model;
     return value;
+}
+
+const Value *tagged(const Value *value, const Origin *origin, Running running)
+{
+    if (value->origin == origin && value->running.kind == running.kind &&
+        value->running.reduction == running.reduction)
+        return value;
+    Value *copy = new_value(*value);
+    copy->origin = origin;
+    copy->running = running;
+    return copy;
+}
+
+const Value *tagged_like(const Value *value, const Value *model)
+{
+    return tagged(value, origin_of(model), model->running);
 }
 
 /* Whether the polynomial is one symbol, all of whose values the type has. */
@@ -94,7 +113,7 @@ const Value *argument_value(Machine *machine, int parameter, int64_t offset, Typ
         return new_value((Value){
             .kind = VALUE_ARGUMENT, .type = type, .parameter = parameter, .offset = offset});
     if (!is_integer_type(type))
-        return &unknown_value;
+        return tagged(&unknown_value, &constant_origin, (Running){0});
     const Parameter *holder = &machine->kernel->parameters.items[parameter];
     const Member *member = member_at(holder, offset);
     const char *name = member   ? member->name
@@ -197,7 +216,7 @@ static const Value *join_pointers(Machine *machine, const Value *a, const Constr
                                   const Value *b, const Constraint *b_constraints)
 {
     Value *joined = new_value((Value){.kind = VALUE_POINTER, .type = POINTER_TYPE});
-    joined->accumulator = a->accumulator ? a->accumulator : b->accumulator;
+
     EACH(target, a->targets) {
         Target kept = {target->region, target->offset,
                        with_constraints(a_constraints, target->constraints)};
@@ -217,8 +236,8 @@ static const Value *join_pointers(Machine *machine, const Value *a, const Constr
     return joined->targets.count <= MOST_TARGETS ? joined : &unknown_value;
 }
 
-const Value *join_values(Machine *machine, const Value *a, const Constraint *a_constraints,
-                         const Value *b, const Constraint *b_constraints)
+static const Value *join_untagged(Machine *machine, const Value *a, const Constraint *a_constraints,
+                                  const Value *b, const Constraint *b_constraints)
 {
     if (is_same_value(a, b))
         return a;
@@ -229,6 +248,31 @@ const Value *join_values(Machine *machine, const Value *a, const Constraint *a_c
     if (a->kind == VALUE_POINTER && b->kind == VALUE_POINTER)
         return join_pointers(machine, a, a_constraints, b, b_constraints);
     return &unknown_value;
+}
+
+const Value *join_values(Machine *machine, const Value *a, const Constraint *a_constraints,
+                         const Value *b, const Constraint *b_constraints)
+{
+    if (a == b)
+        return a;
+    return tagged(join_untagged(machine, a, a_constraints, b, b_constraints),
+                  common_origin(origin_of(a), origin_of(b)),
+                  merge_running(machine, a->running, b->running));
+}
+
+const Value *join_on_paths(Machine *machine, const Value *a, const State *a_state, const Value *b,
+                           const State *b_state)
+{
+    const size_t mark = machine->symbols.count;
+    const Value *joined = join_values(machine, a, a_state->constraints, b, b_state->constraints);
+    if (a == b || (a->kind != VALUE_UNKNOWN && is_same_value(a, b)))
+        return joined;
+    note_choice(machine, joined->number, mark, a_state->path);
+    EACH(target, joined->targets)
+        note_choice(machine, target->offset, mark, a_state->path);
+    return tagged(joined, joined->origin,
+                  running_of_choice(machine, (const Value *[]){a, b},
+                                    (const Path *[]){a_state->path, b_state->path}));
 }
 
 static bool is_watching(const Machine *machine)

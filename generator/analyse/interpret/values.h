@@ -6,6 +6,10 @@
 
 extern const Value unknown_value;
 
+/* The same value, with what origins.h and accumulators.h know of it. */
+const Value *tagged(const Value *value, const Origin *origin, Running running);
+const Value *tagged_like(const Value *value, const Value *model);
+
 /* One that is lost becomes any value of the type. */
 const Value *integer_value(Machine *machine, Type type, Polynomial number, bool is_exact);
 const Value *pointer_value(Region *region, Polynomial offset);
@@ -25,6 +29,9 @@ bool is_same_value(const Value *a, const Value *b);
 /* One of the two, each with the constraints of its path. */
 const Value *join_values(Machine *machine, const Value *a, const Constraint *a_constraints,
                          const Value *b, const Constraint *b_constraints);
+/* The same, where the two states meet. */
+const Value *join_on_paths(Machine *machine, const Value *a, const State *a_state, const Value *b,
+                           const State *b_state);
 
 /* Must be told of every use of a value other than to copy it or to form an address, because a
  * staged wrapper passes stand-ins for the index and the pointers. */

@@ -26,10 +26,14 @@ Lowered lower_unknown(Lowering *lowering, const Node *node, Effects effects, con
     return as_value(opaque);
 }
 
-/* For a node that has nothing to run. */
-static Lowered lower_constant(const Node *node)
+Lowered lower_constant(const Node *node)
 {
     const Type type = decayed_type_of(type_of(node->cursor));
+    if (type.kind == TYPE_FLOAT) {
+        Ir *constant = new_constant(type, 0);
+        constant->real = evaluate_floating(node->cursor);
+        return as_value(constant);
+    }
     long long value = 0;
     if (is_integer_type(type) ? evaluate_integer(node->cursor, &value) : type.kind != TYPE_POINTER)
         return as_value(new_constant(type, value));

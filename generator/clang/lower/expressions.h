@@ -10,5 +10,7 @@ Ir *lower_value(Lowering *lowering, const Node *node);
 Lowered lower_unknown(Lowering *lowering, const Node *node, Effects effects, const char *reason);
 /* Whether the compiler takes the value of the node at once, so that it is no place. */
 bool is_read_at_once(const Node *node);
+/* For a node that has nothing to run. */
+Lowered lower_constant(const Node *node);
 
 #endif

@@ -84,7 +84,7 @@ Lowered lower_name(Lowering *lowering, const Node *node)
         return as_place(new_constant(POINTER_TYPE, 0), type);
     /* A lambda need not capture a constant whose value alone it uses. */
     if (type.kind == TYPE_FLOAT && named.kind == CXCursor_VarDecl && is_constexpr(named))
-        return as_value(new_constant(type, 0));
+        return lower_constant(node);
     return as_value(new_opaque(type, NOT_FOLLOWED, format("'%s'", name_of(node->cursor))));
 }
 

@@ -9,9 +9,10 @@
 #define KGEN_ABI_H
 
 #include <kgen.h>
+#include <kgen/races.h>
 
 /* Raised with every change below; a generated file of another version must be regenerated. */
-#define KGEN_ABI_VERSION 2
+#define KGEN_ABI_VERSION 3
 
 #ifdef __cplusplus
 extern "C" {
@@ -119,7 +120,9 @@ enum kgen_variant_flags {
     KGEN_VARIANT_PAIRS_ROWS = 128,
     /* Compiled for sm_90 or later, the wrapper begins by waiting for the kernels before it, so it
      * may be launched before they end. */
-    KGEN_VARIANT_WAITS = 256
+    KGEN_VARIANT_WAITS = 256,
+    /* A launch is refused if some warp would have both real slots and others. */
+    KGEN_VARIANT_WHOLE_WARPS = 512
 };
 
 /* A __global__ function, or on the cpu target a kgen_cpu_entry. */
@@ -172,6 +175,7 @@ struct kgen_kernel {
     uint32_t variant_count;
     const kgen_variant *variants;
     void **state; /* a pointer, at first NULL, for the runtime to keep what it learns */
+    const kgen_race_table *races; /* NULL if no launch can be refused for a race */
 };
 
 /* arguments[n] points to the wrapper's nth argument, which kernel->arguments[n] describes. The

@@ -1,0 +1,31 @@
+/* Finds misuse of a reduction's accumulator.
+ *
+ * A serial loop hands each call the running value, but a wrapper hands it the identity. The results
+ * agree if the call only combines its own contribution into the accumulator, by the reduction's
+ * operator. So each value is tagged with how it depends on the running value, and it is a misuse
+ * if a tagged one decides anything else, as in `out[(*count)++] = x[i]`. */
+#ifndef KGEN_ACCUMULATORS_H
+#define KGEN_ACCUMULATORS_H
+
+#include "analyse/interpret/machine.h"
+
+/* The tags of results. `right` is NULL for one operand. */
+Running running_of_operator(Machine *machine, Operator operation, const Value *left,
+                            const Value *right);
+Running running_of_primitive(Machine *machine, const Function *primitive,
+                             const Value *const *arguments, size_t count, Running modelled);
+/* Of what is computed from both, or is one of the two. */
+Running merge_running(Machine *machine, Running a, Running b);
+/* Of a value that differs between two paths. */
+Running running_of_choice(Machine *machine, const Value *const values[2],
+                          const Path *const paths[2]);
+Running mixed_running(const Machine *machine, Running running);
+
+/* For what leaves the call: a stored value, an address, or the condition of a store. */
+void note_escape(const Machine *machine, Running running);
+/* For an access to an accumulator that may lie outside it. */
+void note_stray_access(const Machine *machine, const Target *target, Type type);
+/* When the call has ended. */
+void check_result(Machine *machine, const Region *accumulator);
+
+#endif

@@ -1,0 +1,56 @@
+#include "check/accumulators.h"
+
+static void refuse_misuse(const Kernel *kernel, const char *name, Misuse misuse)
+{
+    const Location clause = kernel->clause_at[CLAUSE_REDUCE];
+    switch (misuse.kind) {
+    case MISUSE_OVERRUN:
+        error_at(misuse.where, "the reduction's '%s' is one value, not an array", name);
+        note_at(clause,
+                "give each value a parameter of its own, or put them in a struct and write "
+                "reduce(combine, init: %s)",
+                name);
+        break;
+    case MISUSE_ESCAPE:
+        error_at(misuse.where,
+                 "this depends on the running value of the reduction's '%s', but a call never sees "
+                 "what other calls have added",
+                 name);
+        note_at(clause,
+                "to keep an index with a minimum, put both in a struct and give it a reducer: "
+                "reduce(combine, init: %s)",
+                name);
+        note_at(clause, "for a running count or sum, use a scan (kgen_block_scan, examples/scan), "
+                        "or kgen_atomic_add if the order does not matter");
+        break;
+    case MISUSE_OPERATOR:
+        error_at(
+            misuse.where,
+            "this uses the running value of '%s' in a way that its reduction's operator cannot "
+            "combine",
+            name);
+        note_at(clause, "compute the call's own share in a local variable, and combine it once by "
+                        "the operator that is named here");
+        note_at(clause,
+                "for another associative operation, write a reducer: "
+                "reduce(combine, init: %s); a recurrence needs a scan",
+                name);
+        break;
+    case MISUSE_ATOMIC:
+        error_at(misuse.where,
+                 "the reduction's '%s' is private to a call, where a GPU has no atomics", name);
+        note_at(clause, "write a plain update, such as '*%s += value', or remove it from reduce()",
+                name);
+        break;
+    default:
+        break;
+    }
+}
+
+void check_accumulators(const Kernel *kernel)
+{
+    EACH(parameter, kernel->parameters)
+        refuse_misuse(kernel, parameter->name,
+                      parameter->overrun.file ? (Misuse){MISUSE_OVERRUN, parameter->overrun}
+                                              : parameter->misuse);
+}

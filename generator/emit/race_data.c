@@ -1,0 +1,90 @@
+#include "emit/race_data.h"
+
+#include "emit/footprint_data.h"
+
+#include <inttypes.h>
+
+static const char *number_text(int64_t number)
+{
+    return number == INT64_MIN ? "INT64_MIN" : format("%" PRId64, number);
+}
+
+static const char *place_text(kgen_place place)
+{
+    return format("{%d, %d, %s}", place.base, place.offset, number_text(place.more));
+}
+
+static void add_step(json_t *data, const Kernel *kernel, const kgen_step *step)
+{
+    static const char *const names[] = {
+        "ARGUMENT", "SUM", "PRODUCT", "QUOTIENT", "FLOOR_QUOTIENT", "REMAINDER",    "POWER_OF_TWO",
+        "AND",      "OR",  "XOR",     "WRAP",     "CHECK",          "NOT_NEGATIVE", "CHOICE"};
+    json_t *item = add_item(data, "steps", new_data());
+    set_text(item, "operation", names[step->operation]);
+    set_number(item, "bits", step->bits);
+    set_number(item, "a",
+               step->operation == KGEN_STEP_ARGUMENT ? argument_number(kernel, step->a) : step->a);
+    set_number(item, "b", step->b);
+    set_number(item, "c", step->c);
+    set_text(item, "number", number_text(step->number));
+    set_number(item, "value", KGEN_FIRST_STEP + (step - kernel->races.steps.items));
+}
+
+static void add_access(json_t *data, const kgen_access *access)
+{
+    static const char *const flags[] = {"STORE", "WHOLE", "COMPLETE", "EXACT", "COPY"};
+    json_t *item = add_item(data, "accesses", new_data());
+    Strings sources = {0};
+    Strings names = {0};
+    for (int n = 0; n < access->source_count; n++)
+        PUSH(sources, place_text(access->sources[n]));
+    for (size_t n = 0; n < COUNT_OF(flags); n++)
+        if (access->flags >> n & 1)
+            PUSH(names, flags[n]);
+    set_text(item, "array", c_escaped(access->array));
+    set_text(item, "where", c_escaped(access->where));
+    set_number(item, "element_size", access->element_size);
+    set_number(item, "size", access->size);
+    set_text(item, "address", place_text(access->address));
+    set_number(item, "condition", access->condition);
+    set_text(
+        item, "last_rounds",
+        format("%d, %d, %d", access->last_round[0], access->last_round[1], access->last_round[2]));
+    set_strings(item, "flags", names);
+    set_number(item, "source_count", access->source_count);
+    set_strings(item, "sources", sources);
+}
+
+/* Its data is many times the size of its text, so it has an arena of its own. */
+static const char *render_races(const Kernel *kernel)
+{
+    Arena *lasting = arena_switch(NULL);
+    json_t *data = new_data();
+    long long arguments = 0;
+    Strings indices = {0};
+    for (int axis = 0; axis < kernel->rank; axis++)
+        PUSH(indices, c_escaped(index_along(kernel, axis)->name));
+    EACH(step, kernel->races.steps) {
+        add_step(data, kernel, step);
+        arguments += step->operation == KGEN_STEP_ARGUMENT;
+    }
+    EACH(access, kernel->races.accesses)
+        add_access(data, access);
+    set_text(data, "name", kernel->name);
+    set_strings(data, "index_names", indices);
+    set_number(data, "argument_count", arguments);
+    set_number(data, "step_count", (long long)kernel->races.steps.count);
+    set_number(data, "access_count", (long long)kernel->races.accesses.count);
+    set_text(data, "identity", "0");
+    set_text(data, "identity", format("0x%016" PRIx64 "U", hash_text(render("races", data))));
+    const char *text = render("races", data);
+    Arena *scratch = arena_switch(lasting);
+    text = format("%s", text);
+    arena_free(scratch);
+    return text;
+}
+
+void add_race_data(json_t *data, const Kernel *kernel)
+{
+    set_text(data, "races_text", kernel->races.accesses.count ? render_races(kernel) : "");
+}

@@ -1,0 +1,154 @@
+#include "conflicts.h"
+
+#include "error.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static int64_t address_of(const kgen_side *side)
+{
+    return kgen_value_at(&side->values, side->access->address);
+}
+
+static int64_t source_of(const kgen_side *side, int n)
+{
+    return kgen_value_at(&side->values, side->access->sources[n]);
+}
+
+static bool has_flag(const kgen_side *side, unsigned flag)
+{
+    return side->access->flags & flag;
+}
+
+/* An access through NULL is the bounds check's business. */
+static bool is_made(const kgen_job *job, kgen_side *side)
+{
+    const int64_t *at = side->point.at;
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        if ((uint64_t)at[axis] - (uint64_t)job->box.origin[axis] >= job->box.extent[axis])
+            return false;
+    kgen_evaluate(job->kernel->races, &side->point, &side->values);
+    const int64_t *of = side->values.of;
+    for (int n = KGEN_MAX_RANK; n < KGEN_VARIABLES; n++)
+        if (at[n] < 0 || (at[n] && at[n] > of[side->access->last_round[n - KGEN_MAX_RANK]]))
+            return false;
+    return of[side->access->condition] == 1 && of[side->access->address.base] &&
+           address_of(side) != KGEN_UNKNOWN;
+}
+
+static bool stores_what_is_there(const kgen_side *side)
+{
+    return has_flag(side, KGEN_ACCESS_COPY) && source_of(side, 0) == address_of(side);
+}
+
+/* Whether `side` depends on something that `other` is known not to depend on. */
+static bool has_own_source(const kgen_side *side, const kgen_side *other)
+{
+    const bool is_literal = has_flag(side, KGEN_ACCESS_EXACT) && !side->access->sources[0].offset;
+    if (is_literal || (side->access != other->access && !has_flag(other, KGEN_ACCESS_COMPLETE)))
+        return false;
+    for (int n = 0; n < side->access->source_count; n++) {
+        bool may_be_shared = source_of(side, n) == KGEN_UNKNOWN;
+        for (int m = 0; m < other->access->source_count; m++)
+            may_be_shared |=
+                source_of(other, m) == KGEN_UNKNOWN || source_of(other, m) == source_of(side, n);
+        if (!may_be_shared)
+            return true;
+    }
+    return false;
+}
+
+static bool may_store_different_values(const kgen_side *a, const kgen_side *b)
+{
+    if (!has_flag(a, KGEN_ACCESS_EXACT) || !has_flag(b, KGEN_ACCESS_EXACT))
+        return has_own_source(a, b) || has_own_source(b, a);
+    return a->access->size == b->access->size && address_of(a) == address_of(b) &&
+           source_of(a, 0) != KGEN_UNKNOWN && source_of(b, 0) != KGEN_UNKNOWN &&
+           source_of(a, 0) != source_of(b, 0);
+}
+
+bool kgen_is_conflict(const kgen_job *job, kgen_side sides[2])
+{
+    kgen_side *store = &sides[0];
+    kgen_side *other = &sides[1];
+    if (memcmp(store->point.at, other->point.at, KGEN_MAX_RANK * sizeof(int64_t)) == 0 ||
+        !is_made(job, store) || !is_made(job, other))
+        return false;
+    const int64_t ahead = kgen_sum(address_of(other), -address_of(store));
+    const int64_t sizes[] = {store->access->size, other->access->size};
+    const bool meet = has_flag(other, KGEN_ACCESS_WHOLE)
+                          ? ahead >= 0 && ahead <= sizes[0] - sizes[1]
+                          : ahead > -sizes[1] && ahead < sizes[0];
+    if (!meet)
+        return false;
+    return has_flag(other, KGEN_ACCESS_STORE) ? may_store_different_values(store, other)
+                                              : !stores_what_is_there(store);
+}
+
+typedef struct {
+    char text[200];
+} Words;
+
+/* As in "i = 3" or "(j, i) = (2, 3)". */
+static Words name_call(const kgen_kernel *kernel, const kgen_side *side)
+{
+    const char *const *name = kernel->races->index_names;
+    const int64_t *at = side->point.at;
+    Words call;
+    if (kernel->rank == 1)
+        snprintf(call.text, sizeof call.text, "%.40s = %" PRId64, name[0], at[0]);
+    else if (kernel->rank == 2)
+        snprintf(call.text, sizeof call.text, "(%.40s, %.40s) = (%" PRId64 ", %" PRId64 ")",
+                 name[1], name[0], at[1], at[0]);
+    else
+        snprintf(call.text, sizeof call.text,
+                 "(%.40s, %.40s, %.40s) = (%" PRId64 ", %" PRId64 ", %" PRId64 ")", name[2],
+                 name[1], name[0], at[2], at[1], at[0]);
+    return call;
+}
+
+static bool comes_first(const kgen_side *a, const kgen_side *b)
+{
+    int axis = KGEN_MAX_RANK - 1;
+    while (a->point.at[axis] == b->point.at[axis])
+        axis--;
+    return a->point.at[axis] < b->point.at[axis];
+}
+
+static int64_t element_of(const kgen_side *side, int64_t address)
+{
+    return kgen_floor_quotient(address - side->values.of[side->access->address.base],
+                               side->access->element_size);
+}
+
+static const char *fix_for(const kgen_access *store, const kgen_access *other)
+{
+    if (store->address.base != other->address.base)
+        return "pass arrays that do not overlap";
+    if (store->address.offset == other->address.offset &&
+        store->address.more == other->address.more)
+        return "to combine the calls' values, use reduce() or an atomic; otherwise give each call "
+               "an "
+               "element of its own";
+    return "write to a second array, launch the dependent indices one after another, or use a scan";
+}
+
+kgen_status kgen_refuse_conflict(const kgen_job *job, const kgen_side sides[2])
+{
+    const kgen_access *store = sides[0].access;
+    const kgen_access *other = sides[1].access;
+    const int first = !comes_first(&sides[0], &sides[1]);
+    const int64_t address = address_of(&sides[address_of(&sides[0]) < address_of(&sides[1])]);
+    Words alias = {""};
+    if (store->address.base != other->address.base)
+        snprintf(alias.text, sizeof alias.text, " as element %" PRId64 " of '%s'",
+                 element_of(&sides[1], address), other->array);
+    return KGEN_FAIL(
+        KGEN_ERROR_RACE,
+        "the calls for %s and %s both touch element %" PRId64 " of '%s', and calls run "
+        "in any order: one stores it (%s), and the other %s it%s (%s); %s",
+        name_call(job->kernel, &sides[first]).text, name_call(job->kernel, &sides[!first]).text,
+        element_of(&sides[0], address), store->array, store->where,
+        other->flags & KGEN_ACCESS_STORE ? "stores" : "loads", alias.text, other->where,
+        fix_for(store, other));
+}

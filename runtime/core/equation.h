@@ -1,0 +1,45 @@
+/* Solves a linear equation in bounded integers: the sum of coefficient * x over its terms is a
+ * given number.
+ *
+ * The terms are taken from the largest coefficient down. Each keeps only the values that leave the
+ * others a sum that they can reach, and that their common divisor divides. For subscripts such as
+ * j*n + i that leaves one or two. Where it leaves many, a few are tried. */
+#ifndef KGEN_CORE_EQUATION_H
+#define KGEN_CORE_EQUATION_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#pragma GCC visibility push(hidden)
+
+enum { KGEN_MAX_TERMS = 12, KGEN_SAMPLES = 5 };
+
+typedef struct kgen_term {
+    int64_t coefficient; /* not 0 */
+    int64_t low, high;
+    int64_t *solution;
+    /* For kgen_prepare_equation: of this term and those after it */
+    int64_t least, greatest, divisor;
+} kgen_term;
+
+typedef struct kgen_equation {
+    kgen_term terms[KGEN_MAX_TERMS + 1];
+    int count;
+    int budget; /* of values to try, over all solving */
+    /* Called with each solution in place, until it returns true. */
+    bool (*accepts)(void *context);
+    void *context;
+} kgen_equation;
+
+/* False if the sums are too large to compute. Afterwards terms[0] describes the whole sum. */
+bool kgen_prepare_equation(kgen_equation *equation);
+/* Whether a solution was accepted. */
+bool kgen_solve(kgen_equation *equation, int64_t sum);
+
+/* The nth of KGEN_SAMPLES numbers from 0 to `last`: the first two, the middle two and the last. It
+ * is -1 where it would repeat an earlier one. */
+int64_t kgen_sample(int n, int64_t last);
+
+#pragma GCC visibility pop
+
+#endif

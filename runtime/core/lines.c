@@ -1,0 +1,110 @@
+#include "lines.h"
+
+#include <stdlib.h>
+
+/* With these limits no sum below can overflow. A longer axis is searched only this far. */
+static const int64_t longest_axis = INT64_C(1) << 40;
+static const int64_t farthest = INT64_C(1) << 58;
+
+static bool is_near(int64_t bytes)
+{
+    return bytes > -farthest && bytes < farthest;
+}
+
+/* Returns a bit for each variable that has several values. */
+static unsigned start_lines(const kgen_job *job, const kgen_values *values, const int64_t *last,
+                            kgen_lines *lines)
+{
+    const kgen_race_table *table = job->kernel->races;
+    unsigned moving = 0;
+    for (int n = 0; n < table->access_count; n++) {
+        const kgen_access *access = &table->accesses[n];
+        kgen_line *line = &lines->of[n];
+        line->middle = kgen_value_at(values, access->address);
+        line->low = is_near(line->middle) ? line->middle : KGEN_UNKNOWN;
+        line->reach = 0;
+        memset(line->stride, 0, sizeof line->stride);
+        for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
+            const int64_t round = values->of[access->last_round[axis]];
+            line->last[axis] = last[axis];
+            line->last[KGEN_MAX_RANK + axis] =
+                round < 0 ? 0 : (int64_t)kgen_min((uint64_t)round, (uint64_t)longest_axis);
+            moving |= (unsigned)(round > 0) << (KGEN_MAX_RANK + axis);
+        }
+    }
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        moving |= (unsigned)(last[axis] > 0) << axis;
+    return moving;
+}
+
+/* `values` are those one step from the middle along the variable. */
+static void add_strides(const kgen_race_table *table, const kgen_values *values, int variable,
+                        kgen_lines *lines)
+{
+    for (int n = 0; n < table->access_count; n++) {
+        kgen_line *line = &lines->of[n];
+        const int64_t last = line->last[variable];
+        if (!last || line->low == KGEN_UNKNOWN)
+            continue;
+        const int64_t stride =
+            kgen_sum(kgen_value_at(values, table->accesses[n].address), -line->middle);
+        const int64_t reach = kgen_product(stride, last);
+        if (!is_near(reach)) {
+            line->low = KGEN_UNKNOWN;
+            continue;
+        }
+        line->stride[variable] = stride;
+        line->low += (reach < 0 ? reach : 0) - stride * lines->middle[variable];
+        line->reach += llabs(reach);
+    }
+}
+
+/* A step along a variable is undone at most by all those with strides that are no longer. */
+static int64_t least_gap(const kgen_line *line, unsigned moving)
+{
+    int64_t gap = farthest;
+    for (unsigned rest = moving; rest; rest &= rest - 1) {
+        const int variable = __builtin_ctz(rest);
+        const int64_t stride = llabs(line->stride[variable]);
+        int64_t left = stride;
+        if (!stride && variable >= KGEN_MAX_RANK)
+            continue;
+        for (unsigned others = moving & ~(1U << variable); others; others &= others - 1) {
+            const int other = __builtin_ctz(others);
+            if (llabs(line->stride[other]) <= stride)
+                left -= llabs(line->stride[other]) * line->last[other];
+        }
+        gap = left < gap ? left : gap;
+    }
+    return gap;
+}
+
+void kgen_find_lines(const kgen_job *job, kgen_values *values, kgen_lines *lines)
+{
+    const kgen_race_table *table = job->kernel->races;
+    int64_t last[KGEN_MAX_RANK];
+    kgen_point point = {{0}};
+    lines->first = point;
+    memset(lines->middle, 0, sizeof lines->middle);
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
+        last[axis] = (int64_t)kgen_min(job->box.extent[axis] - 1, (uint64_t)longest_axis);
+        lines->first.at[axis] = job->box.origin[axis];
+        lines->middle[axis] = last[axis] / 2;
+        point.at[axis] = job->box.origin[axis] + last[axis] / 2;
+    }
+    kgen_evaluate(table, &point, values);
+    const unsigned moving = start_lines(job, values, last, lines);
+    for (unsigned rest = moving; rest; rest &= rest - 1) {
+        const int variable = __builtin_ctz(rest);
+        point.at[variable]++;
+        kgen_evaluate(table, &point, values);
+        point.at[variable]--;
+        add_strides(table, values, variable, lines);
+    }
+    for (int n = 0; n < table->access_count; n++) {
+        kgen_line *line = &lines->of[n];
+        line->high = line->low + line->reach + table->accesses[n].size - 1;
+        if (table->accesses[n].flags & KGEN_ACCESS_STORE)
+            line->gap = least_gap(line, moving);
+    }
+}

@@ -1,0 +1,32 @@
+/* Takes each address of a race table to be linear in the indices and the loops' rounds, by
+ * evaluating it at the middle of the range and one step along each variable. That is exact for
+ * j*n + i, and holds away from the edges for a subscript that wraps or is clamped. */
+#ifndef KGEN_CORE_LINES_H
+#define KGEN_CORE_LINES_H
+
+#include "formulas.h"
+#include "job.h"
+
+#pragma GCC visibility push(hidden)
+
+typedef struct kgen_line {
+    int64_t middle; /* the address at the middle point */
+    int64_t stride[KGEN_VARIABLES];
+    int64_t last[KGEN_VARIABLES]; /* of each variable, counted from its first value */
+    int64_t low, high; /* its first byte and its last; `low` is KGEN_UNKNOWN if the line is */
+    int64_t reach;     /* from its lowest address to its highest */
+    int64_t gap;       /* of a store: two calls' addresses are at least this far apart */
+} kgen_line;
+
+typedef struct kgen_lines {
+    kgen_point first;
+    int64_t middle[KGEN_VARIABLES]; /* counted from `first` */
+    kgen_line of[KGEN_MAX_ACCESSES];
+} kgen_lines;
+
+/* `values` has the job's arguments loaded. */
+void kgen_find_lines(const kgen_job *job, kgen_values *values, kgen_lines *lines);
+
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,250 @@
+/* Looks for two calls that race, and leaves the verdict on each candidate to conflicts.c.
+ *
+ * lines.h takes each address to be linear in the indices and the rounds. Two accesses then meet
+ * where an equation holds. For `a[i + 1] = a[i]` it says that the loading call's index is 1 above
+ * the storing call's, and a few such pairs are tried. Subscripts that repeat, such as i % n, are
+ * also tried one period apart.
+ *
+ * Programs repeat their launches, so one that has passed is remembered by a hash. */
+#include "races.h"
+
+#include "conflicts.h"
+#include "equation.h"
+#include "error.h"
+#include "lines.h"
+
+#include <stdatomic.h>
+
+enum {
+    REMEMBERED = 256,
+    PAIR_BUDGET = 64,   /* values that the equation of one pair of accesses may try */
+    LAUNCH_BUDGET = 512 /* pairs of calls that one launch may try */
+};
+
+typedef struct {
+    const kgen_job *job;
+    const kgen_race_table *table;
+    kgen_lines lines;
+    int budget;
+
+    /* The pair of accesses in hand */
+    const kgen_line *pair[2];
+    int64_t solution[2][KGEN_VARIABLES]; /* counted from the first point */
+    int64_t distance[KGEN_VARIABLES];    /* from the store's to the other's, where strides agree */
+    kgen_side sides[2];
+} Search;
+
+static int64_t lesser(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* An equation gives only the distance between the two values of such a variable. */
+static bool is_shared(const Search *search, int variable)
+{
+    return search->pair[0]->stride[variable] == search->pair[1]->stride[variable];
+}
+
+/* Gives each variable that the equation leaves free its nth sample. */
+static void place_calls(Search *search, int n)
+{
+    for (int variable = 0; variable < KGEN_VARIABLES; variable++) {
+        const int64_t distance = is_shared(search, variable) ? search->distance[variable] : 0;
+        for (int side = 0; side < 2; side++) {
+            const kgen_line *line = search->pair[side];
+            int64_t low = 0;
+            int64_t high = line->last[variable];
+            if (is_shared(search, variable)) {
+                low = distance < 0 ? -distance : 0;
+                high = lesser(search->pair[0]->last[variable],
+                              search->pair[1]->last[variable] - distance);
+            } else if (line->stride[variable]) {
+                low = high = search->solution[side][variable];
+            }
+            /* An inner axis alone moves at first, so that both colours of a board are tried. */
+            const int64_t sample = kgen_sample(variable ? n - n % 2 : n, high - low);
+            search->sides[side].point.at[variable] = search->lines.first.at[variable] +
+                                                     (sample < 0 ? high : low + sample) +
+                                                     (side ? distance : 0);
+        }
+    }
+}
+
+static bool try_places(Search *search)
+{
+    bool may_differ = false;
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        may_differ |= !is_shared(search, axis) || search->distance[axis];
+    for (int n = 0; may_differ && n < KGEN_SAMPLES && search->budget-- > 0; n++) {
+        place_calls(search, n);
+        if (kgen_is_conflict(search->job, search->sides))
+            return true;
+    }
+    return false;
+}
+
+/* Along an axis that moves neither address, the calls may be any distance apart. */
+static bool try_solution(void *context)
+{
+    Search *search = context;
+    if (try_places(search))
+        return true;
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
+        const int64_t last = search->pair[0]->last[axis];
+        if (!is_shared(search, axis) || search->pair[0]->stride[axis] || !last)
+            continue;
+        const int64_t distances[] = {1, -1, 2, last, -last};
+        for (size_t n = 0; n < sizeof distances / sizeof *distances; n++) {
+            search->distance[axis] = distances[n];
+            if (distances[n] <= last && try_places(search))
+                return true;
+        }
+        search->distance[axis] = 0;
+    }
+    return false;
+}
+
+static void add_term(kgen_equation *equation, int64_t coefficient, int64_t low, int64_t high,
+                     int64_t *solution)
+{
+    *solution = 0;
+    if (!coefficient)
+        return;
+    kgen_term *term = &equation->terms[equation->count++];
+    term->coefficient = coefficient;
+    term->low = low;
+    term->high = high;
+    term->solution = solution;
+}
+
+/* The other's address less the store's is `start` plus the equation's sum. */
+static bool search_lines(Search *search)
+{
+    const kgen_line *store = search->pair[0];
+    const kgen_line *other = search->pair[1];
+    kgen_equation equation;
+    equation.count = 0;
+    equation.budget = PAIR_BUDGET;
+    equation.accepts = try_solution;
+    equation.context = search;
+    int64_t start = kgen_sum(other->middle, -store->middle);
+    for (int n = 0; n < KGEN_VARIABLES; n++) {
+        if (is_shared(search, n)) {
+            add_term(&equation, store->stride[n], -store->last[n], other->last[n],
+                     &search->distance[n]);
+            continue;
+        }
+        add_term(&equation, -store->stride[n], 0, store->last[n], &search->solution[0][n]);
+        add_term(&equation, other->stride[n], 0, other->last[n], &search->solution[1][n]);
+        start = kgen_sum(start, kgen_product(kgen_sum(store->stride[n], -other->stride[n]),
+                                             search->lines.middle[n]));
+    }
+    const int64_t first = kgen_sum(1 - (int64_t)search->sides[1].access->size, -start);
+    const int64_t last = kgen_sum((int64_t)search->sides[0].access->size - 1, -start);
+    if (start == KGEN_UNKNOWN || first == KGEN_UNKNOWN || last == KGEN_UNKNOWN ||
+        !kgen_prepare_equation(&equation) || last < equation.terms[0].least ||
+        first > equation.terms[0].greatest)
+        return false;
+    const int64_t divisor = equation.terms[0].divisor;
+    if (!divisor)
+        return kgen_solve(&equation, 0);
+    for (int64_t sum = kgen_floor_quotient(last, divisor) * divisor;
+         sum >= first && equation.budget-- > 0; sum -= divisor)
+        if (kgen_solve(&equation, sum))
+            return true;
+    return false;
+}
+
+/* How far apart two calls may be that a step gives one value; 0 if it does not repeat. */
+static int64_t period_of(const kgen_step *step, const kgen_values *values)
+{
+    if (step->operation == KGEN_STEP_QUOTIENT || step->operation == KGEN_STEP_FLOOR_QUOTIENT)
+        return 1;
+    if (step->operation == KGEN_STEP_REMAINDER)
+        return values->of[step->b];
+    if (step->operation == KGEN_STEP_AND)
+        return kgen_sum(values->of[step->b], 1);
+    return step->operation == KGEN_STEP_WRAP && step->bits >= -16 && step->bits <= 16
+               ? 1 << (step->bits < 0 ? -step->bits : step->bits)
+               : 0;
+}
+
+/* For two accesses with one subscript. */
+static bool search_periods(Search *search)
+{
+    const kgen_race_table *table = search->table;
+    const int steps = search->sides[0].access->address.offset - KGEN_FIRST_STEP;
+    for (int n = table->argument_count; n <= steps; n++) {
+        const int64_t period = period_of(&table->steps[n], &search->sides[0].values);
+        for (int axis = 0; period > 0 && axis < KGEN_MAX_RANK; axis++) {
+            if (period > search->pair[0]->last[axis])
+                continue;
+            memset(search->distance, 0, sizeof search->distance);
+            search->distance[axis] = period;
+            if (try_places(search))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool search_pair(Search *search, int store, int other)
+{
+    const kgen_access *accesses = search->table->accesses;
+    const kgen_line *a = search->pair[0] = &search->lines.of[store];
+    const kgen_line *b = search->pair[1] = &search->lines.of[other];
+    search->sides[0].access = &accesses[store];
+    search->sides[1].access = &accesses[other];
+    if (a->high < b->low || b->high < a->low || a->low == KGEN_UNKNOWN || b->low == KGEN_UNKNOWN)
+        return false;
+    if (accesses[store].address.offset != accesses[other].address.offset ||
+        memcmp(accesses[store].last_round, accesses[other].last_round,
+               sizeof accesses->last_round) != 0)
+        return search_lines(search);
+    /* The usual case: each call keeps to an element of its own. */
+    const bool is_private =
+        a->high - b->low < a->reach + a->gap && b->high - a->low < a->reach + a->gap;
+    return (!is_private && search_lines(search)) || search_periods(search);
+}
+
+/* Loads come first, as a race with one says more about the mistake. */
+KGEN_ASIDE static kgen_status search_races(const kgen_job *job)
+{
+    const kgen_race_table *table = job->kernel->races;
+    Search search;
+    search.job = job;
+    search.table = table;
+    search.budget = LAUNCH_BUDGET;
+    kgen_load_arguments(table, job->arguments, &search.sides[0].values);
+    kgen_load_arguments(table, job->arguments, &search.sides[1].values);
+    kgen_find_lines(job, &search.sides[0].values, &search.lines);
+    for (int store = 0;
+         store < table->access_count && (table->accesses[store].flags & KGEN_ACCESS_STORE); store++)
+        for (int other = table->access_count - 1; other >= store; other--)
+            if (search_pair(&search, store, other))
+                return kgen_refuse_conflict(job, search.sides);
+    return KGEN_OK;
+}
+
+static uint64_t mixed(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * UINT64_C(0x9E3779B97F4A7C15);
+    return hash ^ hash >> 32;
+}
+
+kgen_status kgen_check_races(const kgen_job *job)
+{
+    static _Atomic uint64_t passed[REMEMBERED];
+    const kgen_race_table *table = job->kernel->races;
+    uint64_t hash = mixed(table->identity, 0);
+    for (uint32_t axis = 0; axis < job->kernel->rank; axis++)
+        hash = mixed(mixed(hash, (uint64_t)job->box.origin[axis]), job->box.extent[axis]);
+    for (int n = 0; n < table->argument_count; n++)
+        hash = mixed(hash, (uint64_t)kgen_read_argument(&table->steps[n], job->arguments));
+    _Atomic uint64_t *entry = &passed[hash % REMEMBERED];
+    if (atomic_load_explicit(entry, memory_order_relaxed) == hash)
+        return KGEN_OK;
+    KGEN_TRY(search_races(job));
+    atomic_store_explicit(entry, hash, memory_order_relaxed);
+    return KGEN_OK;
+}

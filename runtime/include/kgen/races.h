@@ -1,0 +1,85 @@
+/* The table from which a launch looks for a race. Programs do not use it.
+ *
+ * It lists the accesses that a call is sure to make under a known condition. Their addresses and
+ * conditions are formulas in the call's indices, its loops' rounds and the launch's arguments. All
+ * the formulas share one list of steps, each of which computes an integer from earlier ones. For
+ * `y[i + 1]` on floats, the steps load the pointer y and compute 4*i, and the access adds 4. */
+#ifndef KGEN_RACES_H
+#define KGEN_RACES_H
+
+#include <stdint.h>
+
+/* A value is known by its number. The first few are given, and each step adds one. */
+enum {
+    KGEN_VALUE_ZERO,
+    KGEN_VALUE_ONE,
+    KGEN_VALUE_INDEX,                        /* three, by axis */
+    KGEN_VALUE_ROUND = KGEN_VALUE_INDEX + 3, /* three, from 0, the outermost loop's first */
+    KGEN_FIRST_STEP = KGEN_VALUE_ROUND + 3,
+    KGEN_MAX_VALUES = 512,
+    KGEN_MAX_ACCESSES = 128,
+    KGEN_MAX_SOURCES = 4
+};
+
+/* `a`, `b` and `c` are the step's operands. A result that does not fit 64 bits is unknown. */
+typedef enum kgen_operation {
+    KGEN_STEP_ARGUMENT, /* the integer or pointer `number` bytes into argument `a`; these are first
+                         */
+    KGEN_STEP_SUM,      /* a + b * number */
+    KGEN_STEP_PRODUCT,
+    KGEN_STEP_QUOTIENT,
+    KGEN_STEP_FLOOR_QUOTIENT,
+    KGEN_STEP_REMAINDER,
+    KGEN_STEP_POWER_OF_TWO,
+    KGEN_STEP_AND,
+    KGEN_STEP_OR,
+    KGEN_STEP_XOR,
+    KGEN_STEP_WRAP,         /* a, converted to the step's type */
+    KGEN_STEP_CHECK,        /* a, but unknown unless b fits the step's type */
+    KGEN_STEP_NOT_NEGATIVE, /* a >= 0 */
+    KGEN_STEP_CHOICE        /* a ? b : c */
+} kgen_operation;
+
+typedef struct kgen_step {
+    uint8_t operation;
+    int8_t bits; /* of its type; negative if that is signed */
+    uint16_t a, b, c;
+    int64_t number;
+} kgen_step;
+
+/* The sum of two values and a number. */
+typedef struct kgen_place {
+    uint16_t base, offset;
+    int64_t more;
+} kgen_place;
+
+enum kgen_access_flags {
+    KGEN_ACCESS_STORE = 1,
+    KGEN_ACCESS_WHOLE = 2,    /* it loads a struct, of which the call may use only a part */
+    KGEN_ACCESS_COMPLETE = 4, /* the stored value depends on nothing but its sources */
+    KGEN_ACCESS_EXACT = 8, /* its one source is the stored value, or the bits of that as a double */
+    KGEN_ACCESS_COPY = 16  /* its one source is the address of the stored value */
+};
+
+typedef struct kgen_access {
+    const char *array, *where; /* as "a" and "scan.c:7" */
+    uint32_t element_size, size;
+    kgen_place address;     /* whose base is the array's pointer */
+    uint16_t condition;     /* the access is made if this is 1 */
+    uint16_t last_round[3]; /* of the loops around it; 0 if only the first is certain */
+    uint8_t flags;
+    /* What a stored value is computed from: integers, and the addresses of loads. */
+    uint8_t source_count;
+    kgen_place sources[KGEN_MAX_SOURCES];
+} kgen_access;
+
+typedef struct kgen_race_table {
+    uint64_t identity;          /* a hash of its steps and accesses */
+    const char *index_names[3]; /* by axis */
+    uint16_t argument_count;    /* of the steps */
+    uint16_t step_count, access_count;
+    const kgen_step *steps;
+    const kgen_access *accesses; /* the stores first */
+} kgen_race_table;
+
+#endif
