@@ -47,6 +47,33 @@ static void host_time()
            microseconds(seconds[2]), 1 / 1.05);
 }
 
+// The race check remembers a launch that has passed, so this never repeats one soon enough.
+static void host_time_with_new_arguments()
+{
+    constexpr int count = 1000, places = 4096;
+    const Steps steps(count + places);
+    int place = 0;
+    const std::vector<Contender> contenders = {
+        [&] {
+            require(restricted_step_launch(steps.stream, kgen_upto(count), 0.5F,
+                                           steps.x.data() + place, steps.y.data()));
+        },
+        [&] {
+            step_by_hand<<<blocks_for(count), block_threads, 0, cudaStream_t(steps.stream)>>>(
+                count, 0.5F, steps.x.data() + place, steps.y.data());
+        }};
+    verify_agree(contenders, steps.y, "new arguments");
+    std::vector<Contender> moving;
+    for (const Contender &contender : contenders)
+        moving.emplace_back([&] {
+            place = (place + 1) % places;
+            contender();
+        });
+    const auto seconds = median_host_seconds(moving, {.rounds = 301, .calls = 100});
+    report("the same, with new arguments each time", "<<<>>>", microseconds(seconds[0]),
+           microseconds(seconds[1]), 1 / 1.05);
+}
+
 static void graph_replay()
 {
     constexpr int kernels = 100;
@@ -77,6 +104,7 @@ static void chain(int log_size)
 int main()
 {
     host_time();
+    host_time_with_new_arguments();
     graph_replay();
     for (const int log_size : {19, 21, 23})
         chain(log_size);

@@ -29,8 +29,8 @@ static void refuse_misuse(const Kernel *kernel, const char *name, Misuse misuse)
             "this uses the running value of '%s' in a way that its reduction's operator cannot "
             "combine",
             name);
-        note_at(clause, "compute the call's own share in a local variable, and combine it once by "
-                        "the operator that is named here");
+        note_at(clause, "compute the call's own share in a local variable of the result's type, "
+                        "and combine it by the operator that is named here");
         note_at(clause,
                 "for another associative operation, write a reducer: "
                 "reduce(combine, init: %s); a recurrence needs a scan",

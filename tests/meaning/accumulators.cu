@@ -77,6 +77,8 @@ void wrong_choice(int i, const int *x, int *m) { *m = *m < x[i] ? *m : x[i]; } /
 void wrong_function(int i, const int *x, int *m) { *m = min(*m, x[i]); } // error: operator cannot combine
 #pragma kgen kernel reduce(max: m)
 void magnitudes(int i, const float *x, float *m) { if (fabsf(x[i]) > fabsf(*m)) *m = x[i]; } // error: operator cannot combine
+#pragma kgen kernel reduce(+: n)
+void truncated(int i, const float *x, int *n) { *n += x[i]; } // error: operator cannot combine.*result's type
 
 // Right
 

@@ -124,6 +124,16 @@ void members(int i, int p, float *a, float *b)
 }
 
 #pragma kgen kernel
+void moves(int i, int p, float *a, float *b)
+{
+    struct particle *particles = (struct particle *)a;
+    for (int other = 0; other < p; other++) {
+        const struct particle seen = particles[other];
+        particles[i].place += seen.place * b[i];
+    }
+}
+
+#pragma kgen kernel
 void bit_fields(int i, int p, float *a, float *b)
 {
     struct cell *cells = (struct cell *)a;

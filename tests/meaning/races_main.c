@@ -65,6 +65,8 @@ static const Case cases[] = {
     LINE(beside_an_atomic, 0, 100, 1, APART, "of 'a'"),
     LINE(beside_an_atomic, 0, 100, 0, APART, NULL),
     LINE(members, 0, 100, 1, APART, NULL),
+    LINE(moves, 0, 100, 100, APART, "of 'a'"),
+    LINE(moves, 100, 200, 100, APART, NULL),
     LINE(bit_fields, 0, 100, 1, APART, NULL),
     LINE(rows, 0, 100, PITCH, APART, NULL),
     LINE(rows, 0, 100, PITCH + 1, APART, "element 40 of 'a'"),

@@ -103,6 +103,16 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
     }
 }
 
+/* `*count += -0.5` takes 1 from a running count of 5, but nothing from 0. */
+Running running_of_conversion(const Machine *machine, const Value *value, Type type)
+{
+    const bool truncates =
+        value->kind == VALUE_UNKNOWN && is_integer_type(type) && type.kind != TYPE_BOOL;
+    return kept_if(machine, value->running,
+                   !value->running.kind || !truncates ||
+                       !reduces_by(value->running, "add multiply"));
+}
+
 /* A name that is not known here may be a conversion, or an intrinsic that adds. */
 static bool is_kept_by(const Function *primitive, Running running, size_t argument)
 {

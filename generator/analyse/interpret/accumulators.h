@@ -12,6 +12,7 @@
 /* The tags of results. `right` is NULL for one operand. */
 Running running_of_operator(Machine *machine, Operator operation, const Value *left,
                             const Value *right);
+Running running_of_conversion(const Machine *machine, const Value *value, Type type);
 Running running_of_primitive(Machine *machine, const Function *primitive,
                              const Value *const *arguments, size_t count, Running modelled);
 /* Of what is computed from both, or is one of the two. */

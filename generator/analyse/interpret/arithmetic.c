@@ -187,7 +187,8 @@ const Value *convert(Machine *machine, const Value *value, Type type)
     const Value *converted = convert_untagged(machine, value, type);
     return converted == value && value->kind != VALUE_UNKNOWN
                ? value
-               : tagged(converted, converted_origin(value, type), value->running);
+               : tagged(converted, converted_origin(value, type),
+                        running_of_conversion(machine, value, type));
 }
 
 const Value *advance(Machine *machine, const Value *pointer, const Value *index, int64_t stride,

@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/arithmetic.h"
 #include "analyse/interpret/constraints.h"
+#include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
 #include "analyse/interpret/values.h"
 
@@ -50,7 +51,8 @@ static const Value *read_from(Machine *machine, const Write *write, int64_t offs
     const bool is_within = inside >= 0 && inside + type.size <= write->type.size;
     const bool is_all = is_within && type.size == write->type.size;
     if (is_within && value->kind == VALUE_UNKNOWN)
-        return value;
+        return is_all ? value
+                      : tagged(value, partial_origin(value->origin, inside), value->running);
     if (is_within && value->kind == VALUE_OBJECT)
         return read_local(machine, value->writes, value->region, value->offset + inside, type);
     if (is_within && value->kind == VALUE_ARGUMENT)

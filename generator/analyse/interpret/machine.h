@@ -56,7 +56,7 @@ typedef struct Write Write;
 
 /* What a value is computed from: an integer, or with a region, what is loaded at that offset. */
 typedef struct {
-    const Region *region;
+    Region *region;
     Polynomial value;
 } Source;
 
@@ -68,6 +68,7 @@ typedef struct {
     int count;
     bool is_complete; /* apart from these, it is the same in every call */
     bool is_copy;     /* of its one source, a load */
+    bool is_part;     /* of a larger load */
     bool is_literal;
     double literal;
 } Origin;

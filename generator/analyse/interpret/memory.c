@@ -129,8 +129,12 @@ static const Value *load_from(Machine *machine, const Target *target, Type type,
     int64_t offset = 0;
     if (region->kind == REGION_LOCAL) {
         const Write *writes = machine->state.writes;
-        if (find_local_offset(machine, target, type, false, &offset))
-            return read_local(machine, writes, region, offset, type);
+        if (find_local_offset(machine, target, type, false, &offset)) {
+            const Value *value = read_local(machine, writes, region, offset, type);
+            if (is_sure)
+                note_use_of_part(machine, value, type);
+            return value;
+        }
         const Type whole = {TYPE_OBJECT, region->variable->type.size};
         return tagged(&unknown_value, NULL, read_local(machine, writes, region, 0, whole)->running);
     }

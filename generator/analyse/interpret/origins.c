@@ -48,6 +48,16 @@ const Origin *loaded_origin(const Target *target)
         (Origin){{{target->region, target->offset}}, 1, .is_complete = true, .is_copy = true});
 }
 
+const Origin *partial_origin(const Origin *whole, int64_t offset)
+{
+    if (!whole || !whole->is_copy)
+        return NULL;
+    Origin *part = new_origin(*whole);
+    part->sources[0].value = plus_number(part->sources[0].value, offset);
+    part->is_part = true;
+    return part;
+}
+
 static bool has_source(const Origin *origin, Source source)
 {
     for (int n = 0; n < origin->count; n++)

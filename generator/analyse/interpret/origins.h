@@ -12,6 +12,8 @@
 const Origin *origin_of(const Value *value);
 const Origin *literal_origin(double literal);
 const Origin *loaded_origin(const Target *target);
+/* Of the bytes from `offset` on. */
+const Origin *partial_origin(const Origin *whole, int64_t offset);
 /* Of what is computed from values of the two origins. */
 const Origin *combined_origin(const Origin *a, const Origin *b);
 /* Of what is one of the two. */

@@ -74,6 +74,15 @@ bool note_load_site(Machine *machine, const Target *target, Type type)
     return true;
 }
 
+void note_use_of_part(Machine *machine, const Value *value, Type type)
+{
+    const Origin *origin = value->origin;
+    if (origin && origin->is_part)
+        note_load_site(machine,
+                       &(Target){origin->sources[0].region, .offset = origin->sources[0].value},
+                       type);
+}
+
 void note_store_site(Machine *machine, const Ir *store, const Value *address, const Value *stored)
 {
     /* A bit-field is reached through its whole class, whose other members it leaves alone. */

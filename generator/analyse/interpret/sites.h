@@ -9,6 +9,8 @@
 
 /* False if it reads back the call's own store. */
 bool note_load_site(Machine *machine, const Target *target, Type type);
+/* A load of a struct counts for the members that the call then reads from its copy. */
+void note_use_of_part(Machine *machine, const Value *value, Type type);
 void note_store_site(Machine *machine, const Ir *store, const Value *address, const Value *stored);
 
 #endif
