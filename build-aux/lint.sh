@@ -64,7 +64,7 @@ generate_headers() {
         for input in "${1%/*}/$header".{c,cpp,cu,hip,h}; do
             [[ -f $input && ! -f $generated/${1%/*}/$header.kgen.h ]] && has_pragma "$input" &&
                 mkdir -p "$generated/${input%/*}" &&
-                "$builddir/kgen" --backend=cpu -Itests -Ibench -I"${1%/*}/include" \
+                "$builddir/kgen" -w --backend=cpu -Itests -Ibench -I"${1%/*}/include" \
                     -o "$generated/${1%/*}/$header.kgen.cpp" "$input" >&2
         done
     done

@@ -1,4 +1,6 @@
 // Uses of a reduction's accumulator. NOLINTFILE: many are wrong on purpose.
+// Each expectation stays on the line that it is about.
+// clang-format off
 #include <algorithm>
 
 

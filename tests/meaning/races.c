@@ -1,4 +1,6 @@
 /* Kernels that race on some launches, and others that come close. races_main.c launches them. */
+// Each expectation stays on the line that it is about.
+// clang-format off
 #include "races.h"
 
 #pragma kgen symbol

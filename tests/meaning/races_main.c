@@ -17,9 +17,14 @@ typedef struct {
     const char *message;
 } Case;
 
-#define LINE(name, begin, end, ...) {#name, name##_launch, NULL, {{begin, end}}, __VA_ARGS__}
+#define LINE(name, begin, end, ...)                                                                \
+    {                                                                                              \
+#name, name##_launch, NULL, {{begin, end } }, __VA_ARGS__                                  \
+    }
 #define BOX(name, rows, columns, ...)                                                              \
-    {#name, NULL, name##_launch, {{1, 1 + (rows)}, {1, 1 + (columns)}}, __VA_ARGS__}
+    {                                                                                              \
+#name, NULL, name##_launch, {{1, 1 + (rows) }, {1, 1 + (columns) } }, __VA_ARGS__          \
+    }
 
 static const Case cases[] = {
     LINE(forgotten_reduce, 0, 2, 3, APART, "calls for i = 0 and i = 1 both touch element 3 of 'a'"),

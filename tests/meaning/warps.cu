@@ -1,9 +1,15 @@
 // Warp collectives behind the range guard.
 #pragma kgen kernel block(128)
-void warp_sums(int i, int *y) { y[i] = kgen_warp_sum(1); }
+void warp_sums(int i, int *y)
+{
+    y[i] = kgen_warp_sum(1);
+}
 
 #pragma kgen kernel index(j, i) block(16, 8)
-void tile_sums(int j, int i, int *y) { y[j * 64 + i] = kgen_warp_sum(1); }
+void tile_sums(int j, int i, int *y)
+{
+    y[j * 64 + i] = kgen_warp_sum(1);
+}
 
 #pragma kgen kernel lanes(4)
 void member_sums(int i, kgen_team team, int *y)
@@ -14,7 +20,13 @@ void member_sums(int i, kgen_team team, int *y)
 }
 
 #pragma kgen kernel
-void votes(int i, int *y) { y[i] = __popcll(kgen_ballot(true)); }
+void votes(int i, int *y)
+{
+    y[i] = __popcll(kgen_ballot(true));
+}
 
 #pragma kgen kernel reduce(+: total)
-void counted_votes(int i, int *total) { *total += kgen_any(i == 0); }
+void counted_votes(int i, int *total)
+{
+    *total += kgen_any(i == 0);
+}
