@@ -1,37 +1,5 @@
 #include "clang/c_meaning.h"
 
-#include "clang/primitives.h"
-#include "clang/types.h"
-
-static void check_call(const Unit *unit, CXCursor call)
-{
-    const CXCursor callee = clang_getCursorReferenced(call);
-    if (!is_function(callee) || clang_Cursor_getNumArguments(call) < 1 ||
-        !is_in_library(clang_getCursorLocation(callee)))
-        return;
-    const char *name = name_of(callee);
-    const CXType result = type_of(call);
-    const char *type = plain_type_text(result);
-    const Location where = location_of(unit, call);
-    if (equal(name, "abs") && result.kind != CXType_Int) {
-        warn_at(WARNING_C_MEANING, where,
-                "in C this 'abs' converts its argument to int, but kgen compiles C as C++, where "
-                "it stays '%s'",
-                type);
-        note_at(where, "call '%s', or cast the argument to int",
-                result.kind == CXType_Float ? "fabsf"
-                : is_floating(result)       ? "fabs"
-                                            : "llabs");
-    } else if (is_double_maths(name) && is_floating(result) && result.kind != CXType_Double) {
-        warn_at(WARNING_C_MEANING, where,
-                "in C this '%s' computes in double, but kgen compiles C as C++, where it computes "
-                "in %s",
-                name, type);
-        note_at(where, "call '%s%s', or cast the argument to double", name,
-                result.kind == CXType_Float ? "f" : "l");
-    }
-}
-
 static bool has_variable_length(CXType type)
 {
     if (type.kind == CXType_Pointer)
@@ -78,8 +46,6 @@ static void check_designators(const Unit *unit, CXCursor list)
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData unit)
 {
     const CXType type = type_of(cursor);
-    if (cursor.kind == CXCursor_CallExpr)
-        check_call(unit, cursor);
     if (cursor.kind == CXCursor_InitListExpr)
         check_designators(unit, cursor);
     if (cursor.kind == CXCursor_ParmDecl && has_variable_length(type))

@@ -1,4 +1,4 @@
-/* What a .c file holds that libclang takes as C++, but that has another meaning there or none. */
+/* What a .c file holds that libclang takes as C++, but that the compilers refuse there. */
 #ifndef KGEN_C_MEANING_H
 #define KGEN_C_MEANING_H
 

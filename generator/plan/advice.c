@@ -1,8 +1,10 @@
 #include "plan/advice.h"
 
+#include "analyse/call_graph.h"
 #include "ir/access_text.h"
 #include "plan/legality.h"
 #include "plan/traffic.h"
+#include "clang/primitives.h"
 
 enum { MOST_ACCESSES_SHOWN = 9 };
 
@@ -82,4 +84,31 @@ void advise_on_index_order(Plan *plan)
     PUSH(order, index_along(kernel, best)->name);
     PUSH(plan->advice,
          format("write index(%s), and pass the ranges in that order", join(order, ", ")));
+}
+
+static void advise_on_call(Plan *plan, const Ir *call)
+{
+    const char *name = without(call->function->name, C_MATHS_PREFIX);
+    size_t floats = 0;
+    EACH(argument, call->operands)
+        floats += is_same_type((*argument)->type, (Type){TYPE_FLOAT, sizeof(float)});
+    if (!floats || !call->function->is_library || !is_double_maths(name) ||
+        !is_same_type(call->type, (Type){TYPE_FLOAT, sizeof(double)}))
+        return;
+    const Location where = call->span.start;
+    const char *text = format("call '%sf': '%s' computes a float in double", name, name);
+    const size_t known = plan->advice.count;
+    strings_add_once(&plan->advice, explained((Reason){.text = text, .where = where}));
+    if (plan->advice.count > known && floats == call->operands.count)
+        warn_at(WARNING_C_MEANING, where, "in C this '%s' computes a float in double; call '%sf'",
+                name, name);
+}
+
+void advise_on_precision(Plan *plan)
+{
+    const Visits visits = reachable_from(plan->kernel->bodies.items[0].function);
+    EACH(visit, visits)
+        EACH(edge, (*visit)->function->edges)
+            if (!(*visit)->function->is_library && edge->is_live && edge->node->kind == IR_CALL)
+                advise_on_call(plan, edge->node);
 }

@@ -1,4 +1,4 @@
-/* What --explain says of a kernel's arrays, and of the order of its indices. */
+/* What --explain says of a kernel's arrays, of the order of its indices, and of its precision. */
 #ifndef KGEN_ADVICE_H
 #define KGEN_ADVICE_H
 
@@ -11,5 +11,7 @@ const char *describe_array(const Array *array);
 /* For a kernel that has arrays_without_bounds(). */
 const char *advice_on_bounds(const Kernel *kernel);
 void advise_on_index_order(Plan *plan);
+/* Of floats that a maths function computes in double. */
+void advise_on_precision(Plan *plan);
 
 #endif

@@ -1,0 +1,275 @@
+#include "clang/c_conversions.h"
+
+#include "support/template.h"
+#include "clang/c_integers.h"
+#include "clang/c_maths.h"
+#include "clang/c_refusals.h"
+#include "clang/includes.h"
+#include "clang/invocation.h"
+#include "clang/preludes.h"
+
+#include <string.h>
+
+/* The user's code, each declaration in the order of its text. */
+typedef struct {
+    const Unit *unit;
+    Cursors declarations;
+    CursorMap is_listed;
+    Nodes nodes;
+} Code;
+
+static void add_from_header(Code *code, CXCursor named)
+{
+    if (named.kind == CXCursor_EnumConstantDecl || named.kind == CXCursor_FieldDecl)
+        named = clang_getCursorSemanticParent(named);
+    const CXCursor defined = clang_getCursorDefinition(named);
+    if (!clang_isDeclaration(defined.kind) || is_in_input(code->unit, defined) ||
+        is_in_library(clang_getCursorLocation(defined)) ||
+        is_function(clang_getCursorSemanticParent(defined)) ||
+        cursor_map_get(&code->is_listed, defined))
+        return;
+    cursor_map_put(&code->is_listed, defined, code);
+    PUSH(code->declarations, defined);
+}
+
+static void add_nodes(Code *code, const Node *node)
+{
+    PUSH(code->nodes, node);
+    if (node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_MemberRefExpr ||
+        node->kind == CXCursor_TypeRef)
+        add_from_header(code, clang_getCursorReferenced(node->cursor));
+    EACH(child, node->children)
+        add_nodes(code, *child);
+}
+
+/* Of the headers, only what INPUT uses or what other files can call. */
+static Nodes users_code(const Unit *unit)
+{
+    Code code = {.unit = unit};
+    EACH(declaration, unit->parsed.declarations)
+        PUSH(code.declarations, declaration->cursor);
+    EACH(function, unit->parsed.functions)
+        if (clang_getCursorLinkage(*function) == CXLinkage_External &&
+            function->kind == CXCursor_FunctionDecl && !clang_Cursor_isFunctionInlined(*function))
+            add_from_header(&code, *function);
+    for (size_t n = 0; n < code.declarations.count; n++)
+        add_nodes(&code, tree_of(code.declarations.items[n]));
+    return code.nodes;
+}
+
+static const char *key_of(CXSourceRange range)
+{
+    CXFile file = NULL;
+    unsigned start = 0;
+    unsigned end = 0;
+    clang_getFileLocation(clang_getRangeStart(range), &file, NULL, NULL, &start);
+    clang_getFileLocation(clang_getRangeEnd(range), NULL, NULL, NULL, &end);
+    return format("%p:%u-%u", file, start, end);
+}
+
+/* What libclang says of C that is not C++. */
+typedef struct {
+    Map not_enums; /* by key_of(), the ranges of numbers that C would convert to an enum */
+    bool steps_enum, has_bad_call, has_bad_subscript;
+} Complaints;
+
+/* Of all the types that C converts a number to, C++ refuses only pointers and enums. */
+static void read_complaint(CXDiagnostic diagnostic, Complaints *complaints)
+{
+    const char *text = take(clang_getDiagnosticSpelling(diagnostic));
+    complaints->has_bad_subscript |= equal(text, "array subscript is not an integer");
+    complaints->has_bad_call |= starts_with(text, "no matching function for call");
+    complaints->steps_enum |= strstr(text, "crement expression of enum type") != NULL;
+    if (strchr(text, '*') || !clang_getDiagnosticNumRanges(diagnostic) ||
+        !(starts_with(text, "cannot initialize ") || strstr(text, "' from incompatible type '")))
+        return;
+    for (unsigned n = 0; n < clang_getDiagnosticNumRanges(diagnostic); n++) {
+        CXSourceRange *range = NEW(CXSourceRange);
+        *range = clang_getDiagnosticRange(diagnostic, n);
+        map_put(&complaints->not_enums, key_of(*range), range);
+    }
+}
+
+static Complaints read_complaints(Unit *unit)
+{
+    Complaints complaints = {0};
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->parsed.tu);
+    for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(all); n++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, n);
+        /* That is undefined in C++, even if the caller ignores the result. */
+        if (equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wreturn-type") &&
+            equal(token_at(unit, clang_getDiagnosticLocation(diagnostic)).text, "}"))
+            write_statement(unit, clang_getDiagnosticLocation(diagnostic), " return {}; ");
+        read_complaint(diagnostic, &complaints);
+    }
+    return complaints;
+}
+
+/* libclang keeps a call that it rejects as an unexposed node, with the callee's name first. */
+static bool is_passed_as_enum(const Node *node)
+{
+    const Node *call = node->parent;
+    const Node *name = call->children.items[0];
+    if (call->kind != CXCursor_UnexposedExpr || name == node || name->kind != CXCursor_DeclRefExpr)
+        return false;
+    const CXCursor callee = name->children.count
+                                ? clang_getOverloadedDecl(last_child(name)->cursor, 0)
+                                : clang_getCursorReferenced(name->cursor);
+    unsigned place = 0;
+    while (call->children.items[place + 1] != node)
+        place++;
+    const CXType wanted = clang_getCanonicalType(clang_getArgType(type_of(callee), place));
+    return wanted.kind == CXType_Enum && !is_similar(wanted, type_of(node->cursor));
+}
+
+static void find_enum_conversion(const Complaints *complaints, const Node *node, Conversions *found)
+{
+    const CXType type = type_of(node->cursor);
+    if ((!complaints->not_enums.count && !complaints->has_bad_call) ||
+        !clang_isExpression(node->kind) || is_implicit(node) ||
+        (!c_integer_of_type(type).bits && !is_floating(type)))
+        return;
+    const CXSourceRange extent = clang_getCursorExtent(node->cursor);
+    const CXSourceRange *range = map_get(&complaints->not_enums, key_of(extent));
+    if ((range && clang_equalRanges(*range, extent)) || is_passed_as_enum(node))
+        PUSH(*found, {.node = node,
+                      .form = FORM_CALL,
+                      .text = "kgen_c_enum",
+                      .difference = DIFFERS_OFTEN,
+                      .mends_error = true});
+}
+
+static bool includes(const Unit *unit, const char *names)
+{
+    EACH(include, unit->parsed.includes)
+        if (include->is_written_by_user && is_one_of(include->name, names))
+            return true;
+    return false;
+}
+
+static bool has_difference(Conversions conversions)
+{
+    EACH(conversion, conversions)
+        if (conversion->difference)
+            return true;
+    return false;
+}
+
+static bool mend_errors(Conversions conversions)
+{
+    EACH(conversion, conversions)
+        if (conversion->mends_error)
+            return true;
+    return false;
+}
+
+static void refuse_unwritten(const Unit *unit, Conversions conversions)
+{
+    Map reported = {0};
+    EACH(conversion, conversions) {
+        if (conversion->difference != DIFFERS_OFTEN || conversion->is_written ||
+            !conversion->problem)
+            continue;
+        const Location where = location_of(unit, conversion->node->cursor);
+        const char *key = format("%s:%u:%u", where.file, where.line, where.column);
+        if (map_get(&reported, key))
+            continue;
+        map_put(&reported, key, &reported);
+        error_at(where, "%s", conversion->problem);
+        note_at(where, "kgen compiles C as C++, and cannot edit this %s: %s",
+                is_in_input(unit, conversion->node->cursor) ? "macro" : "header", conversion->fix);
+    }
+}
+
+static size_t count_changes(const Unit *unit)
+{
+    return unit->probes.count + unit->c.has_support + unit->c.functions.count +
+           unit->c.macros.count + unit->c.renamed.count;
+}
+
+/* A fingerprint is of the function as the user wrote it. */
+static void keep_fingerprints(Unit *unit, const Module *module)
+{
+    EACH(kernel, module->kernels)
+        map_put(&unit->c.unconverted, kernel->name, kernel);
+}
+
+bool convert_as_c(Unit *unit, const Module *module, bool may_lack_headers)
+{
+    const size_t changes = count_changes(unit);
+    const bool is_generic = includes(unit, "tgmath.h");
+    const Nodes nodes = users_code(unit);
+    const Complaints complaints = read_complaints(unit);
+    const bool lacks_steps = complaints.steps_enum && !unit->c.has_support;
+    CTypes types = {.unit = unit};
+    Conversions conversions = {0};
+    EACH(node, nodes)
+        note_negative_enum(&types, *node);
+    EACH(node, nodes) {
+
+        find_enum_conversion(&complaints, *node, &conversions);
+        find_integer_conversions(&types, *node, &conversions);
+        find_maths_conversion(unit, *node, is_generic, &conversions);
+    }
+    /* libclang drops the whole statement around `a[abs(x)]`, where x is a float. */
+    if (complaints.has_bad_subscript && mention(users_texts(unit), "abs"))
+        define_maths_macro(unit, nodes, "abs");
+    const bool may_mend_errors = !module && mend_errors(conversions);
+    const bool is_last_prelude = !may_lack_headers && !prefers_toolkit(unit);
+    if (has_difference(conversions) && (is_last_prelude || may_mend_errors)) {
+        write_conversions(unit, conversions, nodes);
+        define_maths(unit, conversions, nodes, is_generic);
+    }
+    if (lacks_steps || count_changes(unit) > changes) {
+        if (!unit->c.has_support && unit->view.is_first && module)
+            keep_fingerprints(unit, module);
+        unit->c.has_support = true;
+        unit->c.includes = system_includes(unit);
+        return true;
+    }
+    refuse_unwritten(unit, conversions);
+    refuse_other_meanings(unit, nodes);
+    return false;
+}
+
+const char *c_support_text(const Unit *unit)
+{
+    if (!unit->c.has_support)
+        return NULL;
+    json_t *data = new_data();
+    Strings in_double = {0};
+    EACH(name, unit->c.functions)
+        if (!is_one_of(*name,
+                       "abs isinf ldexp scalbn scalbln jn yn")) /* <kgen/c_maths.h> has these */
+            PUSH(in_double, *name);
+    set_flag(data, "has_maths", unit->c.functions.count);
+    set_strings(data, "functions", in_double);
+    set_strings(data, "macros", unit->c.macros);
+    set_strings(data, "renamed", unit->c.renamed);
+    Strings early = {0};
+    EACH(name, unit->c.includes)
+        if (is_toolkit_header(*name) || is_one_of(*name, "complex.h tgmath.h"))
+            PUSH(early, is_toolkit_header(*name) ? *name : "complex");
+    if (unit->c.macros.count || unit->c.renamed.count)
+        set_strings(data, "early_includes", early);
+    return render("c_support", data);
+}
+
+void add_c_conversions(const Unit *unit, Module *module)
+{
+    module->c_support = c_support_text(unit);
+    EACH(splice, unit->probes)
+        if ((*splice)->is_edit)
+            PUSH(module->edits, {.kind = EDIT_INSERT,
+                                 .offset = (*splice)->offset,
+                                 .text = (*splice)->text,
+                                 .encloses = (*splice)->encloses,
+                                 .name = format("%020zu", (*splice)->number)});
+    EACH(kernel, module->kernels) {
+        const Kernel *written = map_get(&unit->c.unconverted, kernel->name);
+        if (written) {
+            kernel->fingerprint = written->fingerprint;
+            kernel->native_fingerprint = written->native_fingerprint;
+        }
+    }
+}
