@@ -90,19 +90,26 @@ static void read_complaint(CXDiagnostic diagnostic, Complaints *complaints)
     }
 }
 
-static Complaints read_complaints(Unit *unit)
+static Complaints read_complaints(const Unit *unit)
 {
     Complaints complaints = {0};
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->parsed.tu);
+    for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(all); n++)
+        read_complaint(clang_getDiagnosticInSet(all, n), &complaints);
+    return complaints;
+}
+
+/* To end without a value is undefined in C++, even if the caller ignores the result. */
+static void add_missing_returns(Unit *unit)
+{
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->parsed.tu);
     for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(all); n++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, n);
-        /* That is undefined in C++, even if the caller ignores the result. */
+        const CXSourceLocation where = clang_getDiagnosticLocation(diagnostic);
         if (equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wreturn-type") &&
-            equal(token_at(unit, clang_getDiagnosticLocation(diagnostic)).text, "}"))
-            write_statement(unit, clang_getDiagnosticLocation(diagnostic), " return {}; ");
-        read_complaint(diagnostic, &complaints);
+            equal(token_at(unit, where).text, "}"))
+            write_statement(unit, where, " return {}; ");
     }
-    return complaints;
 }
 
 /* libclang keeps a call that it rejects as an unexposed node, with the callee's name first. */
@@ -206,7 +213,6 @@ bool convert_as_c(Unit *unit, const Module *module, bool may_lack_headers)
     EACH(node, nodes)
         note_negative_enum(&types, *node);
     EACH(node, nodes) {
-
         find_enum_conversion(&complaints, *node, &conversions);
         find_integer_conversions(&types, *node, &conversions);
         find_maths_conversion(unit, *node, is_generic, &conversions);
@@ -216,6 +222,8 @@ bool convert_as_c(Unit *unit, const Module *module, bool may_lack_headers)
         define_maths_macro(unit, nodes, "abs");
     const bool may_mend_errors = !module && mend_errors(conversions);
     const bool is_last_prelude = !may_lack_headers && !prefers_toolkit(unit);
+    if (is_last_prelude)
+        add_missing_returns(unit);
     if (has_difference(conversions) && (is_last_prelude || may_mend_errors)) {
         write_conversions(unit, conversions, nodes);
         define_maths(unit, conversions, nodes, is_generic);
@@ -237,10 +245,10 @@ const char *c_support_text(const Unit *unit)
     if (!unit->c.has_support)
         return NULL;
     json_t *data = new_data();
+    static const char defined_in_header[] = "abs isinf ldexp scalbn scalbln jn yn";
     Strings in_double = {0};
     EACH(name, unit->c.functions)
-        if (!is_one_of(*name,
-                       "abs isinf ldexp scalbn scalbln jn yn")) /* <kgen/c_maths.h> has these */
+        if (!is_one_of(*name, defined_in_header))
             PUSH(in_double, *name);
     set_flag(data, "has_maths", unit->c.functions.count);
     set_strings(data, "functions", in_double);

@@ -167,9 +167,11 @@ static void add_parenthesised(Writer *writer, const Node *node, Placements *plac
     const Span span = {offset_in_input(unit, start.offset), offset_in_input(unit, end.offset)};
     const bool starts_in_macro = is_in_macro(unit, start_of(node));
     const bool meets_macro = starts_in_macro || macro_call_at(unit, span.end - 1);
+    const size_t first = token_from(&unit->source, span.start);
     const bool is_in_parentheses =
-        node->parent->kind == CXCursor_ParenExpr &&
-        spelt_at(unit, start_of(node->parent)).offset == written_at(start_of(node->parent)).offset;
+        node->parent->kind == CXCursor_ParenExpr && first &&
+        offset_in_input(unit, spelt_at(unit, start_of(node->parent)).offset) ==
+            unit->source.tokens.items[first - 1].start;
     if (!is_balanced(&unit->source, span, !meets_macro || is_in_parentheses) ||
         (meets_macro && (!covers_its_macros(unit, node) || may_be_quoted(writer, span.start))))
         return;

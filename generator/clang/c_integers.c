@@ -178,6 +178,11 @@ static Difference difference_of_sign(CTypes *types, const Node *node, int bits)
             value.may_be_negative |=
                 may_be_negative(types, user->children.items[node == last_child(user) ? 1 : 2]);
             goes_on = true;
+        } else if (user->kind == CXCursor_UnexposedExpr && user->children.count == 4) {
+            /* GNU's `a ?: b` has the children a, a, a and b. */
+            value.may_be_negative |=
+                may_be_negative(types, user->children.items[node == last_child(user) ? 0 : 3]);
+            goes_on = true;
         } else if (user->kind == CXCursor_ArraySubscriptExpr) {
             differ(&value, value.is_computed ? DIFFERS_RARELY : DIFFERS_NEVER);
         } else if (user->kind == CXCursor_CallExpr) {

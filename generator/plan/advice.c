@@ -4,7 +4,6 @@
 #include "ir/access_text.h"
 #include "plan/legality.h"
 #include "plan/traffic.h"
-#include "clang/primitives.h"
 
 enum { MOST_ACCESSES_SHOWN = 9 };
 
@@ -88,12 +87,11 @@ void advise_on_index_order(Plan *plan)
 
 static void advise_on_call(Plan *plan, const Ir *call)
 {
-    const char *name = without(call->function->name, C_MATHS_PREFIX);
+    const char *name = call->function->maths_name;
     size_t floats = 0;
     EACH(argument, call->operands)
         floats += is_same_type((*argument)->type, (Type){TYPE_FLOAT, sizeof(float)});
-    if (!floats || !call->function->is_library || !is_double_maths(name) ||
-        !is_same_type(call->type, (Type){TYPE_FLOAT, sizeof(double)}))
+    if (!floats || !name || !is_same_type(call->type, (Type){TYPE_FLOAT, sizeof(double)}))
         return;
     const Location where = call->span.start;
     const char *text = format("call '%sf': '%s' computes a float in double", name, name);

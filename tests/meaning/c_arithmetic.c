@@ -8,6 +8,7 @@
 #define LAST_COLOUR (k - 1)
 #define HALF(a) (exp(a) / 2)
 #define CALL(function, a) function(a)
+#define ADD(a, b) a + b
 #define WIDE_SUM (s.wide + s.wide)
 
 enum { FIRST = 1U, SECOND = FIRST - 2 < 0 };
@@ -49,7 +50,7 @@ static int enums(struct inputs in, double *y, int *lines, int n)
     PUT(RED - 1 < 0); PUT(LOW - 2 < 0); PUT(SMALL - 2U); PUT(SECOND); PUT(side - 1 < 0);
     PUT((in.zero ? RED : GREEN) - 2 < 0); PUT((in.zero ? RED : k) - 2 < 0); PUT(in.zero ? k : -1);
     PUT(beyond); PUT((long)beyond); PUT(beyond < BLUE); PUT(beyond / 2); PUT(beyond + 1L);
-    PUT(same(k) - 1 < 0); PUT((enum colour)in.zero - 1 < 0); PUT(same(7)); PUT(next(BLUE));
+    PUT(k ?: -1); PUT(same(k) - 1 < 0); PUT((enum colour)in.zero - 1 < 0); PUT(same(7)); PUT(next(BLUE));
     PUT(LARGER(k, in.minus_one)); PUT(BEFORE(k)); PUT(BEFORE(in.x)); PUT(LAST_COLOUR);
     PUT(ldexp(in.x, k - 1) / 3); PUT(abs(k - 1)); PUT(sqrt(k - 1)); PUT(order[in.zero]); PUT(harmless(GREEN, table));
     PUT(ONCE_LARGER(RED, in.minus_one) - 1 < 0); PUT(ONCE_LARGER('a', in.zero));
@@ -77,7 +78,7 @@ static int bit_fields(struct inputs in, double *y, int *lines, int n)
     PUT(s.whole - 1); PUT(s.flag - 1); PUT(s.three++ - 1); PUT(s.narrow++ - 1);
     PUT((s.three = 0) - 1); PUT((in.zero ? s.three : 0) - 1); PUT((in.zero ? s.narrow : s.three) - 1);
     PUT(s.wide + 1); PUT(s.wide << 8); PUT(~s.wide); PUT(-s.wide); PUT(s.wide * 3 / 2);
-    PUT(WIDE_SUM); PUT(s.wide == in.minus_one); PUT(s.wide / in.minus_one); PUT(s.wide + 1UL);
+    PUT((ADD(s.wide, 2))); PUT(WIDE_SUM); PUT(s.wide == in.minus_one); PUT(s.wide / in.minus_one); PUT(s.wide + 1UL);
     PUT(s.wide > s.signed_wide); PUT(s.wide - 0x10000000000); PUT(s.wide + 1 > -1L);
     PUT(s.wide | in.minus_one); PUT(in.zero ? s.wide : -1); PUT(s.wide >> 4);
     return n;
