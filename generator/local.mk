@@ -79,8 +79,20 @@ libgenerator_a_SOURCES = \
 	generator/check/guards.h \
 	generator/check/witness.c \
 	generator/check/witness.h \
+	generator/clang/c_conversions.c \
+	generator/clang/c_conversions.h \
+	generator/clang/c_edits.c \
+	generator/clang/c_edits.h \
+	generator/clang/c_integers.c \
+	generator/clang/c_integers.h \
+	generator/clang/c_maths.c \
+	generator/clang/c_maths.h \
 	generator/clang/c_meaning.c \
 	generator/clang/c_meaning.h \
+	generator/clang/c_refusals.c \
+	generator/clang/c_refusals.h \
+	generator/clang/c_types.c \
+	generator/clang/c_types.h \
 	generator/clang/clashes.c \
 	generator/clang/clashes.h \
 	generator/clang/class_index.c \

@@ -157,6 +157,8 @@ typedef struct {
     EditKind kind;
     size_t offset, length; /* of what it replaces */
     const char *text;
+    size_t
+        encloses; /* where an opening insertion ends; at one offset 0 is first, then the widest */
     const char *name, *template_head; /* of a device copy */
     const char *namespaces;           /* as "a::b", where the copy is not beside the original */
     size_t original_length;           /* of a device copy whose original ends at its offset */
@@ -213,6 +215,7 @@ typedef struct {
     const char *text; /* INPUT */
     size_t length;
     bool is_c;
+    const char *c_support; /* text that the conversions in a C file need before them, or NULL */
     bool has_compiler_errors;
     LIST(Program) programs;
     LIST(Kernel) kernels;

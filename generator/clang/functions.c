@@ -135,6 +135,8 @@ Definition *find_function(FunctionTable *table, CXCursor function)
     made->follows_caller = !made->is_named || clang_CXXMethod_isDefaulted(cursor);
     made->stays_unmarked = stays_unmarked(table->unit, cursor);
     made->is_constexpr = made->stays_unmarked && is_constexpr(cursor);
+    const char *plain_name = without(name_of(cursor), C_MATHS_PREFIX);
+    made->maths_name = made->is_library && is_double_maths(plain_name) ? plain_name : NULL;
     classify(table->unit, definition);
     return definition;
 }

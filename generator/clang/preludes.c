@@ -1,6 +1,7 @@
 #include "clang/preludes.h"
 
 #include "support/template.h"
+#include "clang/c_conversions.h"
 #include "clang/includes.h"
 #include "clang/invocation.h"
 #include "clang/views.h"
@@ -72,5 +73,6 @@ const char *prelude_text(const Unit *unit)
     set_number(data, "gfx_family", gfx_family(unit->view.architecture));
     set_number(data, "warp_size", unit->view.warp_size);
     set_strings(data, "early_includes", unit->early_includes);
+    set_text(data, "c_support", c_support_text(unit));
     return render("prelude", data);
 }

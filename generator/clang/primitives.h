@@ -4,6 +4,9 @@
 
 #include "ir/ir.h"
 
+/* Starts the names in <kgen/c_maths.h>. */
+#define C_MATHS_PREFIX "kgen_c_"
+
 /* 0 if the name says nothing. */
 Effects effects_of_primitive(const char *name);
 /* Of a vendor's function that has no body and is in no list. */

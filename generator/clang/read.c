@@ -3,6 +3,7 @@
 #include "clang/read.h"
 
 #include "support/files.h"
+#include "clang/c_conversions.h"
 #include "clang/c_meaning.h"
 #include "clang/clashes.h"
 #include "clang/declarations.h"
@@ -84,8 +85,11 @@ static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
     for (int round = 0; round < MOST_ROUNDS; round++) {
         diagnostics_discard_since(mark);
         const Outcome outcome = parse_unit(unit) ? read_module(unit, module) : READ_FAILED;
-        if (outcome == READ_FAILED || (outcome != READ && stops_at_errors) ||
-            !has_pending_questions(unit))
+        const bool stops = outcome != READ && stops_at_errors;
+        if (outcome != READ_FAILED && !stops && has_pending_questions(unit))
+            continue;
+        if (outcome == READ_FAILED || !module->is_c ||
+            !convert_as_c(unit, outcome == READ ? module : NULL, stops))
             return outcome;
     }
     error_at((Location){.file = unit->source.path},
@@ -131,6 +135,7 @@ void read_input(const Options *options, Module *module)
         read_other_views(&unit, module);
     else
         module->has_compiler_errors = true;
+    add_c_conversions(&unit, module);
     close_unit(&unit);
     stop_watchdog();
     if (!module->kernels.count && !module->symbols.count && !has_errors_since(0))

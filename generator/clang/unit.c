@@ -83,7 +83,7 @@ Probe *probe_at(const Unit *unit, CXSourceLocation location)
     unsigned offset = 0;
     clang_getExpansionLocation(location, &file, NULL, NULL, &offset);
     Probe *probe = is_input(unit, file) ? splice_before(unit, offset) : NULL;
-    return probe && offset < probe->spliced.end ? probe : NULL;
+    return probe && !probe->is_edit && offset < probe->spliced.end ? probe : NULL;
 }
 
 static const char *shown_path(const Unit *unit, CXFile file, CXSourceLocation location)
@@ -315,6 +315,10 @@ static int by_offset(const void *a, const void *b)
     const Probe *second = *(Probe *const *)b;
     if (first->offset != second->offset)
         return first->offset < second->offset ? -1 : 1;
+    if (first->encloses != second->encloses) /* 0 wraps around, and so comes first */
+        return first->encloses - 1 > second->encloses - 1 ? -1 : 1;
+    if (first->number != second->number)
+        return first->number < second->number ? -1 : 1;
     return strcmp(first->text, second->text);
 }
 

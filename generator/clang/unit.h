@@ -34,6 +34,8 @@ typedef struct {
     Span spliced; /* in the parsed text */
     CXCursor function;
     const char *error;
+    bool is_edit; /* no question, but text that the compiler gets too; see Edit for the rest */
+    size_t encloses, number;
 } Probe;
 
 typedef struct {
@@ -58,6 +60,12 @@ typedef struct {
     Strings early_includes; /* system headers to read before INPUT */
     LIST(Probe *) probes;
     Map probes_by_question;
+    struct { /* for c_conversions.h */
+        bool has_support;
+        Strings functions, macros, renamed, includes; /* see c_support.tmpl */
+        Map written;
+        Map unconverted; /* by name, the Kernels that were read before any conversion */
+    } c;
     CXIndex index;
 
     struct Parsed {

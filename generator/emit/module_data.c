@@ -90,6 +90,7 @@ json_t *module_data(const Module *module, Plans plans, const Options *options)
                !options->backend->is_gpu && options->warp_size != 32 ? options->warp_size : 0);
     set_number(data, "abi_version", KGEN_ABI_VERSION);
     set_flag(data, "is_c", module->is_c);
+    set_text(data, "c_support", module->c_support);
     set_strings(data, "extern_shared", module->extern_shared);
     EACH(symbol, module->symbols) {
         json_t *item = add_item(data, "symbols", new_data());

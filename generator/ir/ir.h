@@ -200,6 +200,7 @@ struct Function {
     Effects effects;   /* of a primitive */
     double arithmetic; /* of a primitive, in floating-point operations */
 
+    const char *maths_name; /* such as "cos", if <math.h> has it with an f too; otherwise NULL */
     bool is_library;
     bool is_named;          /* its name is the user's, and no description */
     bool is_marked_host;    /* by whoever wrote it */

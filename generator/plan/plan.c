@@ -123,5 +123,7 @@ Plans plan_module(const Module *module, const Options *options)
     Plans plans = {0};
     EACH(kernel, module->kernels)
         PUSH(plans, plan_kernel(kernel, kernel->request, options));
+    EACH(plan, plans)
+        advise_on_precision(plan);
     return plans;
 }

@@ -14,6 +14,8 @@ static int in_order(const void *a, const void *b)
         return first->offset < second->offset ? -1 : 1;
     if (first->kind != second->kind)
         return first->kind < second->kind ? -1 : 1;
+    if (first->encloses != second->encloses) /* 0 wraps around, and so comes first */
+        return first->encloses - 1 > second->encloses - 1 ? -1 : 1;
     return first->name && second->name ? strcmp(first->name, second->name) : 0;
 }
 

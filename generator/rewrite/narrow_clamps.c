@@ -15,7 +15,8 @@ static void protect(Module *module, const TestedValue *value)
         return;
     }
     const char *opening = value->is_bit_field ? " KGEN_OPAQUE(+ " : " KGEN_OPAQUE(";
-    PUSH(module->edits, {EDIT_INSERT, value->start, .text = opening, .name = name});
+    PUSH(module->edits,
+         {EDIT_INSERT, value->start, .text = opening, .name = name, .encloses = value->end});
     PUSH(module->edits, {EDIT_INSERT, value->end, .text = ")", .name = name});
 }
 

@@ -30,7 +30,7 @@ static struct {
     bool is_off;
     Promotion promotion;
 } warnings[WARNING_COUNT] = {
-    [WARNING_C_MEANING] = {.name = "c-meaning"},
+    [WARNING_C_MEANING] = {.name = "c-meaning", .is_off = true},
     [WARNING_EMPTY_INPUT] = {.name = "empty-input"},
     [WARNING_GUARDED_WARP] = {.name = "guarded-warp"},
     [WARNING_IGNORED_CLAUSE] = {.name = "ignored-clause"},

@@ -1,5 +1,6 @@
 ## Code gives the result of its plain reading, or is refused.
 TESTS += \
 	tests/meaning/accumulators.test \
+	tests/meaning/c_meaning.test \
 	tests/meaning/races.test \
 	tests/meaning/warps.test
