@@ -67,6 +67,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/races.h \
 	generator/analyse/streams.c \
 	generator/analyse/streams.h \
+	generator/analyse/thread_uses.c \
+	generator/analyse/thread_uses.h \
 	generator/analyse/warps.c \
 	generator/analyse/warps.h \
 	generator/backends.c \
@@ -77,8 +79,12 @@ libgenerator_a_SOURCES = \
 	generator/check/check.h \
 	generator/check/guards.c \
 	generator/check/guards.h \
+	generator/check/threads.c \
+	generator/check/threads.h \
 	generator/check/witness.c \
 	generator/check/witness.h \
+	generator/clang/bound_parameters.c \
+	generator/clang/bound_parameters.h \
 	generator/clang/c_conversions.c \
 	generator/clang/c_conversions.h \
 	generator/clang/c_edits.c \
@@ -121,6 +127,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/invocation.h \
 	generator/clang/kernels.c \
 	generator/clang/kernels.h \
+	generator/clang/launch_bounds.c \
+	generator/clang/launch_bounds.h \
 	generator/clang/layout.c \
 	generator/clang/layout.h \
 	generator/clang/lower/assembly.c \
@@ -184,6 +192,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/requests.h \
 	generator/clang/source.c \
 	generator/clang/source.h \
+	generator/clang/split_definition.c \
+	generator/clang/split_definition.h \
 	generator/clang/types.c \
 	generator/clang/types.h \
 	generator/clang/unit.c \
@@ -258,6 +268,8 @@ libgenerator_a_SOURCES = \
 	generator/report/occupancy.h \
 	generator/report/report.c \
 	generator/report/report.h \
+	generator/report/symbols.c \
+	generator/report/symbols.h \
 	generator/report/table.c \
 	generator/report/table.h \
 	generator/report/workspace.c \

@@ -52,6 +52,8 @@ typedef struct {
     size_t size;
     size_t class_size; /* of `wrapped_in`, for an index */
     bool is_pointer, is_restrict, is_reference;
+    bool is_grid_constant;
+    bool needs_copy;        /* for each call, which gets a reference to it */
     const char *wrapped_in; /* a class that the call builds from the argument, or NULL */
 
     const char *element; /* the type that a pointer or a reduction's parameter points to */
@@ -89,6 +91,13 @@ typedef struct {
     bool recurses;
 } Cost;
 
+/* See analyse/thread_uses.h. */
+typedef struct {
+    Reason repeated_update; /* an array that every call updates, at a place set by its index */
+    Reason dynamic_shared;  /* an extern __shared__ array */
+    bool reads_grid;        /* through blockIdx or gridDim */
+} ThreadUses;
+
 typedef enum { KERNEL_RANGE, KERNEL_TEAM } KernelKind;
 
 typedef struct {
@@ -102,6 +111,14 @@ typedef struct {
     Functions helpers;  /* that the wrapper calls too: combiners and an index's constructor */
 } Body;
 
+/* A marked function that is __global__, on a GPU backend. All zeros for any other. */
+typedef struct {
+    const char *name;                /* from file scope, with its template arguments */
+    const char *identifier, *symbol; /* its plain name, and as libclang mangles it */
+    const char *why_unwrapped;       /* not NULL: the launcher launches the function itself */
+    bool has_bounds;
+} GlobalFunction;
+
 typedef struct {
     const char *name;
     const char *overload; /* the template's NAME, for the C++ overloads of an instance */
@@ -111,6 +128,8 @@ typedef struct {
     const char *native_fingerprint; /* by this libclang's own printing, which files may hold too */
     Location where;                 /* of the pragma */
     Location clause_at[CLAUSE_COUNT];
+    bool is_inherited[CLAUSE_COUNT]; /* from the function's own __launch_bounds__ */
+    GlobalFunction global;
     KernelKind kind;
     int rank;
     LIST(Parameter) parameters; /* a functor's object first */
@@ -126,6 +145,7 @@ typedef struct {
     Cost cost;
     Accesses accesses;
     RaceTable races;
+    ThreadUses thread_uses;
 } Kernel;
 
 typedef struct {
@@ -138,7 +158,8 @@ typedef enum {
     EDIT_END_QUIET,        /* around a macro that holds a pragma */
     EDIT_END_CXX,          /* around an #include of C++ in a C file */
     EDIT_DEVICE_PROTOTYPE, /* text: what the #include before it declares without marks */
-    EDIT_DEVICE_COPY,      /* text: a __global__ function from its parameters on */
+    EDIT_DECLARE_BODY,     /* text: the head that the body of a __global__ function gets */
+    EDIT_BEGIN_BODY,       /* text: the same, before that body */
     EDIT_BEGIN_CXX,
     EDIT_BEGIN_QUIET,
     EDIT_MARK_EXTERN, /* a constant that C would let other files use */
@@ -146,7 +167,7 @@ typedef enum {
     EDIT_MARK_LATE, /* for both sides, after such a prototype */
     EDIT_MARK_HOST_DEVICE,
     EDIT_MARK_TABLE,    /* a constant that both sides read */
-    EDIT_MAY_BE_UNUSED, /* on what only a pragma, a device copy or the device's pass may use */
+    EDIT_MAY_BE_UNUSED, /* on what only a pragma, host code or the device's pass may use */
     EDIT_INCLUDE_PATH,  /* text: the header's path from the generated source */
     EDIT_REMOVE,
     EDIT_KIND_COUNT
@@ -157,12 +178,11 @@ typedef struct {
     EditKind kind;
     size_t offset, length; /* of what it replaces */
     const char *text;
-    size_t
-        encloses; /* where an opening insertion ends; at one offset 0 is first, then the widest */
-    const char *name, *template_head; /* of a device copy */
-    const char *namespaces;           /* as "a::b", where the copy is not beside the original */
-    size_t original_length;           /* of a device copy whose original ends at its offset */
-    Location origin;                  /* of a device copy's text */
+    /* Where an opening insertion ends. At one offset 0 comes first, then the widest. */
+    size_t encloses;
+    const char *name;       /* tells apart edits of one kind at one offset */
+    const char *namespaces; /* of a prototype, as "a::b" */
+    const char *call;       /* of the body, by its __global__ function */
     bool has_c_linkage;
 } Edit;
 
@@ -247,6 +267,12 @@ static inline Effect thread_bound_effect(const Kernel *kernel)
         if (has_effect(kernel, binding[n]))
             return binding[n];
     return EFFECT_COUNT;
+}
+
+/* Whether some launch may give an index more than one lane. */
+static inline bool has_several_lanes(const Kernel *kernel)
+{
+    return kernel->request.lanes > 1 || kernel->request.has_auto_lanes;
 }
 
 /* Whether the launcher takes it, and passes it on to the wrapper. */

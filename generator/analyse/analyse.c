@@ -4,6 +4,7 @@
 #include "analyse/call_graph.h"
 #include "analyse/effects.h"
 #include "analyse/narrow_values.h"
+#include "analyse/thread_uses.h"
 #include "analyse/warps.h"
 
 static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *backend)
@@ -19,6 +20,7 @@ static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *
     }
     kernel->needs_whole_warps = needs_whole_warps(kernel);
     find_accesses(kernel);
+    kernel->thread_uses = find_thread_uses(kernel);
     kernel->cost.recurses = recurses;
     kernel->cost.has_long_loop |= has_effect(kernel, EFFECT_LOOP);
     /* The errors say why code could not be seen. */

@@ -2,6 +2,7 @@
 
 #include "check/accumulators.h"
 #include "check/guards.h"
+#include "check/threads.h"
 #include "check/witness.h"
 
 static void refuse_host_code(const Kernel *kernel)
@@ -38,5 +39,6 @@ void check_module(const Module *module)
             warn_of_race(kernel, &kernel->races.certain);
         if (kernel->kind == KERNEL_RANGE)
             check_guard(kernel);
+        check_threads(kernel);
     }
 }

@@ -70,7 +70,7 @@ bool has_c_linkage(CXCursor function)
 
 /* "<float, 4>", out of "template<> void f<float, 4>(int i)". A pack is printed in brackets of its
  * own, which must go. */
-static const char *template_arguments(CXCursor function)
+const char *template_arguments(CXCursor function)
 {
     const char *name = name_of(function);
     const char *text = print(function, false);
@@ -105,9 +105,7 @@ const char *template_head(CXCursor cursor, bool with_defaults)
     Strings parameters = {0};
     const Cursors children = children_of(cursor);
     EACH(child, children) {
-        if (child->kind != CXCursor_TemplateTypeParameter &&
-            child->kind != CXCursor_NonTypeTemplateParameter &&
-            child->kind != CXCursor_TemplateTemplateParameter)
+        if (!is_template_parameter(*child))
             continue;
         const char *text = printed(*child);
         const char *fallback = with_defaults ? NULL : strstr(text, " = ");

@@ -15,6 +15,8 @@ const char *scope_of(CXCursor cursor);
 const char *namespaces_of(CXCursor cursor);
 bool has_c_linkage(CXCursor function);
 bool is_constexpr(CXCursor declaration);
+/* "<float, 4>", or "". Those of an explicit specialisation are as the user wrote them. */
+const char *template_arguments(CXCursor function);
 /* A name that calls the function from file scope, with its template arguments. */
 const char *callable_name(CXCursor function);
 /* "template <class T, int N>", or NULL if it is no template. */

@@ -162,6 +162,18 @@ bool is_shared(CXCursor variable)
     return has_attribute(variable, CXCursor_CUDASharedAttr, "__shared__");
 }
 
+bool is_grid_constant(CXCursor parameter)
+{
+    return has_attribute(parameter, CXCursor_InvalidCode, "__grid_constant__");
+}
+
+bool is_template_parameter(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_TemplateTypeParameter ||
+           cursor.kind == CXCursor_NonTypeTemplateParameter ||
+           cursor.kind == CXCursor_TemplateTemplateParameter;
+}
+
 bool is_null(CXCursor cursor)
 {
     return clang_isInvalid(cursor.kind);
@@ -196,6 +208,24 @@ CXCursor pattern_of(CXCursor cursor)
 {
     const CXCursor pattern = clang_getSpecializedCursorTemplate(cursor);
     return is_null(pattern) ? cursor : pattern;
+}
+
+/* The null location if the function has no body. */
+static CXSourceLocation place_of_body(CXCursor function)
+{
+    const Cursors children = children_of(clang_getCursorDefinition(function));
+    EACH(child, children)
+        if (clang_isStatement(child->kind))
+            return clang_getCursorLocation(*child);
+    return clang_getNullLocation();
+}
+
+bool is_explicit_specialisation(CXCursor function)
+{
+    const CXCursor pattern = pattern_of(function);
+    return pattern.kind == CXCursor_FunctionTemplate &&
+           !is_null(clang_getCursorDefinition(function)) &&
+           !clang_equalLocations(place_of_body(function), place_of_body(pattern));
 }
 
 bool evaluate_integer(CXCursor cursor, long long *value)

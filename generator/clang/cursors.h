@@ -40,6 +40,8 @@ bool is_function_mark(CXCursor attribute);
 bool has_device_mark(CXCursor cursor);
 bool is_kernel_entry(CXCursor function);
 bool is_shared(CXCursor variable);
+bool is_grid_constant(CXCursor parameter);
+bool is_template_parameter(CXCursor cursor);
 bool is_null(CXCursor cursor);
 bool is_function(CXCursor cursor);
 bool is_class(CXCursor cursor);
@@ -47,6 +49,8 @@ bool is_class(CXCursor cursor);
 bool is_lambda(CXCursor cursor);
 /* The template that `cursor` was instantiated from, or else `cursor`. */
 CXCursor pattern_of(CXCursor cursor);
+/* Of a function template, and with a definition. */
+bool is_explicit_specialisation(CXCursor function);
 bool evaluate_integer(CXCursor cursor, long long *value);
 /* A NaN if it is no constant. */
 double evaluate_floating(CXCursor cursor);

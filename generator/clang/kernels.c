@@ -2,6 +2,8 @@
 
 #include "clang/fingerprint.h"
 #include "clang/global_functions.h"
+#include "clang/includes.h"
+#include "clang/launch_bounds.h"
 #include "clang/parameters.h"
 #include "clang/printing.h"
 #include "clang/requests.h"
@@ -56,12 +58,56 @@ static bool is_alias(CXCursor cursor)
            cursor.kind == CXCursor_TypeAliasTemplateDecl;
 }
 
-/* `written` is the declaration's name, with its template arguments if it has any. */
+/* A redeclaration is printed without the default arguments that it inherits. */
+static const char *head_with_defaults(CXCursor pattern)
+{
+    const CXCursor first = clang_getCanonicalCursor(pattern);
+    const char *own = template_head(pattern, true);
+    const char *of_first = template_head(first, false);
+    return of_first && equal(own, of_first) ? template_head(first, true) : own;
+}
+
+/* Past the semicolon, where the declaration has one. */
+static size_t end_of(const Unit *unit, const Declaration *declaration)
+{
+    const Source *source = &unit->source;
+    size_t next = token_from(source, declaration->span.end);
+    if (is_class(declaration->cursor) || is_alias(declaration->cursor) ||
+        !clang_isCursorDefinition(declaration->cursor))
+        while (next < source->tokens.count && !macro_call_at(unit, declaration->span.end - 1) &&
+               !equal(token_text(source, next), ";"))
+            next++;
+    return equal(token_text(source, next), ";") ? source->tokens.items[next].end
+                                                : declaration->span.end;
+}
+
+/* Where a class is complete: a specialisation may come after the pragma. */
+static size_t end_of_class(const Unit *unit, CXCursor object)
+{
+    const CXCursor pattern = pattern_of(object);
+    if (pattern.kind == CXCursor_ClassTemplatePartialSpecialization)
+        object = pattern;
+    const CXSourceLocation at = clang_getCursorLocation(object);
+    if (!is_in_input(unit, object))
+        return offset_after_include(unit, file_of(at));
+    const size_t offset = offset_at(unit, at);
+    EACH(declaration, unit->parsed.declarations)
+        if (declaration->span.end > offset)
+            return end_of(unit, declaration);
+    return unit->source.length;
+}
+
+/* `written` is the declaration's name, with its template arguments if it has any. The question is a
+ * template, which is instantiated at the end of the file, when all specialisations are known. */
 static bool resolve_functor(Reading *reading, const char *written)
 {
-    const Answer answer = ask(
-        reading->reader->unit, reading->after,
-        format("using kgen_functor = %s; auto kgen_method = &kgen_functor::operator();", written));
+    Unit *unit = reading->reader->unit;
+    const Scope late = {.offset = reading->after.offset,
+                        .template_head = "template <class kgen_class>",
+                        .template_arguments = written};
+    const Answer answer =
+        ask(unit, late,
+            "using kgen_functor = kgen_class; auto kgen_method = &kgen_functor::operator();");
     if (answer.error) {
         error_at(reading->kernel.where,
                  "'%s' must be a class with exactly one public operator(), which is no template",
@@ -74,6 +120,10 @@ static bool resolve_functor(Reading *reading, const char *written)
     reading->object =
         clang_getTypeDeclaration(clang_getCanonicalType(clang_getTypedefDeclUnderlyingType(alias)));
     reading->function = first_function_in(last_child(answer.body));
+    const CXCursor definition = clang_getCursorDefinition(reading->object);
+    const size_t complete = is_null(definition) ? 0 : end_of_class(unit, definition);
+    if (complete > reading->after.offset)
+        reading->after.offset = complete;
     return !is_null(reading->function);
 }
 
@@ -93,7 +143,22 @@ static bool resolve_instance(Reading *reading, CXCursor pattern, const char *wri
     if (!answer.body)
         return false;
     reading->function = first_function_in(last_child(answer.body));
+    reading->template_arguments = template_arguments(answer.body->parent->cursor);
     return !is_null(reading->function);
+}
+
+/* An explicit specialisation's arguments, as written, may mean something else at file scope. An
+ * instance of a question with the same template head spells them out. */
+static const char *spelt_out_arguments(const Reading *reading)
+{
+    const char *written = template_arguments(reading->function);
+    if (!*written)
+        return written;
+    const Scope scope = {.offset = reading->after.offset,
+                         .template_head = head_with_defaults(pattern_of(reading->function)),
+                         .template_arguments = slice(written + 1, strlen(written) - 2)};
+    const Answer answer = ask(reading->reader->unit, scope, "(void)0;");
+    return answer.body ? template_arguments(answer.body->parent->cursor) : written;
 }
 
 /* Its own errors say why, unless they are of a kind that is not reported. */
@@ -146,10 +211,14 @@ static void finish_kernel(Reading *reading)
     /* In a later view, a request that has gone wrong is one that differs from the first. */
     if ((!read_request(reading) && reader->unit->view.is_first) || !is_callable)
         return;
-    if (is_null(reading->object))
-        kernel->callee = callable_name(reading->function);
-    if (options->backend->is_gpu && is_kernel_entry(root->cursor))
-        kernel->callee = copy_global_function(reader, root->cursor, kernel->where);
+    if (is_null(reading->object)) {
+        const char *arguments = reading->template_arguments ? reading->template_arguments
+                                                            : spelt_out_arguments(reading);
+        kernel->callee =
+            format("%s%s%s", scope_of(reading->function), name_of(reading->function), arguments);
+        if (options->backend->is_gpu && is_kernel_entry(root->cursor))
+            read_global_function(reading, root->cursor, arguments);
+    }
     PUSH(kernel->bodies, reading->body);
     const bool is_tuned = options->tune || options->tuned;
     kernel->fingerprint = is_tuned ? fingerprint_of(root, printed_as_by_16) : "";
@@ -157,18 +226,20 @@ static void finish_kernel(Reading *reading)
     PUSH(reader->module->kernels, *kernel);
 }
 
-/* Past the semicolon, where the declaration has one. */
-static size_t end_of(const Unit *unit, const Declaration *declaration)
+static void resolve_kernel(Reading *reading, CXCursor marked, bool is_instance, Location where)
 {
-    const Source *source = &unit->source;
-    size_t next = token_from(source, declaration->span.end);
-    if (is_class(declaration->cursor) || is_alias(declaration->cursor) ||
-        !clang_isCursorDefinition(declaration->cursor))
-        while (next < source->tokens.count && !macro_call_at(unit, declaration->span.end - 1) &&
-               !equal(token_text(source, next), ";"))
-            next++;
-    return equal(token_text(source, next), ";") ? source->tokens.items[next].end
-                                                : declaration->span.end;
+    const char *written = reading->kernel.function;
+    const bool is_resolved = is_function(marked)
+                                 ? !is_instance || resolve_instance(reading, marked, written, where)
+                                 : resolve_functor(reading, written);
+    /* An explicit specialisation's own bounds come before those of its template. */
+    if (is_resolved && is_instance && is_explicit_specialisation(reading->function))
+        reading->pragma = inherit_launch_bounds(reading, reading->function);
+    reading->pragma = inherit_launch_bounds(reading, marked);
+    if (is_resolved)
+        finish_kernel(reading);
+    else if (has_pending_questions(reading->reader->unit)) /* Asking these now saves a parse. */
+        read_request(reading);
 }
 
 static void read_instance(Reader *reader, const Marked *marked, const Pragma *pragma,
@@ -192,7 +263,7 @@ static void read_instance(Reader *reader, const Marked *marked, const Pragma *pr
         Strings arguments = {0};
         EACH(argument, instance->arguments)
             PUSH(arguments, argument->text);
-        reading.after.template_head = template_head(cursor, true);
+        reading.after.template_head = head_with_defaults(cursor);
         reading.after.template_arguments = join(arguments, ", ");
         reading.kernel.function =
             format("%s<%s>", name_of(cursor), reading.after.template_arguments);
@@ -207,20 +278,14 @@ static void read_instance(Reader *reader, const Marked *marked, const Pragma *pr
     if (!is_identifier(reading.kernel.name))
         error_at(where, "'%s' cannot be part of a launcher's name; add name(...)",
                  reading.kernel.name);
-    else if (!claim_name(reader, reading.kernel.name, where))
-        return;
-    else if (is_function(cursor)
-                 ? !instance || resolve_instance(&reading, cursor, reading.kernel.function, where)
-                 : resolve_functor(&reading, reading.kernel.function))
-        finish_kernel(&reading);
-    else if (has_pending_questions(reader->unit)) /* Asking these now saves a parse. */
-        read_request(&reading);
+    else if (claim_name(reader, reading.kernel.name, where))
+        resolve_kernel(&reading, cursor, instance != NULL, where);
 }
 
 void read_marked(Reader *reader, const Marked *marked)
 {
     const CXCursor cursor = marked->declaration->cursor;
-    Pragma pragma = marked->pragma;
+    const Pragma pragma = marked->pragma;
     if (pragma.directive == DIRECTIVE_SYMBOL) {
         read_symbol(reader, marked);
         return;
@@ -233,7 +298,6 @@ void read_marked(Reader *reader, const Marked *marked)
             note_at(pragma.where, "'#pragma kgen symbol' marks a variable");
         return;
     }
-    inherit_launch_bounds(reader->unit, marked->declaration, &pragma);
     const Clause *instance = find_clause(&pragma, CLAUSE_INSTANCE);
     const bool is_template = template_head(cursor, false) != NULL;
     if (is_template && !instance)

@@ -11,8 +11,9 @@ typedef struct {
     Unit *unit;
     FunctionTable *functions;
     Module *module;
-    Map names;         /* of the launchers so far: the Location of each one's pragma */
-    Map prerequisites; /* that the module has already */
+    Map names;               /* of the launchers so far: the Location of each one's pragma */
+    Map prerequisites;       /* that the module has already */
+    CursorMap *declarations; /* of each function, as Cursors; NULL until it is needed */
 } Reader;
 
 /* One function, or one instance of a template, under one pragma. */
@@ -23,6 +24,8 @@ typedef struct {
     Scope after;       /* where it is declared */
     CXCursor function; /* for a functor, its operator() */
     CXCursor object;   /* a functor's class, or the null cursor */
+    /* Of a function template's instance, as "<int, 4>" and valid at file scope; or NULL. */
+    const char *template_arguments;
     Body body;
     Kernel kernel;
 } Reading;

@@ -10,7 +10,7 @@ static bool evaluate(Reading *reading, Phrase argument, ClauseId id, int *result
     Answer answer = ask_integer(unit, reading->scope, argument.text, &value);
     if (answer.error && !is_null(reading->object)) {
         /* A functor's own constants need no qualification. */
-        Scope inside = reading->scope;
+        Scope inside = reading->after;
         inside.base = plain_type_text(type_of(reading->object));
         const Answer again = ask_integer(unit, inside, argument.text, &value);
         answer = again.error ? answer : again;

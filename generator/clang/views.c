@@ -1,5 +1,6 @@
 #include "clang/views.h"
 
+#include "clang/global_functions.h"
 #include "clang/includes.h"
 
 #include <ctype.h>
@@ -118,11 +119,12 @@ static ClauseId differing_clause(const Request *a, const Request *b)
     return CLAUSE_COUNT;
 }
 
-static void merge_kernel(Kernel *kernel, const Kernel *other, View view)
+static void merge_kernel(Kernel *kernel, Kernel *other, View view)
 {
     PUSH(kernel->bodies, other ? other->bodies.items[0] : (Body){0});
     if (!other)
         return;
+    merge_global_function(kernel, other);
     const ClauseId clause = differing_clause(&kernel->request, &other->request);
     if (clause != CLAUSE_COUNT || (kernel->callee && !equal(kernel->callee, other->callee))) {
         const ClauseId culprit = clause == CLAUSE_COUNT ? CLAUSE_INSTANCE : clause;

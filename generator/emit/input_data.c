@@ -9,7 +9,8 @@ static const char *const edit_names[EDIT_KIND_COUNT] = {
     [EDIT_END_QUIET] = "ends_quiet",
     [EDIT_END_CXX] = "ends_cxx",
     [EDIT_DEVICE_PROTOTYPE] = "adds_prototype",
-    [EDIT_DEVICE_COPY] = "copies_global",
+    [EDIT_DECLARE_BODY] = "declares_body",
+    [EDIT_BEGIN_BODY] = "begins_body",
     [EDIT_BEGIN_CXX] = "begins_cxx",
     [EDIT_BEGIN_QUIET] = "begins_quiet",
     [EDIT_MARK_EXTERN] = "marks_extern",
@@ -37,15 +38,10 @@ static void describe(json_t *segment, const Edit *edit, const Module *module)
     if (edit->kind == EDIT_REMOVE) {
         const unsigned lines = count_lines(module->text, edit->offset, edit->offset + edit->length);
         set_text(segment, "edit_text", memset(arena_alloc(lines + 1), '\n', lines));
-    } else if (edit->kind == EDIT_DEVICE_COPY || edit->kind == EDIT_DEVICE_PROTOTYPE) {
-        set_text(segment, "edit_text", without(edit->text, "__grid_constant__"));
-        set_text(segment, "copy_name", edit->name);
-        set_text(segment, "linkage", edit->has_c_linkage ? "C" : "C++");
-        set_text(segment, "template_head", edit->template_head);
-        set_text(segment, "namespace", edit->namespaces);
-        set_text(segment, "origin_file", edit->origin.file ? c_escaped(edit->origin.file) : NULL);
-        set_number(segment, "origin_line", edit->origin.line);
     }
+    set_flag(segment, "has_c_linkage", edit->has_c_linkage);
+    set_text(segment, "namespace", edit->namespaces);
+    set_text(segment, "call", edit->call);
 }
 
 void add_input_segments(json_t *data, const Module *module)

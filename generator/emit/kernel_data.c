@@ -24,6 +24,7 @@ static json_t *parameter_data(const Parameter *parameter)
     set_text(data, "before", parameter->type.before);
     set_text(data, "after", parameter->type.after);
     set_text(data, "wrapped_in", parameter->wrapped_in);
+    set_flag(data, "needs_copy", parameter->needs_copy);
     if (parameter->role == ROLE_INDEX) {
         set_text(data, "integer",
                  slice(parameter->type.before, strlen(parameter->type.before) - 1));
@@ -131,8 +132,11 @@ static void add_declared(json_t *data, const json_t *of_kernel, const Kernel *ke
         if (!is_launched(&kernel->parameters.items[n]))
             continue;
         json_t *item = json_incref(launched_data(of_kernel, kernel, n));
-        if (is_restrict_in(variant, kernel, n)) {
-            const Parameter *parameter = &kernel->parameters.items[n];
+        const Parameter *parameter = &kernel->parameters.items[n];
+        if (parameter->is_grid_constant && !variant->rebinds_members) {
+            item = json_copy(item);
+            set_flag(item, "is_grid_constant", true);
+        } else if (is_restrict_in(variant, kernel, n)) {
             item = new_data();
             set_text(item, "before", format("%s__restrict__ ", parameter->type.before));
             set_text(item, "parameter", parameter->name);
@@ -158,7 +162,10 @@ static json_t *variant_data(const Variant *variant)
                  {KGEN_VARIANT_ANY_BLOCK, "takes_any_block", "ANY_BLOCK"},
                  {KGEN_VARIANT_PAIRS_ROWS, NULL, "PAIRS_ROWS"},
                  {KGEN_VARIANT_WAITS, "waits", "WAITS"},
-                 {KGEN_VARIANT_WHOLE_WARPS, NULL, "WHOLE_WARPS"}};
+                 {KGEN_VARIANT_WHOLE_WARPS, NULL, "WHOLE_WARPS"},
+                 {KGEN_VARIANT_OWN_ENTRY, NULL, "OWN_ENTRY"},
+                 {KGEN_VARIANT_ONE_GRID, NULL, "ONE_GRID"},
+                 {KGEN_VARIANT_WHOLE_TILES, NULL, "WHOLE_TILES"}};
     json_t *data = new_data();
     set_text(data, "suffix", variant->suffix);
     set_flag(data, walkers[variant->walker], true);
@@ -207,6 +214,7 @@ json_t *kernel_data(const Plan *plan)
     set_text(data, "name", kernel->name);
     set_text(data, "function", kernel->function);
     set_text(data, "callee", kernel->callee);
+    set_text(data, "own_entry", kernel->global.why_unwrapped ? kernel->global.name : NULL);
     set_text(data, "fingerprint", kernel->fingerprint);
     set_number(data, "line", kernel->where.line);
     set_number(data, "rank", kernel->rank);

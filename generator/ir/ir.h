@@ -75,6 +75,7 @@ typedef struct {
     const char *name;
     Storage storage;
     Type type;
+    bool is_extern;       /* of a shared array: its size is the launch's */
     size_t slot;          /* its number within its function, unless it is a global */
     Ir *default_argument; /* or NULL */
     struct {              /* of a constant table of integers; otherwise empty */

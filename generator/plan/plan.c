@@ -75,6 +75,16 @@ static void plan_guarded(Plan *plan, Variant variant, Request request, const Opt
 static void plan_team(Plan *plan, Variant variant, Request request)
 {
     PUSH(plan->reasons, "a team runs on the caller's grid, with no guard");
+    const Kernel *kernel = plan->kernel;
+    if (kernel->global.why_unwrapped) {
+        PUSH(plan->reasons, format("the __global__ function is launched itself, because %s",
+                                   kernel->global.why_unwrapped));
+        variant.flags |= (request.is_unbounded ? 0 : KGEN_VARIANT_OWN_ENTRY) |
+                         (kernel->global.has_bounds ? 0 : KGEN_VARIANT_UNBOUNDED);
+        /* Neither --min-blocks nor a candidate can change the function's own bounds. */
+        variant.min_blocks = kernel->request.min_blocks;
+        variant.min_warps_per_eu = kernel->request.min_warps_per_eu;
+    }
     const bool has_free_block = !variant.block[0] || (variant.flags & KGEN_VARIANT_ANY_BLOCK);
     if (request.has_auto_lanes && variant.lanes > 1 && has_free_block) {
         PUSH(plan->reasons, "a block that is not whole members gets one lane for each");
@@ -84,6 +94,21 @@ static void plan_team(Plan *plan, Variant variant, Request request)
         variant.lanes = 1;
     }
     PUSH(plan->variants, variant);
+}
+
+static void limit_ranges(Plan *plan, Variant *variant)
+{
+    const ThreadUses *uses = &plan->kernel->thread_uses;
+    if (uses->reads_grid) {
+        variant->flags |= KGEN_VARIANT_ONE_GRID;
+        PUSH(plan->reasons, "a range must fit one grid, because it uses blockIdx or gridDim");
+    }
+    if (uses->repeated_update.text && variant->walker == WALK_CLAMPED) {
+        variant->flags |= KGEN_VARIANT_WHOLE_TILES;
+        PUSH(plan->reasons,
+             format("a range must fill its blocks, because every thread updates '%s' (line %u)",
+                    uses->repeated_update.text, uses->repeated_update.where.line));
+    }
 }
 
 Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
@@ -101,6 +126,7 @@ Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
         PUSH(plan.reasons, format("one index per thread, because it uses %s",
                                   is_active ? "active()" : source_of(kernel, binding)->callee));
         apply_shape(&variant, stated_shape(1), kernel->rank);
+        limit_ranges(&plan, &variant);
         PUSH(plan.variants, variant);
     } else if (!options->backend->is_gpu && variant.lanes == 1 &&
                !has_effect(kernel, EFFECT_UNSEEN)) {

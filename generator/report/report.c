@@ -1,10 +1,12 @@
 #include "report/report.h"
 
 #include "report/compiler.h"
+#include "report/symbols.h"
 #include "support/map.h"
 
 typedef struct {
     const char *architecture;
+    Usages usages;
     Map kernels; /* their usages, by name */
 } Compiled;
 
@@ -61,7 +63,7 @@ static Compilations compile_all(const Module *module, Plans plans, const Options
             Usages usages = {0};
             if (!compile_for_usages(&workspace, *architecture, options, &usages))
                 break;
-            PUSH(all, {*architecture, kernels_by_name(usages, *architecture, options)});
+            PUSH(all, {*architecture, usages, kernels_by_name(usages, *architecture, options)});
         }
     }
     close_workspace(&workspace);
@@ -122,7 +124,12 @@ static void add_row(Report *report, ReportRow row, const Compiled *compiled, con
     const Variant *variant = row.variant;
     if (variant->architecture && !names_architecture(compiled->architecture, variant->architecture))
         return;
-    const Usage *usage = map_get(&compiled->kernels, row.wrapper);
+    const GlobalFunction *global = &row.kernel->global;
+    const Usage *usage =
+        map_get(&compiled->kernels,
+                global->why_unwrapped ? compiled_symbol(global, compiled->usages) : row.wrapper);
+    if (!usage && global->why_unwrapped) /* Another file compiles it. */
+        return;
     if (!usage) {
         error_at(NOWHERE, "the compiler gave no figures for '%s' on %s", row.wrapper,
                  compiled->architecture);

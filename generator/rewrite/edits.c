@@ -1,15 +1,12 @@
 #include "rewrite/edits.h"
 
 #include "support/files.h"
-#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static int in_order(const void *a, const void *b)
+static int by_place(const Edit *first, const Edit *second)
 {
-    const Edit *first = a;
-    const Edit *second = b;
     if (first->offset != second->offset)
         return first->offset < second->offset ? -1 : 1;
     if (first->kind != second->kind)
@@ -19,32 +16,22 @@ static int in_order(const void *a, const void *b)
     return first->name && second->name ? strcmp(first->name, second->name) : 0;
 }
 
+/* The instances of a template may ask for different heads for its body. The order of their texts
+ * makes the declaration and the definition keep the same one. */
+static int in_order(const void *a, const void *b)
+{
+    const Edit *first = a;
+    const Edit *second = b;
+    const int order = by_place(first, second);
+    return order || !first->text || !second->text ? order : strcmp(first->text, second->text);
+}
+
 /* Several kernels, or several parses, may ask for the same edit. */
 static bool is_redundant(const Edit *edit, const Edit *previous)
 {
-    return in_order(edit, previous) == 0 ||
+    return by_place(edit, previous) == 0 ||
            (edit->offset == previous->offset && previous->kind >= EDIT_MARK_DEVICE &&
             edit->kind <= EDIT_MARK_HOST_DEVICE);
-}
-
-/* Gives a device copy the insertions of its original's body, which are the edits just before it. */
-static void repeat_insertions(const Module *module, Edit *copy)
-{
-    const size_t start = copy->offset - copy->original_length;
-    const Edit *edit = copy;
-    while (edit > module->edits.items && edit[-1].offset > start)
-        edit--;
-    Text text = {0};
-    size_t copied = 0;
-    for (; edit < copy; edit++) {
-        if (edit->kind != EDIT_INSERT)
-            continue;
-        text_put(&text, slice(copy->text + copied, edit->offset - start - copied));
-        text_put(&text, edit->text);
-        copied = edit->offset - start;
-    }
-    text_put(&text, copy->text + copied);
-    copy->text = text_string(&text);
 }
 
 void settle_edits(Module *module)
@@ -62,7 +49,4 @@ void settle_edits(Module *module)
         PUSH(module->edits, edits[n]);
         passed = edits[n].offset + edits[n].length;
     }
-    EACH(edit, module->edits)
-        if (edit->original_length)
-            repeat_insertions(module, edit);
 }

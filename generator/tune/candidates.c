@@ -186,11 +186,14 @@ const char *describe_variants(Variants variants)
     Text text = {0};
     EACH(variant, variants) {
         text_put(&text, format("%d ", variant->walker));
+        /* These only refuse launches, and leave the wrapper as it is. */
+        const unsigned limits = KGEN_VARIANT_ONE_GRID | KGEN_VARIANT_WHOLE_TILES;
+        const unsigned flags = variant->flags & ~limits;
         if (variant->walker != WALK_LOOP)
-            text_put(&text, format("%u %d %d %d %d %d %d %d %d %d;", variant->flags,
-                                   variant->block[0], variant->block[1], variant->block[2],
-                                   variant->max_threads, variant->items, variant->vector,
-                                   variant->lanes, variant->min_blocks, variant->min_warps_per_eu));
+            text_put(&text, format("%u %d %d %d %d %d %d %d %d %d;", flags, variant->block[0],
+                                   variant->block[1], variant->block[2], variant->max_threads,
+                                   variant->items, variant->vector, variant->lanes,
+                                   variant->min_blocks, variant->min_warps_per_eu));
         if (variant->sweep > 1)
             text_put(&text, format("sweep %d;", variant->sweep));
     }

@@ -145,7 +145,8 @@ static kgen_status query(const kgen_kernel *kernel, kgen_kernel_info *info)
     job.shape.block[1] = job.shape.block[2] = 1;
 
     info->name = kernel->name;
-    if (variant->max_threads && !(variant->flags & KGEN_VARIANT_UNBOUNDED)) {
+    if ((variant->flags & KGEN_VARIANT_OWN_ENTRY) ||
+        (variant->max_threads && !(variant->flags & KGEN_VARIANT_UNBOUNDED))) {
         info->max_threads = (int)variant->max_threads;
         info->min_blocks =
             kgen_second_bound(facts->resources.compiled_for, info->max_threads,

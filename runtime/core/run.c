@@ -5,6 +5,8 @@
 #include "scratch.h"
 #include "split.h"
 
+#include <inttypes.h>
+
 /* Each block of a reduction has a slot of scratch, so these bound the blocks of a piece. */
 enum { MAX_REDUCING_BLOCKS = 65536, MAX_SLOT_BYTES = 16 << 20, MIN_REDUCING_BLOCKS = 1024 };
 
@@ -15,7 +17,7 @@ static kgen_status block_budget(const kgen_job *job, uint64_t *blocks)
         *blocks = 1;
     } else if (flags & KGEN_VARIANT_STRIDES) {
         return kgen_device_capacity(job, blocks);
-    } else if (job->kernel->totals_size) {
+    } else if (job->kernel->totals_size && !(flags & KGEN_VARIANT_ONE_GRID)) {
         const uint64_t slots = MAX_SLOT_BYTES / job->kernel->totals_size;
         *blocks = kgen_min(MIN_REDUCING_BLOCKS + slots, MAX_REDUCING_BLOCKS);
     } else {
@@ -79,20 +81,38 @@ KGEN_ASIDE static kgen_status run_split(const kgen_job *job)
     KGEN_TRY(block_budget(job, &max_blocks));
     kgen_split split;
     kgen_split_first(&split, job, max_blocks);
+    if (!split.piece.is_last && (job->shape.variant->flags & KGEN_VARIANT_ONE_GRID))
+        return KGEN_FAIL(KGEN_ERROR_SHAPE,
+                         "the range needs more than one grid, so blockIdx and gridDim would not "
+                         "describe it; use league_rank and league_size of a kgen_team parameter");
     return job->kernel->totals_size ? reduce(job, &split) : run_pieces(job, &split);
+}
+
+KGEN_ASIDE static kgen_status check_whole_tiles(const kgen_job *job)
+{
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        if (job->box.extent[axis] % job->shape.tile[axis])
+            return KGEN_FAIL(KGEN_ERROR_SHAPE,
+                             "%" PRIu64 " indices do not fill blocks of %u, and the threads past "
+                             "the end would update the last element again; test the parameter of "
+                             "active() before the update that 'kgen --explain' names",
+                             job->box.extent[axis], job->shape.tile[axis]);
+    return KGEN_OK;
 }
 
 kgen_status kgen_run(const kgen_job *job)
 {
     const uint32_t flags = job->shape.variant->flags;
     /* A bounded wrapper without dynamic shared memory fits by construction. */
-    if (job->shared_bytes || (flags & KGEN_VARIANT_UNBOUNDED))
+    if (job->shared_bytes || (flags & (KGEN_VARIANT_UNBOUNDED | KGEN_VARIANT_OWN_ENTRY)))
         KGEN_TRY(kgen_admit(job));
     if (job->grid) {
         const kgen_dim3 blocks = job->grid->blocks;
         const uint32_t grid[] = {(uint32_t)blocks.x, (uint32_t)blocks.y, (uint32_t)blocks.z};
         return kgen_backend_launch(job, grid);
     }
+    if (flags & KGEN_VARIANT_WHOLE_TILES)
+        KGEN_TRY(check_whole_tiles(job));
     kgen_piece piece;
     uint32_t grid[KGEN_MAX_RANK];
     if (job->kernel->totals_size || (flags & (KGEN_VARIANT_STRIDES | KGEN_VARIANT_HOST_LOOP)) ||

@@ -19,6 +19,9 @@ static kgen_status status_of(gpu_error error)
         return KGEN_ERROR_NO_DEVICE;
     case GPU(ErrorInvalidConfiguration):
     case GPU(ErrorLaunchOutOfResources):
+#if defined(KGEN_CUDA)
+    case cudaErrorInvalidClusterSize:
+#endif
         return KGEN_ERROR_SHAPE;
     case GPU(ErrorInvalidValue):
     case GPU(ErrorInvalidDevicePointer):

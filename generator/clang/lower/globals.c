@@ -71,6 +71,7 @@ static const Variable *find_global(FunctionTable *table, CXCursor variable)
     *global = (Variable){.name = name_of(variable),
                          .storage = storage_of(variable),
                          .type = ir_type_of(type_of(variable))};
+    global->is_extern = clang_Cursor_getStorageClass(variable) == CX_SC_Extern;
     find_table(global, variable);
     cursor_map_put(&table->globals, variable, global);
     PUSH(table->variables, variable);

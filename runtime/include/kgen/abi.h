@@ -122,7 +122,14 @@ enum kgen_variant_flags {
      * may be launched before they end. */
     KGEN_VARIANT_WAITS = 256,
     /* A launch is refused if some warp would have both real slots and others. */
-    KGEN_VARIANT_WHOLE_WARPS = 512
+    KGEN_VARIANT_WHOLE_WARPS = 512,
+    /* The entry is the user's own __global__ function. A launch is held to max_threads, but the
+     * compiler was not. */
+    KGEN_VARIANT_OWN_ENTRY = 1024,
+    /* The function reads blockIdx or gridDim, so a range that needs several pieces is refused. */
+    KGEN_VARIANT_ONE_GRID = 2048,
+    /* A call with a clamped index would repeat an update, so a range must fill its tiles. */
+    KGEN_VARIANT_WHOLE_TILES = 4096
 };
 
 /* A __global__ function, or on the cpu target a kgen_cpu_entry. */

@@ -34,6 +34,11 @@ template <class T> KGEN_DEVICE_INLINE T &as_lvalue(T &&temporary)
     return static_cast<T &>(temporary);
 }
 
+template <class T> KGEN_DEVICE_INLINE T copied(T value)
+{
+    return value;
+}
+
 template <class T> inline void *member_address(T &holder, size_t offset)
 {
     return &reinterpret_cast<char &>(holder) + offset;

@@ -30,6 +30,9 @@
 #define __global__
 #define __constant__
 #define __launch_bounds__(...)
+#define __maxnreg__(...)
+/* The emulator has none of the functions through which a cluster's blocks meet. */
+#define __cluster_dims__(...)
 #endif
 
 #define __managed__ __device__

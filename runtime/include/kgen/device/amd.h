@@ -10,6 +10,10 @@
 
 #include <kgen/device/threads.h>
 
+#ifndef __grid_constant__
+#define __grid_constant__
+#endif
+
 namespace kgen::device
 {
 

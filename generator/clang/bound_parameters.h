@@ -1,0 +1,14 @@
+/* The parameters that the body of a split __global__ function takes by reference.
+ *
+ * A copy of a large argument can end up in local memory, where the original would have been read in
+ * place. A reference to the __global__ function's own parameter means the same as the parameter,
+ * except to decltype and in a constant expression. */
+#ifndef KGEN_BOUND_PARAMETERS_H
+#define KGEN_BOUND_PARAMETERS_H
+
+#include "clang/unit.h"
+
+/* Their names. `function` is a definition, and no template. */
+Strings bound_parameters(const Unit *unit, CXCursor function);
+
+#endif
