@@ -61,8 +61,12 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/trip_count.h \
 	generator/analyse/interpret/values.c \
 	generator/analyse/interpret/values.h \
+	generator/analyse/lockstep.c \
+	generator/analyse/lockstep.h \
 	generator/analyse/narrow_values.c \
 	generator/analyse/narrow_values.h \
+	generator/analyse/polling_loops.c \
+	generator/analyse/polling_loops.h \
 	generator/analyse/races.c \
 	generator/analyse/races.h \
 	generator/analyse/streams.c \
@@ -165,6 +169,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/operations.h \
 	generator/clang/lower/statements.c \
 	generator/clang/lower/statements.h \
+	generator/clang/lower/step_places.c \
+	generator/clang/lower/step_places.h \
 	generator/clang/lower/tested_values.c \
 	generator/clang/lower/tested_values.h \
 	generator/clang/lower/variables.c \
@@ -223,6 +229,8 @@ libgenerator_a_SOURCES = \
 	generator/ir/access_text.c \
 	generator/ir/access_text.h \
 	generator/ir/accesses.h \
+	generator/ir/evaluation.c \
+	generator/ir/evaluation.h \
 	generator/ir/ir.c \
 	generator/ir/ir.h \
 	generator/ir/polynomial.c \
@@ -276,6 +284,8 @@ libgenerator_a_SOURCES = \
 	generator/report/workspace.h \
 	generator/rewrite/edits.c \
 	generator/rewrite/edits.h \
+	generator/rewrite/lockstep.c \
+	generator/rewrite/lockstep.h \
 	generator/rewrite/marks.c \
 	generator/rewrite/marks.h \
 	generator/rewrite/narrow_clamps.c \

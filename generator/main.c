@@ -12,6 +12,7 @@
 #include "plan/plan.h"
 #include "report/table.h"
 #include "rewrite/edits.h"
+#include "rewrite/lockstep.h"
 #include "rewrite/marks.h"
 #include "rewrite/narrow_clamps.h"
 #include "tune/tune.h"
@@ -61,6 +62,7 @@ static void generate(const Options *options)
     check_module(&module);
     add_device_marks(&module, options->backend);
     protect_narrow_clamps(&module);
+    add_emulator_steps(&module, options->backend);
     if (has_errors_since(0))
         return;
     settle_edits(&module);

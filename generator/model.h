@@ -146,6 +146,7 @@ typedef struct {
     Accesses accesses;
     RaceTable races;
     ThreadUses thread_uses;
+    bool has_polling_loop; /* found by rewrite/lockstep.c, for the cpu backend */
 } Kernel;
 
 typedef struct {

@@ -21,6 +21,8 @@ runtime_core_sources = \
 	runtime/core/fit.c \
 	runtime/core/footprints.c \
 	runtime/core/footprints.h \
+	runtime/core/fork.c \
+	runtime/core/fork.h \
 	runtime/core/formulas.c \
 	runtime/core/formulas.h \
 	runtime/core/intervals.c \
@@ -63,6 +65,7 @@ runtime_gpu_sources = \
 
 runtime_cpu_sources = \
 	runtime/cpu/allocations.c \
+	runtime/cpu/allocations.h \
 	runtime/cpu/capture.h \
 	runtime/cpu/devices.c \
 	runtime/cpu/emulator/block.c \
@@ -71,11 +74,17 @@ runtime_cpu_sources = \
 	runtime/cpu/emulator/emulator.h \
 	runtime/cpu/emulator/fiber.c \
 	runtime/cpu/emulator/fiber.h \
+	runtime/cpu/emulator/grid.h \
+	runtime/cpu/emulator/kept_blocks.c \
+	runtime/cpu/emulator/polls.c \
 	runtime/cpu/emulator/report.c \
 	runtime/cpu/emulator/sanitizers.h \
+	runtime/cpu/emulator/stalls.c \
 	runtime/cpu/graphs.c \
 	runtime/cpu/parallel.c \
 	runtime/cpu/queues.c \
+	runtime/cpu/registry.c \
+	runtime/cpu/registry.h \
 	runtime/cpu/work.c \
 	runtime/cpu/work.h
 

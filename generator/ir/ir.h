@@ -143,6 +143,15 @@ typedef struct {
     unsigned end_line, end_column;
 } SourceSpan;
 
+/* Where the emulator's steps can go: see rewrite/lockstep.h. Offsets are in INPUT; 0 is nowhere. */
+typedef struct {
+    bool loads, stores; /* the node is the address of a volatile access */
+    size_t start, end;  /* of that access */
+    size_t statement;   /* before the statement that the node is */
+    bool is_loop, is_round_in_body;
+    size_t round; /* before the loop's condition, or else at the start of its body */
+} StepPlace;
+
 typedef struct Function Function;
 
 struct Ir {
@@ -158,6 +167,7 @@ struct Ir {
     const Variable *variable;
     Function *function; /* of an opaque node: the function whose address it is, or NULL */
     SourceSpan span;
+    StepPlace *step_place; /* for the cpu backend; or NULL */
 };
 
 typedef enum {

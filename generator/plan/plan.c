@@ -58,6 +58,8 @@ static void plan_guarded(Plan *plan, Variant variant, Request request, const Opt
         variant.flags |= KGEN_VARIANT_STRIDES;
     if (variant.lanes > 1)
         PUSH(plan->reasons, format("%d lanes share each index", variant.lanes));
+    else if (kernel->has_polling_loop)
+        PUSH(plan->reasons, "a loop waits for another thread, so threads are emulated");
     else if (!options->backend->is_gpu)
         PUSH(plan->reasons,
              "what kgen cannot see may need a thread's place, so threads are emulated");
@@ -128,7 +130,7 @@ Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
         apply_shape(&variant, stated_shape(1), kernel->rank);
         limit_ranges(&plan, &variant);
         PUSH(plan.variants, variant);
-    } else if (!options->backend->is_gpu && variant.lanes == 1 &&
+    } else if (!options->backend->is_gpu && variant.lanes == 1 && !kernel->has_polling_loop &&
                !has_effect(kernel, EFFECT_UNSEEN)) {
         plan_host_loops(&plan, variant);
     } else {

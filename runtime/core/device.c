@@ -3,6 +3,7 @@
 
 #include "backend.h"
 #include "entry.h"
+#include "fork.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 
 enum { MAX_DEVICES = 128 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+KGEN_DEFINE_LOCK(lock);
 static kgen_device devices[MAX_DEVICES];
 static atomic_bool described[MAX_DEVICES];
 static atomic_int counted; /* 0 until a device has been found */

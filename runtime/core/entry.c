@@ -9,6 +9,12 @@ kgen_status kgen_need_device(void)
     return kgen_current_device(&device);
 }
 
+kgen_status kgen_check_stream(kgen_stream stream)
+{
+    bool capturing = false;
+    return stream ? kgen_backend_capturing(stream, &capturing) : KGEN_OK;
+}
+
 kgen_status kgen_refuse_capture(kgen_stream stream, const char *action)
 {
     bool capturing = false;

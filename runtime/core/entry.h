@@ -16,6 +16,9 @@
 
 kgen_status kgen_need_device(void);
 
+/* For a call that has nothing to do: refuses a stream that the backend knows to be invalid. */
+kgen_status kgen_check_stream(kgen_stream stream);
+
 /* Refuses `action` if the stream is capturing, which a vendor would answer by spoiling the graph.
  */
 kgen_status kgen_refuse_capture(kgen_stream stream, const char *action);

@@ -6,6 +6,7 @@
 
 #include "backend.h"
 #include "entry.h"
+#include "fork.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -17,7 +18,7 @@ typedef struct wrapper_facts {
     atomic_int resident_blocks; /* 0 until asked */
 } wrapper_facts;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+KGEN_DEFINE_LOCK(lock);
 
 static wrapper_facts *entry_for(const kgen_job *job)
 {

@@ -78,7 +78,7 @@ static kgen_status launch_range(kgen_job *job, const kgen_range *ranges)
     KGEN_TRY(kgen_current_device(&job->device));
     KGEN_TRY(make_box(job->kernel, ranges, &job->box));
     if (!job->box.extent[0] && !job->kernel->totals_size)
-        return KGEN_OK;
+        return kgen_check_stream(job->stream);
     if (job->kernel->races && job->box.indices > 1)
         KGEN_TRY(kgen_check_races(job));
     KGEN_TRY(choose_shape(job));
@@ -154,7 +154,7 @@ static kgen_status launch_grid(kgen_job *job)
 {
     KGEN_TRY(kgen_current_device(&job->device));
     if (is_empty(job->grid->blocks))
-        return KGEN_OK;
+        return kgen_check_stream(job->stream);
     KGEN_TRY(check_threads(last_variant(job), job->grid->threads));
     KGEN_TRY(choose_shape(job));
     if (kgen_volume(job->shape.block) % job->shape.variant->lanes != 0)

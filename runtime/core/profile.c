@@ -4,6 +4,7 @@
 #include "error.h"
 #include "facts.h"
 #include "footprints.h"
+#include "fork.h"
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -20,7 +21,7 @@ typedef struct profile_row {
     char name[]; /* a copy, since the kernel's library may be unloaded before exit */
 } profile_row;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+KGEN_DEFINE_LOCK(lock);
 static profile_row *rows;
 
 static void sort_rows(void)

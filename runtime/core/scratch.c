@@ -11,6 +11,7 @@
 #include "scratch.h"
 
 #include "backend.h"
+#include "fork.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -36,7 +37,7 @@ struct kgen_scratch {
     pthread_t last_thread;
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+KGEN_DEFINE_LOCK(lock);
 static kgen_scratch *kept, *idle;
 static int kept_count;
 static _Atomic(kgen_scratch *) returned;

@@ -2,6 +2,7 @@
 #include "timer.h"
 
 #include "backend.h"
+#include "fork.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -16,7 +17,7 @@ typedef struct launch_timer {
     kgen_listeners listeners;
 } launch_timer;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+KGEN_DEFINE_LOCK(lock);
 static launch_timer *spare, *pending;
 static launch_timer **pending_end = &pending;
 static int pending_count;

@@ -9,6 +9,7 @@
 #include "choose.h"
 #include "error.h"
 #include "facts.h"
+#include "fork.h"
 #include "tuning_file.h"
 #include "warps.h"
 
@@ -59,7 +60,7 @@ typedef struct tuned_kernel {
     size_series *series;
 } tuned_kernel;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+KGEN_DEFINE_LOCK(lock);
 static tuned_kernel *kernels;
 static tuning_round *open_rounds;
 static bool has_exit_handler;

@@ -1,25 +1,34 @@
 /* Memory of the cpu backend. It is all the host's, but a GPU treats its own memory differently
  * from ordinary memory, so a tree of allocations lets this backend refuse what a GPU would.
  *
- * Under KGEN_DEBUG each allocation has a margin on both sides. The bounds check then knows that an
- * access just outside it is not a valid one to some other object of the program. */
-#include "../core/backend.h"
-#include "emulator/sanitizers.h"
+ * Each allocation has a margin on both sides, so an address just outside it is known not to be
+ * some other object of the program. For the same reason the latest freed allocations are kept. */
+#include "allocations.h"
 
-#include <pthread.h>
+#include "../core/backend.h"
+#include "../core/fork.h"
+#include "emulator/sanitizers.h"
+#include "registry.h"
+
 #include <search.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
-enum { ALIGNMENT = 256 }; /* as on a GPU */
+enum {
+    ALIGNMENT = 256, /* as on a GPU */
+    MARGIN = ALIGNMENT,
+    KEPT_BYTES = 64 << 20 /* of freed memory; a larger allocation keeps only its addresses */
+};
 
 typedef struct allocation {
-    uintptr_t begin, end;
+    uintptr_t begin, end; /* with the margins */
+    char *memory;
+    size_t bytes;
     kgen_memory kind;
-    void *block; /* with the margins */
+    bool is_freed;
 } allocation;
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static void *allocations;
 
 /* Overlap counts as equal, so a single byte finds the allocation around it. */
 static int compare(const void *left, const void *right)
@@ -29,86 +38,190 @@ static int compare(const void *left, const void *right)
     return a->end <= b->begin ? -1 : b->end <= a->begin;
 }
 
-/* The caller holds the lock. */
-static allocation *find_near(uintptr_t address, size_t distance)
+/* A copy of an allocation that meets the bytes, if only with a margin; otherwise zeros. */
+static allocation look_up(uintptr_t address, size_t bytes)
 {
-    const allocation around = {.begin = address - distance, .end = address + distance + 1};
-    allocation **found = around.begin < around.end ? tfind(&around, &allocations, compare) : NULL;
-    return found ? *found : NULL;
+    const allocation wanted = {.begin = address, .end = address + bytes};
+    kgen_registry *registry = kgen_lock_registry();
+    allocation **found =
+        wanted.begin < wanted.end ? tfind(&wanted, &registry->allocations, compare) : NULL;
+    const allocation copy = found ? **found : (allocation){0};
+    kgen_unlock_registry();
+    return copy;
 }
 
-static size_t margin_on(const kgen_device *device)
+static void poison(const allocation *entry)
 {
-    return device->watch & KGEN_WATCH_DEBUG ? ALIGNMENT : 0;
+    if (!__asan_poison_memory_region)
+        return;
+    __asan_poison_memory_region(entry->memory - MARGIN, entry->end - entry->begin);
+    if (!entry->is_freed)
+        __asan_unpoison_memory_region(entry->memory, entry->bytes);
 }
 
-static bool remember(allocation made)
+static allocation *take_freed(kgen_registry *registry, size_t position)
 {
+    allocation *entry = registry->freed[position];
+    for (registry->freed_count--; position < registry->freed_count; position++)
+        registry->freed[position] = registry->freed[position + 1];
+    return entry;
+}
+
+static void release_oldest(kgen_registry *registry)
+{
+    allocation *entry = take_freed(registry, 0);
+    tdelete(entry, &registry->allocations, compare);
+    free(entry->memory - MARGIN);
+    free(entry);
+}
+
+__attribute__((destructor(KGEN_BACKEND_PRIORITY))) static void release_freed(void)
+{
+    kgen_registry *registry = kgen_lock_registry();
+    while (registry->freed_count)
+        release_oldest(registry);
+    kgen_unlock_registry();
+}
+
+static size_t kept_bytes(const kgen_registry *registry)
+{
+    size_t bytes = 0;
+    for (size_t n = 0; n < registry->freed_count; n++)
+        bytes += registry->freed[n]->bytes <= KEPT_BYTES ? registry->freed[n]->bytes : 0;
+    return bytes;
+}
+
+static void keep_freed(kgen_registry *registry, allocation *entry)
+{
+    entry->is_freed = true;
+    poison(entry);
+    if (entry->bytes > KEPT_BYTES) {
+        const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+        const size_t skipped = page - (uintptr_t)entry->memory % page;
+        madvise(entry->memory + skipped, (entry->bytes - skipped) / page * page, MADV_DONTNEED);
+    }
+    registry->freed[registry->freed_count++] = entry;
+    while (registry->freed_count > KGEN_KEPT_ALLOCATIONS || kept_bytes(registry) > KEPT_BYTES)
+        release_oldest(registry);
+}
+
+/* A loop that allocates and frees would otherwise touch new pages in every round. */
+static void *reuse(kgen_memory kind, size_t bytes)
+{
+    void *memory = NULL;
+    kgen_registry *registry = kgen_lock_registry();
+    for (size_t n = 0; n < registry->freed_count && !memory && !__asan_poison_memory_region; n++) {
+        if (registry->freed[n]->bytes == bytes && registry->freed[n]->kind == kind) {
+            allocation *entry = take_freed(registry, n);
+            entry->is_freed = false;
+            memory = entry->memory;
+        }
+    }
+    kgen_unlock_registry();
+    return memory;
+}
+
+static void *allocate(kgen_memory kind, size_t bytes)
+{
+    const size_t whole = MARGIN + bytes + MARGIN;
+    void *block = NULL;
+    if (whole < bytes || posix_memalign(&block, ALIGNMENT, whole) != 0)
+        return NULL;
     allocation *entry = malloc(sizeof *entry);
-    if (!entry)
-        return false;
-    *entry = made;
-    pthread_mutex_lock(&lock);
-    const bool added = tsearch(entry, &allocations, compare) != NULL;
-    pthread_mutex_unlock(&lock);
-    if (!added)
-        free(entry);
-    return added;
+    if (entry) {
+        *entry = (allocation){.begin = (uintptr_t)block,
+                              .end = (uintptr_t)block + whole,
+                              .memory = (char *)block + MARGIN,
+                              .bytes = bytes,
+                              .kind = kind};
+        poison(entry);
+        const bool added = tsearch(entry, &kgen_lock_registry()->allocations, compare) != NULL;
+        kgen_unlock_registry();
+        if (added)
+            return entry->memory;
+    }
+    free(entry);
+    free(block);
+    return NULL;
 }
 
 kgen_status kgen_backend_allocate(kgen_memory kind, void **pointer, size_t bytes)
 {
-    const kgen_device *device = NULL;
-    KGEN_TRY(kgen_current_device(&device));
-    const size_t margin = margin_on(device);
-    void *block = NULL;
-    if (bytes > SIZE_MAX - 2 * margin || posix_memalign(&block, ALIGNMENT, bytes + 2 * margin) != 0)
-        return kgen_out_of_host_memory(bytes);
-    char *memory = (char *)block + margin;
-    if (!remember((allocation){(uintptr_t)memory, (uintptr_t)memory + bytes, kind, block})) {
-        free(block);
-        return kgen_out_of_host_memory(bytes);
+    *pointer = reuse(kind, bytes);
+    if (!*pointer)
+        *pointer = allocate(kind, bytes);
+    if (!*pointer) {
+        release_freed();
+        *pointer = allocate(kind, bytes);
     }
-    if (__asan_poison_memory_region) {
-        __asan_poison_memory_region(block, margin);
-        __asan_poison_memory_region(memory + bytes, margin);
-    }
-    *pointer = memory;
-    return KGEN_OK;
+    return *pointer ? KGEN_OK : kgen_out_of_host_memory(bytes);
 }
 
 kgen_status kgen_backend_free(kgen_memory kind, void *pointer)
 {
-    pthread_mutex_lock(&lock);
-    allocation *entry = find_near((uintptr_t)pointer, 0);
-    const bool is_ours = entry && entry->begin == (uintptr_t)pointer && entry->kind == kind;
+    const allocation wanted = {.begin = (uintptr_t)pointer, .end = (uintptr_t)pointer + 1};
+    kgen_registry *registry = kgen_lock_registry();
+    allocation **found = tfind(&wanted, &registry->allocations, compare);
+    const bool is_ours =
+        found && (*found)->memory == pointer && (*found)->kind == kind && !(*found)->is_freed;
     if (is_ours)
-        tdelete(entry, &allocations, compare);
-    pthread_mutex_unlock(&lock);
+        keep_freed(registry, *found);
+    kgen_unlock_registry();
     if (!is_ours)
         return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "%p is not a live allocation from %s", pointer,
                          kind == KGEN_MEMORY_PINNED ? "kgen_malloc_host" : "kgen_malloc");
-    free(entry->block);
-    free(entry);
+    return KGEN_OK;
+}
+
+kgen_status kgen_check_bytes(const char *name, const void *pointer, size_t bytes,
+                             bool may_be_ordinary)
+{
+    const uintptr_t address = (uintptr_t)pointer;
+    if (bytes > PTRDIFF_MAX || address + bytes < address)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "%s cannot have %zu bytes; is the size negative?",
+                         name, bytes);
+    allocation entry = look_up(address, 1);
+    if (!entry.memory)
+        entry = look_up(address, bytes);
+    if (!entry.memory && may_be_ordinary)
+        return KGEN_OK;
+    if (!entry.memory)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                         "%s is ordinary host memory; take it from kgen_malloc or "
+                         "kgen_malloc_host, or call memset",
+                         name);
+    const ptrdiff_t first = (ptrdiff_t)(address - (uintptr_t)entry.memory);
+    if (address < entry.begin)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                         "%s starts outside any allocation, and its %zu bytes run into one; "
+                         "check the pointer and the size",
+                         name, bytes);
+    if (entry.is_freed)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "%s is in an allocation that has been freed", name);
+    if (first < 0)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "%s is %td bytes before the start of its allocation",
+                         name, -first);
+    if ((size_t)first + bytes > entry.bytes)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                         "%s runs past the end of its allocation: the call needs %zu bytes, but "
+                         "the allocation has %zu; use fewer bytes, or allocate more",
+                         name, (size_t)first + bytes, entry.bytes);
     return KGEN_OK;
 }
 
 bool kgen_backend_find_allocation(uintptr_t address, kgen_allocation *found)
 {
-    pthread_mutex_lock(&lock);
-    const allocation *entry = find_near(address, 0);
-    if (entry)
-        *found = (kgen_allocation){.begin = entry->begin, .bytes = entry->end - entry->begin};
-    pthread_mutex_unlock(&lock);
-    return entry != NULL;
+    const allocation entry = look_up(address, 1);
+    if (entry.is_freed || address - (uintptr_t)entry.memory >= entry.bytes)
+        return false;
+    *found = (kgen_allocation){.begin = (uintptr_t)entry.memory, .bytes = entry.bytes};
+    return true;
 }
 
 bool kgen_backend_is_host_memory(const kgen_device *device, uintptr_t address)
 {
-    pthread_mutex_lock(&lock);
-    const bool is_margin = find_near(address, margin_on(device)) != NULL;
-    pthread_mutex_unlock(&lock);
-    return !is_margin;
+    (void)device;
+    return !look_up(address, 1).memory;
 }
 
 void *kgen_backend_device_address(const void *pointer)

@@ -6,12 +6,22 @@
 
 #pragma GCC visibility push(hidden)
 
-/* The graph that the stream is capturing, or NULL. */
-kgen_graph kgen_capture_of(kgen_stream stream);
+typedef struct cpu_graph cpu_graph;
+/* Stands for a node of a graph and all that it follows. NULL is the start of the capture. */
+typedef struct graph_node graph_node;
 
-kgen_status kgen_graph_create(kgen_graph *graph);
-/* Records the work, with a copy of a launch's arguments. */
-kgen_status kgen_graph_append(kgen_graph graph, const kgen_work *work);
+/* queues.c. Records the work if the stream is capturing, and does it otherwise. */
+kgen_status kgen_submit(kgen_stream stream, const kgen_work *work);
+
+/* graphs.c. All of these need the registry's lock. */
+kgen_status kgen_graph_create(cpu_graph **graph);
+/* Adds a node that follows *last and `other`, and makes it *last. It holds a copy of the work, with
+ * a launch's arguments, unless `work` is NULL. */
+kgen_status kgen_graph_append(cpu_graph *graph, graph_node **last, graph_node *other,
+                              const kgen_work *work);
+kgen_status kgen_graph_adopt(cpu_graph *graph, void (*release)(void *), void *object);
+/* Gives the graph's handle if `last` follows all its work, and otherwise destroys the graph. */
+kgen_status kgen_graph_finish(cpu_graph *graph, graph_node *last, kgen_graph *handle);
 
 #pragma GCC visibility pop
 

@@ -28,11 +28,6 @@ kgen_status kgen_backend_device_set(int ordinal)
     return KGEN_OK;
 }
 
-kgen_status kgen_backend_device_sync(void)
-{
-    return KGEN_OK;
-}
-
 kgen_status kgen_backend_device_describe(kgen_device *device)
 {
     device->info = (kgen_device_info){

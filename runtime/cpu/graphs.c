@@ -1,6 +1,8 @@
 /* A cpu graph is a list of work. The order of capture respects every dependency among the
- * capturing streams, so a replay just walks it. */
+ * capturing streams, so a replay just walks it. The dependencies are kept only to refuse what a GPU
+ * does: work that the end of the capture does not wait for. */
 #include "capture.h"
+#include "registry.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -8,10 +10,12 @@
 
 enum { ARGUMENT_ALIGNMENT = 256 };
 
-typedef struct graph_node {
-    struct graph_node *next;
+struct graph_node {
+    graph_node *next, *previous;
+    graph_node *follows[2];
+    bool has_work, is_waited_for;
     kgen_work work;
-} graph_node;
+};
 
 typedef struct adoption {
     struct adoption *next;
@@ -19,19 +23,21 @@ typedef struct adoption {
     void *object;
 } adoption;
 
-struct kgen_graph_object {
+struct cpu_graph {
+    kgen_handle handle;
     pthread_mutex_t lock; /* as on a GPU, replays of one graph never overlap */
-    graph_node *nodes, **end;
+    uint64_t forks;       /* of the process that made the lock */
+    graph_node *first, *last;
     adoption *adoptions;
 };
 
-kgen_status kgen_graph_create(kgen_graph *graph)
+kgen_status kgen_graph_create(cpu_graph **graph)
 {
-    *graph = calloc(1, sizeof **graph);
+    *graph = kgen_handle_create(KGEN_HANDLE_GRAPH, sizeof **graph);
     if (!*graph)
-        return kgen_out_of_host_memory(sizeof **graph);
+        return KGEN_ERROR_OUT_OF_MEMORY;
     pthread_mutex_init(&(*graph)->lock, NULL);
-    (*graph)->end = &(*graph)->nodes;
+    (*graph)->forks = kgen_the_registry()->forks;
     return KGEN_OK;
 }
 
@@ -65,56 +71,42 @@ static kgen_status copy_arguments(const kgen_kernel *kernel, void ***arguments)
     return KGEN_OK;
 }
 
-kgen_status kgen_graph_append(kgen_graph graph, const kgen_work *work)
+kgen_status kgen_graph_append(cpu_graph *graph, graph_node **last, graph_node *other,
+                              const kgen_work *work)
 {
     graph_node *node = malloc(sizeof *node);
     if (!node)
         return kgen_out_of_host_memory(sizeof *node);
-    *node = (graph_node){NULL, *work};
-    const kgen_status status =
-        work->kernel ? copy_arguments(work->kernel, &node->work.launch.arguments) : KGEN_OK;
+    *node = (graph_node){.previous = graph->last, .follows = {*last, other}, .has_work = work};
+    if (work)
+        node->work = *work;
+    const kgen_status status = node->work.kernel
+                                   ? copy_arguments(node->work.kernel, &node->work.launch.arguments)
+                                   : KGEN_OK;
     if (status != KGEN_OK) {
         free(node);
         return status;
     }
-    pthread_mutex_lock(&graph->lock);
-    *graph->end = node;
-    graph->end = &node->next;
-    pthread_mutex_unlock(&graph->lock);
+    *(graph->last ? &graph->last->next : &graph->first) = node;
+    *last = graph->last = node;
     return KGEN_OK;
 }
 
-kgen_status kgen_backend_graph_adopt(kgen_stream stream, void (*release)(void *), void *object)
+kgen_status kgen_graph_adopt(cpu_graph *graph, void (*release)(void *), void *object)
 {
-    kgen_graph graph = kgen_capture_of(stream);
     adoption *adopted = malloc(sizeof *adopted);
-    if (!adopted) {
-        release(object);
+    if (!adopted)
         return kgen_out_of_host_memory(sizeof *adopted);
-    }
-    pthread_mutex_lock(&graph->lock);
     *adopted = (adoption){graph->adoptions, release, object};
     graph->adoptions = adopted;
-    pthread_mutex_unlock(&graph->lock);
     return KGEN_OK;
 }
 
-kgen_status kgen_backend_graph_launch(kgen_stream stream, kgen_graph graph)
+static void free_graph(cpu_graph *graph)
 {
-    (void)stream;
-    kgen_status status = KGEN_OK;
-    pthread_mutex_lock(&graph->lock);
-    for (const graph_node *node = graph->nodes; node && status == KGEN_OK; node = node->next)
-        status = kgen_about(node->work.launch.name, kgen_work_do(&node->work));
-    pthread_mutex_unlock(&graph->lock);
-    return status;
-}
-
-kgen_status kgen_backend_graph_destroy(kgen_graph graph)
-{
-    while (graph->nodes) {
-        graph_node *node = graph->nodes;
-        graph->nodes = node->next;
+    while (graph->first) {
+        graph_node *node = graph->first;
+        graph->first = node->next;
         free(node->work.launch.arguments);
         free(node);
     }
@@ -126,5 +118,80 @@ kgen_status kgen_backend_graph_destroy(kgen_graph graph)
     }
     pthread_mutex_destroy(&graph->lock);
     free(graph);
+}
+
+static bool follows_all_work(const cpu_graph *graph, const graph_node *last)
+{
+    for (const graph_node *node = graph->last; node; node = node->previous) {
+        const bool is_waited_for = node == last || node->is_waited_for;
+        if (node->has_work && !is_waited_for)
+            return false;
+        for (int n = 0; n < 2 && is_waited_for; n++)
+            if (node->follows[n])
+                node->follows[n]->is_waited_for = true;
+    }
+    return true;
+}
+
+kgen_status kgen_graph_finish(cpu_graph *graph, graph_node *last, kgen_graph *handle)
+{
+    if (follows_all_work(graph, last)) {
+        *handle = graph->handle.value;
+        return KGEN_OK;
+    }
+    kgen_handle_remove(&graph->handle);
+    free_graph(graph);
+    return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                     "a stream that joined the capture has work that this one has not waited for; "
+                     "record an event after that work, and call kgen_event_wait before the end");
+}
+
+/* NULL, with the message set, if there is no such graph. */
+static cpu_graph *find_graph(kgen_graph handle, bool forgets_it)
+{
+    const uint64_t forks = kgen_lock_registry()->forks;
+    cpu_graph *graph = kgen_handle_find(KGEN_HANDLE_GRAPH, handle);
+    /* A thread of the parent process may have been replaying it. */
+    if (graph && graph->forks != forks) {
+        pthread_mutex_init(&graph->lock, NULL);
+        graph->forks = forks;
+    }
+    if (graph && forgets_it)
+        kgen_handle_remove(&graph->handle);
+    kgen_unlock_registry();
+    return graph;
+}
+
+/* Memory may have been freed since the capture. */
+static kgen_status replay(const kgen_work *work)
+{
+    KGEN_TRY(kgen_work_check(work));
+    const kgen_status status = kgen_work_do(work);
+    return work->kernel ? kgen_about(work->launch.name, status) : status;
+}
+
+kgen_status kgen_backend_graph_launch(kgen_stream stream, kgen_graph handle)
+{
+    (void)stream;
+    cpu_graph *graph = find_graph(handle, false);
+    if (!graph)
+        return KGEN_ERROR_ARGUMENT;
+    kgen_status status = KGEN_OK;
+    pthread_mutex_lock(&graph->lock);
+    for (const graph_node *node = graph->first; node && status == KGEN_OK; node = node->next)
+        status = node->has_work ? replay(&node->work) : KGEN_OK;
+    pthread_mutex_unlock(&graph->lock);
+    return status;
+}
+
+kgen_status kgen_backend_graph_destroy(kgen_graph handle)
+{
+    cpu_graph *graph = find_graph(handle, true);
+    if (!graph)
+        return KGEN_ERROR_ARGUMENT;
+    /* Another thread may still be replaying it. */
+    pthread_mutex_lock(&graph->lock);
+    pthread_mutex_unlock(&graph->lock);
+    free_graph(graph);
     return KGEN_OK;
 }

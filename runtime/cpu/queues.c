@@ -1,41 +1,107 @@
 /* Streams and events of the cpu backend.
  *
  * Work is done before the call that gives it returns, so a stream is only a place to capture a
- * graph, and an event only a time. As on a GPU, a stream that waits for an event of a capturing
- * stream joins the capture. */
+ * graph, and an event only a time. Capture has CUDA's rules: a stream that waits for an event of a
+ * capturing stream joins the capture, and nothing may wait for a capturing stream, as the default
+ * stream and kgen_device_sync would. The static functions need the registry's lock. */
 #include "capture.h"
+#include "registry.h"
 
-#include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
 
+/* A place in a capture. */
+typedef struct capture_point {
+    uint64_t id; /* 0 outside any capture */
+    cpu_graph *graph;
+    graph_node *last;
+} capture_point;
+
 typedef struct cpu_stream {
-    _Atomic(kgen_graph) graph;
+    kgen_handle handle;
+    capture_point capture;
     struct cpu_stream *next_capturing;
-    uint64_t capture_id;
     bool began_capture;
 } cpu_stream;
 
 typedef struct cpu_event {
-    _Atomic(int64_t) nanoseconds; /* 0 unless it was last recorded outside a capture */
-    _Atomic(uint64_t) capture_id; /* 0 unless it was last recorded inside one */
+    kgen_handle handle;
+    capture_point capture; /* where it was last recorded */
+    int64_t nanoseconds;   /* 0 unless that was outside a capture */
 } cpu_event;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static cpu_stream *capturing_streams;
-static uint64_t captures_begun;
+/* Is the status of a call that is made under the registry's lock. */
+#define LOCKED(call) (kgen_lock_registry(), unlocked(call))
+
+static kgen_status unlocked(kgen_status status)
+{
+    kgen_unlock_registry();
+    return status;
+}
+
+static kgen_status refuse_during_capture(const char *action, const char *fix)
+{
+    if (!kgen_the_registry()->open_captures)
+        return KGEN_OK;
+    return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                     "cannot %s while a stream is capturing a graph; %s, or call kgen_graph_end "
+                     "first",
+                     action, fix);
+}
+
+/* The default stream is NULL, and needs no lock. */
+static kgen_status find_stream(kgen_stream handle, cpu_stream **stream)
+{
+    *stream = NULL;
+    if (!handle)
+        return refuse_during_capture("use the default stream", "pass another stream");
+    *stream = kgen_handle_find(KGEN_HANDLE_STREAM, handle);
+    return *stream ? KGEN_OK : KGEN_ERROR_ARGUMENT;
+}
+
+static kgen_status find_event(kgen_event handle, cpu_event **event)
+{
+    *event = kgen_handle_find(KGEN_HANDLE_EVENT, handle);
+    return *event ? KGEN_OK : KGEN_ERROR_ARGUMENT;
+}
+
+static bool is_capturing(const cpu_stream *stream)
+{
+    return stream && stream->capture.id;
+}
+
+static kgen_status create(kgen_handle_kind kind, size_t bytes, void **value)
+{
+    const kgen_handle *handle = kgen_handle_create(kind, bytes);
+    if (!handle)
+        return KGEN_ERROR_OUT_OF_MEMORY;
+    *value = handle->value;
+    return KGEN_OK;
+}
+
+static kgen_status destroy(kgen_handle_kind kind, void *value)
+{
+    kgen_handle *handle = kgen_handle_find(kind, value);
+    if (!handle)
+        return KGEN_ERROR_ARGUMENT;
+    kgen_handle_remove(handle);
+    free(handle);
+    return KGEN_OK;
+}
+
+kgen_status kgen_backend_device_sync(void)
+{
+    return refuse_during_capture("wait for the device", "wait for one stream with kgen_sync");
+}
 
 kgen_status kgen_backend_stream_create(kgen_stream *stream)
 {
-    *stream = calloc(1, sizeof(cpu_stream));
-    return *stream ? KGEN_OK : kgen_out_of_host_memory(sizeof(cpu_stream));
+    return LOCKED(create(KGEN_HANDLE_STREAM, sizeof(cpu_stream), stream));
 }
 
 kgen_status kgen_backend_stream_destroy(kgen_stream stream)
 {
-    free(stream);
-    return KGEN_OK;
+    return LOCKED(destroy(KGEN_HANDLE_STREAM, stream));
 }
 
 kgen_status kgen_backend_stream_sync(kgen_stream stream)
@@ -52,55 +118,99 @@ bool kgen_backend_stream_id(kgen_stream stream, uint64_t *id)
     return true;
 }
 
-kgen_graph kgen_capture_of(kgen_stream stream)
+/* `work` may be NULL, only to ask. */
+static kgen_status record_if_capturing(kgen_stream handle, const kgen_work *work, bool *capturing)
 {
-    cpu_stream *own = stream;
-    return own ? atomic_load(&own->graph) : NULL;
+    cpu_stream *stream = NULL;
+    KGEN_TRY(find_stream(handle, &stream));
+    *capturing = is_capturing(stream);
+    return *capturing && work
+               ? kgen_graph_append(stream->capture.graph, &stream->capture.last, NULL, work)
+               : KGEN_OK;
 }
 
 kgen_status kgen_backend_capturing(kgen_stream stream, bool *capturing)
 {
-    *capturing = kgen_capture_of(stream) != NULL;
-    return KGEN_OK;
+    return stream ? LOCKED(record_if_capturing(stream, NULL, capturing))
+                  : record_if_capturing(NULL, NULL, capturing);
 }
 
-static void enter_capture(cpu_stream *stream, kgen_graph graph, uint64_t id, bool began)
+kgen_status kgen_submit(kgen_stream stream, const kgen_work *work)
 {
-    stream->capture_id = id;
+    bool capturing = false;
+    KGEN_TRY(stream ? LOCKED(record_if_capturing(stream, work, &capturing))
+                    : record_if_capturing(NULL, work, &capturing));
+    return capturing ? KGEN_OK : kgen_work_do(work);
+}
+
+static void enter_capture(cpu_stream *stream, capture_point point, bool began)
+{
+    kgen_registry *registry = kgen_the_registry();
+    stream->capture = point;
     stream->began_capture = began;
-    stream->next_capturing = capturing_streams;
-    capturing_streams = stream;
-    atomic_store(&stream->graph, graph);
+    stream->next_capturing = registry->capturing_streams;
+    registry->capturing_streams = stream;
+}
+
+static kgen_status begin_capture(kgen_stream handle)
+{
+    kgen_registry *registry = kgen_the_registry();
+    cpu_stream *stream = kgen_handle_find(KGEN_HANDLE_STREAM, handle);
+    if (!stream)
+        return KGEN_ERROR_ARGUMENT;
+    capture_point start = {.id = ++registry->captures_begun};
+    KGEN_TRY(kgen_graph_create(&start.graph));
+    enter_capture(stream, start, true);
+    registry->open_captures++;
+    return KGEN_OK;
 }
 
 kgen_status kgen_backend_graph_begin(kgen_stream stream)
 {
-    kgen_graph graph = NULL;
-    KGEN_TRY(kgen_graph_create(&graph));
-    pthread_mutex_lock(&lock);
-    enter_capture(stream, graph, ++captures_begun, true);
-    pthread_mutex_unlock(&lock);
-    return KGEN_OK;
+    return LOCKED(begin_capture(stream));
 }
 
-kgen_status kgen_backend_graph_end(kgen_stream stream, kgen_graph *graph)
+static kgen_status end_capture(kgen_stream handle, kgen_graph *graph)
 {
-    const cpu_stream *own = stream;
-    if (!own->began_capture)
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "the capture began on another stream");
-    *graph = kgen_capture_of(stream);
-    pthread_mutex_lock(&lock);
-    for (cpu_stream **link = &capturing_streams; *link;) {
+    kgen_registry *registry = kgen_the_registry();
+    cpu_stream *stream = NULL;
+    KGEN_TRY(find_stream(handle, &stream));
+    if (!is_capturing(stream) || !stream->began_capture)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "the capture began on another stream; end it there");
+    const capture_point end = stream->capture;
+    for (cpu_stream **link = &registry->capturing_streams; *link;) {
         cpu_stream *member = *link;
-        if (kgen_capture_of(member) == *graph) {
+        if (member->capture.id == end.id) {
             *link = member->next_capturing;
-            atomic_store(&member->graph, NULL);
+            member->capture = (capture_point){0};
         } else {
             link = &member->next_capturing;
         }
     }
-    pthread_mutex_unlock(&lock);
-    return KGEN_OK;
+    registry->open_captures--;
+    return kgen_graph_finish(end.graph, end.last, graph);
+}
+
+kgen_status kgen_backend_graph_end(kgen_stream stream, kgen_graph *graph)
+{
+    return LOCKED(end_capture(stream, graph));
+}
+
+static kgen_status adopt(kgen_stream handle, void (*release)(void *), void *object)
+{
+    cpu_stream *stream = NULL;
+    KGEN_TRY(find_stream(handle, &stream));
+    if (!is_capturing(stream))
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "the capture has ended");
+    return kgen_graph_adopt(stream->capture.graph, release, object);
+}
+
+kgen_status kgen_backend_graph_adopt(kgen_stream stream, void (*release)(void *), void *object)
+{
+    const kgen_status status = LOCKED(adopt(stream, release, object));
+    if (status != KGEN_OK)
+        release(object);
+    return status;
 }
 
 int kgen_backend_relax_capture(void)
@@ -116,14 +226,12 @@ void kgen_backend_restore_capture(int mode)
 kgen_status kgen_backend_event_create(kgen_event *event, bool timed)
 {
     (void)timed;
-    *event = calloc(1, sizeof(cpu_event));
-    return *event ? KGEN_OK : kgen_out_of_host_memory(sizeof(cpu_event));
+    return LOCKED(create(KGEN_HANDLE_EVENT, sizeof(cpu_event), event));
 }
 
 kgen_status kgen_backend_event_destroy(kgen_event event)
 {
-    free(event);
-    return KGEN_OK;
+    return LOCKED(destroy(KGEN_HANDLE_EVENT, event));
 }
 
 static int64_t now(void)
@@ -133,42 +241,54 @@ static int64_t now(void)
     return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
 }
 
-kgen_status kgen_backend_event_record(kgen_stream stream, kgen_event event)
+static kgen_status record(kgen_stream stream_handle, kgen_event event_handle)
 {
-    const cpu_stream *capturing = kgen_capture_of(stream) ? stream : NULL;
-    cpu_event *own = event;
-    atomic_store(&own->capture_id, capturing ? capturing->capture_id : 0);
-    atomic_store(&own->nanoseconds, capturing ? 0 : now());
+    cpu_stream *stream = NULL;
+    cpu_event *event = NULL;
+    KGEN_TRY(find_stream(stream_handle, &stream));
+    KGEN_TRY(find_event(event_handle, &event));
+    event->capture = stream ? stream->capture : (capture_point){0};
+    event->nanoseconds = is_capturing(stream) ? 0 : now();
     return KGEN_OK;
 }
 
-static kgen_status join_capture(cpu_stream *stream, uint64_t id)
+kgen_status kgen_backend_event_record(kgen_stream stream, kgen_event event)
 {
-    const cpu_stream *member = capturing_streams;
-    while (member && member->capture_id != id)
+    return LOCKED(record(stream, event));
+}
+
+static kgen_status join_capture(cpu_stream *stream, capture_point point)
+{
+    const cpu_stream *member = kgen_the_registry()->capturing_streams;
+    while (member && member->capture.id != point.id)
         member = member->next_capturing;
-    if (!member)
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "the event is from a capture that has ended");
-    if (!stream || (kgen_capture_of(stream) && stream->capture_id != id))
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "the event is from a capture that %s cannot join",
-                         stream ? "a stream in another" : "the default stream");
-    if (!kgen_capture_of(stream))
-        enter_capture(stream, atomic_load(&member->graph), id, false);
-    return KGEN_OK;
+    if (!member || !stream)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                         "the event is from a capture that has ended; record it again");
+    if (!is_capturing(stream)) {
+        enter_capture(stream, point, false);
+        return KGEN_OK;
+    }
+    if (stream->capture.id != point.id)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                         "the event is from a capture that a stream in another cannot join");
+    return kgen_graph_append(point.graph, &stream->capture.last, point.last, NULL);
+}
+
+static kgen_status wait_for(kgen_stream stream_handle, kgen_event event_handle)
+{
+    cpu_stream *stream = NULL;
+    cpu_event *event = NULL;
+    KGEN_TRY(find_stream(stream_handle, &stream));
+    KGEN_TRY(find_event(event_handle, &event));
+    if (event->nanoseconds && is_capturing(stream))
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "a graph cannot wait for an event outside it");
+    return event->capture.id ? join_capture(stream, event->capture) : KGEN_OK;
 }
 
 kgen_status kgen_backend_event_wait(kgen_stream stream, kgen_event event)
 {
-    cpu_event *own = event;
-    const uint64_t id = atomic_load(&own->capture_id);
-    if (!id && atomic_load(&own->nanoseconds) && kgen_capture_of(stream))
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "a graph cannot wait for an event outside it");
-    if (!id)
-        return KGEN_OK;
-    pthread_mutex_lock(&lock);
-    const kgen_status status = join_capture(stream, id);
-    pthread_mutex_unlock(&lock);
-    return status;
+    return LOCKED(wait_for(stream, event));
 }
 
 bool kgen_backend_event_done(kgen_event event)
@@ -177,13 +297,20 @@ bool kgen_backend_event_done(kgen_event event)
     return true;
 }
 
+static kgen_status elapsed(kgen_event start, kgen_event stop, float *milliseconds)
+{
+    cpu_event *from = NULL;
+    cpu_event *to = NULL;
+    KGEN_TRY(find_event(start, &from));
+    KGEN_TRY(find_event(stop, &to));
+    if (!from->nanoseconds || !to->nanoseconds)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "the %s event has not been recorded outside a graph",
+                         from->nanoseconds ? "stop" : "start");
+    *milliseconds = (float)((double)(to->nanoseconds - from->nanoseconds) / 1e6);
+    return KGEN_OK;
+}
+
 kgen_status kgen_backend_event_elapsed(kgen_event start, kgen_event stop, float *milliseconds)
 {
-    const int64_t from = atomic_load(&((cpu_event *)start)->nanoseconds);
-    const int64_t to = atomic_load(&((cpu_event *)stop)->nanoseconds);
-    if (!from || !to)
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "the %s event has not been recorded outside a graph",
-                         from ? "stop" : "start");
-    *milliseconds = (float)((double)(to - from) / 1e6);
-    return KGEN_OK;
+    return LOCKED(elapsed(start, stop, milliseconds));
 }

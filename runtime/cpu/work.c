@@ -1,6 +1,7 @@
 /* Copies, memsets and launches on the cpu backend. */
 #include "work.h"
 
+#include "allocations.h"
 #include "capture.h"
 
 #include <string.h>
@@ -32,10 +33,17 @@ kgen_status kgen_work_do(const kgen_work *work)
     return KGEN_OK;
 }
 
+kgen_status kgen_work_check(const kgen_work *work)
+{
+    if (work->dst)
+        KGEN_TRY(kgen_check_bytes("dst", work->dst, work->bytes, work->kind == KGEN_WORK_COPY));
+    return work->src ? kgen_check_bytes("src", work->src, work->bytes, true) : KGEN_OK;
+}
+
 static kgen_status submit(kgen_stream stream, const kgen_work *work)
 {
-    kgen_graph graph = kgen_capture_of(stream);
-    return graph ? kgen_graph_append(graph, work) : kgen_work_do(work);
+    KGEN_TRY(kgen_work_check(work));
+    return kgen_submit(stream, work);
 }
 
 kgen_status kgen_backend_copy(kgen_stream stream, void *dst, const void *src, size_t bytes)
@@ -52,7 +60,8 @@ kgen_status kgen_backend_memset(kgen_stream stream, void *dst, int byte, size_t 
 
 kgen_status kgen_backend_zero_now(void *dst, size_t bytes)
 {
-    return kgen_backend_memset(NULL, dst, 0, bytes);
+    memset(dst, 0, bytes);
+    return KGEN_OK;
 }
 
 kgen_status kgen_backend_launch(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK])
@@ -70,5 +79,5 @@ kgen_status kgen_backend_launch(const kgen_job *job, const uint32_t grid[KGEN_MA
                                        .shared_bytes = job->shared_bytes,
                                        .warp_size = kgen_warp_size(job),
                                        .debug = job->device->watch & KGEN_WATCH_DEBUG}};
-    return submit(job->stream, &work);
+    return kgen_submit(job->stream, &work);
 }

@@ -3,6 +3,7 @@ TESTS += \
 	tests/meaning/accumulators.test \
 	tests/meaning/c_meaning.test \
 	tests/meaning/global_functions.test \
+	tests/meaning/lockstep.test \
 	tests/meaning/races.test \
 	tests/meaning/thread_uses.test \
 	tests/meaning/warps.test

@@ -176,6 +176,54 @@ static void test_graphs(kgen_stream stream, kgen_stream other)
     CHECK_OK(kgen_free(between));
 }
 
+/* A vendor also spoils the capture at each of these, so each has a capture of its own. */
+static void test_forbidden_during_capture(kgen_stream stream, kgen_stream other)
+{
+    enum { DEVICE_SYNC, SYNC, MEMSET, COPY, RECORD, ELAPSED, UNJOINED, CASES };
+    unsigned char *device = allocate(kgen_malloc);
+    kgen_event event = NULL;
+    float milliseconds = 0;
+    REQUIRE_OK(kgen_event_create(&event));
+    for (int n = 0; n < CASES; n++) {
+        kgen_graph graph = NULL;
+        REQUIRE_OK(kgen_graph_begin(stream));
+        CHECK_OK(kgen_memset(stream, device, 1, 1));
+        CHECK_OK(kgen_event_record(stream, event));
+        if (n == UNJOINED) {
+            CHECK_OK(kgen_event_wait(other, event));
+            CHECK_OK(kgen_memset(other, device, 2, 1));
+        }
+        const kgen_status status = n == DEVICE_SYNC ? kgen_device_sync()
+                                   : n == SYNC      ? kgen_sync(NULL)
+                                   : n == MEMSET    ? kgen_memset(NULL, device, 0, 1)
+                                   : n == COPY      ? kgen_copy(NULL, device, device + 1, 1)
+                                   : n == RECORD    ? kgen_event_record(NULL, event)
+                                   : n == ELAPSED ? kgen_event_elapsed(event, event, &milliseconds)
+                                                  : kgen_graph_end(stream, &graph);
+        CHECK_THAT(status == KGEN_ERROR_ARGUMENT, "case %d gave status %d", n, (int)status);
+        if (n != UNJOINED && kgen_graph_end(stream, &graph) == KGEN_OK)
+            CHECK_OK(kgen_graph_destroy(graph));
+        CHECK_OK(kgen_sync(stream));
+        CHECK_OK(kgen_sync(other));
+        CHECK_OK(kgen_device_sync());
+    }
+    CHECK_OK(kgen_event_destroy(event));
+    CHECK_OK(kgen_free(device));
+}
+
+static void test_allowed_during_capture(kgen_stream stream, kgen_stream other)
+{
+    kgen_graph graph = NULL;
+    REQUIRE_OK(kgen_graph_begin(stream));
+    unsigned char *device = allocate(kgen_malloc);
+    CHECK_OK(kgen_memset(other, device, 1, BYTES));
+    CHECK_OK(kgen_sync(other));
+    CHECK_OK(kgen_memset(stream, device, 2, BYTES));
+    REQUIRE_OK(kgen_graph_end(stream, &graph));
+    CHECK_OK(kgen_graph_destroy(graph));
+    CHECK_OK(kgen_free(device));
+}
+
 #define CHECK_NO_DEVICE(call)                                                                      \
     (CHECK_STATUS(call, KGEN_ERROR_NO_DEVICE), CHECK_CONTAINS(kgen_last_error(), "no usable"))
 
@@ -243,6 +291,8 @@ int main(int argc, char **argv)
     test_memory(stream);
     test_events(stream, other);
     test_graphs(stream, other);
+    test_allowed_during_capture(stream, other);
+    test_forbidden_during_capture(stream, other);
     CHECK_OK(kgen_stream_destroy(stream));
     CHECK_OK(kgen_stream_destroy(other));
     return check_finish();

@@ -2,4 +2,5 @@ TESTS += \
 	tests/runtime/api.test \
 	tests/runtime/core.test \
 	tests/runtime/footprints.test \
+	tests/runtime/hosting.test \
 	tests/runtime/launches.test

@@ -7,6 +7,7 @@
 #include "clang/lower/names.h"
 #include "clang/lower/operations.h"
 #include "clang/lower/statements.h"
+#include "clang/lower/step_places.h"
 #include "clang/lower/tested_values.h"
 #include "clang/lower/variables.h"
 #include "clang/primitives.h"
@@ -252,6 +253,7 @@ Lowered lower(Lowering *lowering, const Node *node)
     if (!only_wraps || !lowered.ir->span.start.line)
         lowered.ir->span = span_at(lowering, node->cursor);
     note_tested_value(lowering, node, lowered);
+    note_step_place(lowering, node, lowered.ir);
     if (lowering->added.count) {
         add_ir(lowering, lowered.ir);
         lowered.ir = new_sequence(IR_SEQUENCE, lowering->added);

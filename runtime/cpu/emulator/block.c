@@ -3,15 +3,23 @@
  * A warp's lanes run in order, each until it waits or returns. Then the warp's meetings are held
  * and its lanes run again; when none can, or they have had long enough, the next warp has its turn.
  * When no warp can go on, either every live thread is at the barrier, which opens, or the block has
- * diverged. So a hang is a state that is seen, with no timeout.
+ * diverged. A thread that polls memory gives way to the others; stalls.c does the rest.
+ *
+ * Steps keep lanes in lockstep. Of the lanes that wait at steps, those with the lowest order go on
+ * together. The generator numbers the steps so that this makes lanes rejoin after a branch, a round
+ * of a loop or a call.
  *
  * A thread that returns hands its fiber to the next one to start, so a kernel that never waits
  * runs as a loop on one stack. */
 #include "block.h"
 
+#include <limits.h>
+
 /* threadIdx, blockIdx, blockDim and gridDim. Outside a launch they describe a lone thread. */
 _Thread_local uint3 kgen_thread_index, kgen_block_index;
 _Thread_local uint3 kgen_block_size = {1, 1, 1}, kgen_grid_size = {1, 1, 1};
+
+_Thread_local int kgen_polls_left;
 
 static _Thread_local kgen_block *current;
 /* What a caller outside any block brought to its latest barrier or meeting. */
@@ -19,6 +27,7 @@ static _Thread_local uint64_t lone_value;
 
 /* In meetings. A warp that votes in a loop may be polling for another. */
 enum { LONGEST_TURN = 256 };
+enum { POLLS_PER_SAMPLE = 64 }; /* on average */
 
 static uint64_t bit(uint32_t lane)
 {
@@ -76,18 +85,35 @@ static void hold_named_meetings(kgen_block *block, const kgen_warp *warp)
     }
 }
 
-/* Lanes at the earliest line go first, so that those in a branch or loop catch up with the rest. */
-static void hold_active_meeting(kgen_block *block, const kgen_warp *warp)
+/* Where the generator could put no step, the line is the best guide. */
+static bool is_earlier(const kgen_thread *a, const kgen_thread *b)
 {
-    const kgen_thread *earliest = lane_thread(block, lowest(warp->active));
-    for (uint64_t rest = warp->active; rest; rest &= rest - 1)
-        if (lane_thread(block, lowest(rest))->site.line < earliest->site.line)
+    return a->order || b->order ? a->order < b->order : a->site.line < b->site.line;
+}
+
+static bool is_at_same_place(const kgen_thread *a, const kgen_thread *b)
+{
+    return a->order == b->order && (a->order || (kgen_same_text(a->function, b->function) &&
+                                                 kgen_same_site(a->site, b->site)));
+}
+
+/* The earliest lanes go first, so that those in a branch or loop catch up with the rest. */
+static void hold_active_meeting(kgen_block *block, kgen_warp *warp)
+{
+    if (warp->paused & ~warp->spinning)
+        return;
+    if (!(warp->active & ~warp->spinning))
+        warp->spinning &= ~warp->active;
+    const uint64_t candidates = warp->active & ~warp->spinning;
+    const kgen_thread *earliest = lane_thread(block, lowest(candidates));
+    for (uint64_t rest = candidates; rest; rest &= rest - 1)
+        if (is_earlier(lane_thread(block, lowest(rest)), earliest))
             earliest = lane_thread(block, lowest(rest));
 
-    uint64_t present = waiting_alike(block, warp->active, earliest);
-    for (uint64_t rest = present; rest; rest &= rest - 1)
-        if (!kgen_same_site(lane_thread(block, lowest(rest))->site, earliest->site))
-            present &= ~bit(lowest(rest));
+    uint64_t present = 0;
+    for (uint64_t rest = warp->active; rest; rest &= rest - 1)
+        if (is_at_same_place(lane_thread(block, lowest(rest)), earliest))
+            present |= bit(lowest(rest));
     let_go(block, present);
 }
 
@@ -97,10 +123,13 @@ static void open_barrier(kgen_block *block)
 {
     if (block->launch->debug)
         kgen_note_barrier(block);
+    block->window.has_barrier = true;
     block->last_tally = block->barrier.tally;
     block->barrier = (kgen_barrier){0};
-    for (uint32_t at = 0; at < block->warp_count; at++)
+    for (uint32_t at = 0; at < block->warp_count; at++) {
         block->warps[at].ready = block->warps[at].live;
+        block->warps[at].spinning = 0;
+    }
 }
 
 /* Once every warp has had its turn. False if the block has finished or diverged. */
@@ -130,23 +159,25 @@ static bool start_round(kgen_block *block)
     return true;
 }
 
-static void hold_meetings(kgen_block *block, const kgen_warp *warp)
+static void hold_meetings(kgen_block *block, kgen_warp *warp)
 {
     if (++block->turn_length > LONGEST_TURN) {
         block->was_interrupted = true;
         return;
     }
     hold_named_meetings(block, warp);
-    if (!warp->ready && warp->active)
+    if (warp->active &&
+        (!warp->ready || (warp->active & ~warp->spinning && warp->spinning & warp->ready)))
         hold_active_meeting(block, warp);
 }
 
 __attribute__((noinline)) static bool find_ready_warp(kgen_block *block)
 {
     for (;;) {
-        const kgen_warp *warp = &block->warps[block->warp];
+        kgen_warp *warp = &block->warps[block->warp];
         if (!warp->ready)
             hold_meetings(block, warp);
+        warp->has_run |= warp->ready;
         if (warp->ready)
             return true;
         block->turn_length = 0;
@@ -164,6 +195,7 @@ static inline kgen_thread *next_thread(kgen_block *block)
     block->lane = lowest(warp->ready);
     warp->ready &= warp->ready - 1;
     block->running = lane_thread(block, block->lane);
+    block->polls_at_switch = kgen_polls_left;
     kgen_thread_index = block->running->index;
     return block->running;
 }
@@ -264,10 +296,33 @@ void kgen_fiber_meet(const char *function, kgen_site site, uint64_t lanes, uint6
 void kgen_fiber_meet_active(const char *function, kgen_site site, uint64_t value)
 {
     kgen_block *block = current;
-    if (block)
-        attend(block, arrive(block, function, site, 0), &block->warps[block->warp].active, value);
-    else
+    if (!block) {
         lone_value = value;
+        return;
+    }
+    block->running->order = 0;
+    attend(block, arrive(block, function, site, 0), &block->warps[block->warp].active, value);
+}
+
+void kgen_fiber_step(kgen_site site, int order)
+{
+    kgen_block *block = current;
+    if (!block)
+        return;
+    kgen_warp *warp = &block->warps[block->warp];
+    if (!(warp->ready | warp->active | warp->paused))
+        return;
+    block->running->order = order;
+    attend(block, arrive(block, "a step of their warp", site, 0), &warp->active, 0);
+}
+
+/* A thread that has just polled may hold a lock, and the others could then only spin. */
+bool kgen_fiber_fence(kgen_site site)
+{
+    if (!current || current->polls_at_switch != kgen_polls_left)
+        return false;
+    kgen_fiber_meet_active("__threadfence_block", site, 0);
+    return true;
 }
 
 kgen_meeting kgen_fiber_meeting(void)
@@ -276,22 +331,71 @@ kgen_meeting kgen_fiber_meeting(void)
                    : (kgen_meeting){1, &lone_value};
 }
 
-void kgen_fiber_yield(void)
+/* Pseudo-random, so that samples fall on every poll of a loop and on every lane of a warp. */
+static int polls_until_sample(kgen_block *block)
+{
+    block->random = block->random * 1664525 + 1013904223;
+    return POLLS_PER_SAMPLE / 2 + (int)((block->random >> 16) % POLLS_PER_SAMPLE);
+}
+
+static void report_progress(kgen_block *block)
+{
+    kgen_progress progress;
+    if (!kgen_end_window(block, &progress))
+        return;
+    block->has_reported = true;
+    block->status = kgen_report_progress(block, progress);
+    if (block->status != KGEN_OK)
+        kgen_fiber_switch(block->running->fiber, &block->host);
+}
+
+/* A thread that makes a few polls and returns does not give way, so it needs no stack of its own.
+ */
+__attribute__((noinline)) static void sample(kgen_site site, const volatile void *address,
+                                             size_t bytes, bool sleeps, const void *stack)
 {
     kgen_block *block = current;
+    kgen_polls_left = block ? polls_until_sample(block) : INT_MAX;
     if (!block)
         return;
-    block->warps[block->warp].paused |= bit(block->lane);
-    run_others(block, block->running->fiber);
+    kgen_warp *warp = &block->warps[block->warp];
+    kgen_thread *self = block->running;
+    const bool repeats = kgen_take_sample(block, address, bytes, stack);
+    if (repeats && block->frees_lanes)
+        warp->spinning |= self->lanes | bit(block->lane);
+    arrive(block, "a polling loop", site, 0);
+    report_progress(block);
+
+    const bool gives_way = sleeps || repeats || self == block->last_sampled;
+    block->last_sampled = self;
+    if (!gives_way)
+        return;
+    if (repeats && block->turn_length < LONGEST_TURN)
+        block->turn_length = LONGEST_TURN - 1;
+    warp->paused |= bit(block->lane);
+    run_others(block, self->fiber);
+}
+
+/* The built-in saves the caller's registers in this frame, above `bottom`. */
+__attribute__((no_sanitize("address"))) void
+kgen_fiber_poll(kgen_site site, const volatile void *address, size_t bytes, bool sleeps)
+{
+    __builtin_unwind_init();
+    const uint64_t bottom = 0;
+    sample(site, address, bytes, sleeps, &bottom);
 }
 
 /* What the grid calls */
 
-void kgen_block_begin(kgen_block *block, const kgen_emulation *launch, atomic_flag *noted)
+void kgen_block_begin(kgen_block *block, const kgen_emulation *launch, atomic_flag *noted,
+                      kgen_worker *worker)
 {
     const uint3 size = {launch->block[0], launch->block[1], launch->block[2]};
     block->launch = launch;
     block->noted = noted;
+    block->worker = worker;
+    block->helpers = 0;
+    block->frees_lanes = block->is_stuck = block->is_abandoned = false;
     block->status = KGEN_OK;
     block->barrier = (kgen_barrier){0};
     block->thread_count = size.x * size.y * size.z;
@@ -313,14 +417,21 @@ void kgen_block_begin(kgen_block *block, const kgen_emulation *launch, atomic_fl
     kgen_fiber_adopt(&block->host);
     kgen_block_size = size;
     kgen_grid_size = (uint3){launch->grid[0], launch->grid[1], launch->grid[2]};
+    kgen_polls_left = POLLS_PER_SAMPLE;
+    block->random = 0;
     current = block;
 }
 
 kgen_status kgen_block_run(kgen_block *block, uint3 index)
 {
     kgen_block_index = block->index = index;
-    for (uint32_t at = 0; at < block->warp_count; at++)
+    for (uint32_t at = 0; at < block->warp_count; at++) {
         block->warps[at].live = block->warps[at].ready = block->warps[at].existing;
+        block->warps[at].spinning = 0;
+    }
+    block->window = (kgen_window){0};
+    block->last_sampled = NULL;
+    block->has_reported = false;
     block->warp = 0;
     run_others(block, &block->host);
     return block->status;

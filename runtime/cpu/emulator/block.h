@@ -21,6 +21,10 @@ typedef struct kgen_thread {
     kgen_site site;
     uint64_t lanes; /* that it waits for, none at a barrier; once it may go on, those it met */
     uint64_t value;
+    int order; /* of the step that it waits at; 0 at a function without a mask */
+    /* Hashes of its first samples in the window */
+    uint32_t stack_reads;
+    uint64_t polled_value, polled_state;
 } kgen_thread;
 
 /* Sets of lanes. One that is live and in no other set is running or at the block's barrier. */
@@ -28,8 +32,13 @@ typedef struct kgen_warp {
     uint64_t existing, live;
     uint64_t ready;   /* to start, or to go on */
     uint64_t meeting; /* at a collective that names its lanes */
-    uint64_t active;  /* at one that takes whichever lanes come */
+    uint64_t active;  /* at one that takes whichever lanes come, or at a step */
     uint64_t paused;  /* until every other thread has had a turn */
+    /* These are no places to wait */
+    uint64_t spinning;                  /* the other lanes do not wait for them */
+    uint64_t has_run, sampled, cycling; /* in the window */
+    uint64_t was_cycling;               /* in the one before */
+    uint64_t polled_value;              /* a hash of its latest sample */
 } kgen_warp;
 
 typedef struct kgen_barrier {
@@ -39,12 +48,45 @@ typedef struct kgen_barrier {
     bool is_scattered; /* or through different lines */
 } kgen_barrier;
 
+/* polls.c says what a window and a sample are. */
+typedef struct kgen_window {
+    int64_t start;
+    uint64_t samples;
+    uint32_t threads; /* that have a sample */
+    bool has_repeat, has_barrier;
+} kgen_window;
+
+typedef enum kgen_stall {
+    KGEN_WORKING,
+    KGEN_REPEATING, /* a thread polled the same value again */
+    KGEN_FROZEN     /* every thread that ran came back to the same state */
+} kgen_stall;
+
+typedef struct kgen_progress {
+    kgen_stall stall;
+    bool holds_lanes; /* which wait for the pollers of their warp to rejoin them */
+} kgen_progress;
+
+typedef struct kgen_worker kgen_worker;
+
 typedef struct kgen_block {
     const kgen_emulation *launch;
     atomic_flag *noted; /* set by the launch's one debug note */
     uint3 index;
     uint32_t thread_count, warp_count, warp_size;
     kgen_status status;
+
+    /* Polling */
+    kgen_worker *worker;
+    kgen_window window;
+    const kgen_thread *last_sampled;
+    int polls_at_switch; /* kgen_polls_left, when the running thread got its turn */
+    uint32_t random;
+    bool has_reported;
+    bool frees_lanes; /* lanes may go ahead of those of their warp that poll */
+    uint32_t helpers; /* host threads that the launch has started */
+    bool is_stuck, has_unstarted_blocks;
+    bool is_abandoned; /* because another block has failed */
 
     uint32_t warp, lane; /* of the running thread */
     kgen_thread *running;
@@ -63,10 +105,26 @@ typedef struct kgen_block {
 
 /* block.c. A block starts zeroed. Between begin and end, the calling thread runs any number of the
  * launch's blocks, up to the first that fails; that one's threads stay in place for a report. */
-void kgen_block_begin(kgen_block *block, const kgen_emulation *launch, atomic_flag *noted);
+void kgen_block_begin(kgen_block *block, const kgen_emulation *launch, atomic_flag *noted,
+                      kgen_worker *worker);
 kgen_status kgen_block_run(kgen_block *block, uint3 index);
 void kgen_block_end(kgen_block *block);
 void kgen_block_release_fibers(kgen_block *block);
+
+/* kept_blocks.c. The calling thread's block; NULL if memory is short. */
+kgen_block *kgen_block_take(void);
+void kgen_block_give_back(kgen_block *block);
+
+/* polls.c. Whether the running thread has polled this value before. Its registers and its frames
+ * lie above `stack`. */
+bool kgen_take_sample(kgen_block *block, const volatile void *address, size_t bytes,
+                      const void *stack);
+/* False until the window has enough samples. */
+bool kgen_end_window(kgen_block *block, kgen_progress *progress);
+int64_t kgen_emulator_time(void);
+
+/* stalls.c. Fails if the block must stop. */
+kgen_status kgen_report_progress(kgen_block *block, kgen_progress progress);
 
 /* report.c. Notes go to stderr; a failure goes to the launch's message. */
 void kgen_note_barrier(const kgen_block *block);

@@ -163,7 +163,16 @@ void kgen_report_failure(const kgen_block *block)
         return;
     }
     print_block(out, block);
-    fputs("threads can never meet: ", out);
+    if (!block->is_stuck)
+        fputs("threads can never meet: ", out);
+    else if (block->has_unstarted_blocks)
+        fputs("threads poll for ever, and no further block can start until they finish; launch "
+              "fewer blocks: ",
+              out);
+    else
+        fputs("threads poll for memory that no thread of this launch will change; write it before "
+              "the launch, since a cpu launch ends before its caller goes on: ",
+              out);
     print_waits(out, block);
     fclose(out);
 }

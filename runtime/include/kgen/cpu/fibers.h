@@ -7,6 +7,7 @@
 #define KGEN_CPU_FIBERS_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -38,8 +39,16 @@ void kgen_fiber_meet_active(const char *function, kgen_site site, uint64_t value
 kgen_tally kgen_fiber_tally(void);
 kgen_meeting kgen_fiber_meeting(void);
 
-/* Lets the block's other threads run. */
-void kgen_fiber_yield(void);
+/* Waits for the lanes of the warp that are at steps of a lower order, which is above 0. */
+void kgen_fiber_step(kgen_site site, int order);
+
+/* Meets the lanes that come to the same fence, unless it returns false. */
+bool kgen_fiber_fence(kgen_site site);
+
+/* Device code counts down its polls of memory, and calls kgen_fiber_poll when none is left, or to
+ * sleep. That may let other threads run. With no address, `bytes` is 0. */
+extern __thread int kgen_polls_left;
+void kgen_fiber_poll(kgen_site site, const volatile void *address, size_t bytes, bool sleeps);
 
 #ifdef __cplusplus
 }

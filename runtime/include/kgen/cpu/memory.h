@@ -1,10 +1,13 @@
 /* CUDA's atomics, fences and cache-hint accesses on the host. Part of spellings.h.
  *
- * None needs a fiber. They are templates, which give way to the overloads that CUDA programs
- * define for themselves. Atomics are sequentially consistent, which is more than CUDA promises:
- * ThreadSanitizer cannot follow the fences that programs put around them. */
+ * None needs a fiber, but each counts as a poll. They are templates, which give way to the
+ * overloads that CUDA programs define for themselves. Atomics are sequentially consistent, which is
+ * more than CUDA promises: ThreadSanitizer cannot follow the fences that programs put around them.
+ */
 #ifndef KGEN_CPU_MEMORY_H
 #define KGEN_CPU_MEMORY_H
+
+#include <kgen/cpu/steps.h>
 
 namespace kgen::cpu
 {
@@ -48,8 +51,10 @@ template <class T> __device__ inline T add(T *address, T value, long)
 } // namespace kgen::cpu
 
 #define KGEN_ATOMIC(name, expression)                                                              \
-    template <class T> __device__ inline T name(T *address, kgen::cpu::Operand<T> value)           \
+    template <class T>                                                                             \
+    __device__ inline T name(T *address, kgen::cpu::Operand<T> value, KGEN_SITE)                   \
     {                                                                                              \
+        kgen_poll(site, address, sizeof(T));                                                       \
         return expression;                                                                         \
     }
 #define KGEN_UPDATE(expression)                                                                    \
@@ -67,8 +72,9 @@ template <class T> __device__ inline T add(T *address, T value, long)
     KGEN_ATOMIC(atomicDec##scope, KGEN_UPDATE(old == 0 || old > value ? value : old - 1))          \
     template <class T>                                                                             \
     __device__ inline T atomicCAS##scope(T *address, kgen::cpu::Operand<T> expected,               \
-                                         kgen::cpu::Operand<T> value)                              \
+                                         kgen::cpu::Operand<T> value, KGEN_SITE)                   \
     {                                                                                              \
+        kgen_poll(site, address, sizeof(T));                                                       \
         return kgen::cpu::compare_and_swap(address, expected, value);                              \
     }
 KGEN_ATOMICS()
@@ -78,20 +84,24 @@ KGEN_ATOMICS(_system)
 #undef KGEN_UPDATE
 #undef KGEN_ATOMIC
 
-/* A block's threads share one host thread, so only the compiler could reorder their accesses. */
-__device__ inline void __threadfence_block()
+/* A block's threads share one host thread, so only the compiler could reorder their accesses. Code
+ * for lockstep warps writes this fence between the steps of a reduction, so it is a meeting. */
+__device__ inline void __threadfence_block(KGEN_SITE)
 {
+    if (!kgen_fiber_fence(site))
+        kgen_poll(site, nullptr, 0);
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
 }
 
-__device__ inline void __threadfence()
+__device__ inline void __threadfence(KGEN_SITE)
 {
+    kgen_poll(site, nullptr, 0);
     __sync_synchronize();
 }
 
-__device__ inline void __threadfence_system()
+__device__ inline void __threadfence_system(KGEN_SITE)
 {
-    __sync_synchronize();
+    __threadfence(site);
 }
 
 #define KGEN_LOAD(name)                                                                            \
@@ -107,8 +117,9 @@ KGEN_LOAD(__ldlu)
 
 /* These bypass a multiprocessor's cache, and programs poll with them: each call reads afresh. */
 #define KGEN_FRESH_LOAD(name)                                                                      \
-    template <class T> __device__ inline T name(const T *address)                                  \
+    template <class T> __device__ inline T name(const T *address, KGEN_SITE)                       \
     {                                                                                              \
+        kgen_poll(site, address, sizeof(T));                                                       \
         __atomic_signal_fence(__ATOMIC_SEQ_CST);                                                   \
         return *address;                                                                           \
     }

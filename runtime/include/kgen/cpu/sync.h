@@ -6,10 +6,8 @@
 #ifndef KGEN_CPU_SYNC_H
 #define KGEN_CPU_SYNC_H
 
-#include <kgen/cpu/fibers.h>
+#include <kgen/cpu/steps.h>
 #include <kgen/device/threads.h>
-
-#define KGEN_SITE kgen_site site = {__builtin_FILE(), __builtin_LINE()}
 
 namespace kgen::cpu
 {
@@ -132,9 +130,9 @@ KGEN_DEVICE_INLINE int __syncthreads_or(int predicate, KGEN_SITE)
     return kgen_fiber_tally().agreed != 0;
 }
 
-KGEN_DEVICE_INLINE void __nanosleep(unsigned)
+KGEN_DEVICE_INLINE void __nanosleep(unsigned, KGEN_SITE)
 {
-    kgen_fiber_yield();
+    kgen_fiber_poll(site, nullptr, 0, true);
 }
 
 /* The warp */

@@ -1,0 +1,42 @@
+/* The child of a fork() has only the thread that forked, so a lock that another thread held would
+ * stay taken for ever. The forking thread therefore takes every lock first. */
+#include "fork.h"
+
+#include <stddef.h>
+
+static kgen_fork_lock *locks;
+
+/* Those ahead of `end`. */
+static void release_until(const kgen_fork_lock *end)
+{
+    for (const kgen_fork_lock *lock = locks; lock != end; lock = lock->next)
+        pthread_mutex_unlock(lock->mutex);
+}
+
+static void release_all(void)
+{
+    release_until(NULL);
+}
+
+/* It holds no lock while it waits for one, so their order does not matter. */
+static void take_all(void)
+{
+    for (const kgen_fork_lock *lock = locks; lock;) {
+        if (pthread_mutex_trylock(lock->mutex) == 0) {
+            lock = lock->next;
+            continue;
+        }
+        release_until(lock);
+        pthread_mutex_lock(lock->mutex);
+        pthread_mutex_unlock(lock->mutex);
+        lock = locks;
+    }
+}
+
+void kgen_hold_at_fork(kgen_fork_lock *lock)
+{
+    if (!locks)
+        pthread_atfork(take_all, release_all, release_all);
+    lock->next = locks;
+    locks = lock;
+}

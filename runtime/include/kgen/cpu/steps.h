@@ -1,0 +1,46 @@
+/* Where an emulated thread lets others run, apart from barriers and warp functions: at steps, which
+ * keep a warp in lockstep, and at polls. Part of spellings.h.
+ *
+ * The generator writes the macros into a kernel's text; generator/rewrite/lockstep.h says where. */
+#ifndef KGEN_CPU_STEPS_H
+#define KGEN_CPU_STEPS_H
+
+#include <kgen/cpu/fibers.h>
+
+/* A last, defaulted parameter: the caller's place in the source, for the emulator's messages. */
+#define KGEN_SITE kgen_site site = {__builtin_FILE(), __builtin_LINE()}
+
+/* The macros expand among the user's own, so these have kgen's prefix and no namespace. */
+
+__host__ __device__ constexpr void kgen_poll([[maybe_unused]] kgen_site site,
+                                             [[maybe_unused]] const volatile void *address,
+                                             [[maybe_unused]] size_t bytes)
+{
+#if !defined(KGEN_PARSE)
+    if (!__builtin_is_constant_evaluated() && __builtin_expect(--kgen_polls_left < 0, 0))
+        kgen_fiber_poll(site, address, bytes, false);
+#endif
+}
+
+constexpr void kgen_step(int order, KGEN_SITE)
+{
+    if (!__builtin_is_constant_evaluated())
+        kgen_fiber_step(site, order);
+}
+
+/* In a template, the text may be anything in other instances. An order of 0 is no step. */
+template <int Order, bool Polls, class T> constexpr T &&kgen_access(T &&place, KGEN_SITE)
+{
+    if constexpr (Polls)
+        kgen_poll(site, __builtin_addressof(place), sizeof place);
+    if constexpr (Order > 0)
+        kgen_step(Order, site);
+    return static_cast<T &&>(place);
+}
+
+#define KGEN_STEP(order) kgen_step(order)
+#define KGEN_POLL() kgen_poll({__FILE__, __LINE__}, nullptr, 0)
+#define KGEN_VOLATILE_LOAD(order) kgen_access<order, true>
+#define KGEN_VOLATILE_STORE(order) kgen_access<order, false>
+
+#endif
