@@ -29,6 +29,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/footprints.h \
 	generator/analyse/formulas.c \
 	generator/analyse/formulas.h \
+	generator/analyse/globals.c \
+	generator/analyse/globals.h \
 	generator/analyse/interpret/accumulators.c \
 	generator/analyse/interpret/accumulators.h \
 	generator/analyse/interpret/arithmetic.c \
@@ -81,6 +83,8 @@ libgenerator_a_SOURCES = \
 	generator/check/accumulators.h \
 	generator/check/check.c \
 	generator/check/check.h \
+	generator/check/globals.c \
+	generator/check/globals.h \
 	generator/check/guards.c \
 	generator/check/guards.h \
 	generator/check/threads.c \
@@ -119,6 +123,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/cursors.h \
 	generator/clang/declarations.c \
 	generator/clang/declarations.h \
+	generator/clang/directives.c \
+	generator/clang/directives.h \
 	generator/clang/fingerprint.c \
 	generator/clang/fingerprint.h \
 	generator/clang/functions.c \
@@ -165,12 +171,18 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/models.h \
 	generator/clang/lower/names.c \
 	generator/clang/lower/names.h \
+	generator/clang/lower/omp_atomic.c \
+	generator/clang/lower/omp_atomic.h \
+	generator/clang/lower/openmp.c \
+	generator/clang/lower/openmp.h \
 	generator/clang/lower/operations.c \
 	generator/clang/lower/operations.h \
 	generator/clang/lower/statements.c \
 	generator/clang/lower/statements.h \
 	generator/clang/lower/step_places.c \
 	generator/clang/lower/step_places.h \
+	generator/clang/lower/symbol_uses.c \
+	generator/clang/lower/symbol_uses.h \
 	generator/clang/lower/tested_values.c \
 	generator/clang/lower/tested_values.h \
 	generator/clang/lower/variables.c \
@@ -200,6 +212,10 @@ libgenerator_a_SOURCES = \
 	generator/clang/source.h \
 	generator/clang/split_definition.c \
 	generator/clang/split_definition.h \
+	generator/clang/symbol_checks.c \
+	generator/clang/symbol_checks.h \
+	generator/clang/symbols.c \
+	generator/clang/symbols.h \
 	generator/clang/types.c \
 	generator/clang/types.h \
 	generator/clang/unit.c \
@@ -226,6 +242,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/outputs.h \
 	generator/emit/race_data.c \
 	generator/emit/race_data.h \
+	generator/emit/symbol_data.c \
+	generator/emit/symbol_data.h \
 	generator/ir/access_text.c \
 	generator/ir/access_text.h \
 	generator/ir/accesses.h \

@@ -98,6 +98,15 @@ typedef struct {
     bool reads_grid;        /* through blockIdx or gridDim */
 } ThreadUses;
 
+/* A global that a kernel uses, unless it is at home on the device. */
+typedef struct {
+    const Variable *variable;
+    Location where;
+    Location clash; /* of a static local: a store to one place, by many indices, with no atomic */
+    bool is_written; /* or may be */
+    bool is_in_first_view;
+} GlobalUse;
+
 typedef enum { KERNEL_RANGE, KERNEL_TEAM } KernelKind;
 
 typedef struct {
@@ -142,6 +151,7 @@ typedef struct {
     Witness effects[EFFECT_COUNT];
     bool needs_whole_warps; /* a collective would go wrong in a warp that the guard divides */
     bool has_movable_loads; /* that a compiler may know to be read-only */
+    LIST(GlobalUse) globals;
     Cost cost;
     Accesses accesses;
     RaceTable races;
@@ -151,6 +161,8 @@ typedef struct {
 
 typedef struct {
     const char *name, *variable;
+    bool is_plain;  /* without __device__ or __constant__, so it lives on the host */
+    bool is_shared; /* other files may mark it too */
 } DeviceSymbol;
 
 /* Edits at one offset are applied in this order. */

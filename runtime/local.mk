@@ -43,6 +43,8 @@ runtime_core_sources = \
 	runtime/core/split.c \
 	runtime/core/split.h \
 	runtime/core/streams.c \
+	runtime/core/symbols.c \
+	runtime/core/symbols.h \
 	runtime/core/timer.c \
 	runtime/core/timer.h \
 	runtime/core/tuner.c \

@@ -3,6 +3,7 @@
 #include "analyse/accesses.h"
 #include "analyse/call_graph.h"
 #include "analyse/effects.h"
+#include "analyse/globals.h"
 #include "analyse/narrow_values.h"
 #include "analyse/thread_uses.h"
 #include "analyse/warps.h"
@@ -16,6 +17,7 @@ static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *
         find_effects(body->function, backend, kernel);
         EACH(helper, body->helpers)
             find_effects(*helper, backend, kernel);
+        find_globals(kernel, body);
         recurses |= may_recurse(body->function);
     }
     kernel->needs_whole_warps = needs_whole_warps(kernel);

@@ -1,6 +1,7 @@
 #include "check/check.h"
 
 #include "check/accumulators.h"
+#include "check/globals.h"
 #include "check/guards.h"
 #include "check/threads.h"
 #include "check/witness.h"
@@ -34,6 +35,7 @@ void check_module(const Module *module)
     EACH(kernel, module->kernels) {
         if (has_effect(kernel, EFFECT_HOST_CODE))
             refuse_host_code(kernel);
+        check_globals(kernel);
         check_accumulators(kernel);
         if (kernel->races.certain.array)
             warn_of_race(kernel, &kernel->races.certain);

@@ -16,6 +16,7 @@ typedef struct Node {
     struct Node *parent;
     LIST(struct Node *) children;
     bool is_cut_short; /* nested too deeply for its children to be read */
+    enum { ACCESS_PLAIN, ACCESS_ATOMIC_READ, ACCESS_ATOMIC_UPDATE } access; /* by `omp atomic` */
 } Node;
 
 Node *tree_of(CXCursor cursor);

@@ -3,9 +3,10 @@
 #ifndef KGEN_FUNCTIONS_H
 #define KGEN_FUNCTIONS_H
 
-#include "ir/ir.h"
+#include "model.h"
 #include "clang/compiler_errors.h"
 #include "clang/cursor_map.h"
+#include "clang/directives.h"
 
 /* What the compiler calls without being told to. */
 typedef enum {
@@ -36,10 +37,13 @@ typedef struct {
     size_t lowered;
     CursorMap globals; /* to their Variables */
     Cursors variables; /* the same, in a list */
-    CursorMap symbols; /* the variables that a pragma puts on the device */
+    CursorMap symbols; /* the variables that a pragma marks, to their names there */
     Cursors tables;    /* INPUT's constants that need a copy there */
     CursorMap tables_by_cursor;
     CursorMap closures; /* the class of each lambda, to its captures */
+    DirectiveIndex directives;
+    bool has_simd_macros_removed;
+    LIST(Edit) edits; /* for directives and symbols */
 } FunctionTable;
 
 /* These add it to the table if it is new. */

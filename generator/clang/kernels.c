@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-static bool claim_name(Reader *reader, const char *name, Location where)
+bool claim_name(Reader *reader, const char *name, Location where)
 {
     const Location *taken = map_get(&reader->names, name);
     if (taken) {
@@ -30,26 +30,6 @@ static const char *name_clause_or(const Pragma *pragma, const char *name)
 {
     const Clause *clause = find_clause(pragma, CLAUSE_NAME);
     return clause ? clause->arguments.items[0].text : name;
-}
-
-static void read_symbol(Reader *reader, const Marked *marked)
-{
-    const CXCursor variable = marked->declaration->cursor;
-    const char *name = name_clause_or(&marked->pragma, name_of(variable));
-    if (variable.kind != CXCursor_VarDecl || is_shared(variable)) {
-        error_at(marked->pragma.where,
-                 "'#pragma kgen symbol' must stand before a __constant__ or __device__ variable");
-    } else if (clang_isConstQualifiedType(type_of(variable))) {
-        error_at(location_of(reader->unit, variable),
-                 "'%s' is const, so nothing can be uploaded to it", name_of(variable));
-    } else if (claim_name(reader, name, marked->pragma.where)) {
-        cursor_map_put(&reader->functions->symbols, variable, reader);
-        PUSH(reader->module->symbols,
-             {name, format("%s%s", scope_of(variable), name_of(variable))});
-        if (!has_child(variable, CXCursor_CUDAConstantAttr) && !has_device_mark(variable))
-            PUSH(reader->module->edits,
-                 {.kind = EDIT_MARK_DEVICE, .offset = marked->declaration->span.start});
-    }
 }
 
 static bool is_alias(CXCursor cursor)
@@ -286,10 +266,8 @@ void read_marked(Reader *reader, const Marked *marked)
 {
     const CXCursor cursor = marked->declaration->cursor;
     const Pragma pragma = marked->pragma;
-    if (pragma.directive == DIRECTIVE_SYMBOL) {
-        read_symbol(reader, marked);
+    if (pragma.directive == DIRECTIVE_SYMBOL)
         return;
-    }
     if (!is_function(cursor) && !is_class(cursor) && !is_alias(cursor)) {
         error_at(pragma.where,
                  "this pragma stands before '%s', which is not a function or a functor",

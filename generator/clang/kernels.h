@@ -6,5 +6,7 @@
 
 /* Adds a kernel for each instance that has no fault. */
 void read_marked(Reader *reader, const Marked *marked);
+/* False, with a message, if a launcher or a symbol has the name already. */
+bool claim_name(Reader *reader, const char *name, Location where);
 
 #endif

@@ -80,6 +80,26 @@ static void find_operators(const Unit *unit, MarkedList *found, Map *seen_calls)
     }
 }
 
+HeaderPragmas find_header_pragmas(const Unit *unit)
+{
+    HeaderPragmas found = {0};
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->parsed.tu);
+    for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(all); n++) {
+        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, n);
+        const CXSourceLocation at = clang_getDiagnosticLocation(diagnostic);
+        if (!equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wunknown-pragmas") ||
+            clang_File_isEqual(file_of(at), unit->parsed.input))
+            continue;
+        /* That of a _Pragma is where the operator or its macro stands. */
+        unsigned offset = 0;
+        clang_getExpansionLocation(at, NULL, NULL, NULL, &offset);
+        const Phrases tokens = scratch_line(unit, at, location_at(unit, at));
+        if (is_meant_for_kgen(tokens))
+            PUSH(found, {tokens, clang_getLocationForOffset(unit->parsed.tu, file_of(at), offset)});
+    }
+    return found;
+}
+
 enum { SAYS_PRAGMA = 1, SAYS_KGEN = 2 };
 
 /* What the tokens, and the macros that they name, say of a kgen pragma. */

@@ -16,6 +16,15 @@ typedef struct {
 
 typedef LIST(Marked) MarkedList;
 
+typedef struct {
+    Phrases tokens;
+    CXSourceLocation start; /* of the first token */
+} HeaderPragma;
+
+typedef LIST(HeaderPragma) HeaderPragmas;
+
+/* Those in the user's headers, unparsed. */
+HeaderPragmas find_header_pragmas(const Unit *unit);
 /* Those that are well formed. Also adds the edits that keep all from the next compiler. */
 MarkedList find_pragmas(Unit *unit, Module *module);
 

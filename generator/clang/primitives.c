@@ -26,6 +26,7 @@ static const struct {
      "__nvvm_read_ptx_sreg_* __ockl_get_* __ockl_lane_* __lane_id __builtin_amdgcn_work* "
      "__builtin_amdgcn_mbcnt* __builtin_amdgcn_grid_size*"},
     {EFFECT(ORDERED),
+     "kgen_atomic_* "
      "atomic* unsafeAtomic* safeAtomic* __atomic_* __sync_* __nv_atomic* __nvvm_atom* "
      "__threadfence* __nvvm_membar* __builtin_amdgcn_fence __builtin_amdgcn_atomic* __nanosleep "
      "__ldcv __ldcg __stcg __stwt clock clock64"},

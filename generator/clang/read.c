@@ -10,6 +10,8 @@
 #include "clang/includes.h"
 #include "clang/kernels.h"
 #include "clang/preludes.h"
+#include "clang/symbol_checks.h"
+#include "clang/symbols.h"
 #include "clang/variables.h"
 #include "clang/views.h"
 #include "clang/watchdog.h"
@@ -54,12 +56,17 @@ static Outcome read_module(Unit *unit, Module *module)
     FunctionTable functions = {.unit = unit, .errors = collect_compiler_errors(unit)};
     Reader reader = {.unit = unit, .functions = &functions, .module = module};
     const MarkedList marked = find_pragmas(unit, module);
+    functions.directives = index_directives(unit);
+    read_symbols(&reader, marked);
     if (marked.count > MOST_PRAGMAS)
         error_at(marked.items[MOST_PRAGMAS].pragma.where,
                  "this file has more than the limit of %d kernels", MOST_PRAGMAS);
     else
         EACH(one, marked)
             read_marked(&reader, one);
+    check_symbol_uses(&reader);
+    EACH(edit, functions.edits)
+        PUSH(module->edits, *edit);
     PUSH(module->programs, program_of(&functions));
     if (unit->options->backend->is_gpu) {
         mark_tables(&reader);

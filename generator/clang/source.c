@@ -5,6 +5,16 @@
 
 #include <string.h>
 
+Source source_from(const char *path, const char *text, size_t length)
+{
+    Source source = {.path = path, .text = text, .length = length};
+    PUSH(source.line_starts, 0);
+    for (unsigned at = 0; at < length; at++)
+        if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n'))
+            PUSH(source.line_starts, at + 1);
+    return source;
+}
+
 bool read_source(const char *path, Source *source)
 {
     Text text = {0};
@@ -12,13 +22,7 @@ bool read_source(const char *path, Source *source)
         error_at((Location){.file = path}, "cannot read this file: %s", read_failure());
         return false;
     }
-    *source = (Source){.path = path, .text = text_string(&text), .length = text.length};
-    PUSH(source->line_starts, 0);
-    for (unsigned at = 0; at < source->length; at++) {
-        const char byte = source->text[at];
-        if (byte == '\n' || (byte == '\r' && source->text[at + 1] != '\n'))
-            PUSH(source->line_starts, at + 1);
-    }
+    *source = source_from(path, text_string(&text), text.length);
     if (strlen(source->text) == source->length)
         return true;
     error_at(locate(source, strlen(source->text)),

@@ -25,6 +25,7 @@ typedef struct {
     size_t start, end;
 } Span;
 
+Source source_from(const char *path, const char *text, size_t length);
 bool read_source(const char *path, Source *source);
 /* `tu` must have been parsed from the text as it is. */
 void tokenize_source(Source *source, CXTranslationUnit tu, CXFile file);

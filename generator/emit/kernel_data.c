@@ -2,6 +2,7 @@
 
 #include "emit/footprint_data.h"
 #include "emit/race_data.h"
+#include "emit/symbol_data.h"
 #include "plan/advice.h"
 #include "plan/legality.h"
 
@@ -223,6 +224,7 @@ json_t *kernel_data(const Plan *plan)
     add_parameter_lists(data, kernel);
     add_footprint_data(data, kernel);
     add_race_data(data, kernel);
+    add_symbol_uses(data, kernel);
     if (!why_not_elementwise(kernel).text)
         add_elementwise_arrays(data, kernel);
     bool rebinds_members = false;

@@ -2,6 +2,7 @@
 
 #include "emit/input_data.h"
 #include "emit/kernel_data.h"
+#include "emit/symbol_data.h"
 #include "support/files.h"
 #include "support/map.h"
 
@@ -92,11 +93,7 @@ json_t *module_data(const Module *module, Plans plans, const Options *options)
     set_flag(data, "is_c", module->is_c);
     set_text(data, "c_support", module->c_support);
     set_strings(data, "extern_shared", module->extern_shared);
-    EACH(symbol, module->symbols) {
-        json_t *item = add_item(data, "symbols", new_data());
-        set_text(item, "name", symbol->name);
-        set_text(item, "variable", symbol->variable);
-    }
+    add_symbols(data, module);
     add_kernels(data, plans);
     add_prerequisites(data, module);
     add_input_segments(data, module);

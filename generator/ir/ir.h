@@ -68,6 +68,16 @@ typedef enum {
     STORAGE_SHARED
 } Storage;
 
+/* Where a variable with static storage lives. */
+typedef enum {
+    HOME_DEVICE,     /* wherever it is used: a constant, or one that its author marked */
+    HOME_OTHER_FILE, /* marked, but only declared here */
+    HOME_SYMBOL,     /* on the host, with a copy on the device */
+    HOME_FUNCTION,   /* a static local variable */
+    HOME_HOST,
+    HOME_THREAD /* each host thread has its own */
+} Home;
+
 typedef struct Ir Ir;
 typedef LIST(Ir *) Irs;
 
@@ -82,6 +92,9 @@ typedef struct {
         Type type;
         LIST(int64_t) values;
     } table;
+    Home home; /* these three are of a global */
+    Location where;
+    const char *symbol; /* its name under `#pragma kgen symbol`, or NULL */
 } Variable;
 
 typedef enum {

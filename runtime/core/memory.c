@@ -1,4 +1,4 @@
-/* The public functions about memory, and copies to and from symbols. */
+/* The public functions about memory. */
 #include "backend.h"
 #include "entry.h"
 
@@ -70,39 +70,4 @@ kgen_status kgen_memset(kgen_stream stream, void *dst, int byte, size_t bytes)
         return kgen_about(__func__, kgen_check_stream(stream));
     KGEN_REQUIRE(dst);
     return kgen_about(__func__, kgen_backend_memset(stream, dst, byte, bytes));
-}
-
-/* Leaves *address NULL if there is nothing to copy. */
-static kgen_status find_symbol(const kgen_symbol *symbol, kgen_stream stream, const void *other,
-                               size_t bytes, void **address)
-{
-    KGEN_TRY(kgen_need_device());
-    if (bytes > symbol->size)
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "cannot copy %zu bytes: the variable has %zu", bytes,
-                         symbol->size);
-    if (!bytes)
-        return kgen_check_stream(stream);
-    if (!other)
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "cannot copy %zu bytes to or from NULL", bytes);
-    return kgen_backend_symbol_address(symbol, address);
-}
-
-kgen_status kgen_symbol_upload(const kgen_symbol *symbol, kgen_stream stream, const void *src,
-                               size_t bytes)
-{
-    void *dst = NULL;
-    KGEN_TRY(kgen_check_symbol(symbol));
-    KGEN_TRY(kgen_about(symbol->name, find_symbol(symbol, stream, src, bytes, &dst)));
-    return dst ? kgen_about(symbol->name, copy(stream, dst, src, bytes, is_ordinary(src)))
-               : KGEN_OK;
-}
-
-kgen_status kgen_symbol_download(const kgen_symbol *symbol, kgen_stream stream, void *dst,
-                                 size_t bytes)
-{
-    void *src = NULL;
-    KGEN_TRY(kgen_check_symbol(symbol));
-    KGEN_TRY(kgen_about(symbol->name, find_symbol(symbol, stream, dst, bytes, &src)));
-    return src ? kgen_about(symbol->name, copy(stream, dst, src, bytes, is_ordinary(dst)))
-               : KGEN_OK;
 }

@@ -1,6 +1,7 @@
 /* The public functions about streams, events and graphs: the checks that every backend shares. */
 #include "backend.h"
 #include "entry.h"
+#include "symbols.h"
 #include "scratch.h"
 
 kgen_status kgen_stream_create(kgen_stream *stream)
@@ -94,7 +95,7 @@ kgen_status kgen_graph_launch(kgen_stream stream, kgen_graph graph)
     KGEN_STEP(kgen_current_device(&device));
     KGEN_REQUIRE(graph);
     KGEN_STEP(kgen_refuse_capture(stream, "replay"));
-    KGEN_STEP(kgen_backend_graph_launch(stream, graph));
+    KGEN_STEP(kgen_replay_with_symbols(stream, graph));
     if (device->watch & KGEN_WATCH_DEBUG)
         KGEN_STEP(kgen_backend_stream_sync(stream));
     return KGEN_OK;

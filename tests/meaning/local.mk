@@ -1,9 +1,11 @@
 ## Code gives the result of its plain reading, or is refused.
 TESTS += \
 	tests/meaning/accumulators.test \
+	tests/meaning/atomics.test \
 	tests/meaning/c_meaning.test \
 	tests/meaning/global_functions.test \
 	tests/meaning/lockstep.test \
 	tests/meaning/races.test \
+	tests/meaning/symbols.test \
 	tests/meaning/thread_uses.test \
 	tests/meaning/warps.test

@@ -5,6 +5,7 @@
 #include "clang/lower/implicit_calls.h"
 #include "clang/lower/lambdas.h"
 #include "clang/lower/names.h"
+#include "clang/lower/omp_atomic.h"
 #include "clang/lower/operations.h"
 #include "clang/lower/statements.h"
 #include "clang/lower/step_places.h"
@@ -240,7 +241,10 @@ static Lowered lower_by_kind(Lowering *lowering, const Node *node)
         lowering->definition->function->has_movable_loads = true;
     if (clang_isVolatileQualifiedType(type_of(node->cursor)))
         add_effects(lowering, EFFECT(ORDERED), "a volatile access", node->cursor);
-    return lower_expression(lowering, node);
+    if (type_of(node->cursor).kind == CXType_Atomic)
+        add_effects(lowering, EFFECT(ORDERED) | NOT_FOLLOWED, "an _Atomic access", node->cursor);
+    const Lowered lowered = lower_expression(lowering, node);
+    return node->access ? lower_atomic_access(lowering, node, lowered) : lowered;
 }
 
 Lowered lower(Lowering *lowering, const Node *node)

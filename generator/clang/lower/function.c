@@ -6,6 +6,7 @@
 #include "clang/lower/implicit_calls.h"
 #include "clang/lower/models.h"
 #include "clang/lower/names.h"
+#include "clang/lower/openmp.h"
 
 static Variable *add_parameter(Lowering *lowering, const char *name, Type type)
 {
@@ -105,6 +106,7 @@ static Irs lower_definition(Lowering *lowering)
     const bool is_constructor = cursor.kind == CXCursor_Constructor;
     const bool is_defaulted = lowering->definition->function->kind == FUNCTION_DEFAULTED;
     const Node *tree = lowering->definition->tree;
+    apply_directives(lowering);
     Initialisers initialisers = {0};
     Ir *body = NULL;
     bool delegates = false; /* to another constructor, which initialises all the parts */

@@ -1,6 +1,7 @@
 #include "clang/lower/globals.h"
 
 #include "clang/lower/constants.h"
+#include "clang/lower/symbol_uses.h"
 #include "clang/primitives.h"
 
 enum { LONGEST_TABLE = 256 };
@@ -62,6 +63,72 @@ static void find_table(Variable *global, CXCursor variable)
         global->table.values.count = 0;
 }
 
+bool is_marked_for_device(CXCursor variable)
+{
+    return has_device_mark(variable) || has_child(variable, CXCursor_CUDAConstantAttr);
+}
+
+static bool is_local(CXCursor variable)
+{
+    return clang_getCursorLinkage(variable) == CXLinkage_NoLinkage;
+}
+
+bool is_private_to_thread(const FunctionTable *table, CXCursor variable)
+{
+    return clang_getCursorTLSKind(variable) != CXTLS_None ||
+           (!is_local(variable) && map_get(&table->directives.threadprivate, name_of(variable)));
+}
+
+static bool is_empty_object(CXType type)
+{
+    return type.kind == CXType_Record && clang_Type_getSizeOf(type) > 0 && !fields_of(type).count &&
+           !has_bases(type);
+}
+
+/* Such as `&dt` and `2 * dt`, but not `sizeof dt`. */
+static bool needs_host_variable(const Node *node)
+{
+    const CXCursor named = clang_getCursorReferenced(node->cursor);
+    if (node->kind == CXCursor_DeclRefExpr && has_static_storage(named))
+        return !clang_isConstQualifiedType(referred(type_of(named))) &&
+               !is_marked_for_device(named) && !is_empty_object(type_of(named));
+    if (node->kind != CXCursor_UnaryExpr && node->kind != CXCursor_LambdaExpr)
+        EACH(child, node->children)
+            if (needs_host_variable(*child))
+                return true;
+    return false;
+}
+
+static Home home_of(const FunctionTable *table, CXCursor variable, const Variable *global)
+{
+    if (global->storage == STORAGE_SHARED || is_in_library(clang_getCursorLocation(variable)))
+        return HOME_DEVICE;
+    if (is_private_to_thread(table, variable))
+        return HOME_THREAD;
+    const CXCursor defined = clang_getCursorDefinition(variable);
+    const bool is_elsewhere =
+        is_null(defined) && clang_Cursor_getStorageClass(variable) == CX_SC_Extern;
+    const CXType type = type_of(variable);
+    const bool is_constant = clang_isConstQualifiedType(type) || is_reference(type);
+    if (is_local(variable))
+        return is_constant ? HOME_DEVICE : HOME_FUNCTION;
+    if (is_marked_for_device(variable))
+        return is_elsewhere ? HOME_OTHER_FILE : HOME_DEVICE;
+    if (global->symbol)
+        return HOME_SYMBOL;
+    if (is_empty_object(type))
+        return HOME_DEVICE;
+    if (!is_constant || is_elsewhere)
+        return HOME_HOST;
+    const CXCursor value =
+        clang_Cursor_getVarDeclInitializer(is_null(defined) ? variable : defined);
+    long long folded = 0;
+    return !is_null(value) && !evaluate_integer(value, &folded) &&
+                   needs_host_variable(tree_of(value))
+               ? HOME_HOST
+               : HOME_DEVICE;
+}
+
 static const Variable *find_global(FunctionTable *table, CXCursor variable)
 {
     Variable *global = cursor_map_get(&table->globals, variable);
@@ -70,8 +137,11 @@ static const Variable *find_global(FunctionTable *table, CXCursor variable)
     global = NEW(Variable);
     *global = (Variable){.name = name_of(variable),
                          .storage = storage_of(variable),
-                         .type = ir_type_of(type_of(variable))};
+                         .type = ir_type_of(type_of(variable)),
+                         .where = location_of(table->unit, variable),
+                         .symbol = cursor_map_get(&table->symbols, variable)};
     global->is_extern = clang_Cursor_getStorageClass(variable) == CX_SC_Extern;
+    global->home = home_of(table, variable, global);
     find_table(global, variable);
     cursor_map_put(&table->globals, variable, global);
     PUSH(table->variables, variable);
@@ -85,13 +155,15 @@ const Variable *use_global(Lowering *lowering, CXCursor variable, const Node *no
         add_effects(lowering, EFFECT(THREAD_ID), global->name, node->cursor);
     if (global->storage == STORAGE_SHARED)
         add_effects(lowering, EFFECT(SHARED), format("__shared__ %s", global->name), node->cursor);
-    const bool is_on_device =
-        is_thread_id(variable) || global->storage == STORAGE_SHARED ||
-        equal(global->name, "warpSize") || cursor_map_get(&lowering->table->symbols, variable) ||
-        has_device_mark(variable) || has_child(variable, CXCursor_CUDAConstantAttr);
+    const bool is_on_device = is_thread_id(variable) || global->storage == STORAGE_SHARED ||
+                              equal(global->name, "warpSize") || is_marked_for_device(variable);
     Function *function = lowering->definition->function;
     function->is_device_only |= is_on_device && !function->is_marked_host;
-    if (!is_on_device && clang_isExpression(node->kind))
+    if (is_on_device || !clang_isExpression(node->kind))
+        return global;
+    if (global->home == HOME_SYMBOL)
+        redirect_to_copy(lowering, variable, global->symbol, node);
+    else if (global->home == HOME_DEVICE)
         use_host_variable(lowering, variable, node);
     return global;
 }

@@ -5,6 +5,10 @@
 #include "clang/lower/context.h"
 
 bool has_static_storage(CXCursor variable);
+/* With __device__, __constant__ or __managed__. */
+bool is_marked_for_device(CXCursor variable);
+/* By thread_local and its kin, or by OpenMP's threadprivate. */
+bool is_private_to_thread(const FunctionTable *table, CXCursor variable);
 /* `node` names or declares it. */
 const Variable *use_global(Lowering *lowering, CXCursor variable, const Node *node);
 

@@ -15,7 +15,7 @@ static Use use_of_pointer(const char *name, bool is_first)
         {USE_NONE, false, "free __builtin_prefetch __isGlobal __isShared __isLocal __isConstant"},
         {USE_LOAD, true, "__ldg __ldca __ldcg __ldcs __ldcv __ldlu __nvvm_ldg*"},
         {USE_STORE, true, "__stwb __stcg __stcs __stwt"},
-        {USE_UPDATE, true, "atomic* unsafeAtomic* safeAtomic* __nvvm_atom*"},
+        {USE_UPDATE, true, "kgen_atomic_* atomic* unsafeAtomic* safeAtomic* __nvvm_atom*"},
         {USE_STORE, false,
          "sincos* __sincosf modf* frexp* remquo* __builtin_modf* __builtin_frexp* "
          "__builtin_remquo*"},
@@ -151,4 +151,24 @@ Ir *model_primitive(Lowering *lowering)
          new_node(IR_RETURN, VOID_TYPE,
                   load_variable(assigns ? function->parameters.items[0] : value), NULL, NULL));
     return new_sequence(IR_SEQUENCE, steps);
+}
+
+Function *model_atomic_statement(CXType type, bool only_reads)
+{
+    Variable *address = NEW(Variable);
+    *address = (Variable){.name = "address", .storage = STORAGE_PARAMETER, .type = POINTER_TYPE};
+    Irs steps = {0};
+    PUSH(steps, model_use(only_reads ? USE_LOAD : USE_UPDATE, address, type));
+    PUSH(steps, new_node(IR_RETURN, VOID_TYPE, unknown_value(ir_type_of(type)), NULL, NULL));
+    Function *function = NEW(Function);
+    *function = (Function){.name = "#pragma omp atomic",
+                           .kind = FUNCTION_PRIMITIVE,
+                           .slot_count = 1,
+                           .body = new_sequence(IR_SEQUENCE, steps),
+                           .effects = EFFECT(ORDERED),
+                           .arithmetic = 1,
+                           .is_library = true,
+                           .is_named = true};
+    PUSH(function->parameters, address);
+    return function;
 }

@@ -6,5 +6,7 @@
 #include "clang/lower/context.h"
 
 Ir *model_primitive(Lowering *lowering);
+/* The primitive that `#pragma omp atomic` calls on the address of its variable. */
+Function *model_atomic_statement(CXType type, bool only_reads);
 
 #endif

@@ -200,12 +200,35 @@ typedef struct kgen_symbol {
     const char *name;
     const void *address; /* as host code sees the variable */
     size_t size;
+    const void *copy; /* of a plain variable, which lives on the host: its file's copy, or NULL */
+    kgen_status (*upload)(kgen_stream, const void *, size_t); /* NAME_upload, as linked */
+    struct kgen_symbol *next;                                 /* these two are the runtime's */
+    struct kgen_copy_state *copies;
 } kgen_symbol;
 
-kgen_status kgen_symbol_upload(const kgen_symbol *symbol, kgen_stream stream, const void *src,
+/* For plain variables, as their file is loaded and unloaded. */
+void kgen_symbol_register(kgen_symbol *symbol);
+void kgen_symbol_unregister(kgen_symbol *symbol);
+kgen_status kgen_symbol_upload(kgen_symbol *symbol, kgen_stream stream, const void *src,
                                size_t bytes);
-kgen_status kgen_symbol_download(const kgen_symbol *symbol, kgen_stream stream, void *dst,
-                                 size_t bytes);
+kgen_status kgen_symbol_download(kgen_symbol *symbol, kgen_stream stream, void *dst, size_t bytes);
+
+typedef struct kgen_symbol_use {
+    kgen_symbol *symbol;
+    uint32_t is_written;
+} kgen_symbol_use;
+
+/* The launch of a kernel that uses plain variables. It has either `ranges` or `grid`. */
+typedef struct kgen_call {
+    const kgen_kernel *kernel;
+    const kgen_range *ranges;
+    const kgen_grid *grid;
+    void **arguments;
+    const kgen_symbol_use *uses;
+    uint32_t use_count; /* at least 1 */
+} kgen_call;
+
+kgen_status kgen_launch_with_symbols(const kgen_call *call, kgen_stream stream);
 
 /* cpu target: calls work(context, begin, end) on consecutive parts of [0, count), one part on
  * each thread of an OpenMP team. Keeping OpenMP here lets any compiler build generated code. */

@@ -15,6 +15,7 @@
 #include <hip/hip_runtime.h>
 #endif
 
+#include <kgen/device/atomics.h>
 #include <kgen/device/collectives.h>
 #include <kgen/device/warp.h>
 

@@ -6,6 +6,8 @@
 #include <kgen/device.h>
 #include <kgen/intervals.h>
 #include <kgen/marks.h>
+#include <kgen/wrapper/globals.h>
+#include <kgen/wrapper/omp_atomic.h>
 #include <kgen/wrapper/opaque.h>
 #include <kgen/wrapper/staging.h>
 #include <kgen/wrapper/waiting.h>

@@ -1,0 +1,263 @@
+#include "clang/directives.h"
+
+#include "clang/includes.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct {
+    const Unit *unit;
+    const Source *source;
+    LIST(Span) skipped;
+    Map *pragma_macros; /* by name: whether the macro leads to _Pragma */
+    ForeignDirectives found;
+} Scan;
+
+static bool is_word_character(char character)
+{
+    return isalnum((unsigned char)character) || character == '_';
+}
+
+static bool has_word(Strings texts, const char *word)
+{
+    EACH(text, texts)
+        for (const char *at = *text; (at = strstr(at, word)); at++)
+            if ((at == *text || !is_word_character(at[-1])) && !is_word_character(at[strlen(word)]))
+                return true;
+    return false;
+}
+
+static Strings words_in(const char *text)
+{
+    Strings words = {0};
+    while (*text) {
+        size_t length = 0;
+        while (is_word_character(text[length]))
+            length++;
+        if (length)
+            PUSH(words, slice(text, length));
+        text += length ? length : 1;
+    }
+    return words;
+}
+
+static Strings texts_between(const Source *source, size_t first, size_t end)
+{
+    Strings texts = {0};
+    for (size_t n = first; n < end; n++)
+        PUSH(texts, token_text(source, n));
+    return texts;
+}
+
+static bool is_token_skipped(const Scan *scan, size_t token)
+{
+    const size_t offset = scan->source->tokens.items[token].start;
+    size_t low = 0;
+    for (size_t high = scan->skipped.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (scan->skipped.items[middle].end <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < scan->skipped.count && scan->skipped.items[low].start <= offset;
+}
+
+/* The words that name the construct, as opposed to its clauses. */
+static const char *name_from(Strings words)
+{
+    static const char constructs[] =
+        "atomic barrier critical declare distribute flush for kernels loop masked master ordered "
+        "parallel scan scope section sections simd single target task taskloop taskwait teams "
+        "threadprivate";
+    Strings name = {0};
+    PUSH(name, words.items[0]);
+    for (size_t n = 1;
+         n < words.count && (name.count == 1 || is_one_of(words.items[n], constructs)); n++)
+        if (is_one_of(words.items[n], constructs))
+            PUSH(name, words.items[n]);
+    if (name.count == 1 && words.count > 1)
+        PUSH(name, words.items[1]);
+    return join(name, " ");
+}
+
+/* It is written from the token `first` to the one before `end`. */
+static ForeignDirective *add_directive(Scan *scan, Strings words, size_t first, size_t end)
+{
+    if (!words.count || !is_one_of(words.items[0], "omp acc"))
+        return NULL;
+    const Source *source = scan->source;
+    const Token *tokens = source->tokens.items;
+    size_t next = end;
+    while (next < source->tokens.count &&
+           (tokens[next].is_in_directive || is_token_skipped(scan, next)))
+        next++;
+    PUSH(scan->found, {.name = name_from(words),
+                       .words = words,
+                       .where = locate(source, tokens[first].start),
+                       .span = {tokens[first].start, tokens[end - 1].end},
+                       .next = next < source->tokens.count ? tokens[next].start : source->length,
+                       .ends_block = equal(token_text(source, next), "}")});
+    return &scan->found.items[scan->found.count - 1];
+}
+
+static bool is_alone_under_openmp(const Source *source, size_t first, size_t end)
+{
+    size_t before = first;
+    while (before > 0 && source->tokens.items[before - 1].is_in_directive)
+        if (source->tokens.items[--before].opens_directive)
+            break;
+    return before < first && end < source->tokens.count && opens_directive(source, end, "endif") &&
+           is_one_of(token_text(source, before + 1), "if ifdef") &&
+           strings_contain(texts_between(source, before, first), "_OPENMP");
+}
+
+static void scan_line(Scan *scan, size_t first, size_t end)
+{
+    const bool is_skipped = is_token_skipped(scan, first);
+    if (!opens_directive(scan->source, first, "pragma") ||
+        (is_skipped && !is_alone_under_openmp(scan->source, first, end)))
+        return;
+    ForeignDirective *added =
+        add_directive(scan, texts_between(scan->source, first + 2, end), first, end);
+    if (added)
+        added->needs_openmp = is_skipped;
+}
+
+static bool leads_to_pragma(Scan *scan, const char *name)
+{
+    if (!map_get(&scan->unit->parsed.macros, name))
+        return equal(name, "_Pragma");
+    bool *leads = map_get(scan->pragma_macros, name);
+    if (!leads) {
+        map_put(scan->pragma_macros, name, leads = NEW(bool));
+        const Strings body =
+            tokens_of(scan->unit, *(CXCursor *)map_get(&scan->unit->parsed.macros, name));
+        EACH(token, body)
+            *leads = *leads || leads_to_pragma(scan, *token);
+    }
+    return *leads;
+}
+
+static size_t end_of_call(const Scan *scan, size_t first)
+{
+    const Source *source = scan->source;
+    size_t end = first + 1;
+    if (!equal(token_text(source, end), "("))
+        return end;
+    const CXCursor *macro = map_get(&scan->unit->parsed.macros, token_text(source, first));
+    if (macro && !clang_Cursor_isMacroFunctionLike(*macro))
+        return end;
+    for (int depth = 0; end < source->tokens.count;) {
+        depth += equal(token_text(source, end), "(") - equal(token_text(source, end), ")");
+        end++;
+        if (!depth)
+            break;
+    }
+    return end;
+}
+
+/* A directive is a string among the macros' tokens, or else words that a macro makes into one. */
+static size_t scan_call(Scan *scan, size_t first)
+{
+    const size_t end = end_of_call(scan, first);
+    const size_t earlier = scan->found.count;
+    const Strings tokens = with_macros(scan->unit, texts_between(scan->source, first, end));
+    Strings words = {0};
+    EACH(token, tokens) {
+        if (**token == '"')
+            add_directive(scan, words_in(*token), first, end);
+        else if (!words.count && is_one_of(*token, "omp acc"))
+            PUSH(words, *token);
+    }
+    if (scan->found.count == earlier && words.count) {
+        EACH(token, tokens)
+            if (is_identifier(*token) && !equal(*token, words.items[0]) &&
+                !leads_to_pragma(scan, *token))
+                PUSH(words, *token);
+        /* `acc` is a common name for a variable too. */
+        if (strings_contain(tokens, "#") && !strings_contain(tokens, "kgen") &&
+            !strings_contain(tokens, "unroll"))
+            add_directive(scan, words, first, end);
+    }
+    for (size_t n = earlier; n < scan->found.count; n++)
+        scan->found.items[n].is_in_macro = !equal(token_text(scan->source, first), "_Pragma");
+    /* The arguments of a macro that makes no directive may hold some. */
+    return scan->found.count > earlier ? end : first + 1;
+}
+
+static void scan_file(DirectiveIndex *index, Scan scan, CXFile file)
+{
+    const Source *source = scan.source;
+    CXSourceRangeList *skipped = clang_getSkippedRanges(scan.unit->parsed.tu, file);
+    for (unsigned n = 0; n < skipped->count; n++)
+        PUSH(scan.skipped, {offset_at(scan.unit, clang_getRangeStart(skipped->ranges[n])),
+                            offset_at(scan.unit, clang_getRangeEnd(skipped->ranges[n]))});
+    clang_disposeSourceRangeList(skipped);
+    for (size_t n = 0, end = 0; n < source->tokens.count; n = end) {
+        const Token *token = &source->tokens.items[n];
+        end = token->opens_directive ? directive_end(source, n) : n + 1;
+        if (token->opens_directive)
+            scan_line(&scan, n, end);
+        else if (leads_to_pragma(&scan, token->text) && !is_token_skipped(&scan, n))
+            end = scan_call(&scan, n);
+    }
+    ForeignDirectives *kept = NEW(ForeignDirectives);
+    *kept = scan.found;
+    map_put(&index->by_path, path_of(file), kept);
+    EACH(directive, scan.found)
+        if (equal(directive->name, "omp threadprivate"))
+            for (size_t n = 1; n < directive->words.count; n++)
+                map_put(&index->threadprivate, directive->words.items[n], directive);
+}
+
+DirectiveIndex index_directives(const Unit *unit)
+{
+    DirectiveIndex index = {0};
+    const Strings texts = users_texts(unit);
+    if (!has_word(texts, "omp") && !has_word(texts, "acc"))
+        return index;
+    Map pragma_macros = {0};
+    Scan scan = {.unit = unit, .source = &unit->source, .pragma_macros = &pragma_macros};
+    scan_file(&index, scan, unit->parsed.input);
+    EACH(include, unit->parsed.includes) {
+        if (!include->file || include->is_system || map_get(&index.by_path, include->path))
+            continue;
+        size_t length = 0;
+        const char *text = clang_getFileContents(unit->parsed.tu, include->file, &length);
+        const CXSourceLocation start =
+            clang_getLocationForOffset(unit->parsed.tu, include->file, 0);
+        Source header = source_from(location_at(unit, start).file, text ? text : "", length);
+        tokenize_source(&header, unit->parsed.tu, include->file);
+        scan.source = &header;
+        scan_file(&index, scan, include->file);
+    }
+    return index;
+}
+
+static size_t count_before(ForeignDirectives all, size_t offset)
+{
+    size_t low = 0;
+    for (size_t high = all.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (all.items[middle].span.start < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+ForeignDirectives directives_within(const DirectiveIndex *index, const Unit *unit, CXCursor cursor)
+{
+    const ForeignDirectives *all =
+        index->by_path.count
+            ? map_get(&index->by_path, path_of(file_of(clang_getCursorLocation(cursor))))
+            : NULL;
+    if (!all || !all->count)
+        return (ForeignDirectives){0};
+    const Span span = span_of(unit, cursor);
+    const size_t first = count_before(*all, span.start);
+    const size_t end = count_before(*all, span.end);
+    return (ForeignDirectives){all->items + first, end > first ? end - first : 0};
+}

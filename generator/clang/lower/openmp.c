@@ -1,0 +1,108 @@
+#include "clang/lower/openmp.h"
+
+#include "clang/lower/omp_atomic.h"
+
+typedef struct {
+    Node *node;
+    size_t start;
+    bool is_nested; /* in a lambda or a local class, which is lowered by itself */
+} Statement;
+
+typedef LIST(Statement) Statements;
+
+/* In the order of the text, outermost first. */
+static void list_statements(const Unit *unit, Node *node, bool is_nested, Statements *statements)
+{
+    if (node->parent && clang_isStatement(node->parent->kind))
+        PUSH(*statements, {node, span_of(unit, node->cursor).start, is_nested});
+    is_nested |= node->kind == CXCursor_LambdaExpr || is_class(node->cursor);
+    EACH(child, node->children)
+        list_statements(unit, *child, is_nested, statements);
+}
+
+static void remove_text(FunctionTable *table, Span span)
+{
+    PUSH(table->edits,
+         {.kind = EDIT_REMOVE, .offset = span.start, .length = span.end - span.start});
+}
+
+/* A macro may hold its loop as well, so the directive goes from its #define. */
+static void remove_simd_from_macros(FunctionTable *table)
+{
+    const Source *source = &table->unit->source;
+    const Token *tokens = source->tokens.items;
+    for (size_t n = 0; !table->has_simd_macros_removed && n + 3 < source->tokens.count; n++)
+        if (tokens[n].is_in_directive && equal(tokens[n].text, "_Pragma") &&
+            starts_with(tokens[n + 2].text, "\"omp simd"))
+            remove_text(table, (Span){tokens[n].start, tokens[n + 3].end});
+    table->has_simd_macros_removed = true;
+}
+
+static const char *advice_for(const char *name)
+{
+    if (ends_with(name, " threadprivate"))
+        return "all threads of a kernel would share the variable; make it a local one, without "
+               "'static'";
+    if (is_one_of(name + sizeof "omp", "critical* atomic* ordered*"))
+        return "write '#pragma omp atomic' before each update, or combine the results with "
+               "reduce(+: p)";
+    if (is_one_of(name + sizeof "omp", "barrier* flush*"))
+        return "split the kernel in two at this point, or use __syncthreads() or __threadfence() "
+               "in a team";
+    return "a kernel's calls already run in parallel; remove it, or put it under '#ifdef _OPENMP'";
+}
+
+static void apply_directive(Lowering *lowering, const ForeignDirective *directive,
+                            const Statement *statement)
+{
+    FunctionTable *table = lowering->table;
+    const CXCursor function = lowering->definition->cursor;
+    const bool is_in_own_text = is_in_input(table->unit, function);
+    const bool holds_code = statement && statement->start < directive->span.end;
+    const bool has_statement = statement && statement->start == directive->next &&
+                               statement->node->kind != CXCursor_NullStmt;
+    /* A template's instance lacks the branch that `if constexpr` discards. */
+    const bool is_discarded = !holds_code && !has_statement && !directive->ends_block &&
+                              !clang_equalCursors(pattern_of(function), function);
+    if (is_discarded || ((holds_code || has_statement) && statement->is_nested))
+        return;
+    if (equal(directive->name, "omp simd")) {
+        if (is_in_own_text && !holds_code)
+            remove_text(table, directive->span);
+        else if (directive->is_in_macro)
+            remove_simd_from_macros(table);
+    } else if (!equal(directive->name, "omp atomic")) {
+        if (directive->needs_openmp || equal(directive->name, "omp declare simd"))
+            return;
+        error_at(directive->where, "a kernel reaches '#pragma %s', which has no meaning there",
+                 directive->name);
+        note_at(directive->where, "%s", advice_for(directive->name));
+    } else if (!is_in_own_text || holds_code) {
+        error_at(directive->where, "kgen cannot make this statement atomic, because it is in a %s",
+                 is_in_own_text ? "macro" : "header");
+        note_at(directive->where, "call kgen_atomic_add or one of its kin, or write the statement "
+                                  "out in the kernel's own file");
+    } else {
+        remove_text(table, directive->span);
+        make_atomic(table, directive, has_statement ? statement->node : NULL);
+    }
+}
+
+void apply_directives(Lowering *lowering)
+{
+    const FunctionTable *table = lowering->table;
+    const Definition *definition = lowering->definition;
+    const ForeignDirectives directives =
+        directives_within(&table->directives, table->unit, definition->cursor);
+    if (!directives.count)
+        return;
+    Statements statements = {0};
+    list_statements(table->unit, definition->tree, false, &statements);
+    size_t next = 0;
+    EACH(directive, directives) {
+        while (next < statements.count && statements.items[next].start < directive->span.start)
+            next++;
+        apply_directive(lowering, directive,
+                        next < statements.count ? &statements.items[next] : NULL);
+    }
+}

@@ -1,0 +1,11 @@
+/* The OpenMP and OpenACC directives in a function that a kernel reaches. `omp atomic` is kept,
+ * `omp simd` is taken out, and any other is an error. */
+#ifndef KGEN_LOWER_OPENMP_H
+#define KGEN_LOWER_OPENMP_H
+
+#include "clang/lower/context.h"
+
+/* Before the function's body is lowered. */
+void apply_directives(Lowering *lowering);
+
+#endif

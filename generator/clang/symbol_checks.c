@@ -1,0 +1,127 @@
+#include "clang/symbol_checks.h"
+
+#include "clang/includes.h"
+#include "clang/lower/globals.h"
+#include "clang/operators.h"
+
+typedef struct {
+    const FunctionTable *table;
+    CursorMap seen;
+    Cursors functions; /* that are still to be read */
+} Walk;
+
+static enum CXChildVisitResult refuse_plain_symbols(CXCursor cursor, CXCursor parent,
+                                                    CXClientData data)
+{
+    (void)parent;
+    Walk *walk = data;
+    const CXCursor named = clang_getCursorReferenced(cursor);
+    if (!clang_isExpression(cursor.kind) || is_null(named) || cursor_map_get(&walk->seen, named))
+        return CXChildVisit_Recurse;
+    cursor_map_put(&walk->seen, named, walk);
+    if (is_function(named) && !is_in_library(clang_getCursorLocation(named)))
+        PUSH(walk->functions, clang_getCursorDefinition(named));
+    if (cursor_map_get(&walk->table->symbols, named) && !is_marked_for_device(named)) {
+        error_at(location_of(walk->table->unit, cursor),
+                 "a __global__ function uses '%s', and this file launches kernels by hand; only "
+                 "kgen's launchers send a plain symbol to the device",
+                 name_of(named));
+        note_at(location_of(walk->table->unit, named), "declare it __device__ or __constant__");
+    }
+    return CXChildVisit_Recurse;
+}
+
+static void check_launches_by_hand(const FunctionTable *table)
+{
+    const Strings texts = users_texts(table->unit);
+    if (!mention(texts, "<<<") && !mention(texts, "LaunchKernel") &&
+        !mention(texts, "LaunchCooperativeKernel"))
+        return;
+    Walk walk = {.table = table};
+    EACH(function, table->unit->parsed.functions)
+        if (is_kernel_entry(*function))
+            PUSH(walk.functions, *function);
+    for (size_t n = 0; n < walk.functions.count; n++)
+        clang_visitChildren(walk.functions.items[n], refuse_plain_symbols, &walk);
+}
+
+/* The outermost part of the variable that the expression names, as `grid.size[1]` is. */
+static const Node *whole_access(const Node *node)
+{
+    while (node->parent && node == node->parent->children.items[0]) {
+        const enum CXCursorKind kind = node->parent->kind;
+        const bool is_decay = is_implicit(node->parent) && is_array(type_of(node->cursor));
+        if (!is_decay && kind != CXCursor_ParenExpr && kind != CXCursor_MemberRefExpr &&
+            kind != CXCursor_ArraySubscriptExpr)
+            break;
+        node = node->parent;
+    }
+    return node;
+}
+
+static bool is_assigned(const Unit *unit, const Node *access)
+{
+    const Node *user = access->parent;
+    if (access != user->children.items[0])
+        return false;
+    const char *spelling = user->kind == CXCursor_BinaryOperator  ? binary_operator_of(unit, user)
+                           : user->kind == CXCursor_UnaryOperator ? unary_operator_of(unit, user)
+                           : user->kind == CXCursor_CallExpr      ? name_of(user->cursor)
+                                                                  : NULL;
+    return user->kind == CXCursor_CompoundAssignOperator ||
+           (spelling && is_one_of(spelling, "= ++ -- operator="));
+}
+
+/* The prelude spells it as __device__, so only the text can tell. */
+static bool may_be_managed(const Unit *unit, CXCursor variable)
+{
+    const Span span = span_of(unit, variable);
+    Strings tokens = {0};
+    for (size_t n = token_from(&unit->source, span.start); n < token_from(&unit->source, span.end);
+         n++)
+        PUSH(tokens, token_text(&unit->source, n));
+    return !is_in_input(unit, variable) ||
+           strings_contain(with_macros(unit, tokens), "__managed__");
+}
+
+/* A file that uploads the variable may be uploading what it has assigned. */
+static void refuse_assignments(const FunctionTable *table, const Node *node)
+{
+    const Unit *unit = table->unit;
+    const CXCursor named = clang_getCursorReferenced(node->cursor);
+    const char *symbol =
+        node->kind == CXCursor_DeclRefExpr ? cursor_map_get(&table->symbols, named) : NULL;
+    if (symbol && is_marked_for_device(named) && is_assigned(unit, whole_access(node)) &&
+        !may_be_managed(unit, named) && !mention(users_texts(unit), format("%s_upload", symbol)) &&
+        !mention(users_texts(unit), "MemcpyToSymbol")) {
+        error_at(location_of(unit, node->cursor),
+                 "host code assigns '%s', which lives on the device; a GPU would not see that",
+                 name_of(named));
+        note_at(location_of(unit, named),
+                "call %s_upload, or remove its __device__ or __constant__", symbol);
+    }
+    if (node->kind != CXCursor_LambdaExpr)
+        EACH(child, node->children)
+            refuse_assignments(table, *child);
+}
+
+static void check_assignments(const FunctionTable *table)
+{
+    EACH(function, table->unit->parsed.functions)
+        if (function->kind == CXCursor_FunctionDecl && !has_device_mark(*function) &&
+            !is_kernel_entry(*function) &&
+            !cursor_map_get(&table->by_cursor[IMPLICIT_NONE], *function))
+            refuse_assignments(table, tree_of(*function));
+}
+
+void check_symbol_uses(const Reader *reader)
+{
+    bool has_plain = false;
+    bool has_marked = false;
+    EACH(symbol, reader->module->symbols)
+        *(symbol->is_plain ? &has_plain : &has_marked) = true;
+    if (has_plain)
+        check_launches_by_hand(reader->functions);
+    if (has_marked && !has_pending_questions(reader->unit))
+        check_assignments(reader->functions);
+}

@@ -1,0 +1,128 @@
+#include "clang/symbols.h"
+
+#include "clang/kernels.h"
+#include "clang/lower/globals.h"
+
+/* Each file's copy is made byte by byte. */
+static bool can_copy(Reader *reader, CXCursor variable, const char *qualified)
+{
+    const Location where = location_of(reader->unit, variable);
+    const CXType element = innermost_element(type_of(variable));
+    if (is_reference(type_of(variable))) {
+        error_at(where, "'%s' is a reference; mark the variable that it refers to",
+                 name_of(variable));
+        return false;
+    }
+    const CXCursor defined = clang_getCursorDefinition(variable);
+    if (clang_Type_getSizeOf(type_of(is_null(defined) ? variable : defined)) < 0) {
+        error_at(where, "the size of '%s' is not known here; declare it with its whole type",
+                 name_of(variable));
+        return false;
+    }
+    if (element.kind != CXType_Record || clang_isPODType(element) ||
+        is_one_of(type_text(element), "__half* __nv_bfloat16* HIP_vector_type<*"))
+        return true;
+    long long is_copyable = 0;
+    const Answer answer =
+        ask_integer(reader->unit, end_of_input(reader->unit),
+                    format("__is_trivially_copyable(decltype(%s))", qualified), &is_copyable);
+    if (!answer.body || is_copyable)
+        return true;
+    error_at(where, "'%s' cannot be copied to a device: '%s' is not trivially copyable",
+             name_of(variable), type_text(element));
+    note_at(where, "mark a pointer to device memory, or a plain view");
+    return false;
+}
+
+static void read_symbol(Reader *reader, const Pragma *pragma, CXCursor variable)
+{
+    const Clause *clause = find_clause(pragma, CLAUSE_NAME);
+    DeviceSymbol symbol = {.name = clause ? clause->arguments.items[0].text : name_of(variable),
+                           .variable = format("%s%s", scope_of(variable), name_of(variable)),
+                           .is_plain = !is_marked_for_device(variable)};
+    symbol.is_shared = symbol.is_plain && clang_getCursorLinkage(variable) == CXLinkage_External;
+    const char *earlier = cursor_map_get(&reader->functions->symbols, variable);
+    if (earlier && equal(earlier, symbol.name))
+        return;
+    cursor_map_put(&reader->functions->symbols, variable, (void *)symbol.name);
+    if (clang_isConstQualifiedType(type_of(variable)))
+        error_at(location_of(reader->unit, variable),
+                 "'%s' is const, so nothing can be uploaded to it", name_of(variable));
+    else if (is_private_to_thread(reader->functions, variable))
+        error_at(location_of(reader->unit, variable),
+                 "each host thread has its own '%s', so it cannot be a symbol; pass its value to "
+                 "the kernel as an argument",
+                 name_of(variable));
+    else if ((!symbol.is_plain || can_copy(reader, variable, symbol.variable)) &&
+             claim_name(reader, symbol.name, pragma->where))
+        PUSH(reader->module->symbols, symbol);
+}
+
+static void read_declaration(Reader *reader, const Pragma *pragma, Cursors variables)
+{
+    if (!variables.count || is_shared(variables.items[0])) {
+        error_at(pragma->where, "'#pragma kgen symbol' must stand before a global variable");
+    } else if (variables.count > 1 && find_clause(pragma, CLAUSE_NAME)) {
+        error_at(pragma->where, "name(...) can name one variable, but this declaration has %zu",
+                 variables.count);
+        note_at(pragma->where, "declare each by itself, under a pragma of its own");
+    } else {
+        EACH(variable, variables)
+            read_symbol(reader, pragma, *variable);
+    }
+}
+
+/* As in `int nx, nz;` and `struct grid { ... } fine, coarse;`. */
+static Cursors variables_declared(const Unit *unit, const Marked *marked)
+{
+    const Declaration *first = marked->declaration;
+    const Declaration *end = unit->parsed.declarations.items + unit->parsed.declarations.count;
+    const bool is_in_macro =
+        macro_call_at(unit, offset_at(unit, clang_getCursorLocation(first->cursor)));
+    Cursors variables = {0};
+    for (const Declaration *next = first; next < end; next++) {
+        if (next > first &&
+            (next->span.start > first->span.start || (is_in_macro && !marked->is_directive)))
+            break;
+        if (next->cursor.kind == CXCursor_VarDecl)
+            PUSH(variables, next->cursor);
+    }
+    return variables;
+}
+
+/* From the pragma's first word to the next semicolon. */
+static Cursors variables_after(const Unit *unit, CXSourceLocation at)
+{
+    Cursors variables = {0};
+    for (WrittenToken token = token_at(unit, at); *token.text && !equal(token.text, ";");
+         token = token_at(unit, token.end)) {
+        const CXCursor cursor = clang_getCursor(unit->parsed.tu, token.start);
+        if (cursor.kind == CXCursor_VarDecl &&
+            clang_equalLocations(clang_getCursorLocation(cursor), token.start))
+            PUSH(variables, cursor);
+    }
+    return variables;
+}
+
+/* A header's pragma on a variable that it defines counts only where that header is the input. */
+static void read_from_headers(Reader *reader)
+{
+    const HeaderPragmas found = find_header_pragmas(reader->unit);
+    EACH(one, found) {
+        Pragma pragma;
+        if (one->tokens.count < 2 || !equal(one->tokens.items[1].text, "symbol"))
+            continue;
+        const Cursors variables = variables_after(reader->unit, one->start);
+        if (variables.count && clang_Cursor_getStorageClass(variables.items[0]) == CX_SC_Extern &&
+            !is_marked_for_device(variables.items[0]) && parse_pragma(one->tokens, &pragma))
+            read_declaration(reader, &pragma, variables);
+    }
+}
+
+void read_symbols(Reader *reader, MarkedList marked)
+{
+    read_from_headers(reader);
+    EACH(one, marked)
+        if (one->pragma.directive == DIRECTIVE_SYMBOL)
+            read_declaration(reader, &one->pragma, variables_declared(reader->unit, one));
+}

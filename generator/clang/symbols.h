@@ -1,0 +1,10 @@
+/* Reads `#pragma kgen symbol`: in INPUT, and before an `extern` declaration in a user's header. */
+#ifndef KGEN_SYMBOLS_H
+#define KGEN_SYMBOLS_H
+
+#include "clang/reading.h"
+
+/* Before any kernel is lowered, since a kernel may come before the pragma. */
+void read_symbols(Reader *reader, MarkedList marked);
+
+#endif

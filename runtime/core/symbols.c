@@ -1,0 +1,352 @@
+/* Variables under `#pragma kgen symbol`.
+ *
+ * A __device__ or __constant__ one lives on the device, and an upload is one copy. A plain one
+ * lives in host memory, where the linker makes it one variable, whatever files name it. Each of
+ * those files has a copy of it on each device, and this file remembers what every copy holds. A
+ * launch first sends the variables that the host has changed, and afterwards fetches those that the
+ * kernel may have written. So host code reads and assigns the variable as it does on the cpu
+ * backend, which has no copies.
+ *
+ * A graph does the same around each replay. Inside it, a write goes on to the other files' copies.
+ */
+#include "symbols.h"
+
+#include "entry.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* One file's copy on one device. */
+typedef struct kgen_copy_state {
+    struct kgen_copy_state *next;
+    int ordinal;
+    void *address;
+    bool is_sent;
+    bool is_in_graph, is_written_by_graph;
+    enum { UNUSED, ON_ONE_STREAM, ON_MANY_STREAMS } use; /* by work that may not have ended */
+    kgen_stream stream;
+    unsigned char held[]; /* what was last sent or fetched */
+} copy_state;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static kgen_symbol *registered;
+static atomic_bool is_any_in_graph;
+
+#define EACH_COPY(sibling, symbol)                                                                 \
+    for (kgen_symbol * (sibling) = registered; (sibling); (sibling) = (sibling)->next)             \
+        if ((sibling)->copy && (sibling)->address == (symbol)->address)
+
+void kgen_symbol_register(kgen_symbol *symbol)
+{
+    if (symbol->abi_version != KGEN_ABI_VERSION)
+        return;
+    pthread_mutex_lock(&lock);
+    symbol->next = registered;
+    registered = symbol;
+    pthread_mutex_unlock(&lock);
+}
+
+void kgen_symbol_unregister(kgen_symbol *symbol)
+{
+    if (symbol->abi_version != KGEN_ABI_VERSION)
+        return;
+    pthread_mutex_lock(&lock);
+    kgen_symbol **link = &registered;
+    while (*link && *link != symbol)
+        link = &(*link)->next;
+    if (*link)
+        *link = symbol->next;
+    for (copy_state *state; (state = symbol->copies); free(state))
+        symbol->copies = state->next;
+    pthread_mutex_unlock(&lock);
+}
+
+static copy_state *state_on(const kgen_device *device, const kgen_symbol *symbol)
+{
+    copy_state *state = symbol->copies;
+    while (state && state->ordinal != device->ordinal)
+        state = state->next;
+    return state;
+}
+
+/* What is being done, and where. */
+typedef struct {
+    const kgen_device *device;
+    kgen_stream stream;
+    bool is_capturing;
+} context;
+
+static kgen_status find_context(kgen_stream stream, context *at)
+{
+    at->stream = stream;
+    KGEN_TRY(kgen_current_device(&at->device));
+    return kgen_backend_capturing(stream, &at->is_capturing);
+}
+
+static kgen_status need_state(const context *at, kgen_symbol *symbol, copy_state **state)
+{
+    *state = state_on(at->device, symbol);
+    if (*state)
+        return KGEN_OK;
+    void *address = NULL;
+    KGEN_TRY(kgen_backend_symbol_address(&(kgen_symbol){.address = symbol->copy}, &address));
+    *state = malloc(sizeof **state + symbol->size);
+    if (!*state)
+        return kgen_out_of_host_memory(sizeof **state + symbol->size);
+    **state =
+        (copy_state){.next = symbol->copies, .ordinal = at->device->ordinal, .address = address};
+    symbol->copies = *state;
+    return KGEN_OK;
+}
+
+static kgen_status copy_and_wait(kgen_stream stream, void *dst, const void *src, size_t bytes)
+{
+    KGEN_TRY(kgen_backend_copy(stream, dst, src, bytes));
+    return kgen_backend_stream_sync(stream);
+}
+
+static kgen_status copy_outside_graph(void *dst, const void *src, size_t bytes)
+{
+    const int mode = kgen_backend_relax_capture();
+    kgen_stream aside = NULL;
+    kgen_status status = kgen_backend_stream_create(&aside);
+    if (status == KGEN_OK) {
+        status = copy_and_wait(aside, dst, src, bytes);
+        const kgen_status destroyed = kgen_backend_stream_destroy(aside);
+        status = status != KGEN_OK ? status : destroyed;
+    }
+    kgen_backend_restore_capture(mode);
+    return status;
+}
+
+static bool is_current(const kgen_symbol *symbol, const copy_state *state)
+{
+    return state->is_sent && memcmp(state->held, symbol->address, symbol->size) == 0;
+}
+
+/* Earlier kernels must end with the value that they were launched with. Nothing can wait for them
+ * during a capture, so then the replay sends the variable. */
+static kgen_status send(const context *at, kgen_symbol *symbol, copy_state **found)
+{
+    KGEN_TRY(need_state(at, symbol, found));
+    copy_state *state = *found;
+    if (at->is_capturing)
+        is_any_in_graph = state->is_in_graph = true;
+    if (is_current(symbol, state) || (at->is_capturing && state->use != UNUSED))
+        return KGEN_OK;
+    if (state->use == ON_MANY_STREAMS || (state->use != UNUSED && state->stream != at->stream))
+        KGEN_TRY(kgen_backend_device_sync());
+    state->is_sent = false;
+    memcpy(state->held, symbol->address, symbol->size);
+    KGEN_TRY(at->is_capturing
+                 ? copy_outside_graph(state->address, state->held, symbol->size)
+                 : copy_and_wait(at->stream, state->address, state->held, symbol->size));
+    state->is_sent = true;
+    state->use = UNUSED;
+    return KGEN_OK;
+}
+
+static kgen_status send_for_use(const context *at, kgen_symbol *symbol)
+{
+    copy_state *state = NULL;
+    KGEN_TRY(kgen_about(symbol->name, send(at, symbol, &state)));
+    if (at->is_capturing)
+        return KGEN_OK;
+    const bool is_alone =
+        state->use == UNUSED || (state->use == ON_ONE_STREAM && state->stream == at->stream);
+    state->use = is_alone ? ON_ONE_STREAM : ON_MANY_STREAMS;
+    state->stream = at->stream;
+    return KGEN_OK;
+}
+
+/* Only a change is stored, because other threads may be using a variable that no kernel wrote. */
+static kgen_status fetch(const context *at, const kgen_symbol *symbol)
+{
+    copy_state *state = state_on(at->device, symbol);
+    void *fetched = malloc(symbol->size);
+    if (!fetched)
+        return kgen_out_of_host_memory(symbol->size);
+    const kgen_status status = copy_and_wait(at->stream, fetched, state->address, symbol->size);
+    if (status == KGEN_OK && memcmp(fetched, state->held, symbol->size) != 0) {
+        memcpy(state->held, fetched, symbol->size);
+        memcpy((void *)symbol->address, fetched, symbol->size);
+    }
+    free(fetched);
+    return status;
+}
+
+/* Records a copy from `src` to the variable's copy in every file. */
+static kgen_status record_write(const context *at, const kgen_symbol *symbol, const void *src,
+                                size_t bytes)
+{
+    EACH_COPY(sibling, symbol)
+    {
+        copy_state *state = NULL;
+        KGEN_TRY(send(at, sibling, &state));
+        state->is_written_by_graph = true;
+        if (state->address != src)
+            KGEN_TRY(kgen_backend_copy(at->stream, state->address, src, bytes));
+    }
+    return KGEN_OK;
+}
+
+static kgen_status launch_locked(const kgen_call *call, const context *at)
+{
+    const kgen_symbol_use *end = call->uses + call->use_count;
+    for (const kgen_symbol_use *use = call->uses; use < end; use++)
+        KGEN_TRY(send_for_use(at, use->symbol));
+    KGEN_TRY(call->grid
+                 ? kgen_launch_grid(call->kernel, at->stream, call->grid, call->arguments)
+                 : kgen_launch_range(call->kernel, at->stream, call->ranges, call->arguments));
+    for (const kgen_symbol_use *use = call->uses; use < end; use++) {
+        const kgen_symbol *symbol = use->symbol;
+        if (use->is_written)
+            KGEN_TRY(
+                at->is_capturing
+                    ? record_write(at, symbol, state_on(at->device, symbol)->address, symbol->size)
+                    : fetch(at, symbol));
+    }
+    return KGEN_OK;
+}
+
+kgen_status kgen_launch_with_symbols(const kgen_call *call, kgen_stream stream)
+{
+    KGEN_TRY(kgen_check_kernel(call->kernel));
+    if (!call->uses->symbol->copy)
+        return call->grid ? kgen_launch_grid(call->kernel, stream, call->grid, call->arguments)
+                          : kgen_launch_range(call->kernel, stream, call->ranges, call->arguments);
+    context at;
+    KGEN_TRY(kgen_about(call->kernel->name, find_context(stream, &at)));
+    pthread_mutex_lock(&lock);
+    const kgen_status status = launch_locked(call, &at);
+    pthread_mutex_unlock(&lock);
+    return kgen_about(call->kernel->name, status);
+}
+
+static kgen_status replay_locked(const context *at, kgen_graph graph)
+{
+    for (kgen_symbol *symbol = registered; symbol; symbol = symbol->next) {
+        const copy_state *state = state_on(at->device, symbol);
+        if (state && state->is_in_graph)
+            KGEN_TRY(send_for_use(at, symbol));
+    }
+    KGEN_TRY(kgen_backend_graph_launch(at->stream, graph));
+    for (const kgen_symbol *symbol = registered; symbol; symbol = symbol->next) {
+        const copy_state *state = state_on(at->device, symbol);
+        if (state && state->is_written_by_graph)
+            KGEN_TRY(fetch(at, symbol));
+    }
+    return KGEN_OK;
+}
+
+kgen_status kgen_replay_with_symbols(kgen_stream stream, kgen_graph graph)
+{
+    if (!is_any_in_graph)
+        return kgen_backend_graph_launch(stream, graph);
+    context at;
+    KGEN_TRY(find_context(stream, &at));
+    pthread_mutex_lock(&lock);
+    const kgen_status status = replay_locked(&at, graph);
+    pthread_mutex_unlock(&lock);
+    return status;
+}
+
+/* The vendor's API may have replayed a graph, with no fetch after it. */
+static kgen_status fetch_from_graphs(const context *at, const kgen_symbol *symbol)
+{
+    EACH_COPY(sibling, symbol)
+    {
+        const copy_state *state = state_on(at->device, sibling);
+        if (state && state->is_written_by_graph)
+            KGEN_TRY(fetch(at, sibling));
+    }
+    return KGEN_OK;
+}
+
+static kgen_status upload_plain(const context *at, const kgen_symbol *symbol, const void *src,
+                                size_t bytes)
+{
+    if (at->is_capturing)
+        return record_write(at, symbol, src, bytes);
+    if (src != symbol->address) {
+        KGEN_TRY(fetch_from_graphs(at, symbol));
+        KGEN_TRY(copy_and_wait(at->stream, (void *)symbol->address, src, bytes));
+    }
+    /* At once, for work that is launched by the vendor's API. */
+    EACH_COPY(sibling, symbol)
+    {
+        copy_state *state = state_on(at->device, sibling);
+        if (state && state->is_written_by_graph)
+            state->is_sent = false;
+        KGEN_TRY(send(at, sibling, &state));
+    }
+    return KGEN_OK;
+}
+
+static kgen_status download_plain(const context *at, kgen_symbol *symbol, void *dst, size_t bytes)
+{
+    if (at->is_capturing) {
+        copy_state *state = NULL;
+        KGEN_TRY(send(at, symbol, &state));
+        return kgen_backend_copy(at->stream, dst, state->address, bytes);
+    }
+    KGEN_TRY(fetch_from_graphs(at, symbol));
+    return dst == symbol->address ? kgen_backend_stream_sync(at->stream)
+                                  : copy_and_wait(at->stream, dst, symbol->address, bytes);
+}
+
+/* The linker keeps one of several weak functions of a name, and says nothing. */
+static kgen_status check_name(const kgen_symbol *symbol)
+{
+    for (const kgen_symbol *other = registered; other; other = other->next)
+        if (other->upload == symbol->upload && other->address != symbol->address)
+            return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                             "two different variables have this name; give one of them a "
+                             "name(...) of its own in its '#pragma kgen symbol'");
+    return KGEN_OK;
+}
+
+/* Of `dst` and `src`, the one that is NULL stands for the variable. */
+static kgen_status transfer(kgen_symbol *symbol, kgen_stream stream, void *dst, const void *src,
+                            size_t bytes)
+{
+    KGEN_TRY(kgen_need_device());
+    if (bytes > symbol->size)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "cannot copy %zu bytes: the variable has %zu", bytes,
+                         symbol->size);
+    if (!bytes)
+        return kgen_check_stream(stream);
+    if (!dst && !src)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "cannot copy %zu bytes to or from NULL", bytes);
+    const bool is_ordinary = !kgen_backend_device_address(dst ? dst : src);
+    if (is_ordinary)
+        KGEN_TRY(kgen_refuse_capture(stream, "copy ordinary host memory (use kgen_malloc_host)"));
+    context at;
+    KGEN_TRY(find_context(stream, &at));
+    pthread_mutex_lock(&lock);
+    kgen_status status = check_name(symbol);
+    if (status == KGEN_OK && symbol->copy)
+        status =
+            dst ? download_plain(&at, symbol, dst, bytes) : upload_plain(&at, symbol, src, bytes);
+    pthread_mutex_unlock(&lock);
+    if (status != KGEN_OK || symbol->copy)
+        return status;
+    void *variable = NULL;
+    KGEN_TRY(kgen_backend_symbol_address(symbol, &variable));
+    KGEN_TRY(kgen_backend_copy(stream, dst ? dst : variable, dst ? variable : src, bytes));
+    return is_ordinary ? kgen_backend_stream_sync(stream) : KGEN_OK;
+}
+
+kgen_status kgen_symbol_upload(kgen_symbol *symbol, kgen_stream stream, const void *src,
+                               size_t bytes)
+{
+    KGEN_TRY(kgen_check_symbol(symbol));
+    return kgen_about(symbol->name, transfer(symbol, stream, NULL, src, bytes));
+}
+
+kgen_status kgen_symbol_download(kgen_symbol *symbol, kgen_stream stream, void *dst, size_t bytes)
+{
+    KGEN_TRY(kgen_check_symbol(symbol));
+    return kgen_about(symbol->name, transfer(symbol, stream, dst, NULL, bytes));
+}
