@@ -29,6 +29,9 @@ const Backend backends[BACKEND_COUNT] = {
                                 "-D__nv_tex_surf_handler(...)=(void)*(char*)0 "
                                 "-D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ "
                                 "-idirafter " BUILT_IN_FOLDER "prelude/absent"},
+     .compiler_macro = "__CUDACC__",
+     .host_macros = "",
+     .splits_flags_at_commas = true,
      .drops_host_code = true,
      .has_c_maths_extras = true},
     {.id = BACKEND_HIP,
@@ -47,6 +50,8 @@ const Backend backends[BACKEND_COUNT] = {
                  .path_flag = "--rocm-path=",
                  .parse_flags = "-x hip --cuda-device-only --offload-arch=gfx90a -nogpulib "
                                 "-D__HIP_PLATFORM_AMD__ -D__AMDGCN_WAVEFRONT_SIZE=64"},
+     .compiler_macro = "__HIP__",
+     .host_macros = "_OPENMP",
      .second_bound_counts_warps = true,
      .needs_marked_prototypes = true},
     {.id = BACKEND_CPU,

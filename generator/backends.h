@@ -27,9 +27,12 @@ typedef struct {
     const char *first_architecture; /* that INPUT is parsed for */
     const char *architecture_prefix;
     Toolkit toolkit;
+    const char *compiler_macro; /* that the vendor's compiler defines, on both sides */
+    const char *host_macros;    /* that it never defines for the device */
 
     /* Habits of its compiler */
     bool second_bound_counts_warps; /* in __launch_bounds__; otherwise it counts blocks */
+    bool splits_flags_at_commas;    /* so that -DA,B defines two macros */
     bool drops_host_code;           /* that a constexpr function reaches, with no error */
     bool has_c_maths_extras;        /* such as normf, which clash with the user's C functions */
     bool needs_marked_prototypes;   /* of member functions that are defined outside the class */

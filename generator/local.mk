@@ -75,6 +75,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/streams.h \
 	generator/analyse/thread_uses.c \
 	generator/analyse/thread_uses.h \
+	generator/analyse/unknown_code.c \
+	generator/analyse/unknown_code.h \
 	generator/analyse/warps.c \
 	generator/analyse/warps.h \
 	generator/backends.c \
@@ -149,8 +151,6 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/braces.h \
 	generator/clang/lower/calls.c \
 	generator/clang/lower/calls.h \
-	generator/clang/lower/conditions.c \
-	generator/clang/lower/conditions.h \
 	generator/clang/lower/constants.c \
 	generator/clang/lower/constants.h \
 	generator/clang/lower/context.c \
@@ -163,6 +163,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/globals.h \
 	generator/clang/lower/implicit_calls.c \
 	generator/clang/lower/implicit_calls.h \
+	generator/clang/lower/indirect_calls.c \
+	generator/clang/lower/indirect_calls.h \
 	generator/clang/lower/lambdas.c \
 	generator/clang/lower/lambdas.h \
 	generator/clang/lower/loops.c \
@@ -187,6 +189,18 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/tested_values.h \
 	generator/clang/lower/variables.c \
 	generator/clang/lower/variables.h \
+	generator/clang/macros/assumptions.c \
+	generator/clang/macros/assumptions.h \
+	generator/clang/macros/checks.c \
+	generator/clang/macros/checks.h \
+	generator/clang/macros/declared.c \
+	generator/clang/macros/declared.h \
+	generator/clang/macros/hazards.c \
+	generator/clang/macros/hazards.h \
+	generator/clang/macros/outline.c \
+	generator/clang/macros/outline.h \
+	generator/clang/macros/reach.c \
+	generator/clang/macros/reach.h \
 	generator/clang/mark_places.c \
 	generator/clang/mark_places.h \
 	generator/clang/operators.c \
@@ -226,6 +240,10 @@ libgenerator_a_SOURCES = \
 	generator/clang/views.h \
 	generator/clang/watchdog.c \
 	generator/clang/watchdog.h \
+	generator/compiler_flags.c \
+	generator/compiler_flags.h \
+	generator/emit/assumption_data.c \
+	generator/emit/assumption_data.h \
 	generator/emit/depfile.c \
 	generator/emit/depfile.h \
 	generator/emit/footprint_data.c \
@@ -265,6 +283,8 @@ libgenerator_a_SOURCES = \
 	generator/options.h \
 	generator/plan/advice.c \
 	generator/plan/advice.h \
+	generator/plan/fallback.c \
+	generator/plan/fallback.h \
 	generator/plan/fast_paths.c \
 	generator/plan/fast_paths.h \
 	generator/plan/host_loops.c \

@@ -128,6 +128,21 @@ typedef struct {
     bool has_bounds;
 } GlobalFunction;
 
+/* Something that was true of the macros when libclang read INPUT, and that a kernel's analysis
+ * rests on. The generated source has the compiler check it. */
+typedef struct {
+    const char *subject; /* such as "'#ifdef FAST'" */
+    Location where;
+    const char *guard, *test;      /* #if conditions, tried in turn: true if it does not hold */
+    const char *call, *expansion;  /* or a macro's use, and the tokens that it must give */
+    bool is_early;                 /* checked before INPUT's text; otherwise after it */
+    bool is_unchecked;             /* the host's pass, which chooses wrappers, cannot tell */
+    const char *obstacle;          /* why no wrapper is sure to be right if it does not hold */
+    Witness effects[EFFECT_COUNT]; /* that the function may then have */
+} Assumption;
+
+typedef LIST(Assumption) Assumptions;
+
 typedef struct {
     const char *name;
     const char *overload; /* the template's NAME, for the C++ overloads of an instance */
@@ -146,6 +161,7 @@ typedef struct {
     Request request;
     LIST(TuneList) tune;
     LIST(Body) bodies; /* one for each of the module's programs */
+    Assumptions assumptions;
 
     /* Found by analyse/ */
     Witness effects[EFFECT_COUNT];

@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "compiler_flags.h"
 #include "config.h"
 #include "support/diagnostics.h"
 #include "support/files.h"
@@ -101,12 +102,15 @@ static bool read_parse_flag(Arguments *arguments, Options *options)
  * parse, as do warning flags, which could hide the pragmas. */
 static void read_compiler_flags(Arguments *arguments, Options *options)
 {
-    for (size_t at = arguments->at + 1; at < arguments->words.count; at++)
-        PUSH(options->compiler_flags, arguments->words.items[at]);
-    while (++arguments->at < arguments->words.count) {
-        const char *word = arguments->words.items[arguments->at];
-        if (!read_parse_flag(arguments, options) &&
-            is_one_of(word, "--sysroot=* --gcc-toolchain=* -stdlib=* -nostdinc* -O0 -O1 -O2 -O3 "
+    while (++arguments->at < arguments->words.count)
+        PUSH(options->compiler_flags, arguments->words.items[arguments->at]);
+    Arguments plain = {.words = plain_compiler_flags(options->compiler_flags, options->backend)};
+    for (; plain.at < plain.words.count; plain.at++) {
+        const char *word = plain.words.items[plain.at];
+        if (!read_parse_flag(&plain, options) &&
+            is_one_of(word, "--sysroot=* --gcc-toolchain=* -stdlib=* -nostdinc* -O -O0 -O1 -O2 -O3 "
+                            "-Os -Og -ffast-math -fno-fast-math -ffinite-math-only "
+                            "-fno-finite-math-only -fno-signed-char -fno-unsigned-char "
                             "-funsigned-char -fsigned-char -fshort-enums -fms-extensions "
                             "-fno-exceptions -fno-rtti -fchar8_t -ftemplate-depth=* "
                             "-fconstexpr-depth=* -fconstexpr-steps=* -fbracket-depth=*"))

@@ -60,7 +60,10 @@ KGEN_COMPILE = $(kgen_compiler_$(kgen_backend)) $(kgen_default_flags) $(kgen_arc
 # kgen is told the architectures and device flags only when they can change what it does, so that
 # changing them otherwise just compiles.
 kgen_sees_machine = $(filter --report --tuned=% -Wspill -Werror=spill,$(KGEN_FLAGS))
-kgen_sees_device_flags = $(kgen_sees_machine)$(filter -D% -U% -I% -i% -std=%,$(KGEN_DEVICE_FLAGS))
+kgen_sees_device_flags = $(kgen_sees_machine)$(filter -D% -U% -I% -i% -std% -Wp% -Xcompiler% \
+    -Xpreprocessor -optf% --define% --undefine% --include% --pre-include% --system-include% --std% \
+    --compiler-options% --options-file% -Ofast -f%-math -f%-char, \
+    $(KGEN_DEVICE_FLAGS))
 kgen_command = $(KGEN) --backend=$(kgen_backend) \
     $(if $(kgen_sees_machine),$(addprefix --arch=,$(kgen_arch_list))) $(KGEN_FLAGS)
 kgen_parse_flags = $(kgen_cppflags) $(if $(kgen_sees_device_flags),$(KGEN_DEVICE_FLAGS))

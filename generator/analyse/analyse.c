@@ -6,6 +6,7 @@
 #include "analyse/globals.h"
 #include "analyse/narrow_values.h"
 #include "analyse/thread_uses.h"
+#include "analyse/unknown_code.h"
 #include "analyse/warps.h"
 
 static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *backend)
@@ -25,6 +26,9 @@ static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *
     kernel->thread_uses = find_thread_uses(kernel);
     kernel->cost.recurses = recurses;
     kernel->cost.has_long_loop |= has_effect(kernel, EFFECT_LOOP);
+    EACH(assumption, kernel->assumptions)
+        if (assumption->is_unchecked)
+            distrust_analysis(kernel, assumption);
     /* The errors say why code could not be seen. */
     if (module->has_compiler_errors)
         kernel->effects[EFFECT_UNSEEN].count = 0;

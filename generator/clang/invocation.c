@@ -70,8 +70,12 @@ static Strings flags_for(const Unit *unit, const char *resources)
                           "-I " BUILT_IN_FOLDER "include/kgen/cpu/compat");
         add_system_folder(&flags, format("%s/include", resources));
     }
-    EACH(flag, options->parse_flags)
-        PUSH(flags, *flag);
+    for (size_t n = 0; n < options->parse_flags.count; n++) {
+        if (renames_compiler(options->parse_flags, n))
+            n++;
+        else
+            PUSH(flags, options->parse_flags.items[n]);
+    }
     add_words(&flags, "-idirafter " BUILT_IN_FOLDER "generated");
     return flags;
 }

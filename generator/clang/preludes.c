@@ -4,6 +4,7 @@
 #include "clang/c_conversions.h"
 #include "clang/includes.h"
 #include "clang/invocation.h"
+#include "clang/primitives.h"
 #include "clang/views.h"
 
 #include <kgen/architectures.h>
@@ -59,6 +60,53 @@ bool prefers_toolkit(const Unit *unit)
            mention(texts, "__CUDACC_VER") || mention(texts, "HIP_VERSION");
 }
 
+/* The device's headers may hold a better overload than the user's. */
+static bool overloads_vendors_function(const Unit *unit)
+{
+    EACH(function, unit->parsed.functions) {
+        const char *name = name_of(*function);
+        if (is_standard_function(name) || effects_of_primitive(name) ||
+            is_one_of(name, "min max __*"))
+            return true;
+    }
+    return false;
+}
+
+bool may_hide_code(const Unit *unit, CompilerErrors errors, Cursors kernel_code)
+{
+    if (fuller_prelude(unit) == unit->prelude)
+        return false;
+    if (unit->prelude == PRELUDE_BARE && overloads_vendors_function(unit))
+        return true;
+    EACH(function, kernel_code) {
+        const CompilerErrors inside = errors_within(errors, unit, *function);
+        EACH(error, inside)
+            if (error->fault == FAULT_OF_FORCING)
+                return true;
+    }
+    return false;
+}
+
+bool renames_compiler(Strings flags, size_t index)
+{
+    return index + 1 < flags.count && is_one_of(flags.items[index], "-D -U") &&
+           is_one_of(flags.items[index + 1], "__clang* __llvm__* __GNUC* __GNUG__*");
+}
+
+static void add_compiler_macros(json_t *data, Strings flags)
+{
+    for (size_t n = 0; n < flags.count; n++) {
+        if (!renames_compiler(flags, n))
+            continue;
+        const char *flag = flags.items[n + 1];
+        const size_t length = strcspn(flag, "=");
+        json_t *macro = add_item(data, "compiler_macros", new_data());
+        set_text(macro, "macro", slice(flag, length));
+        if (equal(flags.items[n], "-D"))
+            set_text(macro, "value", flag[length] ? format("%s ", flag + length + 1) : "1");
+    }
+}
+
 const char *prelude_text(const Unit *unit)
 {
     static const char *const names[] = {[PRELUDE_BARE] = "bare",
@@ -74,5 +122,6 @@ const char *prelude_text(const Unit *unit)
     set_number(data, "warp_size", unit->view.warp_size);
     set_strings(data, "early_includes", unit->early_includes);
     set_text(data, "c_support", c_support_text(unit));
+    add_compiler_macros(data, unit->options->parse_flags);
     return render("prelude", data);
 }

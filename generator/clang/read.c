@@ -9,6 +9,7 @@
 #include "clang/declarations.h"
 #include "clang/includes.h"
 #include "clang/kernels.h"
+#include "clang/macros/assumptions.h"
 #include "clang/preludes.h"
 #include "clang/symbol_checks.h"
 #include "clang/symbols.h"
@@ -18,7 +19,12 @@
 
 enum { MOST_PRAGMAS = 10000, MOST_ROUNDS = 24 };
 
-typedef enum { READ, READ_WITH_COMPILER_ERRORS, READ_FAILED } Outcome;
+typedef enum {
+    READ,
+    READ_IN_PART, /* with no error to report, but a fuller prelude may show more */
+    READ_WITH_COMPILER_ERRORS,
+    READ_FAILED
+} Outcome;
 
 static Cursors code_of(const FunctionTable *table)
 {
@@ -81,9 +87,9 @@ static Outcome read_module(Unit *unit, Module *module)
         keep_c_meaning(unit, module);
     }
     const bool has_errors = report_compiler_errors(functions.errors, unit, code_of(&functions));
-    return has_errors || (has_errors_since(mark) && has_failed_probe(unit))
-               ? READ_WITH_COMPILER_ERRORS
-               : READ;
+    if (has_errors || (has_errors_since(mark) && has_failed_probe(unit)))
+        return READ_WITH_COMPILER_ERRORS;
+    return may_hide_code(unit, functions.errors, code_of(&functions)) ? READ_IN_PART : READ;
 }
 
 static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
@@ -119,13 +125,22 @@ static Outcome read_first_view(Unit *unit, Module *module)
 
 static void read_other_views(Unit *unit, Module *module)
 {
-    const Views views = other_views(unit);
+    Outline *outline = find_assumptions(unit, module);
+    Views views = other_views(unit, users_texts(unit));
+    /* Most files need no other view, whatever their kernels reach. */
+    if (views.count) {
+        Strings reached = {0};
+        PUSH(reached, find_reached_words(outline, module));
+        PUSH(reached, join(unit->options->parse_flags, " "));
+        views = other_views(unit, reached);
+    }
     EACH(view, views) {
         /* Code may well refuse to compile for an architecture that it is never built for. */
         const size_t mark = diagnostics_mark();
         Module other = {0};
         unit->view = *view;
-        read_view(unit, &other, false);
+        if (read_view(unit, &other, false) != READ_FAILED)
+            find_assumptions(unit, &other);
         diagnostics_discard_since(mark);
         merge_view(module, &other, *view);
     }

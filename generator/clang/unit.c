@@ -289,6 +289,8 @@ static enum CXChildVisitResult index_cursor(CXCursor cursor, CXCursor parent, CX
     } else if (clang_isDeclaration(cursor.kind)) {
         if (is_function(cursor))
             PUSH(unit->parsed.functions, cursor);
+        if (cursor.kind == CXCursor_VarDecl)
+            PUSH(unit->parsed.variables, cursor);
         if (!is_class(parent) && parent.kind != CXCursor_FriendDecl && is_in_input(unit, cursor))
             PUSH(unit->parsed.declarations, {.cursor = cursor});
         if (is_class(cursor) || cursor.kind == CXCursor_FriendDecl)

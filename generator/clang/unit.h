@@ -76,6 +76,8 @@ typedef struct {
         LIST(Declaration) macro_calls;  /* INPUT's, outermost only, in order */
         LIST(Span) skipped;             /* by #if */
         Cursors functions;              /* all that the user's files declare, members too */
+        Cursors variables;              /* the same, outside functions */
+        struct CallGraph *call_graph;   /* for lower/indirect_calls.c */
         LIST(Include) includes;
         Map macros;       /* the user's, by name: a CXCursor */
         Map *shown_paths; /* of the headers that messages may name, by libclang's name */

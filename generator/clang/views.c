@@ -72,9 +72,8 @@ static void add_view(Views *views, const Unit *unit, const char *architecture)
         PUSH(*views, view);
 }
 
-Views other_views(const Unit *unit)
+Views other_views(const Unit *unit, Strings texts)
 {
-    const Strings texts = users_texts(unit);
     Views views = {0};
     static const char *const constants[] = {"KGEN_WARP_SIZE",        "KGEN_LOG_",
                                             "KGEN_NUM_BANKS",        "warpSize",
@@ -125,6 +124,8 @@ static void merge_kernel(Kernel *kernel, Kernel *other, View view)
     if (!other)
         return;
     merge_global_function(kernel, other);
+    EACH(assumption, other->assumptions)
+        PUSH(kernel->assumptions, *assumption);
     const ClauseId clause = differing_clause(&kernel->request, &other->request);
     if (clause != CLAUSE_COUNT || (kernel->callee && !equal(kernel->callee, other->callee))) {
         const ClauseId culprit = clause == CLAUSE_COUNT ? CLAUSE_INSTANCE : clause;

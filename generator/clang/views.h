@@ -1,5 +1,5 @@
-/* One generated file serves every architecture, but a parse sees one. Where the user's code asks
- * which it is on, it is parsed again as each that could matter, and the findings are merged. */
+/* One generated file serves every architecture, but a parse sees one. Where a kernel's code asks
+ * which it is on, INPUT is parsed again as each that could matter, and the findings are merged. */
 #ifndef KGEN_VIEWS_H
 #define KGEN_VIEWS_H
 
@@ -11,7 +11,8 @@ typedef LIST(View) Views;
 /* 9 for gfx90a, 11 for gfx1100. */
 int gfx_family(const char *architecture);
 View first_view(const Options *options);
-Views other_views(const Unit *unit);
+/* Those that the texts can tell apart from the unit's. */
+Views other_views(const Unit *unit, Strings texts);
 /* Adds the other's IR to the module, and reports clauses whose values differ. */
 void merge_view(Module *module, const Module *other, View view);
 

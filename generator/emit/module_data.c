@@ -1,5 +1,6 @@
 #include "emit/module_data.h"
 
+#include "emit/assumption_data.h"
 #include "emit/input_data.h"
 #include "emit/kernel_data.h"
 #include "emit/symbol_data.h"
@@ -95,6 +96,7 @@ json_t *module_data(const Module *module, Plans plans, const Options *options)
     set_strings(data, "extern_shared", module->extern_shared);
     add_symbols(data, module);
     add_kernels(data, plans);
+    add_assumption_data(data, plans, options);
     add_prerequisites(data, module);
     add_input_segments(data, module);
     const char *kernels_text = render("kernels", data);

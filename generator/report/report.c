@@ -130,6 +130,9 @@ static void add_row(Report *report, ReportRow row, const Compiled *compiled, con
                 global->why_unwrapped ? compiled_symbol(global, compiled->usages) : row.wrapper);
     if (!usage && global->why_unwrapped) /* Another file compiles it. */
         return;
+    /* The compiler may have left out the wrappers that rest on an assumption. */
+    if (!usage && row.kernel->assumptions.count && *variant->suffix)
+        return;
     if (!usage) {
         error_at(NOWHERE, "the compiler gave no figures for '%s' on %s", row.wrapper,
                  compiled->architecture);

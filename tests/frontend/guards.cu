@@ -261,13 +261,13 @@ __device__ void elsewhere();
 namespace library { __device__ float round(float); }
 struct Shape { virtual void draw() {} };
 struct Shapes { virtual ~Shapes() {} };
-void cleans(int *) { wait(); }
+void cleans(int *) {}
 #pragma kgen kernel // warning: cannot see into 'elsewhere'.*-Wunseen-callee
 void no_body(int i) { elsewhere(); }
 #pragma kgen kernel // warning: cannot see into 'round'
 void namesake_of_a_standard_function(int i, float *y) { y[i] = library::round(1); }
 #pragma kgen kernel // warning: through a pointer
-void function_pointer(int i, void (*f)()) { f(); }
+void function_pointer(int i, void (*f)(int)) { f(i); }
 #pragma kgen kernel // warning: through a pointer
 void member_pointer(int i, void (Member::**f)() const) { (Member().*f[i])(); }
 #pragma kgen kernel // warning: through a pointer
@@ -277,13 +277,7 @@ void virtual_call(int i, Shape *shape) { shape->draw(); }
 #pragma kgen kernel // warning: an override of
 void virtual_destructor(int i, Shapes *shapes) { delete shapes; }
 #pragma kgen kernel // warning: init-statement
-void init_statement(int i) { switch (wait(); i) {} }
-#pragma kgen kernel // warning: an #if on __OPTIMIZE__
-void compilers_choice(int i) {
-#ifdef __OPTIMIZE__
-    __syncthreads();
-#endif
-}
+void init_statement(int i) { switch (elsewhere(); i) {} }
 #pragma kgen kernel // warning: cleanup
 void cleanup_attribute(int i) { int n __attribute__((cleanup(cleans))) = 0; }
 #pragma kgen kernel // quiet

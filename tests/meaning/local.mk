@@ -5,7 +5,9 @@ TESTS += \
 	tests/meaning/c_meaning.test \
 	tests/meaning/global_functions.test \
 	tests/meaning/lockstep.test \
+	tests/meaning/macros.test \
 	tests/meaning/races.test \
+	tests/meaning/statements.test \
 	tests/meaning/symbols.test \
 	tests/meaning/thread_uses.test \
 	tests/meaning/warps.test

@@ -1,8 +1,10 @@
 #include "clang/lower/blind_spots.h"
 
 #include "clang/lower/assembly.h"
-#include "clang/lower/conditions.h"
+#include "clang/lower/implicit_calls.h"
+#include "clang/primitives.h"
 
+#include <ctype.h>
 #include <string.h>
 
 /* libclang skips the first clause of `switch (init; ...)` and `for (init; x : range)`, and before
@@ -15,33 +17,62 @@ bool may_hide_statement(enum CXCursorKind kind)
            (kind == CXCursor_IfStmt && skips_init_of_if);
 }
 
-/* Directly inside the parentheses that open at `at`. */
-static int count_semicolons(const char *at)
+/* What stands before the semicolon, if the parentheses that open at `at` hold exactly one. */
+static const char *init_statement_in(const char *at)
 {
+    const char *start = at + 1;
+    const char *end = NULL;
     int semicolons = 0;
     for (int depth = 0; *at && (depth += !!strchr("({", *at) - !!strchr(")}", *at)); at++) {
-        semicolons += depth == 1 && *at == ';';
+        if (depth == 1 && *at == ';' && !semicolons++)
+            end = at;
         if (*at != '"' && *at != '\'')
             continue;
         for (const char quote = *at++; at[0] && at[1] && *at != quote; at++)
             at += *at == '\\';
         at -= !*at;
     }
-    return semicolons;
+    return semicolons == 1 ? slice(start, (size_t)(end - start)) : NULL;
 }
 
-static bool has_init_statement(const char *code, const char *opening)
+static void find_init_statements(Strings *found, const char *code, const char *opening)
 {
-    for (const char *at = code; (at = strstr(at, opening)); at++)
-        if (count_semicolons(strchr(at, '(')) == 1)
-            return true;
-    return false;
+    for (const char *at = code; (at = strstr(at, opening)); at++) {
+        const char *statement = init_statement_in(strchr(at, '('));
+        if (statement)
+            PUSH(*found, statement);
+    }
+}
+
+static Strings init_statements_of_if(const char *code)
+{
+    Strings found = {0};
+    find_init_statements(&found, code, "if (");
+    find_init_statements(&found, code, "if constexpr (");
+    return found;
 }
 
 bool has_if_with_init(Lowering *lowering)
 {
-    const char *code = printed_function(lowering);
-    return has_init_statement(code, "if (") || has_init_statement(code, "if constexpr (");
+    return init_statements_of_if(printed_function(lowering)).count > 0;
+}
+
+/* Only their names are left of the calls in it. */
+static void add_hidden_statement(Lowering *lowering, const char *statement)
+{
+    const CXCursor cursor = lowering->definition->cursor;
+    add_effects(lowering, EFFECT(UNSEEN), "an init-statement", cursor);
+    for (const char *at = statement; *at; at += !!*at) {
+        const char *start = at;
+        while (isalnum((unsigned char)*at) || *at == '_')
+            at++;
+        const char *word = slice(start, (size_t)(at - start));
+        if (!*word || (*at != '(' && *at != '<'))
+            continue;
+        add_namesakes(lowering, word, cursor);
+        if (effects_of_primitive(word))
+            add_effects(lowering, effects_of_primitive(word), word, cursor);
+    }
 }
 
 bool has_cleanup(const Unit *unit, const Node *variable)
@@ -54,6 +85,22 @@ bool has_cleanup(const Unit *unit, const Node *variable)
     return false;
 }
 
+/* A vendor's built-in function is known by its name, even where this parse cannot call it. */
+static void add_rejected_code(Lowering *lowering, const CompilerError *error)
+{
+    const char *quote = strchr(error->text, '\'');
+    const char *name = quote ? slice(quote + 1, strcspn(quote + 1, "'")) : "";
+    if (error->fault == FAULT_OF_FORCING && effects_of_primitive(name))
+        add_fault(lowering, effects_of_primitive(name), name, error);
+    add_fault(lowering, EFFECT(UNSEEN), format("code that libclang rejects (%s)", error->text),
+              error);
+}
+
+static const char *reason_of_invalid(CompilerErrors errors)
+{
+    return errors.count ? errors.items[0].text : "a type in its declaration is invalid";
+}
+
 /* libclang leaves out whatever it finds fault with. */
 static void add_faults(Lowering *lowering)
 {
@@ -64,20 +111,22 @@ static void add_faults(Lowering *lowering)
         if (error->fault == FAULT_OF_ASSEMBLY)
             add_rejected_assembly(lowering, error);
         else if (error->fault != FAULT_OF_ASSERTION && error->fault != FAULT_HARMLESS)
-            add_fault(lowering, EFFECT(UNSEEN), "code that libclang rejects", error);
+            add_rejected_code(lowering, error);
     }
     if (clang_isInvalidDeclaration(cursor))
-        add_effects(lowering, EFFECT(UNSEEN), "code that libclang rejects", cursor);
+        add_effects(lowering, EFFECT(UNSEEN),
+                    format("code that libclang rejects (%s)", reason_of_invalid(errors)), cursor);
 }
 
 void add_blind_spots(Lowering *lowering)
 {
     add_faults(lowering);
-    add_unsure_conditions(lowering);
     if (!lowering->may_hide_statements)
         return;
     const char *code = printed_function(lowering);
-    if (has_init_statement(code, "switch (") || has_init_statement(code, "for (") ||
-        (skips_init_of_if && has_if_with_init(lowering)))
-        add_effects(lowering, EFFECT(UNSEEN), "an init-statement", lowering->definition->cursor);
+    Strings hidden = skips_init_of_if ? init_statements_of_if(code) : (Strings){0};
+    find_init_statements(&hidden, code, "switch (");
+    find_init_statements(&hidden, code, "for (");
+    EACH(statement, hidden)
+        add_hidden_statement(lowering, *statement);
 }

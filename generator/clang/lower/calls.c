@@ -1,6 +1,7 @@
 #include "clang/lower/calls.h"
 
 #include "clang/lower/expressions.h"
+#include "clang/lower/indirect_calls.h"
 #include "clang/lower/names.h"
 
 /* As in f, (f) and &f. */
@@ -174,6 +175,8 @@ Lowered lower_call(Lowering *lowering, const Node *node)
     if (is_null(site.callee) || !site.name) {
         if (!is_null(site.callee))
             add_call(lowering, site.callee, node->cursor);
+        else
+            add_pointer_targets(lowering, node);
         add_implicit_call(lowering, IMPLICIT_DESTROY, type, node->cursor);
         /* A trivial construction has no callee. */
         if (type.kind == CXType_Record && !node->children.count)
@@ -182,9 +185,11 @@ Lowered lower_call(Lowering *lowering, const Node *node)
                    ? lower_unknown(lowering, node, EFFECT(UNSEEN), "a call through a pointer")
                    : lower_unknown(lowering, node, NOT_FOLLOWED, "an unusual call");
     }
-    if (clang_Cursor_isDynamicCall(node->cursor))
+    if (clang_Cursor_isDynamicCall(node->cursor)) {
         add_effects(lowering, EFFECT(UNSEEN), format("an override of %s", name_of(site.callee)),
                     node->cursor);
+        add_overrides(lowering, site.callee, node->cursor);
+    }
     add_implicit_call(lowering, IMPLICIT_DESTROY, type, node->cursor);
     const bool is_method = is_class(clang_getCursorSemanticParent(site.callee));
     const bool has_object = is_method && !clang_CXXMethod_isStatic(site.callee);

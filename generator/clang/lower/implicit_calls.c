@@ -2,6 +2,7 @@
 
 #include "clang/lower/calls.h"
 #include "clang/lower/expressions.h"
+#include "clang/lower/indirect_calls.h"
 #include "clang/lower/names.h"
 #include "clang/probes.h"
 
@@ -117,20 +118,27 @@ void add_implicit_body(Lowering *lowering)
         add_ir(lowering, initialiser->ir);
 }
 
-/* Whether the constructor that is being lowered names this field or base in its initialisers. */
-static bool is_initialised(Lowering *lowering, CXCursor part)
+/* Whether the constructor that is being lowered names this field in its initialisers. */
+static bool is_initialised(Lowering *lowering, CXCursor field)
 {
     if (!lowering->definition->tree)
         return false;
-    EACH(child, lowering->definition->tree->children) {
-        const CXCursor named = clang_getCursorReferenced((*child)->cursor);
-        const bool is_type = (*child)->kind == CXCursor_TypeRef;
-        if ((is_type || (*child)->kind == CXCursor_MemberRef ||
-             (*child)->kind == CXCursor_TemplateRef) &&
-            (is_same_entity(named, pattern_of(part)) ||
-             is_same_entity(is_type ? clang_getTypeDeclaration(type_of(named)) : named, part)))
+    EACH(child, lowering->definition->tree->children)
+        if ((*child)->kind == CXCursor_MemberRef &&
+            is_same_entity(clang_getCursorReferenced((*child)->cursor), field))
             return true;
-    }
+    return false;
+}
+
+/* By the initialiser's type, because several bases may be instances of one template. */
+static bool is_base_initialised(Lowering *lowering, CXType base)
+{
+    const Node *tree = lowering->definition->tree;
+    for (size_t n = 1; tree && n < tree->children.count; n++)
+        if (clang_isExpression(tree->children.items[n]->kind) &&
+            tree->children.items[n - 1]->kind != CXCursor_MemberRef &&
+            is_same_class(type_of(tree->children.items[n]->cursor), base))
+            return true;
     return false;
 }
 
@@ -154,8 +162,7 @@ static bool add_inherited(Lowering *lowering, CXType base, CXCursor at)
 static void add_base(Lowering *lowering, Implicit implicit, CXType base, CXCursor at)
 {
     if (implicit != IMPLICIT_CONSTRUCT ||
-        !(add_inherited(lowering, base, at) ||
-          is_initialised(lowering, clang_getTypeDeclaration(base))))
+        !(add_inherited(lowering, base, at) || is_base_initialised(lowering, base)))
         add_implicit_call(lowering, implicit, base, at);
 }
 
@@ -165,6 +172,26 @@ static void add_template_arguments(Lowering *lowering, Implicit implicit, CXType
         add_base(lowering, implicit,
                  clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, (unsigned)n)),
                  at);
+}
+
+/* The base as it is written, in a template with the same parameters and arguments. */
+static Answer ask_written_base(Lowering *lowering, CXCursor base, CXType derived)
+{
+    const CXCursor instance = clang_getTypeDeclaration(derived);
+    const CXCursor pattern = pattern_of(instance);
+    const char *arguments = strchr(take(clang_getCursorDisplayName(instance)), '<');
+    if (pattern.kind != CXCursor_ClassTemplate || !arguments || strchr(arguments, '('))
+        return (Answer){.error = "its arguments have no names"};
+    Unit *unit = lowering->table->unit;
+    Scope scope = end_of_input(unit);
+    scope.template_head = template_head(pattern, false);
+    scope.template_arguments = slice(arguments + 1, strlen(arguments) - 2);
+    const char *written = take(clang_getTypeSpelling(clang_getCursorType(base)));
+    return ask(
+        unit, scope,
+        format("%s static_assert(__is_base_of(%s, %s)); { %s *kgen_base; }",
+               namespaces_of(pattern) ? format("using namespace %s;", namespaces_of(pattern)) : "",
+               written, type_text(derived), written));
 }
 
 /* A base that depends on the template's arguments is one of them, or is found by its own name
@@ -179,11 +206,14 @@ static void add_dependent_base(Lowering *lowering, Implicit implicit, CXCursor b
         add_template_arguments(lowering, implicit, derived, base);
         return;
     }
-    const Answer answer =
-        named.kind != CXCursor_ClassTemplate
-            ? (Answer){.error = "it is computed"}
-            : ask_about(lowering, declare_object(derived, 0),
-                        format("struct kgen_type0::%s *kgen_base;", name_of(named)));
+    /* Its name is no help if the class itself, or another base, comes from the same template. */
+    Answer answer = {.error = "it is computed"};
+    if (named.kind == CXCursor_ClassTemplate &&
+        !equal(name_of(named), name_of(clang_getTypeDeclaration(derived))))
+        answer = ask_about(lowering, declare_object(derived, 0),
+                           format("struct kgen_type0::%s *kgen_base;", name_of(named)));
+    if (answer.error)
+        answer = ask_written_base(lowering, base, derived);
     if (answer.error)
         add_effects(lowering, EFFECT(UNSEEN), "a base class", base);
     if (answer.body)
@@ -275,8 +305,11 @@ void add_deletion(Lowering *lowering, CXType type, CXCursor at)
     add_implicit_call(lowering, IMPLICIT_DESTROY, type, at);
     add_namesakes(lowering, "operator delete", at);
     const Cursors members = members_of(clang_getTypeDeclaration(type));
-    EACH(member, members)
+    EACH(member, members) {
         if (clang_CXXMethod_isVirtual(*member) ||
             (member->kind == CXCursor_CXXBaseSpecifier && !clang_isPODType(type)))
             add_effects(lowering, EFFECT(UNSEEN), "an override of the destructor", at);
+        if (member->kind == CXCursor_Destructor && clang_CXXMethod_isVirtual(*member))
+            add_overrides(lowering, *member, at);
+    }
 }

@@ -14,17 +14,18 @@ static int slot_of(const Unit *unit, const Node *loop, const Node *clause)
     WrittenToken token = token_at(unit, clang_getCursorLocation(loop->cursor));
     if (!clang_equalLocations(token.start, clang_getCursorLocation(loop->cursor)))
         return CLAUSE_SLOTS;
+    int slot = CLAUSE_SLOTS;
     int semicolons = 0;
     int depth = 0;
-    for (unsigned offset = 0; *token.text && !equal(token.text, "#");
-         token = token_at(unit, token.end)) {
+    do {
+        unsigned offset = 0;
+        token = token_at(unit, token.end);
         clang_getExpansionLocation(token.start, NULL, NULL, NULL, &offset);
-        if (offset >= wanted)
-            return offset == wanted && depth == 1 ? semicolons : CLAUSE_SLOTS;
+        slot = offset == wanted && depth == 1 ? semicolons : slot;
         depth += is_one_of(token.text, "( {") - is_one_of(token.text, ") }");
         semicolons += depth == 1 && equal(token.text, ";");
-    }
-    return CLAUSE_SLOTS;
+    } while (depth && *token.text && !equal(token.text, "#"));
+    return !depth && semicolons == STEP ? slot : CLAUSE_SLOTS;
 }
 
 static Ir *lower_for(Lowering *lowering, const Node *node)

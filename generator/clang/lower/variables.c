@@ -6,6 +6,7 @@
 #include "clang/lower/expressions.h"
 #include "clang/lower/globals.h"
 #include "clang/lower/implicit_calls.h"
+#include "clang/lower/indirect_calls.h"
 
 static Ir *lower_variable(Lowering *lowering, const Node *node)
 {
@@ -17,8 +18,10 @@ static Ir *lower_variable(Lowering *lowering, const Node *node)
     if (is_shared(node->cursor))
         return new_nothing();
     add_implicit_call(lowering, IMPLICIT_DESTROY, type, node->cursor);
-    if (has_cleanup(lowering->table->unit, node))
+    if (has_cleanup(lowering->table->unit, node)) {
         add_effects(lowering, EFFECT(UNSEEN), "a cleanup function", node->cursor);
+        add_cleanup_function(lowering, node);
+    }
     if (type.kind == CXType_VariableArray)
         add_effects(lowering, NOT_FOLLOWED, "an array of variable length", node->cursor);
     Variable *variable =

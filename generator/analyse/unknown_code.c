@@ -1,0 +1,31 @@
+#include "analyse/unknown_code.h"
+
+bool waits_behind_guard(const Kernel *kernel, Effect effect)
+{
+    return (effect == EFFECT_BARRIER || effect == EFFECT_WARP) && kernel->kind == KERNEL_RANGE &&
+           !count_role(kernel, ROLE_ACTIVE);
+}
+
+void distrust_analysis(Kernel *kernel, const Assumption *assumption)
+{
+    const char *reason = format("%s, which the compiler may read otherwise", assumption->subject);
+    Witness unknown = {0};
+    PUSH(unknown, {kernel->function, reason, true, false, assumption->where});
+    for (Effect effect = 0; effect < EFFECT_COUNT; effect++) {
+        /* Behind a guard no wrapper suits these, so the generated source stops instead. */
+        const bool is_obstacle = waits_behind_guard(kernel, effect);
+        if (has_effect(kernel, effect) || is_obstacle)
+            continue;
+        if (effect == EFFECT_ORDERED || effect == EFFECT_MEMORY)
+            kernel->effects[effect] = unknown;
+        else if (assumption->effects[effect].count)
+            PUSH(kernel->effects[effect],
+                 {kernel->function, assumption->effects[effect].items->callee, true, false,
+                  assumption->effects[effect].items->where});
+    }
+    kernel->has_movable_loads = true;
+    kernel->races = (RaceTable){0};
+    kernel->accesses = (Accesses){.unknown = {reason, assumption->where},
+                                  .has_choice = true,
+                                  .dependences = {true, true, true, true}};
+}

@@ -1,0 +1,17 @@
+/* Calls whose callee is not in the tree: through a pointer, to an override, or to a cleanup
+ * function.
+ *
+ * They stay unseen. But where a function that could be the callee is in view and has a barrier, a
+ * call of it is added, so that a guarded kernel is refused. Other candidates are left alone,
+ * because a call would make them device code. */
+#ifndef KGEN_LOWER_INDIRECT_CALLS_H
+#define KGEN_LOWER_INDIRECT_CALLS_H
+
+#include "clang/lower/context.h"
+
+/* Those of the pointer's type whose address is taken somewhere. */
+void add_pointer_targets(Lowering *lowering, const Node *call);
+void add_overrides(Lowering *lowering, CXCursor method, CXCursor at);
+void add_cleanup_function(Lowering *lowering, const Node *variable);
+
+#endif

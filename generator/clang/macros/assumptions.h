@@ -1,0 +1,17 @@
+/* What each kernel's analysis assumes of the macros, which the compiler may see otherwise.
+ *
+ * Every #if and every outside macro that a kernel reaches becomes an Assumption. Where one does not
+ * hold, a wrapper that assumes nothing of the function will do, unless the Assumption has an
+ * obstacle: it decides the launcher's types or a clause, or a skipped branch needs kgen's help. */
+#ifndef KGEN_MACROS_ASSUMPTIONS_H
+#define KGEN_MACROS_ASSUMPTIONS_H
+
+#include "model.h"
+#include "clang/macros/outline.h"
+
+/* For each of the module's kernels, from the unit's latest parse. */
+Outline *find_assumptions(const Unit *unit, Module *module);
+/* The words of all that the kernels can reach in any branch, separated by spaces. */
+const char *find_reached_words(Outline *outline, const Module *module);
+
+#endif

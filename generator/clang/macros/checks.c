@@ -1,0 +1,324 @@
+#include "clang/macros/checks.h"
+
+#include "pragma/clauses.h"
+#include "support/files.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <unistd.h>
+
+/* kgen sets these as the vendor's compiler does, and parses for each architecture that matters. */
+static const char architecture_macros[] =
+    "__CUDA_ARCH__ __HIP_DEVICE_COMPILE__ __gfx* __GFX* __AMDGCN__ __AMDGCN_WAVEFRONT_SIZE*";
+/* Only the device's pass knows these, and kgen does not. */
+static const char device_macros[] =
+    "__CUDA_ARCH_FEAT* __CUDA_ARCH_SPECIFIC__ __CUDA_ARCH_FAMILY* __CUDA_ARCH_HAS_FEATURE__ "
+    "__CUDA_FTZ __CUDA_PREC_* CUDA_DOUBLE_MATH_FUNCTIONS CUB_PTX_* __HIP_ARCH_* __AMDGCN_* "
+    "__amdgcn_* __builtin_amdgcn_* FP_FAST_FMA* __FP_FAST_FMA* __LDBL_* __SIZEOF_LONG_DOUBLE__";
+static const char on_device[] = "(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__))";
+
+static bool is_architecture_macro(const Outline *outline, const char *word)
+{
+    const Backend *backend = outline->unit->options->backend;
+    return backend->is_gpu &&
+           (is_one_of(word, architecture_macros) || is_one_of(word, backend->host_macros));
+}
+
+static bool is_device_macro(const Outline *outline, const char *word)
+{
+    return outline->unit->options->backend->is_gpu && is_one_of(word, device_macros) &&
+           !is_architecture_macro(outline, word);
+}
+
+static MacroOrigin origin_of(const Name *name)
+{
+    return name ? name->origin : FROM_NOWHERE;
+}
+
+static bool is_kgens_own(const Name *name, const char *word)
+{
+    const MacroOrigin origin = origin_of(name);
+    return is_one_of(word, "KGEN_CUDA KGEN_HIP KGEN_CPU KGEN_ON_* KGEN_PARSE") ||
+           (starts_with(word, "KGEN_") && (origin == FROM_COMPILER || origin == FROM_LIBRARY));
+}
+
+static const char *differently_defined(const Name *name, const char *word)
+{
+    return format("%sdefined(%s)", origin_of(name) == FROM_NOWHERE ? "" : "!", word);
+}
+
+/* Its replacement, if an #if can evaluate that; otherwise NULL. */
+static const char *integer_value(const Outline *outline, const Name *name, int depth)
+{
+    enum { DEEPEST = 4 };
+    if (origin_of(name) == FROM_NOWHERE || depth > DEEPEST ||
+        clang_Cursor_isMacroFunctionLike(name->outer_definition))
+        return NULL;
+    const Strings tokens = tokens_of(outline->unit, name->outer_definition);
+    Strings value = {0};
+    bool ends_operand = false;
+    for (size_t n = 1; n < tokens.count; n++) {
+        const char *token = tokens.items[n];
+        const char *digits =
+            starts_with(token, "0x") ? "0123456789abcdefABCDEFxuUlL" : "0123456789uUlL";
+        const bool is_number = isdigit((unsigned char)*token) && !token[strspn(token, digits)];
+        const bool is_operator = strlen(token) == 1 && strchr("()+-*/%", *token);
+        if (!is_number && !is_operator)
+            token = name->origin == FROM_FLAG
+                        ? NULL
+                        : integer_value(outline, find_name(outline, token), depth + 1);
+        /* A flag may hold any text, so only a number with its sign counts there. */
+        if (!token || (name->origin == FROM_FLAG &&
+                       (is_number ? n + 1 < tokens.count : n > 1 || *token != '-')))
+            return NULL;
+        ends_operand = !is_operator || *token == ')';
+        PUSH(value, token);
+    }
+    return !ends_operand      ? NULL
+           : value.count == 1 ? value.items[0]
+                              : format("(%s)", join(value, " "));
+}
+
+/* Sets `call` and `expansion`, unless the tokens cannot be a macro's argument. */
+static void compare_tokens(const Outline *outline, const Name *name, Assumption *assumption)
+{
+    const Strings tokens = tokens_of(outline->unit, name->outer_definition);
+    const bool has_parameters = clang_Cursor_isMacroFunctionLike(name->outer_definition);
+    size_t body = has_parameters ? 0 : 1;
+    int depth = 0;
+    for (size_t n = 1; n < tokens.count; n++) {
+        const char *token = tokens.items[n];
+        const bool is_open_quote =
+            strchr("\"'", *token) && (!token[1] || token[strlen(token) - 1] != *token);
+        depth += equal(token, "(") - equal(token, ")");
+        body = body || depth ? body : n + 1;
+        if (depth < 0 || is_open_quote || is_one_of(token, "# ## ... \\ _Pragma __COUNTER__"))
+            return;
+    }
+    if (depth || !body || body > tokens.count)
+        return;
+    assumption->call = join((Strings){tokens.items, body}, "");
+    assumption->expansion = join((Strings){tokens.items + body, tokens.count - body}, " ");
+}
+
+static void check_macro(const Outline *outline, const char *word, bool needs_value, Location where,
+                        Assumptions *assumptions)
+{
+    const Name *name = find_name(outline, word);
+    const MacroOrigin origin = origin_of(name);
+    const bool is_changed = name && name->changes.count;
+    Assumption assumption = {.subject = format("the macro %s", word),
+                             .where = where,
+                             .test = differently_defined(name, word),
+                             .is_early = is_changed || origin == FROM_FLAG};
+    const char *value = needs_value ? integer_value(outline, name, 0) : NULL;
+    if (is_architecture_macro(outline, word)) {
+        assumption.test = format("!defined(%s)", outline->unit->options->backend->compiler_macro);
+    } else if (is_device_macro(outline, word)) {
+        assumption.test = format("%s && %s", on_device, assumption.test);
+        assumption.is_unchecked = true;
+    } else if (is_one_of(word, "__has_* __is_*")) {
+        assumption.test = "0";
+        assumption.is_unchecked = true;
+    } else if (origin == FROM_LIBRARY && is_changed) {
+        return; /* A stand-in for a standard macro, which means the same. */
+    } else if (value) {
+        assumption.test = format("%s || (%s) != %s", assumption.test, word, value);
+    } else if (needs_value && origin == FROM_FLAG) {
+        compare_tokens(outline, name, &assumption);
+    }
+    PUSH(*assumptions, assumption);
+}
+
+void add_checks_of_word(const Outline *outline, const char *word, Location where,
+                        Assumptions *assumptions)
+{
+    const Name *name = find_name(outline, word);
+    const MacroOrigin origin = origin_of(name);
+    const bool is_version = origin == FROM_LIBRARY && strstr(word, "VERSION");
+    if (is_one_of(word, "NV_PROVIDES_SM* NV_IS_EXACTLY_SM* NV_HAS_FEATURE_SM*"))
+        PUSH(*assumptions, {.subject = word, .where = where, .test = "0", .is_unchecked = true});
+    else if (equal(word, "assert") && origin == FROM_LIBRARY)
+        check_macro(outline, "NDEBUG", false, where, assumptions);
+    else if (equal(word, "char"))
+        check_macro(outline, "__CHAR_UNSIGNED__", false, where, assumptions);
+    else if (origin == FROM_FLAG || ((origin == FROM_COMPILER || is_version) &&
+                                     !is_kgens_own(name, word) && integer_value(outline, name, 0)))
+        check_macro(outline, word, true, where, assumptions);
+}
+
+typedef struct {
+    const char *word;
+    bool needs_value; /* as opposed to being defined or not */
+    bool is_called;
+    bool is_users; /* their files have set it by the time of the condition */
+} Operand;
+
+/* A condition, with the user's macros in it opened. */
+typedef struct {
+    Outline *outline;
+    const Group *group;
+    LIST(Operand *) operands;
+    Map by_word;
+} Condition;
+
+static const MacroChange *change_before(const Name *name, size_t time)
+{
+    const MacroChange *last = NULL;
+    for (size_t n = 0; name && n < name->changes.count; n++)
+        if (name->changes.items[n].time < time && !name->changes.items[n].is_skipped)
+            last = &name->changes.items[n];
+    return last;
+}
+
+static void add_operand(Condition *condition, const char *word, bool needs_value, bool is_called)
+{
+    if (!is_identifier(word) || is_one_of(word, "defined true false and or not"))
+        return;
+    Operand *operand = map_get(&condition->by_word, word);
+    if (!operand) {
+        map_put(&condition->by_word, word, operand = NEW(Operand));
+        PUSH(condition->operands, operand);
+    }
+    const Name *name = find_name(condition->outline, word);
+    const MacroChange *change = change_before(name, condition->group->time);
+    const bool opens = needs_value && !operand->needs_value;
+    *operand = (Operand){word, operand->needs_value || needs_value, operand->is_called || is_called,
+                         change != NULL};
+    if (!opens)
+        return;
+    Strings body = {0};
+    if (change)
+        for (size_t at = change->body.start; at < change->body.end; at++)
+            PUSH(body, word_at(change->body.file, at));
+    else if (origin_of(name) == FROM_FLAG)
+        body = tokens_of(condition->outline->unit, name->outer_definition);
+    EACH(token, body)
+        add_operand(condition, *token, true, starts_with(*token, "__has_"));
+}
+
+static void add_operands(Condition *condition, const Branch *branch)
+{
+    UserFile *file = branch->text.file;
+    const Excerpt text = operands_of(file, branch->directive);
+    bool is_in_query = false; /* as in __has_include(<sys/time.h>), whose words are seldom macros */
+    for (size_t at = text.start; at < text.end; at++) {
+        const char *word = word_at(file, at);
+        is_in_query = is_in_query
+                          ? !equal(word, ")")
+                          : equal(word, "(") && starts_with(word_at(file, at - 1), "__has_");
+        if (is_in_query && !find_name(condition->outline, word) &&
+            !is_device_macro(condition->outline, word))
+            continue;
+        const char *before = word_at(file, at - 1 - equal(word_at(file, at - 1), "("));
+        const bool needs_value = !is_one_of(before, "defined ifdef ifndef elifdef elifndef");
+        add_operand(condition, word, needs_value,
+                    needs_value && at + 1 < text.end && equal(word_at(file, at + 1), "("));
+    }
+}
+
+/* As written, but a header that __has_include finds beside the file is there for any compiler. */
+static const char *text_of(Excerpt text)
+{
+    const Token *tokens = text.file->source.tokens.items;
+    Text result = {0};
+    for (size_t at = text.start; at < text.end; at++) {
+        const char *quoted = word_at(text.file, at + 2);
+        if (at > text.start && tokens[at].start > tokens[at - 1].end)
+            text_put(&result, " ");
+        const bool is_beside = equal(tokens[at].text, "__has_include") && *quoted == '"' &&
+                               strlen(quoted) > 2 &&
+                               access(format("%s%s", path_folder(text.file->source.path),
+                                             slice(quoted + 1, strlen(quoted) - 2)),
+                                      F_OK) == 0;
+        text_put(&result, is_beside ? "1" : tokens[at].text);
+        at += is_beside ? 3 : 0;
+    }
+    return text_string(&result);
+}
+
+static Assumption repeat(const Condition *condition, const Branch *branch, Location where)
+{
+    UserFile *file = branch->text.file;
+    const char *directive = word_at(file, branch->directive + 1);
+    const char *written = text_of(operands_of(file, branch->directive));
+    const bool is_negated = ends_with(directive, "ndef") != branch->is_taken;
+    const char *first = word_at(file, branch->directive + 2);
+    /* Where such a macro is not defined, the condition is no expression at all. */
+    Strings absent = {0};
+    EACH(operand, condition->operands)
+        if ((*operand)->is_called)
+            PUSH(absent, format("!defined(%s)", (*operand)->word));
+    return (Assumption){.subject = format("'#%s %s'", directive, written),
+                        .where = where,
+                        .guard = absent.count ? join(absent, " || ") : NULL,
+                        .test = ends_with(directive, "def")
+                                    ? format("%sdefined(%s)", is_negated ? "!" : "", first)
+                                    : format(is_negated ? "!(%s)" : "%s", written)};
+}
+
+static bool is_set_under_condition(const Name *name)
+{
+    EACH(change, name->changes)
+        if (branch_around(change->body.file, change->body.end - 1) ||
+            change->body.file->sites.count)
+            return true;
+    return false;
+}
+
+static void check_branch(Outline *outline, const Branch *branch, bool varies, Checks *checks)
+{
+    const UserFile *file = branch->text.file;
+    const Location where =
+        locate(&file->source, file->source.tokens.items[branch->directive].start);
+    Condition condition = {.outline = outline, .group = branch->group};
+    add_operands(&condition, branch);
+    bool holds_late = !varies;
+    bool holds_early = !varies;
+    bool is_indirect = false;
+    LIST(const Operand *) outer = {0};
+    EACH(entry, condition.operands) {
+        const Operand *operand = *entry;
+        const Name *name = find_name(outline, operand->word);
+        const bool is_kgens = is_kgens_own(name, operand->word);
+        const bool differs_by_side = is_kgens || is_architecture_macro(outline, operand->word) ||
+                                     is_device_macro(outline, operand->word);
+        const bool changes_later =
+            name && name->changes.count &&
+            name->changes.items[name->changes.count - 1].time > branch->group->time;
+        holds_late &= !differs_by_side && !changes_later;
+        holds_early &= !differs_by_side && !operand->is_users && origin_of(name) != FROM_LIBRARY;
+        is_indirect |= name && is_set_under_condition(name);
+        PUSH(checks->tested, operand->word);
+        if (!operand->is_users && !is_kgens &&
+            (operand->needs_value || !equal(operand->word, "__cplusplus")))
+            PUSH(outer, operand);
+    }
+    checks->is_indirect |= is_indirect && !(outer.count && holds_late);
+    if (outer.count && (holds_late || holds_early)) {
+        Assumption assumption = repeat(&condition, branch, where);
+        assumption.is_early = !holds_late;
+        PUSH(checks->assumptions, assumption);
+        return;
+    }
+    EACH(operand, outer)
+        check_macro(outline, (*operand)->word, (*operand)->needs_value, where,
+                    &checks->assumptions);
+}
+
+const Checks *checks_of_group(Outline *outline, Group *group)
+{
+    if (group->checks)
+        return group->checks;
+    group->checks = NEW(Checks);
+    bool varies = false; /* from one inclusion to the next */
+    EACH(entry, group->branches) {
+        const Branch *branch = *entry;
+        varies |= branch->is_taken && branch->is_skipped;
+        if (!equal(word_at(group->file, branch->directive + 1), "else"))
+            check_branch(outline, branch, varies, group->checks);
+        if (!branch->is_skipped)
+            break;
+    }
+    return group->checks;
+}

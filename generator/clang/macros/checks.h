@@ -1,0 +1,25 @@
+/* Turns what libclang saw of the macros into #if conditions for the compiler.
+ *
+ * The best check repeats the user's own condition, before or after INPUT's text, because only its
+ * truth matters: `__GNUC__ >= 4` holds for 4 and for 12. That needs macros which are the same there
+ * as at the #if, and the same for host and device. Failing that, each macro is compared by itself.
+ */
+#ifndef KGEN_MACROS_CHECKS_H
+#define KGEN_MACROS_CHECKS_H
+
+#include "model.h"
+#include "clang/macros/outline.h"
+
+typedef struct Checks {
+    Assumptions assumptions;
+    Strings tested; /* the macros that its conditions come down to */
+    bool
+        is_indirect; /* it may change because another group has, with no check of its own failing */
+} Checks;
+
+const Checks *checks_of_group(Outline *outline, Group *group);
+/* For a word in plain code, such as N of -DN=4, __GNUC__ or assert. `where` is the kernel's. */
+void add_checks_of_word(const Outline *outline, const char *word, Location where,
+                        Assumptions *assumptions);
+
+#endif

@@ -1,0 +1,11 @@
+/* Adds to the outline where each name is declared, and which macros come from outside the user's
+ * files. libclang knows that of the text that it read. Of a skipped branch there are only tokens,
+ * so there any name that could be a function's or a class's counts. */
+#ifndef KGEN_MACROS_DECLARED_H
+#define KGEN_MACROS_DECLARED_H
+
+#include "clang/macros/outline.h"
+
+void add_declarations(Outline *outline);
+
+#endif

@@ -1,0 +1,278 @@
+#include "clang/macros/hazards.h"
+
+#include "pragma/clauses.h"
+#include "clang/macros/checks.h"
+#include "clang/primitives.h"
+
+#include <string.h>
+
+static Effects effects_of_word(const Outline *outline, const char *word, bool is_skipped)
+{
+    const Name *name = find_name(outline, word);
+    if (*word == '"')
+        return strpbrk(word, ";_") ? effects_of_assembly(slice(word + 1, strlen(word) - 2)) : 0;
+    if (!is_identifier(word) || (name && name->declarations.count))
+        return 0;
+    if (is_thread_variable(word))
+        return EFFECT(THREAD_ID);
+    if (equal(word, "__shared__"))
+        return EFFECT(SHARED);
+    /* Cooperative groups, CUB and rocPRIM, whose bodies only an analysis would open. */
+    if (is_skipped && is_one_of(word, "sync BlockReduce BlockScan BlockLoad BlockStore BlockRadix* "
+                                      "BlockExchange BlockHistogram block_reduce block_scan"))
+        return EFFECT(BARRIER);
+    if (is_skipped && is_one_of(word, "shfl* ballot WarpReduce WarpScan warp_reduce warp_scan"))
+        return EFFECT(WARP);
+    return effects_of_primitive(word);
+}
+
+/* A function's name counts only in a call, because variables often share it. */
+static Name *used_name(const Outline *outline, const UserFile *file, size_t at)
+{
+    Name *name = find_name(outline, word_at(file, at));
+    const bool is_function =
+        name && !name->changes.count &&
+        (!name->declarations.count || name->declarations.items->kind == DECLARES_FUNCTION);
+    return is_function && !is_one_of(word_at(file, at + 1), "( <") ? NULL : name;
+}
+
+/* True if that added any. */
+static bool merge_effects(Hazard *hazard, const Hazard *other)
+{
+    bool has_grown = false;
+    for (Effect effect = 0; effect < EFFECT_COUNT; effect++) {
+        if (!hazard->effects[effect].count && other->effects[effect].count) {
+            hazard->effects[effect] = other->effects[effect];
+            has_grown = true;
+        }
+    }
+    return has_grown;
+}
+
+static void add_own_effects(Hazard *hazard, const Outline *outline, const UserFile *file, size_t at)
+{
+    static const Effect binding[] = {EFFECT_BARRIER, EFFECT_WARP, EFFECT_LANES, EFFECT_THREAD_ID,
+                                     EFFECT_SHARED};
+    const char *word = word_at(file, at);
+    const Effects effects = effects_of_word(outline, word, is_token_skipped(file, at));
+    for (size_t n = 0; effects && n < COUNT_OF(binding); n++)
+        if (effects & 1U << binding[n] && !hazard->effects[binding[n]].count)
+            PUSH(hazard->effects[binding[n]],
+                 {.callee = *word == '"' ? "inline assembly" : word,
+                  .where = locate(&file->source, file->source.tokens.items[at].start)});
+}
+
+static void add_to_name(const Outline *outline, Name *name, Excerpt text)
+{
+    for (size_t at = text.start; at < text.end; at++) {
+        add_own_effects(name->hazard, outline, text.file, at);
+        Name *used = used_name(outline, text.file, at);
+        if (used && used->hazard &&
+            (!used->users.count || used->users.items[used->users.count - 1] != name))
+            PUSH(used->users, name);
+    }
+}
+
+/* The declaration in a skipped branch that starts with the name, up to the end of its braces. */
+static void add_skipped_to_name(const Outline *outline, Name *name, Excerpt text)
+{
+    int depth = 0;
+    size_t at = text.start;
+    for (; at < text.end && !(depth == 0 && equal(word_at(text.file, at), ";")); at++) {
+        depth += equal(word_at(text.file, at), "{");
+        if (equal(word_at(text.file, at), "}") && --depth <= 0)
+            break;
+    }
+    add_to_name(outline, name, (Excerpt){text.file, text.start, at});
+}
+
+static void find_hazards_of_names(Outline *outline)
+{
+    if (outline->has_hazards)
+        return;
+    outline->has_hazards = true;
+    EACH(name, outline->names)
+        (*name)->hazard = NEW(Hazard);
+    LIST(Name *) grown = {0};
+    EACH(name, outline->names) {
+        EACH(change, (*name)->changes)
+            add_to_name(outline, *name, change->body);
+        EACH(declaration, (*name)->declarations)
+            add_to_name(outline, *name, declaration->text);
+        EACH(skipped, (*name)->skipped_declarations)
+            add_skipped_to_name(outline, *name, skipped->text);
+        PUSH(grown, *name);
+    }
+    for (size_t n = 0; n < grown.count; n++)
+        EACH(user, grown.items[n]->users)
+            if (merge_effects((*user)->hazard, grown.items[n]->hazard))
+                PUSH(grown, *user);
+}
+
+static void add_effects(Hazard *hazard, const Outline *outline, const UserFile *file, size_t at)
+{
+    const Name *name = used_name(outline, file, at);
+    add_own_effects(hazard, outline, file, at);
+    if (name && name->hazard)
+        merge_effects(hazard, name->hazard);
+}
+
+static const char *key_of(Excerpt text)
+{
+    return format("%p %zu", (void *)text.file, text.start);
+}
+
+/* Such as a function in a discarded branch, or a specialisation that was not chosen. `seen` holds
+ * the texts that are accounted for. */
+static void add_unreached(Hazard *hazard, const Outline *outline, const Name *name, Map *seen)
+{
+    Hazard all = *hazard;
+    if (!name || !name->hazard || !merge_effects(&all, name->hazard) || map_get(seen, name->text))
+        return;
+    map_put(seen, name->text, seen);
+    EACH(declaration, name->declarations) {
+        const Excerpt text = declaration->text;
+        if (map_get(seen, key_of(text)))
+            continue;
+        for (size_t at = text.start; at < text.end; at++)
+            if (!is_token_skipped(text.file, at))
+                add_effects(hazard, outline, text.file, at);
+    }
+}
+
+Hazard hazard_of_read_text(const Reach *reach)
+{
+    Outline *outline = reach->outline;
+    Hazard hazard = {0};
+    Map seen = {0};
+    find_hazards_of_names(outline);
+    EACH(text, reach->texts)
+        map_put(&seen, key_of(*text), &seen);
+    EACH(text, reach->texts) {
+        for (size_t at = text->start; at < text->end; at++) {
+            if (is_token_skipped(text->file, at))
+                continue;
+            add_own_effects(&hazard, outline, text->file, at);
+            add_unreached(&hazard, outline, used_name(outline, text->file, at), &seen);
+        }
+    }
+    return hazard;
+}
+
+/* An empty macro, or one such as `((void)0)`, stands in for a statement. */
+static bool does_nothing(Excerpt body)
+{
+    const Token *tokens = body.file->source.tokens.items;
+    size_t at = body.start;
+    if (at < body.end && equal(tokens[at].text, "(") && tokens[at].start == tokens[at - 1].end)
+        while (at < body.end && !equal(tokens[at++].text, ")"))
+            continue;
+    return at == body.end || is_one_of(tokens[at].text, "do { ;") ||
+           (at + 2 < body.end &&
+            (equal(tokens[at + 1].text, "void") || equal(tokens[at + 2].text, "void")));
+}
+
+const char *unknown_statement(const Reach *reach, const Group *group)
+{
+    const Outline *outline = reach->outline;
+    const Strings tested = group->checks->tested;
+    EACH(word, tested) {
+        const Name *name = find_name(outline, *word);
+        if (**word == '_' || (name && name->origin != FROM_NOWHERE))
+            continue;
+        EACH(branch, group->branches) {
+            const Excerpt text = (*branch)->text;
+            for (size_t at = text.start; at < text.end; at++) {
+                const Token *token = &text.file->source.tokens.items[at];
+                if (!equal(token->text, *word))
+                    continue;
+                const bool is_default =
+                    (*branch)->is_taken && opens_directive(&text.file->source, at - 2, "define");
+                const Excerpt body = {text.file, at + 1, directive_end(&text.file->source, at)};
+                if (is_default
+                        ? map_get(&reach->words, *word) && does_nothing(body)
+                        : !(*branch)->is_taken && !(name && name->changes.count) &&
+                              !token->is_in_directive &&
+                              is_one_of(word_at(text.file, at + 1), "; (") &&
+                              (token[-1].is_in_directive || is_one_of(token[-1].text, "; { }")))
+                    return format("kgen has not seen what %s stands for", *word);
+            }
+        }
+    }
+    return NULL;
+}
+
+static const char *obstacle_at(const UserFile *file, size_t at, bool is_gpu, bool has_openmp)
+{
+    const char *word = word_at(file, at);
+    const char *next = word_at(file, at + 1);
+    const char *directive = *word == '"'                             ? word + 1
+                            : equal(word_at(file, at - 1), "pragma") ? format("%s %s", word, next)
+                                                                     : "";
+    const bool is_openmp = starts_with(directive, "omp ");
+    if ((starts_with(directive, "acc ") || (is_openmp && !has_openmp)) &&
+        is_one_of(directive + strlen("omp "), "atomic* critical* barrier* ordered* threadprivate*"))
+        return "a branch that kgen skipped has an OpenMP or OpenACC directive";
+    if (is_gpu && (equal(word, "_Complex") || (equal(word, "long") && equal(next, "double"))))
+        return "a branch that kgen skipped has a type that devices lack";
+    return NULL;
+}
+
+/* What a group's skipped text is judged by. */
+typedef struct {
+    Outline *outline;
+    Hazard *hazard;
+    bool has_openmp;
+    size_t visit;
+} Search;
+
+static void search_obstacle(Search *search, const UserFile *file, size_t at)
+{
+    if (!search->hazard->obstacle)
+        search->hazard->obstacle = obstacle_at(
+            file, at, search->outline->unit->options->backend->is_gpu, search->has_openmp);
+    Name *macro = find_name(search->outline, word_at(file, at));
+    if (!macro || macro->visit == search->visit)
+        return;
+    macro->visit = search->visit;
+    EACH(change, macro->changes)
+        for (size_t inner = change->body.start; inner < change->body.end; inner++)
+            search_obstacle(search, change->body.file, inner);
+}
+
+static void search_text(Search *search, Excerpt text)
+{
+    for (size_t at = text.start; at < text.end; at++) {
+        add_effects(search->hazard, search->outline, text.file, at);
+        search_obstacle(search, text.file, at);
+        UserFile *header = text.file->included[at];
+        if (header && header->unread_visit != search->visit) {
+            header->unread_visit = search->visit;
+            search_text(search, (Excerpt){header, 0, header->source.tokens.count});
+        }
+    }
+}
+
+const Hazard *hazard_of_group(Outline *outline, Group *group)
+{
+    if (group->hazard)
+        return group->hazard;
+    find_hazards_of_names(outline);
+    /* A host compiler that defines _OPENMP obeys the directives itself. */
+    Search search = {.outline = outline,
+                     .hazard = group->hazard = NEW(Hazard),
+                     .has_openmp =
+                         !outline->unit->options->backend->is_gpu &&
+                         strings_contain(checks_of_group(outline, group)->tested, "_OPENMP"),
+                     .visit = ++outline->visits};
+    EACH(branch, group->branches)
+        if ((*branch)->is_skipped)
+            search_text(&search, (*branch)->text);
+    return group->hazard;
+}
+
+void merge_hazard(Hazard *hazard, const Hazard *other)
+{
+    hazard->obstacle = hazard->obstacle ? hazard->obstacle : other->obstacle;
+    merge_effects(hazard, other);
+}

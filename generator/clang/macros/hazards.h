@@ -1,0 +1,23 @@
+/* What code that libclang has not analysed might do, judged by the words in it. A name
+ * has the hazards of every macro, function and class of that name, in any branch. */
+#ifndef KGEN_MACROS_HAZARDS_H
+#define KGEN_MACROS_HAZARDS_H
+
+#include "model.h"
+#include "clang/macros/reach.h"
+
+typedef struct Hazard {
+    Witness effects[EFFECT_COUNT]; /* those that tie a function to its thread */
+    const char *obstacle;          /* what kgen would have had to rewrite or refuse */
+} Hazard;
+
+/* Of text that libclang read, where another value of a constant may bring dead code to life. */
+Hazard hazard_of_read_text(const Reach *reach);
+/* Of the branches that it skipped. */
+const Hazard *hazard_of_group(Outline *outline, Group *group);
+/* A flag may define a tested macro as anything, which is harmless where it stands for a value.
+ * This names one that stands for a statement in the reached text; NULL if there is none. */
+const char *unknown_statement(const Reach *reach, const Group *group);
+void merge_hazard(Hazard *hazard, const Hazard *other);
+
+#endif

@@ -1,0 +1,312 @@
+#include "clang/macros/outline.h"
+
+#include "support/files.h"
+#include "clang/invocation.h"
+
+#include <string.h>
+#include <unistd.h>
+
+Name *find_name(const Outline *outline, const char *text)
+{
+    return map_get(&outline->names_by_text, text);
+}
+
+Name *add_name(Outline *outline, const char *text)
+{
+    Name *name = find_name(outline, text);
+    if (name)
+        return name;
+    name = NEW(Name);
+    name->text = text;
+    map_put(&outline->names_by_text, text, name);
+    PUSH(outline->names, name);
+    return name;
+}
+
+UserFile *user_file_of(const Outline *outline, CXFile file)
+{
+    const CXString path = clang_getFileName(file);
+    UserFile *found = file ? map_get(&outline->files, clang_getCString(path)) : NULL;
+    clang_disposeString(path);
+    return found;
+}
+
+const char *place_key(Location where)
+{
+    return format("%u:%u:%s", where.line, where.column, where.file ? where.file : "");
+}
+
+const char *word_at(const UserFile *file, size_t index)
+{
+    return token_text(&file->source, index);
+}
+
+bool is_token_skipped(const UserFile *file, size_t index)
+{
+    return file->skips[index] >= file->inclusions;
+}
+
+Excerpt operands_of(UserFile *file, size_t directive)
+{
+    const size_t end = directive_end(&file->source, directive);
+    return (Excerpt){file, directive + 2 < end ? directive + 2 : end, end};
+}
+
+Branch *branch_around(const UserFile *file, size_t index)
+{
+    Branch *branch = file->branches[index];
+    while (branch && branch->group->looks_like_guard)
+        branch = branch->group->parent;
+    return branch;
+}
+
+static UserFile *add_file(Outline *outline, Source source)
+{
+    UserFile *file = NEW(UserFile);
+    file->source = source;
+    file->skips = arena_alloc((source.tokens.count + 1) * sizeof(int));
+    map_put(&outline->files, source.path, file);
+    map_put(&outline->files, path_resolved(source.path), file);
+    return file;
+}
+
+/* NULL if libclang read another text, as it does for INPUT's own generated header. */
+static UserFile *add_header(Outline *outline, CXTranslationUnit tu, CXFile header)
+{
+    const size_t mark = diagnostics_mark();
+    Source source;
+    size_t length = 0;
+    const bool is_read = clang_getFileContents(tu, header, &length) &&
+                         read_source(path_of(header), &source) && source.length == length;
+    diagnostics_discard_since(mark);
+    if (!is_read)
+        return NULL;
+    tokenize_source(&source, tu, header);
+    return add_file(outline, source);
+}
+
+typedef struct {
+    Outline *outline;
+    Map users_paths;
+    LIST(UserFile *) files; /* in the order of their first inclusions */
+} Inclusions;
+
+static void count_inclusion(CXFile header, CXSourceLocation *stack, unsigned depth,
+                            CXClientData data)
+{
+    Inclusions *found = data;
+    Outline *outline = found->outline;
+    (void)stack;
+    if (!depth || !map_get(&found->users_paths, path_of(header)))
+        return;
+    UserFile *file = user_file_of(outline, header);
+    file = file ? file : add_header(outline, outline->unit->parsed.tu, header);
+    if (file && !file->inclusions++)
+        PUSH(found->files, file);
+}
+
+static void count_skips(Outline *outline)
+{
+    const Unit *unit = outline->unit;
+    CXSourceRangeList *skipped = clang_getAllSkippedRanges(unit->parsed.tu);
+    for (unsigned n = 0; n < skipped->count; n++) {
+        const CXSourceLocation start = clang_getRangeStart(skipped->ranges[n]);
+        UserFile *file = user_file_of(outline, file_of(start));
+        if (!file)
+            continue;
+        /* A range starts with a directive that was read, and ends with another. */
+        const size_t end =
+            token_from(&file->source, offset_at(unit, clang_getRangeEnd(skipped->ranges[n])));
+        for (size_t at = token_from(&file->source, offset_at(unit, start)) + 1; at < end; at++)
+            file->skips[at]++;
+    }
+    clang_disposeSourceRangeList(skipped);
+}
+
+/* Where the compiler would find a header of the user's; NULL if it would not. */
+static const char *search_header(const Unit *unit, const UserFile *from, Excerpt operands)
+{
+    const char *first = word_at(from, operands.start);
+    const Token *tokens = from->source.tokens.items;
+    if (operands.start == operands.end || !strchr("\"<", *first) ||
+        tokens[operands.end - 1].end < tokens[operands.start].start + 2)
+        return NULL;
+    const char *name = slice(from->source.text + tokens[operands.start].start + 1,
+                             tokens[operands.end - 1].end - tokens[operands.start].start - 2);
+    Strings paths = {0};
+    if (*first == '"')
+        PUSH(paths, format("%s%s", *name == '/' ? "" : path_folder(from->source.path), name));
+    const Strings flags = unit->options->parse_flags;
+    for (size_t n = 0; n + 1 < flags.count; n++)
+        if (equal(flags.items[n], "-I") || (*first == '"' && equal(flags.items[n], "-iquote")))
+            PUSH(paths, format("%s/%s", flags.items[n + 1], name));
+    EACH(path, paths)
+        if (access(*path, R_OK) == 0)
+            return is_toolkit_header(name) || starts_with(name, "kgen") ? NULL : *path;
+    return NULL;
+}
+
+/* libclang gives tokens only of a parsed file, so the header gets a parse that includes nothing. */
+static UserFile *load_skipped_header(Outline *outline, const char *path)
+{
+    UserFile *file = map_get(&outline->files, path_resolved(path));
+    static const char *const flags[] = {"-x", "c++", "-w"};
+    CXTranslationUnit tu =
+        file ? NULL
+             : clang_parseTranslationUnit(
+                   outline->unit->index, path, flags, COUNT_OF(flags), NULL, 0,
+                   CXTranslationUnit_SingleFileParse | CXTranslationUnit_SkipFunctionBodies);
+    if (tu)
+        file = add_header(outline, tu, clang_getFile(tu, path));
+    clang_disposeTranslationUnit(tu);
+    return file;
+}
+
+static void scan(Outline *outline, UserFile *file);
+
+static void scan_include(Outline *outline, UserFile *file, size_t at)
+{
+    UserFile *header = file->included[at];
+    if (!header && is_token_skipped(file, at)) {
+        const char *path = search_header(outline->unit, file, operands_of(file, at));
+        header = path ? load_skipped_header(outline, path) : NULL;
+        header = header && !header->inclusions ? header : NULL;
+    }
+    if (!header)
+        return;
+    file->included[at] = header;
+    PUSH(header->includers, file);
+    if (file->branches[at])
+        PUSH(header->sites, file->branches[at]);
+    scan(outline, header);
+}
+
+static void add_change(Outline *outline, UserFile *file, size_t at, const char *macro, bool defines)
+{
+    Excerpt body = operands_of(file, at);
+    body.start += body.start < body.end;
+    Name *name = add_name(outline, macro);
+    PUSH(name->changes, {.body = body,
+                         .time = outline->time,
+                         .defines = defines,
+                         .is_skipped = is_token_skipped(file, at)});
+}
+
+static void scan_pragma(Outline *outline, UserFile *file, size_t at)
+{
+    const char *quoted = word_at(file, at + 4);
+    if (equal(word_at(file, at + 2), "pack"))
+        PUSH(outline->unnamed.declarations, {.text = {file, at, at + 1}, .kind = DECLARES_CLASS});
+    else if (equal(word_at(file, at + 2), "pop_macro") && strlen(quoted) > 2)
+        add_change(outline, file, at, slice(quoted + 1, strlen(quoted) - 2), false);
+}
+
+static Branch *open_branch(Group *group, size_t at)
+{
+    Branch *branch = NEW(Branch);
+    const size_t start = directive_end(&group->file->source, at);
+    *branch = (Branch){.group = group, .directive = at, .text = {group->file, start, start}};
+    PUSH(group->branches, branch);
+    group->looks_like_guard &= group->branches.count == 1;
+    return branch;
+}
+
+/* A skipped range takes in the directive that ends it. */
+static void close_branch(Branch *branch, size_t at)
+{
+    const UserFile *file = branch->text.file;
+    branch->text.end = at;
+    branch->is_taken = !is_token_skipped(file, at);
+    branch->is_skipped = file->skips[at] || !branch->is_taken;
+}
+
+static Branch *open_group(Outline *outline, UserFile *file, size_t at, Branch *parent)
+{
+    const size_t next = directive_end(&file->source, at);
+    const bool defines_tested = equal(word_at(file, at + 1), "ifndef") &&
+                                next < file->source.tokens.count &&
+                                opens_directive(&file->source, next, "define") &&
+                                equal(word_at(file, at + 2), word_at(file, next + 2));
+    const size_t after = defines_tested ? directive_end(&file->source, next) : 0;
+    Group *group = NEW(Group);
+    *group =
+        (Group){.file = file,
+                .parent = parent,
+                .time = outline->time,
+                .looks_like_guard = after == next + 3 && !equal(word_at(file, after + 1), "endif")};
+    PUSH(outline->groups, group);
+    return open_branch(group, at);
+}
+
+static void scan(Outline *outline, UserFile *file)
+{
+    const size_t count = file->source.tokens.count;
+    if (file->branches)
+        return;
+    file->branches = arena_alloc((count + 1) * sizeof(Branch *));
+    if (!file->included)
+        file->included = arena_alloc((count + 1) * sizeof(UserFile *));
+    Branch *branch = NULL;
+    for (size_t at = 0; at < count; at++) {
+        file->branches[at] = branch;
+        if (!file->source.tokens.items[at].opens_directive ||
+            directive_end(&file->source, at) == at + 1)
+            continue;
+        const char *directive = word_at(file, at + 1);
+        outline->time++;
+        if (is_one_of(directive, "if ifdef ifndef")) {
+            branch = open_group(outline, file, at, branch);
+        } else if (branch && is_one_of(directive, "elif elifdef elifndef else endif")) {
+            close_branch(branch, at);
+            branch =
+                equal(directive, "endif") ? branch->group->parent : open_branch(branch->group, at);
+        } else if (is_one_of(directive, "define undef")) {
+            add_change(outline, file, at, word_at(file, at + 2), equal(directive, "define"));
+        } else if (is_one_of(directive, "include include_next")) {
+            scan_include(outline, file, at);
+        } else if (equal(directive, "pragma")) {
+            scan_pragma(outline, file, at);
+        }
+    }
+}
+
+static void link_includes(Outline *outline)
+{
+    const Unit *unit = outline->unit;
+    EACH(include, unit->parsed.includes) {
+        UserFile *from = include->is_written_by_user ? user_file_of(outline, include->from) : NULL;
+        if (!from)
+            continue;
+        if (!from->included)
+            from->included = arena_alloc((from->source.tokens.count + 1) * sizeof(UserFile *));
+        from->included[token_from(&from->source, span_of(unit, include->cursor).start)] =
+            user_file_of(outline, include->file);
+    }
+}
+
+Outline *make_outline(const Unit *unit)
+{
+    Outline *outline = NEW(Outline);
+    outline->unit = unit;
+    outline->input = add_file(outline, unit->source);
+    outline->input->inclusions = 1;
+    map_put(&outline->files, path_of(unit->parsed.input), outline->input);
+    Inclusions found = {.outline = outline};
+    EACH(include, unit->parsed.includes)
+        if (!include->is_system)
+            map_put(&found.users_paths, include->path, include);
+    if (found.users_paths.count)
+        clang_getInclusions(unit->parsed.tu, count_inclusion, &found);
+    count_skips(outline);
+    link_includes(outline);
+    /* Those of -include come first. */
+    EACH(include, unit->parsed.includes)
+        if (!include->from && user_file_of(outline, include->file))
+            scan(outline, user_file_of(outline, include->file));
+    scan(outline, outline->input);
+    EACH(file, found.files)
+        scan(outline, *file);
+    EACH(group, outline->groups)
+        outline->has_choices |= !(*group)->looks_like_guard;
+    return outline;
+}

@@ -1,0 +1,126 @@
+/* The user's files before preprocessing: their tokens, their #if groups, and what defines each
+ * name.
+ *
+ * libclang's tree holds only the branches that it took. The outline holds the others too, so it
+ * can tell what another compiler, or other flags, could make of the same text. */
+#ifndef KGEN_MACROS_OUTLINE_H
+#define KGEN_MACROS_OUTLINE_H
+
+#include "clang/unit.h"
+
+typedef struct UserFile UserFile;
+typedef struct Group Group;
+
+/* The tokens from `start` up to `end`. */
+typedef struct {
+    UserFile *file;
+    size_t start, end;
+} Excerpt;
+
+typedef struct {
+    Group *group;
+    size_t directive; /* its #if, #elif or #else */
+    Excerpt text;
+    bool is_taken, is_skipped; /* both, in a file that is included twice */
+} Branch;
+
+/* From an #if to its #endif. */
+struct Group {
+    UserFile *file;
+    Branch *parent; /* in the same file, or NULL */
+    LIST(Branch *) branches;
+    size_t time;           /* counts directives in the order that they are read */
+    bool looks_like_guard; /* `#ifndef X`, `#define X`, and no #else */
+    size_t visit;          /* for reach.c */
+    struct Checks *checks; /* for checks.c */
+    struct Hazard *hazard; /* for hazards.c */
+};
+
+struct UserFile {
+    Source source;
+    int inclusions;       /* 0 if only skipped branches include it */
+    int *skips;           /* for each token, the inclusions that skipped it */
+    Branch **branches;    /* for each token, the innermost; NULL until the file is scanned */
+    UserFile **included;  /* for each token that opens an #include */
+    LIST(Branch *) sites; /* that hold an #include of it */
+    LIST(UserFile *) includers;
+    size_t visit, unread_visit; /* for reach.c */
+};
+
+/* A #define or an #undef. */
+typedef struct {
+    Excerpt body; /* with its parameters */
+    size_t time;
+    bool defines, is_skipped;
+} MacroChange;
+
+/* Who defined a macro, apart from the user's files. */
+typedef enum { FROM_NOWHERE, FROM_COMPILER, FROM_FLAG, FROM_LIBRARY } MacroOrigin;
+
+typedef enum {
+    DECLARES_VALUE, /* a variable, an enum or another name for a type */
+    DECLARES_CLASS,
+    DECLARES_FUNCTION
+} DeclarationKind;
+
+typedef struct {
+    Excerpt text;
+    DeclarationKind kind;
+    CXCursor cursor;
+    bool is_member;
+    enum { CONSTEXPR_UNKNOWN, CONSTEXPR_NO, CONSTEXPR_YES } constness; /* for reach.c */
+} NamedText;
+
+typedef struct {
+    Branch *branch;
+    Excerpt text; /* from its name to the end of the branch, or of the header that that includes */
+} SkippedDeclaration;
+
+typedef LIST(Excerpt) Excerpts;
+
+typedef struct Name {
+    const char *text;
+    LIST(MacroChange) changes;
+    MacroOrigin origin;
+    CXCursor outer_definition; /* if it has an origin */
+    LIST(NamedText) declarations;
+    LIST(SkippedDeclaration) skipped_declarations;
+    struct Hazard *hazard;      /* for hazards.c: of all that it stands for */
+    LIST(struct Name *) users;  /* the same: the names whose texts hold it */
+    size_t visit, tested_visit; /* for reach.c */
+} Name;
+
+typedef struct {
+    const Unit *unit;
+    UserFile *input;
+    Map files; /* by resolved path */
+    LIST(Group *) groups;
+    Map functions; /* by the place of its name, the Excerpts of a function's declarations */
+    Map callees;   /* for reach.c */
+    Map names_by_text;
+    LIST(Name *) names; /* those of the user's files */
+    Name unnamed;       /* what needs no name to take effect: operators, `using`, #pragma pack */
+    bool has_hazards;   /* for hazards.c: whether the names have theirs yet */
+    bool has_choices;   /* a group that is no include guard */
+    size_t time, visits;
+} Outline;
+
+/* Of the unit's latest parse. */
+Outline *make_outline(const Unit *unit);
+/* NULL if nothing defines it. */
+Name *find_name(const Outline *outline, const char *text);
+Name *add_name(Outline *outline, const char *text);
+/* NULL if it is a library's. */
+UserFile *user_file_of(const Outline *outline, CXFile file);
+
+/* A key for `functions`. */
+const char *place_key(Location where);
+
+const char *word_at(const UserFile *file, size_t index);
+bool is_token_skipped(const UserFile *file, size_t index);
+/* What follows the name of the directive that opens there. */
+Excerpt operands_of(UserFile *file, size_t directive);
+/* The innermost branch around the token, include guards apart; NULL if there is none. */
+Branch *branch_around(const UserFile *file, size_t index);
+
+#endif

@@ -1,0 +1,296 @@
+#include "clang/macros/reach.h"
+
+#include <ctype.h>
+#include <string.h>
+
+Reach new_reach(Outline *outline, Following following)
+{
+    return (Reach){.outline = outline, .following = following, .visit = ++outline->visits};
+}
+
+void reach_text(Reach *reach, Excerpt text)
+{
+    PUSH(reach->texts, text);
+}
+
+static void reach_branch(Reach *reach, const Branch *branch);
+
+static void reach_file(Reach *reach, UserFile *file)
+{
+    if (file->visit == reach->visit)
+        return;
+    file->visit = reach->visit;
+    EACH(site, file->sites)
+        reach_branch(reach, *site);
+    EACH(includer, file->includers)
+        reach_file(reach, *includer);
+}
+
+/* What sets a macro that a condition tests, and so on for the macros that it is made of. */
+static void reach_tested(Reach *reach, Excerpt condition)
+{
+    for (size_t at = condition.start; at < condition.end; at++) {
+        Name *name = find_name(reach->outline, word_at(condition.file, at));
+        if (!name || name->tested_visit == reach->visit)
+            continue;
+        name->tested_visit = reach->visit;
+        EACH(change, name->changes) {
+            reach_branch(reach, change->body.file->branches[change->body.end - 1]);
+            reach_file(reach, change->body.file);
+            if (reach->following == FOLLOW_SKIPPED)
+                reach_text(reach, change->body);
+            else if (!change->is_skipped)
+                reach_tested(reach, change->body);
+        }
+    }
+}
+
+static void reach_group(Reach *reach, Group *group)
+{
+    if (group->visit == reach->visit)
+        return;
+    group->visit = reach->visit;
+    const bool is_read = !is_token_skipped(group->file, group->branches.items[0]->directive);
+    if (is_read)
+        PUSH(reach->groups, group);
+    EACH(branch, group->branches) {
+        const Excerpt condition = operands_of(group->file, (*branch)->directive);
+        if (is_read || reach->following == FOLLOW_SKIPPED)
+            reach_tested(reach, condition);
+    }
+    reach_branch(reach, group->parent);
+}
+
+static void reach_branch(Reach *reach, const Branch *branch)
+{
+    if (branch && branch->group->looks_like_guard)
+        reach_branch(reach, branch->group->parent);
+    else if (branch)
+        reach_group(reach, branch->group);
+}
+
+/* Advice to a compiler, which changes no result. */
+static bool is_hint(const char *word)
+{
+    return is_one_of(word, "( ) , [ ] :: _Pragma __attribute__ __declspec gnu clang static inline "
+                           "__inline __inline__ __forceinline __forceinline__ __noinline__ "
+                           "always_inline __always_inline__ noinline flatten hot cold unused "
+                           "__unused__ maybe_unused nodiscard warn_unused_result noexcept "
+                           "fallthrough __host__ __device__ KGEN_FUNCTION visibility \"default\" "
+                           "\"hidden\" dllexport dllimport \"unroll* \"nounroll\"") ||
+           starts_with(word, "\"GCC unroll") || starts_with(word, "\"clang loop unroll") ||
+           starts_with(word, "\"GCC diagnostic") || starts_with(word, "\"clang diagnostic");
+}
+
+/* Whether the word, in a macro that starts with `first`, leaves a launcher's types as they are. */
+static bool keeps_types(const char *first, const char *word)
+{
+    return is_one_of(first, "__attribute__ __declspec [ _Pragma")
+               ? !strstr(word, "vector_") && !strstr(word, "launch_bounds") &&
+                     !is_one_of(word, "mode __mode__")
+               : is_one_of(word, "restrict __restrict __restrict__");
+}
+
+static bool is_hint_macro(const Name *name, Following following)
+{
+    bool has_body = false;
+    EACH(change, name->changes) {
+        const char *first = word_at(change->body.file, change->body.start);
+        for (size_t at = change->body.start; at < change->body.end; at++) {
+            const char *word = word_at(change->body.file, at);
+            if (!is_hint(word) && !(following == FOLLOW_TYPES && keeps_types(first, word)))
+                return false;
+            has_body |= isalpha((unsigned char)*word) || *word == '_';
+        }
+    }
+    return has_body && !name->declarations.count;
+}
+
+/* Such as `#pragma unroll` for one compiler, and `#pragma GCC unroll 4` for another. */
+static bool holds_only_hints(const Group *group)
+{
+    const Source *source = &group->file->source;
+    EACH(branch, group->branches) {
+        for (size_t at = (*branch)->text.start; at < (*branch)->text.end;) {
+            const char *first = word_at(group->file, at + 2);
+            const char *hint = word_at(group->file, at + 2 + is_one_of(first, "GCC clang"));
+            if (!opens_directive(source, at, "pragma") ||
+                !is_one_of(hint, "unroll nounroll loop diagnostic nv_diag* warning"))
+                return false;
+            at = directive_end(source, at);
+        }
+    }
+    return true;
+}
+
+static bool is_followed(NamedText *declaration, Following following)
+{
+    if (following != FOLLOW_READ)
+        return following == FOLLOW_SKIPPED || declaration->kind == DECLARES_VALUE;
+    /* Other members come with their class. */
+    if (declaration->kind != DECLARES_FUNCTION)
+        return !declaration->is_member;
+    /* It may run in a type or a constant, which the IR does not show. */
+    if (declaration->constness == CONSTEXPR_UNKNOWN)
+        declaration->constness = is_constexpr(declaration->cursor) ? CONSTEXPR_YES : CONSTEXPR_NO;
+    return declaration->constness == CONSTEXPR_YES;
+}
+
+void reach_name(Reach *reach, Name *name)
+{
+    if (name->visit == reach->visit)
+        return;
+    name->visit = reach->visit;
+    if (is_hint_macro(name, reach->following))
+        return;
+    PUSH(reach->names, name);
+    const Strings flag = name->origin == FROM_FLAG
+                             ? tokens_of(reach->outline->unit, name->outer_definition)
+                             : (Strings){0};
+    EACH(word, flag)
+        reach_word(reach, *word);
+    EACH(change, name->changes) {
+        const Branch *branch = change->body.file->branches[change->body.end - 1];
+        /* A guard whose macro is used is a default value. */
+        if (branch && branch->group->looks_like_guard &&
+            equal(word_at(change->body.file, branch->directive + 2), name->text))
+            reach_group(reach, branch->group);
+        reach_branch(reach, branch);
+        reach_file(reach, change->body.file);
+        if (!change->is_skipped || reach->following == FOLLOW_SKIPPED)
+            reach_text(reach, change->body);
+    }
+    EACH(declaration, name->declarations)
+        if (is_followed(declaration, reach->following))
+            reach_text(reach, declaration->text);
+    EACH(skipped, name->skipped_declarations) {
+        if (reach->following == FOLLOW_TYPES)
+            break;
+        reach_group(reach, skipped->branch->group);
+        reach_file(reach, skipped->branch->text.file);
+    }
+}
+
+void reach_word(Reach *reach, const char *word)
+{
+    if (map_get(&reach->words, word))
+        return;
+    map_put(&reach->words, word, reach);
+    reach->pastes |= equal(word, "##");
+    Name *name = find_name(reach->outline, word);
+    if (name)
+        reach_name(reach, name);
+}
+
+typedef struct Callee {
+    const Function *function;
+    const Excerpts *texts;
+    LIST(struct Callee *) callees;
+    bool is_filled;
+    size_t visit;
+} Callee;
+
+static Callee *callee_of(Outline *outline, const Function *function)
+{
+    const char *key = format("%p", (const void *)function);
+    Callee *callee = map_get(&outline->callees, key);
+    if (!callee) {
+        map_put(&outline->callees, key, callee = NEW(Callee));
+        callee->function = function;
+        callee->texts = map_get(&outline->functions, place_key(function->where));
+    }
+    return callee;
+}
+
+static void add_callees(Outline *outline, Callee *caller, const Ir *node)
+{
+    if (!node)
+        return;
+    if (node->function)
+        PUSH(caller->callees, callee_of(outline, node->function));
+    EACH(operand, node->operands)
+        add_callees(outline, caller, *operand);
+}
+
+void reach_function(Reach *reach, const Function *function)
+{
+    LIST(Callee *) queue = {0};
+    PUSH(queue, callee_of(reach->outline, function));
+    for (size_t n = 0; n < queue.count; n++) {
+        Callee *callee = queue.items[n];
+        if (callee->visit == reach->visit)
+            continue;
+        callee->visit = reach->visit;
+        if (!callee->is_filled) {
+            add_callees(reach->outline, callee, callee->function->body);
+            EACH(parameter, callee->function->parameters)
+                add_callees(reach->outline, callee, (*parameter)->default_argument);
+            callee->is_filled = true;
+        }
+        for (size_t at = 0; callee->texts && at < callee->texts->count; at++)
+            reach_text(reach, callee->texts->items[at]);
+        EACH(next, callee->callees)
+            if ((*next)->visit != reach->visit)
+                PUSH(queue, *next);
+    }
+}
+
+static void follow(Reach *reach, Excerpt text)
+{
+    UserFile *file = text.file;
+    reach_file(reach, file);
+    for (size_t at = text.start; at < text.end; at++) {
+        const Branch *branch = file->branches[at];
+        const bool is_directive = file->source.tokens.items[at].opens_directive;
+        if (branch && branch->group->visit != reach->visit &&
+            (at == text.start || branch != file->branches[at - 1]) &&
+            !holds_only_hints(branch->group))
+            reach_branch(reach, branch);
+        if (is_token_skipped(file, at) && reach->following != FOLLOW_SKIPPED)
+            continue;
+        UserFile *header = file->included[at];
+        if (header && header->unread_visit != reach->visit) {
+            header->unread_visit = reach->visit;
+            reach_text(reach, (Excerpt){header, 0, header->source.tokens.count});
+        }
+        if (is_directive && is_one_of(word_at(file, at + 1), "if* el* endif include*")) {
+            const size_t end = directive_end(&file->source, at);
+            for (; at + 1 < end; at++)
+                if (file->branches[at + 1] && !holds_only_hints(file->branches[at + 1]->group))
+                    reach_branch(reach, file->branches[at + 1]);
+        } else {
+            reach_word(reach, word_at(file, at));
+        }
+    }
+}
+
+/* Whether ## could make it from words that have been reached. */
+static bool may_be_pasted(const Reach *reach, const char *name)
+{
+    const size_t length = strlen(name);
+    for (size_t tail = length - 1; tail > 0 && tail < length; tail--) {
+        if (!map_get(&reach->words, name + tail))
+            continue;
+        char *head = slice(name, tail);
+        for (size_t cut = tail; cut > 0; cut--) {
+            head[cut] = '\0';
+            if (map_get(&reach->words, head))
+                return true;
+        }
+        break;
+    }
+    return false;
+}
+
+void finish_reach(Reach *reach)
+{
+    while (reach->followed < reach->texts.count) {
+        while (reach->followed < reach->texts.count)
+            follow(reach, reach->texts.items[reach->followed++]);
+        if (!reach->pastes || !reach->outline->has_choices)
+            continue;
+        EACH(name, reach->outline->names)
+            if ((*name)->visit != reach->visit && may_be_pasted(reach, (*name)->text))
+                reach_name(reach, *name);
+    }
+}
