@@ -31,6 +31,7 @@ const Backend backends[BACKEND_COUNT] = {
                                 "-idirafter " BUILT_IN_FOLDER "prelude/absent"},
      .compiler_macro = "__CUDACC__",
      .host_macros = "",
+     .host_flags = "-fopenmp -fstack-protector* -fcf-protection* -march=* -mcpu=* -mtune=*",
      .splits_flags_at_commas = true,
      .drops_host_code = true,
      .has_c_maths_extras = true},
@@ -52,12 +53,17 @@ const Backend backends[BACKEND_COUNT] = {
                                 "-D__HIP_PLATFORM_AMD__ -D__AMDGCN_WAVEFRONT_SIZE=64"},
      .compiler_macro = "__HIP__",
      .host_macros = "_OPENMP",
+     .host_flags = "-ffunction-sections -fdata-sections",
      .second_bound_counts_warps = true,
      .needs_marked_prototypes = true},
     {.id = BACKEND_CPU,
      .name = "cpu",
      .macro = "KGEN_CPU",
      .extension = ".cpp",
+     .host_flags = "-m* -fopenmp -fstack-protector* -fcf-protection* -fsanitize* -fno-sanitize* "
+                   "--coverage -fprofile-arcs -ftest-coverage -pg -ftrapv -frounding-math "
+                   "-fsingle-precision-constant -ffunction-sections -fdata-sections -stdlib=* "
+                   "--sysroot=*",
      .widest_warp = 64,
      .parameter_bytes = 32764,
      .first_architecture = "sm_90"},

@@ -31,6 +31,8 @@ typedef struct {
     const char *host_macros;    /* that it never defines for the device */
 
     /* Habits of its compiler */
+    const char *host_flags;         /* of the host's that it takes, besides those that all take */
+    bool splits_flags_at_commas;    /* so that -DA,B defines two macros */
     bool second_bound_counts_warps; /* in __launch_bounds__; otherwise it counts blocks */
     bool splits_flags_at_commas;    /* so that -DA,B defines two macros */
     bool drops_host_code;           /* that a constexpr function reaches, with no error */

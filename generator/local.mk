@@ -1,6 +1,6 @@
 ## The generator. All but main.c is a library, so that unit tests and fuzzers can link it.
 
-bin_PROGRAMS += kgen
+bin_PROGRAMS += kgen kgen-compile
 noinst_LIBRARIES += libgenerator.a
 
 generator_cppflags = $(AM_CPPFLAGS) -I$(srcdir)/generator $(LIBCLANG_CFLAGS) $(JANSSON_CFLAGS)
@@ -9,6 +9,13 @@ generator_libs = libgenerator.a $(LIBCLANG_LIBS) $(JANSSON_LIBS) -lm
 kgen_SOURCES = generator/main.c
 kgen_CPPFLAGS = $(generator_cppflags)
 kgen_LDADD = $(generator_libs)
+
+kgen_compile_SOURCES = generator/compile.c
+kgen_compile_CPPFLAGS = $(generator_cppflags)
+kgen_compile_LDADD = libgenerator.a
+
+## Objects that were compiled for one libclang must not be linked with another.
+$(libgenerator_a_OBJECTS) $(kgen_OBJECTS): config.h
 
 libgenerator_a_CPPFLAGS = $(generator_cppflags)
 nodist_libgenerator_a_SOURCES = embedded.c
@@ -222,6 +229,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/reading.h \
 	generator/clang/requests.c \
 	generator/clang/requests.h \
+	generator/clang/shared_types.c \
+	generator/clang/shared_types.h \
 	generator/clang/source.c \
 	generator/clang/source.h \
 	generator/clang/split_definition.c \
@@ -234,8 +243,12 @@ libgenerator_a_SOURCES = \
 	generator/clang/types.h \
 	generator/clang/unit.c \
 	generator/clang/unit.h \
+	generator/clang/user_macros.c \
+	generator/clang/user_macros.h \
 	generator/clang/variables.c \
 	generator/clang/variables.h \
+	generator/clang/version.c \
+	generator/clang/version.h \
 	generator/clang/views.c \
 	generator/clang/views.h \
 	generator/clang/watchdog.c \
@@ -254,6 +267,10 @@ libgenerator_a_SOURCES = \
 	generator/emit/input_data.h \
 	generator/emit/kernel_data.c \
 	generator/emit/kernel_data.h \
+	generator/emit/layout_data.c \
+	generator/emit/layout_data.h \
+	generator/emit/macro_data.c \
+	generator/emit/macro_data.h \
 	generator/emit/module_data.c \
 	generator/emit/module_data.h \
 	generator/emit/outputs.c \
@@ -262,6 +279,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/race_data.h \
 	generator/emit/symbol_data.c \
 	generator/emit/symbol_data.h \
+	generator/host_flags.c \
+	generator/host_flags.h \
 	generator/ir/access_text.c \
 	generator/ir/access_text.h \
 	generator/ir/accesses.h \
@@ -335,6 +354,8 @@ libgenerator_a_SOURCES = \
 	generator/support/embedded.h \
 	generator/support/files.c \
 	generator/support/files.h \
+	generator/support/macro_flags.c \
+	generator/support/macro_flags.h \
 	generator/support/map.c \
 	generator/support/map.h \
 	generator/support/response_file.c \

@@ -109,6 +109,14 @@ typedef struct {
 
 typedef enum { KERNEL_RANGE, KERNEL_TEAM } KernelKind;
 
+/* A typedef of a number that a macro chooses, such as `real`. */
+typedef struct {
+    const char *name, *type;
+    int64_t size;
+} ChosenType;
+
+typedef LIST(ChosenType) ChosenTypes;
+
 typedef struct {
     ClauseId clause;
     LIST(int) values;
@@ -160,7 +168,8 @@ typedef struct {
     bool needs_cxx;             /* its launcher cannot be declared in C */
     Request request;
     LIST(TuneList) tune;
-    LIST(Body) bodies; /* one for each of the module's programs */
+    ChosenTypes chosen_types; /* that its pointers and structs lead to */
+    LIST(Body) bodies;        /* one for each of the module's programs */
     Assumptions assumptions;
 
     /* Found by analyse/ */
@@ -256,6 +265,30 @@ typedef struct {
 } Prerequisite;
 
 typedef struct {
+    const char *designator; /* as in "cells[0].mass" */
+    int64_t offset, size;   /* -1 and 0 where the language does not tell */
+} Field;
+
+typedef struct {
+    const char *designator; /* of a pointer in a shared type */
+    size_t target;          /* among the module's shared types */
+} Link;
+
+/* A struct or an enum that host code hands to a kernel, and how kgen saw it laid out. */
+typedef struct {
+    const char *name;
+    int64_t size;
+    int64_t stack_alignment; /* if it is passed on the stack; otherwise 0 */
+    LIST(Field) fields;
+    LIST(Link) links;
+    bool is_parameter, is_by_value;
+    bool has_c_tag;         /* so that C can declare it without its definition */
+    bool is_always_defined; /* wherever C can name it, as an enum or a struct without a tag is */
+    bool is_defined_in_c;   /* by what the generated header includes */
+    bool varies;            /* with the architecture */
+} SharedType;
+
+typedef struct {
     const char *path;
     bool is_system;
 } Dependency;
@@ -271,9 +304,11 @@ typedef struct {
     LIST(DeviceSymbol) symbols;
     LIST(Edit) edits;
     LIST(Prerequisite) prerequisites;
+    LIST(SharedType) shared_types;
     LIST(Dependency) dependencies;
     Strings extern_shared; /* mangled names */
-    Map macros;            /* the user's, by name */
+    Strings macros;        /* the user's */
+    Strings early_macros;  /* those that flags and forced includes define */
 } Module;
 
 static inline bool has_effect(const Kernel *kernel, Effect effect)

@@ -2,6 +2,7 @@
 
 #include "compiler_flags.h"
 #include "config.h"
+#include "host_flags.h"
 #include "support/diagnostics.h"
 #include "support/files.h"
 #include "support/response_file.h"
@@ -98,6 +99,18 @@ static bool read_parse_flag(Arguments *arguments, Options *options)
     return true;
 }
 
+/* Leaves only the compiler's flags among the arguments, with those of the host that it gets. */
+static void take_host_flags(Arguments *arguments, Options *options)
+{
+    const Strings words = arguments->words;
+    CommandLine line = {.words = {words.items + arguments->at, words.count - arguments->at},
+                        .files = options->flag_files};
+    share_host_flags(options->backend, &line);
+    *arguments = (Arguments){.words = line.words};
+    options->flag_files = line.files;
+    options->forced_includes = line.forced_includes;
+}
+
 /* After `--` stand a compiler's flags. Those that only a vendor's compiler knows stay out of the
  * parse, as do warning flags, which could hide the pragmas. */
 static void read_compiler_flags(Arguments *arguments, Options *options)
@@ -112,6 +125,7 @@ static void read_compiler_flags(Arguments *arguments, Options *options)
                             "-Os -Og -ffast-math -fno-fast-math -ffinite-math-only "
                             "-fno-finite-math-only -fno-signed-char -fno-unsigned-char "
                             "-funsigned-char -fsigned-char -fshort-enums -fms-extensions "
+                            "-fpack-struct* -fshort-wchar "
                             "-fno-exceptions -fno-rtti -fchar8_t -ftemplate-depth=* "
                             "-fconstexpr-depth=* -fconstexpr-steps=* -fbracket-depth=*"))
             PUSH(options->parse_flags, word);
@@ -227,7 +241,7 @@ OptionsOutcome read_options(int argc, char **argv, Options *options)
     *options = (Options){.backend = &backends[BACKEND_CUDA], .max_threads = 256, .warp_size = 32};
     Arguments arguments = {0};
     if (!expand_response_files((Strings){(const char **)argv + 1, (size_t)argc - 1},
-                               &arguments.words))
+                               &arguments.words, &options->flag_files))
         return OPTIONS_BAD;
     for (; arguments.at < arguments.words.count; arguments.at++) {
         if (is(&arguments, "--help") || is(&arguments, "--version")) {
@@ -235,6 +249,8 @@ OptionsOutcome read_options(int argc, char **argv, Options *options)
                   stdout);
             return OPTIONS_ANSWERED;
         }
+        if (is(&arguments, "--"))
+            take_host_flags(&arguments, options);
         if (is(&arguments, "--"))
             read_compiler_flags(&arguments, options);
         else if (!read_own_option(&arguments, options) && !read_parse_flag(&arguments, options) &&
@@ -246,6 +262,10 @@ OptionsOutcome read_options(int argc, char **argv, Options *options)
     if (has_errors_since(0)) {
         note_at(NOWHERE, "usage: kgen [options] INPUT; 'kgen --help' lists the options");
         return OPTIONS_BAD;
+    }
+    EACH(path, options->forced_includes) {
+        PUSH(options->parse_flags, "-include");
+        PUSH(options->parse_flags, *path);
     }
     name_outputs(options);
     return OPTIONS_RUN;

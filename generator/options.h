@@ -18,8 +18,10 @@ typedef struct {
     const char *input, *source, *header;
     const char *fortran; /* NULL if not wanted */
     DepfileOptions depfile;
-    Strings parse_flags;    /* -I, -D and the like, in the order given */
-    Strings compiler_flags; /* what follows `--`, whole */
+    Strings parse_flags;     /* -I, -D and the like, in the order given */
+    Strings compiler_flags;  /* what follows `--`, whole */
+    Strings forced_includes; /* of the host's flags, which the generated source includes */
+    Strings flag_files;      /* that arguments were read from */
     int max_threads, min_blocks, warp_size;
     bool explain, dump_ir;
     bool report, json;

@@ -1,11 +1,19 @@
 # kgen.mk for Automake: `include $(KGEN_RULES)` in a project that calls KGEN_INIT (see kgen.m4).
-# It adds Automake's preprocessor flags, silent rules, cleaning, and STEM.kgen.lo for libtool.
+# It adds Automake's flags, silent rules, cleaning, and STEM.kgen.lo for libtool.
 
 include $(dir $(lastword $(MAKEFILE_LIST)))kgen.mk
 
-kgen_cppflags = $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(CPPFLAGS)
+# The first program or library that links the object. Its own flags replace the AM_ ones.
+kgen_link_lists := $(sort $(filter %_LDADD %_LIBADD,$(.VARIABLES)))
+kgen_owner = $(patsubst %_LDADD,%,$(patsubst %_LIBADD,%,$(firstword $(foreach list,$(kgen_link_lists), \
+    $(if $(filter $(basename $@).o $(basename $@).lo,$($(list))),$(list))))))
+kgen_owners_flags = $(if $(filter undefined,$(origin $(kgen_owner)_$1)),$2,$($(kgen_owner)_$1))
+
+kgen_cflags = $(call kgen_owners_flags,CPPFLAGS,) $(call kgen_owners_flags,CFLAGS,$(AM_CFLAGS)) $(CFLAGS)
+kgen_cxxflags = $(call kgen_owners_flags,CPPFLAGS,) \
+    $(call kgen_owners_flags,CXXFLAGS,$(AM_CXXFLAGS)) $(CXXFLAGS)
+kgen_input_flags = $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(CPPFLAGS) $(kgen_host_flags)
 kgen_quiet = $(AM_V_GEN)
-kgen_device_flags += $(if $(LIBTOOL),-fPIC)
 
 mostlyclean-am: kgen-clean
 

@@ -42,5 +42,27 @@ AS_IF([test ! -f "$KGEN_CLANG_RESOURCE_DIR/include/stddef.h"],
     [AC_MSG_ERROR([clang's own stddef.h is missing: install libclang-common-N-dev, or set KGEN_CLANG_RESOURCE_DIR])])
 AC_DEFINE_UNQUOTED([KGEN_CLANG_RESOURCE_DIR], ["$KGEN_CLANG_RESOURCE_DIR"],
     [The folder that holds clang's own include/stddef.h.])
+
+dnl The headers do not give their major version, but the library beside them does.
+AC_MSG_CHECKING([for libclang's major version])
+kgen_saved_cflags=$CFLAGS kgen_saved_libs=$LIBS
+CFLAGS="$CFLAGS $LIBCLANG_CFLAGS" LIBS="$LIBCLANG_LIBS $LIBS"
+kgen_clang_major=
+AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <clang-c/Index.h>
+#include <stdio.h>]], [[puts(clang_getCString(clang_getClangVersion()));]])],
+    [kgen_clang_major=`(unset LD_LIBRARY_PATH; ./conftest$EXEEXT) 2>/dev/null |
+        sed -n 's/.*clang version \([[0-9]]*\).*/\1/p'`])
+CFLAGS=$kgen_saved_cflags LIBS=$kgen_saved_libs
+dnl Where that program cannot run, the resource folder is named after the version.
+test -n "$kgen_clang_major" ||
+    kgen_clang_major=`basename "$KGEN_CLANG_RESOURCE_DIR" | sed -n 's/^\([[0-9]][[0-9]]*\).*/\1/p'`
+AC_MSG_RESULT([${kgen_clang_major:-unknown}])
+AC_DEFINE_UNQUOTED([KGEN_LIBCLANG_MAJOR], [${kgen_clang_major:-0}],
+    [The major version of libclang, or 0 if it is not known.])
+
+dnl A newer libclang's headers may be older files, and lie in another folder. So every object of the
+dnl generator depends on config.h, which changes with these flags.
+AC_DEFINE_UNQUOTED([KGEN_LIBCLANG_FLAGS], ["`echo "$LIBCLANG_CFLAGS $LIBCLANG_LIBS" | cksum`"],
+    [A checksum of the flags for libclang.])
 kgen_libclang_summary="$LIBCLANG_LIBS"
 ])

@@ -7,6 +7,7 @@
 #include "support/embedded.h"
 #include "support/files.h"
 #include "clang/preludes.h"
+#include "clang/user_macros.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -62,6 +63,8 @@ static Strings flags_for(const Unit *unit, const char *resources)
         PUSH(flags, "-fspell-checking");
     /* Ahead of the user's folders, which may hold an installed copy of another version. */
     add_words(&flags, "-I " BUILT_IN_FOLDER "include -include " BUILT_IN_FOLDER "prelude.h");
+    /* This comes before every -include, clang's own wrapper of the toolkit among them. */
+    add_words(&flags, "-imacros " BUILT_IN_FOLDER "hide.h");
     if (unit->prelude == PRELUDE_TOOLKIT) {
         add_toolkit_flags(&flags, options->backend);
     } else {
@@ -86,6 +89,8 @@ enum CXErrorCode invoke_libclang(const Unit *unit, Text input, CXTranslationUnit
     LIST(struct CXUnsavedFile) files = {0};
     PUSH(files, {unit->source.path, text_string(&input), input.length});
     PUSH(files, {BUILT_IN_FOLDER "prelude.h", prelude, strlen(prelude)});
+    const char *hiding = hiding_text(unit->options);
+    PUSH(files, {BUILT_IN_FOLDER "hide.h", hiding, strlen(hiding)});
     for (const EmbeddedFile *file = embedded_files; file->name; file++)
         if (!starts_with(file->name, "templates/"))
             PUSH(files, {format(BUILT_IN_FOLDER "%s", file->name), file->text, file->size});

@@ -2,6 +2,7 @@
 
 #include "clang/class_index.h"
 #include "clang/layout.h"
+#include "clang/shared_types.h"
 #include "clang/types.h"
 
 #include <string.h>
@@ -253,6 +254,7 @@ static void name_for_launcher(Reading *reading, Parameter *parameter, CXType wri
     parameter->fortran = is_address ? "type(c_ptr)" : fortran_type(passed);
     parameter->size = is_address ? sizeof(void *) : (size_t)clang_Type_getSizeOf(passed);
     reading->kernel.needs_cxx |= naming.needs_cxx;
+    note_shared_types(reading, passed, is_address, &naming);
     EACH(needed, naming.prerequisites) {
         const char *key = needed->include
                               ? needed->include

@@ -5,6 +5,7 @@
 #include "clang/includes.h"
 #include "clang/invocation.h"
 #include "clang/primitives.h"
+#include "clang/user_macros.h"
 #include "clang/views.h"
 
 #include <kgen/architectures.h>
@@ -123,5 +124,6 @@ const char *prelude_text(const Unit *unit)
     set_strings(data, "early_includes", unit->early_includes);
     set_text(data, "c_support", c_support_text(unit));
     add_compiler_macros(data, unit->options->parse_flags);
+    set_strings(data, "hidden_macros", macros_of_flags(unit->options));
     return render("prelude", data);
 }

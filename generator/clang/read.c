@@ -11,9 +11,12 @@
 #include "clang/kernels.h"
 #include "clang/macros/assumptions.h"
 #include "clang/preludes.h"
+#include "clang/shared_types.h"
 #include "clang/symbol_checks.h"
 #include "clang/symbols.h"
+#include "clang/user_macros.h"
 #include "clang/variables.h"
+#include "clang/version.h"
 #include "clang/views.h"
 #include "clang/watchdog.h"
 
@@ -80,7 +83,7 @@ static Outcome read_module(Unit *unit, Module *module)
     }
     keep_clause_constants(&reader, marked);
     find_extern_shared(&reader);
-    module->macros = unit->parsed.macros;
+    list_user_macros(unit, module);
     follow_includes(unit, module);
     if (module->is_c) {
         check_c_meaning(unit);
@@ -143,6 +146,7 @@ static void read_other_views(Unit *unit, Module *module)
             find_assumptions(unit, &other);
         diagnostics_discard_since(mark);
         merge_view(module, &other, *view);
+        merge_shared_types(module, &other);
     }
 }
 
@@ -150,7 +154,7 @@ void read_input(const Options *options, Module *module)
 {
     *module = (Module){0};
     Unit unit = {.options = options, .view = first_view(options)};
-    if (!read_source(options->input, &unit.source))
+    if (!check_libclang_version() || !read_source(options->input, &unit.source))
         return;
     start_watchdog(options->input);
     if (read_first_view(&unit, module) == READ)

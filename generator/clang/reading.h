@@ -13,6 +13,7 @@ typedef struct {
     Module *module;
     Map names;               /* of the launchers so far: the Location of each one's pragma */
     Map prerequisites;       /* that the module has already */
+    Map shared_types;        /* what shared_types.c knows of each type, by its name */
     CursorMap *declarations; /* of each function, as Cursors; NULL until it is needed */
 } Reader;
 

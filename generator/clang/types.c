@@ -35,8 +35,7 @@ static bool is_standard_typedef(CXType type)
                      "uint32_t uint64_t intptr_t uintptr_t size_t ptrdiff_t");
 }
 
-/* As in `typedef struct { ... } name;`, which cannot be declared ahead. */
-static bool lacks_tag(CXCursor declaration)
+bool lacks_tag(CXCursor declaration)
 {
     const char *usr = take(clang_getCursorUSR(declaration));
     return clang_Cursor_isAnonymous(declaration) || !*name_of(declaration) ||
@@ -82,7 +81,7 @@ static bool can_c_include(const Unit *unit, CXCursor definition)
     return !has_cxx_members(definition);
 }
 
-static const char *tag_of(CXCursor declaration)
+const char *tag_of(CXCursor declaration)
 {
     const enum CXCursorKind kind = declaration.kind;
     return kind == CXCursor_UnionDecl   ? "union"

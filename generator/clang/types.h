@@ -16,6 +16,10 @@ typedef struct {
 Declarator name_type(Naming *naming, CXType type);
 /* Canonical and unqualified, for the generated source alone. */
 const char *plain_type_text(CXType type);
+/* As in `typedef struct { ... } name;`, which cannot be declared ahead. */
+bool lacks_tag(CXCursor declaration);
+/* "struct", "union", "class" or "enum". */
+const char *tag_of(CXCursor declaration);
 /* NULL if Fortran has no such type. */
 const char *fortran_type(CXType type);
 

@@ -258,6 +258,7 @@ static void index_macro(Unit *unit, CXCursor cursor)
         CXCursor *kept = NEW(CXCursor);
         *kept = cursor;
         map_put(&unit->parsed.macros, name_of(cursor), kept);
+        PUSH(unit->parsed.macro_definitions, cursor);
     } else if (is_in_input(unit, cursor)) {
         const Span span = span_of(unit, cursor);
         const size_t count = unit->parsed.macro_calls.count;

@@ -79,8 +79,9 @@ typedef struct {
         Cursors variables;              /* the same, outside functions */
         struct CallGraph *call_graph;   /* for lower/indirect_calls.c */
         LIST(Include) includes;
-        Map macros;       /* the user's, by name: a CXCursor */
-        Map *shown_paths; /* of the headers that messages may name, by libclang's name */
+        Map macros;                /* the user's, by name: a CXCursor */
+        Cursors macro_definitions; /* the user's, in order */
+        Map *shown_paths;          /* of the headers that messages may name, by libclang's name */
     } parsed;
 } Unit;
 

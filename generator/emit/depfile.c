@@ -32,7 +32,14 @@ const char *render_depfile(const Module *module, const Options *options)
     Map listed = {0};
     Strings others = {0};
     Strings phony_targets = {0};
-    EACH(dependency, module->dependencies) {
+    LIST(Dependency) dependencies = {0};
+    EACH(dependency, module->dependencies)
+        PUSH(dependencies, *dependency);
+    /* A pipe, as in @<(command), is gone after this run. */
+    EACH(path, options->flag_files)
+        if (!is_one_of(*path, "/dev/* /proc/*") || starts_with(*path, "/dev/shm/"))
+            PUSH(dependencies, {.path = *path});
+    EACH(dependency, dependencies) {
         if ((options->depfile.lists_system_headers || !dependency->is_system) &&
             !map_get(&listed, dependency->path)) {
             PUSH(others, for_make(dependency->path, false));

@@ -3,12 +3,13 @@
 #include "emit/assumption_data.h"
 #include "emit/input_data.h"
 #include "emit/kernel_data.h"
+#include "emit/layout_data.h"
+#include "emit/macro_data.h"
 #include "emit/symbol_data.h"
 #include "support/files.h"
 #include "support/map.h"
 
 #include <ctype.h>
-#include <string.h>
 
 static const char *as_identifier(const char *text)
 {
@@ -41,6 +42,7 @@ static void add_kernels(json_t *data, Plans plans)
     EACH(plan, plans) {
         json_t *item = add_item(data, "kernels", kernel_data(plan));
         const Kernel *kernel = plan->kernel;
+        add_chosen_types(item, kernel);
         if (kernel->overload && !equal(kernel->overload, kernel->name) &&
             map_get(&signatures, signature_of(kernel)) == plan) {
             set_text(item, "overload", kernel->overload);
@@ -58,19 +60,6 @@ static void add_prerequisites(json_t *data, const Module *module)
         set_text(item, "declaration", needed->declaration);
         set_strings(item, "namespaces", needed->namespaces);
     }
-}
-
-/* The user's macros would otherwise rewrite the words of the wrappers, which come after them. */
-static Strings macros_named_in(const char *text, const Module *module)
-{
-    char *words = format("%s", text);
-    for (char *at = words; *at; at++)
-        *at = isalnum((unsigned char)*at) || *at == '_' ? *at : ' ';
-    Strings names = {0};
-    for (const char *word; (word = strsep(&words, " "));)
-        if (map_get(&module->macros, word) && !is_one_of(word, "__* KGEN_*"))
-            strings_add_once(&names, word);
-    return names;
 }
 
 json_t *module_data(const Module *module, Plans plans, const Options *options)
@@ -99,8 +88,7 @@ json_t *module_data(const Module *module, Plans plans, const Options *options)
     add_assumption_data(data, plans, options);
     add_prerequisites(data, module);
     add_input_segments(data, module);
-    const char *kernels_text = render("kernels", data);
-    set_text(data, "kernels_text", kernels_text);
-    set_strings(data, "shadowing_macros", macros_named_in(kernels_text, module));
+    add_layouts(data, module);
+    add_macros(data, module, options);
     return data;
 }

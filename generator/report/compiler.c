@@ -69,7 +69,7 @@ static void add_users_flags(Strings *command, const Options *options)
     static const char dropped_with_value[] =
         "-o -x -MF -MT -arch -code -gencode --generate-code "
         "--gpu-architecture --gpu-code --offload-arch -rdc --relocatable-device-code";
-    static const char dropped[] = "-c -dc --device-c -MD -MMD -MP -fgpu-rdc";
+    static const char dropped[] = "-c -dc --device-c -MD -MMD -MP -fgpu-rdc -Xpreprocessor";
     const Strings flags = options->compiler_flags;
     for (size_t n = 0; n < flags.count; n++) {
         const char *flag = flags.items[n];

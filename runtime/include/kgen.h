@@ -9,6 +9,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include <kgen/hide_macros.h>
+
 /* Marks a helper in a header as callable from kernels; nothing to a host compiler. */
 #if defined(__CUDACC__) || defined(__HIP__) || defined(KGEN_PARSE)
 #define KGEN_FUNCTION __attribute__((host)) __attribute__((device))
@@ -198,5 +200,7 @@ template <class T> kgen_status kgen_malloc_host(T **pointer, size_t bytes)
 }
 }
 #endif
+
+#include <kgen/restore_macros.h>
 
 #endif

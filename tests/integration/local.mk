@@ -1,10 +1,12 @@
 TESTS += \
 	tests/integration/autotools.test \
 	tests/integration/cmake.test \
+	tests/integration/flags.test \
 	tests/integration/fortran.test \
 	tests/integration/harness.test \
 	tests/integration/help.test \
 	tests/integration/install.test \
+	tests/integration/libclang.test \
 	tests/integration/make.test \
 	tests/integration/meson.test \
 	tests/integration/mpi.test \

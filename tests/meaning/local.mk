@@ -4,10 +4,12 @@ TESTS += \
 	tests/meaning/atomics.test \
 	tests/meaning/c_meaning.test \
 	tests/meaning/global_functions.test \
+	tests/meaning/layouts.test \
 	tests/meaning/lockstep.test \
 	tests/meaning/macros.test \
 	tests/meaning/races.test \
 	tests/meaning/statements.test \
 	tests/meaning/symbols.test \
 	tests/meaning/thread_uses.test \
+	tests/meaning/user_macros.test \
 	tests/meaning/warps.test

@@ -54,7 +54,7 @@ typedef enum kgen_argument_kind {
 } kgen_argument_kind;
 
 typedef struct kgen_argument {
-    kgen_argument_kind kind;
+    uint32_t kind;         /* not the enum, whose size -fshort-enums changes */
     uint32_t size;         /* of the argument itself */
     uint32_t element_size; /* of a result; 0 for a value */
 } kgen_argument;
@@ -164,7 +164,7 @@ typedef struct kgen_index_limits {
 
 struct kgen_kernel {
     uint32_t abi_version; /* stays first in every version */
-    kgen_target target;
+    uint32_t target;
     const char *name;
     const char *fingerprint; /* changes when the function does; tuning files carry it */
     uint32_t rank;           /* 0 for a team */
@@ -196,7 +196,7 @@ kgen_status kgen_launch_grid(const kgen_kernel *kernel, kgen_stream stream, cons
 
 typedef struct kgen_symbol {
     uint32_t abi_version;
-    kgen_target target;
+    uint32_t target;
     const char *name;
     const void *address; /* as host code sees the variable */
     size_t size;

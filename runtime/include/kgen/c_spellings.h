@@ -12,7 +12,7 @@
 #define _Static_assert static_assert
 #endif
 #ifndef _Noreturn
-#define _Noreturn __attribute__((noreturn))
+#define _Noreturn __attribute__((__noreturn__))
 #endif
 #ifndef _Alignas
 #define _Alignas alignas

@@ -22,6 +22,9 @@
 #define KGEN_EMULATED_WARP_SIZE 0
 #endif
 
+/* The users of a shared library call its launchers, whatever -fvisibility says. */
+#define KGEN_EXPORT __attribute__((visibility("default")))
+
 #if defined(__NVCC__)
 /* nvcc only warns when device code calls host code, and then emits an empty kernel. */
 #pragma nv_diag_error 20011, 20013, 20014, 20015
@@ -69,7 +72,7 @@ template <class T> KGEN_DEVICE_INLINE T hidden(T value)
     return value;
 }
 
-template <class Pointer> constexpr kgen_argument describe(kgen_argument_kind kind)
+template <class Pointer> constexpr kgen_argument describe(uint32_t kind)
 {
     return {kind, sizeof(Pointer), sizeof(*Pointer())};
 }

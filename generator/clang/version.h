@@ -1,0 +1,10 @@
+/* Whether the libclang that was loaded is the one that kgen was compiled for. */
+#ifndef KGEN_CLANG_VERSION_H
+#define KGEN_CLANG_VERSION_H
+
+#include <stdbool.h>
+
+/* False, with a message, if the major versions differ. */
+bool check_libclang_version(void);
+
+#endif

@@ -1,0 +1,67 @@
+/* A generated source reads kgen's headers first, with the user's macros put aside. What the host's
+ * flags do to a file, its forced includes and its packing, comes after them and ends with INPUT.
+ * The generated header puts aside any macro that has the name of a parameter or a member. */
+#include "emit/macro_data.h"
+
+#include "support/files.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static void add_words(Strings *names, Map *seen, const char *text)
+{
+    char *rest = format("%s", text);
+    for (const char *word; (word = strsep(&rest, " .[]"));) {
+        if (*word && !equal(word, "0") && !equal(word, "defined") && !map_get(seen, word))
+            PUSH(*names, word);
+        map_put(seen, word, seen);
+    }
+}
+
+static Strings names_in_header(const Module *module)
+{
+    Strings names = {0};
+    Map seen = {0};
+    if (module->symbols.count)
+        add_words(&names, &seen, "stream src dst bytes");
+    EACH(kernel, module->kernels) {
+        add_words(&names, &seen, kernel->kind == KERNEL_TEAM ? "stream grid" : "stream");
+        EACH(parameter, kernel->parameters)
+            add_words(&names, &seen, parameter->name);
+    }
+    EACH(shared, module->shared_types)
+        EACH(field, shared->fields)
+            add_words(&names, &seen, field->designator);
+    return names;
+}
+
+/* One that is not in the current folder is left to the search path, as a compiler leaves it. */
+static const char *include_from_source(const char *path, const Options *options)
+{
+    return *path == '/' || access(path, F_OK) != 0 ? path : path_between(options->source, path);
+}
+
+static const char *packing_of(const Options *options)
+{
+    const char *packing = NULL;
+    EACH(flag, options->parse_flags)
+        if (starts_with(*flag, "-fpack-struct"))
+            packing = strchr(*flag, '=') ? strchr(*flag, '=') + 1 : "1";
+    return packing;
+}
+
+void add_macros(json_t *data, const Module *module, const Options *options)
+{
+    set_strings(add_item(data, "in_source", new_data()), "hidden_macros", module->early_macros);
+    set_strings(add_item(data, "in_header", new_data()), "hidden_macros", names_in_header(module));
+    set_strings(data, "user_macros", module->macros);
+    /* The vendors' marks are macros that spell these words. */
+    EACH(name, module->macros)
+        if (is_one_of(*name, "host device global shared constant aligned always_inline"))
+            set_flag(data, "has_macro_in_marks", true);
+    Strings includes = {0};
+    EACH(path, options->forced_includes)
+        PUSH(includes, include_from_source(*path, options));
+    set_strings(data, "forced_includes", includes);
+    set_text(data, "packing", packing_of(options));
+}
