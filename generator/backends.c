@@ -34,6 +34,7 @@ const Backend backends[BACKEND_COUNT] = {
      .host_flags = "-fopenmp -fstack-protector* -fcf-protection* -march=* -mcpu=* -mtune=*",
      .splits_flags_at_commas = true,
      .drops_host_code = true,
+     .lacks_gnu_types = true,
      .has_c_maths_extras = true},
     {.id = BACKEND_HIP,
      .name = "hip",

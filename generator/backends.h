@@ -36,6 +36,7 @@ typedef struct {
     bool second_bound_counts_warps; /* in __launch_bounds__; otherwise it counts blocks */
     bool splits_flags_at_commas;    /* so that -DA,B defines two macros */
     bool drops_host_code;           /* that a constexpr function reaches, with no error */
+    bool lacks_gnu_types;           /* _Complex, _Float16 and vectors, in device code */
     bool has_c_maths_extras;        /* such as normf, which clash with the user's C functions */
     bool needs_marked_prototypes;   /* of member functions that are defined outside the class */
 } Backend;

@@ -98,6 +98,8 @@ libgenerator_a_SOURCES = \
 	generator/check/guards.h \
 	generator/check/threads.c \
 	generator/check/threads.h \
+	generator/check/type_faults.c \
+	generator/check/type_faults.h \
 	generator/check/witness.c \
 	generator/check/witness.h \
 	generator/clang/bound_parameters.c \
@@ -122,6 +124,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/class_index.h \
 	generator/clang/compiler_errors.c \
 	generator/clang/compiler_errors.h \
+	generator/clang/complex.c \
+	generator/clang/complex.h \
 	generator/clang/cursor_map.c \
 	generator/clang/cursor_map.h \
 	generator/clang/cursor_names.c \
@@ -132,6 +136,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/cursors.h \
 	generator/clang/declarations.c \
 	generator/clang/declarations.h \
+	generator/clang/device_types.c \
+	generator/clang/device_types.h \
 	generator/clang/directives.c \
 	generator/clang/directives.h \
 	generator/clang/fingerprint.c \
@@ -140,6 +146,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/functions.h \
 	generator/clang/global_functions.c \
 	generator/clang/global_functions.h \
+	generator/clang/header_copies.c \
+	generator/clang/header_copies.h \
 	generator/clang/includes.c \
 	generator/clang/includes.h \
 	generator/clang/invocation.c \
@@ -194,6 +202,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/symbol_uses.h \
 	generator/clang/lower/tested_values.c \
 	generator/clang/lower/tested_values.h \
+	generator/clang/lower/type_faults.c \
+	generator/clang/lower/type_faults.h \
 	generator/clang/lower/variables.c \
 	generator/clang/lower/variables.h \
 	generator/clang/macros/assumptions.c \

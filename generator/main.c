@@ -59,7 +59,7 @@ static void generate(const Options *options)
     analyse_module(&module, options->backend);
     if (options->dump_ir)
         fputs(dump_module(&module), stdout);
-    check_module(&module);
+    check_module(&module, options->backend);
     add_device_marks(&module, options->backend);
     protect_narrow_clamps(&module);
     add_emulator_steps(&module, options->backend);

@@ -208,6 +208,7 @@ typedef enum {
     EDIT_MAY_BE_UNUSED, /* on what only a pragma, host code or the device's pass may use */
     EDIT_INCLUDE_PATH,  /* text: the header's path from the generated source */
     EDIT_REMOVE,
+    EDIT_REPLACE_INCLUDE, /* text: see clang/header_copies.h */
     EDIT_KIND_COUNT
 } EditKind;
 
@@ -262,6 +263,7 @@ typedef struct {
     Strings namespaces;      /* as "namespace a", outermost first */
     const char *declaration; /* such as "struct grid" */
     bool needs_cxx;
+    bool is_copied; /* the generated source holds the included header's text */
 } Prerequisite;
 
 typedef struct {
@@ -299,6 +301,7 @@ typedef struct {
     bool is_c;
     const char *c_support; /* text that the conversions in a C file need before them, or NULL */
     bool has_compiler_errors;
+    bool has_complex, complex_converts_to_real; /* see clang/complex.h */
     LIST(Program) programs;
     LIST(Kernel) kernels;
     LIST(DeviceSymbol) symbols;

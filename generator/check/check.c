@@ -4,6 +4,7 @@
 #include "check/globals.h"
 #include "check/guards.h"
 #include "check/threads.h"
+#include "check/type_faults.h"
 #include "check/witness.h"
 
 static void refuse_host_code(const Kernel *kernel)
@@ -14,8 +15,7 @@ static void refuse_host_code(const Kernel *kernel)
              "drop that code with no error",
              kernel->function, shown_callee(last));
     show_witness(kernel, EFFECT_HOST_CODE);
-    note_at(kernel->where, "mark a function KGEN_FUNCTION and a variable __device__; for complex "
-                           "numbers, use cuda::std::complex");
+    note_at(kernel->where, "mark a function KGEN_FUNCTION and a variable __device__");
 }
 
 static void warn_of_race(const Kernel *kernel, const CertainRace *race)
@@ -30,11 +30,12 @@ static void warn_of_race(const Kernel *kernel, const CertainRace *race)
         note_at(race->other, "calls run in any order: write to a second array, or use a scan");
 }
 
-void check_module(const Module *module)
+void check_module(const Module *module, const Backend *backend)
 {
     EACH(kernel, module->kernels) {
         if (has_effect(kernel, EFFECT_HOST_CODE))
             refuse_host_code(kernel);
+        check_types(kernel, backend);
         check_globals(kernel);
         check_accumulators(kernel);
         if (kernel->races.certain.array)

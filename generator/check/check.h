@@ -2,8 +2,9 @@
 #ifndef KGEN_CHECK_H
 #define KGEN_CHECK_H
 
+#include "backends.h"
 #include "model.h"
 
-void check_module(const Module *module);
+void check_module(const Module *module, const Backend *backend);
 
 #endif

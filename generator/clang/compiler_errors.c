@@ -151,7 +151,9 @@ static const char *advice_for_c(const Unit *unit, const CompilerError *error)
             return format("'%s' is a keyword there; choose another name", token_text(source, n));
     for (size_t n = token ? token - 1 : 0; is_here && n <= token; n++)
         if (equal(token_text(source, n), "complex"))
-            return "devices have no C99 complex numbers; use a struct of two reals";
+            return "include <complex.h>, and write both words of 'double complex' on one line";
+    if (strstr(error->text, "kgen_z<"))
+        return "a complex type is the class kgen_z there; cast this operand to the type you mean";
     if (strstr(error->text, "'void *'"))
         return "a void pointer needs a cast there";
     if (strstr(error->text, "C99 feature") || strstr(error->text, "variable length") ||

@@ -65,6 +65,8 @@ static Strings flags_for(const Unit *unit, const char *resources)
     add_words(&flags, "-I " BUILT_IN_FOLDER "include -include " BUILT_IN_FOLDER "prelude.h");
     /* This comes before every -include, clang's own wrapper of the toolkit among them. */
     add_words(&flags, "-imacros " BUILT_IN_FOLDER "hide.h");
+    if (unit->complex.replaces_library)
+        add_words(&flags, "-I " BUILT_IN_FOLDER "prelude/complex");
     if (unit->prelude == PRELUDE_TOOLKIT) {
         add_toolkit_flags(&flags, options->backend);
     } else {
@@ -94,6 +96,9 @@ enum CXErrorCode invoke_libclang(const Unit *unit, Text input, CXTranslationUnit
     for (const EmbeddedFile *file = embedded_files; file->name; file++)
         if (!starts_with(file->name, "templates/"))
             PUSH(files, {format(BUILT_IN_FOLDER "%s", file->name), file->text, file->size});
+    EACH(user, unit->complex.headers)
+        if (user->is_changed)
+            PUSH(files, {user->source.path, user->source.text, user->source.length});
     /* INPUT may include its own generated header, which is missing or stale. */
     const char *header = unit->options->header;
     const char *stand_in = "#include <kgen.h>\n";

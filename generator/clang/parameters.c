@@ -1,6 +1,7 @@
 #include "clang/parameters.h"
 
 #include "clang/class_index.h"
+#include "clang/device_types.h"
 #include "clang/layout.h"
 #include "clang/shared_types.h"
 #include "clang/types.h"
@@ -199,6 +200,8 @@ static bool read_reduction(Reading *reading, Parameter *total, CXType declared)
         return check_copyable(reading, total, type) & resolve_combiners(reading, total);
     if (is_integer(type) || (is_floating(type) && !starts_with(total->operation, "bit_")))
         return true;
+    if (complex_part(type).kind != CXType_Invalid && is_one_of(total->operation, "add multiply"))
+        return true;
     error_at(total->where, "this operator cannot reduce '%s', of type '%s'", total->name,
              total->element);
     note_at(reading->kernel.clause_at[CLAUSE_REDUCE],
@@ -210,6 +213,7 @@ static bool is_plain_number(CXType type)
 {
     const CXCursor declaration = clang_getTypeDeclaration(type);
     return is_integer(type) || is_floating(type) || type.kind == CXType_Enum ||
+           (type.kind == CXType_Record && complex_part(type).kind != CXType_Invalid) ||
            (is_one_of(name_of(declaration), "__half __nv_bfloat16") &&
             equal(scope_of(declaration), "::"));
 }
@@ -265,6 +269,36 @@ static void name_for_launcher(Reading *reading, Parameter *parameter, CXType wri
     }
 }
 
+/* What a pointer leads to is judged where the function uses it; see lower/type_faults.h. */
+static bool check_device_type(Reading *reading, const Parameter *parameter, CXType declared)
+{
+    Unit *unit = reading->reader->unit;
+    const Backend *backend = unit->options->backend;
+    CXType innermost = referred(declared);
+    while (is_pointer_like(innermost))
+        innermost = pointee_of(innermost);
+    unit->complex.is_reached |= innermost.kind == CXType_Complex;
+    if (innermost.kind == CXType_Complex && backend->lacks_gnu_types) {
+        error_at(parameter->where, "nvcc cannot pass '%s', whose complex type kgen cannot replace",
+                 parameter->name);
+        note_at(parameter->where, "spell the type out on one line, as in 'double _Complex'");
+        return false;
+    }
+    const bool is_total = parameter->role == ROLE_REDUCE;
+    const char *found =
+        backend->is_gpu && (is_total || !parameter->is_pointer)
+            ? long_double_in(unit, is_total ? pointee_of(declared) : referred(declared))
+            : NULL;
+    if (!found)
+        return true;
+    error_at(parameter->where, "'%s' holds a %s, which the %s backend's devices do not have",
+             parameter->role == ROLE_OBJECT ? reading->kernel.function : parameter->name, found,
+             backend->name);
+    note_at(parameter->where,
+            "a GPU would take it for a double, which has another size; use double");
+    return false;
+}
+
 static bool read_parameter(Reading *reading, Parameter *parameter, CXCursor cursor)
 {
     const CXType declared = type_of(cursor);
@@ -291,6 +325,8 @@ static bool read_parameter(Reading *reading, Parameter *parameter, CXCursor curs
                      parameter->name);
         return is_integer(type);
     }
+    if (!check_device_type(reading, parameter, declared))
+        return false;
     const bool is_sound = parameter->role == ROLE_REDUCE
                               ? read_reduction(reading, parameter, declared)
                               : read_value(reading, parameter, type);

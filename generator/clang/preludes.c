@@ -125,5 +125,8 @@ const char *prelude_text(const Unit *unit)
     set_text(data, "c_support", c_support_text(unit));
     add_compiler_macros(data, unit->options->parse_flags);
     set_strings(data, "hidden_macros", macros_of_flags(unit->options));
+    set_flag(data, "has_complex", unit->complex.is_respelled);
+    set_flag(data, "complex_is_in_c", unit->complex.is_in_c);
+    set_flag(data, "complex_converts_to_real", unit->complex.converts_to_real);
     return render("prelude", data);
 }

@@ -117,5 +117,7 @@ bool returns_its_argument(const char *name)
 double cost_of_primitive(const char *name)
 {
     enum { COSTLY = 20 };
-    return is_maths_of(name, costly_maths) ? COSTLY : 1;
+    const bool is_complex =
+        *name == 'c' && (is_maths_of(name + 1, costly_maths) || is_maths_of(name, "cabs carg"));
+    return is_maths_of(name, costly_maths) || is_complex ? COSTLY : 1;
 }

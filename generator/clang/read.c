@@ -6,7 +6,9 @@
 #include "clang/c_conversions.h"
 #include "clang/c_meaning.h"
 #include "clang/clashes.h"
+#include "clang/complex.h"
 #include "clang/declarations.h"
+#include "clang/header_copies.h"
 #include "clang/includes.h"
 #include "clang/kernels.h"
 #include "clang/macros/assumptions.h"
@@ -62,6 +64,7 @@ static Outcome read_module(Unit *unit, Module *module)
     *module = (Module){.text = unit->source.text,
                        .length = unit->source.length,
                        .is_c = equal(path_extension(unit->source.path), ".c")};
+    choose_copies(unit);
     FunctionTable functions = {.unit = unit, .errors = collect_compiler_errors(unit)};
     Reader reader = {.unit = unit, .functions = &functions, .module = module};
     const MarkedList marked = find_pragmas(unit, module);
@@ -85,6 +88,10 @@ static Outcome read_module(Unit *unit, Module *module)
     find_extern_shared(&reader);
     list_user_macros(unit, module);
     follow_includes(unit, module);
+    copy_headers(unit, module);
+    check_complex(unit);
+    module->has_complex = unit->complex.is_respelled;
+    module->complex_converts_to_real = unit->complex.converts_to_real;
     if (module->is_c) {
         check_c_meaning(unit);
         keep_c_meaning(unit, module);
@@ -101,6 +108,8 @@ static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
     for (int round = 0; round < MOST_ROUNDS; round++) {
         diagnostics_discard_since(mark);
         const Outcome outcome = parse_unit(unit) ? read_module(unit, module) : READ_FAILED;
+        if (outcome != READ_FAILED && unit->view.is_first && respell_complex(unit))
+            continue;
         const bool stops = outcome != READ && stops_at_errors;
         if (outcome != READ_FAILED && !stops && has_pending_questions(unit))
             continue;

@@ -1,6 +1,7 @@
 #include "clang/types.h"
 
 #include "support/files.h"
+#include "clang/header_copies.h"
 #include "clang/includes.h"
 
 #include <ctype.h>
@@ -13,6 +14,29 @@ const char *plain_type_text(CXType type)
     const char *text = type_text(clang_getCanonicalType(type));
     while (starts_with(text, "const ") || starts_with(text, "volatile "))
         text = strchr(text, ' ') + 1;
+    return text;
+}
+
+CXType complex_part(CXType type)
+{
+    type = clang_getCanonicalType(type);
+    if (type.kind == CXType_Complex)
+        return clang_getCanonicalType(clang_getElementType(type));
+    return type.kind == CXType_Record && equal(name_of(clang_getTypeDeclaration(type)), "kgen_z")
+               ? clang_getCanonicalType(clang_Type_getTemplateArgumentAsType(type, 0))
+               : (CXType){.kind = CXType_Invalid};
+}
+
+/* To a program that includes the header, kgen's complex class is C's own type. */
+static const char *with_c_complex(const char *text)
+{
+    static const char opening[] = "kgen_z<";
+    for (const char *at; (at = strstr(text, opening));) {
+        const char *real = at + strlen(opening);
+        const size_t length = strcspn(real, ">");
+        text = format("%sKGEN_COMPLEX(%s)%s", slice(text, (size_t)(at - text)), slice(real, length),
+                      real + length + (real[length] != '\0'));
+    }
     return text;
 }
 
@@ -142,7 +166,8 @@ static bool include_definition(Naming *naming, CXCursor declaration)
         return false;
     const bool needs_cxx = !can_c_include(naming->unit, definition);
     naming->needs_cxx |= needs_cxx;
-    PUSH(naming->prerequisites, {.include = include, .needs_cxx = needs_cxx});
+    PUSH(naming->prerequisites,
+         {.include = include, .needs_cxx = needs_cxx, .is_copied = is_copied(naming->unit, file)});
     return true;
 }
 
@@ -152,7 +177,11 @@ static const char *name_declared(Naming *naming, CXType type, Use use)
 {
     const Unit *unit = naming->unit;
     const CXCursor declaration = clang_getTypeDeclaration(type);
-    const char *text = plain_type_text(type);
+    const char *text = with_c_complex(plain_type_text(type));
+    if (complex_part(type).kind != CXType_Invalid) {
+        PUSH(naming->prerequisites, {.include = "<kgen/complex/spelling.h>"});
+        return text;
+    }
     const bool is_template = clang_Type_getNumTemplateArguments(type) > 0;
     /* A declaration is enough by value too, for a caller that is INPUT itself. */
     const bool is_for_input = is_in_input(unit, declaration) &&
@@ -290,6 +319,9 @@ const char *fortran_type(CXType type)
         return "logical(c_bool)";
     if (type.kind == CXType_Float || type.kind == CXType_Double)
         return type.kind == CXType_Float ? "real(c_float)" : "real(c_double)";
+    const CXType part = complex_part(type);
+    if (part.kind == CXType_Float || part.kind == CXType_Double)
+        return part.kind == CXType_Float ? "complex(c_float_complex)" : "complex(c_double_complex)";
     const long long size = clang_Type_getSizeOf(type);
     if ((is_integer(type) || type.kind == CXType_Enum) && size <= (long long)sizeof(int64_t))
         return format("integer(c_int%lld_t)", 8 * size);

@@ -20,6 +20,8 @@ const char *plain_type_text(CXType type);
 bool lacks_tag(CXCursor declaration);
 /* "struct", "union", "class" or "enum". */
 const char *tag_of(CXCursor declaration);
+/* The real type behind a complex one, built in or respelled; CXType_Invalid for any other. */
+CXType complex_part(CXType type);
 /* NULL if Fortran has no such type. */
 const char *fortran_type(CXType type);
 

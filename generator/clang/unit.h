@@ -8,6 +8,7 @@
 #include "options.h"
 #include "support/embedded.h"
 #include "support/map.h"
+#include "clang/cursor_map.h"
 #include "clang/cursor_names.h"
 #include "clang/cursor_types.h"
 #include "clang/source.h"
@@ -53,6 +54,24 @@ typedef struct {
 } Include;
 
 typedef struct {
+    Source source; /* its text is respelled, and its tokens are not */
+    bool is_changed, is_copied;
+} UserHeader;
+
+typedef LIST(UserHeader) UserHeaders;
+
+/* See clang/complex.h. */
+typedef struct {
+    bool is_reached;       /* a kernel uses a built-in complex type */
+    bool is_respelled;     /* the parse uses the class */
+    bool replaces_library; /* and kgen's <complex.h> */
+    bool is_in_c;
+    bool converts_to_real; /* without a cast */
+    UserHeaders headers;
+    Map by_path;
+} ComplexState;
+
+typedef struct {
     const Options *options;
     Source source;
     View view;
@@ -66,6 +85,7 @@ typedef struct {
         Map written;
         Map unconverted; /* by name, the Kernels that were read before any conversion */
     } c;
+    ComplexState complex;
     CXIndex index;
 
     struct Parsed {
@@ -82,6 +102,7 @@ typedef struct {
         Map macros;                /* the user's, by name: a CXCursor */
         Cursors macro_definitions; /* the user's, in order */
         Map *shown_paths;          /* of the headers that messages may name, by libclang's name */
+        CursorMap long_doubles;    /* what clang/device_types.c found in each class */
     } parsed;
 } Unit;
 

@@ -21,6 +21,7 @@ static const char *const edit_names[EDIT_KIND_COUNT] = {
     [EDIT_MAY_BE_UNUSED] = "may_be_unused",
     [EDIT_INCLUDE_PATH] = "names_header",
     [EDIT_REMOVE] = "removes",
+    [EDIT_REPLACE_INCLUDE] = "inserts",
 };
 
 static unsigned count_lines(const char *text, size_t from, size_t to)

@@ -57,6 +57,7 @@ static void add_prerequisites(json_t *data, const Module *module)
         json_t *item =
             add_item(data, needed->needs_cxx ? "cxx_prerequisites" : "c_prerequisites", new_data());
         set_text(item, "header", needed->include);
+        set_flag(item, "is_copied", needed->is_copied);
         set_text(item, "declaration", needed->declaration);
         set_strings(item, "namespaces", needed->namespaces);
     }
@@ -82,6 +83,12 @@ json_t *module_data(const Module *module, Plans plans, const Options *options)
     set_number(data, "abi_version", KGEN_ABI_VERSION);
     set_flag(data, "is_c", module->is_c);
     set_text(data, "c_support", module->c_support);
+    set_flag(data, "has_complex", module->has_complex);
+    set_flag(data, "complex_is_in_c", module->is_c);
+    set_flag(data, "complex_converts_to_real", module->complex_converts_to_real);
+    EACH(kernel, module->kernels)
+        if (has_effect(kernel, EFFECT_C_COMPLEX))
+            set_flag(data, "has_built_in_complex", true);
     set_strings(data, "extern_shared", module->extern_shared);
     add_symbols(data, module);
     add_kernels(data, plans);

@@ -51,6 +51,8 @@ typedef enum {
     EFFECT_MEMORY,    /* may load and store anything, in ways that the IR does not show */
     EFFECT_LOOP,      /* may repeat, in ways that the IR does not show */
     EFFECT_HOST_CODE, /* that the device's compiler would drop with no error */
+    EFFECT_HOST_TYPE, /* a type that the device lacks, such as long double */
+    EFFECT_C_COMPLEX, /* arithmetic on a built-in complex type, which nvcc drops */
     EFFECT_COUNT
 } Effect;
 

@@ -4,9 +4,9 @@
 
 const char *effect_name(Effect effect)
 {
-    static const char *const names[EFFECT_COUNT] = {"barrier", "warp",     "lanes",  "thread-id",
-                                                    "shared",  "ordered",  "unseen", "memory",
-                                                    "loop",    "host-code"};
+    static const char *const names[EFFECT_COUNT] = {
+        "barrier", "warp",   "lanes", "thread-id", "shared",    "ordered",
+        "unseen",  "memory", "loop",  "host-code", "host-type", "c-complex"};
     return names[effect];
 }
 

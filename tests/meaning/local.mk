@@ -3,10 +3,13 @@ TESTS += \
 	tests/meaning/accumulators.test \
 	tests/meaning/atomics.test \
 	tests/meaning/c_meaning.test \
+	tests/meaning/complex.test \
+	tests/meaning/device_types.test \
 	tests/meaning/global_functions.test \
 	tests/meaning/layouts.test \
 	tests/meaning/lockstep.test \
 	tests/meaning/macros.test \
+	tests/meaning/maths.test \
 	tests/meaning/races.test \
 	tests/meaning/statements.test \
 	tests/meaning/symbols.test \

@@ -10,6 +10,7 @@
 #include "clang/lower/statements.h"
 #include "clang/lower/step_places.h"
 #include "clang/lower/tested_values.h"
+#include "clang/lower/type_faults.h"
 #include "clang/lower/variables.h"
 #include "clang/primitives.h"
 
@@ -229,6 +230,7 @@ static Lowered lower_by_kind(Lowering *lowering, const Node *node)
     if (node->is_cut_short)
         return as_value(
             new_opaque(VOID_TYPE, EFFECT(UNSEEN), "an expression that nests too deeply"));
+    add_type_faults(lowering, node);
     if (reads_whole_team(node))
         add_effects(lowering, EFFECT(THREAD_ID), "the whole team", node->cursor);
     if (clang_isStatement(node->kind))

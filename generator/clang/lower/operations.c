@@ -122,8 +122,6 @@ Lowered lower_binary(Lowering *lowering, const Node *node)
     const Node *first = node->children.items[0];
     const Node *second = last_child(node);
     const bool is_update = node->kind == CXCursor_CompoundAssignOperator;
-    if (type_of(node->cursor).kind == CXType_Complex)
-        add_effects(lowering, EFFECT(HOST_CODE), "arithmetic on _Complex", node->cursor);
     const bool is_comma = spelling && equal(spelling, ",");
     if (!is_comma && (type_of(first->cursor).kind == CXType_Record ||
                       type_of(second->cursor).kind == CXType_Record ||

@@ -29,22 +29,70 @@ template <class To, class From> __host__ __device__ inline To same_bits(From fro
     return to;
 }
 
-/* A device's conversions saturate, where C's are undefined. NaN gives 0. */
-template <class Integer> __host__ __device__ inline Integer saturate(double whole)
+/* A device's conversions saturate, where C's are undefined. A NaN gives 0, or only the highest bit
+ * if either type has 64 bits. */
+template <class Integer, class Real> __host__ __device__ inline Integer saturate(Real whole)
 {
     constexpr int is_signed = Integer(-1) < Integer(1);
     constexpr Integer most = Integer(~0ULL >> (64 - 8 * sizeof(Integer) + is_signed));
     constexpr Integer least = Integer(~most);
     if (isnan(whole))
-        return 0;
-    return whole >= double(most) ? most : whole <= double(least) ? least : Integer(whole);
+        return sizeof(Real) == 8 || sizeof(Integer) == 8
+                   ? Integer(least | (most / 2 + 1) * !is_signed)
+                   : 0;
+    return whole >= Real(most) ? most : whole <= Real(least) ? least : Integer(whole);
 }
 
 /* Folds the argument exactly, so that whole and half turns give exact zeros. */
 __device__ inline double sine_of_half_turns(double x)
 {
     const double folded = remainder(x, 2.0);
-    return sin(M_PI * (fabs(folded) > 0.5 ? copysign(1.0, folded) - folded : folded));
+    const double sine = sin(M_PI * (fabs(folded) > 0.5 ? copysign(1.0, folded) - folded : folded));
+    return sine == 0 ? copysign(0.0, x) : sine;
+}
+
+/* exp(x * x) * erfc(x). Where erfc would underflow, its continued fraction takes over. */
+__device__ inline double scaled_erfc(double x)
+{
+    if (x < -27)
+        return HUGE_VAL;
+    if (!(x > 20))
+        return exp(x * x) * (1 + fma(x, x, -(x * x))) * erfc(x);
+    double fraction = x;
+    for (int n = 12; n > 0; n--)
+        fraction = x + 0.5 * n / fraction;
+    return M_2_SQRTPI / 2 / fraction;
+}
+
+/* The x for which erf(x) is `y` and erfc(x) is `rest`; the smaller of the two is the exact one.
+ * Both curves are concave here, so Newton's method cannot go astray. */
+__device__ inline double invert_erf(double y, double rest)
+{
+    if (!(rest > 0))
+        return rest == 0 ? HUGE_VAL : nan("");
+    double x = y < rest ? y / M_2_SQRTPI : sqrt(-log(rest));
+    for (int step = 0; step < 8; step++) {
+        const double scaled = scaled_erfc(x);
+        x += (y < rest ? (y - erf(x)) * exp(x * x) : (log(scaled) - x * x - log(rest)) * scaled) /
+             M_2_SQRTPI;
+    }
+    return x;
+}
+
+__device__ inline double invert_erfc(double y)
+{
+    return y > 1 ? -invert_erf(y - 1, 2 - y) : invert_erf(1 - y, y);
+}
+
+/* The modified Bessel function of order 0 or 1, by its series, whose terms have one sign. */
+__device__ inline double bessel_i(int order, double x)
+{
+    double term = order ? x / 2 : 1, sum = term;
+    for (int n = 1; fabs(term) > fabs(sum) * 0x1p-60; n++) {
+        term *= x / (2 * n) * (x / (2 * (n + order)));
+        sum += term;
+    }
+    return isnan(x) ? x : sum;
 }
 
 __device__ inline unsigned long long reverse_bits(unsigned long long bits)
@@ -101,6 +149,13 @@ KGEN_LIBRARY(unsigned long long, ullmax, (unsigned long long a, unsigned long lo
     KGEN_LIBRARY(T, norm4d##f, (T x, T y, T z, T w), hypot##f(hypot##f(x, y), hypot##f(z, w)))     \
     KGEN_LIBRARY(T, rnorm4d##f, (T x, T y, T z, T w), 1 / norm4d##f(x, y, z, w))                   \
     KGEN_LIBRARY(T, normcdf##f, (T x), T(erfc(-double(x) * M_SQRT1_2) / 2))                        \
+    KGEN_LIBRARY(T, erfcx##f, (T x), T(kgen::cpu::scaled_erfc(x)))                                 \
+    KGEN_LIBRARY(T, erfinv##f, (T x),                                                              \
+                 T(copysign(kgen::cpu::invert_erf(fabs(x), 1.0 - fabs(x)), double(x))))            \
+    KGEN_LIBRARY(T, erfcinv##f, (T x), T(kgen::cpu::invert_erfc(x)))                               \
+    KGEN_LIBRARY(T, normcdfinv##f, (T x), T(0 - M_SQRT2 * kgen::cpu::invert_erfc(2.0 * x)))        \
+    KGEN_LIBRARY(T, cyl_bessel_i0##f, (T x), T(kgen::cpu::bessel_i(0, x)))                         \
+    KGEN_LIBRARY(T, cyl_bessel_i1##f, (T x), T(kgen::cpu::bessel_i(1, x)))                         \
     KGEN_LIBRARY(T, sinpi##f, (T x), T(kgen::cpu::sine_of_half_turns(x)))                          \
     KGEN_LIBRARY(T, cospi##f, (T x), T(sinpi(0.5 - fabs(remainder(double(x), 2.0)))))              \
     KGEN_LIBRARY(void, sincospi##f, (T x, T *s, T *c), void((*s = sinpi##f(x), *c = cospi##f(x))))
@@ -109,23 +164,45 @@ KGEN_REAL_FUNCTIONS(double, )
 KGEN_REAL_FUNCTIONS(float, f)
 #undef KGEN_REAL_FUNCTIONS
 
-/* CUDA overloads rsqrt for float. Being deduced, this never competes for another type. */
-template <class T, class = decltype(static_cast<float *>(static_cast<T *>(nullptr)))>
-KGEN_INTRINSIC(T, rsqrt, (T x), rsqrtf(x))
+/* CUDA overloads these for float. Being deduced, they never compete for another type. */
+#define KGEN_FOR_FLOAT(Result, name, parameters, ...)                                              \
+    template <class T, class = decltype(static_cast<float *>(static_cast<T *>(nullptr)))>          \
+    KGEN_INTRINSIC(Result, name, parameters, name##f(__VA_ARGS__))
+KGEN_FOR_FLOAT(T, exp10, (T x), x)
+KGEN_FOR_FLOAT(T, rsqrt, (T x), x)
+KGEN_FOR_FLOAT(T, rcbrt, (T x), x)
+KGEN_FOR_FLOAT(T, sinpi, (T x), x)
+KGEN_FOR_FLOAT(T, cospi, (T x), x)
+KGEN_FOR_FLOAT(T, j0, (T x), x)
+KGEN_FOR_FLOAT(T, j1, (T x), x)
+KGEN_FOR_FLOAT(T, y0, (T x), x)
+KGEN_FOR_FLOAT(T, y1, (T x), x)
+KGEN_FOR_FLOAT(T, erfinv, (T x), x)
+KGEN_FOR_FLOAT(T, erfcinv, (T x), x)
+KGEN_FOR_FLOAT(T, erfcx, (T x), x)
+KGEN_FOR_FLOAT(T, normcdf, (T x), x)
+KGEN_FOR_FLOAT(T, normcdfinv, (T x), x)
+KGEN_FOR_FLOAT(T, cyl_bessel_i0, (T x), x)
+KGEN_FOR_FLOAT(T, cyl_bessel_i1, (T x), x)
+KGEN_FOR_FLOAT(T, jn, (int n, T x), n, x)
+KGEN_FOR_FLOAT(T, yn, (int n, T x), n, x)
+#undef KGEN_FOR_FLOAT
+KGEN_LIBRARY(void, sincos, (float x, float *s, float *c), sincosf(x, s, c))
+KGEN_LIBRARY(void, sincospi, (float x, float *s, float *c), sincospif(x, s, c))
 
 KGEN_FAST(float, __expf, (float x), expf(x))
 KGEN_FAST(float, __exp10f, (float x), powf(10, x))
 KGEN_FAST(float, __logf, (float x), logf(x))
 KGEN_FAST(float, __log2f, (float x), log2f(x))
 KGEN_FAST(float, __log10f, (float x), log10f(x))
-KGEN_FAST(float, __powf, (float x, float y), powf(x, y))
+KGEN_FAST(float, __powf, (float x, float y), x < 0 ? nanf("") : powf(x, y))
 KGEN_FAST(float, __sinf, (float x), sinf(x))
 KGEN_FAST(float, __cosf, (float x), cosf(x))
 KGEN_FAST(float, __tanf, (float x), tanf(x))
 KGEN_FAST(void, __sincosf, (float x, float *s, float *c), void((*s = sinf(x), *c = cosf(x))))
 
 KGEN_LIBRARY(float, fdividef, (float x, float y), x / y)
-KGEN_INTRINSIC(float, __fdividef, (float x, float y), x / y)
+KGEN_INTRINSIC(float, __fdividef, (float x, float y), fabsf(y) > 0x1p126f ? x * (1 / y * 0) : x / y)
 KGEN_INTRINSIC(float, __saturatef, (float x), x > 1 ? 1 : x > 0 ? x : 0)
 KGEN_INTRINSIC(float, __frsqrt_rn, (float x), float(1 / sqrt(double(x))))
 KGEN_INTRINSIC(float, __fmaf_rn, (float x, float y, float z), fmaf(x, y, z))

@@ -5,6 +5,8 @@
 
 #include <kgen/device.h>
 
+#include <type_traits>
+
 #define KGEN_ANYWHERE __host__ __device__ inline
 
 /* Apart, so that argument-dependent lookup finds nothing but the operators. */
@@ -55,6 +57,22 @@ template <class Self, int FractionBits> struct NarrowFloat {
             return same_bits<float>(placed | 0x7f800000);
         /* Scaling corrects the bias, of subnormals too. */
         return same_bits<float>(placed) * same_bits<float>(unsigned(254 - bias) << 23);
+    }
+
+    /* A cast to an integer saturates. */
+    template <class Integer, class = std::enable_if_t<std::is_integral_v<Integer> &&
+                                                      !std::is_same_v<Integer, bool>>>
+    KGEN_ANYWHERE explicit operator Integer() const
+    {
+        return saturate<Integer>(truncf(float(*this)));
+    }
+
+    /* A NaN loses, and -0 is less than +0. */
+    static KGEN_ANYWHERE Self extreme(Self a, Self b, bool is_least)
+    {
+        if (float(a) == float(b))
+            return with_bits(is_least ? a.__x | b.__x : a.__x & b.__x);
+        return Self(is_least ? fminf(a, b) : fmaxf(a, b));
     }
 
     /* The product is exact. An inexact sum is made odd, so that it never looks like a tie. */
@@ -126,8 +144,8 @@ template <class Self, int FractionBits> struct NarrowFloat {
     KGEN_NARROW(T, __hfma, (T a, T b, T c), T::fused(a, b, c))                                     \
     KGEN_NARROW(T, __hneg, (T a), -a)                                                              \
     KGEN_NARROW(T, __habs, (T a), fabsf(a))                                                        \
-    KGEN_NARROW(T, __hmin, (T a, T b), fminf(a, b))                                                \
-    KGEN_NARROW(T, __hmax, (T a, T b), fmaxf(a, b))                                                \
+    KGEN_NARROW(T, __hmin, (T a, T b), T::extreme(a, b, true))                                     \
+    KGEN_NARROW(T, __hmax, (T a, T b), T::extreme(a, b, false))                                    \
     KGEN_NARROW(bool, __heq, (T a, T b), a == b)                                                   \
     KGEN_NARROW(bool, __hne, (T a, T b), a < b || a > b)                                           \
     KGEN_NARROW(bool, __hlt, (T a, T b), a < b)                                                    \

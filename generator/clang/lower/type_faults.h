@@ -1,0 +1,10 @@
+/* Gives an effect to each use of a type that a GPU's compiler gets wrong with no error, or with one
+ * that names no line: long double, the built-in complex types, and some of GNU C's. */
+#ifndef KGEN_LOWER_TYPE_FAULTS_H
+#define KGEN_LOWER_TYPE_FAULTS_H
+
+#include "clang/lower/context.h"
+
+void add_type_faults(Lowering *lowering, const Node *node);
+
+#endif

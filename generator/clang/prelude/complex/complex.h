@@ -1,0 +1,2 @@
+/* What the generator writes in place of <complex.h>; see clang/complex.h. */
+#include <kgen/complex/standard.h>

@@ -1,0 +1,2 @@
+/* What the generator writes in place of <tgmath.h>; see clang/complex.h. */
+#include <kgen/complex/generic.h>
