@@ -1,8 +1,8 @@
-/* Invents a kernel that is about subscripts, from accesses.txt.
+/* Invents a kernel that is about subscripts, from accesses.txt, or about races, from races.txt.
  *
  * This file chooses the parameters: the types of indices and scalars, and how each array reaches
  * the function. The grammar chooses the statements. Nothing here proves a kernel's calls
- * independent; access_trials.cpp keeps only the launches in which they are. */
+ * independent; access_trials.cpp finds out in which launches they are. */
 #include "kernel.h"
 
 namespace
@@ -44,20 +44,36 @@ class AccessKernel : public Kernel, Writer
         set_tag("nonlinear", !is_straight && !one_in(3));
         set_tag("hard", one_in(2));
         names["nothing"] = {""};
-        names["D"] = {is_functor ? "KGEN_FUNCTION inline" : "static"};
         actions["access"] = [this] { return access(pick(arrays), "$form", one_in(2)); };
-        if (is_functor)
-            clauses.push_back("name(" + name + ")");
-        add_scalars();
+        start_function();
         add_arrays();
         is_straight ? add_straight_statements() : add_statements();
         add_clauses();
         shuffle(parameters);
     }
 
+    AccessKernel(const Grammar &grammar, int number, const Production &race)
+        : Writer(grammar, (UINT64_C(2) << 32) + number)
+    {
+        name = "race_" + to_string(number);
+        family = "races";
+        conflicts = race.rule;
+        tags.insert(race.tags.begin(), race.tags.end());
+        is_cxx = tags.count("c++") || one_in(2);
+        /* A functor stands in a header, which the host's compiler reads too. */
+        is_functor = is_cxx && one_in(6) && race.text.find("atomic") == string::npos;
+        rank = tags.count("rank3") ? 3 : tags.count("rank2") ? 2 : 1;
+        has_plain_types = true;
+        start_function();
+        if (tags.count("any_index") && one_in(2))
+            parameters[0].declaration = any_of({"unsigned i", "size_t i"});
+        add_race(race.text);
+        shuffle(parameters);
+    }
+
   private:
     bool is_functor, has_plain_types;
-    bool is_straight; /* has no branch or loop, so that compilers vectorise it */
+    bool is_straight = false; /* has no branch or loop, so that compilers vectorise it */
     std::vector<ArrayText> arrays;
     int helper_count = 0;
 
@@ -92,6 +108,14 @@ class AccessKernel : public Kernel, Writer
         add_parameter("unsigned s", "call.s");
         add_parameter("int on", "call.on");
         statements.push_back("unsigned t = s;");
+    }
+
+    void start_function()
+    {
+        names["D"] = {is_functor ? "KGEN_FUNCTION inline" : "static"};
+        if (is_functor)
+            clauses.push_back("name(" + name + ")");
+        add_scalars();
     }
 
     string element_type(const string &number, const string &shape)
@@ -144,7 +168,8 @@ class AccessKernel : public Kernel, Writer
 
     void pass_in_class(ArrayText &array, const string &value)
     {
-        const bool is_view = !one_in(3);
+        /* kgen does not follow the base classes of a Field, so it finds no race there. */
+        const bool is_view = conflicts == "planted" || !one_in(3);
         const string type = (is_view ? "View<" : "Field<") + array.element + ">";
         const string object = type + "{" + value + (is_view ? ", (int)call.pitch}" : ", 3}");
         (is_functor ? members : parameters).push_back({type + " " + array.name, object, object});
@@ -210,10 +235,47 @@ class AccessKernel : public Kernel, Writer
         }
         if (!one_in(5))
             return;
+        add_keys();
+        statements.push_back(expand("const int g = key[$index];"));
+    }
+
+    void add_keys()
+    {
         add_parameter("const int *key",
                       "(const int *)" + add_array_row("key", "int", 1, "keys", false, false));
         tags.insert("keys");
-        statements.push_back(expand("const int g = key[$index];"));
+    }
+
+    /* Moves what precedes `@@` ahead of the function. */
+    string without_helpers(string text)
+    {
+        if (const size_t mark = text.find(" @@ "); mark != string::npos) {
+            ahead += text.substr(0, mark) + "\n";
+            text.erase(0, mark + 4);
+        }
+        return text;
+    }
+
+    void add_race(const string &text)
+    {
+        ArrayText array;
+        array.shape = tags.count("pair") ? "pair" : "number";
+        array.number = tags.count("pair") || tags.count("unsigned") ? "unsigned" : pick(numbers);
+        names["T"] = {element_type(array.number, array.shape)};
+        names["F"] = {name + "_helper"};
+        for (const string rule : {"U", "B", "A"}) {
+            if (text.find('$' + rule) == string::npos)
+                continue;
+            array.name = string(1, char(tolower(rule[0])));
+            array.is_written = rule != "U";
+            array.element = (array.is_written ? "" : "const ") + names["T"][0];
+            pass(array);
+            names[rule] = {array.pointer};
+            names["W"] = {array.pitch};
+        }
+        if (tags.count("keys"))
+            add_keys();
+        statements.push_back(without_helpers(expand(text)));
     }
 
     /* Another array that the same statement could use, or else the array itself. */
@@ -254,11 +316,7 @@ class AccessKernel : public Kernel, Writer
         names["F"] = {name + "_helper" + to_string(helper_count++)};
         names["H"] = {array.home.empty() ? "$subscript" : array.home};
         names["G"] = {array.home.empty() ? expand("$gap") : array.gap};
-        string text = replaced(use_elements(expand(form), stores), " * 1]", "]");
-        if (const size_t mark = text.find(" @@ "); mark != string::npos) {
-            ahead += text.substr(0, mark) + "\n";
-            text.erase(0, mark + 4);
-        }
+        string text = without_helpers(replaced(use_elements(expand(form), stores), " * 1]", "]"));
         if (array.is_optional)
             text = expand("if ($present) { ") + text + " }";
         tags = outer_tags;
@@ -314,4 +372,14 @@ class AccessKernel : public Kernel, Writer
 Kernel invent_access_kernel(const Grammar &grammar, int number)
 {
     return AccessKernel(grammar, number);
+}
+
+int count_races(const Grammar &grammar)
+{
+    return int(grammar.size());
+}
+
+Kernel invent_race_kernel(const Grammar &grammar, int number)
+{
+    return AccessKernel(grammar, number, grammar[number % grammar.size()]);
 }

@@ -1,8 +1,9 @@
-/* Tests a kernel from accesses.txt. It draws random launches and traces each; checks the footprints
- * of those that have no undefined behaviour; and compares results in every layout of the arrays in
- * which the calls are independent. */
+/* Tests a kernel from accesses.txt or races.txt. It draws random launches and traces each, and
+ * checks the footprints of those that have no undefined behaviour. Then it tries several layouts of
+ * the arrays: where the calls are independent it compares results, and where they conflict it
+ * judges the race check. */
 #include "footprints.h"
-#include "layout.h"
+#include "races.h"
 #include "wrappers.h"
 
 #include <algorithm>
@@ -59,6 +60,11 @@ Call random_call(const kgen_kernel &kernel, bool is_large)
     call.volume = call.plane * lengths[2] * (has_room ? 3 : 1);
     if (one_in(10))
         call.pitch *= any_of({-1, -1, 0});
+    /* Either side of a race: rows that overlap by a little, and a shift of about the range. */
+    if (one_in(8))
+        call.pitch = lengths[0] - between(1, 2);
+    if (one_in(6))
+        call.d = any_of({1, -1}) * (lengths[between(0, kernel.rank - 1)] - between(0, 1));
     return call;
 }
 
@@ -78,6 +84,8 @@ bool check_disjoint(const Case &of, const Placed &placed, Layout layout, const W
             return CHECK_THAT(false, "%s ran, though a written array meets another %s",
                               variant.name, describe(of, placed.trial).c_str());
     }
+    if (of.family != Family::accesses || wrappers.empty())
+        return true;
     counts["layouts_shared"] += placed.is_shared;
     counts["layouts_read_back"] += placed.reads_back;
     counts["disjoint_taken"] += took_disjoint;
@@ -94,14 +102,21 @@ Comparison compare_layouts(const Case &of, const Trace &trace, const Wrappers &w
     for (const Layout layout : {Layout::apart, Layout::adjacent, Layout::same_pointer, Layout::edge,
                                 Layout::interleaved, Layout::read_back, Layout::read_back}) {
         const std::optional<Placed> placed = lay_out(of, trace, layout);
-        if (!placed && layout == Layout::apart)
-            return Comparison::invalid_launch;
         if (!placed)
             continue;
+        const bool is_harmless = of.conflicts == Conflicts::harmless && !placed->is_shared;
+        if (placed->has_conflict && !is_harmless) {
+            if (!check_conflict(of, trace, *placed))
+                return Comparison::differs;
+            if (layout == Layout::apart)
+                return Comparison::invalid_launch;
+            continue;
+        }
+        counts["harmless_conflicts"] += placed->has_conflict;
         Wrappers chosen = wrappers;
-        if (one_in(4))
+        if (wrappers.empty() || one_in(4))
             chosen.push_back(nullptr);
-        if (!compare_wrappers(of, placed->trial, chosen) ||
+        if (!check_unwarned(of, placed->trial) || !compare_wrappers(of, placed->trial, chosen) ||
             !check_disjoint(of, *placed, layout, wrappers))
             return Comparison::differs;
     }
@@ -128,14 +143,21 @@ void test_access_case(const Case &of, bool compares)
             return;
         is_traced = true;
         is_bounded |= footprints == Footprints::bounded;
-        if (!compares || compared == LAUNCHES_COMPARED || trace->accesses.empty())
+        if (!compares || trace->accesses.empty())
             continue;
-        const Comparison comparison = compare_layouts(of, *trace, wrappers);
+        /* Later launches only try the runtime's own choice. */
+        const Comparison comparison =
+            compare_layouts(of, *trace, compared < LAUNCHES_COMPARED ? wrappers : Wrappers());
         if (comparison == Comparison::differs)
             return;
         compared += comparison == Comparison::matches;
     }
     count_wrappers(wrappers);
+    if (of.family == Family::races) {
+        counts["race_kernels"]++;
+        counts["race_warnings"] += is_warned(of);
+        return;
+    }
     counts["access_kernels"]++;
     counts["access_traced"] += is_traced;
     counts["access_bounded"] += is_bounded;

@@ -7,11 +7,18 @@
 
 enum { MOST_ARRAYS = 6, MOST_RESULTS = 3, RESULT_BYTES = 8, TABLE_LENGTH = 256, REACH = 2 };
 
-/* Named after their grammars. */
-enum class Family { traps, accesses };
+/* Of each array of an arithmetic kernel. */
+enum { ELEMENTS_OF_INDEX = 8 };
 
-/* What an element may hold. */
-enum class Content { bits, small_integer, small_float, flag };
+/* Named after their grammars. */
+enum class Family { traps, accesses, races, arithmetic };
+
+/* What must become of a launch in which two calls conflict; races.txt explains these. */
+enum class Conflicts { unsure, planted, harmless };
+
+/* What an element may hold. A small_float is whole, and a real is not. The last two are doubles
+ * that the maths library computes, with that precision. */
+enum class Content { bits, small_integer, small_float, flag, real, near_float, near_double };
 
 /* Which elements a call touches; the grammars explain these. */
 enum class Use { own, optional, shifted, table, keys };
@@ -43,9 +50,13 @@ struct Case {
     void (*run_serially)(const Call &call);
     const char *place; /* of its text: FILE:LINE */
     Family family;
+    Conflicts conflicts;
     bool skips_odd; /* so that arrays may overlap at an odd distance */
     int result_count;
     Array arrays[MOST_ARRAYS];
+
+    /* The other grammars hold loads that a compiler drops even at -O0, as in `(x[i], t)`. */
+    bool keeps_every_load() const { return family == Family::accesses || family == Family::races; }
 
     int array_count() const
     {
@@ -58,6 +69,19 @@ struct Case {
 
 /* Ends with a null kernel. */
 extern const Case cases[];
+
+/* The launch's scalar of that name. An integer is often at an edge of its type's range. */
+void draw_bytes(const Call &call, char name, void *bytes, size_t size);
+
+template <class T> T drawn(const Call &call, char name)
+{
+    T value;
+    draw_bytes(call, name, &value, sizeof value);
+    return value;
+}
+
+/* Within 100 of 0. */
+template <> double drawn(const Call &call, char name);
 
 /* A serial loop calls this before each call of the kernel. */
 void trace_next_call();

@@ -1,9 +1,9 @@
 /* Usage: program [--footprints] [KERNEL...]
  *
  * Tests every case, or those named: compares each wrapper's results with a serial loop's, and the
- * footprints with the bytes that the loop touches. --footprints leaves out the results. Prints
- * counts of what it tested. */
-#include "trial.h"
+ * footprints and refusals with the bytes that the loop touches. --footprints launches nothing.
+ * Prints counts of what it tested. */
+#include "races.h"
 
 #include <set>
 
@@ -11,17 +11,24 @@ int main(int argc, char **argv)
 {
     std::set<std::string> names(argv + 1, argv + argc);
     const bool compares = !names.erase("--footprints");
-    int tested = 0;
     for (const Case *one = cases; one->kernel; one++) {
         const std::string name = one->kernel->name;
         if (!names.empty() && !names.count(name))
             continue;
         fprintf(stderr, "%s ", name.c_str()); /* the last one named is the one that crashed */
         seed = std::hash<std::string>()(name);
-        (one->family == Family::traps ? test_trap_case : test_access_case)(*one, compares);
-        tested++;
+        if (one->family == Family::traps)
+            test_trap_case(*one, compares);
+        else if (one->family == Family::arithmetic)
+            test_arithmetic_case(*one, compares);
+        else
+            test_access_case(*one, compares);
+        const bool is_always_valid =
+            one->family == Family::traps || one->family == Family::arithmetic;
+        CHECK_THAT(!is_always_valid || !is_warned(*one), "-Wrace warned of %s", name.c_str());
+        counts["kernels"]++;
     }
-    CHECK(tested > 0);
+    CHECK(counts["kernels"] > 0);
     for (const auto &[kind, count] : counts)
         printf("\ncount %s %ld", kind.c_str(), count);
     printf("\n");

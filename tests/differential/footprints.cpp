@@ -20,16 +20,8 @@ string text_of(kgen_interval interval)
 /* Such as "the call (i = 3, j = 1) stores bytes [8, 11]". */
 string text_of(const Case &of, const Call &call, const Access &access)
 {
-    string indices;
-    int64_t rest = access.call;
-    for (uint32_t axis = 0; axis < of.kernel->rank; axis++) {
-        const kgen_range range = call.ranges[axis];
-        indices += string(axis ? ", " : "") + "ijk"[axis] + " = " +
-                   to_string(range.begin + rest % (range.end - range.begin));
-        rest /= range.end - range.begin;
-    }
-    return "the call (" + indices + (access.is_store ? ") stores" : ") loads") + " bytes " +
-           text_of({access.offset, access.offset + access.size - 1});
+    return describe_call(of, call, access.call) + (access.is_store ? " stores" : " loads") +
+           " bytes " + text_of({access.offset, access.offset + access.size - 1});
 }
 
 /* What is wrong with kgen's entry for array n; empty if nothing. */
@@ -59,8 +51,7 @@ string fault_of(const Case &of, const Trace &trace, int n, const kgen_array &arr
         touches_first |= access.offset <= certain.low && certain.low <= last;
         touches_last |= access.offset <= certain.high && certain.high <= last;
     }
-    /* The traps hold loads that a compiler drops even at -O0, such as that of `(x[i], t)`. */
-    if (of.family == Family::accesses && !is_empty(certain) && !(touches_first && touches_last))
+    if (of.keeps_every_load() && !is_empty(certain) && !(touches_first && touches_last))
         return "has the certain bytes " + text_of(certain) + ", but no call touches byte " +
                to_string(touches_first ? certain.high : certain.low);
     return "";

@@ -40,6 +40,23 @@ string replaced(string text, const string &from, const string &to)
     return text;
 }
 
+/* Where the rule whose `$` is at `start` ends. */
+static size_t end_of_rule(const string &text, size_t start)
+{
+    size_t end = start + 2;
+    while (islower(text[start + 1]) && (islower(text[end]) || text[end] == '_'))
+        end++;
+    return end;
+}
+
+static bool uses_rule(const string &text, const string &rule)
+{
+    for (size_t at = 0; (at = text.find('$' + rule, at)) != string::npos; at++)
+        if (end_of_rule(text, at) == at + 1 + rule.size())
+            return true;
+    return false;
+}
+
 Strings Writer::texts_of(const string &rule) const
 {
     if (names.count(rule))
@@ -56,13 +73,11 @@ Strings Writer::texts_of(const string &rule) const
 
 string Writer::expand(const string &text, int depth)
 {
-    enum { DEEPEST = 3 };
+    enum { DEEPEST_RECURSION = 3, DEEPEST_CHOICE = 10 };
     const size_t start = text.find('$');
     if (start == string::npos)
         return text;
-    size_t end = start + 2;
-    while (islower(text[start + 1]) && (islower(text[end]) || text[end] == '_'))
-        end++;
+    const size_t end = end_of_rule(text, start);
     const string rule = text.substr(start + 1, end - start - 1);
     string choice;
     if (actions.count(rule)) {
@@ -70,8 +85,8 @@ string Writer::expand(const string &text, int depth)
     } else {
         const Strings choices = texts_of(rule);
         do
-            choice = pick(choices);
-        while (depth >= DEEPEST && choice.find('$' + rule) != string::npos);
+            choice = depth < DEEPEST_CHOICE ? pick(choices) : choices[0];
+        while (depth >= DEEPEST_RECURSION && uses_rule(choice, rule));
         choice = expand(choice, depth + 1);
     }
     return text.substr(0, start) + choice + expand(text.substr(end), depth);

@@ -1,6 +1,6 @@
 /* Random text from a grammar. A line of a grammar's file is `rule tag... | text`. In a text, $rule
  * stands for any of that rule's texts, and \n for a line end. A rule's name is lower-case, or one
- * capital letter. */
+ * capital letter. Deep inside a text, a rule takes its first text, which must lead to an end. */
 #ifndef GRAMMAR_H
 #define GRAMMAR_H
 

@@ -5,8 +5,8 @@
 #include <kgen.h>
 #include <string.h>
 
-/* serial.h has its own. */
-#ifndef SERIAL_H
+/* serial_c.h has its own. */
+#ifndef SERIAL_C_H
 #include <assert.h>
 #endif
 
@@ -24,6 +24,9 @@
 #define FLAT(row, column, width) ((row) * (width) + (column))
 #define AT(array, index) (array)[index]
 #define FOR_BELOW(counter, end) for (int counter = 0; (counter) < (end); (counter)++)
+#define CALL(function, argument) function(argument)
+#define ROOT(value) sqrt(value)
+#define SIZE_OF(value) sizeof(value)
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 /* Operators that are hard to find in the text, and that bind to their neighbours. */
 #define PLUS +
@@ -112,6 +115,21 @@ KGEN_FUNCTION inline void split(long value, long width, long *row, long *column)
 {
     *row = value / width;
     *column = value % width;
+}
+
+/* Both zeros give 0, as fmax and fmin may return either. */
+KGEN_FUNCTION inline unsigned long long bits_of(double value)
+{
+    union {
+        double real;
+        unsigned long long bits;
+    } both = {value};
+    return value == 0 ? 0 : both.bits;
+}
+
+KGEN_FUNCTION inline int fits_float(double value)
+{
+    return (float)value == value;
 }
 
 KGEN_FUNCTION inline void start_pair(pair *total)

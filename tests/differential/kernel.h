@@ -1,4 +1,4 @@
-/* An invented kernel, as text. trap_kernel.cpp and access_kernel.cpp each fill one in, and
+/* An invented kernel, as text. Each grammar has a file that fills one in, and
  * invent.cpp writes it to files. */
 #ifndef KERNEL_H
 #define KERNEL_H
@@ -11,7 +11,7 @@ struct Parameter {
 };
 
 struct Kernel {
-    std::string name, family;
+    std::string name, family, conflicts = "unsure";
     bool is_cxx = false, skips_odd = false;
     int rank = 1, result_count = 0;
     Strings clauses;
@@ -25,9 +25,11 @@ struct Kernel {
     /* Reductions in the serial loop: before it, before each call, and after each call. */
     std::string start_totals, start_parts, merge_parts;
 
-    /* Returns the array's untyped pointer in a Call. An element holds `length` of `type`. */
+    /* Returns the array's untyped pointer in a Call. An element holds `length` of `type`, whose
+     * content by default keeps sums exact. */
     std::string add_array_row(const std::string &array, const std::string &type, int length,
-                              const std::string &use, bool is_written, bool is_restrict);
+                              const std::string &use, bool is_written, bool is_restrict,
+                              const std::string &content = "");
 };
 
 inline const Strings integers = {"signed char", "unsigned char", "short", "unsigned short",
@@ -39,5 +41,8 @@ inline const Strings numbers = {
 int count_traps(const Grammar &grammar);
 Kernel invent_trap_kernel(const Grammar &grammar, bool is_bare, int number);
 Kernel invent_access_kernel(const Grammar &grammar, int number);
+int count_races(const Grammar &grammar);
+Kernel invent_race_kernel(const Grammar &grammar, int number);
+Kernel invent_arithmetic_kernel(const Grammar &grammar, int number);
 
 #endif

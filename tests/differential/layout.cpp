@@ -107,12 +107,12 @@ bool place_arrays(const Case &of, const Trace &trace, Overlap overlap, bool are_
     return true;
 }
 
-/* Fills what is touched, and notes how arrays meet. False if two calls are not independent. */
-bool replay(const Case &of, const Trace &trace, Placed &placed)
+/* Fills what is touched, and notes how arrays and calls meet. */
+void replay(const Case &of, const Trace &trace, Placed &placed)
 {
-    enum { NONE = -1, SEVERAL = -2 };
+    enum { NONE = -1 };
     struct Byte {
-        int call = NONE;
+        int first_call = NONE;
         unsigned char touched_by = 0, stored_by = 0; /* a bit for each array */
     };
     Trial &trial = placed.trial;
@@ -129,16 +129,19 @@ bool replay(const Case &of, const Trace &trace, Placed &placed)
         const unsigned bit = 1U << access.array;
         for (size_t at = start; at < start + access.size; at++) {
             Byte &byte = bytes[at];
-            byte.call = byte.call == NONE || byte.call == access.call ? access.call : SEVERAL;
+            if (byte.first_call == NONE)
+                byte.first_call = access.call;
             byte.touched_by |= bit;
             byte.stored_by |= access.is_store ? bit : 0;
-            if (byte.stored_by && byte.call == SEVERAL)
-                return false;
+            if (byte.stored_by && byte.first_call != access.call && !placed.has_conflict) {
+                placed.has_conflict = true;
+                placed.rivals[0] = byte.first_call;
+                placed.rivals[1] = access.call;
+            }
             placed.is_shared |= byte.stored_by && byte.touched_by != bit;
             placed.reads_back |= !access.is_store && (byte.stored_by & ~bit);
         }
     }
-    return true;
 }
 
 } // namespace
@@ -149,8 +152,8 @@ std::optional<Placed> lay_out(const Case &of, const Trace &trace, Layout layout)
     const std::optional<Overlap> overlap = overlaps ? choose_overlap(of, trace, layout) : Overlap();
     Placed placed = {};
     placed.trial.call = trace.call;
-    if (overlap && place_arrays(of, trace, *overlap, layout == Layout::adjacent, placed.trial) &&
-        replay(of, trace, placed))
-        return placed;
-    return {};
+    if (!overlap || !place_arrays(of, trace, *overlap, layout == Layout::adjacent, placed.trial))
+        return {};
+    replay(of, trace, placed);
+    return placed;
 }

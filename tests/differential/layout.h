@@ -17,11 +17,13 @@ enum class Layout {
 
 struct Placed {
     Trial trial;
-    bool is_shared;  /* some byte is stored through one array and touched through another */
-    bool reads_back; /* some call loads through one array what it has stored through another */
+    bool is_shared;    /* some byte is stored through one array and touched through another */
+    bool reads_back;   /* some call loads through one array what it has stored through another */
+    bool has_conflict; /* two calls touch one byte, and one of them stores it */
+    int rivals[2];     /* two such calls */
 };
 
-/* Gives nothing if no two arrays suit the layout, or if the calls would not be independent. */
+/* Gives nothing if no two arrays suit the layout. */
 std::optional<Placed> lay_out(const Case &of, const Trace &trace, Layout layout);
 
 #endif

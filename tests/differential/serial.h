@@ -1,16 +1,12 @@
-/* What a kernel's own text needs to be run by a plain loop, with no part of kgen in it. The text
- * and its helpers are then included in namespace `serial`. */
+/* What the serial loops need. The C++ kernels and their helpers are included after it, in namespace
+ * `serial`; the C kernels are compiled apart, as C. */
 #ifndef SERIAL_H
 #define SERIAL_H
 
 #include "case.h"
+#include "serial_c.h"
 
 #include <limits>
-#include <string.h>
-
-/* A launch that fails an assertion is not valid; trace.cpp catches the trap. */
-#undef assert
-#define assert(condition) ((condition) ? (void)0 : __builtin_trap())
 
 #define restrict
 #define FOR_EACH_INDEX(call)                                                                       \
@@ -25,37 +21,7 @@ constexpr T lowest = Limits::has_infinity ? -Limits::infinity() : Limits::min();
 
 namespace serial
 {
-
 constexpr kgen_team alone = {0, 1, 0, 1, 0, 1, 0};
-constexpr kgen_dim3 threadIdx = {};
-
-inline void __syncthreads() {}
-
-inline int kgen_block_sum(int value)
-{
-    return value;
 }
-
-inline unsigned kgen_lane_sum(kgen_team /*team*/, unsigned value)
-{
-    return value;
-}
-
-inline int min(int a, int b)
-{
-    return a < b ? a : b;
-}
-
-inline int max(int a, int b)
-{
-    return a > b ? a : b;
-}
-
-inline void atomicAdd(unsigned *total, unsigned value)
-{
-    *total += value;
-}
-
-} // namespace serial
 
 #endif

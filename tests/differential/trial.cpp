@@ -3,6 +3,24 @@
 
 #include <algorithm>
 
+void draw_bytes(const Call &call, char name, void *bytes, size_t size)
+{
+    uint64_t state = uint64_t(call.s) << 8 | name;
+    const uint64_t sign = UINT64_C(1) << (8 * std::min(size, sizeof sign) - 1);
+    for (size_t at = 0; at < size; at += sizeof sign) {
+        const uint64_t edges[] = {0, 1, UINT64_MAX, sign, sign - 1};
+        const uint64_t choice = random_bits(&state) % (3 * std::size(edges));
+        const uint64_t bits = choice < std::size(edges) ? edges[choice] : random_bits(&state);
+        memcpy(static_cast<char *>(bytes) + at, &bits, std::min(size - at, sizeof bits));
+    }
+}
+
+template <> double drawn(const Call &call, char name)
+{
+    uint64_t state = uint64_t(call.s) << 8 | name;
+    return 200 * random_unit(&state) - 100;
+}
+
 void Trial::grow_to(size_t size)
 {
     size_t at = memory.size();
@@ -19,8 +37,9 @@ void Trial::fill(const Array &array, size_t start, size_t bytes)
     const size_t size = array.number_size;
     for (size_t at = start; array.content != Content::bits && at < start + bytes; at += size) {
         const int64_t whole = between(-100, 100);
-        const float narrow = float(whole);
-        const double wide = double(whole);
+        const double wide =
+            double(whole) + (array.content == Content::real ? random_unit(&seed) : 0);
+        const float narrow = float(wide);
         if (array.content == Content::flag)
             memory[at] = whole > 0;
         else if (array.content == Content::small_integer)
@@ -72,7 +91,7 @@ std::string describe(const Case &of, const Call &call)
     for (uint32_t axis = 0; axis < of.kernel->rank; axis++)
         text += std::string(" ") + "ijk"[axis] + " in [" + to_string(call.ranges[axis].begin) +
                 ", " + to_string(call.ranges[axis].end) + "),";
-    if (of.family == Family::accesses)
+    if (of.family != Family::traps)
         text += " n = " + to_string(call.n) + ", m = " + to_string(call.m) +
                 ", d = " + to_string(call.d) + ", step = " + to_string(call.step) +
                 ", pitch = " + to_string(call.pitch) + ", plane = " + to_string(call.plane) +
@@ -80,6 +99,19 @@ std::string describe(const Case &of, const Call &call)
     return text + " s = " + to_string(call.s) + ", on = " + to_string(call.on) +
            "\n  again: KGEN_DIFFERENTIAL_ONLY=" + name +
            " make check TESTS=tests/differential/differential.test";
+}
+
+std::string describe_call(const Case &of, const Call &call, int number)
+{
+    std::string indices;
+    int64_t rest = number;
+    for (uint32_t axis = 0; axis < of.kernel->rank; axis++) {
+        const kgen_range range = call.ranges[axis];
+        indices += std::string(axis ? ", " : "") + "ijk"[axis] + " = " +
+                   std::to_string(range.begin + rest % (range.end - range.begin));
+        rest /= range.end - range.begin;
+    }
+    return "the call (" + indices + ")";
 }
 
 std::string describe(const Case &of, const Trial &trial)

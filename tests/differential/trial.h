@@ -17,6 +17,7 @@ struct Trial {
     Call call;
     int64_t pointers[MOST_ARRAYS];                /* in bytes from the block; may be outside it */
     std::optional<uintptr_t> unused[MOST_ARRAYS]; /* the pointer instead: NULL, or a wild one */
+    size_t lengths[MOST_ARRAYS];                  /* in elements; 0 if arrays may overlap */
     std::vector<unsigned char> memory;
 
     /* Adds random bits. */
@@ -53,8 +54,12 @@ int64_t widest_tile(const kgen_kernel &kernel, uint32_t axis);
 std::string describe(const Case &of, const Call &call);
 std::string describe(const Case &of, const Trial &trial);
 
+/* Such as "the call (i = 3, j = 1)". Calls are counted from 0, in the serial loop's order. */
+std::string describe_call(const Case &of, const Call &call, int number);
+
 /* Each family's trials. They check footprints, and with `compares` also results. */
 void test_trap_case(const Case &of, bool compares);
 void test_access_case(const Case &of, bool compares);
+void test_arithmetic_case(const Case &of, bool compares);
 
 #endif

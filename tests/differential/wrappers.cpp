@@ -24,32 +24,78 @@ void *device_memory(size_t bytes)
     return memory;
 }
 
+double real_at(const unsigned char *bytes, int size)
+{
+    float narrow = 0;
+    double wide = 0;
+    memcpy(size == sizeof narrow ? static_cast<void *>(&narrow) : &wide, bytes, size);
+    return narrow + wide;
+}
+
+/* A float's rounding error is near 1e-7, so near_double tells the two types apart. */
+bool is_near(const Array &array, const unsigned char *actual, const unsigned char *expected)
+{
+    if (array.content < Content::real)
+        return false;
+    const double tolerance = array.content == Content::near_float    ? 1e-5
+                             : array.content == Content::near_double ? 1e-13
+                                                                     : 0;
+    const double right = real_at(expected, array.size);
+    return fabs(real_at(actual, array.size) - right) <= tolerance * fmax(1, fabs(right));
+}
+
+std::string value_at(const Array &array, const unsigned char *bytes)
+{
+    char text[32];
+    unsigned long long bits = 0;
+    memcpy(&bits, bytes, std::min(size_t(array.size), sizeof bits));
+    if (array.content < Content::real)
+        snprintf(text, sizeof text, "%#llx", bits);
+    else
+        snprintf(text, sizeof text, "%.17g", real_at(bytes, array.size));
+    return text;
+}
+
+/* Where the memories first differ by more than they may; empty if nowhere. */
+std::string difference(const Case &of, const Trial &trial, std::vector<unsigned char> &actual,
+                       const std::vector<unsigned char> &expected)
+{
+    using std::to_string;
+    if (actual == expected)
+        return "";
+    for (int n = 0; n < of.array_count(); n++) {
+        const Array &array = of.arrays[n];
+        for (size_t element = 0; element < trial.lengths[n]; element++) {
+            unsigned char *is = &actual[trial.pointers[n] + element * array.size];
+            const unsigned char *should_be = &expected[is - actual.data()];
+            if (memcmp(is, should_be, array.size) != 0 && !is_near(array, is, should_be))
+                return std::string(array.name) + "[" + to_string(element) + "], which is " +
+                       value_at(array, is) + " and not " + value_at(array, should_be);
+            memcpy(is, should_be, array.size);
+        }
+    }
+    const auto first = std::mismatch(actual.begin(), actual.end(), expected.begin()).first;
+    return first == actual.end() ? "" : "byte " + to_string(first - actual.begin());
+}
+
 bool compare(const Case &of, const Trial &trial, const std::vector<unsigned char> &expected,
              Forced *forced)
 {
-    const size_t size = expected.size();
     const char *name = forced ? forced->variants[0].name : of.kernel->name;
-    void *memory = device_memory(size);
-    REQUIRE_OK(kgen_copy(nullptr, memory, trial.memory.data(), size));
-    forced_now = forced;
-    const kgen_status status = of.launch(trial.call_on(memory));
+    auto [status, actual] = launch_trial(of, trial, forced);
     if (forced)
         forced->has_run = status == KGEN_OK;
     if (status == KGEN_ERROR_SHAPE && forced && forced->kernel.variant_count == 2)
         return true;
     if (status != KGEN_OK)
-        return CHECK_THAT(false, "%s did not launch: %s %s", name, kgen_last_error(),
+        return CHECK_THAT(false, "%s refused a valid launch: %s %s", name, kgen_last_error(),
                           describe(of, trial).c_str());
+    counts["launches"]++;
     if (forced)
         forced->runs += index_count(trial.call) > 1;
-    std::vector<unsigned char> actual(size);
-    REQUIRE_OK(kgen_copy(nullptr, actual.data(), memory, size));
-    if (actual == expected)
-        return true;
-    return CHECK_THAT(false, "%s differs from the serial loop at byte %td %s", name,
-                      std::mismatch(actual.begin(), actual.end(), expected.begin()).first -
-                          actual.begin(),
-                      describe(of, trial).c_str());
+    const std::string place = difference(of, trial, actual, expected);
+    return place.empty() || CHECK_THAT(false, "%s differs from the serial loop at %s %s", name,
+                                       place.c_str(), describe(of, trial).c_str());
 }
 
 const char *kind_of(const kgen_variant &variant)
@@ -82,6 +128,17 @@ Wrappers wrappers_of(const Case &of)
     return wrappers;
 }
 
+Launched launch_trial(const Case &of, const Trial &trial, Forced *wrapper)
+{
+    const size_t size = trial.memory.size();
+    void *memory = device_memory(size);
+    REQUIRE_OK(kgen_copy(nullptr, memory, trial.memory.data(), size));
+    forced_now = wrapper;
+    Launched launched = {of.launch(trial.call_on(memory)), std::vector<unsigned char>(size)};
+    REQUIRE_OK(kgen_copy(nullptr, launched.memory.data(), memory, size));
+    return launched;
+}
+
 bool compare_wrappers(const Case &of, const Trial &trial, const Wrappers &wrappers)
 {
     std::vector<unsigned char> expected = trial.memory;
@@ -94,11 +151,9 @@ bool compare_wrappers(const Case &of, const Trial &trial, const Wrappers &wrappe
 
 void count_wrappers(const Wrappers &wrappers)
 {
-    for (const Forced *wrapper : wrappers) {
+    for (const Forced *wrapper : wrappers)
         if (wrapper->runs)
             counts[kind_of(wrapper->variants[0])]++;
-        counts["launches"] += wrapper->runs;
-    }
 }
 
 void visit_arguments(const Case &of, const Call &call,

@@ -1,5 +1,6 @@
 /* Runs each wrapper of a kernel, whether or not the runtime would choose it, and compares all of a
- * trial's memory, gaps included, with what a serial loop leaves in it. */
+ * trial's memory, gaps included, with what a serial loop leaves in it. Only arrays of reals are
+ * compared by value. */
 #ifndef WRAPPERS_H
 #define WRAPPERS_H
 
@@ -24,7 +25,15 @@ using Wrappers = std::vector<Forced *>;
 
 Wrappers wrappers_of(const Case &of);
 
-/* False on a mismatch. A null wrapper stands for the runtime's own choice. */
+struct Launched {
+    kgen_status status;
+    std::vector<unsigned char> memory; /* afterwards */
+};
+
+/* Here and below, a null wrapper stands for the runtime's own choice. */
+Launched launch_trial(const Case &of, const Trial &trial, Forced *wrapper);
+
+/* False on a mismatch. */
 bool compare_wrappers(const Case &of, const Trial &trial, const Wrappers &wrappers);
 
 /* Adds those that ran to `counts`, by kind. */
