@@ -34,7 +34,6 @@ typedef struct {
     const char *host_flags;         /* of the host's that it takes, besides those that all take */
     bool splits_flags_at_commas;    /* so that -DA,B defines two macros */
     bool second_bound_counts_warps; /* in __launch_bounds__; otherwise it counts blocks */
-    bool splits_flags_at_commas;    /* so that -DA,B defines two macros */
     bool drops_host_code;           /* that a constexpr function reaches, with no error */
     bool lacks_gnu_types;           /* _Complex, _Float16 and vectors, in device code */
     bool has_c_maths_extras;        /* such as normf, which clash with the user's C functions */

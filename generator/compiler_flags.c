@@ -60,10 +60,10 @@ static void add_file(Strings *plain, const char *path, int depth)
 {
     enum { DEEPEST = 16 };
     const char *reference = format("@%s", path);
-    Strings words = {0};
+    Strings words = {0}, files = {0};
     if (depth > DEEPEST)
         error_at(NOWHERE, "the options file '%s' includes itself", path);
-    else if (expand_response_files((Strings){&reference, 1}, &words))
+    else if (expand_response_files((Strings){&reference, 1}, &words, &files))
         add_flags(plain, words, true, depth + 1);
 }
 
