@@ -35,7 +35,7 @@ void split_barrier(int i) { __shared__ cuda::barrier<cuda::thread_scope_block> b
 void half_shuffle(int i, __half *y) { y[i] = __shfl_xor_sync(~0u, y[i], 1); }
 #pragma kgen kernel // warning: warp collective
 void warp_instruction(int i, int *y) { y[i] = __reduce_add_sync(~0u, i); }
-#pragma kgen kernel // quiet
+#pragma kgen kernel shared(4096) // quiet
 void dynamic_shared(int i) { extern __shared__ int slots[]; slots[threadIdx.x] = i; }
 #pragma kgen kernel // quiet
 void rank_alone(int i, int *y) { y[i] = cg::this_thread_block().thread_rank(); }

@@ -116,7 +116,7 @@ __global__ void sized(int *out, Big big) { int copy[big.size] = {}; *out = int(s
 
 #pragma kgen kernel instance(each_1: 1) instance(each_2: 2)
 template <int N> __global__ void each(int i, int *out) { out[i] = N; }
-template <> __global__ void each<2>(int i, int *out) { static int calls; out[i] = 50 + calls++; }
+template <> __global__ void each<2>(int i, int *out) { static int calls; out[i] = 50 + atomicAdd(&calls, 1); }
 
 /* A wrapper that took the template for these would stage out[i], and store to the wrong place. */
 #pragma kgen kernel instance(partial: int *) instance(whole: char) block(threads)

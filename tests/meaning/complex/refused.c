@@ -12,7 +12,7 @@ void negated(int i, double *pairs) { hidden *z = (hidden *)pairs; z[i] = -z[i]; 
 #pragma kgen kernel // error: arithmetic on _Complex
 void converted(int i, double *pairs) { hidden *z = (hidden *)pairs; z[i] = 1.0; }
 #pragma kgen kernel // error: arithmetic on _Complex
-void compared(int i, double *pairs) { hidden *z = (hidden *)pairs; pairs[0] = z[i] == z[0]; }
+void compared(int i, double *pairs) { hidden *z = (hidden *)pairs; pairs[2 * i + 2] = z[i + 1] == z[0]; }
 #pragma kgen kernel // quiet
 void copied(int i, double *pairs, double complex *y) { hidden *z = (hidden *)pairs; z[i] = y[i]; y[i] = z[i] * I; }
 #pragma kgen kernel

@@ -22,25 +22,25 @@ __host__ __device__ constexpr void kgen_poll([[maybe_unused]] kgen_site site,
 #endif
 }
 
-constexpr void kgen_step(int order, KGEN_SITE)
+constexpr void kgen_warp_step(int order, KGEN_SITE)
 {
     if (!__builtin_is_constant_evaluated())
         kgen_fiber_step(site, order);
 }
 
 /* In a template, the text may be anything in other instances. An order of 0 is no step. */
-template <int Order, bool Polls, class T> constexpr T &&kgen_access(T &&place, KGEN_SITE)
+template <int Order, bool Polls, class T> constexpr T &&kgen_volatile_access(T &&place, KGEN_SITE)
 {
     if constexpr (Polls)
         kgen_poll(site, __builtin_addressof(place), sizeof place);
     if constexpr (Order > 0)
-        kgen_step(Order, site);
+        kgen_warp_step(Order, site);
     return static_cast<T &&>(place);
 }
 
-#define KGEN_STEP(order) kgen_step(order)
+#define KGEN_STEP(order) kgen_warp_step(order)
 #define KGEN_POLL() kgen_poll({__FILE__, __LINE__}, nullptr, 0)
-#define KGEN_VOLATILE_LOAD(order) kgen_access<order, true>
-#define KGEN_VOLATILE_STORE(order) kgen_access<order, false>
+#define KGEN_VOLATILE_LOAD(order) kgen_volatile_access<order, true>
+#define KGEN_VOLATILE_STORE(order) kgen_volatile_access<order, false>
 
 #endif
