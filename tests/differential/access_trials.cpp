@@ -15,6 +15,9 @@ enum { LAUNCHES = 32, LAUNCHES_COMPARED = 8, LARGE_EVERY = 8, MOST_CALLS = 6000 
 
 kgen_range range_of_length(kgen_index_limits limits, int64_t length)
 {
+    /* gcc does not trap the overflow in a[i + 1], so an int stays clear of its limit. */
+    if (limits.max == INT32_MAX)
+        limits.max -= 16;
     length = std::min(length, limits.max);
     /* Some ranges cross or end at the point where a narrower type wraps. */
     const int64_t edge = INT64_C(1) << any_of({7, 8, 15, 16, 31, 32});
