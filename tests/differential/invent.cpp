@@ -1,7 +1,8 @@
-/* Usage: invent FOLDER bare|mixed|access|race|arithmetic FIRST COUNT
+/* Usage: invent FOLDER bare|mixed|access|race|arithmetic FIRST COUNT [OMITTED...]
  *
  * Writes random valid kernels from the grammars in FOLDER. A kernel depends on its kind and number
- * alone. For bare and race ones, a COUNT of 0 means one for each line.
+ * alone. For bare and race ones, a COUNT of 0 means one for each line. The kernels named last
+ * are left out.
  *
  *   in_c.c, in_cxx.cpp   the kernels, with their types in in_c.h and in_cxx.h
  *   serial_c.c           the C kernels again, under other names, for a C compiler
@@ -142,7 +143,7 @@ string Kernel::add_array_row(const string &array, const string &type, int length
 
 int main(int argc, char **argv)
 {
-    if (argc != 5)
+    if (argc < 5)
         return EXIT_FAILURE;
     const string kind = argv[2];
     const Grammar grammar = read_grammar(string(argv[1]) + "/" + grammar_file(kind));
@@ -164,6 +165,8 @@ int main(int argc, char **argv)
     string rows;
     for (int number = first; number < first + count; number++) {
         const Kernel kernel = invent_kernel(grammar, kind, number);
+        if (std::find(argv + 5, argv + argc, kernel.name) != argv + argc)
+            continue;
         const string place = write_text(kernel, sources[kernel.is_cxx], headers[kernel.is_cxx]);
         renames += "#define " + kernel.name + " serial_" + kernel.name + "\n";
         loops += serial_loop(kernel);
