@@ -31,7 +31,8 @@ const Backend backends[BACKEND_COUNT] = {
                                 "-idirafter " BUILT_IN_FOLDER "prelude/absent"},
      .compiler_macro = "__CUDACC__",
      .host_macros = "",
-     .host_flags = "-fopenmp -fstack-protector* -fcf-protection* -march=* -mcpu=* -mtune=*",
+     .host_flags =
+         "-fopenmp -fstack-protector* -fcf-protection* -march=* -mcpu=* -mtune=* -fshort-wchar",
      .splits_flags_at_commas = true,
      .drops_host_code = true,
      .lacks_gnu_types = true,
@@ -62,9 +63,10 @@ const Backend backends[BACKEND_COUNT] = {
      .macro = "KGEN_CPU",
      .extension = ".cpp",
      .host_flags = "-m* -fopenmp -fstack-protector* -fcf-protection* -fsanitize* -fno-sanitize* "
+                   "-ftrapping-math "
                    "--coverage -fprofile-arcs -ftest-coverage -pg -ftrapv -frounding-math "
                    "-fsingle-precision-constant -ffunction-sections -fdata-sections -stdlib=* "
-                   "--sysroot=*",
+                   "--sysroot=* -fshort-wchar",
      .widest_warp = 64,
      .parameter_bytes = 32764,
      .first_architecture = "sm_90"},

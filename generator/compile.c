@@ -1,14 +1,14 @@
 /* kgen-compile BACKEND COMPILER ARGUMENT...: runs a backend's compiler on flags as gcc takes them.
  *
- * It reads response files and the host's flags as kgen does (see host_flags.c), and spells what is
+ * It reads response files and the host's flags as kgen does (flags/arguments.h), and spells what is
  * left as the compiler needs it: nvcc, for one, cuts a value at each comma.
  *
  * --generated=FILE says that the source is kgen's, and names a file that this program may write.
  * A vendor's compiler reads its own headers before any source, and -DT=float would break them. So
  * the user's macros go into FILE, which the compiler includes just after those headers. */
-#include "host_flags.h"
+#include "flags/arguments.h"
+#include "flags/macros.h"
 #include "support/diagnostics.h"
-#include "support/macro_flags.h"
 #include "support/response_file.h"
 
 #include <errno.h>
@@ -23,7 +23,7 @@ typedef struct {
     const Backend *backend;
     const char *macro_file; /* NULL unless the source is kgen's */
     Text macros;
-    Strings words, includes;
+    Strings words;
 } Command;
 
 /* What nvcc needs besides, for device code to follow a flag of the host's compiler. */
@@ -64,73 +64,52 @@ static void add_macro(Command *command, const char *flag, const char *value)
                                           value[head] ? value + head + 1 : "1"));
 }
 
-/* To nvcc, the value is a list. */
-static void add_macros(Command *command, const char *flag, const char *value)
+static void add_path(Command *command, const char *flag, const char *path)
 {
-    Text one = {0};
-    for (const char *at = value; *at; at++) {
-        if (is_nvcc(command) && *at == ',') {
-            add_macro(command, flag, text_string(&one));
-            one = (Text){0};
-            continue;
-        }
-        at += is_nvcc(command) && starts_with(at, "\\,");
-        text_add(&one, at, 1);
+    if (is_nvcc(command) && is_one_of(flag, "-iquote -idirafter -imacros")) {
+        /* nvcc passes these on only as one word, and through a shell. */
+        PUSH(command->words, format("%s\"%s\"", flag, path));
+        return;
     }
-    add_macro(command, flag, text_string(&one));
+    PUSH(command->words, flag);
+    PUSH(command->words, is_nvcc(command) && strchr(path, ',') ? format("\"%s\"", path) : path);
 }
 
-/* A -D or -I whose commas are part of its value. */
-static void add_whole_flag(Command *command, const char *flag)
-{
-    if (starts_with(flag, "-D"))
-        add_macro(command, "-D", flag + 2);
-    else
-        PUSH(command->words, format("-I\"%s\"", flag + 2));
-}
-
-static void add_flag(Command *command, const char *flag)
+static void add_other(Command *command, Flag flag)
 {
     /* A generated source packs the input's structs itself, and not the runtime's. */
-    if (command->macro_file && starts_with(flag, "-fpack-struct"))
+    if (command->macro_file && is_one_of(flag.name, "-fpack-struct* --generated=*"))
         return;
-    PUSH(command->words, flag);
+    PUSH(command->words, flag.name);
+    if (flag.value)
+        PUSH(command->words, flag.value);
     for (size_t n = 0; is_nvcc(command) && n < COUNT_OF(for_nvcc); n++)
-        if (is_one_of(flag, for_nvcc[n][0]))
+        if (is_one_of(flag.name, for_nvcc[n][0]))
             split_arguments(for_nvcc[n][1], &command->words);
 }
 
-static void add_words(Command *command, Strings words)
+/* Returns the files to include, which must follow the file of macros. */
+static Strings add_flags(Command *command, Flags flags)
 {
     /* nvcc warns about a second one. */
-    const char **standard = NULL;
-    EACH(word, words)
-        standard = starts_with(*word, "-std=") ? word : standard;
-    for (size_t n = 0; n < words.count; n++) {
-        const char *word = words.items[n];
-        const bool has_next = n + 1 < words.count;
-        if (has_next && is_nvcc(command) && equal(word, "-Xpreprocessor") &&
-            is_one_of(words.items[n + 1], "-D* -I*")) {
-            add_whole_flag(command, words.items[++n]);
-        } else if (has_next &&
-                   is_one_of(word, "-Xcompiler --compiler-options -Xptxas -Xclang -Xarch_* "
-                                   "-Xpreprocessor -mllvm -o -MT -MF")) {
-            PUSH(command->words, word);
-            PUSH(command->words, words.items[++n]);
-        } else if (has_next && is_one_of(word, "-D -U")) {
-            add_macros(command, word, words.items[++n]);
-        } else if (is_one_of(word, "-D* -U*")) {
-            add_macros(command, slice(word, 2), word + 2);
-        } else if (has_next && equal(word, "-include")) {
-            PUSH(command->includes, words.items[++n]);
-        } else if (has_next && is_nvcc(command) && is_one_of(word, "-iquote -idirafter -imacros")) {
-            /* nvcc passes these on only as one word, and through a shell. */
-            PUSH(command->words, format("%s\"%s\"", word, words.items[++n]));
-        } else if (!starts_with(word, "--generated=") &&
-                   (!starts_with(word, "-std=") || &words.items[n] == standard)) {
-            add_flag(command, word);
-        }
+    const Flag *standard = NULL;
+    EACH(flag, flags)
+        if (starts_with(flag->name, "-std=") && !flag->is_wrapped)
+            standard = flag;
+    Strings includes = {0};
+    EACH(flag, flags) {
+        if (flag->is_wrapped)
+            continue;
+        if (is_macro_flag(*flag))
+            add_macro(command, flag->name, flag->value);
+        else if (is_path_flag(*flag) && equal(flag->name, "-include"))
+            PUSH(includes, flag->value);
+        else if (is_path_flag(*flag))
+            add_path(command, flag->name, flag->value);
+        else if (!starts_with(flag->name, "-std=") || flag == standard)
+            add_other(command, *flag);
     }
+    return includes;
 }
 
 /* It is dated long ago, so that no build system takes it for an input that has changed. */
@@ -146,35 +125,32 @@ static bool write_macros(const Command *command)
     return false;
 }
 
-static void add_include(Command *command, const char *path)
-{
-    PUSH(command->words, "-include");
-    PUSH(command->words, path);
-}
-
 static void run(const Backend *backend, Strings given)
 {
-    CommandLine line = {0};
-    if (!expand_response_files(given, &line.words, &line.files) ||
-        !share_host_flags(backend, &line))
+    Strings words = {0};
+    Strings files = {0};
+    if (!expand_response_files(given, &words, &files))
+        return;
+    const CompilerArguments arguments = read_compiler_arguments(backend, words, &files);
+    if (has_errors_since(0))
         return;
     Command command = {.backend = backend};
-    EACH(word, line.words)
+    EACH(word, words)
         if (starts_with(*word, "--generated="))
             command.macro_file = strchr(*word, '=') + 1;
     /* COMPILER may start with NAME=VALUE, as in a shell. */
     PUSH(command.words, "env");
-    add_words(&command, line.words);
+    const Strings includes = add_flags(&command, arguments.flags);
     if (command.macros.length) {
         if (!write_macros(&command))
             return;
-        add_include(&command, command.macro_file);
+        add_path(&command, "-include", command.macro_file);
     }
-    EACH(path, command.includes)
-        add_include(&command, *path);
+    EACH(path, includes)
+        add_path(&command, "-include", *path);
     /* A generated source includes these itself. */
-    for (size_t n = 0; !command.macro_file && n < line.forced_includes.count; n++)
-        add_include(&command, line.forced_includes.items[n]);
+    for (size_t n = 0; !command.macro_file && n < arguments.forced_includes.count; n++)
+        add_path(&command, "-include", arguments.forced_includes.items[n]);
     PUSH(command.words, NULL);
     execvp(command.words.items[0], (char *const *)command.words.items);
     error_at(NOWHERE, "cannot run '%s': %s", command.words.items[0], strerror(errno));

@@ -214,6 +214,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/macros/declared.h \
 	generator/clang/macros/hazards.c \
 	generator/clang/macros/hazards.h \
+	generator/clang/macros/lost_atomics.c \
+	generator/clang/macros/lost_atomics.h \
 	generator/clang/macros/outline.c \
 	generator/clang/macros/outline.h \
 	generator/clang/macros/reach.c \
@@ -263,8 +265,6 @@ libgenerator_a_SOURCES = \
 	generator/clang/views.h \
 	generator/clang/watchdog.c \
 	generator/clang/watchdog.h \
-	generator/compiler_flags.c \
-	generator/compiler_flags.h \
 	generator/emit/assumption_data.c \
 	generator/emit/assumption_data.h \
 	generator/emit/depfile.c \
@@ -289,8 +289,12 @@ libgenerator_a_SOURCES = \
 	generator/emit/race_data.h \
 	generator/emit/symbol_data.c \
 	generator/emit/symbol_data.h \
-	generator/host_flags.c \
-	generator/host_flags.h \
+	generator/flags/arguments.c \
+	generator/flags/arguments.h \
+	generator/flags/macros.c \
+	generator/flags/macros.h \
+	generator/flags/spellings.c \
+	generator/flags/spellings.h \
 	generator/ir/access_text.c \
 	generator/ir/access_text.h \
 	generator/ir/accesses.h \
@@ -364,8 +368,6 @@ libgenerator_a_SOURCES = \
 	generator/support/embedded.h \
 	generator/support/files.c \
 	generator/support/files.h \
-	generator/support/macro_flags.c \
-	generator/support/macro_flags.h \
 	generator/support/map.c \
 	generator/support/map.h \
 	generator/support/response_file.c \

@@ -102,7 +102,7 @@ typedef struct {
 typedef struct {
     const Variable *variable;
     Location where;
-    Location clash; /* of a static local: a store to one place, by many indices, with no atomic */
+    Location clash;  /* of a static local: a store to one place, by many indices, with no atomic */
     bool is_written; /* or may be */
     bool is_in_first_view;
 } GlobalUse;
@@ -143,6 +143,7 @@ typedef struct {
     Location where;
     const char *guard, *test;      /* #if conditions, tried in turn: true if it does not hold */
     const char *call, *expansion;  /* or a macro's use, and the tokens that it must give */
+    Strings unexpanded;            /* other macros among those tokens */
     bool is_early;                 /* checked before INPUT's text; otherwise after it */
     bool is_unchecked;             /* the host's pass, which chooses wrappers, cannot tell */
     const char *obstacle;          /* why no wrapper is sure to be right if it does not hold */

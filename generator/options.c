@@ -1,8 +1,6 @@
 #include "options.h"
 
-#include "compiler_flags.h"
 #include "config.h"
-#include "host_flags.h"
 #include "support/diagnostics.h"
 #include "support/files.h"
 #include "support/response_file.h"
@@ -78,6 +76,9 @@ static void add_architectures(Options *options, const char *list)
             strings_add_once(&options->architectures, name);
 }
 
+/* A C or older C++ standard, as in a project's usual flags, still means C++17. */
+static const char later_standards[] = "-std=c++2* -std=gnu++2* -std=gnu++17";
+
 /* The flags that decide what the preprocessor and the parser see. */
 static bool read_parse_flag(Arguments *arguments, Options *options)
 {
@@ -93,42 +94,34 @@ static bool read_parse_flag(Arguments *arguments, Options *options)
     const char *word = arguments->words.items[arguments->at];
     if (!is_one_of(word, "-std=* -pthread"))
         return false;
-    /* A C or older C++ standard, as in a project's usual flags, still means C++17. */
-    if (is_one_of(word, "-std=c++2* -std=gnu++2* -std=gnu++17 -pthread"))
+    if (is_one_of(word, later_standards) || equal(word, "-pthread"))
         PUSH(options->parse_flags, word);
     return true;
 }
 
-/* Leaves only the compiler's flags among the arguments, with those of the host that it gets. */
-static void take_host_flags(Arguments *arguments, Options *options)
-{
-    const Strings words = arguments->words;
-    CommandLine line = {.words = {words.items + arguments->at, words.count - arguments->at},
-                        .files = options->flag_files};
-    share_host_flags(options->backend, &line);
-    *arguments = (Arguments){.words = line.words};
-    options->flag_files = line.files;
-    options->forced_includes = line.forced_includes;
-}
-
 /* After `--` stand a compiler's flags. Those that only a vendor's compiler knows stay out of the
  * parse, as do warning flags, which could hide the pragmas. */
-static void read_compiler_flags(Arguments *arguments, Options *options)
+static void read_compiler_flags(Strings words, Options *options)
 {
-    while (++arguments->at < arguments->words.count)
-        PUSH(options->compiler_flags, arguments->words.items[arguments->at]);
-    Arguments plain = {.words = plain_compiler_flags(options->compiler_flags, options->backend)};
-    for (; plain.at < plain.words.count; plain.at++) {
-        const char *word = plain.words.items[plain.at];
-        if (!read_parse_flag(&plain, options) &&
-            is_one_of(word, "--sysroot=* --gcc-toolchain=* -stdlib=* -nostdinc* -O -O0 -O1 -O2 -O3 "
-                            "-Os -Og -ffast-math -fno-fast-math -ffinite-math-only "
-                            "-fno-finite-math-only -fno-signed-char -fno-unsigned-char "
-                            "-funsigned-char -fsigned-char -fshort-enums -fms-extensions "
-                            "-fpack-struct* -fshort-wchar "
-                            "-fno-exceptions -fno-rtti -fchar8_t -ftemplate-depth=* "
-                            "-fconstexpr-depth=* -fconstexpr-steps=* -fbracket-depth=*"))
-            PUSH(options->parse_flags, word);
+    static const char for_libclang[] =
+        "--sysroot=* --gcc-toolchain=* -stdlib=* -nostdinc* -pthread -O -O0 -O1 -O2 -O3 -Os -Og "
+        "-ffast-math -fno-fast-math -ffinite-math-only -fno-finite-math-only -fno-signed-char "
+        "-fno-unsigned-char -funsigned-char -fsigned-char -fshort-enums -fno-short-enums "
+        "-fshort-wchar -fno-short-wchar -fpack-struct* -fms-extensions -fexceptions "
+        "-fno-exceptions -frtti -fno-rtti -fchar8_t -fno-char8_t -fno-operator-names "
+        "-ftemplate-depth=* -fconstexpr-depth=* -fconstexpr-steps=* -fbracket-depth=* -Ofast";
+    options->compiler = read_compiler_arguments(options->backend, words, &options->flag_files);
+    EACH(flag, options->compiler.flags) {
+        if (is_macro_flag(*flag) || is_path_flag(*flag)) {
+            PUSH(options->parse_flags, flag->name);
+            PUSH(options->parse_flags, flag->value);
+        } else if (is_one_of(flag->name, for_libclang) || is_one_of(flag->name, later_standards)) {
+            PUSH(options->parse_flags, flag->name);
+        }
+    }
+    EACH(path, options->compiler.forced_includes) {
+        PUSH(options->parse_flags, "-include");
+        PUSH(options->parse_flags, *path);
     }
 }
 
@@ -249,12 +242,14 @@ OptionsOutcome read_options(int argc, char **argv, Options *options)
                   stdout);
             return OPTIONS_ANSWERED;
         }
-        if (is(&arguments, "--"))
-            take_host_flags(&arguments, options);
-        if (is(&arguments, "--"))
-            read_compiler_flags(&arguments, options);
-        else if (!read_own_option(&arguments, options) && !read_parse_flag(&arguments, options) &&
-                 !read_depfile_flag(&arguments, &options->depfile))
+        if (is(&arguments, "--")) {
+            const size_t first = arguments.at + 1;
+            read_compiler_flags(
+                (Strings){arguments.words.items + first, arguments.words.count - first}, options);
+            break;
+        }
+        if (!read_own_option(&arguments, options) && !read_parse_flag(&arguments, options) &&
+            !read_depfile_flag(&arguments, &options->depfile))
             read_other_word(arguments.words.items[arguments.at], options);
     }
     if (!has_errors_since(0))
@@ -262,10 +257,6 @@ OptionsOutcome read_options(int argc, char **argv, Options *options)
     if (has_errors_since(0)) {
         note_at(NOWHERE, "usage: kgen [options] INPUT; 'kgen --help' lists the options");
         return OPTIONS_BAD;
-    }
-    EACH(path, options->forced_includes) {
-        PUSH(options->parse_flags, "-include");
-        PUSH(options->parse_flags, *path);
     }
     name_outputs(options);
     return OPTIONS_RUN;

@@ -3,7 +3,7 @@
 #define KGEN_OPTIONS_H
 
 #include "backends.h"
-#include "support/arena.h"
+#include "flags/arguments.h"
 
 #include <stdbool.h>
 
@@ -18,10 +18,9 @@ typedef struct {
     const char *input, *source, *header;
     const char *fortran; /* NULL if not wanted */
     DepfileOptions depfile;
-    Strings parse_flags;     /* -I, -D and the like, in the order given */
-    Strings compiler_flags;  /* what follows `--`, whole */
-    Strings forced_includes; /* of the host's flags, which the generated source includes */
-    Strings flag_files;      /* that arguments were read from */
+    Strings parse_flags;        /* -I, -D and the like, in the order given */
+    CompilerArguments compiler; /* what follows `--` */
+    Strings flag_files;         /* that arguments were read from */
     int max_threads, min_blocks, warp_size;
     bool explain, dump_ir;
     bool report, json;

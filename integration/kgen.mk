@@ -76,6 +76,13 @@ kgen_parse_flags = $(kgen_input_flags) --device-flags \
     $(if $(kgen_sees_machine)$(call kgen_has_arguments,$(KGEN_DEVICE_FLAGS)),$(KGEN_DEVICE_FLAGS), \
         $(filter-out $(kgen_back_end_flags),$(KGEN_DEVICE_FLAGS)))
 
+# make 4.3 sometimes leaves the last newline in a file's text, which would cut a command in two.
+define kgen_newline
+
+
+endef
+kgen_read = $(subst $(kgen_newline),,$(file <$1))
+
 # .kgen/ keeps two notes on each target: its depfile, and the settings that last made it. The
 # second is removed first and written last, so a run that fails or is killed is done again.
 kgen_notes = .kgen/$(subst /,^,$@)
@@ -83,12 +90,12 @@ kgen_begin = @mkdir -p .kgen $(@D) && rm -f $(kgen_notes).settings
 kgen_write = printf '%s\n' '$(subst ','\'',$1)' >$2
 kgen_end = @$(call kgen_write,$1,$(kgen_notes).settings)
 kgen_same = $(and $(findstring $(strip $1),$(strip $2)),$(findstring $(strip $2),$(strip $1)))
-kgen_if_changed = $(if $(call kgen_same,$1,$(file <$(kgen_notes).settings)),,.kgen-force)
+kgen_if_changed = $(if $(call kgen_same,$1,$(call kgen_read,$(kgen_notes).settings)),,.kgen-force)
 
 # A third note names the input. The depfiles must not: after `mv k.c k.cpp`, make would still
 # look for k.c, or take it for a file that it can make.
 kgen_input_note = $(basename $(kgen_notes)).input
-kgen_input = $(file <$(kgen_input_note))
+kgen_input = $(call kgen_read,$(kgen_input_note))
 kgen_if_input_is_gone = $(if $(filter-out $(wildcard $(kgen_input)),$(kgen_input)),.kgen-force)
 kgen_keep_depfile = @awk -v input='$1' '$$1 != input ":" { \
     for (n = 1; n <= NF; n++) if ($$n == input) $$n = ""; print }' \
@@ -97,7 +104,7 @@ kgen_keep_depfile = @awk -v input='$1' '$$1 != input ":" { \
 # With `main.o: CFLAGS += -DX`, make hands -DX to the header that main.o needs, but not to the
 # kernels' object. That must be compiled as kgen read it, so a fourth note has the header's flags.
 kgen_flags_note = $(basename $(kgen_notes)).flags
-kgen_inherited_flags = $(call kgen_unless_same,$(file <$(kgen_flags_note)), \
+kgen_inherited_flags = $(call kgen_unless_same,$(call kgen_read,$(kgen_flags_note)), \
     $(call kgen_language_flags,$(suffix $(kgen_input))))
 kgen_unless_same = $(if $(kgen_same),,$1)
 

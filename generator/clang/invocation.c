@@ -48,6 +48,15 @@ static void add_toolkit_flags(Strings *flags, const Backend *backend)
         add_system_folder(flags, format("%s/%s", folder, toolkit->more_headers));
 }
 
+/* Before version 17, libclang knows C++23 only as 2b, and nothing later. */
+static const char *with_known_standard(const char *flag)
+{
+    const bool is_later = starts_with(flag, "-std=") && strchr(flag, '+') &&
+                          is_one_of(strchr(flag, '+'), "++23 ++26 ++2c");
+    return is_later && KGEN_LIBCLANG_MAJOR < 17 ? format("%sb", slice(flag, strlen(flag) - 1))
+                                                : flag;
+}
+
 static Strings flags_for(const Unit *unit, const char *resources)
 {
     const Options *options = unit->options;
@@ -79,7 +88,7 @@ static Strings flags_for(const Unit *unit, const char *resources)
         if (renames_compiler(options->parse_flags, n))
             n++;
         else
-            PUSH(flags, options->parse_flags.items[n]);
+            PUSH(flags, with_known_standard(options->parse_flags.items[n]));
     }
     add_words(&flags, "-idirafter " BUILT_IN_FOLDER "generated");
     return flags;

@@ -3,7 +3,7 @@
  * source alike, and all of the user's macros end where INPUT does. This file lists both kinds. */
 #include "clang/user_macros.h"
 
-#include "support/macro_flags.h"
+#include "flags/macros.h"
 #include "support/template.h"
 
 static void add_once(Strings *names, Map *seen, const char *name)

@@ -23,6 +23,7 @@ static json_t *check_data(json_t *data, Map *checks, const Assumption *assumptio
         set_flag(data, "compares_tokens", true);
         set_text(check, "call", assumption->call);
         set_text(check, "expansion", assumption->expansion);
+        set_strings(check, "hidden_macros", assumption->unexpanded);
         set_text(
             check, "mismatch",
             c_escaped(format("kgen was given another value for %s. %s", assumption->subject, fix)));

@@ -18,7 +18,7 @@ static void add_words(Strings *names, Map *seen, const char *text)
     }
 }
 
-static Strings names_in_header(const Module *module)
+static Strings names_of_parameters(const Module *module)
 {
     Strings names = {0};
     Map seen = {0};
@@ -29,10 +29,23 @@ static Strings names_in_header(const Module *module)
         EACH(parameter, kernel->parameters)
             add_words(&names, &seen, parameter->name);
     }
+    return names;
+}
+
+static Strings names_of_members(const Module *module)
+{
+    Strings names = {0};
+    Map seen = {0};
     EACH(shared, module->shared_types)
         EACH(field, shared->fields)
             add_words(&names, &seen, field->designator);
     return names;
+}
+
+static void add_names(json_t *data, const char *place, Strings names)
+{
+    if (names.count)
+        set_strings(add_item(data, place, new_data()), "names", names);
 }
 
 /* One that is not in the current folder is left to the search path, as a compiler leaves it. */
@@ -53,14 +66,15 @@ static const char *packing_of(const Options *options)
 void add_macros(json_t *data, const Module *module, const Options *options)
 {
     set_strings(add_item(data, "in_source", new_data()), "hidden_macros", module->early_macros);
-    set_strings(add_item(data, "in_header", new_data()), "hidden_macros", names_in_header(module));
+    add_names(data, "in_declarations", names_of_parameters(module));
+    add_names(data, "in_layouts", names_of_members(module));
     set_strings(data, "user_macros", module->macros);
     /* The vendors' marks are macros that spell these words. */
     EACH(name, module->macros)
         if (is_one_of(*name, "host device global shared constant aligned always_inline"))
             set_flag(data, "has_macro_in_marks", true);
     Strings includes = {0};
-    EACH(path, options->forced_includes)
+    EACH(path, options->compiler.forced_includes)
         PUSH(includes, include_from_source(*path, options));
     set_strings(data, "forced_includes", includes);
     set_text(data, "packing", packing_of(options));

@@ -41,15 +41,17 @@ static const Vendor vendors[BACKEND_COUNT] = {
 CompilerSettings compiler_settings(const Options *options)
 {
     static const char cap[] = "-maxrregcount";
-    const char *flags = format(" %s ", join(options->compiler_flags, " "));
     CompilerSettings settings = {0};
     if (options->backend->id != BACKEND_CUDA)
         return settings;
-    for (const char *at = flags; (at = strstr(at, cap)); at++)
-        settings.most_registers = (short)strtol(at + sizeof cap, NULL, 10);
-    settings.is_relocatable = strstr(flags, " -rdc=true ") || strstr(flags, " -rdc true ") ||
-                              strstr(flags, " --relocatable-device-code=true ") ||
-                              strstr(flags, " -dc ") || strstr(flags, " --device-c ");
+    EACH(flag, options->compiler.flags) {
+        const char *text = flag->value ? format("%s=%s", flag->name, flag->value) : flag->name;
+        const char *at = strstr(text, cap);
+        if (at && at[strlen(cap)])
+            settings.most_registers = (short)strtol(at + sizeof cap, NULL, 10);
+        settings.is_relocatable |=
+            is_one_of(text, "-rdc=true --relocatable-device-code=true -dc --device-c");
+    }
     return settings;
 }
 
@@ -65,25 +67,17 @@ static const char *program_of(const Backend *backend)
 /* The user's flags, less those that choose targets and outputs or that the workspace has. */
 static void add_users_flags(Strings *command, const Options *options)
 {
-    static const char for_another_tool[] = "-Xcompiler -Xptxas -Xclang -mllvm";
-    static const char dropped_with_value[] =
-        "-o -x -MF -MT -arch -code -gencode --generate-code "
-        "--gpu-architecture --gpu-code --offload-arch -rdc --relocatable-device-code";
-    static const char dropped[] = "-c -dc --device-c -MD -MMD -MP -fgpu-rdc -Xpreprocessor";
-    const Strings flags = options->compiler_flags;
-    for (size_t n = 0; n < flags.count; n++) {
-        const char *flag = flags.items[n];
-        bool value_follows = false;
-        if (is_one_of(flag, for_another_tool) && n + 1 < flags.count) {
-            PUSH(*command, flag);
-            PUSH(*command, flags.items[++n]);
-        } else if (is_preprocessor_flag(flag, &value_follows)) {
-            n += value_follows;
-        } else if (is_one_of(slice(flag, strcspn(flag, "=")), dropped_with_value)) {
-            n += !strchr(flag, '=');
-        } else if (!is_one_of(flag, dropped)) {
-            PUSH(*command, flag);
-        }
+    static const char dropped[] =
+        "-o -x -MF -MT -arch -code -gencode --generate-code --gpu-architecture --gpu-code "
+        "--offload-arch -rdc --relocatable-device-code -c -dc --device-c -MD -MMD -MP -fgpu-rdc "
+        "-std -fpack-struct";
+    EACH(flag, options->compiler.flags) {
+        if (flag->is_wrapped || is_macro_flag(*flag) || is_path_flag(*flag) ||
+            is_one_of(slice(flag->name, strcspn(flag->name, "=")), dropped))
+            continue;
+        PUSH(*command, flag->name);
+        if (flag->value)
+            PUSH(*command, flag->value);
     }
     if (compiler_settings(options).is_relocatable)
         PUSH(*command, "-rdc=true");

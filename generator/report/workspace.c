@@ -18,12 +18,6 @@ enum { OPEN_FOLDERS = 16 };
 
 static const char with_value[] = "-I -D -U -include -isystem -iquote -idirafter -imacros";
 
-bool is_preprocessor_flag(const char *flag, bool *value_follows)
-{
-    *value_follows = is_one_of(flag, with_value);
-    return is_one_of(flag, "-I* -D* -U* -include* -isystem* -iquote* -idirafter* -imacros* -std=*");
-}
-
 static const char *inside(const Workspace *workspace, const char *name)
 {
     return format("%s/%s", workspace->folder, name);

@@ -14,7 +14,5 @@ typedef struct {
 bool open_workspace(const Module *module, Plans plans, const Options *options,
                     Workspace *workspace);
 void close_workspace(const Workspace *workspace);
-/* Whether the flag is one that the workspace stands in for. `value_follows` is for `-I DIR`. */
-bool is_preprocessor_flag(const char *flag, bool *value_follows);
 
 #endif

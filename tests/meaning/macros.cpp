@@ -113,8 +113,13 @@ int host_threads() { return 2; }
 #ifdef __cplusplus
 static ALWAYS_INLINE BOTH int scaled(int x) { return LIKELY(x) ? FACTOR * x : 0; }
 #endif
+#ifdef __clang__
+#define RESTRICT __restrict
+#else
+#define RESTRICT __restrict__
+#endif
 #pragma kgen kernel
-void same(int i, const int *x, int *y)
+void same(int i, const int *RESTRICT x, int *y)
 {
     int sum = 0;
 #ifdef __clang__

@@ -72,7 +72,8 @@ static void apply_directive(Lowering *lowering, const ForeignDirective *directiv
         else if (directive->is_in_macro)
             remove_simd_from_macros(table);
     } else if (!equal(directive->name, "omp atomic")) {
-        if (directive->needs_openmp || equal(directive->name, "omp declare simd"))
+        if ((directive->needs_openmp && !equal(directive->name, "omp critical")) ||
+            equal(directive->name, "omp declare simd"))
             return;
         error_at(directive->where, "a kernel reaches '#pragma %s', which has no meaning there",
                  directive->name);

@@ -3,6 +3,7 @@
 #include "clang/macros/checks.h"
 #include "clang/macros/declared.h"
 #include "clang/macros/hazards.h"
+#include "clang/macros/lost_atomics.h"
 
 #include <string.h>
 
@@ -141,6 +142,7 @@ static void add_assumptions(Kernel *kernel, Map *known, Assumptions found, const
         if (!kept->call) {
             kept->call = assumption->call;
             kept->expansion = assumption->expansion;
+            kept->unexpanded = assumption->unexpanded;
         }
         kept->obstacle = kept->obstacle ? kept->obstacle : hazard->obstacle;
         for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
@@ -241,6 +243,7 @@ static void assume_for_kernel(Outline *outline, Kernel *kernel)
     Reach reach = new_reach(outline, FOLLOW_READ);
     reach_kernel(&reach, kernel);
     finish_reach(&reach);
+    refuse_lost_atomics(&reach, kernel);
     const Assumptions of_words = checks_of_words(&reach, kernel);
     if (!of_words.count && !reach.groups.count)
         return;

@@ -99,6 +99,11 @@ static void compare_tokens(const Outline *outline, const Name *name, Assumption 
         return;
     assumption->call = join((Strings){tokens.items, body}, "");
     assumption->expansion = join((Strings){tokens.items + body, tokens.count - body}, " ");
+    /* Each has its own check, and might not take this macro's parameters as its arguments. */
+    for (size_t n = 1; n < tokens.count; n++)
+        if (origin_of(find_name(outline, tokens.items[n])) == FROM_FLAG &&
+            !equal(tokens.items[n], name->text))
+            strings_add_once(&assumption->unexpanded, tokens.items[n]);
 }
 
 static void check_macro(const Outline *outline, const char *word, bool needs_value, Location where,

@@ -73,19 +73,6 @@ static void add_to_name(const Outline *outline, Name *name, Excerpt text)
     }
 }
 
-/* The declaration in a skipped branch that starts with the name, up to the end of its braces. */
-static void add_skipped_to_name(const Outline *outline, Name *name, Excerpt text)
-{
-    int depth = 0;
-    size_t at = text.start;
-    for (; at < text.end && !(depth == 0 && equal(word_at(text.file, at), ";")); at++) {
-        depth += equal(word_at(text.file, at), "{");
-        if (equal(word_at(text.file, at), "}") && --depth <= 0)
-            break;
-    }
-    add_to_name(outline, name, (Excerpt){text.file, text.start, at});
-}
-
 static void find_hazards_of_names(Outline *outline)
 {
     if (outline->has_hazards)
@@ -100,7 +87,7 @@ static void find_hazards_of_names(Outline *outline)
         EACH(declaration, (*name)->declarations)
             add_to_name(outline, *name, declaration->text);
         EACH(skipped, (*name)->skipped_declarations)
-            add_skipped_to_name(outline, *name, skipped->text);
+            add_to_name(outline, *name, skipped_extent(skipped));
         PUSH(grown, *name);
     }
     for (size_t n = 0; n < grown.count; n++)

@@ -52,6 +52,19 @@ Excerpt operands_of(UserFile *file, size_t directive)
     return (Excerpt){file, directive + 2 < end ? directive + 2 : end, end};
 }
 
+Excerpt skipped_extent(const SkippedDeclaration *declaration)
+{
+    const Excerpt text = declaration->text;
+    int depth = 0;
+    size_t at = text.start;
+    for (; at < text.end && !(depth == 0 && equal(word_at(text.file, at), ";")); at++) {
+        depth += equal(word_at(text.file, at), "{");
+        if (equal(word_at(text.file, at), "}") && --depth <= 0)
+            break;
+    }
+    return (Excerpt){text.file, text.start, at};
+}
+
 Branch *branch_around(const UserFile *file, size_t index)
 {
     Branch *branch = file->branches[index];

@@ -120,6 +120,8 @@ const char *word_at(const UserFile *file, size_t index);
 bool is_token_skipped(const UserFile *file, size_t index);
 /* What follows the name of the directive that opens there. */
 Excerpt operands_of(UserFile *file, size_t directive);
+/* From its name to its `;`, or to the end of its braces. */
+Excerpt skipped_extent(const SkippedDeclaration *declaration);
 /* The innermost branch around the token, include guards apart; NULL if there is none. */
 Branch *branch_around(const UserFile *file, size_t index);
 

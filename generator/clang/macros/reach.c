@@ -82,13 +82,32 @@ static bool is_hint(const char *word)
            starts_with(word, "\"GCC diagnostic") || starts_with(word, "\"clang diagnostic");
 }
 
+static const char restrict_words[] = "restrict __restrict __restrict__";
+
 /* Whether the word, in a macro that starts with `first`, leaves a launcher's types as they are. */
 static bool keeps_types(const char *first, const char *word)
 {
     return is_one_of(first, "__attribute__ __declspec [ _Pragma")
                ? !strstr(word, "vector_") && !strstr(word, "launch_bounds") &&
                      !is_one_of(word, "mode __mode__")
-               : is_one_of(word, "restrict __restrict __restrict__");
+               : is_one_of(word, restrict_words);
+}
+
+/* As opposed to a setting of the user's. */
+static bool is_chosen_by_compiler(const MacroChange *change)
+{
+    UserFile *file = change->body.file;
+    for (const Branch *around = branch_around(file, change->body.end - 1); around;
+         around = around->group->parent) {
+        EACH(branch, around->group->branches) {
+            const Excerpt condition = operands_of(file, (*branch)->directive);
+            for (size_t at = condition.start; at < condition.end; at++)
+                if (isalpha((unsigned char)*word_at(file, at)) &&
+                    !equal(word_at(file, at), "defined"))
+                    return false;
+        }
+    }
+    return true;
 }
 
 static bool is_hint_macro(const Name *name, Following following)
@@ -98,12 +117,38 @@ static bool is_hint_macro(const Name *name, Following following)
         const char *first = word_at(change->body.file, change->body.start);
         for (size_t at = change->body.start; at < change->body.end; at++) {
             const char *word = word_at(change->body.file, at);
-            if (!is_hint(word) && !(following == FOLLOW_TYPES && keeps_types(first, word)))
+            /* A program keeps that promise, whichever compiler is told of it. */
+            const bool is_promise =
+                is_one_of(word, restrict_words) && is_chosen_by_compiler(change);
+            if (!is_hint(word) && !is_promise &&
+                !(following == FOLLOW_TYPES && keeps_types(first, word)))
                 return false;
             has_body |= isalpha((unsigned char)*word) || *word == '_';
         }
     }
     return has_body && !name->declarations.count;
+}
+
+/* kgen makes such a statement atomic itself, whether or not the compiler has OpenMP. */
+static bool holds_lone_atomic(const Group *group)
+{
+    const Branch *branch = group->branches.items[0];
+    const Excerpt text = branch->text;
+    bool tests_openmp = false;
+    for (size_t at = branch->directive; at < text.start; at++)
+        tests_openmp |= equal(word_at(text.file, at), "_OPENMP");
+    return tests_openmp && group->branches.count == 1 &&
+           is_one_of(word_at(text.file, branch->directive + 1), "if ifdef") &&
+           directive_end(&text.file->source, text.start) == text.end &&
+           equal(word_at(text.file, text.start + 3), "atomic");
+}
+
+static bool is_openmp_hint(const Group *group, size_t at)
+{
+    const char *construct = word_at(group->file, at + 1);
+    return equal(word_at(group->file, at), "omp") &&
+           (is_one_of(construct, "simd declare end unroll") || holds_lone_atomic(group) ||
+            (equal(construct, "parallel") && equal(word_at(group->file, at + 2), "for")));
 }
 
 /* Such as `#pragma unroll` for one compiler, and `#pragma GCC unroll 4` for another. */
@@ -115,7 +160,8 @@ static bool holds_only_hints(const Group *group)
             const char *first = word_at(group->file, at + 2);
             const char *hint = word_at(group->file, at + 2 + is_one_of(first, "GCC clang"));
             if (!opens_directive(source, at, "pragma") ||
-                !is_one_of(hint, "unroll nounroll loop diagnostic nv_diag* warning"))
+                (!is_one_of(hint, "unroll nounroll loop diagnostic nv_diag* warning") &&
+                 !is_openmp_hint(group, at + 2)))
                 return false;
             at = directive_end(source, at);
         }

@@ -9,6 +9,11 @@
 
 #include <stddef.h>
 
+/* A generated header puts aside the user's macros while it names members and parameters. */
+#define KGEN_AS_PRAGMA(kgen_text) _Pragma(#kgen_text)
+#define KGEN_PUSH_MACRO(kgen_name) KGEN_AS_PRAGMA(push_macro(#kgen_name))
+#define KGEN_POP_MACRO(kgen_name) KGEN_AS_PRAGMA(pop_macro(#kgen_name))
+
 #define KGEN_OTHER_FLAGS                                                                           \
     " is not the same here as kgen saw it: give kgen, the kernels and the host code the same "     \
     "macros and flags"

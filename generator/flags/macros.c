@@ -1,4 +1,4 @@
-#include "support/macro_flags.h"
+#include "flags/macros.h"
 
 #include <string.h>
 

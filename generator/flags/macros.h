@@ -1,6 +1,6 @@
 /* The macros that flags define, and which of them are the user's own. */
-#ifndef KGEN_MACRO_FLAGS_H
-#define KGEN_MACRO_FLAGS_H
+#ifndef KGEN_FLAGS_MACROS_H
+#define KGEN_FLAGS_MACROS_H
 
 #include "support/text.h"
 

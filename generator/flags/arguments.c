@@ -1,0 +1,145 @@
+#include "flags/arguments.h"
+
+#include "flags/macros.h"
+#include "support/diagnostics.h"
+#include "support/map.h"
+#include "support/response_file.h"
+
+#include <string.h>
+
+/* The host's flags that give a source its meaning, and ways of building that every compiler takes.
+ * A backend's row lists more. */
+static const char for_every_compiler[] =
+    "-funsigned-char -fsigned-char -fno-unsigned-char -fno-signed-char -fshort-enums "
+    "-fno-short-enums -fpack-struct* -fwrapv -fno-wrapv -fno-strict-overflow -fstrict-aliasing "
+    "-fno-strict-aliasing -fno-delete-null-pointer-checks -fms-extensions -fchar8_t -fno-char8_t "
+    "-fexceptions -fno-exceptions -frtti -fno-rtti -fno-operator-names -fpermissive "
+    "-ftemplate-depth=* -fconstexpr-depth=* -fno-associative-math -fno-reciprocal-math "
+    "-fno-math-errno -ffp-contract=off -ffp-contract=fast -pthread -fvisibility=* "
+    "-fvisibility-inlines-hidden -ffile-prefix-map=* -fmacro-prefix-map=* -fdebug-prefix-map=* "
+    "-fno-omit-frame-pointer -g -g0 -g1 -g2 -g3 -ggdb* -gdwarf* -march=native -march=x86-64* "
+    "-msse* -mssse3 -mavx* -mfma -mf16c -mbmi* -mpopcnt -mno-sse* -mno-avx* -mno-fma";
+
+/* After one of these, a compiler no longer defines __FAST_MATH__. */
+static const char against_fast_math[] = "-fno-fast-math -fno-unsafe-math-optimizations "
+                                        "-fno-finite-math-only -fsigned-zeros -fmath-errno";
+
+/* One flag on each line is all that CMake can write without losing quotes. There a line that
+ * starts with SHELL: holds several. */
+static void read_lines(const char *path, Strings *flags, Strings *files)
+{
+    static const char several[] = "SHELL:";
+    Text text = {0};
+    Strings words = {0};
+    if (!read_flag_file(path, &text, files))
+        return;
+    char *rest = format("%s", text_string(&text));
+    for (const char *line; (line = strsep(&rest, "\n"));) {
+        if (*line && !starts_with(line, several))
+            PUSH(words, line);
+        else if (*line && !split_arguments(line + strlen(several), &words))
+            error_at((Location){.file = path}, "a quote is never closed in '%s'", line);
+    }
+    expand_response_files(words, flags, files);
+}
+
+static void share_path(Flag flag, CompilerArguments *arguments)
+{
+    if (is_one_of(flag.name, "-include -imacros")) {
+        /* CMake names a precompiled header as <name> or "name". */
+        const bool is_enclosed = strlen(flag.value) > 2 && strchr("<\"", *flag.value);
+        strings_add_once(&arguments->forced_includes,
+                         is_enclosed ? slice(flag.value + 1, strlen(flag.value) - 2) : flag.value);
+    } else if (!equal(flag.name, "-isystem") || !equal(flag.value, "/usr/include")) {
+        /* Naming /usr/include again would break the C++ library's #include_next. */
+        PUSH(arguments->flags, {.name = flag.name, .value = flag.value});
+    }
+}
+
+static void share_word(const Backend *backend, const char *word, Flags *flags)
+{
+    if (is_one_of(word, "-ffast-math -Ofast")) {
+        /* The reductions min and max start from an infinity. */
+        PUSH(*flags, {.name = "-ffast-math"});
+        PUSH(*flags, {.name = "-fno-finite-math-only"});
+        PUSH(*flags, {.name = "-D", .value = "__FAST_MATH__"});
+    } else if (is_one_of(word, "-std=c++2* -std=gnu++2*")) {
+        PUSH(*flags, {.name = backend->is_gpu ? "-std=c++20" : word});
+    } else if (is_one_of(word, for_every_compiler) || is_one_of(word, against_fast_math) ||
+               is_one_of(word, backend->host_flags)) {
+        PUSH(*flags, {.name = word});
+    }
+}
+
+static void share_host_flags(const Backend *backend, Strings words, CompilerArguments *arguments)
+{
+    Flags flags = {0};
+    read_flags(words, COMMAS_ARE_TEXT, &flags);
+    /* A .cu file gets the flags of both C and C++, so only the last word on a macro counts. */
+    Map last = {0};
+    const Flag *level = NULL;
+    EACH(flag, flags) {
+        if (is_macro_flag(*flag))
+            map_put(&last, macro_name_of(flag->value), flag);
+        level = starts_with(flag->name, "-O") ? flag : level;
+    }
+    EACH(flag, flags) {
+        if (is_path_flag(*flag)) {
+            share_path(*flag, arguments);
+        } else if (is_macro_flag(*flag)) {
+            const char *name = macro_name_of(flag->value);
+            /* These make the library's functions call checks that exist only on the host. */
+            const bool is_for_host =
+                backend->is_gpu && is_one_of(name, "_FORTIFY_SOURCE _GLIBCXX_ASSERTIONS");
+            if (map_get(&last, name) == flag && !is_for_host)
+                PUSH(arguments->flags, {.name = flag->name, .value = flag->value});
+        } else if (!flag->value && (flag == level || !starts_with(flag->name, "-O"))) {
+            share_word(backend, flag->name, &arguments->flags);
+        }
+    }
+}
+
+/* share_word defines that macro by hand, so no later flag would take it back. */
+static void undo_fast_math(Flags *flags)
+{
+    bool is_defined = false;
+    bool is_undone = false;
+    EACH(flag, *flags) {
+        if (is_macro_flag(*flag) && equal(flag->value, "__FAST_MATH__")) {
+            is_defined = true;
+            is_undone = false;
+        }
+        is_undone = (is_undone || is_one_of(flag->name, against_fast_math)) &&
+                    !equal(flag->name, "-ffast-math");
+    }
+    if (is_defined && is_undone)
+        PUSH(*flags, {.name = "-U", .value = "__FAST_MATH__"});
+}
+
+CompilerArguments read_compiler_arguments(const Backend *backend, Strings words, Strings *files)
+{
+    const Commas own = backend->splits_flags_at_commas ? COMMAS_MAKE_LISTS : COMMAS_ARE_TEXT;
+    /* What stands before --device-flags is make's CPPFLAGS, which is written for gcc. */
+    Commas commas = strings_contain(words, "--device-flags") ? COMMAS_ARE_TEXT : own;
+    CompilerArguments arguments = {0};
+    Strings run = {0};
+    bool is_hosts = false;
+    for (size_t n = 0; n <= words.count; n++) {
+        const char *word = n < words.count ? words.items[n] : "--end-host-flags";
+        if (is_hosts && starts_with(word, "--flag-lines=")) {
+            read_lines(strchr(word, '=') + 1, &run, files);
+        } else if (!is_one_of(word, "--host-flags --end-host-flags --device-flags")) {
+            PUSH(run, word);
+        } else {
+            if (is_hosts)
+                share_host_flags(backend, run, &arguments);
+            else
+                read_flags(run, commas, &arguments.flags);
+            run = (Strings){0};
+            is_hosts = equal(word, "--host-flags");
+            commas = equal(word, "--device-flags") ? own : commas;
+        }
+    }
+    undo_fast_math(&arguments.flags);
+    return arguments;
+}
