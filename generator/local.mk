@@ -70,6 +70,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/trip_count.h \
 	generator/analyse/interpret/values.c \
 	generator/analyse/interpret/values.h \
+	generator/analyse/lane_subscripts.c \
+	generator/analyse/lane_subscripts.h \
 	generator/analyse/lockstep.c \
 	generator/analyse/lockstep.h \
 	generator/analyse/narrow_values.c \

@@ -3,21 +3,28 @@
  * one with the first of the next. A loop is joined to itself, and a function is summed up once. */
 #include "analyse/lockstep.h"
 
+#include "analyse/lane_subscripts.h"
+#include "analyse/polling_loops.h"
 #include "ir/evaluation.h"
 #include "support/text.h"
 
 /* Of each kind: loads and stores. More would only repeat the pattern. */
-enum { MOST_ACCESSES = 8, NARROWEST_WARP = 32 };
+enum { MOST_ACCESSES = 8 };
 
 typedef struct {
     const Ir *address;
-    bool is_alone; /* one thread makes it, or a thread walks through elements of its own */
+    Sum sum;
+    const Ir *loop;     /* the innermost around it, or NULL */
+    const Ir *selector; /* the test, such as `lane == 0`, that it stands under; or NULL */
+    bool follows_step;  /* one can stand between it and the code before the piece */
+    bool is_alone;      /* one thread makes it, or a thread walks through elements of its own */
 } Volatile;
 
 typedef LIST(Volatile) Volatiles;
 
 typedef struct {
     Volatiles loads, stores;
+    bool has_plain_load, has_plain_store; /* of what may be shared memory */
 } End;
 
 typedef struct {
@@ -27,9 +34,10 @@ typedef struct {
 } Flow;
 
 typedef struct {
-    Map *known;
-    const Ir *loop;  /* the innermost, or NULL */
-    const Ir *fixed; /* what a test such as `t == 0` has fixed, or NULL */
+    Map *known; /* a Flow for each function */
+    LaneScope scope;
+    const Ir *loop, *selector;
+    bool has_round_step; /* of that loop */
 } Context;
 
 static Volatiles united(Volatiles a, Volatiles b)
@@ -46,63 +54,15 @@ static Volatiles united(Volatiles a, Volatiles b)
 
 static End both_ends(End a, End b)
 {
-    return (End){united(a.loads, b.loads), united(a.stores, b.stores)};
+    return (End){united(a.loads, b.loads), united(a.stores, b.stores),
+                 a.has_plain_load || b.has_plain_load, a.has_plain_store || b.has_plain_store};
 }
 
 static Lockstep either_finding(Lockstep a, Lockstep b)
 {
     Lockstep found = a.store ? a : b;
     found.is_possible = a.is_possible || b.is_possible;
-    found.is_likely = a.is_likely || b.is_likely;
     return found;
-}
-
-static const Ir *without_conversions(const Ir *node)
-{
-    while ((node->kind == IR_CONVERT || node->kind == IR_SEQUENCE) && node->operands.count)
-        node = node->operands.items[node->operands.count - 1];
-    return node;
-}
-
-/* An element's address, or NULL. For `s[i].x` that is `s[i]`, and for `*(s + i)` it is `s + i`. */
-static const Ir *element_of(const Ir *address)
-{
-    for (address = without_conversions(address);
-         address->kind == IR_ADDRESS && address->operands.count == 1;)
-        address = without_conversions(address->operands.items[0]);
-    return address->kind == IR_ADDRESS ? address : NULL;
-}
-
-static bool multiplies(const Ir *node)
-{
-    EACH(operand, node->operands)
-        if (multiplies(*operand))
-            return true;
-    return node->operation == OPERATOR_MULTIPLY || node->operation == OPERATOR_SHIFT_LEFT;
-}
-
-/* As s[t + 16] is for s[t]. Not s[t + 64], which no lane of this warp stores, and not s[2*t + 1]
- * for s[2*t], where each thread has elements of its own. */
-static bool is_nearby_lanes(const Ir *stored, const Ir *loaded)
-{
-    stored = element_of(stored);
-    loaded = element_of(loaded);
-    if (!stored || !loaded || !is_same_tree(stored->operands.items[0], loaded->operands.items[0]))
-        return false;
-    const Ir *own = without_conversions(stored->operands.items[1]);
-    const Ir *other = without_conversions(loaded->operands.items[1]);
-    const bool is_sum = other->kind == IR_OPERATOR && other->operands.count == 2;
-    const bool ends_with_lane =
-        own->operation == OPERATOR_ADD && !multiplies(own->operands.items[1]) &&
-        without_conversions(own->operands.items[1])->kind != IR_CONSTANT && is_sum &&
-        is_same_tree(own, without_conversions(other->operands.items[0]));
-    if (own->kind == IR_CONSTANT || is_same_tree(own, other) ||
-        (multiplies(own) && !ends_with_lane))
-        return false;
-    int64_t distance = 0;
-    return !has_constant_value(is_sum ? without_conversions(other->operands.items[1]) : other,
-                               &distance) ||
-           distance < NARROWEST_WARP;
 }
 
 static bool is_among(const Ir *address, Volatiles accesses)
@@ -113,80 +73,109 @@ static bool is_among(const Ir *address, Volatiles accesses)
     return false;
 }
 
-static bool is_editable(const Volatile *access)
-{
-    return access->address->step_place->end != 0;
-}
-
-/* The variable that the address starts from, or NULL. */
-static const Variable *root_of(const Ir *address)
-{
-    for (address = without_conversions(address); address->operands.count;)
-        address = without_conversions(address->operands.items[0]);
-    return address->variable;
-}
-
-static bool has_different_elements(Volatiles stores, Volatiles loads)
-{
-    EACH(store, stores) {
-        EACH(load, loads) {
-            const int elements = !!element_of(store->address) + !!element_of(load->address);
-            if (!is_same_tree(store->address, load->address) &&
-                elements + (root_of(store->address) == root_of(load->address)) >= 2)
-                return true;
-        }
-    }
-    return false;
-}
-
-static bool may_be_negative(const Ir *node)
-{
-    EACH(operand, node->operands)
-        if (may_be_negative(*operand))
-            return true;
-    return node->operation == OPERATOR_SUBTRACT || node->operation == OPERATOR_NEGATE ||
-           (node->kind == IR_CONSTANT && node->number < 0);
-}
-
-/* As in `s[t] += s[t + d]`. The emulator runs lanes in rising order, so such a load comes before
- * the other lane's store anyway, and a reduction with barriers needs no steps. */
-static bool is_own_or_later_lanes(const Ir *stored, const Ir *loaded)
-{
-    stored = element_of(stored);
-    loaded = element_of(loaded);
-    if (!stored || !loaded || !is_same_tree(stored->operands.items[0], loaded->operands.items[0]))
-        return false;
-    const Ir *own = without_conversions(stored->operands.items[1]);
-    const Ir *other = without_conversions(loaded->operands.items[1]);
-    return own->kind != IR_CONSTANT &&
-           (is_same_tree(own, other) ||
-            (other->kind == IR_OPERATOR && other->operation == OPERATOR_ADD &&
-             !may_be_negative(other) &&
-             is_same_tree(own, without_conversions(other->operands.items[0]))));
-}
-
 static bool may_overwrite_early(Volatiles loads, Volatiles stores)
 {
     EACH(load, loads)
         EACH(store, stores)
-            if (!is_own_or_later_lanes(store->address, load->address))
+            if (!is_own_or_later_lanes(store->sum, load->sum))
                 return true;
     return false;
+}
+
+static bool is_geometric(const Ir *step)
+{
+    EACH(operand, step->operands)
+        if (is_geometric(*operand))
+            return true;
+    return step->operation == OPERATOR_MULTIPLY || step->operation == OPERATOR_DIVIDE ||
+           step->operation == OPERATOR_SHIFT_LEFT || step->operation == OPERATOR_SHIFT_RIGHT;
+}
+
+/* As in `v[0] += v[16]; v[0] += v[8];` or its loop, where each lane has a `v` of its own. */
+static bool continues_tree(const Volatile *store, const Volatile *load, Volatiles earlier_loads)
+{
+    if (store->selector || !has_all_terms(load->sum, store->sum))
+        return false;
+    if (!has_all_terms(store->sum, load->sum))
+        return store->loop && store->loop == load->loop &&
+               is_geometric(store->loop->operands.items[2]);
+    const int64_t distance = distance_between(store->sum, load->sum);
+    EACH(earlier, earlier_loads) {
+        const int64_t before = distance_between(store->sum, earlier->sum);
+        if (!store->sum.terms.count && has_all_terms(store->sum, earlier->sum) && distance &&
+            distance < NARROWEST_WARP && (before == 2 * distance || 2 * before == distance))
+            return true;
+    }
+    return false;
+}
+
+/* As in `if (lane == 31) s[warp] = x; x = s[warp];`. Lane 0 runs first anyway, but in a loop it
+ * would run on and store again. */
+static bool is_broadcast(const Volatile *store, const Volatile *load)
+{
+    if (!store->selector || load->selector || store->loop != load->loop ||
+        !is_same_tree(store->address, load->address))
+        return false;
+    int64_t lane = 0;
+    return store->selector->operands.count == 2 &&
+           has_constant_value(without_conversions(store->selector->operands.items[1]), &lane) &&
+           (lane || store->loop);
+}
+
+static bool is_exchange(const Volatile *store, const Volatile *load, End before)
+{
+    /* A poll waits for the store by itself. */
+    if (load->loop && load->loop != store->loop && only_memory_ends(load->loop))
+        return false;
+    return is_broadcast(store, load) ||
+           (!store->is_alone && !is_among(load->address, before.stores) &&
+            (is_nearby_lanes(store->sum, load->sum) || continues_tree(store, load, before.loads)));
+}
+
+/* As in `s[t] = s[t - 1]`, where the lane below must not store first. */
+static bool is_shift(const Volatile *store, const Volatile *load)
+{
+    return !store->is_alone && has_all_terms(load->sum, store->sum) &&
+           is_nearby_lanes(store->sum, load->sum) && !is_own_or_later_lanes(store->sum, load->sum);
+}
+
+static bool mixes_with_plain(End a, End b)
+{
+    return (a.has_plain_store && b.loads.count) || (a.has_plain_load && b.stores.count);
 }
 
 static Lockstep compare(End before, End after)
 {
     Lockstep found = {.is_possible = (before.stores.count && after.loads.count) ||
-                                     may_overwrite_early(before.loads, after.stores),
-                      .is_likely = has_different_elements(before.stores, after.loads) ||
-                                   has_different_elements(after.stores, before.loads)};
+                                     may_overwrite_early(before.loads, after.stores) ||
+                                     mixes_with_plain(before, after) ||
+                                     mixes_with_plain(after, before)};
     EACH(store, before.stores)
         EACH(load, after.loads)
-            if (!found.store && (!is_editable(store) || !is_editable(load)) && !store->is_alone &&
-                !is_among(load->address, before.stores) &&
-                is_nearby_lanes(store->address, load->address))
-                found = (Lockstep){true, true, store->address, load->address};
+            if (!found.store && !load->follows_step && is_exchange(store, load, before))
+                found = (Lockstep){true, store->address, load->address};
+    EACH(load, before.loads)
+        EACH(store, after.stores)
+            if (!found.store && !store->follows_step && is_shift(store, load))
+                found = (Lockstep){true, store->address, load->address};
     return found;
+}
+
+static Volatiles behind_step(Volatiles accesses)
+{
+    Volatiles marked = {0};
+    EACH(access, accesses) {
+        PUSH(marked, *access);
+        marked.items[marked.count - 1].follows_step = true;
+    }
+    return marked;
+}
+
+static Flow after_step(Flow flow)
+{
+    flow.first.loads = behind_step(flow.first.loads);
+    flow.first.stores = behind_step(flow.first.stores);
+    return flow;
 }
 
 static Flow followed_by(Flow a, Flow b)
@@ -210,12 +199,12 @@ static Flow flow_of_function(const Function *function, Map *known)
     if (function->kind == FUNCTION_PRIMITIVE || !function->body)
         return (Flow){.synchronises =
                           (function->effects & (EFFECT(BARRIER) | EFFECT(WARP) | EFFECT(LANES))) ||
-                          equal(function->name, "__threadfence_block")};
+                          starts_with(function->name, "__threadfence")};
     const char *key = format("%p", (const void *)function);
     Flow *flow = map_get(known, key);
     if (!flow) {
         map_put(known, key, flow = NEW(Flow)); /* what a recursive call finds */
-        *flow = flow_of(function->body, (Context){.known = known});
+        *flow = flow_of(function->body, (Context){known, .scope = {NEW(Map), false}});
     }
     return *flow;
 }
@@ -242,23 +231,36 @@ static Flow flow_of_access(const Ir *address, Context context)
 {
     const bool walks = context.loop && is_moved_by(context.loop->operands.items[2], address);
     Volatiles one = {0};
-    const Ir *element = element_of(address);
-    const bool is_fixed =
-        element && context.fixed &&
-        is_same_tree(context.fixed, without_conversions(element->operands.items[1]));
-    PUSH(one, {address, walks || is_fixed});
-    const End end = {address->step_place->loads ? one : (Volatiles){0},
-                     address->step_place->stores ? one : (Volatiles){0}};
+    const Sum sum = sum_of(address, context.scope);
+    const bool is_selected = context.selector && selects_one_thread(context.selector, sum);
+    PUSH(one, {address, sum, context.loop, context.selector, address->step_place->end != 0,
+               walks || is_selected});
+    const End end = {.loads = address->step_place->loads ? one : (Volatiles){0},
+                     .stores = address->step_place->stores ? one : (Volatiles){0}};
     /* In lockstep, `*count += 1` by every lane adds one. */
     return (Flow){end, end, false, {.is_possible = may_overwrite_early(end.loads, end.stores)}};
 }
 
-static const Ir *fixed_by(const Ir *condition, const Ir *otherwise)
+/* A kernel's own parameters point to no shared memory. */
+static bool may_be_plain_shared(const Ir *address, Context context)
 {
-    condition = without_conversions(condition);
-    return condition->operation == OPERATOR_EQUAL || condition->operation == OPERATOR_NOT
-               ? without_conversions(condition->operands.items[0])
-               : otherwise;
+    bool is_behind_pointer = false;
+    for (; !is_volatile(address) && address->operands.count && address->kind != IR_CALL;
+         address = address->operands
+                       .items[address->kind == IR_SEQUENCE ? address->operands.count - 1 : 0])
+        is_behind_pointer |= address->kind == IR_LOAD;
+    if (is_volatile(address) || !address->variable)
+        return !is_volatile(address);
+    const Storage storage = address->variable->storage;
+    return storage == STORAGE_SHARED ||
+           (is_behind_pointer && !(storage == STORAGE_PARAMETER && context.scope.is_kernel));
+}
+
+static Flow flow_of_plain_access(const Ir *node)
+{
+    const End end = {.has_plain_load = node->kind == IR_LOAD || node->operation,
+                     .has_plain_store = node->kind == IR_STORE};
+    return (Flow){.first = end, .last = end};
 }
 
 static Flow flow_of_branch(const Ir *node, Context context)
@@ -269,7 +271,9 @@ static Flow flow_of_branch(const Ir *node, Context context)
     if (has_constant_value(operands[0], &holds))
         return followed_by(condition, flow_of(operands[holds ? 1 : 2], context));
     const Flow otherwise = flow_of(operands[2], context);
-    context.fixed = fixed_by(operands[0], context.fixed);
+    const Ir *test = without_conversions(operands[0]);
+    if (selects_lanes(test, context.scope))
+        context.selector = test;
     return followed_by(condition, either(flow_of(operands[1], context), otherwise));
 }
 
@@ -277,6 +281,9 @@ static Flow flow_of(const Ir *node, Context context)
 {
     Flow flow = {0};
     const size_t count = node->operands.count;
+    const StepPlace *place = node->step_place;
+    if (place && place->is_loop)
+        context.has_round_step = place->round != 0;
     if (node->kind == IR_LOOP)
         context.loop = node;
     if (node->kind == IR_IF) {
@@ -286,15 +293,22 @@ static Flow flow_of(const Ir *node, Context context)
             flow = followed_by(flow, flow_of(evaluated_operand(node, n), context));
     }
     if (node->kind == IR_LOOP ? may_repeat(node) : node->effects & EFFECT(LOOP))
-        flow = followed_by(flow, flow);
+        flow = followed_by(flow, node->kind == IR_LOOP && context.has_round_step ? after_step(flow)
+                                                                                 : flow);
     if (node->function)
         flow = followed_by(flow, flow_of_function(node->function, context.known));
-    if (node->step_place && (node->step_place->loads || node->step_place->stores))
+    if (node->kind == IR_STORE)
+        note_assignment(node, context.scope);
+    if ((node->kind == IR_LOAD || node->kind == IR_STORE) &&
+        may_be_plain_shared(node->operands.items[0], context))
+        flow = followed_by(flow, flow_of_plain_access(node));
+    if (place && is_volatile(node))
         flow = followed_by(flow, flow_of_access(node, context));
-    return flow;
+    return place && place->statement ? after_step(flow) : flow;
 }
 
 Lockstep find_lockstep(const Function *function, Map *known)
 {
-    return flow_of_function(function, known).found;
+    const Context context = {known, .scope = {NEW(Map), true}};
+    return function->body ? flow_of(function->body, context).found : (Lockstep){0};
 }

@@ -86,16 +86,16 @@ static bool is_counter(const Loop *loop, const Variable *variable)
     return false;
 }
 
-LoopEnd find_loop_end(const Ir *loop)
+bool only_memory_ends(const Ir *loop)
 {
     Loop found = {0};
     read_node(&found, loop);
     if (found.stores.count > MOST_STORES)
-        return ENDS_BY_COUNTER;
+        return false;
     EACH(store, found.stores) {
         const Variable *variable = holder_of((*store)->operands.items[0]);
         if (variable && !is_among(variable, found.declared) && is_counter(&found, variable))
-            return ENDS_BY_COUNTER;
+            return false;
     }
-    return found.may_store ? ENDS_BY_OWN_STORES_OR_MEMORY : ENDS_BY_MEMORY;
+    return !found.may_store;
 }

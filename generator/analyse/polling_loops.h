@@ -4,13 +4,7 @@
 
 #include "ir/ir.h"
 
-typedef enum {
-    ENDS_BY_COUNTER, /* what a round computes from the rounds before it may end it */
-    ENDS_BY_MEMORY,  /* nothing but memory can, and the loop stores to none */
-    ENDS_BY_OWN_STORES_OR_MEMORY
-} LoopEnd;
-
-/* `loop` is an IR_LOOP. */
-LoopEnd find_loop_end(const Ir *loop);
+/* `loop` is an IR_LOOP. True if nothing but memory can end it, and it stores to none. */
+bool only_memory_ends(const Ir *loop);
 
 #endif

@@ -3,6 +3,7 @@
 #include "analyse/lockstep.h"
 #include "analyse/polling_loops.h"
 #include "ir/evaluation.h"
+#include "support/files.h"
 #include "support/text.h"
 
 /* What a piece of code holds. */
@@ -13,9 +14,8 @@ enum {
     HAS_UNCOUNTED_LOAD = 8,
     HAS_UNCOUNTED_VOLATILE = 16,
     HAS_STORE = 32,
-    GIVES_WAY = 64, /* to other threads of the block, sooner or later */
-    HAS_ATOMIC = 128,
-    MAY_WAIT = 256 /* in a loop, for another thread */
+    GIVES_WAY = 64,        /* to other threads of the block, sooner or later */
+    NEEDS_STEP_AFTER = 128 /* so that a plain access after it finds its volatile ones done */
 };
 
 typedef struct {
@@ -25,21 +25,22 @@ typedef struct {
 
 typedef struct {
     Module *module;
-    bool edits, orders_accesses, orders_fences;
+    bool is_gpu, edits, orders_accesses;
     Map summaries; /* by function */
     Map edited;    /* by the offset and the name of an edit: the instances of a template share it */
     int last_order;
 } Rewriter;
 
-/* Edits at one offset are sorted by name. */
-static void insert(Rewriter *rewriter, size_t offset, const char *name, const char *text)
+/* See Edit for `encloses` and `name`. */
+static void insert(Rewriter *rewriter, size_t offset, size_t encloses, const char *name,
+                   const char *text)
 {
-    const char *key = format("%zu %s", offset, name);
+    const char *key = format("%zu %zu %s", offset, encloses, name);
     if (!rewriter->edits || map_get(&rewriter->edited, key))
         return;
     map_put(&rewriter->edited, key, rewriter);
     PUSH(rewriter->module->edits,
-         {.kind = EDIT_INSERT, .offset = offset, .text = text, .name = name});
+         {.kind = EDIT_INSERT, .offset = offset, .encloses = encloses, .text = text, .name = name});
 }
 
 static void merge(Summary *into, Summary part)
@@ -55,15 +56,15 @@ static unsigned rewrite_access(Rewriter *rewriter, const StepPlace *place)
     const bool is_step = rewriter->orders_accesses;
     if (!place->end)
         return holds | (place->loads ? HAS_UNCOUNTED_LOAD | HAS_UNCOUNTED_VOLATILE : 0) |
-               (is_step ? NEEDS_STEP : 0);
+               (is_step ? NEEDS_STEP | NEEDS_STEP_AFTER : 0);
     if (place->loads || is_step) {
-        /* The longer of two that start together opens first. */
-        insert(rewriter, place->start, format("~%020zu", SIZE_MAX - place->end),
+        /* Inside a conversion of the same text. */
+        insert(rewriter, place->start, place->end, "access",
                format(" KGEN_VOLATILE_%s(%d)(", place->loads ? "LOAD" : "STORE",
                       is_step ? ++rewriter->last_order : 0));
-        insert(rewriter, place->end, format(" end %zu", place->start), ")");
+        insert(rewriter, place->end, 0, format(" end %zu", place->start), ")");
     }
-    return holds | (place->loads ? GIVES_WAY : 0) | (is_step ? HAS_STEP : 0);
+    return holds | (place->loads ? GIVES_WAY : 0) | (is_step ? HAS_STEP | NEEDS_STEP_AFTER : 0);
 }
 
 /* A `for` is a scope that ends with its loop. NULL for a loop that the IR does not show. */
@@ -80,22 +81,18 @@ static void rewrite_loop(Rewriter *rewriter, const Ir *node, Summary *summary)
     const char *end = place->is_round_in_body ? ";" : ",";
     const unsigned holds = summary->holds;
     if (place->round && (holds & HAS_UNCOUNTED_LOAD)) {
-        insert(rewriter, place->round, " round 1", format(" KGEN_POLL()%s ", end));
+        insert(rewriter, place->round, 0, " round 1", format(" KGEN_POLL()%s ", end));
         summary->holds =
             (holds & ~(unsigned)(HAS_UNCOUNTED_LOAD | HAS_UNCOUNTED_VOLATILE)) | GIVES_WAY;
     }
     if (place->round && (holds & (HAS_STEP | NEEDS_STEP))) {
-        insert(rewriter, place->round, " round 2",
-               format(" KGEN_STEP(%d)%s ", ++rewriter->last_order, end));
+        insert(rewriter, place->round, 0, " round 2",
+               format(" KGEN_LOCKSTEP(%d)%s ", ++rewriter->last_order, end));
         summary->holds |= HAS_STEP;
     }
     const Ir *loop = loop_in(node);
-    if (!(holds & (HAS_LOAD | HAS_ATOMIC)) || !loop || !may_repeat(loop))
-        return;
-    const LoopEnd ending = find_loop_end(loop);
-    if (ending != ENDS_BY_COUNTER)
-        summary->holds |= MAY_WAIT;
-    if (ending != ENDS_BY_MEMORY || (holds & (HAS_LOAD | HAS_STORE)) != HAS_LOAD)
+    if ((holds & (HAS_LOAD | HAS_STORE)) != HAS_LOAD || !loop || !may_repeat(loop) ||
+        !only_memory_ends(loop))
         return;
     if (summary->holds & GIVES_WAY)
         merge(summary, (Summary){.polling_loop = node});
@@ -103,25 +100,24 @@ static void rewrite_loop(Rewriter *rewriter, const Ir *node, Summary *summary)
         merge(summary, (Summary){.endless_loop = node});
 }
 
-static unsigned held_by_primitive(const Rewriter *rewriter, const Function *function)
+static unsigned held_by_primitive(const Function *function)
 {
-    if (is_one_of(function->name,
-                  "__activemask __ballot __any __all __shfl __shfl_up __shfl_down __shfl_xor") ||
-        (rewriter->orders_fences && starts_with(function->name, "__threadfence")))
+    if (is_one_of(function->name, "__activemask __ballot __any __all __shfl __shfl_up __shfl_down "
+                                  "__shfl_xor __threadfence*"))
         return NEEDS_STEP | GIVES_WAY;
     if (starts_with(function->name, "atomic"))
-        return HAS_ATOMIC | GIVES_WAY;
+        return GIVES_WAY;
     if (is_one_of(function->name, "__atomic_* __sync_*"))
         return HAS_LOAD | HAS_UNCOUNTED_LOAD;
     return function->effects ? GIVES_WAY : 0;
 }
 
-static Summary rewrite_node(Rewriter *rewriter, const Ir *node);
+static Summary rewrite_node(Rewriter *rewriter, const Ir *node, bool follows_access);
 
 static Summary rewrite_function(Rewriter *rewriter, const Function *function)
 {
     if (function->kind == FUNCTION_PRIMITIVE || !function->body)
-        return (Summary){.holds = held_by_primitive(rewriter, function)};
+        return (Summary){.holds = held_by_primitive(function)};
     const char *key = format("%p", (const void *)function);
     Summary *summary = map_get(&rewriter->summaries, key);
     if (summary)
@@ -130,13 +126,14 @@ static Summary rewrite_function(Rewriter *rewriter, const Function *function)
     EACH(edge, function->edges)
         if (edge->is_live && edge->node->function)
             rewrite_function(rewriter, edge->node->function);
-    *summary = rewrite_node(rewriter, function->body);
+    *summary = rewrite_node(rewriter, function->body, false);
     if (summary->holds & HAS_STEP)
         summary->holds |= NEEDS_STEP;
     return *summary;
 }
 
-static Summary rewrite_node(Rewriter *rewriter, const Ir *node)
+/* `follows_access`: what runs just before it has NEEDS_STEP_AFTER. */
+static Summary rewrite_node(Rewriter *rewriter, const Ir *node, bool follows_access)
 {
     const StepPlace *place = node->step_place;
     const int order = place && place->statement ? ++rewriter->last_order : 0;
@@ -144,9 +141,15 @@ static Summary rewrite_node(Rewriter *rewriter, const Ir *node)
     int64_t holds = 0;
     const bool is_settled =
         node->kind == IR_IF && has_constant_value(node->operands.items[0], &holds);
-    for (size_t n = 0; n < node->operands.count; n++)
-        if (!is_settled || n != (holds ? 2 : 1))
-            merge(&summary, rewrite_node(rewriter, evaluated_operand(node, n)));
+    bool is_after_access = follows_access && !order;
+    for (size_t n = 0; n < node->operands.count; n++) {
+        if (is_settled && n == (holds ? 2 : 1))
+            continue;
+        const Summary part = rewrite_node(rewriter, evaluated_operand(node, n), is_after_access);
+        is_after_access =
+            part.holds & NEEDS_STEP_AFTER || (is_after_access && !(part.holds & HAS_STEP));
+        merge(&summary, part);
+    }
     if (node->function)
         merge(&summary, rewrite_function(rewriter, node->function));
     if ((node->effects & EFFECT(ORDERED)) && node->operands.count)
@@ -157,31 +160,33 @@ static Summary rewrite_node(Rewriter *rewriter, const Ir *node)
         summary.holds |= rewrite_access(rewriter, place);
     if (place->is_loop)
         rewrite_loop(rewriter, node, &summary);
-    if (order && (summary.holds & NEEDS_STEP)) {
-        insert(rewriter, place->statement, " statement", format("KGEN_STEP(%d); ", order));
+    if (order && (follows_access || summary.holds & NEEDS_STEP)) {
+        insert(rewriter, place->statement, 0, " statement", format(" KGEN_LOCKSTEP(%d); ", order));
         summary.holds = (summary.holds & ~(unsigned)NEEDS_STEP) | HAS_STEP;
     }
     return summary;
 }
 
-static void refuse_lockstep(const Kernel *kernel, Lockstep found)
+/* A GPU backend's source has no steps at all, and only fails to compile for the emulator. */
+static void refuse(Rewriter *rewriter, const Ir *node, const char *fault, const Ir *cause,
+                   const char *fix)
 {
-    error_at(found.load->span.start,
-             "'%s' reads volatile memory that another lane has just written, with no __syncwarp() "
-             "between; the cpu backend cannot keep lanes in lockstep inside a header or a macro",
-             kernel->function);
-    note_at(found.store->span.start,
-            "the write is here; call __syncwarp() before it and after it, as GPUs from sm_70 on "
-            "also need");
-}
-
-static void refuse_endless_loop(const Kernel *kernel, const Ir *loop)
-{
-    error_at(loop->span.start,
-             "'%s' waits in this loop for another thread, but the cpu backend cannot let other "
-             "threads run inside a header or a macro",
-             kernel->function);
-    note_at(loop->span.start, "call __threadfence() or __nanosleep() in the loop");
+    const Location where = node->span.start;
+    if (!rewriter->is_gpu) {
+        error_at(where,
+                 "%s; the cpu backend cannot let other threads run inside a header or a macro",
+                 fault);
+        note_at(cause->span.start, "%s", fix);
+        return;
+    }
+    const char *message = format("%s:%u: %s; use --backend=cpu, or %s", path_name(where.file),
+                                 where.line, fault, fix);
+    PUSH(rewriter->module->edits,
+         {.kind = EDIT_INSERT,
+          .offset = rewriter->module->length,
+          .name = message,
+          .text =
+              format("\n#if defined(KGEN_EMULATE)\n#error \"%s\"\n#endif\n", c_escaped(message))});
 }
 
 /* Whether its threads are emulated, whatever its loops do. */
@@ -194,39 +199,32 @@ static bool has_threads(const Kernel *kernel)
 typedef struct {
     const Kernel *kernel;
     Lockstep lockstep;
-    bool orders_accesses, orders_fences;
 } Needs;
-
-/* A step in a critical section hands the turn to lanes that can only spin. So a kernel that may
- * take a lock gets steps only on strong evidence. */
-static Needs find_needs(const Kernel *kernel, Summary summary, Map *flows)
-{
-    if (!has_threads(kernel))
-        return (Needs){.kernel = kernel};
-    const Lockstep lockstep = find_lockstep(kernel->bodies.items[0].function, flows);
-    const bool may_wait = summary.holds & MAY_WAIT;
-    return (Needs){kernel, lockstep, may_wait ? lockstep.is_likely : lockstep.is_possible,
-                   !may_wait};
-}
 
 static void rewrite_kernel(Rewriter *rewriter, const Needs *needs)
 {
+    const Kernel *kernel = needs->kernel;
     Summary summary = {0};
-    rewriter->orders_accesses = needs->orders_accesses;
-    rewriter->orders_fences = needs->orders_fences;
-    EACH(body, needs->kernel->bodies)
+    rewriter->orders_accesses = needs->lockstep.is_possible;
+    EACH(body, kernel->bodies)
         if (body->function)
             merge(&summary, rewrite_function(rewriter, body->function));
-    if (needs->lockstep.store)
-        refuse_lockstep(needs->kernel, needs->lockstep);
-    else if (summary.endless_loop && has_threads(needs->kernel))
-        refuse_endless_loop(needs->kernel, summary.endless_loop);
+    const Lockstep found = needs->lockstep;
+    if (found.store)
+        refuse(rewriter, found.load,
+               format("'%s' reads volatile memory that another lane writes, with no "
+                      "__syncwarp() between",
+                      kernel->function),
+               found.store,
+               "call __syncwarp() before and after the write, as GPUs from sm_70 on also need");
+    else if (summary.endless_loop && has_threads(kernel))
+        refuse(rewriter, summary.endless_loop,
+               format("'%s' waits in this loop for another thread", kernel->function),
+               summary.endless_loop, "call __threadfence() or __nanosleep() in the loop");
 }
 
 void add_emulator_steps(Module *module, const Backend *backend)
 {
-    if (backend->is_gpu)
-        return;
     Rewriter reader = {.module = module};
     Map flows = {0};
     LIST(Needs) all = {0};
@@ -234,16 +232,17 @@ void add_emulator_steps(Module *module, const Backend *backend)
         const Function *function = kernel->bodies.count ? kernel->bodies.items[0].function : NULL;
         if (!function || (!has_effect(kernel, EFFECT_ORDERED) && !has_effect(kernel, EFFECT_WARP)))
             continue;
-        const Summary summary = rewrite_function(&reader, function);
-        kernel->has_polling_loop = summary.polling_loop != NULL;
-        if (has_threads(kernel) || kernel->has_polling_loop)
-            PUSH(all, find_needs(kernel, summary, &flows));
+        kernel->has_polling_loop =
+            !backend->is_gpu && rewrite_function(&reader, function).polling_loop;
+        if (has_threads(kernel))
+            PUSH(all, {kernel, find_lockstep(function, &flows)});
+        else if (kernel->has_polling_loop)
+            PUSH(all, {.kernel = kernel});
     }
-    /* A function is edited for the first kernel that reaches it, so those that need most go first.
-     */
-    Rewriter writer = {.module = module, .edits = true};
-    for (int wanted = 3; wanted >= 0; wanted--)
+    /* A function is edited for the first kernel that reaches it, so those in lockstep go first. */
+    Rewriter writer = {.module = module, .is_gpu = backend->is_gpu, .edits = true};
+    for (int in_lockstep = 1; in_lockstep >= 0; in_lockstep--)
         EACH(needs, all)
-            if (2 * needs->orders_accesses + needs->orders_fences == wanted)
+            if (needs->lockstep.is_possible == in_lockstep)
                 rewrite_kernel(&writer, needs);
 }

@@ -5,15 +5,17 @@
  * a kernel may rely on lockstep, each volatile access is also a step, which the lanes of a warp
  * take together:
  *
- *     s[t] += s[t + 16];   becomes   KGEN_VOLATILE_LOAD(2)(s[t]) += KGEN_VOLATILE_LOAD(1)(s[t +
- * 16]);
+ *         s[t] += s[t + 16];
+ *     becomes
+ *         KGEN_VOLATILE_LOAD(2)(s[t]) += KGEN_VOLATILE_LOAD(1)(s[t + 16]);
  *
  * The lanes at the step of the lowest order go first. Steps are numbered in the order of
  * evaluation, a callee's before its caller's, and a loop has one after those of its body. A
- * statement gets one if it calls a function with steps, a fence, or a warp function without a mask.
- * So lanes that skip something wait for the others.
+ * statement gets one if it follows such an access, or calls a function with steps, a fence, or a
+ * warp function without a mask. So lanes that skip something wait for the others.
  *
- * Headers and macros cannot be edited. Code there that clearly needs it is refused. */
+ * Headers and macros cannot be edited, and a GPU backend's source is not. Code there that clearly
+ * needs it is refused. */
 #ifndef KGEN_REWRITE_LOCKSTEP_H
 #define KGEN_REWRITE_LOCKSTEP_H
 

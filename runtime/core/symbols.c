@@ -12,8 +12,8 @@
 #include "symbols.h"
 
 #include "entry.h"
+#include "fork.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,7 +29,7 @@ typedef struct kgen_copy_state {
     unsigned char held[]; /* what was last sent or fetched */
 } copy_state;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+KGEN_DEFINE_LOCK(lock);
 static kgen_symbol *registered;
 static atomic_bool is_any_in_graph;
 

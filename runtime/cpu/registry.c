@@ -77,7 +77,7 @@ static int find_in_object(struct dl_phdr_info *object, size_t size, void *result
     return *found != NULL;
 }
 
-/* Every copy of the runtime has these three handlers, and the first to run does the work. */
+/* Every copy of the runtime has these three handlers, which take and release the one lock once. */
 static void before_fork(void)
 {
     if (kgen_shared_registry->forking == pthread_self())
@@ -115,6 +115,13 @@ __attribute__((constructor(KGEN_BACKEND_PRIORITY))) static void join_registry(vo
     }
     kgen_shared_registry = found;
     pthread_atfork(before_fork, after_fork, after_fork_in_child);
+}
+
+/* A newer copy may have taken the lock for a fork already. The holders of this copy's other locks
+ * may need it, so it is given back until those are taken too. */
+__attribute__((constructor(KGEN_CORE_PRIORITY + 1))) static void order_fork_locks(void)
+{
+    pthread_atfork(after_fork, NULL, NULL);
 }
 
 kgen_registry *kgen_the_registry(void)

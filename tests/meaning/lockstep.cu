@@ -90,6 +90,63 @@ __device__ void sum_in_header(int *data)
     OWN = shared[0];
 }
 
+#define ADD(distance) s[t] += s[t + (distance)];
+#define SUM(a, b) ((a) + (b))
+
+/* Steps can go between these statements, though not inside them. */
+#pragma kgen team block(64)
+__device__ void sum_by_statements(int *data)
+{
+    __shared__ volatile int s[64];
+    const int t = int(threadIdx.x);
+    s[t] = OWN;
+    __syncthreads();
+    if (t < 32) {
+        ADD(32)
+        ADD(16)
+        s[t] = SUM(s[t], s[t + 8]);
+#pragma unroll
+        for (int distance = 4; distance > 0; distance /= 2)
+            add_once(s, t, distance);
+    }
+    __syncthreads();
+    OWN = s[0];
+}
+
+#pragma kgen team block(64)
+__device__ void load_after_plain_store(int *data)
+{
+    __shared__ int shared[64];
+    shared[threadIdx.x] = OWN;
+    OWN = SHARED_AT(threadIdx.x ^ 1);
+}
+
+#pragma kgen team block(64)
+__device__ void plain_load_after_store(int *data)
+{
+    __shared__ int shared[64];
+    SHARED_AT(threadIdx.x) = OWN;
+    OWN = shared[threadIdx.x ^ 1];
+}
+
+/* Lane 0 fetches the warp's next 32 elements. */
+#pragma kgen team block(64)
+__device__ void take_from_queue(int *data)
+{
+    __shared__ int taken;
+    __shared__ volatile int first[2];
+    taken = 0;
+    __syncthreads();
+    for (;;) {
+        if (threadIdx.x % 32 == 0)
+            first[threadIdx.x / 32] = atomicAdd(&taken, 32);
+        const unsigned at = first[threadIdx.x / 32] + threadIdx.x % 32;
+        if (at >= 64)
+            break;
+        data[blockIdx.x * 64 + at]++;
+    }
+}
+
 struct Pair {
     int sum, count;
 };

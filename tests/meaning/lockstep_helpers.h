@@ -11,6 +11,11 @@ __device__ inline void add_with_syncwarp(volatile int *s, int t)
     }
 }
 
+__device__ inline void add_once(volatile int *s, int t, int distance)
+{
+    s[t] += s[t + distance];
+}
+
 __device__ inline int load_flag(const volatile int *flag)
 {
     return *flag;

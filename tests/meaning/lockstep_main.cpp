@@ -1,6 +1,7 @@
 /* Launches lockstep.cu and polling.cu. */
 #include "check.h"
 #include "lockstep.kgen.h"
+#include "lockstep_edits.kgen.h"
 #include "polling.kgen.h"
 
 enum { BLOCKS = 3, THREADS = 64, FLAGS = 1000 };
@@ -37,9 +38,14 @@ static void check_lockstep()
     COMPARE(sum_by_macro, sum_of(at & -THREADS, at | (THREADS - 1)));
     COMPARE(sum_by_fence, sum_of(at & -THREADS, at | (THREADS - 1)));
     COMPARE(sum_in_header, sum_of(at & -THREADS, at | (THREADS - 1)));
+    COMPARE(sum_by_statements, sum_of(at & -THREADS, at | (THREADS - 1)));
+    COMPARE(load_after_plain_store, input(at ^ 1));
+    COMPARE(plain_load_after_store, input(at ^ 1));
+    COMPARE(take_from_queue, input(at) + 1);
     COMPARE(scan_by_calls, sum_of(at & -32, at ^ 1));
     COMPARE(scan_by_branches, sum_of(at & -32, at ^ 1));
     COMPARE(rotate, input((at & -32) + (at + 31) % 32));
+    COMPARE(among_other_edits, 2 * input(at ^ 1) + THREADS);
     kgen_device_info device;
     REQUIRE_OK(kgen_device_query(&device));
     compare("rejoin", rejoin_launch, [&](int) { return (8 + 500 + 1) * device.warp_size; });
@@ -58,6 +64,8 @@ static void check_polling()
     check_all_pass(pass_along_launch, 3);
     check_all_pass(wait_in_many_ways_launch, 3);
     check_all_pass(take_lock_launch, 3);
+    check_all_pass(count_tries_launch, 3);
+    check_all_pass(produce_and_consume_launch, 3);
     check_all_pass(wait_for_all_blocks_launch, 20);
     check_all_pass(wait_for_next_block_launch, 5);
     int flags[FLAGS] = {}, count = 0;

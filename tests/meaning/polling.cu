@@ -75,6 +75,40 @@ __device__ void take_lock(int *flags, int *count)
 }
 
 #pragma kgen team block(96)
+__device__ void count_tries(int *flags, int *count)
+{
+    int tries = 1;
+    while (atomicExch(flags, 1))
+        tries++;
+    *count += tries > 0;
+    __threadfence();
+    atomicExch(flags, 0);
+}
+
+/* Warp 2 fills a buffer, and warp 0 empties it. Lane 0 speaks for each. */
+#pragma kgen team block(96)
+__device__ void produce_and_consume(int *, int *count)
+{
+    __shared__ volatile int buffer[32], is_full;
+    const int warp = int(threadIdx.x) / 32, lane = int(threadIdx.x) % 32;
+    bool is_right = true;
+    is_full = 0;
+    __syncthreads();
+    for (int round = 0; round < 10 && warp != 1; round++) {
+        while (is_full == warp / 2) {
+        }
+        if (warp)
+            buffer[lane] = round + lane;
+        else
+            is_right &= buffer[31 - lane] == round + 31 - lane;
+        __threadfence_block();
+        if (lane == 0)
+            is_full = warp / 2;
+    }
+    atomicAdd(count, is_right);
+}
+
+#pragma kgen team block(96)
 __device__ void wait_for_all_blocks(int *flags, int *count)
 {
     __shared__ unsigned own;

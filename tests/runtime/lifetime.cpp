@@ -1,6 +1,7 @@
 /* Launches at awkward moments of a process: before and after main, in a child of fork(), and from
  * a library that is loaded and unloaded. The first argument names the case. */
 #include "check.h"
+#include "hosting.kgen.h"
 
 #include <atomic>
 #include <dlfcn.h>
@@ -76,7 +77,16 @@ static void check_sharing(const char *path)
         return;
     reinterpret_cast<void (*)(const char *, kgen_stream, int *)>(dlsym(library, "work_in"))(
         "a library", stream, data);
-    in_child([] { work("a child with two runtimes"); });
+    /* The rival takes a lock of this copy, and then the one that both copies share. */
+    std::atomic<bool> is_done(false);
+    std::thread rival([&] {
+        for (long total = 0; !is_done;)
+            CHECK_OK(add_up_launch(stream, kgen_upto(1), data, &total));
+    });
+    for (int round = 0; round < 20; round++)
+        in_child([] { work("a child with two runtimes"); });
+    is_done = true;
+    rival.join();
     CHECK_EQUAL(dlclose(library), 0);
     CHECK_OK(kgen_stream_destroy(stream));
     CHECK_OK(kgen_free(data));

@@ -81,15 +81,27 @@ static bool can_be_bound(const Node *node)
            !has_child(clang_getCursorSemanticParent(field), CXCursor_PackedAttr);
 }
 
+static size_t position_of(const Node *node)
+{
+    size_t at = 0;
+    while (node->parent->children.items[at] != node)
+        at++;
+    return at;
+}
+
+/* Of its siblings; 0 for the first. */
+static size_t end_of_previous(const Unit *unit, const Node *node)
+{
+    const size_t at = position_of(node);
+    return at ? span_of(unit, node->parent->children.items[at - 1]->cursor).end : 0;
+}
+
 static bool has_neighbour_in(const Unit *unit, const Node *node, Span span)
 {
-    Node *const *siblings = node->parent->children.items;
-    const size_t count = node->parent->children.count;
-    size_t at = 0;
-    while (siblings[at] != node)
-        at++;
-    return (at > 0 && span_of(unit, siblings[at - 1]->cursor).end > span.start) ||
-           (at + 1 < count && span_of(unit, siblings[at + 1]->cursor).start < span.end);
+    const size_t next = position_of(node) + 1;
+    return end_of_previous(unit, node) > span.start ||
+           (next < node->parent->children.count &&
+            span_of(unit, node->parent->children.items[next]->cursor).start < span.end);
 }
 
 /* Whether the macro calls at the ends of the span hold no text of the code around the node. */
@@ -134,15 +146,14 @@ static bool can_be_wrapped(const Unit *unit, const Node *node, Span span)
            (!meets_macro || fills_macros(unit, node, span));
 }
 
-/* The token before the offset, not counting directives. A pragma belongs to what follows it, so
- * then there is none. */
-static const char *token_before(const Source *source, size_t offset)
+/* The token before the offset, not counting directives. There is one, since this is in a function.
+ */
+static const Token *token_before(const Source *source, size_t offset)
 {
     size_t at = token_from(source, offset);
-    for (; at > 0 && source->tokens.items[at - 1].is_in_directive; at--)
-        if (opens_directive(source, at - 1, "pragma"))
-            return "";
-    return at > 0 ? token_text(source, at - 1) : "";
+    while (at > 1 && source->tokens.items[at - 1].is_in_directive)
+        at--;
+    return &source->tokens.items[at ? at - 1 : 0];
 }
 
 static bool starts_in_own_text(const Unit *unit, const Node *node)
@@ -150,6 +161,14 @@ static bool starts_in_own_text(const Unit *unit, const Node *node)
     return is_in_input(unit, node->cursor) &&
            !probe_at(unit, clang_getCursorLocation(node->cursor)) &&
            !macro_call_at(unit, span_of(unit, node->cursor).start);
+}
+
+static bool has_atomic_access(const Node *node)
+{
+    EACH(child, node->children)
+        if (has_atomic_access(*child))
+            return true;
+    return node->access != 0;
 }
 
 static size_t place_before_statement(const Unit *unit, const Node *node)
@@ -164,8 +183,19 @@ static size_t place_before_statement(const Unit *unit, const Node *node)
         node->kind == CXCursor_DefaultStmt || !starts_in_own_text(unit, block) ||
         !is_in_input(unit, node->cursor))
         return 0;
+    const Source *source = &unit->source;
     const size_t start = span_of(unit, node->cursor).start;
-    return is_one_of(token_before(&unit->source, start), "; { } :") ? start : 0;
+    const Token *before = token_before(source, start);
+    /* A macro may hold several statements, and the semicolon of the last. */
+    const size_t passed = labelled == node ? end_of_previous(unit, node) : 0;
+    if (passed > start || (passed != before->end && !is_one_of(before->text, "; { } :")))
+        return 0;
+    /* A pragma belongs to what follows it. */
+    for (size_t at = token_from(source, before->end); at <= token_from(source, start); at++)
+        if (opens_directive(source, at, "pragma"))
+            return before->end;
+    /* The two statements of an `omp atomic capture` become one. */
+    return clang_isExpression(node->kind) && has_atomic_access(node) ? 0 : start;
 }
 
 /* Before the condition if there is one, and otherwise at the start of the body. */
@@ -183,7 +213,7 @@ static void find_round(const Unit *unit, const Node *loop, StepPlace *place)
             continue;
         const Span span = span_of(unit, (*child)->cursor);
         const bool is_for = loop->kind == CXCursor_ForStmt;
-        if (equal(token_before(source, span.start), is_for ? ";" : "(") &&
+        if (equal(token_before(source, span.start)->text, is_for ? ";" : "(") &&
             equal(token_text(source, token_from(source, span.end)), is_for ? ";" : ")")) {
             place->round = span.start;
             return;
@@ -206,24 +236,22 @@ static bool is_loop(const Node *node)
 void note_step_place(Lowering *lowering, const Node *node, Ir *lowered)
 {
     const Unit *unit = lowering->table->unit;
-    if (unit->options->backend->is_gpu)
-        return;
+    const bool can_edit = !unit->options->backend->is_gpu;
     StepPlace place = lowered->step_place ? *lowered->step_place : (StepPlace){0};
     if (is_volatile_object(node)) {
         find_use(unit, node, &place);
         const Span span = span_of(unit, node->cursor);
-        if ((place.loads || place.stores) && is_in_input(unit, node->cursor) &&
+        if (can_edit && (place.loads || place.stores) && is_in_input(unit, node->cursor) &&
             !probe_at(unit, clang_getCursorLocation(node->cursor)) &&
             can_be_wrapped(unit, node, span)) {
             place.start = span.start;
             place.end = span.end;
         }
     }
-    if (is_loop(node)) {
-        place.is_loop = true;
+    place.is_loop |= is_loop(node);
+    if (can_edit && is_loop(node))
         find_round(unit, node, &place);
-    }
-    const size_t statement = place_before_statement(unit, node);
+    const size_t statement = can_edit ? place_before_statement(unit, node) : 0;
     place.statement = statement ? statement : place.statement;
     if (place.loads || place.stores || place.is_loop || place.statement) {
         lowered->step_place = NEW(StepPlace);

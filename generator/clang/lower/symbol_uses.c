@@ -22,7 +22,8 @@ static bool surround_name(FunctionTable *table, const char *spelling, const char
         (first < last && !equal(token_text(source, last - 1), "::")))
         return false;
     PUSH(table->edits, {EDIT_INSERT, source->tokens.items[first].start,
-                        .text = format(" KGEN_GLOBAL(%s_kgen_find, ", symbol), .name = "z"});
+                        .text = format(" KGEN_GLOBAL(%s_kgen_find, ", symbol), .name = "z",
+                        .encloses = source->tokens.items[last].end});
     PUSH(table->edits, {EDIT_INSERT, source->tokens.items[last].end, .text = ")", .name = " "});
     return true;
 }

@@ -9,6 +9,10 @@
  * together. The generator numbers the steps so that this makes lanes rejoin after a branch, a round
  * of a loop or a call.
  *
+ * A lane that spins on a lock which another lane of its warp holds would hang in lockstep. Such
+ * code is written for GPUs whose lanes run apart, so a lane that takes that lock takes no more
+ * steps until it synchronises.
+ *
  * A thread that returns hands its fiber to the next one to start, so a kernel that never waits
  * runs as a loop on one stack. */
 #include "block.h"
@@ -27,7 +31,11 @@ static _Thread_local uint64_t lone_value;
 
 /* In meetings. A warp that votes in a loop may be polling for another. */
 enum { LONGEST_TURN = 256 };
+/* In exchanges. A loop that counts its tries is never seen to cycle. */
+enum { LONGEST_STREAK = 1 << 20 };
 enum { POLLS_PER_SAMPLE = 64 }; /* on average */
+
+static const char STEP[] = "a step of their warp";
 
 static uint64_t bit(uint32_t lane)
 {
@@ -57,6 +65,7 @@ static void let_go(kgen_block *block, uint64_t lanes)
     warp->meeting &= ~lanes;
     warp->active &= ~lanes;
     warp->ready |= lanes;
+    warp->exchange_streak = 0;
 }
 
 /* Those of `lanes` that wait for the same lanes as `one`, in the same function. */
@@ -70,7 +79,7 @@ static uint64_t waiting_alike(kgen_block *block, uint64_t lanes, const kgen_thre
     return lanes;
 }
 
-static void hold_named_meetings(kgen_block *block, const kgen_warp *warp)
+static void hold_named_meetings(kgen_block *block, kgen_warp *warp)
 {
     for (uint64_t rest = warp->meeting; rest;) {
         const uint32_t lane = lowest(rest);
@@ -82,6 +91,8 @@ static void hold_named_meetings(kgen_block *block, const kgen_warp *warp)
         if (block->launch->debug && present != first->lanes)
             kgen_note_meeting(block, first);
         let_go(block, present);
+        warp->exchanging &= ~present;
+        warp->locking &= ~present;
     }
 }
 
@@ -127,8 +138,9 @@ static void open_barrier(kgen_block *block)
     block->last_tally = block->barrier.tally;
     block->barrier = (kgen_barrier){0};
     for (uint32_t at = 0; at < block->warp_count; at++) {
-        block->warps[at].ready = block->warps[at].live;
-        block->warps[at].spinning = 0;
+        kgen_warp *warp = &block->warps[at];
+        warp->ready = warp->live;
+        warp->spinning = warp->exchanging = warp->locking = 0;
     }
 }
 
@@ -195,7 +207,6 @@ static inline kgen_thread *next_thread(kgen_block *block)
     block->lane = lowest(warp->ready);
     warp->ready &= warp->ready - 1;
     block->running = lane_thread(block, block->lane);
-    block->polls_at_switch = kgen_polls_left;
     kgen_thread_index = block->running->index;
     return block->running;
 }
@@ -310,19 +321,23 @@ void kgen_fiber_step(kgen_site site, int order)
     if (!block)
         return;
     kgen_warp *warp = &block->warps[block->warp];
-    if (!(warp->ready | warp->active | warp->paused))
+    if (!(warp->ready | warp->active | warp->paused) || warp->locking & bit(block->lane))
         return;
     block->running->order = order;
-    attend(block, arrive(block, "a step of their warp", site, 0), &warp->active, 0);
+    attend(block, arrive(block, STEP, site, 0), &warp->active, 0);
 }
 
-/* A thread that has just polled may hold a lock, and the others could then only spin. */
-bool kgen_fiber_fence(kgen_site site)
+void kgen_fiber_exchange(kgen_site site, const volatile void *address)
 {
-    if (!current || current->polls_at_switch != kgen_polls_left)
-        return false;
-    kgen_fiber_meet_active("__threadfence_block", site, 0);
-    return true;
+    kgen_block *block = current;
+    if (!block)
+        return;
+    kgen_warp *warp = &block->warps[block->warp];
+    warp->exchange_streak += block->running->exchanged == address;
+    block->running->exchanged = address;
+    warp->exchanging |= bit(block->lane);
+    if (kgen_same_site(site, block->lock_site))
+        warp->locking |= bit(block->lane);
 }
 
 kgen_meeting kgen_fiber_meeting(void)
@@ -336,6 +351,20 @@ static int polls_until_sample(kgen_block *block)
 {
     block->random = block->random * 1664525 + 1013904223;
     return POLLS_PER_SAMPLE / 2 + (int)((block->random >> 16) % POLLS_PER_SAMPLE);
+}
+
+/* The running lane spins on `address`. Lets a lane go on that has taken the lock there. */
+static void free_lock_holder(kgen_block *block, kgen_site site, const volatile void *address)
+{
+    kgen_warp *warp = &block->warps[block->warp];
+    for (uint64_t rest = warp->active & warp->exchanging; rest; rest &= rest - 1) {
+        const kgen_thread *other = lane_thread(block, lowest(rest));
+        if (other->exchanged == address && other->function == STEP) {
+            block->lock_site = site;
+            warp->locking |= bit(lowest(rest));
+            let_go(block, bit(lowest(rest)));
+        }
+    }
 }
 
 static void report_progress(kgen_block *block)
@@ -363,6 +392,9 @@ __attribute__((noinline)) static void sample(kgen_site site, const volatile void
     const bool repeats = kgen_take_sample(block, address, bytes, stack);
     if (repeats && block->frees_lanes)
         warp->spinning |= self->lanes | bit(block->lane);
+    const bool spins = warp->cycling & bit(block->lane) || warp->exchange_streak > LONGEST_STREAK;
+    if (spins && self->exchanged == address)
+        free_lock_holder(block, site, address);
     arrive(block, "a polling loop", site, 0);
     report_progress(block);
 
@@ -395,6 +427,7 @@ void kgen_block_begin(kgen_block *block, const kgen_emulation *launch, atomic_fl
     block->noted = noted;
     block->worker = worker;
     block->helpers = 0;
+    block->lock_site = (kgen_site){"", 0};
     block->frees_lanes = block->is_stuck = block->is_abandoned = false;
     block->status = KGEN_OK;
     block->barrier = (kgen_barrier){0};
@@ -426,8 +459,10 @@ kgen_status kgen_block_run(kgen_block *block, uint3 index)
 {
     kgen_block_index = block->index = index;
     for (uint32_t at = 0; at < block->warp_count; at++) {
-        block->warps[at].live = block->warps[at].ready = block->warps[at].existing;
-        block->warps[at].spinning = 0;
+        kgen_warp *warp = &block->warps[at];
+        warp->live = warp->ready = warp->existing;
+        warp->exchange_streak = 0;
+        warp->spinning = warp->exchanging = warp->locking = 0;
     }
     block->window = (kgen_window){0};
     block->last_sampled = NULL;

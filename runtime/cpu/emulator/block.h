@@ -21,7 +21,8 @@ typedef struct kgen_thread {
     kgen_site site;
     uint64_t lanes; /* that it waits for, none at a barrier; once it may go on, those it met */
     uint64_t value;
-    int order; /* of the step that it waits at; 0 at a function without a mask */
+    int order; /* of the step that it waits at; 0 at a fence or a function without a mask */
+    const volatile void *exchanged; /* by its latest atomic exchange */
     /* Hashes of its first samples in the window */
     uint32_t stack_reads;
     uint64_t polled_value, polled_state;
@@ -35,10 +36,13 @@ typedef struct kgen_warp {
     uint64_t active;  /* at one that takes whichever lanes come, or at a step */
     uint64_t paused;  /* until every other thread has had a turn */
     /* These are no places to wait */
-    uint64_t spinning;                  /* the other lanes do not wait for them */
+    uint64_t exchanging; /* have made an atomic exchange since they last synchronised */
+    uint64_t locking;    /* take no steps until they next synchronise */
+    uint64_t spinning;   /* the other lanes do not wait for them */
     uint64_t has_run, sampled, cycling; /* in the window */
     uint64_t was_cycling;               /* in the one before */
     uint64_t polled_value;              /* a hash of its latest sample */
+    uint32_t exchange_streak; /* exchanges that repeat their lane's last, since lanes last met */
 } kgen_warp;
 
 typedef struct kgen_barrier {
@@ -80,7 +84,7 @@ typedef struct kgen_block {
     kgen_worker *worker;
     kgen_window window;
     const kgen_thread *last_sampled;
-    int polls_at_switch; /* kgen_polls_left, when the running thread got its turn */
+    kgen_site lock_site; /* where lanes of one warp were seen to want one lock; or line 0 */
     uint32_t random;
     bool has_reported;
     bool frees_lanes; /* lanes may go ahead of those of their warp that poll */

@@ -39,11 +39,11 @@ void kgen_fiber_meet_active(const char *function, kgen_site site, uint64_t value
 kgen_tally kgen_fiber_tally(void);
 kgen_meeting kgen_fiber_meeting(void);
 
-/* Waits for the lanes of the warp that are at steps of a lower order, which is above 0. */
+/* Waits for the lanes of the warp that are at steps of a lower order. A fence's is 0. */
 void kgen_fiber_step(kgen_site site, int order);
 
-/* Meets the lanes that come to the same fence, unless it returns false. */
-bool kgen_fiber_fence(kgen_site site);
+/* Tells of an atomic exchange, which may take a lock. */
+void kgen_fiber_exchange(kgen_site site, const volatile void *address);
 
 /* Device code counts down its polls of memory, and calls kgen_fiber_poll when none is left, or to
  * sleep. That may let other threads run. With no address, `bytes` is 0. */

@@ -50,7 +50,7 @@ template <class T> __device__ inline T add(T *address, T value, long)
 
 } // namespace kgen::cpu
 
-#define KGEN_ATOMIC(name, expression)                                                              \
+#define KGEN_DEFINE(name, expression)                                                              \
     template <class T>                                                                             \
     __device__ inline T name(T *address, kgen::cpu::Operand<T> value, KGEN_SITE)                   \
     {                                                                                              \
@@ -60,21 +60,22 @@ template <class T> __device__ inline T add(T *address, T value, long)
 #define KGEN_UPDATE(expression)                                                                    \
     kgen::cpu::update(address, [value]([[maybe_unused]] T old) { return T(expression); })
 #define KGEN_ATOMICS(scope)                                                                        \
-    KGEN_ATOMIC(atomicAdd##scope, kgen::cpu::add(address, value, 0))                               \
-    KGEN_ATOMIC(atomicSub##scope, __atomic_fetch_sub(address, value, __ATOMIC_SEQ_CST))            \
-    KGEN_ATOMIC(atomicAnd##scope, __atomic_fetch_and(address, value, __ATOMIC_SEQ_CST))            \
-    KGEN_ATOMIC(atomicOr##scope, __atomic_fetch_or(address, value, __ATOMIC_SEQ_CST))              \
-    KGEN_ATOMIC(atomicXor##scope, __atomic_fetch_xor(address, value, __ATOMIC_SEQ_CST))            \
-    KGEN_ATOMIC(atomicExch##scope, KGEN_UPDATE(value))                                             \
-    KGEN_ATOMIC(atomicMin##scope, KGEN_UPDATE(value < old ? value : old))                          \
-    KGEN_ATOMIC(atomicMax##scope, KGEN_UPDATE(value > old ? value : old))                          \
-    KGEN_ATOMIC(atomicInc##scope, KGEN_UPDATE(old >= value ? 0 : old + 1))                         \
-    KGEN_ATOMIC(atomicDec##scope, KGEN_UPDATE(old == 0 || old > value ? value : old - 1))          \
+    KGEN_DEFINE(atomicAdd##scope, kgen::cpu::add(address, value, 0))                               \
+    KGEN_DEFINE(atomicSub##scope, __atomic_fetch_sub(address, value, __ATOMIC_SEQ_CST))            \
+    KGEN_DEFINE(atomicAnd##scope, __atomic_fetch_and(address, value, __ATOMIC_SEQ_CST))            \
+    KGEN_DEFINE(atomicOr##scope, __atomic_fetch_or(address, value, __ATOMIC_SEQ_CST))              \
+    KGEN_DEFINE(atomicXor##scope, __atomic_fetch_xor(address, value, __ATOMIC_SEQ_CST))            \
+    KGEN_DEFINE(atomicExch##scope, (kgen_note_exchange(site, address), KGEN_UPDATE(value)))        \
+    KGEN_DEFINE(atomicMin##scope, KGEN_UPDATE(value < old ? value : old))                          \
+    KGEN_DEFINE(atomicMax##scope, KGEN_UPDATE(value > old ? value : old))                          \
+    KGEN_DEFINE(atomicInc##scope, KGEN_UPDATE(old >= value ? 0 : old + 1))                         \
+    KGEN_DEFINE(atomicDec##scope, KGEN_UPDATE(old == 0 || old > value ? value : old - 1))          \
     template <class T>                                                                             \
     __device__ inline T atomicCAS##scope(T *address, kgen::cpu::Operand<T> expected,               \
                                          kgen::cpu::Operand<T> value, KGEN_SITE)                   \
     {                                                                                              \
         kgen_poll(site, address, sizeof(T));                                                       \
+        kgen_note_exchange(site, address);                                                         \
         return kgen::cpu::compare_and_swap(address, expected, value);                              \
     }
 KGEN_ATOMICS()
@@ -82,20 +83,20 @@ KGEN_ATOMICS(_block)
 KGEN_ATOMICS(_system)
 #undef KGEN_ATOMICS
 #undef KGEN_UPDATE
-#undef KGEN_ATOMIC
+#undef KGEN_DEFINE
 
-/* A block's threads share one host thread, so only the compiler could reorder their accesses. Code
- * for lockstep warps writes this fence between the steps of a reduction, so it is a meeting. */
+/* Code for lockstep warps writes a fence between the steps of a reduction, so it is a step. A
+ * block's threads share one host thread, so only the compiler could reorder their accesses. */
 __device__ inline void __threadfence_block(KGEN_SITE)
 {
-    if (!kgen_fiber_fence(site))
-        kgen_poll(site, nullptr, 0);
+    kgen_poll(site, nullptr, 0);
+    kgen_warp_step(0, site);
     __atomic_signal_fence(__ATOMIC_SEQ_CST);
 }
 
 __device__ inline void __threadfence(KGEN_SITE)
 {
-    kgen_poll(site, nullptr, 0);
+    __threadfence_block(site);
     __sync_synchronize();
 }
 

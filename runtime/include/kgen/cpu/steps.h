@@ -22,10 +22,21 @@ __host__ __device__ constexpr void kgen_poll([[maybe_unused]] kgen_site site,
 #endif
 }
 
-constexpr void kgen_warp_step(int order, KGEN_SITE)
+__host__ __device__ inline void kgen_note_exchange([[maybe_unused]] kgen_site site,
+                                                   [[maybe_unused]] const volatile void *address)
 {
+#if !defined(KGEN_PARSE)
+    kgen_fiber_exchange(site, address);
+#endif
+}
+
+__host__ __device__ constexpr void kgen_warp_step([[maybe_unused]] int order,
+                                                  [[maybe_unused]] KGEN_SITE)
+{
+#if !defined(KGEN_PARSE)
     if (!__builtin_is_constant_evaluated())
         kgen_fiber_step(site, order);
+#endif
 }
 
 /* In a template, the text may be anything in other instances. An order of 0 is no step. */
@@ -38,7 +49,7 @@ template <int Order, bool Polls, class T> constexpr T &&kgen_volatile_access(T &
     return static_cast<T &&>(place);
 }
 
-#define KGEN_STEP(order) kgen_warp_step(order)
+#define KGEN_LOCKSTEP(order) kgen_warp_step(order)
 #define KGEN_POLL() kgen_poll({__FILE__, __LINE__}, nullptr, 0)
 #define KGEN_VOLATILE_LOAD(order) kgen_volatile_access<order, true>
 #define KGEN_VOLATILE_STORE(order) kgen_volatile_access<order, false>

@@ -196,13 +196,14 @@ KGEN_DEVICE_INLINE kgen::cpu::Lanes __match_all_sync(Mask mask, T value, int *sa
 
 #define KGEN_SHUFFLE(name, Operand, source)                                                        \
     template <class Mask, class T>                                                                 \
-    KGEN_DEVICE_INLINE T name##_sync(Mask mask, T value, Operand operand, int width = warpSize,    \
-                                     KGEN_SITE)                                                    \
+    KGEN_DEVICE_INLINE T name##_sync(Mask mask, KGEN_MAYBE_UNSET T value, Operand operand,         \
+                                     int width = warpSize, KGEN_SITE)                              \
     {                                                                                              \
         return kgen::cpu::shuffle(__func__, site, mask, value, kgen::cpu::source(operand, width)); \
     }                                                                                              \
     template <class T>                                                                             \
-    KGEN_DEVICE_INLINE T name(T value, Operand operand, int width = warpSize, KGEN_SITE)           \
+    KGEN_DEVICE_INLINE T name(KGEN_MAYBE_UNSET T value, Operand operand, int width = warpSize,     \
+                              KGEN_SITE)                                                           \
     {                                                                                              \
         return kgen::cpu::shuffle(__func__, site, kgen::cpu::ActiveLanes(), value,                 \
                                   kgen::cpu::source(operand, width));                              \

@@ -57,25 +57,29 @@ template <class Mask> KGEN_DEVICE_INLINE int __all_sync(Mask mask, int predicate
 }
 
 template <class Mask, class T>
-KGEN_DEVICE_INLINE T __shfl_sync(Mask, T value, int lane, int width = KGEN_WARP_SIZE)
+KGEN_DEVICE_INLINE T __shfl_sync(Mask, KGEN_MAYBE_UNSET T value, int lane,
+                                 int width = KGEN_WARP_SIZE)
 {
     return __shfl(value, lane & (width - 1), width);
 }
 
 template <class Mask, class T>
-KGEN_DEVICE_INLINE T __shfl_up_sync(Mask, T value, unsigned delta, int width = KGEN_WARP_SIZE)
+KGEN_DEVICE_INLINE T __shfl_up_sync(Mask, KGEN_MAYBE_UNSET T value, unsigned delta,
+                                    int width = KGEN_WARP_SIZE)
 {
     return __shfl_up(value, delta, width);
 }
 
 template <class Mask, class T>
-KGEN_DEVICE_INLINE T __shfl_down_sync(Mask, T value, unsigned delta, int width = KGEN_WARP_SIZE)
+KGEN_DEVICE_INLINE T __shfl_down_sync(Mask, KGEN_MAYBE_UNSET T value, unsigned delta,
+                                      int width = KGEN_WARP_SIZE)
 {
     return __shfl_down(value, delta, width);
 }
 
 template <class Mask, class T>
-KGEN_DEVICE_INLINE T __shfl_xor_sync(Mask, T value, int bits, int width = KGEN_WARP_SIZE)
+KGEN_DEVICE_INLINE T __shfl_xor_sync(Mask, KGEN_MAYBE_UNSET T value, int bits,
+                                     int width = KGEN_WARP_SIZE)
 {
     return __shfl_xor(value, bits, width);
 }

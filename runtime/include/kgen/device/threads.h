@@ -8,6 +8,14 @@
 /* Internal linkage, because the objects of one program may be built for different widths. */
 #define KGEN_DEVICE_INLINE static __device__ __forceinline__
 
+/* Often only one lane sets the value that a shuffle takes. Without this, clang concludes that every
+ * lane took the branch that sets it. */
+#if defined(__clang__) && __clang_major__ >= 16 && !defined(__NVCC__) && !defined(KGEN_PARSE)
+#define KGEN_MAYBE_UNSET __attribute__((__maybe_undef__))
+#else
+#define KGEN_MAYBE_UNSET
+#endif
+
 namespace kgen::device
 {
 

@@ -56,23 +56,26 @@ template <Source From, class T> KGEN_DEVICE_INLINE T shuffle(T value, int operan
 
 /* T is any trivially copyable type. */
 
-template <class T> KGEN_DEVICE_INLINE T kgen_shfl(T value, int lane, int width = KGEN_WARP_SIZE)
+template <class T>
+KGEN_DEVICE_INLINE T kgen_shfl(KGEN_MAYBE_UNSET T value, int lane, int width = KGEN_WARP_SIZE)
 {
     return kgen::device::shuffle<kgen::device::Source::lane>(value, lane, width);
 }
 
-template <class T> KGEN_DEVICE_INLINE T kgen_shfl_up(T value, int delta, int width = KGEN_WARP_SIZE)
+template <class T>
+KGEN_DEVICE_INLINE T kgen_shfl_up(KGEN_MAYBE_UNSET T value, int delta, int width = KGEN_WARP_SIZE)
 {
     return kgen::device::shuffle<kgen::device::Source::below>(value, delta, width);
 }
 
 template <class T>
-KGEN_DEVICE_INLINE T kgen_shfl_down(T value, int delta, int width = KGEN_WARP_SIZE)
+KGEN_DEVICE_INLINE T kgen_shfl_down(KGEN_MAYBE_UNSET T value, int delta, int width = KGEN_WARP_SIZE)
 {
     return kgen::device::shuffle<kgen::device::Source::above>(value, delta, width);
 }
 
-template <class T> KGEN_DEVICE_INLINE T kgen_shfl_xor(T value, int bits, int width = KGEN_WARP_SIZE)
+template <class T>
+KGEN_DEVICE_INLINE T kgen_shfl_xor(KGEN_MAYBE_UNSET T value, int bits, int width = KGEN_WARP_SIZE)
 {
     return kgen::device::shuffle<kgen::device::Source::flipped>(value, bits, width);
 }

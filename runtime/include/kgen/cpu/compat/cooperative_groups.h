@@ -71,19 +71,19 @@ template <unsigned Size, class Parent = void> class thread_block_tile : public t
     __device__ unsigned meta_group_size() const { return tiles; }
     static __device__ void sync(KGEN_SITE) { __syncwarp(lanes(), site); }
 
-    template <class T> __device__ T shfl(T value, int rank) const
+    template <class T> __device__ T shfl(KGEN_MAYBE_UNSET T value, int rank) const
     {
         return kgen_shfl(value, rank, Size);
     }
-    template <class T> __device__ T shfl_up(T value, unsigned delta) const
+    template <class T> __device__ T shfl_up(KGEN_MAYBE_UNSET T value, unsigned delta) const
     {
         return kgen_shfl_up(value, int(delta), Size);
     }
-    template <class T> __device__ T shfl_down(T value, unsigned delta) const
+    template <class T> __device__ T shfl_down(KGEN_MAYBE_UNSET T value, unsigned delta) const
     {
         return kgen_shfl_down(value, int(delta), Size);
     }
-    template <class T> __device__ T shfl_xor(T value, unsigned bits) const
+    template <class T> __device__ T shfl_xor(KGEN_MAYBE_UNSET T value, unsigned bits) const
     {
         return kgen_shfl_xor(value, int(bits), Size);
     }
