@@ -192,6 +192,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/names.h \
 	generator/clang/lower/omp_atomic.c \
 	generator/clang/lower/omp_atomic.h \
+	generator/clang/lower/omp_simd.c \
+	generator/clang/lower/omp_simd.h \
 	generator/clang/lower/openmp.c \
 	generator/clang/lower/openmp.h \
 	generator/clang/lower/operations.c \
@@ -249,6 +251,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/source.h \
 	generator/clang/split_definition.c \
 	generator/clang/split_definition.h \
+	generator/clang/static_locals.c \
+	generator/clang/static_locals.h \
 	generator/clang/symbol_checks.c \
 	generator/clang/symbol_checks.h \
 	generator/clang/symbols.c \

@@ -107,6 +107,8 @@ typedef struct {
     bool is_in_first_view;
 } GlobalUse;
 
+typedef LIST(GlobalUse) GlobalUses;
+
 typedef enum { KERNEL_RANGE, KERNEL_TEAM } KernelKind;
 
 /* A typedef of a number that a macro chooses, such as `real`. */
@@ -177,7 +179,9 @@ typedef struct {
     Witness effects[EFFECT_COUNT];
     bool needs_whole_warps; /* a collective would go wrong in a warp that the guard divides */
     bool has_movable_loads; /* that a compiler may know to be read-only */
-    LIST(GlobalUse) globals;
+    GlobalUses globals;
+    GlobalUses symbols_of_file; /* the plain ones of all INPUT's kernels */
+    bool is_misread;            /* the compiler may read other code than was analysed */
     Cost cost;
     Accesses accesses;
     RaceTable races;

@@ -41,6 +41,9 @@ void analyse_module(Module *module, const Backend *backend)
             find_edges(*function);
         find_narrow_values(program->functions);
     }
-    EACH(kernel, module->kernels)
+    const GlobalUses symbols = find_symbols_of_file(module);
+    EACH(kernel, module->kernels) {
+        kernel->symbols_of_file = symbols;
         analyse_kernel(kernel, module, backend);
+    }
 }

@@ -25,7 +25,8 @@ typedef struct {
     LIST(GlobalUse) uses;
     uint64_t written, statics;
     bool has_changed, is_final;
-    bool synchronises; /* so that its threads may take turns */
+    bool synchronises;    /* so that its threads may take turns */
+    bool reads_dead_code; /* which another value of a macro may bring to life */
 
     Frame *frame;
     Location where;
@@ -202,7 +203,7 @@ static Value visit_if(Search *search, const Ir *node, bool is_open)
     const Ir *condition = node->operands.items[0];
     Taint result = {.varies = visit_operand(search, node, 0, is_open).varies};
     int64_t holds = 0;
-    const bool is_settled = has_constant_value(condition, &holds);
+    const bool is_settled = !search->reads_dead_code && has_constant_value(condition, &holds);
     for (size_t n = 1; n <= 2; n++) {
         if (is_settled && n == (holds ? 2 : 1))
             continue;
@@ -235,7 +236,7 @@ static Value visit_other(Search *search, const Ir *node, bool is_open)
     if (is_unknown && (node->effects || !is_model))
         search->written |= result.globals;
     if (node->function)
-        frame_of(search, node->function, false);
+        search->written |= frame_of(search, node->function, false)->result.globals;
     if (node->kind == IR_RETURN)
         raise_to(search, &search->frame->result, result);
     result.globals = node->type.kind == TYPE_BOOL || is_unknown ? 0 : result.globals;
@@ -297,6 +298,39 @@ static void visit_functions(Search *search)
     }
 }
 
+static void settle(Search *search)
+{
+    do
+        visit_functions(search);
+    while (search->has_changed && search->uses.count);
+}
+
+static GlobalUse use_number(const Search *search, size_t n)
+{
+    GlobalUse use = search->uses.items[n];
+    use.is_written = search->written >> n % MASK_BITS & 1;
+    return use;
+}
+
+GlobalUses find_symbols_of_file(const Module *module)
+{
+    GlobalUses symbols = {0};
+    if (!module->symbols.count)
+        return symbols;
+    Search search = {.reads_dead_code = true};
+    EACH(program, module->programs)
+        EACH(function, program->functions)
+            frame_of(&search, *function, false);
+    settle(&search);
+    EACH(frame, search.frames)
+        if ((*frame)->function->kind != FUNCTION_PRIMITIVE && !(*frame)->function->is_library)
+            search.written |= (*frame)->result.globals;
+    for (size_t n = 0; n < search.uses.count; n++)
+        if (search.uses.items[n].variable->home == HOME_SYMBOL)
+            PUSH(symbols, use_number(&search, n));
+    return symbols;
+}
+
 void find_globals(Kernel *kernel, const Body *body)
 {
     Search search = {0};
@@ -309,16 +343,13 @@ void find_globals(Kernel *kernel, const Body *body)
              kernel->parameters.items[n].role != ROLE_OBJECT);
     EACH(helper, body->helpers)
         frame_of(&search, *helper, false);
-    do
-        visit_functions(&search);
-    while (search.has_changed && search.uses.count);
+    settle(&search);
     /* What may vary is known only now. */
     search.is_final = true;
     if (search.statics && !search.synchronises)
         visit_functions(&search);
     for (size_t n = 0; n < search.uses.count; n++) {
-        search.uses.items[n].is_written = search.written >> n % MASK_BITS & 1;
         search.uses.items[n].is_in_first_view = body == kernel->bodies.items;
-        PUSH(kernel->globals, search.uses.items[n]);
+        PUSH(kernel->globals, use_number(&search, n));
     }
 }

@@ -11,5 +11,8 @@
 
 /* Adds to kernel->globals. */
 void find_globals(Kernel *kernel, const Body *body);
+/* The plain symbols that any of INPUT's device code uses, which is what an unseen call can reach.
+ */
+GlobalUses find_symbols_of_file(const Module *module);
 
 #endif

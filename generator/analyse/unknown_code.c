@@ -23,7 +23,7 @@ void distrust_analysis(Kernel *kernel, const Assumption *assumption)
                  {kernel->function, assumption->effects[effect].items->callee, true, false,
                   assumption->effects[effect].items->where});
     }
-    kernel->has_movable_loads = true;
+    kernel->is_misread = kernel->has_movable_loads = true;
     kernel->races = (RaceTable){0};
     kernel->accesses = (Accesses){.unknown = {reason, assumption->where},
                                   .has_choice = true,

@@ -8,8 +8,11 @@
 typedef struct {
     const Unit *unit;
     const Source *source;
+    CXFile file;
     LIST(Span) skipped;
-    Map *pragma_macros; /* by name: whether the macro leads to _Pragma */
+    bool *is_for_openmp; /* by token: it is in a group such as `#ifdef _OPENMP`, and skipped */
+    Map *pragma_macros;  /* by name: whether the macro leads to _Pragma */
+    Map *openmp_macros;  /* by name: the tokens of a definition in such a place */
     ForeignDirectives found;
 } Scan;
 
@@ -101,22 +104,37 @@ static ForeignDirective *add_directive(Scan *scan, Strings words, size_t first, 
     return &scan->found.items[scan->found.count - 1];
 }
 
-static bool is_alone_under_openmp(const Source *source, size_t first, size_t end)
+static bool opens_one_of(const Source *source, size_t index, const char *names)
 {
-    size_t before = first;
-    while (before > 0 && source->tokens.items[before - 1].is_in_directive)
-        if (source->tokens.items[--before].opens_directive)
-            break;
-    return before < first && end < source->tokens.count && opens_directive(source, end, "endif") &&
-           is_one_of(token_text(source, before + 1), "if ifdef") &&
-           strings_contain(texts_between(source, before, first), "_OPENMP");
+    return index < source->tokens.count && source->tokens.items[index].opens_directive &&
+           is_one_of(token_text(source, index + 1), names);
+}
+
+/* Whether its branch holds no code. */
+static bool stands_alone(const Source *source, size_t first, size_t end)
+{
+    while (opens_one_of(source, end, "pragma"))
+        end = directive_end(source, end);
+    return source->tokens.items[first - 1].is_in_directive &&
+           opens_one_of(source, end, "endif elif else");
+}
+
+bool holds_only_directives(const Source *source, size_t first, size_t end)
+{
+    for (size_t n = first; n < end; n++) {
+        const Token *token = &source->tokens.items[n];
+        if (!token->is_in_directive || opens_directive(source, n, "include") ||
+            ends_with(token->text, "=") || is_one_of(token->text, "++ -- ; {"))
+            return false;
+    }
+    return true;
 }
 
 static void scan_line(Scan *scan, size_t first, size_t end)
 {
     const bool is_skipped = is_token_skipped(scan, first);
     if (!opens_directive(scan->source, first, "pragma") ||
-        (is_skipped && !is_alone_under_openmp(scan->source, first, end)))
+        (is_skipped && !(scan->is_for_openmp[first] && stands_alone(scan->source, first, end))))
         return;
     ForeignDirective *added =
         add_directive(scan, texts_between(scan->source, first + 2, end), first, end);
@@ -124,17 +142,38 @@ static void scan_line(Scan *scan, size_t first, size_t end)
         added->needs_openmp = is_skipped;
 }
 
+/* The tokens, and those of all the macros that they lead to, as OpenMP would define them too. */
+static Strings with_openmp_macros(const Scan *scan, Strings tokens)
+{
+    for (size_t known = 0; known < tokens.count;) {
+        known = tokens.count;
+        Strings more = {0};
+        EACH(token, tokens)
+            PUSH(more, *token);
+        EACH(token, tokens) {
+            const Strings *body = map_get(scan->openmp_macros, *token);
+            for (size_t n = 0; body && n < body->count; n++)
+                PUSH(more, body->items[n]);
+        }
+        tokens = with_macros(scan->unit, more);
+    }
+    return tokens;
+}
+
 static bool leads_to_pragma(Scan *scan, const char *name)
 {
-    if (!map_get(&scan->unit->parsed.macros, name))
+    if (!map_get(&scan->unit->parsed.macros, name) && !map_get(scan->openmp_macros, name))
         return equal(name, "_Pragma");
     bool *leads = map_get(scan->pragma_macros, name);
     if (!leads) {
         map_put(scan->pragma_macros, name, leads = NEW(bool));
-        const Strings body =
-            tokens_of(scan->unit, *(CXCursor *)map_get(&scan->unit->parsed.macros, name));
+        const CXCursor *macro = map_get(&scan->unit->parsed.macros, name);
+        const Strings *other = map_get(scan->openmp_macros, name);
+        const Strings body = macro ? tokens_of(scan->unit, *macro) : (Strings){0};
         EACH(token, body)
             *leads = *leads || leads_to_pragma(scan, *token);
+        for (size_t n = 0; other && n < other->count; n++)
+            *leads = *leads || leads_to_pragma(scan, other->items[n]);
     }
     return *leads;
 }
@@ -162,7 +201,12 @@ static size_t scan_call(Scan *scan, size_t first)
 {
     const size_t end = end_of_call(scan, first);
     const size_t earlier = scan->found.count;
-    const Strings tokens = with_macros(scan->unit, texts_between(scan->source, first, end));
+    const Strings active = with_macros(scan->unit, texts_between(scan->source, first, end));
+    const bool needs_openmp = !strings_contain(active, "_Pragma");
+    EACH(token, active)
+        if (needs_openmp && is_one_of(*token, "atomicAdd* kgen_atomic_* __atomic_* __sync_*"))
+            return first + 1;
+    const Strings tokens = needs_openmp ? with_openmp_macros(scan, active) : active;
     Strings words = {0};
     EACH(token, tokens) {
         if (**token == '"')
@@ -181,19 +225,53 @@ static size_t scan_call(Scan *scan, size_t first)
             add_directive(scan, words, first, end);
     }
     for (size_t n = earlier; n < scan->found.count; n++)
-        scan->found.items[n].is_in_macro = !equal(token_text(scan->source, first), "_Pragma");
+        scan->found.items[n].needs_openmp = needs_openmp;
     /* The arguments of a macro that makes no directive may hold some. */
     return scan->found.count > earlier ? end : first + 1;
 }
 
-static void scan_file(DirectiveIndex *index, Scan scan, CXFile file)
+static bool tests_for_openmp(Strings condition)
+{
+    EACH(word, condition)
+        if (strstr(*word, "OPENMP") || strstr(*word, "OPENACC") || ends_with(*word, "_OMP"))
+            return true;
+    return false;
+}
+
+/* Finds what was skipped, and which of that OpenMP would have had. */
+static void read_conditions(Scan *scan)
+{
+    const Source *source = scan->source;
+    CXSourceRangeList *skipped = clang_getSkippedRanges(scan->unit->parsed.tu, scan->file);
+    for (unsigned n = 0; n < skipped->count; n++)
+        PUSH(scan->skipped, {offset_at(scan->unit, clang_getRangeStart(skipped->ranges[n])),
+                             offset_at(scan->unit, clang_getRangeEnd(skipped->ranges[n]))});
+    clang_disposeSourceRangeList(skipped);
+    scan->is_for_openmp = arena_alloc(source->tokens.count + 1);
+    LIST(bool) groups = {0}; /* the open ones: whether a condition has tested for it */
+    PUSH(groups, false);
+    for (size_t n = 0; n < source->tokens.count; n++) {
+        if (!source->tokens.items[n].opens_directive)
+            continue;
+        const Strings operands = texts_between(source, n + 2, directive_end(source, n));
+        if (opens_one_of(source, n, "if ifdef ifndef"))
+            PUSH(groups, false);
+        groups.count -= groups.count > 1 && opens_directive(source, n, "endif");
+        bool *is_for_openmp = &groups.items[groups.count - 1];
+        *is_for_openmp |= opens_one_of(source, n, "if* elif*") && tests_for_openmp(operands);
+        scan->is_for_openmp[n] = *is_for_openmp && is_token_skipped(scan, n);
+        if (scan->is_for_openmp[n] && opens_directive(source, n, "define") && operands.count &&
+            !map_get(scan->openmp_macros, operands.items[0])) {
+            Strings *body = NEW(Strings);
+            *body = operands;
+            map_put(scan->openmp_macros, operands.items[0], body);
+        }
+    }
+}
+
+static void scan_file(DirectiveIndex *index, Scan scan)
 {
     const Source *source = scan.source;
-    CXSourceRangeList *skipped = clang_getSkippedRanges(scan.unit->parsed.tu, file);
-    for (unsigned n = 0; n < skipped->count; n++)
-        PUSH(scan.skipped, {offset_at(scan.unit, clang_getRangeStart(skipped->ranges[n])),
-                            offset_at(scan.unit, clang_getRangeEnd(skipped->ranges[n]))});
-    clang_disposeSourceRangeList(skipped);
     for (size_t n = 0, end = 0; n < source->tokens.count; n = end) {
         const Token *token = &source->tokens.items[n];
         end = token->opens_directive ? directive_end(source, n) : n + 1;
@@ -204,7 +282,7 @@ static void scan_file(DirectiveIndex *index, Scan scan, CXFile file)
     }
     ForeignDirectives *kept = NEW(ForeignDirectives);
     *kept = scan.found;
-    map_put(&index->by_path, path_of(file), kept);
+    map_put(&index->by_path, path_of(scan.file), kept);
     EACH(directive, scan.found)
         if (equal(directive->name, "omp threadprivate"))
             for (size_t n = 1; n < directive->words.count; n++)
@@ -217,21 +295,33 @@ DirectiveIndex index_directives(const Unit *unit)
     const Strings texts = users_texts(unit);
     if (!has_word(texts, "omp") && !has_word(texts, "acc"))
         return index;
-    Map pragma_macros = {0};
-    Scan scan = {.unit = unit, .source = &unit->source, .pragma_macros = &pragma_macros};
-    scan_file(&index, scan, unit->parsed.input);
+    LIST(Scan) scans = {0};
+    Map listed = {0};
+    PUSH(scans, {.source = &unit->source, .file = unit->parsed.input});
+    map_put(&listed, path_of(unit->parsed.input), &listed);
     EACH(include, unit->parsed.includes) {
-        if (!include->file || include->is_system || map_get(&index.by_path, include->path))
+        if (!include->file || include->is_system || map_get(&listed, include->path))
             continue;
+        map_put(&listed, include->path, &listed);
         size_t length = 0;
         const char *text = clang_getFileContents(unit->parsed.tu, include->file, &length);
         const CXSourceLocation start =
             clang_getLocationForOffset(unit->parsed.tu, include->file, 0);
-        Source header = source_from(location_at(unit, start).file, text ? text : "", length);
-        tokenize_source(&header, unit->parsed.tu, include->file);
-        scan.source = &header;
-        scan_file(&index, scan, include->file);
+        Source *header = NEW(Source);
+        *header = source_from(location_at(unit, start).file, text ? text : "", length);
+        tokenize_source(header, unit->parsed.tu, include->file);
+        PUSH(scans, {.source = header, .file = include->file});
     }
+    Map pragma_macros = {0};
+    Map openmp_macros = {0};
+    EACH(scan, scans) {
+        scan->unit = unit;
+        scan->pragma_macros = &pragma_macros;
+        scan->openmp_macros = &openmp_macros;
+        read_conditions(scan);
+    }
+    EACH(scan, scans)
+        scan_file(&index, *scan);
     return index;
 }
 

@@ -14,8 +14,7 @@ typedef struct {
     Span span;   /* of the line, the operator or the macro call */
     size_t next; /* the offset of the code that follows */
     bool ends_block;
-    bool is_in_macro;
-    bool needs_openmp; /* it stands alone under `#ifdef _OPENMP`, which this parse skipped */
+    bool needs_openmp; /* this parse skipped it, or its macro, under `#ifdef _OPENMP` or the like */
 } ForeignDirective;
 
 typedef LIST(ForeignDirective) ForeignDirectives;
@@ -29,5 +28,8 @@ typedef struct {
 DirectiveIndex index_directives(const Unit *unit);
 /* In the text of a declaration, in order. */
 ForeignDirectives directives_within(const DirectiveIndex *index, const Unit *unit, CXCursor cursor);
+/* Whether these tokens hold no statement, not even in a #define. Under `#ifdef _OPENMP`, the index
+ * then has their directives, so it does not matter which branch the compiler takes. */
+bool holds_only_directives(const Source *source, size_t first, size_t end);
 
 #endif

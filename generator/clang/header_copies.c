@@ -21,7 +21,7 @@ static const char *real_path(CXFile file)
 
 static UserHeader *find_header(const Unit *unit, CXFile file)
 {
-    return unit->complex.is_respelled ? map_get(&unit->complex.by_path, real_path(file)) : NULL;
+    return unit->complex.by_path.count ? map_get(&unit->complex.by_path, real_path(file)) : NULL;
 }
 
 static bool is_own_header(const Unit *unit, const Include *include)
@@ -76,7 +76,7 @@ static bool has_changed_header(const Unit *unit)
 
 void choose_copies(Unit *unit)
 {
-    if (!unit->complex.is_respelled)
+    if (!unit->complex.is_respelled && !has_changed_header(unit))
         return;
     EACH(header, unit->complex.headers) {
         header->is_copied = header->is_changed;
@@ -133,7 +133,7 @@ static const char *replacement(Copier *copier, const Source *source, size_t firs
             map_put(&copier->copied, real_path(include->file), copier);
         if (!copier->copies_left) {
             error_at(locate(source, token->start),
-                     "'%s' spells a complex type and includes itself; give it an include guard",
+                     "kgen must copy '%s', which includes itself; give it an include guard",
                      include->name);
             map_put(&copier->copied, real_path(include->file), copier);
             return "";
@@ -201,7 +201,7 @@ static void append_own_header(const Unit *unit, Edit *edit)
 
 void copy_headers(const Unit *unit, Module *module)
 {
-    if (!unit->complex.is_respelled)
+    if (!unit->complex.is_respelled && !has_changed_header(unit))
         return;
     Copier copier = {.unit = unit, .copies_left = unit->parsed.includes.count};
     EACH(include, unit->parsed.includes)

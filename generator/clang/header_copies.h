@@ -1,4 +1,4 @@
-/* Brings respelled headers (clang/complex.h) into the generated source.
+/* Brings changed headers (clang/complex.h, clang/lower/omp_simd.h) into the generated source.
  *
  * kgen writes none of the user's files. So the #include of a changed header is replaced by that
  * header's new text, between line markers, and so is the #include of each header on the way to it.

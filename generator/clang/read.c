@@ -14,6 +14,7 @@
 #include "clang/macros/assumptions.h"
 #include "clang/preludes.h"
 #include "clang/shared_types.h"
+#include "clang/static_locals.h"
 #include "clang/symbol_checks.h"
 #include "clang/symbols.h"
 #include "clang/user_macros.h"
@@ -77,6 +78,7 @@ static Outcome read_module(Unit *unit, Module *module)
         EACH(one, marked)
             read_marked(&reader, one);
     check_symbol_uses(&reader);
+    check_static_locals(&reader);
     EACH(edit, functions.edits)
         PUSH(module->edits, *edit);
     PUSH(module->programs, program_of(&functions));
@@ -107,8 +109,10 @@ static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
     const size_t mark = diagnostics_mark();
     for (int round = 0; round < MOST_ROUNDS; round++) {
         diagnostics_discard_since(mark);
+        unit->has_stale_headers = false;
         const Outcome outcome = parse_unit(unit) ? read_module(unit, module) : READ_FAILED;
-        if (outcome != READ_FAILED && unit->view.is_first && respell_complex(unit))
+        if (outcome != READ_FAILED && unit->view.is_first &&
+            (respell_complex(unit) || unit->has_stale_headers))
             continue;
         const bool stops = outcome != READ && stops_at_errors;
         if (outcome != READ_FAILED && !stops && has_pending_questions(unit))

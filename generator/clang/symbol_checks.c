@@ -2,6 +2,7 @@
 
 #include "clang/includes.h"
 #include "clang/lower/globals.h"
+#include "clang/lower/symbol_uses.h"
 #include "clang/operators.h"
 
 typedef struct {
@@ -21,26 +22,59 @@ static enum CXChildVisitResult refuse_plain_symbols(CXCursor cursor, CXCursor pa
     cursor_map_put(&walk->seen, named, walk);
     if (is_function(named) && !is_in_library(clang_getCursorLocation(named)))
         PUSH(walk->functions, clang_getCursorDefinition(named));
-    if (cursor_map_get(&walk->table->symbols, named) && !is_marked_for_device(named)) {
+    if (is_plain_symbol(walk->table, named)) {
         error_at(location_of(walk->table->unit, cursor),
-                 "a __global__ function uses '%s', and this file launches kernels by hand; only "
-                 "kgen's launchers send a plain symbol to the device",
+                 "device code that may be launched by hand or by a library uses '%s'; only kgen's "
+                 "launchers send a plain symbol to the device",
                  name_of(named));
         note_at(location_of(walk->table->unit, named), "declare it __device__ or __constant__");
     }
     return CXChildVisit_Recurse;
 }
 
+static bool is_lowered(const FunctionTable *table, CXCursor function)
+{
+    return cursor_map_get(&table->by_cursor[IMPLICIT_NONE], function) != NULL;
+}
+
+static bool has_device_word(Strings tokens)
+{
+    return strings_contain(tokens, "__device__") || strings_contain(tokens, "KGEN_FUNCTION");
+}
+
+static void add_device_lambdas(Walk *walk, const Node *node)
+{
+    const Unit *unit = walk->table->unit;
+    if (node->kind == CXCursor_LambdaExpr &&
+        has_device_word(with_macros(unit, tokens_of(unit, node->cursor))))
+        PUSH(walk->functions, node->cursor);
+    else
+        EACH(child, node->children)
+            add_device_lambdas(walk, *child);
+}
+
+/* A __global__ function that has no launcher, or that a header declares, is for other files. */
 static void check_launches_by_hand(const FunctionTable *table)
 {
     const Strings texts = users_texts(table->unit);
-    if (!mention(texts, "<<<") && !mention(texts, "LaunchKernel") &&
-        !mention(texts, "LaunchCooperativeKernel"))
-        return;
+    const bool launches = mention(texts, "<<<") || mention(texts, "LaunchKernel") ||
+                          mention(texts, "LaunchCooperativeKernel");
+    const bool has_library =
+        mention(texts, "thrust/") || mention(texts, "cub::Device") || mention(texts, "rocprim/");
     Walk walk = {.table = table};
-    EACH(function, table->unit->parsed.functions)
-        if (is_kernel_entry(*function))
-            PUSH(walk.functions, *function);
+    EACH(function, table->unit->parsed.functions) {
+        const bool is_unreached = !is_lowered(table, *function);
+        if (is_kernel_entry(*function)) {
+            if (launches || !is_in_input(table->unit, *function) ||
+                (is_unreached && function->kind == CXCursor_FunctionDecl))
+                PUSH(walk.functions, clang_getCursorDefinition(*function));
+        } else if (has_library && is_unreached) {
+            if (has_device_mark(*function) && equal(name_of(*function), "operator()"))
+                PUSH(walk.functions, *function);
+            else
+                add_device_lambdas(&walk, tree_of(*function));
+        }
+    }
     for (size_t n = 0; n < walk.functions.count; n++)
         clang_visitChildren(walk.functions.items[n], refuse_plain_symbols, &walk);
 }
@@ -109,8 +143,7 @@ static void check_assignments(const FunctionTable *table)
 {
     EACH(function, table->unit->parsed.functions)
         if (function->kind == CXCursor_FunctionDecl && !has_device_mark(*function) &&
-            !is_kernel_entry(*function) &&
-            !cursor_map_get(&table->by_cursor[IMPLICIT_NONE], *function))
+            !is_kernel_entry(*function) && !is_lowered(table, *function))
             refuse_assignments(table, tree_of(*function));
 }
 

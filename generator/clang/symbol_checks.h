@@ -1,6 +1,6 @@
 /* Refuses the uses of a symbol that no launcher sees, and that would give the host and a GPU
- * different values: a launch by hand that reads a plain one, and host code that assigns a marked
- * one. */
+ * different values: a launch by hand or by a library that reads a plain one, and host code that
+ * assigns a marked one. */
 #ifndef KGEN_SYMBOL_CHECKS_H
 #define KGEN_SYMBOL_CHECKS_H
 

@@ -86,6 +86,7 @@ typedef struct {
         Map unconverted; /* by name, the Kernels that were read before any conversion */
     } c;
     ComplexState complex;
+    bool has_stale_headers; /* one was changed after the latest parse */
     CXIndex index;
 
     struct Parsed {

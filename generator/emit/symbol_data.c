@@ -23,8 +23,10 @@ void add_symbols(json_t *data, const Module *module)
 
 void add_symbol_uses(json_t *data, const Kernel *kernel)
 {
+    const bool is_known = !kernel->is_misread && !has_effect(kernel, EFFECT_UNSEEN);
+    const GlobalUses uses = is_known ? kernel->globals : kernel->symbols_of_file;
     Map items = {0};
-    EACH(use, kernel->globals) {
+    EACH(use, uses) {
         const char *symbol = use->variable->symbol;
         if (use->variable->home != HOME_SYMBOL)
             continue;
@@ -33,7 +35,7 @@ void add_symbol_uses(json_t *data, const Kernel *kernel)
             map_put(&items, symbol, item = add_item(data, "symbol_uses", new_data()));
             set_text(item, "symbol", symbol);
         }
-        if (use->is_written)
+        if (use->is_written || kernel->is_misread)
             set_flag(item, "writes_symbol", true);
     }
     set_number(data, "symbol_use_count", (long long)items.count);

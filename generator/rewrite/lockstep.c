@@ -105,7 +105,7 @@ static unsigned held_by_primitive(const Function *function)
     if (is_one_of(function->name, "__activemask __ballot __any __all __shfl __shfl_up __shfl_down "
                                   "__shfl_xor __threadfence*"))
         return NEEDS_STEP | GIVES_WAY;
-    if (starts_with(function->name, "atomic"))
+    if (is_one_of(function->name, "atomic* kgen_atomic_* #pragma*"))
         return GIVES_WAY;
     if (is_one_of(function->name, "__atomic_* __sync_*"))
         return HAS_LOAD | HAS_UNCOUNTED_LOAD;

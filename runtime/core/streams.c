@@ -1,8 +1,8 @@
 /* The public functions about streams, events and graphs: the checks that every backend shares. */
 #include "backend.h"
 #include "entry.h"
-#include "symbols.h"
 #include "scratch.h"
+#include "symbols.h"
 
 kgen_status kgen_stream_create(kgen_stream *stream)
 {
@@ -74,7 +74,9 @@ kgen_status kgen_graph_begin(kgen_stream stream)
         return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
                          "%s: the default stream cannot capture; use kgen_stream_create", __func__);
     KGEN_STEP(kgen_refuse_capture(stream, "begin again"));
-    return kgen_about(__func__, kgen_backend_graph_begin(stream));
+    KGEN_STEP(kgen_backend_graph_begin(stream));
+    kgen_note_capture(true);
+    return KGEN_OK;
 }
 
 kgen_status kgen_graph_end(kgen_stream stream, kgen_graph *graph)
@@ -86,6 +88,7 @@ kgen_status kgen_graph_end(kgen_stream stream, kgen_graph *graph)
     KGEN_STEP(kgen_backend_capturing(stream, &capturing));
     if (!capturing)
         return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "%s: the stream is not capturing", __func__);
+    kgen_note_capture(false);
     return kgen_about(__func__, kgen_backend_graph_end(stream, graph));
 }
 

@@ -8,6 +8,8 @@
  * backend, which has no copies.
  *
  * A graph does the same around each replay. Inside it, a write goes on to the other files' copies.
+ * Nothing can be done around the vendor's replay of a graph, so only kgen's own captures are
+ * served.
  */
 #include "symbols.h"
 
@@ -26,12 +28,14 @@ typedef struct kgen_copy_state {
     bool is_in_graph, is_written_by_graph;
     enum { UNUSED, ON_ONE_STREAM, ON_MANY_STREAMS } use; /* by work that may not have ended */
     kgen_stream stream;
+    pthread_t thread;     /* since a vendor's per-thread streams all have one handle */
     unsigned char held[]; /* what was last sent or fetched */
 } copy_state;
 
 KGEN_DEFINE_LOCK(lock);
 static kgen_symbol *registered;
 static atomic_bool is_any_in_graph;
+static unsigned own_captures; /* that are under way */
 
 #define EACH_COPY(sibling, symbol)                                                                 \
     for (kgen_symbol * (sibling) = registered; (sibling); (sibling) = (sibling)->next)             \
@@ -59,6 +63,16 @@ void kgen_symbol_unregister(kgen_symbol *symbol)
         *link = symbol->next;
     for (copy_state *state; (state = symbol->copies); free(state))
         symbol->copies = state->next;
+    pthread_mutex_unlock(&lock);
+}
+
+void kgen_note_capture(bool begins)
+{
+    pthread_mutex_lock(&lock);
+    if (begins)
+        own_captures++;
+    else if (own_captures)
+        own_captures--;
     pthread_mutex_unlock(&lock);
 }
 
@@ -106,42 +120,37 @@ static kgen_status copy_and_wait(kgen_stream stream, void *dst, const void *src,
     return kgen_backend_stream_sync(stream);
 }
 
-static kgen_status copy_outside_graph(void *dst, const void *src, size_t bytes)
-{
-    const int mode = kgen_backend_relax_capture();
-    kgen_stream aside = NULL;
-    kgen_status status = kgen_backend_stream_create(&aside);
-    if (status == KGEN_OK) {
-        status = copy_and_wait(aside, dst, src, bytes);
-        const kgen_status destroyed = kgen_backend_stream_destroy(aside);
-        status = status != KGEN_OK ? status : destroyed;
-    }
-    kgen_backend_restore_capture(mode);
-    return status;
-}
-
 static bool is_current(const kgen_symbol *symbol, const copy_state *state)
 {
     return state->is_sent && memcmp(state->held, symbol->address, symbol->size) == 0;
 }
 
-/* Earlier kernels must end with the value that they were launched with. Nothing can wait for them
- * during a capture, so then the replay sends the variable. */
+static bool is_used_elsewhere(const context *at, const copy_state *state)
+{
+    return state->use == ON_MANY_STREAMS ||
+           (state->use == ON_ONE_STREAM &&
+            (state->stream != at->stream || !pthread_equal(state->thread, pthread_self())));
+}
+
+/* Earlier kernels must end with the value that they were launched with. A capture leaves the
+ * sending to each replay. */
 static kgen_status send(const context *at, kgen_symbol *symbol, copy_state **found)
 {
+    if (at->is_capturing && !own_captures)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                         "a graph that the vendor's API replays would not see the host's value of "
+                         "this variable; declare it __device__, or capture with kgen_graph_begin");
     KGEN_TRY(need_state(at, symbol, found));
     copy_state *state = *found;
     if (at->is_capturing)
         is_any_in_graph = state->is_in_graph = true;
-    if (is_current(symbol, state) || (at->is_capturing && state->use != UNUSED))
+    if (at->is_capturing || is_current(symbol, state))
         return KGEN_OK;
-    if (state->use == ON_MANY_STREAMS || (state->use != UNUSED && state->stream != at->stream))
+    if (is_used_elsewhere(at, state))
         KGEN_TRY(kgen_backend_device_sync());
     state->is_sent = false;
     memcpy(state->held, symbol->address, symbol->size);
-    KGEN_TRY(at->is_capturing
-                 ? copy_outside_graph(state->address, state->held, symbol->size)
-                 : copy_and_wait(at->stream, state->address, state->held, symbol->size));
+    KGEN_TRY(copy_and_wait(at->stream, state->address, state->held, symbol->size));
     state->is_sent = true;
     state->use = UNUSED;
     return KGEN_OK;
@@ -153,10 +162,9 @@ static kgen_status send_for_use(const context *at, kgen_symbol *symbol)
     KGEN_TRY(kgen_about(symbol->name, send(at, symbol, &state)));
     if (at->is_capturing)
         return KGEN_OK;
-    const bool is_alone =
-        state->use == UNUSED || (state->use == ON_ONE_STREAM && state->stream == at->stream);
-    state->use = is_alone ? ON_ONE_STREAM : ON_MANY_STREAMS;
+    state->use = is_used_elsewhere(at, state) ? ON_MANY_STREAMS : ON_ONE_STREAM;
     state->stream = at->stream;
+    state->thread = pthread_self();
     return KGEN_OK;
 }
 
@@ -252,33 +260,17 @@ kgen_status kgen_replay_with_symbols(kgen_stream stream, kgen_graph graph)
     return status;
 }
 
-/* The vendor's API may have replayed a graph, with no fetch after it. */
-static kgen_status fetch_from_graphs(const context *at, const kgen_symbol *symbol)
-{
-    EACH_COPY(sibling, symbol)
-    {
-        const copy_state *state = state_on(at->device, sibling);
-        if (state && state->is_written_by_graph)
-            KGEN_TRY(fetch(at, sibling));
-    }
-    return KGEN_OK;
-}
-
 static kgen_status upload_plain(const context *at, const kgen_symbol *symbol, const void *src,
                                 size_t bytes)
 {
     if (at->is_capturing)
         return record_write(at, symbol, src, bytes);
-    if (src != symbol->address) {
-        KGEN_TRY(fetch_from_graphs(at, symbol));
+    if (src != symbol->address)
         KGEN_TRY(copy_and_wait(at->stream, (void *)symbol->address, src, bytes));
-    }
     /* At once, for work that is launched by the vendor's API. */
     EACH_COPY(sibling, symbol)
     {
-        copy_state *state = state_on(at->device, sibling);
-        if (state && state->is_written_by_graph)
-            state->is_sent = false;
+        copy_state *state = NULL;
         KGEN_TRY(send(at, sibling, &state));
     }
     return KGEN_OK;
@@ -291,7 +283,6 @@ static kgen_status download_plain(const context *at, kgen_symbol *symbol, void *
         KGEN_TRY(send(at, symbol, &state));
         return kgen_backend_copy(at->stream, dst, state->address, bytes);
     }
-    KGEN_TRY(fetch_from_graphs(at, symbol));
     return dst == symbol->address ? kgen_backend_stream_sync(at->stream)
                                   : copy_and_wait(at->stream, dst, symbol->address, bytes);
 }

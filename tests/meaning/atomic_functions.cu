@@ -45,3 +45,60 @@ template <class T> __global__ void run(bool is_shared, T *cells, T *olds)
     if (threadIdx.x < CELLS)
         cells[threadIdx.x] = shared[threadIdx.x];
 }
+
+struct Sink {
+    __device__ virtual void add(int *) const {}
+};
+
+struct Counter : Sink {
+    __device__ void add(int *sum) const override
+    {
+#pragma omp atomic
+        *sum += 1;
+    }
+};
+
+__device__ void step(int *sum)
+{
+#pragma omp atomic
+    ++*sum;
+}
+
+__device__ void step_through(int *sum)
+{
+    step(sum);
+}
+
+__device__ void (*stepper)(int *) = step_through;
+
+#pragma kgen kernel
+void indirect(int, int *sums)
+{
+    const Counter counter;
+    const Sink &sink = counter;
+    sink.add(sums);
+    stepper(sums + 1);
+}
+
+/* The first thread and the last, which are in different warps, wait for each other. */
+#pragma kgen team block(128)
+void take_turns(volatile int *flags)
+{
+    if (threadIdx.x == 0) {
+        for (int seen = 0; !seen;) {
+#pragma omp atomic read
+            seen = flags[0];
+        }
+#pragma omp atomic
+        flags[1] = flags[1] + 1;
+        while (kgen_atomic_compare_exchange(flags + 2, 1, 2) != 1)
+            continue;
+#pragma omp atomic write
+        flags[3] = 1;
+    } else if (threadIdx.x == 127) {
+        kgen_atomic_exchange(flags, 1);
+        while (!kgen_atomic_add(flags + 1, 0))
+            continue;
+        kgen_atomic_exchange(flags + 2, 1);
+    }
+}

@@ -1,11 +1,21 @@
-/* Every form of `#pragma omp atomic`. atomics_main.cpp includes this for the serial results. */
+/* Every form of `#pragma omp atomic`. atomics_main.cpp includes this for the serial results.
+ * NOLINTFILE: clang-tidy knows only the older forms. */
 #include "atomics.h"
+#include "atomics_simd.h"
 
 #define ATOMIC _Pragma("omp atomic")
 #define PRAGMA(words) _Pragma(#words)
 #define OMP(words) PRAGMA(omp words)
 #define BIN(k) s->bins[(k) % 4]
 #define EACH_OF(k, n) _Pragma("omp simd") for (int k = 0; k < (n); k++)
+
+#ifdef _OPENMP
+#define MAYBE_ATOMIC _Pragma("omp atomic")
+#define MAYBE(words) PRAGMA(omp words)
+#else
+#define MAYBE_ATOMIC
+#define MAYBE(words)
+#endif
 
 static void add_to(int *sum, int value)
 {
@@ -62,6 +72,16 @@ void update(int i, struct State *s)
 #pragma omp atomic
 #endif
     s->guarded += 1;
+#if defined(USE_OPENMP)
+#pragma omp atomic
+#elif defined(_OPENACC)
+#pragma acc atomic
+#endif
+    s->guarded += 2;
+    MAYBE_ATOMIC
+    s->guarded += 4;
+    MAYBE(atomic update)
+    s->guarded += 8;
 #pragma omp atomic write
     s->flag = true;
 #pragma omp atomic compare
@@ -122,11 +142,15 @@ void capture(int i, struct State *s, int *given)
 #pragma kgen kernel
 void carry(int i, int distance, int *rows)
 {
-    int *row = rows + i * ROW;
+    int *row = rows + i * ROWS * ROW;
 #pragma omp simd
     for (int k = 0; k < ROW - 1; k++)
         row[k + distance] = row[k] + 1;
-    EACH_OF(k, ROW - 1) row[k + distance] = row[k] + 2;
+    row += ROW;
+    EACH_OF(k, ROW - 1) row[k + distance] = row[k] + 1;
+    row += ROW;
+    ALONG_ROW(k) row[k + distance] = row[k] + 1;
+    carry_in_header(row + ROW, distance);
 }
 
 /* No kernel reaches this. */

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-enum { FORMS = 8, TICKETS = 2048, ROW = 64 };
+enum { FORMS = 8, TICKETS = 2048, ROW = 64, ROWS = 4 };
 
 struct State {
     long wide, next[FORMS];

@@ -1,3 +1,4 @@
+/* NOLINTFILE: it includes atomics.c. */
 #include "atomic_functions.kgen.h"
 #include "atomics.kgen.h"
 #include "check.h"
@@ -55,10 +56,25 @@ static void test_captures()
 
 static void test_simd()
 {
-    std::vector<int> row(ROW);
+    std::vector<int> row(size_t(ROWS) * ROW);
     on_device(row, [](int *r) { return carry_launch(nullptr, kgen_upto(1), 1, r); });
-    for (int k = 0; k < ROW; k++)
-        CHECK_EQUAL(row[k], 2 * k);
+    for (int k = 0; k < ROWS * ROW; k++)
+        CHECK_EQUAL(row[k], k % ROW);
+}
+
+static void test_indirect_calls()
+{
+    enum { COUNT = 400000 };
+    std::vector<int> sums(2);
+    on_device(sums, [](int *s) { return indirect_launch(nullptr, kgen_upto(COUNT), s); });
+    CHECK(sums[0] == COUNT && sums[1] == COUNT);
+}
+
+static void test_waiting()
+{
+    std::vector<int> flags(4);
+    on_device(flags, [](int *f) { return take_turns_launch(nullptr, kgen_blocks(1, 1, 1), f); });
+    CHECK(flags[0] == 1 && flags[1] == 1 && flags[2] == 2 && flags[3] == 1);
 }
 
 template <class T> static void test_functions(bool is_shared)
@@ -105,6 +121,8 @@ int main()
     test_updates();
     test_captures();
     test_simd();
+    test_indirect_calls();
+    test_waiting();
     test_functions_of<int, unsigned, long, unsigned long, long long, unsigned long long, float,
                       double>();
     return check_finish();

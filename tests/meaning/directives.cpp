@@ -1,10 +1,16 @@
 // NOLINTFILE: what a kernel may not do with OpenMP's and OpenACC's directives.
+// clang-format off
 #include "directives.h"
 
 #define CRITICAL _Pragma("omp critical")
 #define PRAGMA(words) _Pragma(#words)
 #define ADD(x, v) _Pragma("omp atomic") x += v
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+#ifdef _OPENMP
+#define MAYBE(words) PRAGMA(omp words)
+#else
+#define MAYBE(words)
+#endif
 struct Flags { int low : 3; };
 
 static void helper(float *y)
@@ -48,6 +54,14 @@ void directives(float *y, Flags *flags, int *n, __int128 *wide)
 #ifdef _OPENMP
 #pragma omp parallel for // quiet
 #endif
+    for (int k = 0; k < 4; k++) y[k] = 0;
+#ifdef _OPENMP
+#pragma omp critical // error: '#pragma omp critical'
+#endif
+    y[0]++;
+    MAYBE(critical) // error: '#pragma omp critical'
+    y[0]++;
+    MAYBE(parallel for) // quiet
     for (int k = 0; k < 4; k++) y[k] = 0;
 #if 0
 #pragma omp single // quiet

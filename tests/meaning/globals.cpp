@@ -1,4 +1,5 @@
 // NOLINTFILE: the globals and static variables that a kernel may use, and those that it may not.
+// clang-format off
 double plain;
 static float table[4];
 extern int elsewhere;
@@ -68,6 +69,16 @@ extern Owner owner; // error: not trivially copyable
 struct { int a; } unnamed; // quiet
 
 #pragma kgen symbol
+double step;
+#define STEP step
+#pragma kgen kernel
+void hidden(int i, double *y)
+{
+    decltype(step) own = STEP; // error: cannot give this use of 'step'
+    y[i] = ++own;
+}
+
+#pragma kgen symbol
 __constant__ float weights[4];
 #pragma kgen symbol
 __managed__ int managed;
@@ -75,4 +86,25 @@ void set_up()
 {
     weights[1] = 2; // error: host code assigns 'weights'.*_upload
     managed = 1; // quiet
+}
+
+struct Options { double gain; };
+inline Options &options() { static Options all; return all; } // error: can set the static variable 'all'.*kgen symbol
+static double latest(bool sets, double value)
+{
+    static double kept; // error: can set the static variable 'kept'
+    if (sets) kept = value;
+    return kept;
+}
+static const double *squares()
+{
+    static double filled[4]; // quiet
+    for (int k = 0; k < 4; k++) filled[k] = k * k;
+    return filled;
+}
+__device__ int *tally() { static int count; return &count; } // quiet
+#pragma kgen kernel
+void singletons(int i, double *y)
+{
+    y[i] = options().gain + latest(false, 0) + squares()[i % 4] + kgen_atomic_add(tally(), 1);
 }

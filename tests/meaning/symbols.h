@@ -10,6 +10,12 @@ struct Params {
     double gain, offset;
 };
 
+enum Mode { PLAIN, SCALED };
+
+struct Setup {
+    enum Mode mode;
+};
+
 extern struct Params par;
 extern int nx, nz;
 extern long visits;

@@ -20,11 +20,13 @@ int nx = 1, nz = 1;
 long visits;
 #pragma kgen symbol name(first_bias)
 static double bias = 100;
+#pragma kgen symbol
+struct Setup setup;
 
 #pragma kgen kernel
 void first(int i, double *y)
 {
-    y[i] = scaled(dt) + CELL(i + 1) + bias + (nx < 0);
+    y[i] = scaled(dt) + CELL(i + 1) + bias + (nx < 0) + (setup.mode - 1 < 1);
 }
 
 #pragma kgen kernel

@@ -1,17 +1,20 @@
 #include "clang/lower/indirect_calls.h"
 
+#include "clang/lower/openmp.h"
+#include "clang/lower/symbol_uses.h"
 #include "clang/primitives.h"
 
 typedef struct Callers {
     CXCursor function;
     LIST(struct Callers *) callers;
-    bool has_barrier, is_address_taken;
+    bool has_barrier, needs_edits, is_address_taken;
 } Callers;
 
 typedef struct CallGraph {
     CursorMap by_function;
     LIST(Callers *) all;
     LIST(Callers *) with_barrier;
+    LIST(Callers *) candidates; /* those, and the others that a possible call must lower */
 } CallGraph;
 
 static Callers *callers_of(CallGraph *graph, CXCursor function)
@@ -58,9 +61,35 @@ static void mark_barrier(CallGraph *graph, Callers *entry)
     entry->has_barrier = true;
 }
 
-/* Of all the user's functions, host code included, and of what they call. */
-static const CallGraph *call_graph_of(Unit *unit)
+static void find_candidates(CallGraph *graph, const FunctionTable *table)
 {
+    const bool is_gpu = table->unit->options->backend->is_gpu;
+    LIST(Callers *) edited = {0};
+    EACH(entry, graph->all) {
+        const CXCursor defined = clang_getCursorDefinition((*entry)->function);
+        if (!is_null(defined) && (has_directive(table, defined, "atomic critical") ||
+                                  (is_gpu && names_plain_symbol(table, defined))))
+            PUSH(edited, *entry);
+    }
+    for (size_t n = 0; n < edited.count; n++) {
+        Callers *entry = edited.items[n];
+        if (entry->needs_edits ||
+            has_directive(table, clang_getCursorDefinition(entry->function), "parallel"))
+            continue;
+        entry->needs_edits = true;
+        EACH(caller, entry->callers)
+            PUSH(edited, *caller);
+    }
+    EACH(entry, graph->all)
+        if ((*entry)->has_barrier ||
+            ((*entry)->needs_edits && (!is_gpu || has_device_mark((*entry)->function))))
+            PUSH(graph->candidates, *entry);
+}
+
+/* Of all the user's functions, host code included, and of what they call. */
+static const CallGraph *call_graph_of(const FunctionTable *table)
+{
+    Unit *unit = table->unit;
     if (unit->parsed.call_graph)
         return unit->parsed.call_graph;
     CallGraph *graph = unit->parsed.call_graph = NEW(CallGraph);
@@ -80,6 +109,7 @@ static const CallGraph *call_graph_of(Unit *unit)
     for (size_t n = 0; n < graph->with_barrier.count; n++)
         EACH(caller, graph->with_barrier.items[n]->callers)
             mark_barrier(graph, *caller);
+    find_candidates(graph, table);
     return graph;
 }
 
@@ -89,8 +119,8 @@ void add_pointer_targets(Lowering *lowering, const Node *call)
         return;
     CXType type = type_of(call->children.items[0]->cursor);
     type = type.kind == CXType_Pointer ? pointee_of(type) : type;
-    const CallGraph *graph = call_graph_of(lowering->table->unit);
-    EACH(entry, graph->with_barrier)
+    const CallGraph *graph = call_graph_of(lowering->table);
+    EACH(entry, graph->candidates)
         if ((*entry)->is_address_taken && clang_equalTypes(type_of((*entry)->function), type))
             add_call(lowering, (*entry)->function, call->cursor);
 }
@@ -109,8 +139,8 @@ static bool overrides(CXCursor function, CXCursor method)
 
 void add_overrides(Lowering *lowering, CXCursor method, CXCursor at)
 {
-    const CallGraph *graph = call_graph_of(lowering->table->unit);
-    EACH(entry, graph->with_barrier)
+    const CallGraph *graph = call_graph_of(lowering->table);
+    EACH(entry, graph->candidates)
         if (overrides((*entry)->function, method))
             add_call(lowering, (*entry)->function, at);
 }
@@ -119,8 +149,8 @@ void add_cleanup_function(Lowering *lowering, const Node *variable)
 {
     const Unit *unit = lowering->table->unit;
     const Strings words = with_macros(unit, tokens_of(unit, variable->parent->cursor));
-    const CallGraph *graph = call_graph_of(lowering->table->unit);
-    EACH(entry, graph->with_barrier)
+    const CallGraph *graph = call_graph_of(lowering->table);
+    EACH(entry, graph->candidates)
         if (strings_contain(words, name_of((*entry)->function)))
             add_call(lowering, (*entry)->function, variable->cursor);
 }

@@ -2,8 +2,9 @@
  * function.
  *
  * They stay unseen. But where a function that could be the callee is in view and has a barrier, a
- * call of it is added, so that a guarded kernel is refused. Other candidates are left alone,
- * because a call would make them device code. */
+ * call of it is added, so that a guarded kernel is refused. So is one that a kernel could run and
+ * that kgen must edit, for `omp atomic` or a symbol. Other candidates are left alone, because a
+ * call would make them device code. */
 #ifndef KGEN_LOWER_INDIRECT_CALLS_H
 #define KGEN_LOWER_INDIRECT_CALLS_H
 

@@ -124,18 +124,17 @@ static Update read_update(const Atomic *atomic, Node *node)
                                                                                    : update;
 }
 
-/* Insertions at one offset go in the order of their ranks. */
-typedef enum { RANK_CLOSES = '!', RANK_STATEMENT = 'a', RANK_OPENS } Rank;
-
-static void insert(Atomic *atomic, Rank rank, size_t offset, const char *text)
+/* Insertions at one offset that enclose the same text, or none, go in the order of their names. */
+static void insert(Atomic *atomic, size_t offset, const char *text)
 {
-    PUSH(atomic->table->edits, {EDIT_INSERT, offset, .text = text, .name = format("%c", rank)});
+    PUSH(atomic->table->edits, {EDIT_INSERT, offset, .text = text, .name = "y"});
 }
 
 static void surround(Atomic *atomic, Span span, const char *opening, const char *closing)
 {
-    insert(atomic, RANK_OPENS, span.start, opening);
-    insert(atomic, RANK_CLOSES, span.end, closing);
+    PUSH(atomic->table->edits,
+         {EDIT_INSERT, span.start, .text = opening, .encloses = span.end, .name = "z"});
+    PUSH(atomic->table->edits, {EDIT_INSERT, span.end, .text = closing, .name = "!"});
 }
 
 static void locate_variable(Atomic *atomic, Node *variable, const char *yields, const char *then)
@@ -161,7 +160,7 @@ static void rewrite_update(Atomic *atomic, Update update, const char *yields)
     const Span repeat = span_of_node(atomic, update.repeat);
     const bool is_on_right = repeat.start > update.operation->start;
     locate_variable(atomic, update.target, yields, is_on_right ? ".kgen_on_right()" : "");
-    insert(atomic, RANK_OPENS, update.sign->start, update.operation->text);
+    insert(atomic, update.sign->start, update.operation->text);
     drop(atomic, update.repeat,
          is_on_right ? (Span){update.operation->start, repeat.end}
                      : (Span){repeat.start, update.operation->end},
@@ -188,8 +187,7 @@ static bool rewrite_pair(Atomic *atomic, Node *block)
         dropped.end = place ? dropped.end : next->end;
         drop(atomic, capture.operand, dropped, place ? "kgen_new" : "");
         if (place)
-            insert(atomic, RANK_STATEMENT, span_of_node(atomic, changing).start,
-                   " const auto kgen_new = ");
+            insert(atomic, span_of_node(atomic, changing).start, " const auto kgen_new = ");
         rewrite_update(atomic, update, place ? "after" : "before");
         return true;
     }
@@ -248,7 +246,7 @@ static bool rewrite_as_retry(Atomic *atomic, Node *statement)
     if (!variable || !can_repeat(atomic, statement, variable, false))
         return false;
     atomic->variable = bare(variable);
-    insert(atomic, RANK_STATEMENT, span_of_node(atomic, statement).start,
+    insert(atomic, span_of_node(atomic, statement).start,
            format(" KGEN_RETRY(%d, %s) ", atomic->is_ordered, text_of(atomic, variable)));
     Nodes mentions = {0};
     find_mentions(atomic, statement, variable, &mentions);

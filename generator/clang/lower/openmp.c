@@ -1,6 +1,7 @@
 #include "clang/lower/openmp.h"
 
 #include "clang/lower/omp_atomic.h"
+#include "clang/lower/omp_simd.h"
 
 typedef struct {
     Node *node;
@@ -20,22 +21,10 @@ static void list_statements(const Unit *unit, Node *node, bool is_nested, Statem
         list_statements(unit, *child, is_nested, statements);
 }
 
-static void remove_text(FunctionTable *table, Span span)
+/* Whether it keeps threads apart. Leaving it out would make a race. */
+static bool excludes(const char *name)
 {
-    PUSH(table->edits,
-         {.kind = EDIT_REMOVE, .offset = span.start, .length = span.end - span.start});
-}
-
-/* A macro may hold its loop as well, so the directive goes from its #define. */
-static void remove_simd_from_macros(FunctionTable *table)
-{
-    const Source *source = &table->unit->source;
-    const Token *tokens = source->tokens.items;
-    for (size_t n = 0; !table->has_simd_macros_removed && n + 3 < source->tokens.count; n++)
-        if (tokens[n].is_in_directive && equal(tokens[n].text, "_Pragma") &&
-            starts_with(tokens[n + 2].text, "\"omp simd"))
-            remove_text(table, (Span){tokens[n].start, tokens[n + 3].end});
-    table->has_simd_macros_removed = true;
+    return is_one_of(name + sizeof "omp", "critical* atomic* ordered*");
 }
 
 static const char *advice_for(const char *name)
@@ -43,7 +32,7 @@ static const char *advice_for(const char *name)
     if (ends_with(name, " threadprivate"))
         return "all threads of a kernel would share the variable; make it a local one, without "
                "'static'";
-    if (is_one_of(name + sizeof "omp", "critical* atomic* ordered*"))
+    if (excludes(name))
         return "write '#pragma omp atomic' before each update, or combine the results with "
                "reduce(+: p)";
     if (is_one_of(name + sizeof "omp", "barrier* flush*"))
@@ -67,12 +56,9 @@ static void apply_directive(Lowering *lowering, const ForeignDirective *directiv
     if (is_discarded || ((holds_code || has_statement) && statement->is_nested))
         return;
     if (equal(directive->name, "omp simd")) {
-        if (is_in_own_text && !holds_code)
-            remove_text(table, directive->span);
-        else if (directive->is_in_macro)
-            remove_simd_from_macros(table);
+        remove_simd(table, function, directive, holds_code);
     } else if (!equal(directive->name, "omp atomic")) {
-        if ((directive->needs_openmp && !equal(directive->name, "omp critical")) ||
+        if ((directive->needs_openmp && !excludes(directive->name)) ||
             equal(directive->name, "omp declare simd"))
             return;
         error_at(directive->where, "a kernel reaches '#pragma %s', which has no meaning there",
@@ -84,7 +70,8 @@ static void apply_directive(Lowering *lowering, const ForeignDirective *directiv
         note_at(directive->where, "call kgen_atomic_add or one of its kin, or write the statement "
                                   "out in the kernel's own file");
     } else {
-        remove_text(table, directive->span);
+        const Span span = directive->span;
+        PUSH(table->edits, {EDIT_REMOVE, span.start, .length = span.end - span.start});
         make_atomic(table, directive, has_statement ? statement->node : NULL);
     }
 }
@@ -100,10 +87,26 @@ void apply_directives(Lowering *lowering)
     Statements statements = {0};
     list_statements(table->unit, definition->tree, false, &statements);
     size_t next = 0;
+    size_t atomic_statement = 0;
     EACH(directive, directives) {
+        /* Another branch of the #if may say the same for OpenACC. */
+        if (directive->needs_openmp && directive->next == atomic_statement)
+            continue;
+        if (equal(directive->name, "omp atomic"))
+            atomic_statement = directive->next;
         while (next < statements.count && statements.items[next].start < directive->span.start)
             next++;
         apply_directive(lowering, directive,
                         next < statements.count ? &statements.items[next] : NULL);
     }
+}
+
+bool has_directive(const FunctionTable *table, CXCursor function, const char *constructs)
+{
+    const ForeignDirectives directives =
+        directives_within(&table->directives, table->unit, function);
+    EACH(directive, directives)
+        if (directive->words.count > 1 && is_one_of(directive->words.items[1], constructs))
+            return true;
+    return false;
 }

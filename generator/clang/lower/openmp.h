@@ -7,5 +7,7 @@
 
 /* Before the function's body is lowered. */
 void apply_directives(Lowering *lowering);
+/* Whether the definition holds one that starts with one of these words, after "omp" or "acc". */
+bool has_directive(const FunctionTable *table, CXCursor function, const char *constructs);
 
 #endif

@@ -238,7 +238,7 @@ void note_step_place(Lowering *lowering, const Node *node, Ir *lowered)
     const Unit *unit = lowering->table->unit;
     const bool can_edit = !unit->options->backend->is_gpu;
     StepPlace place = lowered->step_place ? *lowered->step_place : (StepPlace){0};
-    if (is_volatile_object(node)) {
+    if (is_volatile_object(node) && !node->access) {
         find_use(unit, node, &place);
         const Span span = span_of(unit, node->cursor);
         if (can_edit && (place.loads || place.stores) && is_in_input(unit, node->cursor) &&

@@ -1,5 +1,7 @@
 #include "clang/lower/symbol_uses.h"
 
+#include "clang/lower/globals.h"
+
 static size_t token_written_at(const Unit *unit, CXSourceLocation location)
 {
     CXFile file = NULL;
@@ -21,10 +23,11 @@ static bool surround_name(FunctionTable *table, const char *spelling, const char
     if (first > last || !equal(token_text(source, last), spelling) ||
         (first < last && !equal(token_text(source, last - 1), "::")))
         return false;
-    PUSH(table->edits, {EDIT_INSERT, source->tokens.items[first].start,
-                        .text = format(" KGEN_GLOBAL(%s_kgen_find, ", symbol), .name = "z",
-                        .encloses = source->tokens.items[last].end});
-    PUSH(table->edits, {EDIT_INSERT, source->tokens.items[last].end, .text = ")", .name = " "});
+    const size_t end = source->tokens.items[last].end;
+    PUSH(table->edits,
+         {EDIT_INSERT, source->tokens.items[first].start,
+          .text = format(" KGEN_GLOBAL(%s_kgen_find, ", symbol), .encloses = end, .name = "~"});
+    PUSH(table->edits, {EDIT_INSERT, end, .text = ")", .name = " "});
     return true;
 }
 
@@ -51,6 +54,9 @@ static bool hide_variable(Lowering *lowering, CXCursor variable, const char *sym
         !clang_equalLocations(start, clang_getCursorLocation(name->cursor)) ||
         declares(tree, spelling) || declares(body, spelling))
         return false;
+    /* It would give the type of the reference. */
+    if (strings_contain(with_macros(unit, tokens_of(unit, body->cursor)), "decltype"))
+        return false;
     const size_t brace = token_written_at(unit, clang_getCursorLocation(body->cursor));
     if (!equal(token_text(&unit->source, brace), "{"))
         return false;
@@ -73,4 +79,25 @@ void redirect_to_copy(Lowering *lowering, CXCursor variable, const char *symbol,
              name_of(variable),
              is_in_input(unit, name->cursor) ? "macro or a member access" : "header");
     note_at(where, "pass the value as an argument, or write the name out in the kernel's own file");
+}
+
+bool is_plain_symbol(const FunctionTable *table, CXCursor variable)
+{
+    return variable.kind == CXCursor_VarDecl && cursor_map_get(&table->symbols, variable) &&
+           !is_marked_for_device(variable);
+}
+
+static bool holds_plain_symbol(const FunctionTable *table, const Node *node)
+{
+    EACH(child, node->children)
+        if (holds_plain_symbol(table, *child))
+            return true;
+    return clang_isExpression(node->kind) &&
+           is_plain_symbol(table, clang_getCursorReferenced(node->cursor));
+}
+
+bool names_plain_symbol(const FunctionTable *table, CXCursor function)
+{
+    return table->symbols.by_hash.count && !is_in_library(clang_getCursorLocation(function)) &&
+           holds_plain_symbol(table, tree_of(function));
 }

@@ -10,5 +10,8 @@
 
 /* `name` is an expression that names `variable`, which is marked as `symbol`. */
 void redirect_to_copy(Lowering *lowering, CXCursor variable, const char *symbol, const Node *name);
+bool is_plain_symbol(const FunctionTable *table, CXCursor variable);
+/* In its own definition. */
+bool names_plain_symbol(const FunctionTable *table, CXCursor function);
 
 #endif

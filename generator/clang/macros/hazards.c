@@ -1,6 +1,7 @@
 #include "clang/macros/hazards.h"
 
 #include "pragma/clauses.h"
+#include "clang/directives.h"
 #include "clang/macros/checks.h"
 #include "clang/primitives.h"
 
@@ -218,13 +219,18 @@ static void search_obstacle(Search *search, const UserFile *file, size_t at)
     if (!search->hazard->obstacle)
         search->hazard->obstacle = obstacle_at(
             file, at, search->outline->unit->options->backend->is_gpu, search->has_openmp);
-    Name *macro = find_name(search->outline, word_at(file, at));
+    Name *macro = used_name(search->outline, file, at);
     if (!macro || macro->visit == search->visit)
         return;
     macro->visit = search->visit;
     EACH(change, macro->changes)
         for (size_t inner = change->body.start; inner < change->body.end; inner++)
             search_obstacle(search, change->body.file, inner);
+    EACH(declared, macro->declarations)
+        for (size_t inner = declared->text.start; inner < declared->text.end; inner++)
+            if (declared->kind == DECLARES_FUNCTION &&
+                !is_token_skipped(declared->text.file, inner))
+                search_obstacle(search, declared->text.file, inner);
 }
 
 static void search_text(Search *search, Excerpt text)
@@ -246,15 +252,17 @@ const Hazard *hazard_of_group(Outline *outline, Group *group)
         return group->hazard;
     find_hazards_of_names(outline);
     /* A host compiler that defines _OPENMP obeys the directives itself. */
-    Search search = {.outline = outline,
-                     .hazard = group->hazard = NEW(Hazard),
-                     .has_openmp =
-                         !outline->unit->options->backend->is_gpu &&
-                         strings_contain(checks_of_group(outline, group)->tested, "_OPENMP"),
-                     .visit = ++outline->visits};
-    EACH(branch, group->branches)
+    const bool tests_openmp = strings_contain(checks_of_group(outline, group)->tested, "_OPENMP");
+    Search search = {
+        .outline = outline, .hazard = group->hazard = NEW(Hazard), .visit = ++outline->visits};
+    EACH(branch, group->branches) {
+        const Excerpt text = (*branch)->text;
+        search.has_openmp =
+            tests_openmp && (!outline->unit->options->backend->is_gpu ||
+                             holds_only_directives(&text.file->source, text.start, text.end));
         if ((*branch)->is_skipped)
-            search_text(&search, (*branch)->text);
+            search_text(&search, text);
+    }
     return group->hazard;
 }
 

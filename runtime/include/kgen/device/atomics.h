@@ -12,6 +12,15 @@
 /* A function with `#pragma omp atomic` in it may have callers on the host as well. */
 #define KGEN_ATOMIC_INLINE __host__ __device__ __forceinline__
 
+/* A loop may be waiting for another thread, so the emulator must get the chance to run that one. */
+#if defined(KGEN_ON_HOST)
+#define KGEN_AND_SITE , KGEN_SITE
+#define KGEN_COUNT_AS_POLL(address) kgen_poll(site, address, sizeof *(address))
+#else
+#define KGEN_AND_SITE
+#define KGEN_COUNT_AS_POLL(address)
+#endif
+
 namespace kgen::atomic
 {
 
@@ -295,8 +304,10 @@ template <class T> using Number = typename Suited<T, is_whole<T> || is_real<T>>:
 
 #define KGEN_DEFINE_ATOMIC(name, operation, Kind)                                                  \
     template <class T>                                                                             \
-    __device__ __forceinline__ T name(volatile T *address, kgen::atomic::Kind<T> value)            \
+    __device__ __forceinline__ T name(volatile T *address,                                         \
+                                      kgen::atomic::Kind<T> value KGEN_AND_SITE)                   \
     {                                                                                              \
+        KGEN_COUNT_AS_POLL(address);                                                               \
         return kgen::atomic::apply<kgen::atomic::Operation::operation>(const_cast<T *>(address),   \
                                                                        value);                     \
     }
@@ -310,10 +321,11 @@ KGEN_DEFINE_ATOMIC(kgen_atomic_exchange, exchange, Number)
 #undef KGEN_DEFINE_ATOMIC
 
 template <class T>
-__device__ __forceinline__ T kgen_atomic_compare_exchange(volatile T *address,
-                                                          kgen::atomic::Number<T> expected,
-                                                          kgen::atomic::Number<T> desired)
+__device__ __forceinline__ T
+kgen_atomic_compare_exchange(volatile T *address, kgen::atomic::Number<T> expected,
+                             kgen::atomic::Number<T> desired KGEN_AND_SITE)
 {
+    KGEN_COUNT_AS_POLL(address);
     return kgen::atomic::compare_exchange(const_cast<T *>(address), expected, desired);
 }
 

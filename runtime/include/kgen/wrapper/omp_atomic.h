@@ -132,9 +132,10 @@ template <class Qualified, bool IsOrdered> struct Retry<Qualified &, IsOrdered> 
     T old{}, trial{};
     bool kgen_is_done = false;
 
-    KGEN_ATOMIC_INLINE T &kgen_trial(Qualified &variable)
+    KGEN_ATOMIC_INLINE T &kgen_trial(Qualified &variable KGEN_AND_SITE)
     {
         if (!address) {
+            KGEN_COUNT_AS_POLL(&variable);
             address = const_cast<T *>(&variable);
             trial = old = atomic::load(address);
         }
@@ -160,8 +161,9 @@ inline constexpr kgen::atomic::Yields kgen_as_written = kgen::atomic::Yields::as
 
 template <kgen::atomic::Yields Y, bool IsOrdered, class T>
 KGEN_ATOMIC_INLINE kgen::atomic::Location<kgen::atomic::Plain<T>, Y, IsOrdered>
-kgen_locate(T &variable)
+kgen_locate(T &variable KGEN_AND_SITE)
 {
+    KGEN_COUNT_AS_POLL(&variable);
     return {const_cast<kgen::atomic::Plain<T> *>(&variable)};
 }
 
