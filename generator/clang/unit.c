@@ -138,9 +138,21 @@ const Declaration *macro_call_at(const Unit *unit, size_t offset)
     return NULL;
 }
 
+/* For libclang 16, the function of a lambda in a template's instance is only its closing brace. */
+static CXSourceRange extent_of(CXCursor cursor)
+{
+    if (cursor.kind == CXCursor_CXXMethod && is_lambda(clang_getCursorSemanticParent(cursor))) {
+        const Cursors parts = children_of(cursor);
+        EACH(part, parts)
+            if (part->kind == CXCursor_CompoundStmt)
+                return clang_getCursorExtent(*part);
+    }
+    return clang_getCursorExtent(cursor);
+}
+
 Span span_of(const Unit *unit, CXCursor cursor)
 {
-    const CXSourceRange extent = clang_getCursorExtent(cursor);
+    const CXSourceRange extent = extent_of(cursor);
     const CXSourceLocation end = clang_getRangeEnd(extent);
     Span span = {offset_at(unit, clang_getRangeStart(extent)), offset_at(unit, end)};
     /* A template that only its `auto` parameters make one is reported with no start. */
@@ -195,7 +207,7 @@ Strings tokens_of(const Unit *unit, CXCursor cursor)
     CXToken *tokens = NULL;
     unsigned count = 0;
     Strings texts = {0};
-    clang_tokenize(unit->parsed.tu, clang_getCursorExtent(cursor), &tokens, &count);
+    clang_tokenize(unit->parsed.tu, extent_of(cursor), &tokens, &count);
     for (unsigned n = 0; n < count; n++)
         if (clang_getTokenKind(tokens[n]) != CXToken_Comment)
             PUSH(texts, take(clang_getTokenSpelling(unit->parsed.tu, tokens[n])));
