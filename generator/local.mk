@@ -26,6 +26,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/analyse.h \
 	generator/analyse/call_graph.c \
 	generator/analyse/call_graph.h \
+	generator/analyse/certain_races.c \
+	generator/analyse/certain_races.h \
 	generator/analyse/dependences.c \
 	generator/analyse/dependences.h \
 	generator/analyse/dump.c \

@@ -69,8 +69,7 @@ typedef struct {
 
     const char *operation;      /* of a reduction: add, multiply, minimum...; NULL with combine */
     const char *combine, *init; /* qualified names */
-    Location overrun;           /* where it is declared as an array */
-    Misuse misuse;              /* the first that analyse/ finds */
+    Misuse misuse;              /* the first that is found */
 } Parameter;
 
 typedef struct {

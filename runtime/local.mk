@@ -10,6 +10,8 @@ runtime_core_sources = \
 	runtime/core/conflicts.h \
 	runtime/core/device.c \
 	runtime/core/device.h \
+	runtime/core/distances.c \
+	runtime/core/distances.h \
 	runtime/core/entry.c \
 	runtime/core/entry.h \
 	runtime/core/equation.c \

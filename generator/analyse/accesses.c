@@ -8,8 +8,6 @@
 #include "analyse/interpret/values.h"
 #include "analyse/races.h"
 
-#include <inttypes.h>
-
 /* Takes what is worth keeping out of the machine, whose arena is about to go. */
 typedef struct {
     const Kernel *kernel;
@@ -29,28 +27,6 @@ static Polynomial kept(Summary *summary, Polynomial value)
     return copy_polynomial(&summary->symbols, value, summary->copies);
 }
 
-static Array new_array(const Kernel *kernel, const Region *region)
-{
-    const Parameter *parameter = &kernel->parameters.items[region->parameter];
-    Array array = {.name = parameter->name,
-                   .parameter = region->parameter,
-                   .is_member = !parameter->is_pointer,
-                   .member_offset = region->member_offset,
-                   .element_size = (int64_t)parameter->element_size,
-                   .is_restrict = parameter->is_restrict,
-                   .is_const = parameter->has_const_elements};
-    const Member *member = member_at(parameter, region->member_offset);
-    if (member) {
-        array.name = member->name;
-        array.element_size = member->element_size;
-        array.is_restrict = member->is_restrict;
-        array.is_const = member->is_const;
-    } else if (array.is_member) {
-        array.name = format("(%s+%" PRId64 ")", parameter->name, region->member_offset);
-    }
-    return array;
-}
-
 static void add_access(Summary *summary, Array *array, size_t number)
 {
     const Machine *machine = summary->machine;
@@ -59,6 +35,7 @@ static void add_access(Summary *summary, Array *array, size_t number)
                      .type = touch->type,
                      .is_store = touch->is_store,
                      .is_certain = set_has(&machine->state.certain, number),
+                     .is_uniform = touch->is_uniform,
                      .where = touch->where};
     EACH(narrowed, touch->narrowed)
         PUSH(access.narrowed, kept(summary, *narrowed));
@@ -71,7 +48,7 @@ static void add_access(Summary *summary, Array *array, size_t number)
 
 static void add_array(Summary *summary, const Region *region)
 {
-    Array array = new_array(summary->kernel, region);
+    Array array = array_of_region(summary->kernel, region);
     array.is_read_first = true;
     for (size_t n = 0; n < summary->machine->touches.count; n++)
         if (summary->machine->touches.items[n].region == region)
@@ -154,13 +131,11 @@ static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost
 {
     Arena *lasting = arena_switch(NULL);
     const Machine *machine = run_kernel(kernel, function);
+    const RaceTable table = find_races(machine);
     Arena *scratch = arena_switch(lasting);
     const Accesses accesses = summarise(kernel, machine);
     *cost = machine->cost;
-    lasting = arena_switch(scratch);
-    const RaceTable table = find_races(machine, &accesses);
-    scratch = arena_switch(lasting);
-    *races = copy_race_table(&table);
+    *races = copy_race_table(&table, &accesses);
     arena_free(scratch);
     return accesses;
 }
@@ -180,7 +155,8 @@ void find_accesses(Kernel *kernel)
     kernel->accesses =
         accesses_of(kernel, kernel->bodies.items[0].function, &kernel->cost, &kernel->races);
     /* Only some architectures are parsed, so where two differ, a third may differ again. */
-    for (size_t n = 1; n < kernel->bodies.count && !kernel->accesses.unknown.text; n++) {
+    size_t n = 1;
+    for (; n < kernel->bodies.count && !kernel->accesses.unknown.text; n++) {
         const Function *function = kernel->bodies.items[n].function;
         Cost cost = {0};
         RaceTable races = {0};
@@ -195,6 +171,8 @@ void find_accesses(Kernel *kernel)
             kernel->accesses = unknown_accesses(
                 kernel, (Reason){"what it touches depends on the architecture", kernel->where});
     }
+    if (n < kernel->bodies.count)
+        kernel->races = (RaceTable){0};
     if (kernel->accesses.arrays.count > KGEN_MAX_ARRAYS)
         kernel->accesses = unknown_accesses(
             kernel, (Reason){format("it has more than %d arrays", KGEN_MAX_ARRAYS), kernel->where});

@@ -1,5 +1,7 @@
 #include "analyse/formulas.h"
 
+#include "analyse/interpret/sites.h"
+
 enum { MOST_WORK = 20000, LOOP_DEPTHS = KGEN_FIRST_STEP - KGEN_VALUE_ROUND };
 
 struct Memo {
@@ -62,6 +64,7 @@ Formulas new_formulas(const Machine *machine, RaceTable *table)
                          .meanings = arena_alloc(symbols * sizeof(Meaning *)),
                          .of_symbols = arena_alloc(symbols * sizeof(Memo)),
                          .of_paths = arena_alloc((machine->path_count + 1) * sizeof(Memo)),
+                         .of_possible_paths = arena_alloc((machine->path_count + 1) * sizeof(Memo)),
                          .generation = 1};
     EACH(meaning, machine->meanings)
         formulas.meanings[meaning->symbol->number] = meaning;
@@ -174,30 +177,65 @@ Formula formula_of(Formulas *formulas, Polynomial value)
     return total;
 }
 
-static Formula new_path(Formulas *formulas, const Path *path)
+/* With `is_hopeful`, a condition that a launch cannot compute is taken to hold. */
+static Formula remembered_path(Formulas *formulas, const Path *path, bool is_hopeful);
+
+static Formula new_path(Formulas *formulas, const Path *path, bool is_hopeful)
 {
     const Value *condition = path->condition;
-    if (!path->other && !(condition && condition->kind == VALUE_INTEGER && condition->is_exact))
+    const bool is_exact = condition && condition->kind == VALUE_INTEGER && condition->is_exact;
+    if (!path->other && !is_exact && !is_hopeful)
         return NO_FORMULA;
-    const Formula before = formula_of_path(formulas, path->before);
+    const Formula before = remembered_path(formulas, path->before, is_hopeful);
     if (before == NO_FORMULA)
         return NO_FORMULA;
     if (path->other)
-        return choice(formulas, before, KGEN_VALUE_ONE, formula_of_path(formulas, path->other));
-    const Formula test = formula_of(formulas, condition->number);
+        return formula_of_either(formulas, before,
+                                 remembered_path(formulas, path->other, is_hopeful));
+    const Formula test = is_exact ? formula_of(formulas, condition->number) : NO_FORMULA;
+    if (test == NO_FORMULA && is_hopeful)
+        return before;
     return path->truth ? choice(formulas, test, before, KGEN_VALUE_ZERO)
                        : choice(formulas, test, KGEN_VALUE_ZERO, before);
 }
 
-Formula formula_of_path(Formulas *formulas, const Path *path)
+static Formula remembered_path(Formulas *formulas, const Path *path, bool is_hopeful)
 {
     if (!path)
         return KGEN_VALUE_ONE;
-    Memo *memo = &formulas->of_paths[path->number];
+    Memo *memo = &(is_hopeful ? formulas->of_possible_paths : formulas->of_paths)[path->number];
     if (memo->generation != formulas->generation)
-        *memo = (Memo){formulas->generation,
-                       ++formulas->work > MOST_WORK ? NO_FORMULA : new_path(formulas, path)};
+        *memo = (Memo){formulas->generation, ++formulas->work > MOST_WORK
+                                                 ? NO_FORMULA
+                                                 : new_path(formulas, path, is_hopeful)};
     return memo->formula;
+}
+
+Formula formula_of_path(Formulas *formulas, const Path *path)
+{
+    return remembered_path(formulas, path, false);
+}
+
+Formula formula_of_possible_path(Formulas *formulas, const Path *path)
+{
+    return remembered_path(formulas, path, true);
+}
+
+Formula formula_of_both(Formulas *formulas, Formula a, Formula b)
+{
+    return b == KGEN_VALUE_ONE || a == b ? a : choice(formulas, a, b, KGEN_VALUE_ZERO);
+}
+
+Formula formula_of_either(Formulas *formulas, Formula a, Formula b)
+{
+    if (a == KGEN_VALUE_ZERO || b == KGEN_VALUE_ONE || a == b)
+        return b;
+    return b == KGEN_VALUE_ZERO ? a : choice(formulas, a, KGEN_VALUE_ONE, b);
+}
+
+Formula formula_of_opposite(Formulas *formulas, Formula a)
+{
+    return choice(formulas, a, KGEN_VALUE_ZERO, KGEN_VALUE_ONE);
 }
 
 Formula formula_of_region(Formulas *formulas, const Region *region)
@@ -226,4 +264,9 @@ Formula formula_of_last_round(Formulas *formulas, int depth)
                       KGEN_VALUE_ZERO);
     }
     return last == NO_FORMULA ? KGEN_VALUE_ZERO : last;
+}
+
+Formula formula_of_choice(Formulas *formulas, const Value *value)
+{
+    return is_chosen(value) ? formula_of_path(formulas, value->origin->path) : NO_FORMULA;
 }

@@ -18,7 +18,7 @@ typedef struct {
     const Machine *machine;
     const Loop *loop;
     const Meaning **meanings; /* by the symbol's number */
-    Memo *of_symbols, *of_paths;
+    Memo *of_symbols, *of_paths, *of_possible_paths;
     size_t generation; /* of the memos that hold */
     size_t work;
 } Formulas;
@@ -31,6 +31,14 @@ void drop_steps(Formulas *formulas, size_t count);
 
 Formula formula_of(Formulas *formulas, Polynomial value);
 Formula formula_of_path(Formulas *formulas, const Path *path);
+/* 0 only if the call is sure not to come that way. */
+Formula formula_of_possible_path(Formulas *formulas, const Path *path);
+/* Whether a branch chose the first of two values; NO_FORMULA also if none did choose. */
+Formula formula_of_choice(Formulas *formulas, const Value *value);
+/* Of conditions, which are 0 or 1. */
+Formula formula_of_both(Formulas *formulas, Formula a, Formula b);
+Formula formula_of_either(Formulas *formulas, Formula a, Formula b);
+Formula formula_of_opposite(Formulas *formulas, Formula a);
 /* A global gets an address that no array can have. */
 Formula formula_of_region(Formulas *formulas, const Region *region);
 /* Of the loop at that depth around the access. */

@@ -1,7 +1,10 @@
 #include "analyse/races.h"
 
+#include "analyse/certain_races.h"
 #include "analyse/formulas.h"
 #include "analyse/interpret/origins.h"
+#include "analyse/interpret/sites.h"
+#include "analyse/interpret/values.h"
 #include "support/files.h"
 
 #include <string.h>
@@ -11,22 +14,7 @@ static bool may_synchronise(const Machine *machine)
 {
     const Kernel *kernel = machine->kernel;
     return has_effect(kernel, EFFECT_BARRIER) || has_effect(kernel, EFFECT_WARP) ||
-           machine->has_volatile || (machine->has_atomics && machine->has_open_loop);
-}
-
-static void name_array(const Accesses *arrays, const Site *site, kgen_access *access)
-{
-    const Region *region = site->region;
-    access->element_size = access->size;
-    if (region->kind == REGION_GLOBAL)
-        access->array = region->variable->name;
-    EACH(array, arrays->arrays) {
-        if (region->kind == REGION_ARRAY && array->parameter == region->parameter &&
-            array->member_offset == region->member_offset) {
-            access->array = array->name;
-            access->element_size = (uint32_t)array->element_size;
-        }
-    }
+           machine->may_wait;
 }
 
 /* Without a region it is a plain integer. */
@@ -59,7 +47,7 @@ static void describe_stored(Formulas *formulas, const Value *stored, kgen_access
         return;
     }
     drop_steps(formulas, steps);
-    const Origin *origin = origin_of(stored);
+    const Origin *origin = is_chosen(stored) ? stored->origin : origin_of(stored);
     for (int n = 0; origin && n < origin->count; n++)
         access->source_count +=
             find_place(formulas, origin->sources[n].region, origin->sources[n].value,
@@ -68,116 +56,148 @@ static void describe_stored(Formulas *formulas, const Value *stored, kgen_access
         access->flags |= KGEN_ACCESS_COMPLETE | (origin->is_copy ? KGEN_ACCESS_COPY : 0);
 }
 
-static void add_access(Formulas *formulas, const Accesses *arrays, const Site *site)
+static void add_access(Formulas *formulas, const Site *site, Formula condition)
 {
     RaceTable *table = formulas->table;
-    const size_t steps = table->steps.count;
     kgen_access access = {.size = (uint32_t)site->type.size,
                           .flags = site->stored                    ? KGEN_ACCESS_STORE
                                    : site->type.kind >= TYPE_ARRAY ? KGEN_ACCESS_WHOLE
                                                                    : 0};
-    enter_loop(formulas, site->loop);
-    access.condition = formula_of_path(formulas, site->path);
-    if (access.condition == NO_FORMULA || site->type.size > INT32_MAX ||
-        !find_place(formulas, site->region, site->offset, &access.address)) {
-        drop_steps(formulas, steps);
+    access.condition = condition;
+    if (condition == NO_FORMULA || site->type.size > INT32_MAX ||
+        !find_place(formulas, site->region, site->offset, &access.address))
         return;
-    }
     for (int depth = 0; depth < (int)COUNT_OF(access.last_round); depth++)
         access.last_round[depth] = formula_of_last_round(formulas, depth);
-    if (site->stored)
+    if (site->stored) {
         describe_stored(formulas, site->stored, &access);
-    name_array(arrays, site, &access);
+        access.flags |= may_keep_element(site) ? KGEN_ACCESS_MAY_KEEP : 0;
+    }
+    const Array array = array_of_region(formulas->machine->kernel, site->region);
+    access.array = array.name;
+    access.element_size = array.element_size > 0 ? (uint32_t)array.element_size : access.size;
     access.where = format("%s:%u", path_name(site->where.file), site->where.line);
     PUSH(table->accesses, access);
 }
 
-/* How far a value moves from one index to the next; lost unless that is the same everywhere. */
-static Polynomial stride_along(Polynomial value, const Symbol *index)
+/* `a[i] = is_red ? mean : a[i]` is listed as two stores, of which one changes nothing. */
+static void add_store(Formulas *formulas, const Site *store, Formula condition, int depth)
 {
-    const Polynomial stride = cofactor(value, index);
-    const Polynomial rest = minus(value, times(stride, from_symbol(index)));
-    return varies(stride) || mentions(rest, index) || newest_in(value) ? LOST : stride;
-}
-
-static bool moves_along(Polynomial value, const Symbol *index)
-{
-    int64_t stride = 0;
-    return is_number(stride_along(value, index), &stride) && stride;
-}
-
-static bool stores_other_values(const Site *store, const Symbol *index)
-{
-    const Origin *origin = origin_of(store->stored);
-    for (int n = 0; origin && n < origin->count; n++)
-        if (moves_along(origin->sources[n].value, index))
-            return true;
-    return false;
-}
-
-static bool meets_neighbour(const Site *store, const Site *other, const Symbol *index)
-{
-    const Polynomial distance = minus(other->offset, store->offset);
-    const Polynomial stride = stride_along(store->offset, index);
-    const Origin *origin = store->stored->origin;
-    if (other->region != store->region || other->path || other->loop || varies(distance) ||
-        other->type.size != store->type.size || stride.is_lost)
-        return false;
-    /* A copy onto itself changes nothing. */
-    if (other->stored ? other != store || !stores_other_values(store, index)
-                      : origin && origin->is_copy && origin->sources[0].region == store->region &&
-                            is_same_polynomial(origin->sources[0].value, store->offset))
-        return false;
-    return is_same_polynomial(distance, stride) || is_same_polynomial(distance, scaled(stride, -1));
-}
-
-static CertainRace find_certain_race(const Machine *machine, const Accesses *arrays)
-{
-    EACH(store, machine->sites) {
-        if (!store->stored || store->path || store->loop)
-            continue;
-        for (int axis = 0; axis < machine->kernel->rank; axis++) {
-            const Symbol *index = machine->found.indices[axis];
-            EACH(other, machine->sites) {
-                if (other->region != store->region || !meets_neighbour(store, other, index))
-                    continue;
-                kgen_access named = {0};
-                name_array(arrays, store, &named);
-                return (CertainRace){named.array, index->name, !mentions(store->offset, index),
-                                     store->where, other->where};
-            }
-        }
+    if (condition == NO_FORMULA || formulas->table->accesses.count == KGEN_MAX_ACCESSES / 2)
+        return;
+    const Formula choice =
+        depth < DEEPEST_CHOICE ? formula_of_choice(formulas, store->stored) : NO_FORMULA;
+    if (choice == NO_FORMULA) {
+        add_access(formulas, store, condition);
+        return;
     }
-    return (CertainRace){0};
+    for (int n = 0; n < 2; n++) {
+        const Site way = way_of(store, n);
+        const Formula is_taken = n ? formula_of_opposite(formulas, choice) : choice;
+        add_store(formulas, &way, formula_of_both(formulas, condition, is_taken), depth + 1);
+    }
 }
 
-RaceTable find_races(const Machine *machine, const Accesses *arrays)
+static Formula may_change_element(Formulas *formulas, const Site *store, int depth)
+{
+    const Formula choice =
+        depth < DEEPEST_CHOICE ? formula_of_choice(formulas, store->stored) : NO_FORMULA;
+    if (choice == NO_FORMULA)
+        return !stores_what_is_there(store);
+    const Site ways[] = {way_of(store, 0), way_of(store, 1)};
+    const Formula first = may_change_element(formulas, &ways[0], depth + 1);
+    const Formula second = may_change_element(formulas, &ways[1], depth + 1);
+    if (first == second)
+        return first;
+    const Formula changes = formula_of_both(formulas, choice, first);
+    return formula_of_either(
+        formulas, changes,
+        formula_of_both(formulas, formula_of_opposite(formulas, choice), second));
+}
+
+/* What a call loads does not matter if it changes nothing. A red-black sweep may well compute the
+ * mean of the neighbours before it tests the colour. */
+static Formula may_change_memory(Formulas *formulas)
+{
+    const Machine *machine = formulas->machine;
+    const size_t steps = formulas->table->steps.count;
+    Formula changes = KGEN_VALUE_ZERO;
+    enter_loop(formulas, NULL);
+    EACH(path, machine->other_stores)
+        if (changes != KGEN_VALUE_ONE)
+            changes =
+                formula_of_either(formulas, changes, formula_of_possible_path(formulas, *path));
+    EACH(store, machine->sites) {
+        if (!store->stored || changes == KGEN_VALUE_ONE)
+            continue;
+        const Formula is_made = formula_of_possible_path(formulas, store->path);
+        changes = formula_of_either(
+            formulas, changes,
+            formula_of_both(formulas, is_made, may_change_element(formulas, store, 0)));
+    }
+    if (changes != KGEN_VALUE_ONE && changes != NO_FORMULA)
+        return changes;
+    drop_steps(formulas, steps);
+    return KGEN_VALUE_ONE;
+}
+
+/* Lists the stores, or else the loads, that calls make for which `matters` holds. */
+static void add_sites(Formulas *formulas, bool stores, Formula matters)
+{
+    const RaceTable *table = formulas->table;
+    EACH(site, formulas->machine->sites) {
+        const size_t steps = table->steps.count;
+        const size_t accesses = table->accesses.count;
+        if ((site->stored != NULL) != stores || accesses == KGEN_MAX_ACCESSES)
+            continue;
+        enter_loop(formulas, site->loop);
+        Formula condition =
+            formula_of_both(formulas, formula_of_path(formulas, site->path), matters);
+        if (site->unless)
+            condition = formula_of_both(
+                formulas, condition,
+                formula_of_opposite(formulas, formula_of_path(formulas, site->unless)));
+        if (stores)
+            add_store(formulas, site, condition, 0);
+        else
+            add_access(formulas, site, condition);
+        if (table->accesses.count == accesses)
+            drop_steps(formulas, steps);
+    }
+}
+
+RaceTable find_races(const Machine *machine)
 {
     RaceTable table = {0};
-    if (!machine->kernel->rank || arrays->unknown.text || may_synchronise(machine))
+    if (!machine->kernel->rank || machine->has_lost_sites || may_synchronise(machine))
         return table;
     Formulas formulas = new_formulas(machine, &table);
-    EACH(site, machine->sites)
-        if (site->stored && table.accesses.count < KGEN_MAX_ACCESSES / 2)
-            add_access(&formulas, arrays, site);
+    add_sites(&formulas, true, KGEN_VALUE_ONE);
     if (!table.accesses.count)
         return (RaceTable){0};
-    EACH(site, machine->sites)
-        if (!site->stored && table.accesses.count < KGEN_MAX_ACCESSES)
-            add_access(&formulas, arrays, site);
-    table.certain = find_certain_race(machine, arrays);
+    add_sites(&formulas, false, may_change_memory(&formulas));
+    const size_t steps = table.steps.count;
+    table.certain = find_certain_race(&formulas);
+    drop_steps(&formulas, steps);
     return table;
 }
 
-RaceTable copy_race_table(const RaceTable *table)
+RaceTable copy_race_table(const RaceTable *table, const Accesses *arrays)
 {
     RaceTable copy = {.certain = table->certain};
     EACH(step, table->steps)
         PUSH(copy.steps, *step);
     EACH(access, table->accesses) {
         PUSH(copy.accesses, *access);
-        copy.accesses.items[copy.accesses.count - 1].where = format("%s", access->where);
+        kgen_access *kept = &copy.accesses.items[copy.accesses.count - 1];
+        kept->array = format("%s", access->array);
+        kept->where = format("%s", access->where);
+        EACH(array, arrays->arrays)
+            if (equal(array->name, access->array))
+                kept->element_size = (uint32_t)array->element_size;
     }
+    if (copy.certain.array)
+        copy.certain.array = format("%s", copy.certain.array);
     return copy;
 }
 

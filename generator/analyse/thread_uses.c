@@ -1,6 +1,7 @@
 #include "analyse/thread_uses.h"
 
 #include "analyse/call_graph.h"
+#include "analyse/interpret/origins.h"
 
 typedef struct {
     Map updates;        /* by the place of each store that gives another result if it is repeated */
@@ -22,7 +23,10 @@ static bool accumulates(Operator operation)
 /* As in `y[i] + s`, for the address of y[i]. */
 static bool builds_on(const Ir *value, const Ir *address)
 {
-    if (value->kind != IR_CONVERT && !(value->kind == IR_OPERATOR && accumulates(value->operation)))
+    const bool is_fma =
+        value->kind == IR_CALL && is_one_of(value->function->name, "fma fmaf __fma*");
+    if (value->kind != IR_CONVERT && !is_fma &&
+        !(value->kind == IR_OPERATOR && accumulates(value->operation)))
         return false;
     EACH(operand, value->operands)
         if ((*operand)->kind == IR_LOAD ? is_same_tree((*operand)->operands.items[0], address)
@@ -52,20 +56,11 @@ static void search(const Ir *node, Found *found)
         search(*operand, found);
 }
 
-/* Whether all calls with one index get the same number. */
-static bool is_set_by_index(Polynomial value)
+/* Under `active` only the last index is repeated, and a condition may well leave that out. */
+static bool is_repeated(const Kernel *kernel, const Access *store)
 {
-    EACH(term, value) {
-        for (int n = 0; n < term->degree; n++) {
-            const Symbol *symbol = term->factors[n];
-            const bool has_own_value =
-                symbol->kind >= SYMBOL_UNKNOWN && symbol->kind <= SYMBOL_BETWEEN;
-            if ((has_own_value && !symbol->takes_every_value) ||
-                !is_set_by_index(symbol->operands[0]) || !is_set_by_index(symbol->operands[1]))
-                return false;
-        }
-    }
-    return !value.is_lost;
+    return is_set_by_index(store->offset) &&
+           (store->is_certain || (store->is_uniform && has_several_lanes(kernel)));
 }
 
 static Reason find_repeated_update(const Kernel *kernel, const Found *found)
@@ -75,7 +70,7 @@ static Reason find_repeated_update(const Kernel *kernel, const Found *found)
         return (Reason){0};
     EACH(array, kernel->accesses.arrays)
         EACH(access, array->accesses)
-            if (access->is_store && access->is_certain && is_set_by_index(access->offset) &&
+            if (access->is_store && is_repeated(kernel, access) &&
                 map_get(&found->updates, key_of(access->where)))
                 return (Reason){array->name, access->where};
     return (Reason){0};

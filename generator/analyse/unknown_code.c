@@ -23,6 +23,10 @@ void distrust_analysis(Kernel *kernel, const Assumption *assumption)
                  {kernel->function, assumption->effects[effect].items->callee, true, false,
                   assumption->effects[effect].items->where});
     }
+    kernel->needs_whole_warps |=
+        assumption->effects[EFFECT_WARP].count && waits_behind_guard(kernel, EFFECT_WARP);
+    kernel->thread_uses.reads_grid |=
+        assumption->effects[EFFECT_THREAD_ID].count && kernel->kind == KERNEL_RANGE;
     kernel->is_misread = kernel->has_movable_loads = true;
     kernel->races = (RaceTable){0};
     kernel->accesses = (Accesses){.unknown = {reason, assumption->where},

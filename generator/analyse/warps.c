@@ -4,18 +4,36 @@
 
 typedef struct {
     bool finds_lanes;  /* asks which lanes are there */
-    bool reads_chosen; /* a lane by its number, which may be one of those */
+    bool finds_bit;    /* as it would to pick one of those */
+    bool reads_chosen; /* a lane by a number that it computes */
     bool reads_any;
 } Collectives;
 
-static void add_collective(Collectives *found, const char *name)
+/* With one index, the first lane is real if any is. */
+static void add_broadcast(const Kernel *kernel, const Ir *call, Collectives *found)
 {
+    const size_t position = is_one_of(call->function->name, "__shfl kgen_shfl") ? 1 : 2;
+    int64_t lane = 0;
+    if (position >= call->operands.count ||
+        !has_constant_value(call->operands.items[position], &lane))
+        found->reads_chosen = true;
+    else
+        found->reads_any |= lane || kernel->rank > 1;
+}
+
+static void add_call(const Kernel *kernel, const Ir *call, Collectives *found)
+{
+    const char *name = call->function->name;
+    found->finds_bit |=
+        is_one_of(name, "__ffs* __clz* __fns* __builtin_ffs* __builtin_ctz* __builtin_clz*");
+    if (!(call->function->effects & EFFECT(WARP)))
+        return;
     if (is_one_of(name,
                   "__activemask __nvvm_activemask __ballot* kgen_ballot __match* __nvvm_match* "
                   "__builtin_amdgcn_read_exec* __builtin_amdgcn_ballot*"))
         found->finds_lanes = true;
     else if (is_one_of(name, "__shfl __shfl_sync kgen_shfl __nvvm_shfl_sync_idx*"))
-        found->reads_chosen = true;
+        add_broadcast(kernel, call, found);
     else if (!is_one_of(name, "__any* __all* kgen_any kgen_all __uni_sync __nvvm_vote* __reduce_* "
                               "__syncwarp kgen_syncwarp __nvvm_bar_warp_sync "
                               "__builtin_amdgcn_readfirstlane __builtin_amdgcn_wave_barrier"))
@@ -28,10 +46,11 @@ static Collectives collectives_of(const Kernel *kernel)
     EACH(body, kernel->bodies) {
         const Visits visits = body->function ? reachable_from(body->function) : (Visits){0};
         EACH(visit, visits) {
-            if ((*visit)->function->effects & EFFECT(WARP))
-                add_collective(&found, (*visit)->function->name);
-            EACH(edge, (*visit)->function->edges)
+            EACH(edge, (*visit)->function->edges) {
                 found.reads_any |= edge->is_live && (edge->node->effects & EFFECT(WARP));
+                if (edge->is_live && edge->node->function)
+                    add_call(kernel, edge->node, &found);
+            }
         }
     }
     return found;
@@ -45,6 +64,6 @@ bool needs_whole_warps(const Kernel *kernel)
         !has_effect(kernel, EFFECT_WARP))
         return false;
     const Collectives found = collectives_of(kernel);
-    return found.reads_any || (found.reads_chosen && !found.finds_lanes) ||
+    return found.reads_any || (found.reads_chosen && !(found.finds_lanes && found.finds_bit)) ||
            count_role(kernel, ROLE_REDUCE);
 }

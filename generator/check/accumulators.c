@@ -50,7 +50,5 @@ static void refuse_misuse(const Kernel *kernel, const char *name, Misuse misuse)
 void check_accumulators(const Kernel *kernel)
 {
     EACH(parameter, kernel->parameters)
-        refuse_misuse(kernel, parameter->name,
-                      parameter->overrun.file ? (Misuse){MISUSE_OVERRUN, parameter->overrun}
-                                              : parameter->misuse);
+        refuse_misuse(kernel, parameter->name, parameter->misuse);
 }

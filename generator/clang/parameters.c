@@ -193,7 +193,7 @@ static bool read_reduction(Reading *reading, Parameter *total, CXType declared)
         return false;
     }
     if (clang_getArraySize(declared) > 1)
-        total->overrun = total->where;
+        total->misuse = (Misuse){MISUSE_OVERRUN, total->where};
     total->element = plain_type_text(type);
     total->element_size = (size_t)clang_Type_getSizeOf(type);
     if (total->combine)

@@ -32,7 +32,7 @@ static void add_step(json_t *data, const Kernel *kernel, const kgen_step *step)
 
 static void add_access(json_t *data, const kgen_access *access)
 {
-    static const char *const flags[] = {"STORE", "WHOLE", "COMPLETE", "EXACT", "COPY"};
+    static const char *const flags[] = {"STORE", "WHOLE", "COMPLETE", "EXACT", "COPY", "MAY_KEEP"};
     json_t *item = add_item(data, "accesses", new_data());
     Strings sources = {0};
     Strings names = {0};

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static int64_t address_of(const kgen_side *side)
 {
@@ -20,13 +21,18 @@ static bool has_flag(const kgen_side *side, unsigned flag)
     return side->access->flags & flag;
 }
 
+static bool is_in_range(const kgen_box *box, const kgen_point *point)
+{
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        if ((uint64_t)point->at[axis] - (uint64_t)box->origin[axis] >= box->extent[axis])
+            return false;
+    return true;
+}
+
 /* An access through NULL is the bounds check's business. */
 static bool is_made(const kgen_job *job, kgen_side *side)
 {
     const int64_t *at = side->point.at;
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
-        if ((uint64_t)at[axis] - (uint64_t)job->box.origin[axis] >= job->box.extent[axis])
-            return false;
     kgen_evaluate(job->kernel->races, &side->point, &side->values);
     const int64_t *of = side->values.of;
     for (int n = KGEN_MAX_RANK; n < KGEN_VARIABLES; n++)
@@ -36,12 +42,14 @@ static bool is_made(const kgen_job *job, kgen_side *side)
            address_of(side) != KGEN_UNKNOWN;
 }
 
-static bool stores_what_is_there(const kgen_side *side)
+static bool may_store_what_is_there(const kgen_side *side)
 {
-    return has_flag(side, KGEN_ACCESS_COPY) && source_of(side, 0) == address_of(side);
+    return has_flag(side, KGEN_ACCESS_MAY_KEEP) ||
+           (has_flag(side, KGEN_ACCESS_COPY) && source_of(side, 0) == address_of(side));
 }
 
-/* Whether `side` depends on something that `other` is known not to depend on. */
+/* Whether `side` depends on something that `other` is known not to depend on. The sign is left
+ * aside, as in the symmetric fabs(i - j). */
 static bool has_own_source(const kgen_side *side, const kgen_side *other)
 {
     const bool is_literal = has_flag(side, KGEN_ACCESS_EXACT) && !side->access->sources[0].offset;
@@ -50,8 +58,8 @@ static bool has_own_source(const kgen_side *side, const kgen_side *other)
     for (int n = 0; n < side->access->source_count; n++) {
         bool may_be_shared = source_of(side, n) == KGEN_UNKNOWN;
         for (int m = 0; m < other->access->source_count; m++)
-            may_be_shared |=
-                source_of(other, m) == KGEN_UNKNOWN || source_of(other, m) == source_of(side, n);
+            may_be_shared = may_be_shared || source_of(other, m) == KGEN_UNKNOWN ||
+                            llabs(source_of(other, m)) == llabs(source_of(side, n));
         if (!may_be_shared)
             return true;
     }
@@ -72,6 +80,7 @@ bool kgen_is_conflict(const kgen_job *job, kgen_side sides[2])
     kgen_side *store = &sides[0];
     kgen_side *other = &sides[1];
     if (memcmp(store->point.at, other->point.at, KGEN_MAX_RANK * sizeof(int64_t)) == 0 ||
+        !is_in_range(&job->box, &store->point) || !is_in_range(&job->box, &other->point) ||
         !is_made(job, store) || !is_made(job, other))
         return false;
     const int64_t ahead = kgen_sum(address_of(other), -address_of(store));
@@ -82,7 +91,7 @@ bool kgen_is_conflict(const kgen_job *job, kgen_side sides[2])
     if (!meet)
         return false;
     return has_flag(other, KGEN_ACCESS_STORE) ? may_store_different_values(store, other)
-                                              : !stores_what_is_there(store);
+                                              : !may_store_what_is_there(store);
 }
 
 typedef struct {
@@ -128,8 +137,7 @@ static const char *fix_for(const kgen_access *store, const kgen_access *other)
     if (store->address.offset == other->address.offset &&
         store->address.more == other->address.more)
         return "to combine the calls' values, use reduce() or an atomic; otherwise give each call "
-               "an "
-               "element of its own";
+               "an element of its own";
     return "write to a second array, launch the dependent indices one after another, or use a scan";
 }
 

@@ -59,6 +59,34 @@ static void add_strides(const kgen_race_table *table, const kgen_values *values,
     }
 }
 
+static void add_edge(kgen_edges *edges, int64_t at)
+{
+    for (int n = 0; n < edges->count; n++)
+        if (edges->at[n] == at)
+            return;
+    if (edges->count < KGEN_MAX_EDGES)
+        edges->at[edges->count++] = at;
+}
+
+/* Takes what each step tests to be linear too, and finds where that is zero. */
+static void add_edges(const kgen_race_table *table, const kgen_values *middle,
+                      const kgen_values *next, int axis, int64_t last, kgen_lines *lines)
+{
+    for (int n = table->argument_count; n < table->step_count; n++) {
+        const kgen_step *step = &table->steps[n];
+        const int64_t value = middle->of[step->a];
+        /* A choice by a truth value has its edge where that value was computed. */
+        if (step->operation != KGEN_STEP_NOT_NEGATIVE &&
+            (step->operation != KGEN_STEP_CHOICE || value == 0 || value == 1))
+            continue;
+        if (!is_near(value) || !is_near(next->of[step->a]) || next->of[step->a] == value)
+            continue;
+        const int64_t at = lines->middle[axis] - value / (next->of[step->a] - value);
+        if (at > 1 && at < last - 1)
+            add_edge(&lines->edges[axis], lines->first.at[axis] + at);
+    }
+}
+
 /* A step along a variable is undone at most by all those with strides that are no longer. */
 static int64_t least_gap(const kgen_line *line, unsigned moving)
 {
@@ -79,7 +107,7 @@ static int64_t least_gap(const kgen_line *line, unsigned moving)
     return gap;
 }
 
-void kgen_find_lines(const kgen_job *job, kgen_values *values, kgen_lines *lines)
+void kgen_find_lines(const kgen_job *job, kgen_values *middle, kgen_values *next, kgen_lines *lines)
 {
     const kgen_race_table *table = job->kernel->races;
     int64_t last[KGEN_MAX_RANK];
@@ -89,17 +117,20 @@ void kgen_find_lines(const kgen_job *job, kgen_values *values, kgen_lines *lines
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
         last[axis] = (int64_t)kgen_min(job->box.extent[axis] - 1, (uint64_t)longest_axis);
         lines->first.at[axis] = job->box.origin[axis];
+        lines->edges[axis].count = 0;
         lines->middle[axis] = last[axis] / 2;
         point.at[axis] = job->box.origin[axis] + last[axis] / 2;
     }
-    kgen_evaluate(table, &point, values);
-    const unsigned moving = start_lines(job, values, last, lines);
+    kgen_evaluate(table, &point, middle);
+    const unsigned moving = start_lines(job, middle, last, lines);
     for (unsigned rest = moving; rest; rest &= rest - 1) {
         const int variable = __builtin_ctz(rest);
         point.at[variable]++;
-        kgen_evaluate(table, &point, values);
+        kgen_evaluate(table, &point, next);
         point.at[variable]--;
-        add_strides(table, values, variable, lines);
+        add_strides(table, next, variable, lines);
+        if (variable < KGEN_MAX_RANK)
+            add_edges(table, middle, next, variable, last[variable], lines);
     }
     for (int n = 0; n < table->access_count; n++) {
         kgen_line *line = &lines->of[n];

@@ -18,14 +18,25 @@ typedef struct kgen_line {
     int64_t gap;       /* of a store: two calls' addresses are at least this far apart */
 } kgen_line;
 
+enum { KGEN_MAX_EDGES = 6 };
+
+/* The indices along one axis at which a condition changes, as i = p in `if (i < p)`. Those at the
+ * ends of the range are left out. */
+typedef struct kgen_edges {
+    int64_t at[KGEN_MAX_EDGES];
+    int count;
+} kgen_edges;
+
 typedef struct kgen_lines {
     kgen_point first;
     int64_t middle[KGEN_VARIABLES]; /* counted from `first` */
+    kgen_edges edges[KGEN_MAX_RANK];
     kgen_line of[KGEN_MAX_ACCESSES];
 } kgen_lines;
 
-/* `values` has the job's arguments loaded. */
-void kgen_find_lines(const kgen_job *job, kgen_values *values, kgen_lines *lines);
+/* `middle` and `next` have the job's arguments loaded. */
+void kgen_find_lines(const kgen_job *job, kgen_values *middle, kgen_values *next,
+                     kgen_lines *lines);
 
 #pragma GCC visibility pop
 

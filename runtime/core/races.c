@@ -3,22 +3,25 @@
  * lines.h takes each address to be linear in the indices and the rounds. Two accesses then meet
  * where an equation holds. For `a[i + 1] = a[i]` it says that the loading call's index is 1 above
  * the storing call's, and a few such pairs are tried. Subscripts that repeat, such as i % n, are
- * also tried one period apart.
+ * also tried one period apart. Under a condition, pairs are also tried where it changes.
  *
  * Programs repeat their launches, so one that has passed is remembered by a hash. */
 #include "races.h"
 
 #include "conflicts.h"
+#include "distances.h"
 #include "equation.h"
 #include "error.h"
 #include "lines.h"
 
 #include <stdatomic.h>
+#include <stdlib.h>
 
 enum {
     REMEMBERED = 256,
-    PAIR_BUDGET = 64,   /* values that the equation of one pair of accesses may try */
-    LAUNCH_BUDGET = 512 /* pairs of calls that one launch may try */
+    PAIR_BUDGET = 64,     /* values that the equation of one pair of accesses may try */
+    LAUNCH_BUDGET = 1024, /* pairs of calls that one launch may try */
+    MIDDLE_SAMPLE = 2
 };
 
 typedef struct {
@@ -49,6 +52,11 @@ static bool is_shared(const Search *search, int variable)
 static void place_calls(Search *search, int n)
 {
     for (int variable = 0; variable < KGEN_VARIABLES; variable++) {
+        if (!search->pair[0]->last[variable] && !search->pair[1]->last[variable]) {
+            search->sides[0].point.at[variable] = search->lines.first.at[variable];
+            search->sides[1].point.at[variable] = search->lines.first.at[variable];
+            continue;
+        }
         const int64_t distance = is_shared(search, variable) ? search->distance[variable] : 0;
         for (int side = 0; side < 2; side++) {
             const kgen_line *line = search->pair[side];
@@ -70,36 +78,101 @@ static void place_calls(Search *search, int n)
     }
 }
 
-static bool try_places(Search *search)
+static bool try_calls(Search *search)
 {
-    bool may_differ = false;
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
-        may_differ |= !is_shared(search, axis) || search->distance[axis];
-    for (int n = 0; may_differ && n < KGEN_SAMPLES && search->budget-- > 0; n++) {
-        place_calls(search, n);
-        if (kgen_is_conflict(search->job, search->sides))
+    return search->budget-- > 0 && kgen_is_conflict(search->job, search->sides);
+}
+
+static bool has_condition(const Search *search)
+{
+    return search->sides[0].access->condition != KGEN_VALUE_ONE ||
+           search->sides[1].access->condition != KGEN_VALUE_ONE;
+}
+
+/* Moves both calls along the axis, so that each in turn lies on an edge, or next to it. */
+static bool try_edges(Search *search, int axis)
+{
+    const kgen_edges *edges = &search->lines.edges[axis];
+    if (edges->count)
+        place_calls(search, MIDDLE_SAMPLE);
+    for (int n = 0; n < 6 * edges->count; n++) {
+        const int64_t target = edges->at[n / 6] + n % 3 - 1;
+        const uint64_t shift = (uint64_t)target - (uint64_t)search->sides[n % 2].point.at[axis];
+        for (int side = 0; side < 2; side++) {
+            int64_t *at = &search->sides[side].point.at[axis];
+            *at = (int64_t)((uint64_t)*at + shift);
+        }
+        if (try_calls(search))
             return true;
     }
     return false;
 }
 
+static bool try_places(Search *search)
+{
+    bool may_differ = false;
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        may_differ |= !is_shared(search, axis) || search->distance[axis];
+    if (!may_differ || search->budget <= 0)
+        return false;
+    for (int n = 0; n < KGEN_SAMPLES; n++) {
+        place_calls(search, n);
+        if (try_calls(search))
+            return true;
+    }
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        if (has_condition(search) && is_shared(search, axis) && try_edges(search, axis))
+            return true;
+    return false;
+}
+
+static bool try_distances(Search *search, int axis, const kgen_distances *distances)
+{
+    for (int n = 0; n < distances->count; n++) {
+        search->distance[axis] = distances->of[n];
+        if (llabs(distances->of[n]) <= search->pair[0]->last[axis] && try_places(search))
+            return true;
+    }
+    search->distance[axis] = 0;
+    return false;
+}
+
 /* Along an axis that moves neither address, the calls may be any distance apart. */
+static bool is_free(const Search *search, int axis)
+{
+    return is_shared(search, axis) && !search->pair[0]->stride[axis] && search->pair[0]->last[axis];
+}
+
+static bool try_free_axis(Search *search, int axis)
+{
+    const int64_t last = search->pair[0]->last[axis];
+    const kgen_edges *edges = &search->lines.edges[axis];
+    kgen_distances distances = {{1, -1, 2, last, -last}, 5};
+    kgen_add_periods(search->table, &search->sides[0].values, search->sides[0].access->condition,
+                     &distances);
+    for (int n = 1; n < edges->count; n++)
+        kgen_add_distance(&distances, edges->at[n] - edges->at[0]);
+    return try_distances(search, axis, &distances);
+}
+
 static bool try_solution(void *context)
 {
     Search *search = context;
     if (try_places(search))
         return true;
+    int free_axes = 0;
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
-        const int64_t last = search->pair[0]->last[axis];
-        if (!is_shared(search, axis) || search->pair[0]->stride[axis] || !last)
-            continue;
-        const int64_t distances[] = {1, -1, 2, last, -last};
-        for (size_t n = 0; n < sizeof distances / sizeof *distances; n++) {
-            search->distance[axis] = distances[n];
-            if (distances[n] <= last && try_places(search))
-                return true;
-        }
-        search->distance[axis] = 0;
+        free_axes += is_free(search, axis);
+        if (is_free(search, axis) && try_free_axis(search, axis))
+            return true;
+    }
+    /* Last the diagonal, as for a trace. */
+    for (int distance = 1; free_axes > 1 && distance >= 0; distance--) {
+        for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+            if (is_free(search, axis))
+                search->distance[axis] = distance;
+        if (distance && try_places(search))
+            return true;
     }
     return false;
 }
@@ -155,36 +228,19 @@ static bool search_lines(Search *search)
     return false;
 }
 
-/* How far apart two calls may be that a step gives one value; 0 if it does not repeat. */
-static int64_t period_of(const kgen_step *step, const kgen_values *values)
-{
-    if (step->operation == KGEN_STEP_QUOTIENT || step->operation == KGEN_STEP_FLOOR_QUOTIENT)
-        return 1;
-    if (step->operation == KGEN_STEP_REMAINDER)
-        return values->of[step->b];
-    if (step->operation == KGEN_STEP_AND)
-        return kgen_sum(values->of[step->b], 1);
-    return step->operation == KGEN_STEP_WRAP && step->bits >= -16 && step->bits <= 16
-               ? 1 << (step->bits < 0 ? -step->bits : step->bits)
-               : 0;
-}
-
 /* For two accesses with one subscript. */
 static bool search_periods(Search *search)
 {
-    const kgen_race_table *table = search->table;
-    const int steps = search->sides[0].access->address.offset - KGEN_FIRST_STEP;
-    for (int n = table->argument_count; n <= steps; n++) {
-        const int64_t period = period_of(&table->steps[n], &search->sides[0].values);
-        for (int axis = 0; period > 0 && axis < KGEN_MAX_RANK; axis++) {
-            if (period > search->pair[0]->last[axis])
-                continue;
-            memset(search->distance, 0, sizeof search->distance);
-            search->distance[axis] = period;
-            if (try_places(search))
-                return true;
-        }
-    }
+    kgen_distances periods;
+    periods.count = 0;
+    kgen_add_periods(search->table, &search->sides[0].values,
+                     search->sides[0].access->address.offset, &periods);
+    for (int n = periods.count; search->pair[0] != search->pair[1] && n-- > 0;)
+        kgen_add_distance(&periods, -periods.of[n]);
+    memset(search->distance, 0, sizeof search->distance);
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        if (try_distances(search, axis, &periods))
+            return true;
     return false;
 }
 
@@ -217,7 +273,7 @@ KGEN_ASIDE static kgen_status search_races(const kgen_job *job)
     search.budget = LAUNCH_BUDGET;
     kgen_load_arguments(table, job->arguments, &search.sides[0].values);
     kgen_load_arguments(table, job->arguments, &search.sides[1].values);
-    kgen_find_lines(job, &search.sides[0].values, &search.lines);
+    kgen_find_lines(job, &search.sides[0].values, &search.sides[1].values, &search.lines);
     for (int store = 0;
          store < table->access_count && (table->accesses[store].flags & KGEN_ACCESS_STORE); store++)
         for (int other = table->access_count - 1; other >= store; other--)

@@ -2,7 +2,7 @@
 // Each expectation stays on the line that it is about.
 // clang-format off
 #include <algorithm>
-
+#include <string.h>
 
 struct Best { float value; int at; };
 struct Bins { int count[8]; };
@@ -25,6 +25,10 @@ void walked(int i, int n, float *sum) { for (float *p = sum; p < sum + n; p++) *
 void widened(int i, float *sum) { *(double *)sum += 1; } // error: 'sum' is one value
 #pragma kgen kernel reduce(add_bins, start_bins: bins)
 void past_the_struct(int i, Bins *bins) { bins[1].count[0]++; } // error: 'bins' is one value
+#pragma kgen kernel reduce(+: sum)
+void cleared(int i, float *sum) { memset(sum, 0, 2 * sizeof *sum); } // error: 'sum' is one value
+#pragma kgen kernel reduce(+: sum)
+void declared(int i, float sum[2]) { *sum += 1; } // error: 'sum' is one value
 
 // The running value decides something else
 
@@ -54,6 +58,12 @@ void records(int i, const float *v, Best *best, Best *out) { if (v[i] < best->va
 void to_an_atomic(int i, int *out, int *n) { atomicMax(out, ++*n); } // error: running value
 #pragma kgen kernel reduce(+: sum)
 void atomic(int i, float *sum) { atomicAdd(sum, 1.0f); } // error: private to a call
+#pragma kgen kernel reduce(+: n)
+void in_a_struct(int i, Best *out, int *n) { Best b; b.at = ++*n; b.value = 0; out[i] = b; } // error: running value
+#pragma kgen kernel reduce(+: n)
+void as_a_bound(int i, int *out, int *n) { int k = 0; while (k < *n) k++; out[i] = k; ++*n; } // error: running value
+#pragma kgen kernel reduce(+: n)
+void into_a_local(int i, int *out, int *n) { int t[4] = {}; t[++*n & 3] = 1; out[i] = t[0]; } // error: running value
 
 // Another operator than the clause's
 
@@ -81,6 +91,18 @@ void wrong_function(int i, const int *x, int *m) { *m = min(*m, x[i]); } // erro
 void magnitudes(int i, const float *x, float *m) { if (fabsf(x[i]) > fabsf(*m)) *m = x[i]; } // error: operator cannot combine
 #pragma kgen kernel reduce(+: n)
 void truncated(int i, const float *x, int *n) { *n += x[i]; } // error: operator cannot combine.*result's type
+#pragma kgen kernel reduce(max: m)
+void bits_for_max(int i, const unsigned *x, unsigned *m) { *m |= x[i]; } // error: operator cannot combine
+#pragma kgen kernel reduce(&: m)
+void min_for_bits(int i, const int *x, int *m) { *m = min(*m, x[i]); } // error: operator cannot combine
+#pragma kgen kernel reduce(+: s)
+void narrowed(int i, const int *x, int *s) { *s = (unsigned char)(*s + x[i]); } // error: operator cannot combine
+#pragma kgen kernel reduce(+: s)
+void rounded(int i, const float *x, float *s) { *s = floorf(*s + x[i]); } // error: operator cannot combine
+#pragma kgen kernel reduce(+: s)
+void intrinsic(int i, const float *x, float *s) { *s = __fmul_rn(*s, x[i]); } // error: operator cannot combine
+#pragma kgen kernel reduce(max: m)
+void takes_another(int i, const int *x, int *m) { if (x[i] > *m) *m = i; } // error: operator cannot combine
 
 // Right
 
@@ -108,3 +130,9 @@ void products(int i, const float *x, double *p, int *all) { *p = *p * x[i] / 2; 
 void reducer(int i, float *v, Best *best) { if (v[i] < best->value) { best->value = v[i]; best->at = i; } v[i] = 0; } // quiet
 #pragma kgen kernel reduce(add_bins, start_bins: bins)
 void histogram(int i, int *key, Bins *bins) { bins->count[key[i]]++; key[i] = 0; } // quiet
+#pragma kgen kernel reduce(*: d) reduce(^: odd)
+void signs(int i, const float *x, float *d, bool *odd) { if (x[i] < 0) { *d = -*d; *odd = !*odd; } } // quiet
+#pragma kgen kernel reduce(max: any)
+void truths(int i, const float *x, unsigned *any) { *any |= x[i] > 0 && x[i] < 1; } // quiet
+#pragma kgen kernel reduce(+: s)
+void copied_in(int i, const float *x, float *s) { const float t = __fadd_rn(*s, x[i]); memcpy(s, &t, sizeof t); } // quiet

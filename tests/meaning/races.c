@@ -4,7 +4,7 @@
 #include "races.h"
 
 #pragma kgen symbol
-float shared_total;
+float shared_total, *shared_array;
 
 #pragma kgen kernel
 void forgotten_reduce(int i, int p, float *a, float *b) { a[p] += b[i]; } // warning: -Wrace.*reduce\(\)
@@ -154,6 +154,128 @@ void columns(int i, int p, float *a, float *b)
 {
     for (int k = 0; k < p; k++)
         a[k] += b[i];
+}
+
+#pragma kgen kernel
+void early_loads(int i, int p, float *a, float *b)
+{
+    const float mean = (a[i - 1] + a[i + 1]) / 2;
+    if (i % 3 != p && i % 3 != p + 1)
+        return;
+    a[i] = mean + b[i];
+}
+
+#pragma kgen kernel
+void selects(int i, int p, float *a, float *b) { a[i] = (float)(i % 2 == 0 ? 0.5 * (a[i + p] + b[i]) : a[i]); } // quiet
+
+#pragma kgen kernel
+void selects_by_mask(int i, int p, float *a, float *b)
+{
+    const float next = a[i + p];
+    a[i] = b[i] < 0 ? next : a[i]; // quiet
+}
+
+#pragma kgen kernel
+void counts_by_mask(int i, int p, float *a, float *b) { a[p] = b[i] > 0 ? a[p] + 1 : a[p]; } // warning: -Wrace
+
+#pragma kgen kernel
+void running_maximum(int i, int p, float *a, float *b) { a[i] = a[i - p] > a[i] ? a[i - p] : a[i]; b[i] = 0; }
+
+#pragma kgen kernel
+void rectifies(int i, int p, float *a, float *b) { a[i / p] = b[i] > 0 ? b[i] : 0; }
+
+#pragma kgen kernel
+void same_truth(int i, int p, float *a, float *b) { *a = (float)(i < p) * *b; } // quiet
+
+#pragma kgen kernel
+void puts_back(int i, int p, float *a, float *b)
+{
+    struct particle *particles = (struct particle *)a;
+    struct particle own = particles[i];
+    for (int other = 0; other < p; other++)
+        own.speed += (particles[other].place - own.place) * b[i];
+    particles[i] = own;
+}
+
+#pragma kgen kernel
+void one_struct(int i, int p, float *a, float *b)
+{
+    const struct particle made = {1, b[i]};
+    ((struct particle *)a)[i / p] = made;
+}
+
+#pragma kgen kernel
+void set_by_first(int i, int p, float *a, float *b)
+{
+    if (i <= p)
+        *a = 5;
+    b[i] = *a;
+}
+
+#pragma kgen kernel
+void cleared_first(int i, int p, float *a, float *b)
+{
+    *a = 0;
+    if (p)
+        *a += 1;
+    b[i] = 0;
+}
+
+#pragma kgen kernel
+void same_table(int i, int p, float *a, float *b)
+{
+    for (int k = 0; k < p; k++)
+        a[k] = (float)k;
+    for (int k = 0; k < p; k++)
+        b[i] += a[k];
+}
+
+#pragma kgen kernel
+void last_sum(int i, int p, float *a, float *b)
+{
+    float sum = 0;
+    for (int k = 0; k < p; k++)
+        sum += b[i * PITCH + k];
+    *a = 2 * sum;
+}
+
+#pragma kgen kernel
+void in_a_window(int i, int p, float *a, float *b)
+{
+    if (i > 10 && i < p)
+        *a += b[i];
+}
+
+#pragma kgen kernel
+void clamped(int i, int p, float *a, float *b) { a[i < p ? i : p] = b[i]; }
+
+#pragma kgen kernel
+void optional(int i, int p, float *a, float *b)
+{
+    if (b)
+        a[p] += (float)i;
+}
+
+#pragma kgen kernel
+void beside_a_pointer(int i, int p, float *a, float *b)
+{
+    for (int k = 0; k < p; k++)
+        shared_array[i * p + k] = b[i];
+    *a += 1; // warning: -Wrace
+}
+
+#pragma kgen kernel index(j, i)
+void trace(int j, int i, int p, float *a, float *b)
+{
+    if (i == j)
+        *a += b[j * p + i];
+}
+
+#pragma kgen kernel index(j, i)
+void triangle_sums(int j, int i, int p, float *a, float *b)
+{
+    if (i < j)
+        a[j] += b[j * p + i];
 }
 
 #pragma kgen kernel index(j, i)

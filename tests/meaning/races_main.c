@@ -77,6 +77,34 @@ static const Case cases[] = {
     LINE(rows, 0, 100, PITCH + 1, APART, "element 40 of 'a'"),
     LINE(columns, 0, 100, 30, APART, "of 'a'"),
     LINE(columns, 0, 100, 0, APART, NULL),
+    LINE(early_loads, 1, 100, 2, APART, NULL),
+    LINE(early_loads, 1, 100, 0, APART, "of 'a'"),
+    LINE(selects, 0, 100, 1, APART, NULL),
+    LINE(selects, 0, 100, 2, APART, "of 'a'"),
+    LINE(selects_by_mask, 0, 100, 1, APART, NULL),
+    LINE(counts_by_mask, 0, 100, 0, APART, "use reduce()"),
+    LINE(running_maximum, 1, 100, 1, APART, "scan"),
+    LINE(rectifies, 0, 100, 2, APART, "of 'a'"),
+    LINE(same_truth, 0, 100, 100, APART, NULL),
+    LINE(same_truth, 0, 100, 50, APART, "of 'a'"),
+    LINE(puts_back, 0, 100, 100, APART, NULL),
+    LINE(one_struct, 0, 100, 1, APART, NULL),
+    LINE(one_struct, 0, 100, 2, APART, "element 1 of 'a'"),
+    LINE(set_by_first, 0, 100, 0, APART, "i = 0 and i = 1"),
+    LINE(set_by_first, 0, 100, 99, APART, NULL),
+    LINE(cleared_first, 0, 100, 0, APART, NULL),
+    LINE(cleared_first, 0, 100, 1, APART, "of 'a'"),
+    LINE(same_table, 0, 100, 30, APART, NULL),
+    LINE(last_sum, 0, 100, 30, APART, "of 'a'"),
+    LINE(last_sum, 0, 100, 0, APART, NULL),
+    LINE(in_a_window, 0, 1000, 13, APART, "i = 11 and i = 12"),
+    LINE(in_a_window, 0, 1000, 12, APART, NULL),
+    LINE(clamped, 0, 100, 90, APART, "element 90 of 'a'"),
+    LINE(clamped, 0, 100, 99, APART, NULL),
+    LINE(optional, 0, 100, 0, APART, "of 'a'"),
+    LINE(beside_a_pointer, 0, 100, 0, APART, "of 'a'"),
+    BOX(trace, 30, 30, 30, APART, "(j, i) = (1, 1) and (j, i) = (2, 2)"),
+    BOX(triangle_sums, 30, 30, 30, APART, "use reduce()"),
     BOX(pitched, 30, 30, 30, APART, NULL),
     BOX(pitched, 30, 30, 29, APART, "(j, i) = (1, 30) and (j, i) = (2, 1)"),
     BOX(row_sums, 30, 30, 30, APART, "use reduce()"),
@@ -138,6 +166,7 @@ int main(void)
     CHECK_STATUS(planes_launch(NULL, edge, edge, edge, in, in), KGEN_ERROR_RACE);
     CHECK_CONTAINS(kgen_last_error(), "(k, j, i) = (0, 0, 0) and (k, j, i) = (1, 0, 0)");
     CHECK_CONTAINS(kgen_last_error(), "'out.cells'");
+    CHECK_OK(optional_launch(NULL, edge, 0, in.cells, NULL));
     const kgen_range every_int = kgen_span(INT32_MIN, (int64_t)INT32_MAX + 1);
     CHECK_STATUS(forgotten_reduce_launch(NULL, every_int, 0, in.cells, out.cells), KGEN_ERROR_RACE);
     CHECK_OK(kgen_free(memory));

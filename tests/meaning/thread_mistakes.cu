@@ -12,11 +12,15 @@ void spelt_out(int r, float a, float *y) { y[2 * r + 1] = a * y[2 * r + 1] + 1; 
 void through_helpers(int r, float *y) { add_to(Row{y}[r], 1); }
 #pragma kgen kernel lanes(2)
 void in_a_loop(int r, int n, float *y) { for (int c = 0; c < n; c++) y[r * n + c] *= 2; } // error: same element of 'y'
+#pragma kgen kernel lanes(2)
+void under_a_test(int r, int n, const int *on, float *y) { if (r < n && on[r]) y[r] = fmaf(2, y[r], 1); } // error: same element of 'y'
 #pragma kgen kernel
 void no_bytes(int i, float *y) { everywhere[threadIdx.x] = y[i]; } // error: no dynamic shared memory
 
 #pragma kgen kernel lanes(4)
 void first_lane(int r, kgen_team team, float *y) { if (team.lane == 0) y[r] += 1; }
+#pragma kgen kernel lanes(4)
+void by_a_flag(int r, kgen_team team, int n, float *y) { float on = 1; if (team.lane) on = 0; if (r < n && on > 0) y[r] += 1; }
 #pragma kgen kernel lanes(4)
 void own_elements(int r, kgen_team team, int n, float *y) { for (int c = team.lane; c < n; c += team.lanes) y[r * n + c] *= 2; }
 #pragma kgen kernel lanes(4)

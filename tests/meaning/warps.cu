@@ -25,6 +25,29 @@ void votes(int i, int *y)
     y[i] = __popcll(kgen_ballot(true));
 }
 
+#pragma kgen kernel
+void from_last(int i, int *y)
+{
+    y[i] = kgen_shfl(__popcll(kgen_ballot(true)), KGEN_WARP_SIZE - 1);
+}
+
+#pragma kgen kernel
+void from_leaders(int i, int *y)
+{
+    y[i] = kgen_shfl(i, 0) + kgen_shfl(i, __ffsll((long long)kgen_ballot(i % 2)) - 1);
+}
+
+// kgen reads only the vote.
+#pragma kgen kernel
+void unread_sums(int i, int *y)
+{
+#ifdef ONLY_FOR_KGEN
+    y[i] = kgen_any(true);
+#else
+    y[i] = kgen_warp_sum(1);
+#endif
+}
+
 #pragma kgen kernel reduce(+: total)
 void counted_votes(int i, int *total)
 {

@@ -42,6 +42,14 @@ int main(int argc, char **argv)
     CHECK_EQUAL(element(0), warp);
     CHECK_EQUAL(element(warp), 8);
 
+    CHECK_STATUS(from_last_launch(NULL, kgen_upto(40), y), KGEN_ERROR_SHAPE);
+    CHECK_OK(from_leaders_launch(NULL, kgen_upto(warp + 8), y));
+    CHECK_EQUAL(element(warp + 7), 2 * warp + 1);
+
+    CHECK_STATUS(unread_sums_launch(NULL, kgen_upto(40), y), KGEN_ERROR_SHAPE);
+    CHECK_OK(unread_sums_launch(NULL, kgen_upto(warp), y));
+    CHECK_EQUAL(element(0), warp);
+
     int total = 0;
     CHECK_STATUS(counted_votes_launch(NULL, kgen_upto(40), &total), KGEN_ERROR_SHAPE);
     CHECK_OK(counted_votes_launch(NULL, kgen_upto(128), &total));

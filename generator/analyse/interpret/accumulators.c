@@ -1,6 +1,9 @@
 #include "analyse/interpret/accumulators.h"
 
+#include "analyse/interpret/locals.h"
+#include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
+#include "analyse/interpret/values.h"
 
 #include <string.h>
 
@@ -17,7 +20,7 @@ static Running retagged(const Machine *machine, Running running, RunningKind kin
         return running;
     Location *where = NEW(Location);
     *where = machine->where;
-    return (Running){kind, running.reduction, where};
+    return (Running){kind, running.reduction, where, running.rival};
 }
 
 Running mixed_running(const Machine *machine, Running running)
@@ -34,27 +37,75 @@ Running merge_running(Machine *machine, Running a, Running b)
     return a.kind >= b.kind ? a : b;
 }
 
+Running running_of_whole(Machine *machine, const Value *value, Type type)
+{
+    if (value->kind != VALUE_OBJECT || !count_role(machine->kernel, ROLE_REDUCE))
+        return value->running;
+    const Parts parts = parts_of(machine, value, type);
+    Running running = {0};
+    EACH(part, parts)
+        running = merge_running(machine, running, part->value->running);
+    return running;
+}
+
 static bool reduces_by(Running running, const char *operations)
 {
     return running.reduction->operation && is_one_of(running.reduction->operation, operations);
+}
+
+static bool is_bool(Running running)
+{
+    return equal(running.reduction->element, "bool");
 }
 
 /* Of truth values, | and + are the maximum, and & and * the minimum. */
 static bool keeps_greater(Running running)
 {
     return reduces_by(running, "maximum bit_or") ||
-           (equal(running.reduction->element, "bool") && reduces_by(running, "add"));
+           (is_bool(running) && reduces_by(running, "add"));
 }
 
 static bool keeps_lesser(Running running)
 {
     return reduces_by(running, "minimum bit_and") ||
-           (equal(running.reduction->element, "bool") && reduces_by(running, "multiply"));
+           (is_bool(running) && reduces_by(running, "multiply"));
 }
 
 static Running kept_if(const Machine *machine, Running running, bool is_kept)
 {
     return is_kept ? running : mixed_running(machine, running);
+}
+
+/* Whether it is 0 or 1. */
+static bool is_truth(Polynomial number)
+{
+    if (equals_number(number, 0) || equals_number(number, 1))
+        return true;
+    if (constant_term(number) == 1)
+        number = minus(from_number(1), number);
+    const Term *term = number.items;
+    if (number.count != 1 || term->degree != 1 || term->coefficient != 1)
+        return false;
+    const Symbol *symbol = term->factors[0];
+    if (symbol->kind == SYMBOL_EITHER)
+        return is_truth(symbol->operands[0]) && is_truth(symbol->operands[1]);
+    return symbol->type.kind == TYPE_BOOL ||
+           (symbol->kind >= SYMBOL_WRAPPED && is_truth(symbol->operands[0]));
+}
+
+/* Other operators than `own` choose as these do only among truth values. */
+static bool chooses_like(Running running, const char *own, const Value *share)
+{
+    return reduces_by(running, own) || is_bool(running) ||
+           (share->kind == VALUE_INTEGER && is_truth(share->number));
+}
+
+static Running compared(const Machine *machine, Running running, bool is_above, const Value *rival)
+{
+    if (reduces_by(running, "bit_or bit_and") && !chooses_like(running, "", rival))
+        return mixed_running(machine, running);
+    running.rival = rival;
+    return retagged(machine, running, is_above ? RUNNING_ABOVE : RUNNING_BELOW);
 }
 
 Running running_of_operator(Machine *machine, Operator operation, const Value *left,
@@ -68,19 +119,26 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
     if (operation == OPERATOR_NOT && running.kind > RUNNING_COMBINED)
         return retagged(machine, running,
                         running.kind == RUNNING_ABOVE ? RUNNING_BELOW : RUNNING_ABOVE);
+    /* As in a determinant's sign, or a parity. */
+    if (operation == OPERATOR_NEGATE)
+        return kept_if(machine, running, reduces_by(running, "multiply"));
+    if (operation == OPERATOR_COMPLEMENT)
+        return kept_if(machine, running, reduces_by(running, "bit_xor"));
     /* As in tests for a NaN, or for a result that is settled. */
     if (operation == OPERATOR_NOT || operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL)
-        return kept_if(machine, running, chooses);
+        return kept_if(machine, running,
+                       chooses || (is_bool(running) && reduces_by(running, "bit_xor")));
     const bool is_left = left->running.kind;
-    if (running.kind != RUNNING_COMBINED || (is_left && right && right->running.kind))
+    if (running.kind != RUNNING_COMBINED || !right || (is_left && right->running.kind))
         return mixed_running(machine, running);
+    const Value *share = is_left ? right : left;
     switch (operation) {
     case OPERATOR_LESS:
     case OPERATOR_LESS_EQUAL:
-        return retagged(machine, running, is_left ? RUNNING_BELOW : RUNNING_ABOVE);
+        return compared(machine, running, !is_left, share);
     case OPERATOR_GREATER:
     case OPERATOR_GREATER_EQUAL:
-        return retagged(machine, running, is_left ? RUNNING_ABOVE : RUNNING_BELOW);
+        return compared(machine, running, is_left, share);
     case OPERATOR_ADD:
         return kept_if(machine, running, reduces_by(running, "add"));
     case OPERATOR_SUBTRACT:
@@ -93,9 +151,11 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
     case OPERATOR_SHIFT_LEFT:
         return kept_if(machine, running, is_left && reduces_by(running, "multiply"));
     case OPERATOR_AND:
-        return kept_if(machine, running, keeps_lesser(running));
+        return kept_if(machine, running,
+                       keeps_lesser(running) && chooses_like(running, "bit_and", share));
     case OPERATOR_OR:
-        return kept_if(machine, running, keeps_greater(running));
+        return kept_if(machine, running,
+                       keeps_greater(running) && chooses_like(running, "bit_or", share));
     case OPERATOR_XOR:
         return kept_if(machine, running, reduces_by(running, "bit_xor"));
     default:
@@ -106,36 +166,74 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
 /* `*count += -0.5` takes 1 from a running count of 5, but nothing from 0. */
 Running running_of_conversion(const Machine *machine, const Value *value, Type type)
 {
-    const bool truncates =
-        value->kind == VALUE_UNKNOWN && is_integer_type(type) && type.kind != TYPE_BOOL;
-    return kept_if(machine, value->running,
-                   !value->running.kind || !truncates ||
-                       !reduces_by(value->running, "add multiply"));
+    const Running running = value->running;
+    if (!running.kind || !is_integer_type(type) || type.kind == TYPE_BOOL)
+        return running;
+    const bool is_cut =
+        value->kind == VALUE_UNKNOWN
+            ? reduces_by(running, "add multiply")
+            : type.size < value->type.size && type.size < (int64_t)running.reduction->element_size;
+    return kept_if(machine, running, !is_cut);
 }
 
-/* A name that is not known here may be a conversion, or an intrinsic that adds. */
+/* Vendors spell an operation in many ways, such as __fadd_rn and __hadd, so a part of the name
+ * decides. The first row that matches counts. */
 static bool is_kept_by(const Function *primitive, Running running, size_t argument)
 {
-    const char *name = primitive->name;
-    if (strstr(name, "max"))
-        return keeps_greater(running);
-    if (strstr(name, "min"))
-        return keeps_lesser(running);
-    if (strstr(name, "fma"))
-        return argument == 2 && reduces_by(running, "add");
-    return primitive->arithmetic <= 1 && !strstr(name, "abs");
+    enum { ANY = -1 };
+    static const struct {
+        const char *part, *operations;
+        int argument;
+    } known[] = {{"max", "maximum bit_or", ANY},
+                 {"min", "minimum bit_and", ANY},
+                 {"fma", "add", 2},
+                 {"sad", "add", 2},
+                 {"dp4a", "add", 2},
+                 {"dp2a", "add", 2},
+                 {"add", "add", ANY},
+                 {"sub", "add", 0},
+                 {"mul", "multiply", ANY},
+                 {"div", "multiply", 0},
+                 {"ldexp", "multiply", 0}};
+    /* These convert, test for a NaN, or pass the value on. */
+    const char *const neutral[] = {"half",      "bfloat", "2float",   "2double", "make_",
+                                   "isnan",     "isinf",  "isfinite", "move",    "forward",
+                                   "addressof", "expect", "operator"};
+    for (size_t n = 0; n < COUNT_OF(neutral); n++)
+        if (strstr(primitive->name, neutral[n]))
+            return true;
+    for (size_t n = 0; n < COUNT_OF(known); n++)
+        if (strstr(primitive->name, known[n].part))
+            return reduces_by(running, known[n].operations) &&
+                   (known[n].argument == ANY || known[n].argument == (int)argument);
+    return primitive->effects;
+}
+
+/* `size` is the last argument of memcpy or memset. A struct may be filled in part. */
+static bool fits_accumulator(const Target *target, const Value *size)
+{
+    const Parameter *reduction = target->region->reduction;
+    int64_t bytes = 0;
+    return is_constant_value(size, &bytes)
+               ? constant_term(target->offset) + bytes <= (int64_t)reduction->element_size
+               : !reduction->operation;
 }
 
 Running running_of_primitive(Machine *machine, const Function *primitive,
                              const Value *const *arguments, size_t count, Running modelled)
 {
+    const bool is_ordered = primitive->effects & EFFECT(ORDERED);
+    const bool takes_size = strstr(primitive->name, "memcpy") || strstr(primitive->name, "memset");
     for (size_t n = 0; n < count; n++) {
         const Running running = arguments[n]->running;
-        if (primitive->effects & EFFECT(ORDERED)) {
+        if (is_ordered)
             note_escape(machine, running);
-            EACH(target, arguments[n]->targets)
-                if (target->region->reduction && strstr(primitive->name, "tomic"))
-                    note_misuse(machine, target->region->reduction, MISUSE_ATOMIC, machine->where);
+        EACH(target, arguments[n]->targets) {
+            Parameter *reduction = target->region->reduction;
+            if (reduction && is_ordered && strstr(primitive->name, "tomic"))
+                note_misuse(machine, reduction, MISUSE_ATOMIC, machine->where);
+            if (reduction && takes_size && !fits_accumulator(target, arguments[count - 1]))
+                note_misuse(machine, reduction, MISUSE_OVERRUN, machine->where);
         }
         if (running.kind && !is_kept_by(primitive, running, n))
             return mixed_running(machine, running);
@@ -161,7 +259,7 @@ Running running_of_choice(Machine *machine, const Value *const values[2],
         return own;
     const Running test = path->running;
     const Running chosen =
-        merge_running(machine, own, (Running){RUNNING_COMBINED, test.reduction, test.where});
+        merge_running(machine, own, (Running){RUNNING_COMBINED, test.reduction, test.where, NULL});
     const bool is_logical = values[0]->type.kind == TYPE_BOOL;
     if (test.kind == RUNNING_MIXED || (!keeps_greater(test) && !keeps_lesser(test) &&
                                        !(is_logical && reduces_by(test, "multiply"))))
@@ -172,6 +270,10 @@ Running running_of_choice(Machine *machine, const Value *const values[2],
     if ((kind != RUNNING_ABOVE && kind != RUNNING_BELOW) || !are_opposite(paths[0], paths[1]) ||
         is_running_value(here) == is_running_value(there) || is_logical)
         return chosen;
+    const Value *taken = is_running_value(here) ? there : here;
+    const Value *rival = path->condition->running.rival;
+    if (rival && !may_be_same_value(taken, rival))
+        return mixed_running(machine, chosen);
     const bool takes_greater = ((kind == RUNNING_ABOVE) == path->truth) == is_running_value(here);
     return kept_if(machine, chosen, takes_greater ? keeps_greater(test) : keeps_lesser(test));
 }
@@ -180,6 +282,14 @@ void note_escape(const Machine *machine, Running running)
 {
     if (running.kind)
         note_misuse(machine, running.reduction, MISUSE_ESCAPE, machine->where);
+}
+
+/* A search may stop once its result is settled, and a combiner may walk through its own struct. */
+void note_loop_condition(const Machine *machine, Running running)
+{
+    if (running.kind && running.reduction->operation && !keeps_greater(running) &&
+        !keeps_lesser(running) && !reduces_by(running, "multiply"))
+        note_escape(machine, running);
 }
 
 /* A struct may hold an array, and any object may be used byte by byte. */
@@ -199,7 +309,7 @@ void check_result(Machine *machine, const Region *accumulator)
     for (const Write *write = machine->state.writes; write; write = write->older) {
         if (write->region != accumulator)
             continue;
-        const Running running = write->value->running;
+        const Running running = running_of_whole(machine, write->value, write->type);
         if (running.kind && running.reduction != reduction)
             note_misuse(machine, running.reduction, MISUSE_ESCAPE, *running.where);
         else if (reduction->operation && running.kind > RUNNING_COMBINED)

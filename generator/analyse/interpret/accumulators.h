@@ -17,6 +17,8 @@ Running running_of_primitive(Machine *machine, const Function *primitive,
                              const Value *const *arguments, size_t count, Running modelled);
 /* Of what is computed from both, or is one of the two. */
 Running merge_running(Machine *machine, Running a, Running b);
+/* Of a struct, that of all its members. */
+Running running_of_whole(Machine *machine, const Value *value, Type type);
 /* Of a value that differs between two paths. */
 Running running_of_choice(Machine *machine, const Value *const values[2],
                           const Path *const paths[2]);
@@ -24,6 +26,7 @@ Running mixed_running(const Machine *machine, Running running);
 
 /* For what leaves the call: a stored value, an address, or the condition of a store. */
 void note_escape(const Machine *machine, Running running);
+void note_loop_condition(const Machine *machine, Running running);
 /* For an access to an accumulator that may lie outside it. */
 void note_stray_access(const Machine *machine, const Target *target, Type type);
 /* When the call has ended. */

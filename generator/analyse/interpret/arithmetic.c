@@ -65,11 +65,35 @@ static bool is_comparison(Operator operation)
     return operation >= OPERATOR_LESS && operation <= OPERATOR_NOT_EQUAL;
 }
 
+/* A launch can tell whether an argument is a null pointer. */
+static const Value *is_not_null(Machine *machine, const Value *pointer)
+{
+    const Target *target = pointer->targets.items;
+    if (pointer->targets.count != 1 || target->region->kind != REGION_ARRAY ||
+        !equals_number(target->offset, 0))
+        return any_value(machine, BOOL_TYPE);
+    const Symbol address = {.kind = SYMBOL_ARGUMENT,
+                            .type = OFFSET_TYPE,
+                            .position = target->region->parameter,
+                            .offset = target->region->member_offset};
+    return test_value(machine, make_symbol(&machine->symbols, address), true);
+}
+
+static bool is_null(const Value *pointer)
+{
+    return pointer->targets.count == 1 && pointer->targets.items[0].region->kind == REGION_NOTHING;
+}
+
 static const Value *operate_on_pointers(Machine *machine, Operator operation, Type type,
                                         const Value *left, const Value *right)
 {
     const Target *a = left->targets.items;
     const Target *b = right->targets.items;
+    if ((operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL) &&
+        (is_null(left) || is_null(right))) {
+        const Value *differ = is_not_null(machine, is_null(left) ? right : left);
+        return operation == OPERATOR_EQUAL ? negation(machine, differ) : differ;
+    }
     if (left->targets.count != 1 || right->targets.count != 1 || a->region != b->region ||
         a->region->kind == REGION_NOTHING)
         return any_value(machine, type);
@@ -179,7 +203,7 @@ static const Value *convert_untagged(Machine *machine, const Value *value, Type 
     if (type.kind == TYPE_POINTER && value->kind == VALUE_POINTER)
         return value;
     observe(machine, value);
-    return any_value(machine, type);
+    return type.kind == TYPE_BOOL ? is_not_null(machine, value) : any_value(machine, type);
 }
 
 const Value *convert(Machine *machine, const Value *value, Type type)
@@ -198,7 +222,7 @@ const Value *advance(Machine *machine, const Value *pointer, const Value *index,
         machine, pointer->running, index ? mixed_running(machine, index->running) : (Running){0});
     if (pointer->kind != VALUE_POINTER) {
         observe(machine, index ? index : &unknown_value);
-        return tagged(&unknown_value, NULL, running);
+        return tagged(&unknown_value, is_outer_address(pointer) ? &outer_origin : NULL, running);
     }
     Polynomial distance = from_number(offset);
     if (index) {

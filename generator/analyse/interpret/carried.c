@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/locals.h"
+#include "analyse/interpret/origins.h"
 #include "analyse/interpret/values.h"
 
 static const Value *read_carried(Machine *machine, const Write *writes, const Carried *carried)
@@ -101,4 +102,18 @@ const Write *head_of_round(Machine *machine, const LoopState *loop, Polynomial r
                             tagged(value, NULL, carried->general->running));
     }
     return writes;
+}
+
+const Write *with_origins(Machine *machine, const LoopState *loop, const Symbol *round,
+                          const Write *end, const Write *after)
+{
+    EACH(carried, loop->values) {
+        const Value *value = read_carried(machine, after, carried);
+        const Origin *origin = read_carried(machine, end, carried)->origin;
+        if (carried->step.is_lost && origin && origin->count)
+            after = with_write(after, carried->region, carried->offset, carried->type,
+                               tagged(value, first_round_origin(&machine->symbols, origin, round),
+                                      value->running));
+    }
+    return after;
 }

@@ -28,5 +28,9 @@ typedef struct {
 bool widen(Machine *machine, LoopState *loop, const Write *end);
 /* Local memory at the head of that round. */
 const Write *head_of_round(Machine *machine, const LoopState *loop, Polynomial round);
+/* Notes in `after`, the writes once a counted loop is over, what its sums are computed from. `end`
+ * holds those at the end of a round. */
+const Write *with_origins(Machine *machine, const LoopState *loop, const Symbol *round,
+                          const Write *end, const Write *after);
 
 #endif

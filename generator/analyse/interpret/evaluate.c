@@ -124,14 +124,13 @@ static const Value *evaluate_store(Machine *machine, const Ir *node)
     if (!machine->state.is_reachable)
         return &unknown_value;
     move_to(machine, node);
-    const bool sets_bits = node->operation == OPERATOR_OR || node->operation == OPERATOR_AND;
-    machine->is_setting_bits = sets_bits;
+    machine->update = node->operation;
     const Value *old = node->operation ? load(machine, address, node->type) : NULL;
-    machine->is_setting_bits = false;
+    machine->update = OPERATOR_NONE;
     const Value *bits = value;
     if (old)
         value = combine(machine, node, old, value);
-    note_store_site(machine, node, address, sets_bits ? bits : value);
+    note_store_site(machine, node, address, sets_bits(node->operation) ? bits : value);
     store(machine, address, stored_type(node, address), value);
     note_carried(machine, node, address);
     if (node->yields == YIELDS_ADDRESS)
@@ -195,7 +194,7 @@ const Value *call_function(Machine *machine, const Function *function,
     const Path *path = machine->state.path;
     const bool is_atomic = function->effects & EFFECT(ORDERED);
     machine->copy_depth += function->kind == FUNCTION_IMPLICIT_COPY;
-    machine->has_atomics |= is_atomic;
+    machine->atomic_count += is_atomic;
     machine->atomic_depth += is_atomic;
     bind_parameters(machine, arguments, count);
     evaluate(machine, function->body);
@@ -325,7 +324,7 @@ static const Value *evaluate_opaque(Machine *machine, const Ir *node)
     const bool is_followed = !(node->effects & (EFFECT(MEMORY) | EFFECT(UNSEEN)));
     if (!is_followed)
         give_up(machine, node->reason);
-    machine->has_volatile |= node->effects & EFFECT(ORDERED);
+    machine->may_wait |= node->effects & EFFECT(ORDERED);
     const Origin *origin = node->operands.count ? &constant_origin : NULL;
     Running running = {0};
     EACH(inner, node->operands) {

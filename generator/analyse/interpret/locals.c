@@ -89,6 +89,54 @@ const Value *read_local(Machine *machine, const Write *writes, const Region *reg
     return &unknown_value;
 }
 
+/* The newest write to the byte at `offset`. Lowers `end` to where another takes over. */
+static const Write *write_at(Machine *machine, const Value *object, int64_t offset, int64_t *end)
+{
+    for (const Write *write = object->writes; write; write = write->older) {
+        machine->steps += LINK_STEPS;
+        if (write->region != object->region || write->offset + write->type.size <= offset)
+            continue;
+        const bool covers = write->offset <= offset;
+        const int64_t edge = write->offset + (covers ? write->type.size : 0);
+        *end = edge < *end ? edge : *end;
+        if (covers)
+            return write;
+    }
+    return NULL;
+}
+
+static void add_parts(Machine *machine, Part whole, Parts *parts)
+{
+    const Value *object = whole.value;
+    if (object->kind != VALUE_OBJECT) {
+        PUSH(*parts, whole);
+        return;
+    }
+    const int64_t last = object->offset + whole.type.size;
+    for (int64_t at = object->offset; at < last && machine->steps <= MOST_STEPS;) {
+        int64_t end = last;
+        const Write *write = write_at(machine, object, at, &end);
+        if (write) {
+            const Type type =
+                end - at == write->type.size ? write->type : (Type){TYPE_OBJECT, end - at};
+            const Part part = {whole.offset + at - object->offset, type,
+                               read_from(machine, write, at, type)};
+            if (write->value->kind == VALUE_OBJECT)
+                add_parts(machine, part, parts);
+            else
+                PUSH(*parts, part);
+        }
+        at = end;
+    }
+}
+
+Parts parts_of(Machine *machine, const Value *value, Type type)
+{
+    Parts parts = {0};
+    add_parts(machine, (Part){0, type, value}, &parts);
+    return parts;
+}
+
 static bool has_write_like(Machine *machine, const Write *writes, const Write *end,
                            const Write *like)
 {

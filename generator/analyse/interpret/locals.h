@@ -14,6 +14,18 @@ const Write *with_write(const Write *writes, const Region *region, int64_t offse
 const Value *read_local(Machine *machine, const Write *writes, const Region *region, int64_t offset,
                         Type type);
 
+/* A run of an object's bytes that one write has left. */
+typedef struct {
+    int64_t offset;
+    Type type;
+    const Value *value;
+} Part;
+
+typedef LIST(Part) Parts;
+
+/* Bytes that were never written are left out. Any other value than a local object is one part. */
+Parts parts_of(Machine *machine, const Value *value, Type type);
+
 State join_states(Machine *machine, State a, State b);
 Outcome join_outcomes(Machine *machine, Outcome a, Outcome b);
 /* The state on the way that a condition takes if it is true, or false. */

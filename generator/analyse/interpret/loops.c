@@ -1,5 +1,6 @@
 #include "analyse/interpret/loops.h"
 
+#include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/carried.h"
 #include "analyse/interpret/constraints.h"
 #include "analyse/interpret/evaluate.h"
@@ -43,6 +44,7 @@ static void run_body(Machine *machine, const Ir *loop, Round *round)
 static Round run_condition(Machine *machine, const Ir *loop)
 {
     const Value *condition = evaluate(machine, loop->operands.items[0]);
+    note_loop_condition(machine, condition->running);
     return (Round){.exit = assume(machine, machine->state, condition, false),
                    .condition = condition};
 }
@@ -175,6 +177,7 @@ static void summarise(Machine *machine, const Ir *loop, const LoopState *carried
     const State entry = machine->state;
     const TouchSet in_outer_loop = machine->in_loop;
     const double weight = machine->weight;
+    const size_t atomics = machine->atomic_count;
     const int64_t constant = constant_rounds(rounds);
     const TripCount count = rounds.count;
     const Outcome returned_before = machine->frame->returned;
@@ -201,9 +204,9 @@ static void summarise(Machine *machine, const Ir *loop, const LoopState *carried
     Loop *own = NEW(Loop);
     *own = (Loop){started.items[0].factors[0], rounds.is_exact, machine->loop};
     machine->loop = own;
-    machine->has_open_loop |= !rounds.is_exact;
     run_body(machine, loop, &round);
     machine->loop = own->outer;
+    machine->may_wait |= !rounds.is_exact && machine->atomic_count != atomics;
 
     machine->found.has_choice |= machine->state.has_merged; /* before the next round's accesses */
 
@@ -214,6 +217,9 @@ static void summarise(Machine *machine, const Ir *loop, const LoopState *carried
             (constant > 0 ||
              mentions(machine->touches.items[n].offset, started.items[0].factors[0])))
             set_add(&after.certain, n);
+    if (rounds.is_exact && own->round->kind == SYMBOL_ROUND)
+        after.writes =
+            with_origins(machine, carried, own->round, machine->state.writes, after.writes);
     note_order(machine, &after);
     after.path = extend_path(machine, after.path, NULL, true);
     machine->frame->returned = join_outcomes(machine, returned_before, machine->frame->returned);
@@ -237,6 +243,7 @@ void evaluate_loop(Machine *machine, const Ir *loop)
     LoopState carried = {.head = entry.writes,
                          .symbol_mark = machine->symbols.count,
                          .region_mark = machine->region_count};
+    const bool had_lost_sites = machine->has_lost_sites;
     machine->is_rehearsing = true;
     const Round round = find_carried(machine, loop, entry, &carried);
     if (was_rehearsing) {
@@ -256,6 +263,7 @@ void evaluate_loop(Machine *machine, const Ir *loop)
     machine->loop_mark = repeats ? carried.region_mark + 1 : outer_mark;
     if (constant >= 0 && constant <= MOST_UNROLLED_ROUNDS &&
         constant * machine->unrolled <= MOST_UNROLLED_IN_NEST) {
+        machine->has_lost_sites = had_lost_sites;
         unroll(machine, loop, (int)constant);
     } else {
         if (!machine->found.unknown.text)

@@ -9,6 +9,7 @@ void note_reason(const Machine *machine, Reason *reason, const char *text)
 /* What fails in a rehearsal may yet be followed if the loop is unrolled. */
 void give_up(Machine *machine, const char *text)
 {
+    machine->has_lost_sites = true;
     if (machine->is_rehearsing && !machine->rehearsal_failure.text)
         machine->rehearsal_failure = (Reason){text, machine->where};
     note_reason(machine, &machine->found.unknown, text);

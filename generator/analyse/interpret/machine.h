@@ -52,6 +52,8 @@ typedef enum {
     VALUE_ARGUMENT /* the bytes of the kernel's `parameter` from `offset` on */
 } ValueKind;
 
+typedef struct Path Path;
+typedef struct Value Value;
 typedef struct Write Write;
 
 /* What a value is computed from: an integer, or with a region, what is loaded at that offset. */
@@ -60,17 +62,20 @@ typedef struct {
     Polynomial value;
 } Source;
 
-enum { MOST_SOURCES = 4 };
+enum { MOST_SOURCES = 4, DEEPEST_CHOICE = 3 };
 
 /* See origins.h. */
 typedef struct {
     Source sources[MOST_SOURCES];
     int count;
     bool is_complete; /* apart from these, it is the same in every call */
-    bool is_copy;     /* of its one source, a load */
+    bool is_copy;     /* of its one source, a load; it may be converted */
     bool is_part;     /* of a larger load */
     bool is_literal;
     double literal;
+    const Value *ways[2]; /* if a branch chose it: the first if the call came by `path` */
+    const Path *path;
+    bool is_uniform_choice;
 } Origin;
 
 /* How a value depends on what earlier calls of a serial loop would have left in an accumulator,
@@ -87,9 +92,10 @@ typedef struct {
     RunningKind kind;
     Parameter *reduction;
     const Location *where; /* it became what it is */
+    const Value *rival;    /* of a test: what the running value is compared with */
 } Running;
 
-typedef struct {
+struct Value {
     ValueKind kind;
     Type type;
     Polynomial number;
@@ -102,7 +108,7 @@ typedef struct {
     const Write *writes;
     int parameter;
     int64_t offset;
-} Value;
+};
 
 /* Local memory is the list of the writes to it, newest first, which paths share. */
 struct Write {
@@ -115,14 +121,15 @@ struct Write {
 };
 
 /* The exact condition under which a call gets somewhere; NULL if every call does. See paths.h. */
-typedef struct Path {
-    const struct Path *before;
-    const struct Path *other; /* if so, the call came by `before` or by this */
-    const Value *condition;   /* otherwise by `before`, and this was `truth`; NULL if not known */
+struct Path {
+    const Path *before;
+    const Path *other;      /* if so, the call came by `before` or by this */
+    const Value *condition; /* otherwise by `before`, and this was `truth`; NULL if not known */
     bool truth;
+    bool is_uniform; /* the threads that share an index all come this way, or none does */
     Running running; /* on which any of its conditions depends */
     size_t number;
-} Path;
+};
 
 /* The value of a symbol that polynomials leave open: whether `test` holds, or for SYMBOL_EITHER,
  * its first operand if the call came by `path`. */
@@ -146,6 +153,7 @@ typedef struct {
     Type type;           /* without padding */
     const Value *stored; /* NULL for a load */
     const Path *path;
+    const Path *unless; /* of a load: a call that came this way reads its own store; or NULL */
     const Loop *loop;
     Location where;
 } Site;
@@ -170,6 +178,7 @@ typedef struct {
     Polynomials narrowed;
     Type type;
     bool is_store;
+    bool is_uniform; /* it is made on some uniform path */
     Location where;
     TouchSet follows; /* the stores that may come before it */
 } Touch;
@@ -225,11 +234,12 @@ typedef struct {
     LIST(Meaning) meanings;
     const Loop *loop;
     size_t path_count;
-    int atomic_depth;     /* in a vendor's atomic function */
-    bool is_setting_bits; /* as in `*flag |= 1`, which other calls may repeat with no harm */
-    bool has_atomics;     /* or fences */
-    bool has_open_loop;   /* whose rounds are not counted, so it may wait for another call */
-    bool has_volatile;    /* or another access whose order matters, and that no site tells apart */
+    LIST(const Path *) other_stores; /* that are no sites: atomics, and those to accumulators */
+    int atomic_depth;                /* in a vendor's atomic function */
+    size_t atomic_count;             /* or fences */
+    Operator update;                 /* of the compound assignment that is loading its left side */
+    bool has_lost_sites; /* it has given up, and may be wrong about the call's own variables */
+    bool may_wait;       /* for another call: it uses volatile, or an atomic in an uncounted loop */
 
     bool is_rehearsing; /* running a loop only to see what it changes; nothing is noted */
     Reason rehearsal_failure;

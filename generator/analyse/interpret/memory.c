@@ -4,6 +4,7 @@
 #include "analyse/interpret/constraints.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/origins.h"
+#include "analyse/interpret/paths.h"
 #include "analyse/interpret/sites.h"
 #include "analyse/interpret/values.h"
 
@@ -68,6 +69,7 @@ static void note_touch(Machine *machine, const Target *target, Type type, bool i
     if (!is_known)
         PUSH(touch->narrowed, narrowed);
     const size_t number = (size_t)(touch - machine->touches.items);
+    touch->is_uniform |= is_sure && is_uniform_path(state->path);
     set_unite(&touch->follows, &state->stored);
     set_add(&machine->in_loop, number);
     if (is_sure)
@@ -147,7 +149,7 @@ static const Value *load_from(Machine *machine, const Target *target, Type type,
         return &unknown_value;
     note_touch(machine, target, type, false, is_sure);
     const bool is_known = is_sure && note_load_site(machine, target, type);
-    return tagged(&unknown_value, is_known ? loaded_origin(target) : NULL, (Running){0});
+    return tagged(&unknown_value, is_known ? loaded_origin(target) : &outer_origin, (Running){0});
 }
 
 const Value *load(Machine *machine, const Value *pointer, Type type)
@@ -157,7 +159,8 @@ const Value *load(Machine *machine, const Value *pointer, Type type)
         note_outside(machine, false);
         note_reason(machine, &machine->found.other_memory,
                     "it loads through a pointer that kgen cannot trace to an argument");
-        return tagged(any_value(machine, type), NULL, pointer->running);
+        return tagged(any_value(machine, type), is_outer_address(pointer) ? &outer_origin : NULL,
+                      pointer->running);
     }
     const Target *first = pointer->targets.items;
     const Value *value = NULL;
@@ -206,12 +209,23 @@ static bool has_type(const Value *value, Type type)
                                         : value->type.size >= type.size && type.kind >= TYPE_ARRAY;
 }
 
-static void note_outside_store(const Machine *machine, const Value *pointer, const Value *value)
+static void note_outside_store(Machine *machine, const Value *pointer, const Value *value,
+                               Type type)
 {
     note_escape(machine, pointer->running);
-    note_escape(machine, value->running);
+    note_escape(machine, running_of_whole(machine, value, type));
     if (machine->state.path)
         note_escape(machine, machine->state.path->running);
+}
+
+static void store_anywhere(Machine *machine, const Value *pointer, const Value *value, Type type)
+{
+    const bool had_sites = !machine->has_lost_sites;
+    machine->cost.stores += machine->is_rehearsing ? 0 : machine->weight;
+    give_up(machine, "a store through a pointer that it cannot trace to an argument");
+    if (had_sites && is_outer_address(pointer))
+        machine->has_lost_sites = false;
+    note_outside_store(machine, pointer, value, type);
 }
 
 void store(Machine *machine, const Value *pointer, Type type, const Value *value)
@@ -224,22 +238,22 @@ void store(Machine *machine, const Value *pointer, Type type, const Value *value
         observe(machine, value);
         value = tagged_like(&unknown_value, value);
     }
-    if (pointer->kind != VALUE_POINTER) {
-        machine->cost.stores += machine->is_rehearsing ? 0 : machine->weight;
-        give_up(machine, "a store through a pointer that it cannot trace to an argument");
-    }
     const bool is_sure = pointer->targets.count == 1;
     if (pointer->kind != VALUE_POINTER)
-        note_outside_store(machine, pointer, value);
+        store_anywhere(machine, pointer, value, type);
+    else if (pointer->running.kind)
+        value = tagged(
+            value, value->origin,
+            merge_running(machine, value->running, mixed_running(machine, pointer->running)));
     EACH(target, pointer->targets) {
         if (target->region->kind == REGION_LOCAL) {
             store_local(machine, target, type, value, is_sure);
             continue;
         }
         observe(machine, value);
-        if (target->region->kind != REGION_NOTHING)
-            note_outside_store(machine, pointer, value);
-        if (target->region->kind != REGION_NOTHING)
+        if (target->region->kind != REGION_NOTHING) {
+            note_outside_store(machine, pointer, value, type);
             note_touch(machine, target, type, true, is_sure);
+        }
     }
 }

@@ -1,8 +1,10 @@
 #include "analyse/interpret/origins.h"
 
+#include "analyse/interpret/paths.h"
 #include "analyse/interpret/values.h"
 
 const Origin constant_origin = {.is_complete = true};
+const Origin outer_origin = {0};
 
 static Origin *new_origin(Origin model)
 {
@@ -24,11 +26,21 @@ static bool has_unknown_part(Polynomial value)
     return false;
 }
 
+/* Such as the result of `i < n`, which is a symbol of its own. */
+static bool follows_from_indices(const Origin *origin)
+{
+    for (int n = 0; origin && n < origin->count; n++)
+        if (origin->sources[n].region)
+            return false;
+    return origin && origin->is_complete && origin->count;
+}
+
 const Origin *origin_of(const Value *value)
 {
     if (value->kind == VALUE_ARGUMENT)
         return &constant_origin;
-    if (value->kind != VALUE_INTEGER || has_unknown_part(value->number))
+    if (value->kind != VALUE_INTEGER ||
+        (has_unknown_part(value->number) && !follows_from_indices(value->origin)))
         return value->origin;
     if (!varies(value->number))
         return &constant_origin;
@@ -96,13 +108,121 @@ const Origin *common_origin(const Origin *a, const Origin *b)
     return common;
 }
 
-const Origin *converted_origin(const Value *value, Type type)
+static bool is_same_literal(const Origin *a, const Origin *b)
+{
+    return a && b && a->is_literal && b->is_literal && a->literal == b->literal;
+}
+
+/* It also depends on the loads that decide the branch. */
+const Origin *chosen_origin(const Value *const ways[2], const Path *const paths[2])
+{
+    const Origin *a = origin_of(ways[0]);
+    const Origin *b = origin_of(ways[1]);
+    if ((a && a == b && a != &constant_origin && ways[0]->kind == VALUE_UNKNOWN) ||
+        is_same_literal(a, b))
+        return a;
+    const Origin *test = are_opposite(paths[0], paths[1]) ? paths[0]->condition->origin : NULL;
+    Origin loads = {0};
+    for (int n = 0; test && !test->ways[0] && n < test->count; n++)
+        if (test->sources[n].region)
+            loads.sources[loads.count++] = test->sources[n];
+    Origin *chosen = new_origin(*combined_origin(common_origin(a, b), &loads));
+    chosen->ways[0] = ways[0];
+    chosen->ways[1] = ways[1];
+    chosen->path = paths[0];
+    chosen->is_uniform_choice =
+        is_uniform_path(paths[0]) && is_uniform(ways[0]) && is_uniform(ways[1]);
+    return chosen;
+}
+
+/* If there is no round, a launch finds the sources unknown. */
+const Origin *first_round_origin(Symbols *symbols, const Origin *origin, const Symbol *round)
+{
+    const Polynomial zero = make_operation(
+        symbols, SYMBOL_CHECKED, (Type){TYPE_UNSIGNED, OFFSET_TYPE.size}, ZERO, round->operands[0]);
+    Origin *first = NEW(Origin);
+    for (int n = 0; n < origin->count; n++) {
+        const Source source = origin->sources[n];
+        const Polynomial offset = plus(substitute(symbols, source.value, round, ZERO), zero);
+        if (source.region && !offset.is_lost)
+            first->sources[first->count++] = (Source){source.region, offset};
+    }
+    return first;
+}
+
+bool is_outer_address(const Value *pointer)
+{
+    return pointer->origin && (pointer->origin->is_copy || pointer->origin == &outer_origin);
+}
+
+static bool reads_only_arrays_of(const Origin *a, const Origin *b)
+{
+    for (int n = 0; n < a->count; n++) {
+        bool is_shared = false;
+        for (int m = 0; m < b->count; m++)
+            is_shared |= a->sources[n].region == b->sources[m].region;
+        if (!is_shared)
+            return false;
+    }
+    return true;
+}
+
+bool may_be_same_value(const Value *a, const Value *b)
+{
+    const Origin *first = origin_of(a);
+    const Origin *second = origin_of(b);
+    return !first || !second || !first->is_complete || !second->is_complete ||
+           (reads_only_arrays_of(first, second) && reads_only_arrays_of(second, first));
+}
+
+static const Origin *converted_to_depth(const Value *value, Type type, int depth)
 {
     const Origin *origin = origin_of(value);
     int64_t number = 0;
     const bool is_integer = is_constant_value(value, &number) && value->is_exact;
-    if (type.kind != TYPE_FLOAT || !(is_integer || (origin && origin->is_literal)))
-        return combined_origin(origin, &constant_origin);
-    const double literal = is_integer ? (double)number : origin->literal;
-    return literal_origin(type.size == sizeof(float) ? (float)literal : literal);
+    if (type.kind == TYPE_FLOAT && (is_integer || (origin && origin->is_literal))) {
+        const double literal = is_integer ? (double)number : origin->literal;
+        return literal_origin(type.size == sizeof(float) ? (float)literal : literal);
+    }
+    Origin *converted = new_origin(*combined_origin(origin, &constant_origin));
+    converted->is_copy = origin && origin->is_copy;
+    const Origin *choice = value->origin;
+    for (int n = 0; n < 2 && choice && choice->ways[n] && depth < DEEPEST_CHOICE; n++) {
+        converted->ways[n] = tagged(
+            &unknown_value, converted_to_depth(choice->ways[n], type, depth + 1), (Running){0});
+        converted->path = choice->path;
+        converted->is_uniform_choice = choice->is_uniform_choice;
+    }
+    return converted;
+}
+
+const Origin *converted_origin(const Value *value, Type type)
+{
+    return converted_to_depth(value, type, 0);
+}
+
+bool is_set_by_index(Polynomial value)
+{
+    EACH(term, value) {
+        for (int n = 0; n < term->degree; n++) {
+            const Symbol *symbol = term->factors[n];
+            const bool has_own_value =
+                symbol->kind >= SYMBOL_UNKNOWN && symbol->kind <= SYMBOL_BETWEEN;
+            if ((has_own_value && !symbol->takes_every_value) ||
+                !is_set_by_index(symbol->operands[0]) || !is_set_by_index(symbol->operands[1]))
+                return false;
+        }
+    }
+    return !value.is_lost;
+}
+
+bool is_uniform(const Value *value)
+{
+    const Origin *origin = value->origin ? value->origin : origin_of(value);
+    if (origin && origin->ways[0])
+        return origin->is_uniform_choice;
+    for (int n = 0; origin && n < origin->count; n++)
+        if (!is_set_by_index(origin->sources[n].value))
+            return false;
+    return origin && origin->is_complete;
 }

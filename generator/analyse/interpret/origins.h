@@ -18,8 +18,22 @@ const Origin *partial_origin(const Origin *whole, int64_t offset);
 const Origin *combined_origin(const Origin *a, const Origin *b);
 /* Of what is one of the two. */
 const Origin *common_origin(const Origin *a, const Origin *b);
+/* The same, where the two paths meet. */
+const Origin *chosen_origin(const Value *const ways[2], const Path *const paths[2]);
 const Origin *converted_origin(const Value *value, Type type);
+/* Of what a counted loop has gathered, given that of one round. */
+const Origin *first_round_origin(Symbols *symbols, const Origin *origin, const Symbol *round);
+
+/* Whether a pointer comes from memory outside the call, and so leads to none of its variables. */
+bool is_outer_address(const Value *pointer);
+/* Whether all the threads that share an index get the same. */
+bool is_set_by_index(Polynomial value);
+bool is_uniform(const Value *value);
+/* False if they are computed from different arrays. */
+bool may_be_same_value(const Value *a, const Value *b);
 
 extern const Origin constant_origin;
+/* Of what comes from there, if no more is known. */
+extern const Origin outer_origin;
 
 #endif

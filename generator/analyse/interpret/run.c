@@ -44,7 +44,7 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
     const int position = (int)(parameter - machine->kernel->parameters.items);
     if (parameter->role == ROLE_REDUCE) {
         const Type type = {TYPE_OBJECT, (int64_t)parameter->element_size};
-        const Running running = {RUNNING_COMBINED, parameter, &parameter->where};
+        const Running running = {RUNNING_COMBINED, parameter, &parameter->where, NULL};
         const Value *accumulator =
             hold(machine, parameter->name, type, tagged(&unknown_value, NULL, running));
         accumulator->targets.items[0].region->reduction = parameter;
@@ -91,7 +91,7 @@ const Machine *run_kernel(Kernel *kernel, const Function *function)
         check_result(machine, (*argument)->targets.items[0].region);
     }
     if (machine->steps > FOLLOWED_STEPS) {
-        machine->cost.has_long_loop = true;
+        machine->cost.has_long_loop = machine->has_lost_sites = true;
         machine->found.unknown = (Reason){"so large a function", kernel->where};
     }
     return machine;

@@ -7,10 +7,21 @@
 
 #include "analyse/interpret/machine.h"
 
-/* False if it reads back the call's own store. */
+/* As in `*flags |= 4`, which other calls may repeat with no harm. */
+bool sets_bits(Operator operation);
+/* False if it may read back the call's own store. */
 bool note_load_site(Machine *machine, const Target *target, Type type);
 /* A load of a struct counts for the members that the call then reads from its copy. */
 void note_use_of_part(Machine *machine, const Value *value, Type type);
 void note_store_site(Machine *machine, const Ir *store, const Value *address, const Value *stored);
+
+/* Whether a branch chose the value from two. */
+bool is_chosen(const Value *value);
+/* The store of one of those, 0 or 1. */
+Site way_of(const Site *store, int way);
+bool stores_what_is_there(const Site *store);
+/* `a[i] = mask[i] ? mean : a[i]` is no more certain to change the element than a store under an
+ * `if`. That does not go for a running maximum, where the array itself decides. */
+bool may_keep_element(const Site *store);
 
 #endif

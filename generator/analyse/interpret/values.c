@@ -21,7 +21,7 @@ static Value *new_value(Value model)
 const Value *tagged(const Value *value, const Origin *origin, Running running)
 {
     if (value->origin == origin && value->running.kind == running.kind &&
-        value->running.reduction == running.reduction)
+        value->running.reduction == running.reduction && value->running.rival == running.rival)
         return value;
     Value *copy = new_value(*value);
     copy->origin = origin;
@@ -100,6 +100,30 @@ const Member *member_at(const Parameter *parameter, int64_t offset)
         if (member->offset == offset)
             return member;
     return NULL;
+}
+
+Array array_of_region(const Kernel *kernel, const Region *region)
+{
+    if (region->kind == REGION_GLOBAL)
+        return (Array){.name = region->variable->name};
+    const Parameter *parameter = &kernel->parameters.items[region->parameter];
+    Array array = {.name = parameter->name,
+                   .parameter = region->parameter,
+                   .is_member = !parameter->is_pointer,
+                   .member_offset = region->member_offset,
+                   .element_size = (int64_t)parameter->element_size,
+                   .is_restrict = parameter->is_restrict,
+                   .is_const = parameter->has_const_elements};
+    const Member *member = member_at(parameter, region->member_offset);
+    if (member) {
+        array.name = member->name;
+        array.element_size = member->element_size;
+        array.is_restrict = member->is_restrict;
+        array.is_const = member->is_const;
+    } else if (array.is_member) {
+        array.name = format("(%s+%" PRId64 ")", parameter->name, region->member_offset);
+    }
+    return array;
 }
 
 const Value *argument_value(Machine *machine, int parameter, int64_t offset, Type type)
@@ -270,9 +294,9 @@ const Value *join_on_paths(Machine *machine, const Value *a, const State *a_stat
     note_choice(machine, joined->number, mark, a_state->path);
     EACH(target, joined->targets)
         note_choice(machine, target->offset, mark, a_state->path);
-    return tagged(joined, joined->origin,
-                  running_of_choice(machine, (const Value *[]){a, b},
-                                    (const Path *[]){a_state->path, b_state->path}));
+    const Value *const ways[] = {a, b};
+    const Path *const paths[] = {a_state->path, b_state->path};
+    return tagged(joined, chosen_origin(ways, paths), running_of_choice(machine, ways, paths));
 }
 
 static bool is_watching(const Machine *machine)

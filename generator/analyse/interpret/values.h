@@ -21,6 +21,8 @@ const Value *argument_value(Machine *machine, int parameter, int64_t offset, Typ
 Region *global_region(Machine *machine, const Variable *variable);
 /* The member that starts there, or NULL. */
 const Member *member_at(const Parameter *parameter, int64_t offset);
+/* With its name and its elements, but no accesses. */
+Array array_of_region(const Kernel *kernel, const Region *region);
 
 /* Wrapped into its type. */
 Polynomial exact_number(Machine *machine, const Value *integer);

@@ -1,0 +1,47 @@
+#include "distances.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+void kgen_add_distance(kgen_distances *distances, int64_t distance)
+{
+    for (int n = 0; n < distances->count; n++)
+        if (distances->of[n] == distance)
+            return;
+    if (distance && distance != KGEN_UNKNOWN && distances->count < KGEN_MAX_DISTANCES)
+        distances->of[distances->count++] = distance;
+}
+
+/* How far apart two calls may be that a step gives one value; 0 if it does not repeat. */
+static int64_t period_of(const kgen_step *step, const kgen_values *values)
+{
+    switch (step->operation) {
+    case KGEN_STEP_QUOTIENT:
+    case KGEN_STEP_FLOOR_QUOTIENT:
+    case KGEN_STEP_CHOICE:
+        return 1;
+    case KGEN_STEP_REMAINDER:
+        return values->of[step->b];
+    case KGEN_STEP_AND:
+        return kgen_sum(values->of[step->b], 1);
+    case KGEN_STEP_WRAP:
+        return abs(step->bits) <= 16 ? 1 << abs(step->bits) : 0;
+    default:
+        return 0;
+    }
+}
+
+void kgen_add_periods(const kgen_race_table *table, const kgen_values *values, int value,
+                      kgen_distances *distances)
+{
+    bool is_used[KGEN_MAX_VALUES];
+    memset(is_used, 0, (size_t)value);
+    is_used[value] = true;
+    for (int n = value - KGEN_FIRST_STEP; n >= table->argument_count; n--) {
+        const kgen_step *step = &table->steps[n];
+        if (!is_used[KGEN_FIRST_STEP + n])
+            continue;
+        is_used[step->a] = is_used[step->b] = is_used[step->c] = true;
+        kgen_add_distance(distances, period_of(step, values));
+    }
+}
