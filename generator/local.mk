@@ -108,20 +108,28 @@ libgenerator_a_SOURCES = \
 	generator/check/witness.h \
 	generator/clang/bound_parameters.c \
 	generator/clang/bound_parameters.h \
-	generator/clang/c_conversions.c \
-	generator/clang/c_conversions.h \
-	generator/clang/c_edits.c \
-	generator/clang/c_edits.h \
-	generator/clang/c_integers.c \
-	generator/clang/c_integers.h \
-	generator/clang/c_maths.c \
-	generator/clang/c_maths.h \
-	generator/clang/c_meaning.c \
-	generator/clang/c_meaning.h \
-	generator/clang/c_refusals.c \
-	generator/clang/c_refusals.h \
-	generator/clang/c_types.c \
-	generator/clang/c_types.h \
+	generator/clang/c/branches.c \
+	generator/clang/c/branches.h \
+	generator/clang/c/conditionals.c \
+	generator/clang/c/conditionals.h \
+	generator/clang/c/conversions.c \
+	generator/clang/c/conversions.h \
+	generator/clang/c/edits.c \
+	generator/clang/c/edits.h \
+	generator/clang/c/integers.c \
+	generator/clang/c/integers.h \
+	generator/clang/c/maths.c \
+	generator/clang/c/maths.h \
+	generator/clang/c/own_functions.c \
+	generator/clang/c/own_functions.h \
+	generator/clang/c/refusals.c \
+	generator/clang/c/refusals.h \
+	generator/clang/c/syntax.c \
+	generator/clang/c/syntax.h \
+	generator/clang/c/types.c \
+	generator/clang/c/types.h \
+	generator/clang/c/unread.c \
+	generator/clang/c/unread.h \
 	generator/clang/clashes.c \
 	generator/clang/clashes.h \
 	generator/clang/class_index.c \

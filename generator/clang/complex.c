@@ -209,12 +209,12 @@ static bool respell_files(Unit *unit)
 {
     const char *input = respelled(unit, &unit->source);
     bool has_changes = input != NULL;
-    unit->complex.headers = editable_headers(unit);
-    EACH(header, unit->complex.headers) {
-        const char *text = respelled(unit, &header->source);
-        header->is_changed = text != NULL;
-        header->source.text = text ? text : header->source.text;
-        has_changes |= header->is_changed;
+    const UserHeaders headers = editable_headers(unit);
+    EACH(header, headers) {
+        const char *text = respelled(unit, &(*header)->source);
+        if (text)
+            change_header(unit, *header, text);
+        has_changes |= text != NULL;
     }
     if (input) {
         unit->source.text = input;
@@ -246,6 +246,7 @@ bool respell_complex(Unit *unit)
     unit->probes.items = NULL;
     unit->probes.count = 0;
     unit->probes_by_question = (Map){0};
+    unit->c.written = (Map){0};
     return true;
 }
 

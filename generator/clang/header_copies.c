@@ -19,9 +19,9 @@ static const char *real_path(CXFile file)
     return file ? path_resolved(path_of(file)) : "";
 }
 
-static UserHeader *find_header(const Unit *unit, CXFile file)
+UserHeader *find_header(const Unit *unit, CXFile file)
 {
-    return unit->complex.by_path.count ? map_get(&unit->complex.by_path, real_path(file)) : NULL;
+    return unit->headers.all.count ? map_get(&unit->headers.by_path, real_path(file)) : NULL;
 }
 
 static bool is_own_header(const Unit *unit, const Include *include)
@@ -38,7 +38,7 @@ static const char *stand_in_for(const Include *include)
     return equal(include->name, "complex.h") ? "standard" : "generic";
 }
 
-UserHeaders editable_headers(const Unit *unit)
+UserHeaders editable_headers(Unit *unit)
 {
     Map fixed = {0};
     EACH(include, unit->parsed.includes)
@@ -51,13 +51,39 @@ UserHeaders editable_headers(const Unit *unit)
             map_get(&fixed, real_path(include->file)))
             continue;
         map_put(&fixed, real_path(include->file), &fixed);
-        UserHeader header = {0};
-        if (!read_source(include->path, &header.source))
-            continue;
-        tokenize_source(&header.source, unit->parsed.tu, include->file);
+        UserHeader *header = find_header(unit, include->file);
+        if (!header) {
+            header = NEW(UserHeader);
+            if (!read_source(include->path, &header->source))
+                continue;
+            PUSH(unit->headers.all, header);
+            map_put(&unit->headers.by_path, real_path(include->file), header);
+        }
+        if (!header->source.tokens.count)
+            tokenize_source(&header->source, unit->parsed.tu, include->file);
         PUSH(headers, header);
     }
     return headers;
+}
+
+void change_header(Unit *unit, UserHeader *header, const char *text)
+{
+    header->source = source_from(header->source.path, text, strlen(text));
+    header->is_changed = true;
+    unit->headers.changes++;
+}
+
+void blank_in_header(Unit *unit, UserHeader *header, Span span)
+{
+    char *text = slice(header->source.text, header->source.length);
+    for (size_t at = span.start; at < span.end; at++)
+        if (!strchr("\\\r\n", text[at]))
+            text[at] = ' ';
+    if (equal(text, header->source.text))
+        return;
+    const Source tokenized = header->source;
+    change_header(unit, header, text);
+    header->source.tokens = tokenized.tokens;
 }
 
 bool is_copied(const Unit *unit, CXFile file)
@@ -66,23 +92,18 @@ bool is_copied(const Unit *unit, CXFile file)
     return header && header->is_copied;
 }
 
-static bool has_changed_header(const Unit *unit)
+static bool has_copies(const Unit *unit)
 {
-    EACH(header, unit->complex.headers)
-        if (header->is_changed)
-            return true;
-    return false;
+    return unit->headers.changes || unit->complex.replaces_library;
 }
 
 void choose_copies(Unit *unit)
 {
-    if (!unit->complex.is_respelled && !has_changed_header(unit))
+    if (!has_copies(unit))
         return;
-    EACH(header, unit->complex.headers) {
-        header->is_copied = header->is_changed;
-        map_put(&unit->complex.by_path, path_resolved(header->source.path), header);
-    }
-    const bool moves_own_header = has_changed_header(unit);
+    const UserHeaders headers = editable_headers(unit);
+    EACH(header, headers)
+        (*header)->is_copied = (*header)->is_changed;
     for (bool has_grown = true; has_grown;) {
         has_grown = false;
         for (size_t n = unit->parsed.includes.count; n--;) {
@@ -91,7 +112,7 @@ void choose_copies(Unit *unit)
                 include->is_written_by_user ? find_header(unit, include->from) : NULL;
             if (outer && !outer->is_copied &&
                 (stand_in_for(include) || is_copied(unit, include->file) ||
-                 (moves_own_header && is_own_header(unit, include))))
+                 (unit->headers.changes && is_own_header(unit, include))))
                 has_grown = outer->is_copied = true;
         }
     }
@@ -124,7 +145,7 @@ static const char *replacement(Copier *copier, const Source *source, size_t firs
             return NULL;
     } else if (stand_in_for(include)) {
         set_text(data, "stand_in", stand_in_for(include));
-    } else if (is_own_header(unit, include) && has_changed_header(unit)) {
+    } else if (is_own_header(unit, include) && unit->headers.changes) {
         copier->has_own_header = true;
     } else if (!is_copied(unit, include->file)) {
         return NULL;
@@ -132,9 +153,10 @@ static const char *replacement(Copier *copier, const Source *source, size_t firs
         if (clang_isFileMultipleIncludeGuarded(unit->parsed.tu, include->file))
             map_put(&copier->copied, real_path(include->file), copier);
         if (!copier->copies_left) {
-            error_at(locate(source, token->start),
-                     "kgen must copy '%s', which includes itself; give it an include guard",
-                     include->name);
+            error_at(
+                locate(source, token->start),
+                "kgen must edit its copy of '%s', which includes itself; give it an include guard",
+                include->name);
             map_put(&copier->copied, real_path(include->file), copier);
             return "";
         }
@@ -201,7 +223,7 @@ static void append_own_header(const Unit *unit, Edit *edit)
 
 void copy_headers(const Unit *unit, Module *module)
 {
-    if (!unit->complex.is_respelled && !has_changed_header(unit))
+    if (!has_copies(unit))
         return;
     Copier copier = {.unit = unit, .copies_left = unit->parsed.includes.count};
     EACH(include, unit->parsed.includes)
@@ -209,6 +231,8 @@ void copy_headers(const Unit *unit, Module *module)
             map_put(&copier.includes,
                     place_key(real_path(include->from), span_of(unit, include->cursor).start),
                     include);
+    /* The parse for another architecture may change a header further. */
+    const char *latest_first = format("%020zu", SIZE_MAX - unit->headers.changes);
     const Source *source = &unit->source;
     for (size_t n = 0; n < source->tokens.count; n++) {
         const Token *token = &source->tokens.items[n];
@@ -218,7 +242,8 @@ void copy_headers(const Unit *unit, Module *module)
             PUSH(module->edits, {.kind = EDIT_REPLACE_INCLUDE,
                                  .offset = token->start,
                                  .length = directive_end_offset(source, n) - token->start,
-                                 .text = text});
+                                 .text = text,
+                                 .name = latest_first});
     }
     if (copier.has_own_header)
         append_own_header(unit, &module->edits.items[module->edits.count - 1]);

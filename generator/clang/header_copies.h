@@ -1,16 +1,23 @@
-/* Brings changed headers (clang/complex.h, clang/lower/omp_simd.h) into the generated source.
+/* Lets kgen edit the user's headers: for C's conversions, complex types and `omp simd`.
  *
- * kgen writes none of the user's files. So the #include of a changed header is replaced by that
- * header's new text, between line markers, and so is the #include of each header on the way to it.
- * <complex.h> and <tgmath.h> are replaced by kgen's own. */
+ * kgen writes none of the user's files. libclang reads a changed header from memory. In the
+ * generated source, its #include is replaced by the new text, between line markers, and so is the
+ * #include of each header on the way to it. <complex.h> and <tgmath.h> may be replaced by kgen's.
+ */
 #ifndef KGEN_HEADER_COPIES_H
 #define KGEN_HEADER_COPIES_H
 
 #include "model.h"
 #include "clang/unit.h"
 
-/* The user's headers that the compiler reads only by way of INPUT, not by -include or a library. */
-UserHeaders editable_headers(const Unit *unit);
+/* Those that the compiler reads only by way of INPUT, not by -include or a library. */
+UserHeaders editable_headers(Unit *unit);
+/* NULL unless editable_headers() has listed it. */
+UserHeader *find_header(const Unit *unit, CXFile file);
+/* From the next parse on. Its lines must keep their numbers. */
+void change_header(Unit *unit, UserHeader *header, const char *text);
+/* Likewise, but the text keeps its offsets, so that its tokens serve until then. */
+void blank_in_header(Unit *unit, UserHeader *header, Span span);
 /* Decides which headers are copied. Call it after each parse. */
 void choose_copies(Unit *unit);
 bool is_copied(const Unit *unit, CXFile file);

@@ -105,9 +105,9 @@ enum CXErrorCode invoke_libclang(const Unit *unit, Text input, CXTranslationUnit
     for (const EmbeddedFile *file = embedded_files; file->name; file++)
         if (!starts_with(file->name, "templates/"))
             PUSH(files, {format(BUILT_IN_FOLDER "%s", file->name), file->text, file->size});
-    EACH(user, unit->complex.headers)
-        if (user->is_changed)
-            PUSH(files, {user->source.path, user->source.text, user->source.length});
+    EACH(user, unit->headers.all)
+        if ((*user)->is_changed)
+            PUSH(files, {(*user)->source.path, (*user)->source.text, (*user)->source.length});
     /* INPUT may include its own generated header, which is missing or stale. */
     const char *header = unit->options->header;
     const char *stand_in = "#include <kgen.h>\n";

@@ -1,7 +1,7 @@
 #include "clang/preludes.h"
 
 #include "support/template.h"
-#include "clang/c_conversions.h"
+#include "clang/c/conversions.h"
 #include "clang/includes.h"
 #include "clang/invocation.h"
 #include "clang/primitives.h"

@@ -3,8 +3,8 @@
 #include "clang/read.h"
 
 #include "support/files.h"
-#include "clang/c_conversions.h"
-#include "clang/c_meaning.h"
+#include "clang/c/conversions.h"
+#include "clang/c/syntax.h"
 #include "clang/clashes.h"
 #include "clang/complex.h"
 #include "clang/declarations.h"
@@ -95,8 +95,8 @@ static Outcome read_module(Unit *unit, Module *module)
     module->has_complex = unit->complex.is_respelled;
     module->complex_converts_to_real = unit->complex.converts_to_real;
     if (module->is_c) {
-        check_c_meaning(unit);
-        keep_c_meaning(unit, module);
+        check_c_syntax(unit);
+        adapt_c_syntax(unit, module);
     }
     const bool has_errors = report_compiler_errors(functions.errors, unit, code_of(&functions));
     if (has_errors || (has_errors_since(mark) && has_failed_probe(unit)))
@@ -109,13 +109,15 @@ static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
     const size_t mark = diagnostics_mark();
     for (int round = 0; round < MOST_ROUNDS; round++) {
         diagnostics_discard_since(mark);
-        unit->has_stale_headers = false;
+        const size_t changes = unit->headers.changes;
         const Outcome outcome = parse_unit(unit) ? read_module(unit, module) : READ_FAILED;
-        if (outcome != READ_FAILED && unit->view.is_first &&
-            (respell_complex(unit) || unit->has_stale_headers))
+        if (outcome != READ_FAILED && (unit->headers.changes != changes ||
+                                       (unit->view.is_first && respell_complex(unit))))
             continue;
         const bool stops = outcome != READ && stops_at_errors;
         if (outcome != READ_FAILED && !stops && has_pending_questions(unit))
+            continue;
+        if (outcome == READ && !module->is_c && convert_as_cxx(unit, module))
             continue;
         if (outcome == READ_FAILED || !module->is_c ||
             !convert_as_c(unit, outcome == READ ? module : NULL, stops))
@@ -151,13 +153,17 @@ static void read_other_views(Unit *unit, Module *module)
         views = other_views(unit, reached);
     }
     EACH(view, views) {
-        /* Code may well refuse to compile for an architecture that it is never built for. */
         const size_t mark = diagnostics_mark();
+        const bool had_errors = has_errors_since(0);
         Module other = {0};
         unit->view = *view;
-        if (read_view(unit, &other, false) != READ_FAILED)
+        const Outcome outcome = read_view(unit, &other, false);
+        if (outcome != READ_FAILED)
             find_assumptions(unit, &other);
-        diagnostics_discard_since(mark);
+        /* Code may well refuse to compile for an architecture that it is never built for. Where it
+         * does compile, kgen's own refusals stand. */
+        if (outcome != READ || had_errors || !has_errors_since(mark))
+            diagnostics_discard_since(mark);
         merge_view(module, &other, *view);
         merge_shared_types(module, &other);
     }

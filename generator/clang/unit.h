@@ -53,12 +53,13 @@ typedef struct {
     bool is_written_by_user, is_system;
 } Include;
 
+/* See clang/header_copies.h. */
 typedef struct {
-    Source source; /* its text is respelled, and its tokens are not */
+    Source source; /* as libclang reads it next; no tokens until then */
     bool is_changed, is_copied;
 } UserHeader;
 
-typedef LIST(UserHeader) UserHeaders;
+typedef LIST(UserHeader *) UserHeaders;
 
 /* See clang/complex.h. */
 typedef struct {
@@ -67,8 +68,6 @@ typedef struct {
     bool replaces_library; /* and kgen's <complex.h> */
     bool is_in_c;
     bool converts_to_real; /* without a cast */
-    UserHeaders headers;
-    Map by_path;
 } ComplexState;
 
 typedef struct {
@@ -79,14 +78,19 @@ typedef struct {
     Strings early_includes; /* system headers to read before INPUT */
     LIST(Probe *) probes;
     Map probes_by_question;
-    struct { /* for c_conversions.h */
+    struct { /* for c/conversions.h */
         bool has_support;
         Strings functions, macros, renamed, includes; /* see c_support.tmpl */
         Map written;
+        Map typed_names; /* see c/unread.h */
         Map unconverted; /* by name, the Kernels that were read before any conversion */
     } c;
     ComplexState complex;
-    bool has_stale_headers; /* one was changed after the latest parse */
+    struct { /* for header_copies.h */
+        UserHeaders all;
+        Map by_path;
+        size_t changes;
+    } headers;
     CXIndex index;
 
     struct Parsed {

@@ -47,7 +47,7 @@ static int enums(struct inputs in, double *y, int *lines, int n)
     k = in.zero;
     PUT(k - 1 < 0); PUT(k - 1); PUT(-1 < k); PUT((k - 1) / 2); PUT((k - 2) >> 1); PUT(~k);
     PUT(k + in.minus_one); PUT((k + 1) * 0.5); PUT(-(k + 1)); PUT(colours[0] - 1 > 0);
-    PUT(RED - 1 < 0); PUT(LOW - 2 < 0); PUT(SMALL - 2U); PUT(SECOND); PUT(side - 1 < 0);
+    PUT(RED - 1 < 0); PUT(SECOND); PUT(side - 1 < 0);
     PUT((in.zero ? RED : GREEN) - 2 < 0); PUT((in.zero ? RED : k) - 2 < 0); PUT(in.zero ? k : -1);
     PUT(beyond); PUT((long)beyond); PUT(beyond < BLUE); PUT(beyond / 2); PUT(beyond + 1L);
     PUT(k ?: -1); PUT(same(k) - 1 < 0); PUT((enum colour)in.zero - 1 < 0); PUT(same(7)); PUT(next(BLUE));
@@ -89,12 +89,45 @@ static int sizes(struct inputs in, double *y, int *lines, int n)
     char a = 1, b = 2, text[20] = "";
     PUT(sizeof 'a'); PUT(sizeof(a < b)); PUT(sizeof(!a)); PUT(sizeof(a && b)); PUT(sizeof !a * 2);
     PUT(sizeof(a ? a : b)); PUT(sizeof((void)0, text)); PUT(sizeof(a ? text : text));
-    PUT(sizeof((void)0, a)); PUT(sizeof(SMALL)); PUT(sizeof(true)); PUT(SIZE_OF('a'));
+    PUT(sizeof((void)0, a)); PUT(sizeof(RED)); PUT(sizeof(true)); PUT(SIZE_OF('a'));
     PUT(SIZE_OF(a == b)); PUT(SIZE_OF(a)); PUT(__alignof__('a')); PUT(sizeof(a = b));
     __typeof__(a < b) five = 5;
     __typeof__('a') large = 300 + in.zero;
     __typeof__(RED) signed_one = GREEN;
     PUT(five); PUT(large); PUT(signed_one - 2 < 0); PUT((__typeof__(!a))7); PUT(text[0]);
+    return n;
+}
+
+static int headers(struct inputs in, double *y, int *lines, int n)
+{
+    enum colour k = in.zero, beyond = in.minus_one;
+    struct fields s = {0};
+    double stored = 0;
+    s.wide = 0xffffffffffUL + in.zero;
+    PUT(differs(k, s)); PUT(differs(beyond, s)); PUT(repeated_float(in.x, k)); PUT(repeated_double(in.x, k));
+    store_double(&stored, in.x); PUT(stored);
+    PUT(LARGER(s.three, 0x80000000)); PUT(LARGER(beyond, k)); PUT(LARGER(LARGER(k, beyond), 3) - 1);
+    PUT(ONCE_LARGER(beyond, k)); PUT(ONCE_LARGER(beyond, 1)); PUT(div(in.big, 2L).quot);
+    k = LARGER(k, BLUE); PUT(k);
+    switch (beyond) {
+    case -1: PUT(1); break;
+    default: PUT(2);
+    }
+    return n;
+}
+
+#define HAS_C99 (__STDC_VERSION__ >= 199901L)
+static int branches(double *y, int *lines, int n)
+{
+    PUT(STANDARD);
+#ifdef __cplusplus
+    PUT(1);
+#else
+    PUT(2);
+#endif
+#if HAS_C99
+    PUT(3);
+#endif
     return n;
 }
 
@@ -109,7 +142,8 @@ static int finish(int *count, int n)
 #pragma kgen kernel
 void evaluate(int i, struct inputs in, double *y, int *lines, int *count)
 {
-    finish(count, sizes(in, y, lines, bit_fields(in, y, lines, enums(in, y, lines, maths(in, y, lines, i)))));
+    const int n = sizes(in, y, lines, bit_fields(in, y, lines, enums(in, y, lines, maths(in, y, lines, i))));
+    finish(count, branches(y, lines, headers(in, y, lines, n)));
 }
 
 double on_host(float x)

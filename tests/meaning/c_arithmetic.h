@@ -1,10 +1,20 @@
-/* What c_arithmetic.c shares with its driver, and code that kgen cannot edit. NOLINTFILE */
+/* What c_arithmetic.c shares with its driver, and code that kgen edits in its copy. NOLINTFILE */
 #ifndef C_ARITHMETIC_H
 #define C_ARITHMETIC_H
 
 #include <kgen.h>
 #include <math.h>
 #include <stdlib.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__STDC_VERSION__) && __STDC_VERSION__ >= 199901L
+#define STANDARD 99
+#else
+#define STANDARD 89
+#endif
 
 enum { MOST_RESULTS = 256 };
 
@@ -54,10 +64,35 @@ static inline KGEN_FUNCTION int harmless(enum colour k, const int *table)
     return sum + (k == BLUE) + (k < BLUE) + (RED - 1 < 0);
 }
 
-/* It would be refused if it were used. */
-static inline KGEN_FUNCTION int unused(enum colour k)
+static inline KGEN_FUNCTION double differs(enum colour k, struct fields s)
 {
-    return k - 1 < 0;
+    return (k - 1 < 0) + 2 * (k <= BLUE) + 4.0 * (s.wide + 1) + sizeof 'a';
 }
+
+#define DEFINE_STORE(T)                                                                            \
+    static inline KGEN_FUNCTION int store_##T(T *to, T value)                                      \
+    {                                                                                              \
+        if (value < 0)                                                                             \
+            return -1;                                                                             \
+        *to = value;                                                                               \
+    }
+DEFINE_STORE(double)
+
+#define REAL float
+#define NAME repeated_float
+#include "c_repeated.h"
+#define REAL double
+#define NAME repeated_double
+#include "c_repeated.h"
+
+/* It must compile all the same. */
+static inline KGEN_FUNCTION enum colour unused(int n)
+{
+    return n;
+}
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -1,8 +1,12 @@
 /* The macros of <tgmath.h> follow their arguments' types. NOLINTFILE */
+#include <math.h>
 #include <stdlib.h>
-#include <tgmath.h>
 
 float x;
+_Static_assert(sizeof cos(x) == sizeof(double), "not yet");
+
+#include <tgmath.h>
+
 double whole;
 _Static_assert(sizeof cos(x) == sizeof(float), "generic");
 _Static_assert(sizeof pow(x, x) == sizeof(float), "generic");

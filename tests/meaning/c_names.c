@@ -9,6 +9,7 @@
 #endif
 
 enum axis { X, Y, Z };
+#define QUOTING(value) ((value) + sizeof #value)
 
 #pragma kgen kernel
 void grow(int i, int n, const float *x, double *y, float log)
@@ -16,7 +17,7 @@ void grow(int i, int n, const float *x, double *y, float log)
     for (enum axis axis = 0; axis <= Z; axis++)
         if (n < axis)
             y[i] += axis - 1;
-    y[i] += growth(x[i]) + x[abs(log)];
+    y[i] += QUOTING(exp(x[i]) + growth(x[i])) + x[abs(log)];
 }
 
 float call_member(struct methods methods, float x)

@@ -1,4 +1,4 @@
-/* What differs from C in code that kgen cannot edit. NOLINTFILE */
+/* What differs from C in a header from -include, which kgen cannot edit. NOLINTFILE */
 // clang-format off
 #include <math.h>
 

@@ -3,9 +3,7 @@
 #include "support/files.h"
 #include "clang/header_copies.h"
 
-#include <string.h>
-
-/* From INPUT, if there is no header. Lines keep their numbers, and stay joined. */
+/* From INPUT, if there is no header. */
 static void remove_text(FunctionTable *table, UserHeader *header, Span span)
 {
     if (!header) {
@@ -13,15 +11,7 @@ static void remove_text(FunctionTable *table, UserHeader *header, Span span)
              {.kind = EDIT_REMOVE, .offset = span.start, .length = span.end - span.start});
         return;
     }
-    if (!header->is_changed)
-        header->source.text = slice(header->source.text, header->source.length);
-    char *text = (char *)header->source.text;
-    for (size_t at = span.start; at < span.end; at++) {
-        if (strchr(" \\\r\n", text[at]))
-            continue;
-        text[at] = ' ';
-        table->unit->has_stale_headers = header->is_changed = true;
-    }
+    blank_in_header(table->unit, header, span);
 }
 
 static void remove_from_macros(FunctionTable *table, UserHeader *header)
@@ -43,15 +33,6 @@ static void remove_from_macros(FunctionTable *table, UserHeader *header)
     }
 }
 
-static UserHeaders headers_to_edit(Unit *unit)
-{
-    if (unit->options->backend->is_gpu)
-        return (UserHeaders){0};
-    if (!unit->complex.headers.count)
-        unit->complex.headers = editable_headers(unit);
-    return unit->complex.headers;
-}
-
 void remove_simd(FunctionTable *table, CXCursor function, const ForeignDirective *directive,
                  bool holds_code)
 {
@@ -59,16 +40,17 @@ void remove_simd(FunctionTable *table, CXCursor function, const ForeignDirective
         remove_text(table, NULL, directive->span);
         return;
     }
-    const UserHeaders headers = headers_to_edit(table->unit);
+    const UserHeaders headers =
+        table->unit->options->backend->is_gpu ? (UserHeaders){0} : editable_headers(table->unit);
     if (!holds_code) {
         const char *path = path_resolved(path_of(file_of(clang_getCursorLocation(function))));
         EACH(header, headers)
-            if (equal(path_resolved(header->source.path), path))
-                remove_text(table, header, directive->span);
+            if (equal(path_resolved((*header)->source.path), path))
+                remove_text(table, *header, directive->span);
     } else if (!table->has_simd_macros_removed) {
         table->has_simd_macros_removed = true;
         remove_from_macros(table, NULL);
         EACH(header, headers)
-            remove_from_macros(table, header);
+            remove_from_macros(table, *header);
     }
 }

@@ -1,5 +1,6 @@
 #include "clang/macros/assumptions.h"
 
+#include "clang/c/unread.h"
 #include "clang/macros/checks.h"
 #include "clang/macros/declared.h"
 #include "clang/macros/hazards.h"
@@ -253,6 +254,7 @@ static void assume_for_kernel(Outline *outline, Kernel *kernel)
         const Checks *checks = checks_of_group(outline, *group);
         Hazard hazard = *hazard_of_group(outline, *group);
         merge_hazard(&hazard, &common);
+        merge_hazard(&hazard, &(Hazard){.obstacle = c_obstacle(&reach, *group)});
         assume_group(kernel, &known, outline, *group, &hazard, ++outline->visits);
         add_assumptions(kernel, &known, checks->assumptions,
                         &(Hazard){.obstacle = unknown_statement(&reach, *group)});
@@ -274,7 +276,7 @@ static void add_words(Text *words, Excerpt text)
     }
 }
 
-const char *find_reached_words(Outline *outline, const Module *module)
+Reach reach_all_branches(Outline *outline, const Module *module)
 {
     Reach all = new_reach(outline, FOLLOW_SKIPPED);
     EACH(kernel, module->kernels)
@@ -288,6 +290,12 @@ const char *find_reached_words(Outline *outline, const Module *module)
                     reach_text(&all, (*branch)->text);
         finish_reach(&all);
     }
+    return all;
+}
+
+const char *find_reached_words(Outline *outline, const Module *module)
+{
+    const Reach all = reach_all_branches(outline, module);
     Text words = {0};
     EACH(text, all.texts)
         add_words(&words, *text);

@@ -7,11 +7,12 @@
 #define KGEN_MACROS_ASSUMPTIONS_H
 
 #include "model.h"
-#include "clang/macros/outline.h"
+#include "clang/macros/reach.h"
 
 /* For each of the module's kernels, from the unit's latest parse. */
 Outline *find_assumptions(const Unit *unit, Module *module);
-/* The words of all that the kernels can reach in any branch, separated by spaces. */
+/* All that the kernels can reach in any branch, and its words, separated by spaces. */
+Reach reach_all_branches(Outline *outline, const Module *module);
 const char *find_reached_words(Outline *outline, const Module *module);
 
 #endif

@@ -1,6 +1,7 @@
 #include "clang/macros/outline.h"
 
 #include "support/files.h"
+#include "clang/header_copies.h"
 #include "clang/invocation.h"
 
 #include <string.h>
@@ -89,11 +90,14 @@ static UserFile *add_header(Outline *outline, CXTranslationUnit tu, CXFile heade
     const size_t mark = diagnostics_mark();
     Source source;
     size_t length = 0;
-    const bool is_read = clang_getFileContents(tu, header, &length) &&
-                         read_source(path_of(header), &source) && source.length == length;
+    const char *text = clang_getFileContents(tu, header, &length);
+    const bool is_read =
+        text && (is_copied(outline->unit, header) ||
+                 (read_source(path_of(header), &source) && source.length == length));
     diagnostics_discard_since(mark);
     if (!is_read)
         return NULL;
+    source = source_from(path_of(header), slice(text, length), length);
     tokenize_source(&source, tu, header);
     return add_file(outline, source);
 }

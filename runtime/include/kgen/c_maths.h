@@ -42,6 +42,11 @@ template <class T> KGEN_FUNCTION constexpr int kgen_c_abs(T number)
     return whole < 0 ? -whole : whole;
 }
 
+KGEN_FUNCTION constexpr div_t kgen_c_div(int dividend, int divisor)
+{
+    return {dividend / divisor, dividend % divisor};
+}
+
 template <class T> KGEN_FUNCTION inline int kgen_c_isinf(T number)
 {
     return isinf(number) ? number < 0 ? -1 : 1 : 0;

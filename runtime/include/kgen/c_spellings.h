@@ -2,6 +2,9 @@
 #ifndef KGEN_C_SPELLINGS_H
 #define KGEN_C_SPELLINGS_H
 
+/* Stands for __STDC_VERSION__ in the conditions that a kernel reaches. */
+#define KGEN_C_VERSION 201710L
+
 #ifndef restrict
 #define restrict __restrict__
 #endif

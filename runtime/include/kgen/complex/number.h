@@ -89,7 +89,7 @@ template <class T> struct kgen_z {
     KGEN_COMPLEX_INLINE constexpr kgen_z(T x, T y) : re(x), im(y) {}
 
     template <class U, kgen_complex::if_real<U> = 0>
-    KGEN_COMPLEX_INLINE constexpr kgen_z(U x) : re(T(x)), im(0)
+    KGEN_COMPLEX_INLINE constexpr kgen_z(U x) : re(T(kgen_complex::real_of<U>(x))), im(0)
     {
     }
 

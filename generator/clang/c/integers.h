@@ -6,8 +6,8 @@
 #ifndef KGEN_C_INTEGERS_H
 #define KGEN_C_INTEGERS_H
 
-#include "clang/c_edits.h"
-#include "clang/c_types.h"
+#include "clang/c/edits.h"
+#include "clang/c/types.h"
 
 /* Notes `(enum e)-1`. Other enums are taken to be small where that decides on a refusal. */
 void note_negative_enum(CTypes *types, const Node *node);

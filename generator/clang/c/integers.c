@@ -1,6 +1,7 @@
-#include "clang/c_integers.h"
+#include "clang/c/integers.h"
 
 #include "clang/operators.h"
+#include "clang/types.h"
 
 #include <limits.h>
 
@@ -113,7 +114,8 @@ static void use_sign(Ambiguous *value)
 static bool follow_conversion(Ambiguous *value, CXType type)
 {
     const CInteger integer = c_integer_of_type(type);
-    if (is_floating(type) || integer.bits > value->bits)
+    if (is_floating(type) || complex_part(type).kind != CXType_Invalid ||
+        integer.bits > value->bits)
         use_sign(value);
     return integer.bits == value->bits;
 }
@@ -185,6 +187,8 @@ static Difference difference_of_sign(CTypes *types, const Node *node, int bits)
             goes_on = true;
         } else if (user->kind == CXCursor_ArraySubscriptExpr) {
             differ(&value, value.is_computed ? DIFFERS_RARELY : DIFFERS_NEVER);
+        } else if (is_complex_operator(user)) {
+            use_sign(&value);
         } else if (user->kind == CXCursor_CallExpr) {
             /* The templates of <math.h> take the argument as it is. */
             if (!is_null(
@@ -220,18 +224,30 @@ static Conversion cast_to(CInteger type, const Node *node, Difference difference
                         .fix = format("cast it to '%s'", name)};
 }
 
-static Difference difference_of_type(const Node *node, CInteger in_c)
+/* As in `__typeof__(a) copy = (a)`, which holds the same value in either type. */
+static bool types_a_copy(const Node *node)
 {
     const Node *user = as_operand(node)->parent;
-    if (user->kind == CXCursor_UnaryExpr)
-        return in_c.bits != c_integer_of_type(type_of(node->cursor)).bits ? DIFFERS_OFTEN
-                                                                          : DIFFERS_NEVER;
-    /* As in `__typeof__(a) copy = (a)`, which holds the same value in either type. */
-    const CXCursor first = clang_Cursor_getVarDeclInitializer(user->cursor);
-    const bool is_copy =
-        user->kind == CXCursor_VarDecl && !is_null(first) &&
-        type_of(stripped(last_child(user))->cursor).kind == type_of(node->cursor).kind;
-    return is_copy ? DIFFERS_RARELY : DIFFERS_OFTEN;
+    return user->kind == CXCursor_VarDecl &&
+           !is_null(clang_Cursor_getVarDeclInitializer(user->cursor)) &&
+           type_of(stripped(last_child(user))->cursor).kind == type_of(node->cursor).kind;
+}
+
+static bool is_macro_argument(const Node *node)
+{
+    unsigned written = 0;
+    unsigned expanded = 0;
+    clang_getFileLocation(clang_getCursorLocation(node->cursor), NULL, NULL, NULL, &written);
+    clang_getExpansionLocation(clang_getCursorLocation(node->cursor), NULL, NULL, NULL, &expanded);
+    return written != expanded;
+}
+
+static Difference difference_of_type(const Node *node, CInteger in_c)
+{
+    return as_operand(node)->parent->kind == CXCursor_UnaryExpr &&
+                   in_c.bits == c_integer_of_type(type_of(node->cursor)).bits
+               ? DIFFERS_NEVER
+               : DIFFERS_OFTEN;
 }
 
 /* For a value that is promoted to another type in C than in C++. */
@@ -245,6 +261,19 @@ static void cast_operand(CTypes *types, const Node *node, CInteger promoted, Con
     PUSH(*found, cast_to(promoted, node, difference));
 }
 
+static bool has_negative_case(const Node *statement)
+{
+    long long value = 0;
+    if (statement->kind == CXCursor_CaseStmt &&
+        evaluate_integer(statement->children.items[0]->cursor, &value) && value < 0)
+        return true;
+    EACH(child, statement->children)
+        if (clang_isStatement((*child)->kind) && (*child)->kind != CXCursor_SwitchStmt &&
+            has_negative_case(*child))
+            return true;
+    return false;
+}
+
 static void find_enum_cast(CTypes *types, const Node *node, CInteger promoted, Conversions *found)
 {
     const CXType used_as = first_conversion(node);
@@ -254,9 +283,17 @@ static void find_enum_cast(CTypes *types, const Node *node, CInteger promoted, C
         is_same_integer(converted, promoted) ||
         (!promoted.is_unsigned && converted.bits != c_integer_of_type(type_of(node->cursor)).bits &&
          !converted.is_unsigned);
-    if (used_as.kind == CXType_Enum)
+    /* These keep the enum's type, but a macro such as MIN may share their text with other uses. */
+    const Node *user = as_operand(node)->parent;
+    const bool is_copied =
+        user && (user->kind == CXCursor_ConditionalOperator || user->kind == CXCursor_VarDecl);
+    if (used_as.kind == CXType_Enum && !is_copied)
         return;
-    if (agrees)
+    /* g++ drops `case -1` as one that the enum cannot hold. */
+    if (user && user->kind == CXCursor_SwitchStmt && promoted.is_unsigned &&
+        promoted.bits == INT_BITS && has_negative_case(user))
+        PUSH(*found, cast_to((CInteger){.bits = INT_BITS}, node, DIFFERS_OFTEN));
+    else if (agrees || used_as.kind == CXType_Enum)
         PUSH(*found, cast_to(promoted, node, DIFFERS_NEVER));
     else
         cast_operand(types, node, promoted, found);
@@ -276,8 +313,15 @@ static void find_cast(CTypes *types, const Node *node, Conversions *found)
     if (!in_c.bits || is_wide_bit_field(in_c))
         return;
     if (gives_its_type(as_operand(node))) {
-        if (is_int_in_c)
+        if (types_a_copy(node) && (is_int_in_c || (is_enum && is_macro_argument(node)))) {
+            /* It spares a macro's body the casts of the copy, which its other calls may not take.
+             */
+            Conversion cast = cast_to(c_promoted(in_c), node, DIFFERS_RARELY);
+            cast.problem = NULL;
+            PUSH(*found, cast);
+        } else if (is_int_in_c) {
             PUSH(*found, cast_to(in_c, node, difference_of_type(node, in_c)));
+        }
     } else if (is_enum) {
         find_enum_cast(types, node, c_promoted(in_c), found);
     } else if (is_int_in_c && in_cxx.bits < INT_BITS) {

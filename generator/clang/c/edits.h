@@ -1,8 +1,9 @@
-/* Writes conversions into INPUT's text, where both libclang and the compiler then read them.
+/* Writes conversions into the text of INPUT and of the user's headers, where both libclang and the
+ * compiler then read them.
  *
  * `k - 1` becomes `+(unsigned)k - 1`, and `s.wide + 1` becomes `kgen_c_bits<40>(s.wide + 1)`. Text
- * in a macro's argument or in one of INPUT's #defines may be expanded several times, so it is
- * edited only if every expansion takes the same conversion. Headers cannot be edited. */
+ * in a macro's argument or in a #define may be expanded several times, so it is
+ * edited only if every expansion takes the same conversion. */
 #ifndef KGEN_C_EDITS_H
 #define KGEN_C_EDITS_H
 
@@ -16,13 +17,15 @@ typedef enum {
 } Difference;
 
 typedef enum {
-    FORM_CAST, /* text before a unary expression */
-    FORM_CALL, /* text before parentheses */
-    FORM_NAME  /* text joined to the front of a name */
+    FORM_CAST,     /* text before a unary expression */
+    FORM_CALL,     /* text before parentheses */
+    FORM_NAME,     /* text joined to the front of a name */
+    FORM_STATEMENT /* text before a function's closing brace */
 } Form;
 
 typedef struct {
     const Node *node;
+    CXSourceLocation brace; /* for FORM_STATEMENT, whose node is the function */
     Form form;
     const char *text;
     Difference difference;
@@ -36,7 +39,5 @@ typedef LIST(const Node *) Nodes;
 
 /* Those that may make a difference. `nodes` is all the code that the conversions were found in. */
 void write_conversions(Unit *unit, Conversions conversions, Nodes nodes);
-/* If the location is in INPUT's plain text. */
-void write_statement(Unit *unit, CXSourceLocation before, const char *text);
 
 #endif

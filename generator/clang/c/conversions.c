@@ -1,9 +1,14 @@
-#include "clang/c_conversions.h"
+#include "clang/c/conversions.h"
 
 #include "support/template.h"
-#include "clang/c_integers.h"
-#include "clang/c_maths.h"
-#include "clang/c_refusals.h"
+#include "clang/c/branches.h"
+#include "clang/c/conditionals.h"
+#include "clang/c/integers.h"
+#include "clang/c/maths.h"
+#include "clang/c/own_functions.h"
+#include "clang/c/refusals.h"
+#include "clang/c/unread.h"
+#include "clang/header_copies.h"
 #include "clang/includes.h"
 #include "clang/invocation.h"
 #include "clang/preludes.h"
@@ -43,7 +48,7 @@ static void add_nodes(Code *code, const Node *node)
 }
 
 /* Of the headers, only what INPUT uses or what other files can call. */
-static Nodes users_code(const Unit *unit)
+static Code used_code(const Unit *unit)
 {
     Code code = {.unit = unit};
     EACH(declaration, unit->parsed.declarations)
@@ -54,7 +59,19 @@ static Nodes users_code(const Unit *unit)
             add_from_header(&code, *function);
     for (size_t n = 0; n < code.declarations.count; n++)
         add_nodes(&code, tree_of(code.declarations.items[n]));
-    return code.nodes;
+    return code;
+}
+
+/* Unused code must still compile, and it may share a macro that is edited. */
+static void add_unused_code(Code *code)
+{
+    size_t next = code->declarations.count;
+    EACH(function, code->unit->parsed.functions)
+        add_from_header(code, *function);
+    EACH(variable, code->unit->parsed.variables)
+        add_from_header(code, *variable);
+    for (; next < code->declarations.count; next++)
+        add_nodes(code, tree_of(code->declarations.items[next]));
 }
 
 static const char *key_of(CXSourceRange range)
@@ -70,14 +87,18 @@ static const char *key_of(CXSourceRange range)
 /* What libclang says of C that is not C++. */
 typedef struct {
     Map not_enums; /* by key_of(), the ranges of numbers that C would convert to an enum */
-    bool steps_enum, has_bad_call, has_bad_subscript;
+    LIST(CXSourceLocation) open_ends; /* of functions that may end without a value */
+    bool steps_enum, has_bad_call, has_bad_subscript, has_bad_conditional;
 } Complaints;
 
 /* Of all the types that C converts a number to, C++ refuses only pointers and enums. */
 static void read_complaint(CXDiagnostic diagnostic, Complaints *complaints)
 {
     const char *text = take(clang_getDiagnosticSpelling(diagnostic));
+    if (equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wreturn-type"))
+        PUSH(complaints->open_ends, clang_getDiagnosticLocation(diagnostic));
     complaints->has_bad_subscript |= equal(text, "array subscript is not an integer");
+    complaints->has_bad_conditional |= starts_with(text, "conditional expression is ambiguous");
     complaints->has_bad_call |= starts_with(text, "no matching function for call");
     complaints->steps_enum |= strstr(text, "crement expression of enum type") != NULL;
     if (strchr(text, '*') || !clang_getDiagnosticNumRanges(diagnostic) ||
@@ -100,16 +121,23 @@ static Complaints read_complaints(const Unit *unit)
 }
 
 /* To end without a value is undefined in C++, even if the caller ignores the result. */
-static void add_missing_returns(Unit *unit)
+static void find_missing_return(const Unit *unit, const Complaints *complaints, const Node *node,
+                                Conversions *found)
 {
-    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->parsed.tu);
-    for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(all); n++) {
-        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, n);
-        const CXSourceLocation where = clang_getDiagnosticLocation(diagnostic);
-        if (equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wreturn-type") &&
-            equal(token_at(unit, where).text, "}"))
-            write_statement(unit, where, " return {}; ");
-    }
+    if (!complaints->open_ends.count || node->kind != CXCursor_FunctionDecl)
+        return;
+    const Span span = span_of(unit, node->cursor);
+    CXFile file = file_of(clang_getCursorLocation(node->cursor));
+    EACH(brace, complaints->open_ends)
+        if (file_of(*brace) == file && offset_at(unit, *brace) >= span.start &&
+            offset_at(unit, *brace) < span.end && equal(token_at(unit, *brace).text, "}"))
+            PUSH(*found, {.node = node,
+                          .brace = *brace,
+                          .form = FORM_STATEMENT,
+                          .text = "return {}; ",
+                          .difference = DIFFERS_RARELY,
+                          .problem = "this function may end without a value, which C++ forbids",
+                          .fix = "end it with a return statement"});
 }
 
 /* libclang keeps a call that it rejects as an unexposed node, with the callee's name first. */
@@ -146,14 +174,6 @@ static void find_enum_conversion(const Complaints *complaints, const Node *node,
                       .mends_error = true});
 }
 
-static bool includes(const Unit *unit, const char *names)
-{
-    EACH(include, unit->parsed.includes)
-        if (include->is_written_by_user && is_one_of(include->name, names))
-            return true;
-    return false;
-}
-
 static bool has_difference(Conversions conversions)
 {
     EACH(conversion, conversions)
@@ -170,12 +190,29 @@ static bool mend_errors(Conversions conversions)
     return false;
 }
 
-static void refuse_unwritten(const Unit *unit, Conversions conversions)
+static Map device_functions(const Module *module)
 {
+    Map names = {0};
+    for (size_t n = 0; module && n < module->programs.count; n++)
+        EACH(function, module->programs.items[n].functions)
+            map_put(&names, (*function)->name, (void *)module);
+    return names;
+}
+
+static bool is_in_any(const Map *functions, const Node *node)
+{
+    while (node->parent)
+        node = node->parent;
+    return map_get(functions, name_of(node->cursor));
+}
+
+static void refuse_unwritten(const Unit *unit, const Module *module, Conversions conversions)
+{
+    const Map on_device = device_functions(module);
     Map reported = {0};
     EACH(conversion, conversions) {
-        if (conversion->difference != DIFFERS_OFTEN || conversion->is_written ||
-            !conversion->problem)
+        if (!conversion->difference || conversion->is_written || !conversion->problem ||
+            (conversion->difference == DIFFERS_RARELY && !is_in_any(&on_device, conversion->node)))
             continue;
         const Location where = location_of(unit, conversion->node->cursor);
         const char *key = format("%s:%u:%u", where.file, where.line, where.column);
@@ -183,15 +220,19 @@ static void refuse_unwritten(const Unit *unit, Conversions conversions)
             continue;
         map_put(&reported, key, &reported);
         error_at(where, "%s", conversion->problem);
-        note_at(where, "kgen compiles C as C++, and cannot edit this %s: %s",
-                is_in_input(unit, conversion->node->cursor) ? "macro" : "header", conversion->fix);
+        const CXCursor cursor = conversion->node->cursor;
+        const bool is_editable = is_in_input(unit, cursor) ||
+                                 find_header(unit, file_of(clang_getCursorLocation(cursor)));
+        note_at(where, "kgen %scannot edit this %s: %s",
+                !module || module->is_c ? "compiles C as C++, and " : "",
+                is_editable ? "macro" : "header", conversion->fix);
     }
 }
 
 static size_t count_changes(const Unit *unit)
 {
     return unit->probes.count + unit->c.has_support + unit->c.functions.count +
-           unit->c.macros.count + unit->c.renamed.count;
+           unit->c.macros.count + unit->c.renamed.count + unit->headers.changes;
 }
 
 /* A fingerprint is of the function as the user wrote it. */
@@ -201,32 +242,64 @@ static void keep_fingerprints(Unit *unit, const Module *module)
         map_put(&unit->c.unconverted, kernel->name, kernel);
 }
 
+static Conversions find_conversions(CTypes *types, const Complaints *complaints, Nodes nodes)
+{
+    const Unit *unit = types->unit;
+    const Include *tgmath = find_tgmath(unit);
+    const Cursors own = find_own_functions(unit);
+    Conversions found = {0};
+    EACH(node, nodes)
+        note_negative_enum(types, *node);
+    EACH(node, nodes) {
+        find_missing_return(unit, complaints, *node, &found);
+        find_argument_casts(own, *node, &found);
+        find_enum_conversion(complaints, *node, &found);
+        find_integer_conversions(types, *node, &found);
+        find_maths_conversion(unit, *node, tgmath, &found);
+    }
+    /* A conditional waits for the next parse if a call may still change its operand's type. */
+    bool changes_calls = false;
+    EACH(conversion, found)
+        if (conversion->form == FORM_NAME && conversion->difference) {
+            changes_calls = true;
+            conversion->mends_error |= complaints->has_bad_conditional;
+        }
+    if (unit->complex.is_respelled && !changes_calls)
+        EACH(node, nodes)
+            find_conditional_conversions(*node, complaints->has_bad_conditional, &found);
+    return found;
+}
+
 bool convert_as_c(Unit *unit, const Module *module, bool may_lack_headers)
 {
+    if (take_c_branches(unit, module, false))
+        return true;
     const size_t changes = count_changes(unit);
-    const bool is_generic = includes(unit, "tgmath.h");
-    const Nodes nodes = users_code(unit);
     const Complaints complaints = read_complaints(unit);
     const bool lacks_steps = complaints.steps_enum && !unit->c.has_support;
     CTypes types = {.unit = unit};
-    Conversions conversions = {0};
-    EACH(node, nodes)
-        note_negative_enum(&types, *node);
-    EACH(node, nodes) {
-        find_enum_conversion(&complaints, *node, &conversions);
-        find_integer_conversions(&types, *node, &conversions);
-        find_maths_conversion(unit, *node, is_generic, &conversions);
+    Code code = used_code(unit);
+    const Nodes used = code.nodes;
+    Conversions conversions = find_conversions(&types, &complaints, used);
+    if (has_difference(conversions) || complaints.not_enums.count || complaints.has_bad_call) {
+        add_unused_code(&code);
+        const Conversions unused =
+            find_conversions(&types, &complaints,
+                             (Nodes){.items = code.nodes.items + used.count,
+                                     .count = code.nodes.count - used.count});
+        EACH(conversion, unused) {
+            conversion->difference = conversion->mends_error ? DIFFERS_RARELY : DIFFERS_NEVER;
+            PUSH(conversions, *conversion);
+        }
     }
     /* libclang drops the whole statement around `a[abs(x)]`, where x is a float. */
     if (complaints.has_bad_subscript && mention(users_texts(unit), "abs"))
-        define_maths_macro(unit, nodes, "abs");
+        define_maths_macro(unit, code.nodes, "abs");
     const bool may_mend_errors = !module && mend_errors(conversions);
     const bool is_last_prelude = !may_lack_headers && !prefers_toolkit(unit);
-    if (is_last_prelude)
-        add_missing_returns(unit);
     if (has_difference(conversions) && (is_last_prelude || may_mend_errors)) {
-        write_conversions(unit, conversions, nodes);
-        define_maths(unit, conversions, nodes, is_generic);
+        write_conversions(unit, conversions, code.nodes);
+        define_maths(unit, conversions, code.nodes);
     }
     if (lacks_steps || count_changes(unit) > changes) {
         if (!unit->c.has_support && unit->view.is_first && module)
@@ -235,9 +308,36 @@ bool convert_as_c(Unit *unit, const Module *module, bool may_lack_headers)
         unit->c.includes = system_includes(unit);
         return true;
     }
-    refuse_unwritten(unit, conversions);
-    refuse_other_meanings(unit, nodes);
+    if (!module && is_last_prelude && take_c_branches(unit, NULL, true))
+        return true;
+    EACH(node, used)
+        note_c_typed_name(unit, (*node)->cursor);
+    refuse_unwritten(unit, module, conversions);
+    refuse_other_meanings(unit, used);
     return false;
+}
+
+bool convert_as_cxx(Unit *unit, const Module *module)
+{
+    const Cursors own = find_own_functions(unit);
+    if (!own.count && !unit->complex.is_respelled)
+        return false;
+    const size_t changes = count_changes(unit);
+    Code code = used_code(unit);
+    add_unused_code(&code);
+    Conversions conversions = {0};
+    EACH(node, code.nodes) {
+        find_argument_casts(own, *node, &conversions);
+        find_conditional_conversions(*node, false, &conversions);
+    }
+    write_conversions(unit, conversions, code.nodes);
+    if (count_changes(unit) == changes) {
+        refuse_unwritten(unit, module, conversions);
+        return false;
+    }
+    if (!unit->c.unconverted.count)
+        keep_fingerprints(unit, module);
+    return true;
 }
 
 const char *c_support_text(const Unit *unit)
@@ -245,7 +345,7 @@ const char *c_support_text(const Unit *unit)
     if (!unit->c.has_support)
         return NULL;
     json_t *data = new_data();
-    static const char defined_in_header[] = "abs isinf ldexp scalbn scalbln jn yn";
+    static const char defined_in_header[] = "abs div isinf ldexp scalbn scalbln jn yn";
     Strings in_double = {0};
     EACH(name, unit->c.functions)
         if (!is_one_of(*name, defined_in_header))

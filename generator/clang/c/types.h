@@ -30,6 +30,10 @@ bool is_same_integer(CInteger a, CInteger b);
 CInteger c_promoted(CInteger type);
 /* By the usual arithmetic conversions. */
 CInteger c_common(CInteger a, CInteger b);
+/* Whether the node calls an operator of the class that stands for a complex type. */
+bool is_complex_operator(const Node *node);
+/* Whether the node is a constructor that the text does not name, as that class has. */
+bool is_implicit_constructor(const Node *node);
 /* A binary operator's spelling; "" for any other node, and "?" if libclang does not tell. */
 const char *binary_spelling(const Unit *unit, const Node *node);
 

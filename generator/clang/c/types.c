@@ -1,6 +1,7 @@
-#include "clang/c_types.h"
+#include "clang/c/types.h"
 
 #include "clang/operators.h"
+#include "clang/types.h"
 
 #include <limits.h>
 
@@ -34,6 +35,22 @@ CInteger c_common(CInteger a, CInteger b)
     a = c_promoted(a);
     b = c_promoted(b);
     return a.bits > b.bits || (a.bits == b.bits && a.is_unsigned) ? a : b;
+}
+
+bool is_complex_operator(const Node *node)
+{
+    if (node->kind == CXCursor_CallExpr && starts_with(name_of(node->cursor), "operator"))
+        EACH(operand, node->children)
+            if (complex_part(type_of((*operand)->cursor)).kind != CXType_Invalid)
+                return true;
+    return false;
+}
+
+bool is_implicit_constructor(const Node *node)
+{
+    return node->kind == CXCursor_CallExpr && node->children.count == 1 &&
+           clang_equalRanges(clang_getCursorExtent(node->cursor),
+                             clang_getCursorExtent(last_child(node)->cursor));
 }
 
 const char *binary_spelling(const Unit *unit, const Node *node)
@@ -135,7 +152,9 @@ CInteger c_integer_of(CTypes *types, const Node *node)
     case CXCursor_CXXBoolLiteralExpr:
         return c_int;
     case CXCursor_CallExpr:
-        return is_classification(named) ? c_int : in_cxx;
+        return is_classification(named) || is_one_of(name_of(named), "operator== operator!=")
+                   ? c_int
+                   : in_cxx;
     case CXCursor_DeclRefExpr:
         if (named.kind == CXCursor_VarDecl && type_of(named).kind == CXType_Enum)
             return of_enum_variable(types, named, in_cxx);

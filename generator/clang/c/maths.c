@@ -1,9 +1,9 @@
-#include "clang/c_maths.h"
+#include "clang/c/maths.h"
 
-#include "clang/c_types.h"
+#include "clang/c/types.h"
 #include "clang/primitives.h"
 
-static const char never_generic[] = "abs isinf modf sincos j0 j1 jn y0 y1 yn";
+static const char never_generic[] = "abs div isinf modf sincos j0 j1 jn y0 y1 yn";
 
 /* Of a library's function, or of its overloads if the call is ambiguous; otherwise "". */
 static const char *library_name(const Node *name)
@@ -42,7 +42,9 @@ static bool is_only_read(const Unit *unit, const Node *call)
     if (is_one_of(binary_spelling(unit, user), "< <= > >= == !="))
         return is_floating(
             type_of(stripped(user->children.items[call == user->children.items[0]])->cursor));
-    return is_implicit(user) || user->kind == CXCursor_CallExpr ||
+    return is_implicit(user) ||
+           (user->kind == CXCursor_CallExpr && !is_complex_operator(user) &&
+            !is_implicit_constructor(user)) ||
            (is_cast(user->kind) && call == last_child(user)) || is_kept_as_float(unit, call);
 }
 
@@ -98,7 +100,7 @@ static bool differs(const Unit *unit, const Node *call, const char *name, bool i
     const bool is_ambiguous = call->kind != CXCursor_CallExpr;
     if (all.has_unknown)
         return false;
-    if (equal(name, "abs"))
+    if (is_one_of(name, "abs div"))
         return all.has_float || all.has_double || all.has_long_double || all.has_wide_integer;
     if (equal(name, "isinf"))
         return !is_ambiguous && is_used_as_number(call);
@@ -111,7 +113,45 @@ static bool differs(const Unit *unit, const Node *call, const char *name, bool i
            (all.has_float && !is_same_in_float(unit, call, name));
 }
 
-void find_maths_conversion(const Unit *unit, const Node *node, bool is_generic, Conversions *found)
+const Include *find_tgmath(const Unit *unit)
+{
+    EACH(include, unit->parsed.includes)
+        if (include->is_written_by_user && equal(include->name, "tgmath.h"))
+            return include;
+    return NULL;
+}
+
+/* The first #include of the file; NULL for INPUT. */
+static const Include *inclusion_of(const Unit *unit, CXFile file)
+{
+    if (clang_File_isEqual(file, unit->parsed.input))
+        return NULL;
+    EACH(include, unit->parsed.includes)
+        if (!include->is_system && clang_File_isEqual(include->file, file))
+            return include;
+    return NULL;
+}
+
+/* They are compared in the innermost file that holds both. What -include reads comes first. */
+static bool follows(const Unit *unit, CXSourceLocation location, const Include *include)
+{
+    for (;;) {
+        CXFile file = file_of(location);
+        for (const Include *outer = include; outer; outer = inclusion_of(unit, outer->from)) {
+            if (!outer->from)
+                return true;
+            if (file && clang_File_isEqual(outer->from, file))
+                return offset_at(unit, location) >= span_of(unit, outer->cursor).start;
+        }
+        const Include *around = file ? inclusion_of(unit, file) : NULL;
+        if (!around || !around->from)
+            return false;
+        location = clang_getCursorLocation(around->cursor);
+    }
+}
+
+void find_maths_conversion(const Unit *unit, const Node *node, const Include *tgmath,
+                           Conversions *found)
 {
     /* A call that libclang rejects is an unexposed node. */
     if ((node->kind != CXCursor_CallExpr && node->kind != CXCursor_UnexposedExpr) ||
@@ -119,24 +159,27 @@ void find_maths_conversion(const Unit *unit, const Node *node, bool is_generic, 
         return;
     const Node *callee = stripped(node->children.items[0]);
     const char *name = callee->kind == CXCursor_DeclRefExpr ? library_name(callee) : "";
-    if (!is_double_maths(name) && !is_one_of(name, "abs isinf scalbln nexttoward"))
+    if (!is_double_maths(name) && !is_one_of(name, "abs div isinf scalbln nexttoward"))
         return;
     /* Parentheses keep a macro of <tgmath.h> from expanding. */
-    is_generic &= !is_one_of(name, never_generic) && callee->parent->kind != CXCursor_ParenExpr;
+    const bool is_generic = tgmath && !is_one_of(name, never_generic) &&
+                            callee->parent->kind != CXCursor_ParenExpr &&
+                            follows(unit, clang_getCursorLocation(node->cursor), tgmath);
     const bool is_different = differs(unit, node, name, is_generic);
     if (is_different || !is_generic)
-        PUSH(
-            *found,
-            {.node = callee,
-             .form = FORM_NAME,
-             .text = C_MATHS_PREFIX,
-             .mends_error = is_different && (node->kind != CXCursor_CallExpr || equal(name, "abs")),
-             .difference = is_different ? DIFFERS_OFTEN : DIFFERS_NEVER,
-             .problem = format("C++ would call another '%s' here than C does", name),
-             .fix = equal(name, "isinf") ? "compare its result with 0, or put '!!' before it"
-                    : equal(name, "abs")
-                        ? "cast the argument to 'int', or call 'fabs' or 'labs'"
-                        : format("cast the argument to 'double', or call '%sf'", name)});
+        PUSH(*found,
+             {.node = callee,
+              .form = FORM_NAME,
+              .text = C_MATHS_PREFIX,
+              .mends_error =
+                  is_different && (node->kind != CXCursor_CallExpr || is_one_of(name, "abs div")),
+              .difference = is_different ? DIFFERS_OFTEN : DIFFERS_NEVER,
+              .problem = format("C++ would call another '%s' here than C does", name),
+              .fix = equal(name, "isinf") ? "compare its result with 0, or put '!!' before it"
+                     : equal(name, "div") ? "cast the arguments to 'int', or call 'ldiv'"
+                     : equal(name, "abs")
+                         ? "cast the argument to 'int', or call 'fabs' or 'labs'"
+                         : format("cast the argument to 'double', or call '%sf'", name)});
 }
 
 static bool is_users_name(Nodes nodes, const Unit *unit, const char *name, enum CXCursorKind kind)
@@ -162,7 +205,7 @@ void define_maths_macro(Unit *unit, Nodes nodes, const char *name)
         PUSH(*(is_member ? &unit->c.renamed : &unit->c.macros), name);
 }
 
-void define_maths(Unit *unit, Conversions conversions, Nodes nodes, bool is_generic)
+void define_maths(Unit *unit, Conversions conversions, Nodes nodes)
 {
     Strings unwritten = {0};
     EACH(conversion, conversions)
@@ -170,6 +213,6 @@ void define_maths(Unit *unit, Conversions conversions, Nodes nodes, bool is_gene
             strings_add_once(conversion->is_written ? &unit->c.functions : &unwritten,
                              library_name(conversion->node));
     EACH(name, unwritten)
-        if (!is_generic || is_one_of(*name, never_generic))
+        if (!find_tgmath(unit) || is_one_of(*name, never_generic))
             define_maths_macro(unit, nodes, *name);
 }

@@ -1,4 +1,4 @@
-#include "clang/c_meaning.h"
+#include "clang/c/syntax.h"
 
 static bool has_variable_length(CXType type)
 {
@@ -57,7 +57,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     return CXChildVisit_Recurse;
 }
 
-void keep_c_meaning(const Unit *unit, Module *module)
+void adapt_c_syntax(const Unit *unit, Module *module)
 {
     EACH(declaration, unit->parsed.declarations) {
         const CXCursor variable = declaration->cursor;
@@ -75,7 +75,7 @@ void keep_c_meaning(const Unit *unit, Module *module)
                 {.kind = EDIT_REMOVE, .offset = token->start, .length = token->end - token->start});
 }
 
-void check_c_meaning(const Unit *unit)
+void check_c_syntax(const Unit *unit)
 {
     EACH(function, unit->parsed.functions)
         clang_visitChildren(*function, visit, (CXClientData)unit);

@@ -1,6 +1,6 @@
-#include "clang/c_refusals.h"
+#include "clang/c/refusals.h"
 
-#include "clang/c_types.h"
+#include "clang/c/types.h"
 #include "clang/cursor_map.h"
 
 #include <ctype.h>

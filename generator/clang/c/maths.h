@@ -1,0 +1,20 @@
+/* Calls of <math.h> and of abs for which C++ would choose an overload that C does not have.
+ *
+ * `cos(x)` of a float becomes `kgen_c_cos(x)`, which <kgen/c_maths.h> defines. Where the name
+ * cannot be edited, a macro `cos` does the same for the whole of INPUT. */
+#ifndef KGEN_CLANG_C_MATHS_H
+#define KGEN_CLANG_C_MATHS_H
+
+#include "clang/c/edits.h"
+
+/* The user's first #include of <tgmath.h>, after which calls follow their arguments; or NULL. */
+const Include *find_tgmath(const Unit *unit);
+/* Of this node alone. */
+void find_maths_conversion(const Unit *unit, const Node *node, const Include *tgmath,
+                           Conversions *found);
+/* Unless it would rewrite something of the user's own. */
+void define_maths_macro(Unit *unit, Nodes nodes, const char *name);
+/* Asks for the functions that the conversions name, and for a macro where one is not written. */
+void define_maths(Unit *unit, Conversions conversions, Nodes nodes);
+
+#endif
