@@ -14,20 +14,45 @@ static const char *place_text(kgen_place place)
     return format("{%d, %d, %s}", place.base, place.offset, number_text(place.more));
 }
 
-static void add_step(json_t *data, const Kernel *kernel, const kgen_step *step)
+static void use_place(uint8_t *uses, kgen_place place)
+{
+    uses[place.base] = uses[place.base] ? uses[place.base] : KGEN_USE_AS_BASE;
+    uses[place.offset] = KGEN_USE_AS_NUMBER;
+}
+
+/* Of each value. */
+static const uint8_t *find_uses(const RaceTable *table)
+{
+    uint8_t *uses = arena_alloc(KGEN_MAX_VALUES);
+    EACH(step, table->steps)
+        if (step->operation != KGEN_STEP_ARGUMENT)
+            uses[step->a] = uses[step->b] = uses[step->c] = KGEN_USE_AS_NUMBER;
+    EACH(access, table->accesses) {
+        use_place(uses, access->address);
+        for (int n = 0; n < access->source_count; n++)
+            use_place(uses, access->sources[n]);
+        for (size_t n = 0; n < COUNT_OF(access->last_round); n++)
+            uses[access->last_round[n]] = KGEN_USE_AS_NUMBER;
+        uses[access->condition] = KGEN_USE_AS_NUMBER;
+    }
+    return uses;
+}
+
+static void add_step(json_t *data, const Kernel *kernel, const kgen_step *step, const uint8_t *uses)
 {
     static const char *const names[] = {
         "ARGUMENT", "SUM", "PRODUCT", "QUOTIENT", "FLOOR_QUOTIENT", "REMAINDER",    "POWER_OF_TWO",
         "AND",      "OR",  "XOR",     "WRAP",     "CHECK",          "NOT_NEGATIVE", "CHOICE"};
+    const bool is_argument = step->operation == KGEN_STEP_ARGUMENT;
+    const ptrdiff_t value = KGEN_FIRST_STEP + (step - kernel->races.steps.items);
     json_t *item = add_item(data, "steps", new_data());
     set_text(item, "operation", names[step->operation]);
     set_number(item, "bits", step->bits);
-    set_number(item, "a",
-               step->operation == KGEN_STEP_ARGUMENT ? argument_number(kernel, step->a) : step->a);
-    set_number(item, "b", step->b);
+    set_number(item, "a", is_argument ? argument_number(kernel, step->a) : step->a);
+    set_number(item, "b", is_argument ? uses[value] : step->b);
     set_number(item, "c", step->c);
     set_text(item, "number", number_text(step->number));
-    set_number(item, "value", KGEN_FIRST_STEP + (step - kernel->races.steps.items));
+    set_number(item, "value", value);
 }
 
 static void add_access(json_t *data, const kgen_access *access)
@@ -64,8 +89,9 @@ static const char *render_races(const Kernel *kernel)
     Strings indices = {0};
     for (int axis = 0; axis < kernel->rank; axis++)
         PUSH(indices, c_escaped(index_along(kernel, axis)->name));
+    const uint8_t *uses = find_uses(&kernel->races);
     EACH(step, kernel->races.steps) {
-        add_step(data, kernel, step);
+        add_step(data, kernel, step, uses);
         arguments += step->operation == KGEN_STEP_ARGUMENT;
     }
     EACH(access, kernel->races.accesses)

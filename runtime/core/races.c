@@ -5,7 +5,8 @@
  * the storing call's, and a few such pairs are tried. Subscripts that repeat, such as i % n, are
  * also tried one period apart. Under a condition, pairs are also tried where it changes.
  *
- * Programs repeat their launches, so one that has passed is remembered by a hash. */
+ * Programs repeat their launches, so one that has passed is remembered by a hash. If its arrays lay
+ * apart, that also serves for any other arrays that do. */
 #include "races.h"
 
 #include "conflicts.h"
@@ -19,6 +20,7 @@
 
 enum {
     REMEMBERED = 256,
+    REMEMBERED_APART = 32,
     PAIR_BUDGET = 64,     /* values that the equation of one pair of accesses may try */
     LAUNCH_BUDGET = 1024, /* pairs of calls that one launch may try */
     MIDDLE_SAMPLE = 2
@@ -263,8 +265,24 @@ static bool search_pair(Search *search, int store, int other)
     return (!is_private && search_lines(search)) || search_periods(search);
 }
 
+/* Arrays whose pointers are further apart than this have no line in common. */
+static uint64_t span_of_lines(const Search *search)
+{
+    int64_t low = 0;
+    int64_t high = 0;
+    for (int n = 0; n < search->table->access_count; n++) {
+        const kgen_line *line = &search->lines.of[n];
+        const int64_t base = search->sides[0].values.of[search->table->accesses[n].address.base];
+        if (line->low == KGEN_UNKNOWN || base == KGEN_UNKNOWN)
+            return UINT64_MAX;
+        low = lesser(low, line->low - base);
+        high = -lesser(-high, base - line->high);
+    }
+    return (uint64_t)high - (uint64_t)low;
+}
+
 /* Loads come first, as a race with one says more about the mistake. */
-KGEN_ASIDE static kgen_status search_races(const kgen_job *job)
+KGEN_ASIDE static kgen_status search_races(const kgen_job *job, uint64_t *span)
 {
     const kgen_race_table *table = job->kernel->races;
     Search search;
@@ -279,6 +297,7 @@ KGEN_ASIDE static kgen_status search_races(const kgen_job *job)
         for (int other = table->access_count - 1; other >= store; other--)
             if (search_pair(&search, store, other))
                 return kgen_refuse_conflict(job, search.sides);
+    *span = span_of_lines(&search);
     return KGEN_OK;
 }
 
@@ -288,19 +307,55 @@ static uint64_t mixed(uint64_t hash, uint64_t value)
     return hash ^ hash >> 32;
 }
 
+/* Between any two of the pointers. */
+static uint64_t least_distance(const uint64_t *pointers, int count)
+{
+    uint64_t least = UINT64_MAX;
+    for (int n = 1; n < count; n++)
+        for (int other = 0; other < n; other++)
+            least = kgen_min(
+                least, kgen_min(pointers[n] - pointers[other], pointers[other] - pointers[n]));
+    return least;
+}
+
 kgen_status kgen_check_races(const kgen_job *job)
 {
     static _Atomic uint64_t passed[REMEMBERED];
+    static _Thread_local struct {
+        uint64_t hash, span;
+    } passed_apart[REMEMBERED_APART];
+
     const kgen_race_table *table = job->kernel->races;
-    uint64_t hash = mixed(table->identity, 0);
+    uint64_t of_numbers = mixed(table->identity, 0);
+    uint64_t of_pointers = 0;
+    uint64_t pointers[KGEN_MAX_VALUES];
+    int pointer_count = 0;
     for (uint32_t axis = 0; axis < job->kernel->rank; axis++)
-        hash = mixed(mixed(hash, (uint64_t)job->box.origin[axis]), job->box.extent[axis]);
-    for (int n = 0; n < table->argument_count; n++)
-        hash = mixed(hash, (uint64_t)kgen_read_argument(&table->steps[n], job->arguments));
+        of_numbers =
+            mixed(mixed(of_numbers, (uint64_t)job->box.origin[axis]), job->box.extent[axis]);
+    for (const kgen_step *step = table->steps; step < table->steps + table->argument_count;
+         step++) {
+        const uint64_t value = (uint64_t)kgen_read_argument(step, job->arguments);
+        if (step->b == KGEN_USE_AS_NUMBER)
+            of_numbers = mixed(of_numbers, value);
+        else if (step->b == KGEN_USE_AS_BASE)
+            of_pointers = mixed(of_pointers, pointers[pointer_count++] = value);
+    }
+    const uint64_t hash = mixed(of_numbers, of_pointers);
     _Atomic uint64_t *entry = &passed[hash % REMEMBERED];
     if (atomic_load_explicit(entry, memory_order_relaxed) == hash)
         return KGEN_OK;
-    KGEN_TRY(search_races(job));
+
+    const uint64_t distance = least_distance(pointers, pointer_count);
+    const size_t place = of_numbers % REMEMBERED_APART;
+    if (passed_apart[place].hash != of_numbers || distance <= passed_apart[place].span) {
+        uint64_t span = 0;
+        KGEN_TRY(search_races(job, &span));
+        if (distance > span) {
+            passed_apart[place].hash = of_numbers;
+            passed_apart[place].span = span;
+        }
+    }
     atomic_store_explicit(entry, hash, memory_order_relaxed);
     return KGEN_OK;
 }

@@ -50,6 +50,10 @@ static const Case cases[] = {
     LINE(copy, 0, 100, 0, 99, "element 99 of 'a', and calls run in any order"),
     LINE(copy, 0, 100, 0, -1, "of 'b'"),
     LINE(copy, 0, 100, 0, 100, NULL),
+    /* The verdict on arrays that lay apart must not serve for these. */
+    LINE(copy, 0, 100, 0, 99, "of 'a'"),
+    LINE(copy, 0, 100, 0, -99, "of 'b'"),
+    LINE(copy, 0, 101, 0, 100, "of 'a'"),
     LINE(interleaved, 0, 100, 1, 0, NULL),
     LINE(interleaved, 0, 100, 0, 3, NULL),
     LINE(interleaved, 0, 100, 1, 3, "of 'b'"),

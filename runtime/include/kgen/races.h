@@ -23,9 +23,10 @@ enum {
 
 /* `a`, `b` and `c` are the step's operands. A result that does not fit 64 bits is unknown. */
 typedef enum kgen_operation {
-    KGEN_STEP_ARGUMENT, /* the integer or pointer `number` bytes into argument `a`; these are first
-                         */
-    KGEN_STEP_SUM,      /* a + b * number */
+    /* The integer or pointer `number` bytes into argument `a`, whose use is `b`. These are first.
+     */
+    KGEN_STEP_ARGUMENT,
+    KGEN_STEP_SUM, /* a + b * number */
     KGEN_STEP_PRODUCT,
     KGEN_STEP_QUOTIENT,
     KGEN_STEP_FLOOR_QUOTIENT,
@@ -39,6 +40,9 @@ typedef enum kgen_operation {
     KGEN_STEP_NOT_NEGATIVE, /* a >= 0 */
     KGEN_STEP_CHOICE        /* a ? b : c */
 } kgen_operation;
+
+/* How the table uses an argument. */
+enum { KGEN_USE_NONE, KGEN_USE_AS_BASE, KGEN_USE_AS_NUMBER };
 
 typedef struct kgen_step {
     uint8_t operation;
