@@ -381,5 +381,6 @@ int count_races(const Grammar &grammar)
 
 Kernel invent_race_kernel(const Grammar &grammar, int number)
 {
-    return AccessKernel(grammar, number, grammar[number % grammar.size()]);
+    /* A prime stride reaches every line, and gives a short run lines of each sort. */
+    return AccessKernel(grammar, number, grammar[size_t(number) * 7919 % grammar.size()]);
 }
