@@ -228,6 +228,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/macros/declared.h \
 	generator/clang/macros/hazards.c \
 	generator/clang/macros/hazards.h \
+	generator/clang/macros/libraries.c \
+	generator/clang/macros/libraries.h \
 	generator/clang/macros/lost_atomics.c \
 	generator/clang/macros/lost_atomics.h \
 	generator/clang/macros/outline.c \
@@ -236,8 +238,12 @@ libgenerator_a_SOURCES = \
 	generator/clang/macros/reach.h \
 	generator/clang/mark_places.c \
 	generator/clang/mark_places.h \
+	generator/clang/narrow_clamps.c \
+	generator/clang/narrow_clamps.h \
 	generator/clang/operators.c \
 	generator/clang/operators.h \
+	generator/clang/own_copies.c \
+	generator/clang/own_copies.h \
 	generator/clang/parameters.c \
 	generator/clang/parameters.h \
 	generator/clang/pragmas.c \
@@ -257,6 +263,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/requests.h \
 	generator/clang/shared_types.c \
 	generator/clang/shared_types.h \
+	generator/clang/skipped_headers.c \
+	generator/clang/skipped_headers.h \
 	generator/clang/source.c \
 	generator/clang/source.h \
 	generator/clang/split_definition.c \
@@ -375,8 +383,6 @@ libgenerator_a_SOURCES = \
 	generator/rewrite/lockstep.h \
 	generator/rewrite/marks.c \
 	generator/rewrite/marks.h \
-	generator/rewrite/narrow_clamps.c \
-	generator/rewrite/narrow_clamps.h \
 	generator/support/arena.c \
 	generator/support/arena.h \
 	generator/support/diagnostics.c \

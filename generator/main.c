@@ -3,6 +3,7 @@
  * Each pass has a folder, and hands its results on in the Module of model.h. */
 #include "analyse/analyse.h"
 #include "analyse/dump.h"
+#include "analyse/narrow_values.h"
 #include "check/check.h"
 #include "emit/depfile.h"
 #include "emit/fortran.h"
@@ -14,7 +15,6 @@
 #include "rewrite/edits.h"
 #include "rewrite/lockstep.h"
 #include "rewrite/marks.h"
-#include "rewrite/narrow_clamps.h"
 #include "tune/tune.h"
 #include "clang/read.h"
 
@@ -55,13 +55,12 @@ static void finish_printing(void)
 static void generate(const Options *options)
 {
     Module module;
-    read_input(options, &module);
+    read_input(options, find_narrow_values, &module);
     analyse_module(&module, options->backend);
     if (options->dump_ir)
         fputs(dump_module(&module), stdout);
     check_module(&module, options->backend);
     add_device_marks(&module, options->backend);
-    protect_narrow_clamps(&module);
     add_emulator_steps(&module, options->backend);
     if (has_errors_since(0))
         return;

@@ -229,6 +229,8 @@ typedef struct {
     bool has_c_linkage;
 } Edit;
 
+typedef LIST(Edit) Edits;
+
 /* A function with all its instances and specialisations, which must have the same marks. */
 typedef struct {
     Functions functions;

@@ -4,7 +4,6 @@
 #include "analyse/call_graph.h"
 #include "analyse/effects.h"
 #include "analyse/globals.h"
-#include "analyse/narrow_values.h"
 #include "analyse/thread_uses.h"
 #include "analyse/unknown_code.h"
 #include "analyse/warps.h"
@@ -36,11 +35,9 @@ static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *
 
 void analyse_module(Module *module, const Backend *backend)
 {
-    EACH(program, module->programs) {
+    EACH(program, module->programs)
         EACH(function, program->functions)
             find_edges(*function);
-        find_narrow_values(program->functions);
-    }
     const GlobalUses symbols = find_symbols_of_file(module);
     EACH(kernel, module->kernels) {
         kernel->symbols_of_file = symbols;

@@ -1,6 +1,7 @@
 #include "clang/directives.h"
 
 #include "clang/includes.h"
+#include "clang/macros/libraries.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -292,7 +293,18 @@ static void scan_file(DirectiveIndex *index, Scan scan)
 DirectiveIndex index_directives(const Unit *unit)
 {
     DirectiveIndex index = {0};
-    const Strings texts = users_texts(unit);
+    const Map libraries = find_users_libraries(unit);
+    Strings texts = users_texts(unit);
+    Map with_directives = {0};
+    EACH(include, unit->parsed.includes) {
+        const char *text = map_get(&libraries, include->path) == include
+                               ? clang_getFileContents(unit->parsed.tu, include->file, NULL)
+                               : NULL;
+        if (text && (strstr(text, "omp atomic") || strstr(text, "omp critical"))) {
+            map_put(&with_directives, include->path, include);
+            PUSH(texts, text);
+        }
+    }
     if (!has_word(texts, "omp") && !has_word(texts, "acc"))
         return index;
     LIST(Scan) scans = {0};
@@ -300,7 +312,8 @@ DirectiveIndex index_directives(const Unit *unit)
     PUSH(scans, {.source = &unit->source, .file = unit->parsed.input});
     map_put(&listed, path_of(unit->parsed.input), &listed);
     EACH(include, unit->parsed.includes) {
-        if (!include->file || include->is_system || map_get(&listed, include->path))
+        if (!include->file || (include->is_system && !map_get(&with_directives, include->path)) ||
+            map_get(&listed, include->path))
             continue;
         map_put(&listed, include->path, &listed);
         size_t length = 0;

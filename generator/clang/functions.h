@@ -26,6 +26,8 @@ typedef struct Definition {
     Implicit implicit;
     Node *tree;                         /* NULL if it is primitive or implicit */
     bool is_arithmetic;                 /* a primitive that touches only what its arguments name */
+    bool is_rewritten;                  /* see clang/own_copies.h */
+    LIST(const Node *) tested;          /* one for each of the function's tested values */
     LIST(struct Definition *) mentions; /* in the order of its text; see clang/fingerprint.h */
 } Definition;
 

@@ -1,9 +1,11 @@
-/* Lets kgen edit the user's headers: for C's conversions, complex types and `omp simd`.
+/* Lets kgen edit the user's headers.
  *
  * kgen writes none of the user's files. libclang reads a changed header from memory. In the
  * generated source, its #include is replaced by the new text, between line markers, and so is the
  * #include of each header on the way to it. <complex.h> and <tgmath.h> may be replaced by kgen's.
- */
+ *
+ * C's conversions, complex types and `omp simd` change the text that libclang reads. An Edit, as
+ * for an atomic, only goes into the copy, so it changes no IR and no fingerprint. */
 #ifndef KGEN_HEADER_COPIES_H
 #define KGEN_HEADER_COPIES_H
 
@@ -18,9 +20,24 @@ UserHeader *find_header(const Unit *unit, CXFile file);
 void change_header(Unit *unit, UserHeader *header, const char *text);
 /* Likewise, but the text keeps its offsets, so that its tokens serve until then. */
 void blank_in_header(Unit *unit, UserHeader *header, Span span);
+/* Likewise, with these insertions made. */
+void insert_in_header(Unit *unit, UserHeader *header, Edits insertions);
+
+/* The text of INPUT or of an editable header; NULL for any other file. */
+const Source *editable_source(Unit *unit, CXFile file);
+/* The token at a location that clang_getFileLocation() gives. Its source is NULL likewise. */
+typedef struct {
+    const Source *source;
+    size_t index;
+} TokenPlace;
+TokenPlace editable_token(Unit *unit, CXSourceLocation location);
+/* An EDIT_INSERT or an EDIT_REMOVE, to such a source. A header's first one counts as a change. */
+void add_edit(Unit *unit, const Source *source, Edit edit);
+bool has_header_edits(const Unit *unit);
+
 /* Decides which headers are copied. Call it after each parse. */
 void choose_copies(Unit *unit);
 bool is_copied(const Unit *unit, CXFile file);
-void copy_headers(const Unit *unit, Module *module);
+void copy_headers(Unit *unit, Module *module);
 
 #endif

@@ -12,6 +12,8 @@
 #include "clang/includes.h"
 #include "clang/kernels.h"
 #include "clang/macros/assumptions.h"
+#include "clang/narrow_clamps.h"
+#include "clang/own_copies.h"
 #include "clang/preludes.h"
 #include "clang/shared_types.h"
 #include "clang/static_locals.h"
@@ -90,7 +92,6 @@ static Outcome read_module(Unit *unit, Module *module)
     find_extern_shared(&reader);
     list_user_macros(unit, module);
     follow_includes(unit, module);
-    copy_headers(unit, module);
     check_complex(unit);
     module->has_complex = unit->complex.is_respelled;
     module->complex_converts_to_real = unit->complex.converts_to_real;
@@ -99,9 +100,20 @@ static Outcome read_module(Unit *unit, Module *module)
         adapt_c_syntax(unit, module);
     }
     const bool has_errors = report_compiler_errors(functions.errors, unit, code_of(&functions));
-    if (has_errors || (has_errors_since(mark) && has_failed_probe(unit)))
-        return READ_WITH_COMPILER_ERRORS;
-    return may_hide_code(unit, functions.errors, code_of(&functions)) ? READ_IN_PART : READ;
+    const Outcome outcome =
+        has_errors || (has_errors_since(mark) && has_failed_probe(unit)) ? READ_WITH_COMPILER_ERRORS
+        : may_hide_code(unit, functions.errors, code_of(&functions))     ? READ_IN_PART
+                                                                         : READ;
+    /* What a failed parse takes for narrow must not cause a header to be copied. */
+    if (outcome == READ || !unit->view.is_first) {
+        unit->find_widths(module->programs.items[0].functions);
+        protect_narrow_clamps(&functions);
+    }
+    keep_own_copies(&functions);
+    EACH(edit, unit->parsed.edits)
+        PUSH(module->edits, *edit);
+    copy_headers(unit, module);
+    return outcome;
 }
 
 static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
@@ -111,8 +123,8 @@ static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
         diagnostics_discard_since(mark);
         const size_t changes = unit->headers.changes;
         const Outcome outcome = parse_unit(unit) ? read_module(unit, module) : READ_FAILED;
-        if (outcome != READ_FAILED && (unit->headers.changes != changes ||
-                                       (unit->view.is_first && respell_complex(unit))))
+        if (outcome != READ_FAILED &&
+            (unit->headers.changes != changes || (unit->view.is_first && respell_complex(unit))))
             continue;
         const bool stops = outcome != READ && stops_at_errors;
         if (outcome != READ_FAILED && !stops && has_pending_questions(unit))
@@ -169,17 +181,30 @@ static void read_other_views(Unit *unit, Module *module)
     }
 }
 
-void read_input(const Options *options, Module *module)
+/* False if they must be read again: a change to a header drops the edits of the earlier views. */
+static bool read_all_views(Unit *unit, Module *module)
+{
+    unit->view = first_view(unit->options);
+    if (read_first_view(unit, module) != READ) {
+        module->has_compiler_errors = true;
+        return true;
+    }
+    const size_t changes = unit->headers.changes;
+    const bool had_edits = has_header_edits(unit);
+    read_other_views(unit, module);
+    return unit->headers.changes == changes || !(had_edits || has_header_edits(unit));
+}
+
+void read_input(const Options *options, WidthFinder *find_widths, Module *module)
 {
     *module = (Module){0};
-    Unit unit = {.options = options, .view = first_view(options)};
+    Unit unit = {.options = options, .find_widths = find_widths};
     if (!check_libclang_version() || !read_source(options->input, &unit.source))
         return;
     start_watchdog(options->input);
-    if (read_first_view(&unit, module) == READ)
-        read_other_views(&unit, module);
-    else
-        module->has_compiler_errors = true;
+    const size_t mark = diagnostics_mark();
+    while (!read_all_views(&unit, module))
+        diagnostics_discard_since(mark);
     add_c_conversions(&unit, module);
     close_unit(&unit);
     stop_watchdog();

@@ -5,6 +5,7 @@
 #ifndef KGEN_UNIT_H
 #define KGEN_UNIT_H
 
+#include "model.h"
 #include "options.h"
 #include "support/embedded.h"
 #include "support/map.h"
@@ -56,7 +57,9 @@ typedef struct {
 /* See clang/header_copies.h. */
 typedef struct {
     Source source; /* as libclang reads it next; no tokens until then */
+    Edits edits;   /* that only the compiler sees */
     bool is_changed, is_copied;
+    bool is_repeated; /* it has no include guard */
 } UserHeader;
 
 typedef LIST(UserHeader *) UserHeaders;
@@ -72,6 +75,7 @@ typedef struct {
 
 typedef struct {
     const Options *options;
+    void (*find_widths)(Functions functions); /* see clang/read.h */
     Source source;
     View view;
     Prelude prelude;
@@ -104,6 +108,8 @@ typedef struct {
         Cursors variables;              /* the same, outside functions */
         struct CallGraph *call_graph;   /* for lower/indirect_calls.c */
         LIST(Include) includes;
+        UserHeaders *editable;     /* for header_copies.c */
+        Edits edits;               /* to INPUT, from add_edit() */
         Map macros;                /* the user's, by name: a CXCursor */
         Cursors macro_definitions; /* the user's, in order */
         Map *shown_paths;          /* of the headers that messages may name, by libclang's name */

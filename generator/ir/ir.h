@@ -205,14 +205,10 @@ enum { WIDTH_8 = 1, WIDTH_16 = 2 };
 typedef unsigned Widths;
 
 /* An integer that a switch or an equality tests, or a condition on a byte that may end a loop.
- * rewrite/narrow_clamps.h says why these matter. */
+ * clang/narrow_clamps.h says why these matter. */
 typedef struct {
     const Ir *value;
-    size_t start, end;    /* of its text in INPUT */
-    const char *declared; /* its name, if the switch declares it; its text is then empty */
-    bool ends_loop;
-    bool is_bit_field; /* whose promotion to int a function's parameter would lose */
-    Widths widths;     /* of the data that it may come from; analyse/narrow_values.c finds them */
+    Widths widths; /* of the data that it may come from; analyse/narrow_values.c finds them */
 } TestedValue;
 
 struct Function {

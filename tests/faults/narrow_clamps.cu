@@ -1,5 +1,10 @@
 // Clamps of narrow integers, each followed by a test that ptxas could merge with it. Every kernel
 // stores 100 where its clamp gave the bound 2, and otherwise the clamped value.
+#ifndef __CUDA_ARCH__
+#include "narrow_clamps.h" // kgen does not read this branch
+#endif
+#include "narrow_clamps.h" // NOLINT(readability-duplicate-include)
+
 #include <stdint.h>
 #include <string.h>
 
@@ -113,6 +118,88 @@ __global__ void in_team(const uint16_t *x, const int *table, int *y)
     y[i] = (level & LOW_BYTE) == 2 ? table[2] : x[i];
 }
 
+static uint16_t clamped(uint16_t level)
+{
+    if (level > 2)
+        level = 2;
+    return level;
+}
+
+#pragma kgen kernel
+void switched_in_header(int i, const uint16_t *x, const int *table, int *y)
+{
+    const uint16_t level = clamped(x[i]);
+    y[i] = pick_in_header(level, table);
+}
+
+#pragma kgen kernel
+void chained_in_header(int i, const uint16_t *x, const int *table, int *y)
+{
+    const uint16_t level = clamped(x[i]);
+    y[i] = weigh_in_header(level, table) + weigh_in_header(level, table + 3);
+}
+
+#pragma kgen kernel
+void switched_in_macro(int i, const uint16_t *x, const int *table, int *y)
+{
+    const uint16_t level = clamped(x[i]);
+    PICK(y[i], level, table)
+}
+
+#pragma kgen kernel
+void masked_in_macro(int i, const uint16_t *x, const int *table, int *y)
+{
+    const uint16_t level = clamped(x[i]);
+    y[i] = IS_TOP(level) ? table[2] : x[i];
+}
+
+#pragma kgen kernel
+void operands_in_arguments(int i, const uint16_t *x, const int *table, int *y)
+{
+    const uint16_t level = clamped(x[i]);
+    y[i] = SAME((level & LOW_BYTE), TOP) ? table[2] : x[i];
+}
+
+#pragma kgen kernel
+void test_in_argument(int i, const uint16_t *x, const int *table, int *y)
+{
+    const uint16_t level = clamped(x[i]);
+    y[i] = EITHER((level & LOW_BYTE) == TOP, table[2], x[i]);
+}
+
+#pragma kgen kernel
+void clamped_by_macro(int i, const uint16_t *x, const int *table, int *y)
+{
+    const uint16_t level = clamped(x[i]);
+    y[i] = CLAMP(level & LOW_BYTE, 0, 2) == 2 ? table[2] : x[i];
+}
+
+#pragma kgen kernel
+void across_branches(int i, const uint16_t *x, const int *table, int *y)
+{
+    const uint16_t level = clamped(x[i]);
+    y[i] = (level & LOW_BYTE) ==
+#ifdef __CUDA_ARCH__
+                   TOP
+#else
+                   2
+#endif
+               ? table[2]
+               : x[i];
+}
+
+#pragma kgen kernel
+void counted_in_macro(int i, uint16_t level, const int *table, int *y)
+{
+    level = clamped(level);
+    for (int half = 0; half < 2; half++) {
+        int last = 0;
+        COUNT_DOWN(round, level)
+        last = last * 99 + table[round] + 1 - round;
+        y[2 * i + half] = last;
+    }
+}
+
 // The rest must still compile, and mean the same, with their values wrapped.
 enum class Colour : uint8_t { red, green, blue };
 
@@ -152,6 +239,11 @@ static constexpr bool is_two(uint16_t value)
 }
 static_assert(is_two(2));
 
+#if !IS_TOP(258) || SAME(1, 2)
+#error "an edited macro has another value in a condition"
+#endif
+static_assert(SAME(Colour::red, Colour::red));
+
 #pragma kgen kernel
 void spellings(int i, unsigned three, const uint16_t *x, int *y)
 {
@@ -168,6 +260,8 @@ void spellings(int i, unsigned three, const uint16_t *x, int *y)
     default:
         break;
     }
+    sum += SAME(x, nullptr);
+    sum += QUOTE(value == 300) - sizeof "value == 300";
     const bool is_seven = 7 == value
 #ifndef __CUDA_ARCH__
                                    + 0

@@ -46,9 +46,18 @@ int main(void)
     check_clamped(switched_in_helper_launch(NULL, all, x, table, y));
     check_clamped(chained_launch(NULL, all, x, table, y));
     check_clamped(masked_launch(NULL, all, x, table, y));
+    check_clamped(switched_in_header_launch(NULL, all, x, table, y));
+    check_clamped(chained_in_header_launch(NULL, all, x, table, y));
+    check_clamped(switched_in_macro_launch(NULL, all, x, table, y));
+    check_clamped(masked_in_macro_launch(NULL, all, x, table, y));
+    check_clamped(operands_in_arguments_launch(NULL, all, x, table, y));
+    check_clamped(test_in_argument_launch(NULL, all, x, table, y));
+    check_clamped(clamped_by_macro_launch(NULL, all, x, table, y));
+    check_clamped(across_branches_launch(NULL, all, x, table, y));
     check_clamped(in_team_launch(NULL, kgen_blocks(1, 1, 1), x, table, y));
     for (uint16_t level = 0; level < 5; level++) {
         check_level(counted_launch(NULL, all, level, table, y), level);
+        check_level(counted_in_macro_launch(NULL, all, level, table, y), level);
         check_level(broken_off_launch(NULL, all, level, table, y), level);
     }
     fetch(spellings_launch(NULL, all, 3, x, y));

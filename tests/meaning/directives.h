@@ -1,4 +1,4 @@
-/* NOLINTFILE: kgen cannot edit a header. */
+#pragma once /* NOLINTFILE */
 #include <kgen.h>
 
 KGEN_FUNCTION inline void add_in_header(float *sum)

@@ -24,12 +24,12 @@ static KGEN_FUNCTION int combine(const int *, int x) { return x; }
 void chosen_helper(int i, const int *x, int *y) { y[i] = combine(y + i, x[i]); }
 
 #ifdef OTHER
-#define ASSIGN +=
+#define ASSIGN(to, from) ((to) += (from))
 #else
-#define ASSIGN =
+#define ASSIGN(to, from) ((to) = (from))
 #endif
 #pragma kgen kernel
-void chosen_macro(int i, const int *x, int *y) { y[i] ASSIGN x[i]; }
+void chosen_macro(int i, const int *x, int *y) { ASSIGN(y[i], x[i]); }
 
 #ifdef OTHER
 #define ADDS

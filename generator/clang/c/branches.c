@@ -197,7 +197,7 @@ bool take_c_branches(Unit *unit, const Module *module, bool is_last_resort)
     if (!mention(texts, "__cplusplus") && !mention(texts, "__STDC_VERSION__"))
         return false;
     editable_headers(unit);
-    Respelling respelling = {.unit = unit, .outline = make_outline(unit)};
+    Respelling respelling = {.unit = unit, .outline = make_outline(unit, (Map){0})};
     /* These headers change what other code means, though it names nothing of the group. */
     EACH(group, respelling.outline->groups)
         if (is_last_resort || holds(*group, false, "tgmath complex _Complex"))

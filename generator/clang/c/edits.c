@@ -6,18 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    size_t offset, encloses, number; /* as in a Probe */
-    const char *text;
-} Insertion;
-
 /* INPUT, or a header that kgen can copy. */
 typedef struct {
     const Source *source;
     UserHeader *header;            /* NULL for INPUT */
-    bool is_repeated;              /* it may be included more than once */
     LIST(Declaration) macro_calls; /* outermost only, in order */
-    LIST(Insertion) insertions;    /* a header's */
+    Edits insertions;              /* a header's */
 } EditedFile;
 
 /* One way to write a conversion. */
@@ -70,11 +64,8 @@ static EditedFile *edited_file(Writer *writer, CXFile file)
         const UserHeader *header = find_header(writer->unit, file);
         known = writer;
         EACH(edited, writer->headers)
-            if ((*edited)->header == header) {
-                (*edited)->is_repeated =
-                    !clang_isFileMultipleIncludeGuarded(writer->unit->parsed.tu, file);
+            if ((*edited)->header == header)
                 known = *edited;
-            }
         map_put(&writer->files, key, known);
     }
     return known == writer ? NULL : known;
@@ -145,7 +136,8 @@ static bool is_in_macro(Writer *writer, CXSourceLocation location)
 
 static bool may_repeat(Writer *writer, CXSourceLocation location)
 {
-    return is_in_macro(writer, location) || edited_file(writer, file_of(location))->is_repeated;
+    const EditedFile *file = edited_file(writer, file_of(location));
+    return is_in_macro(writer, location) || (file->header && file->header->is_repeated);
 }
 
 static CXSourceLocation start_of(const Node *node)
@@ -359,7 +351,8 @@ static const char *key_of(const Conversion *conversion, const Placement *placeme
 static void insert(Unit *unit, EditedFile *file, size_t offset, const char *text, size_t encloses)
 {
     if (file->header) {
-        PUSH(file->insertions, {offset, encloses, file->insertions.count, text});
+        PUSH(file->insertions, {EDIT_INSERT, offset, .text = text, .encloses = encloses,
+                                .name = format("%020zu", file->insertions.count)});
         return;
     }
     Probe *splice = NEW(Probe);
@@ -407,33 +400,6 @@ static void write_at(Unit *unit, const Conversion *conversion, const Placement *
     insert(unit, file, placement->end, ")", 0);
 }
 
-static int by_offset(const void *a, const void *b)
-{
-    const Insertion *first = a;
-    const Insertion *second = b;
-    if (first->offset != second->offset)
-        return first->offset < second->offset ? -1 : 1;
-    if (first->encloses != second->encloses) /* 0 wraps around, and so comes first */
-        return first->encloses - 1 > second->encloses - 1 ? -1 : 1;
-    return first->number < second->number ? -1 : 1;
-}
-
-static void apply_insertions(Unit *unit, EditedFile *file)
-{
-    if (!file->insertions.count)
-        return;
-    qsort(file->insertions.items, file->insertions.count, sizeof(Insertion), by_offset);
-    Text text = {0};
-    size_t copied = 0;
-    EACH(insertion, file->insertions) {
-        text_add(&text, file->source->text + copied, insertion->offset - copied);
-        text_put(&text, insertion->text);
-        copied = insertion->offset;
-    }
-    text_put(&text, file->source->text + copied);
-    change_header(unit, file->header, text_string(&text));
-}
-
 void write_conversions(Unit *unit, Conversions conversions, Nodes nodes)
 {
     Writer writer = {.unit = unit};
@@ -458,5 +424,5 @@ void write_conversions(Unit *unit, Conversions conversions, Nodes nodes)
         }
     }
     EACH(file, writer.headers)
-        apply_insertions(unit, *file);
+        insert_in_header(unit, (*file)->header, (*file)->insertions);
 }

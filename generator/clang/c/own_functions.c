@@ -7,7 +7,7 @@ static const char overloaded_names[] =
     "norm4d* rnorm3d* rnorm4d* normcdf* erfinv* erfcinv* erfcx* sinpi* cospi* sincospi* "
     "cyl_bessel_i* fdividef";
 
-static bool is_number(CXType type)
+static bool is_numeric(CXType type)
 {
     return is_integer(type) || is_floating(type);
 }
@@ -20,8 +20,8 @@ static bool stands_alone(const Unit *unit, CXCursor function)
         if (equal(name_of(*other), name_of(function)) && !is_same_entity(*other, function) &&
             !is_class(clang_getCursorSemanticParent(*other)))
             return false;
-    return is_number(first) && (ends_with(unit->source.path, ".c") ||
-                                clang_Type_getSizeOf(first) >= (long long)sizeof(int));
+    return is_numeric(first) && (ends_with(unit->source.path, ".c") ||
+                                 clang_Type_getSizeOf(first) >= (long long)sizeof(int));
 }
 
 Cursors find_own_functions(const Unit *unit)
@@ -63,8 +63,8 @@ void find_argument_casts(Cursors functions, const Node *node, Conversions *found
                 clang_getCanonicalType(clang_getArgType(type_of(*function), n - 1));
             const Node *argument = stripped(node->children.items[n]);
             const CXType given = type_of(argument->cursor);
-            if (!is_number(wanted) || wanted.kind == CXType_Enum ||
-                (!is_number(given) && given.kind != CXType_Enum))
+            if (!is_numeric(wanted) || wanted.kind == CXType_Enum ||
+                (!is_numeric(given) && given.kind != CXType_Enum))
                 continue;
             const char *type = type_text(wanted);
             PUSH(*found,

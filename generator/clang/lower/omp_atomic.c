@@ -1,5 +1,6 @@
 #include "clang/lower/omp_atomic.h"
 
+#include "clang/header_copies.h"
 #include "clang/lower/models.h"
 
 #include <string.h>
@@ -7,7 +8,7 @@
 typedef LIST(Node *) Nodes;
 
 typedef struct {
-    FunctionTable *table;
+    Unit *unit;
     const Source *source;
     bool is_ordered;
     Node *variable;
@@ -24,7 +25,19 @@ typedef struct {
 
 static Span span_of_node(const Atomic *atomic, const Node *node)
 {
-    return span_of(atomic->table->unit, node->cursor);
+    const Unit *unit = atomic->unit;
+    Span span = span_of(unit, node->cursor);
+    /* In a header, an end in a macro's argument is reported as the start of the call. */
+    const CXSourceLocation end = clang_getRangeEnd(clang_getCursorExtent(node->cursor));
+    unsigned written = 0;
+    clang_getFileLocation(end, NULL, NULL, NULL, &written);
+    if (atomic->source != &unit->source && written != span.end) {
+        CXTranslationUnit tu = unit->parsed.tu;
+        const CXSourceLocation call =
+            clang_getLocationForOffset(tu, file_of(end), (unsigned)span.end);
+        span.end = span_of(unit, clang_getCursor(tu, call)).end;
+    }
+    return span;
 }
 
 static Node *bare(Node *node)
@@ -60,8 +73,9 @@ static const Token *operator_of(const Atomic *atomic, const Node *node)
                      : whole.start < first.start ? (Span){whole.start, first.start}
                                                  : (Span){first.end, whole.end};
     const size_t token = token_from(atomic->source, gap.start);
+    const char *text = token_text(atomic->source, token);
     return token + 1 == token_from(atomic->source, gap.end) &&
-                   !macro_call_at(atomic->table->unit, atomic->source->tokens.items[token].start)
+                   (!is_identifier(text) || is_one_of(text, "and_eq or_eq xor_eq"))
                ? &atomic->source->tokens.items[token]
                : NULL;
 }
@@ -127,14 +141,15 @@ static Update read_update(const Atomic *atomic, Node *node)
 /* Insertions at one offset that enclose the same text, or none, go in the order of their names. */
 static void insert(Atomic *atomic, size_t offset, const char *text)
 {
-    PUSH(atomic->table->edits, {EDIT_INSERT, offset, .text = text, .name = "y"});
+    add_edit(atomic->unit, atomic->source, (Edit){EDIT_INSERT, offset, .text = text, .name = "y"});
 }
 
 static void surround(Atomic *atomic, Span span, const char *opening, const char *closing)
 {
-    PUSH(atomic->table->edits,
-         {EDIT_INSERT, span.start, .text = opening, .encloses = span.end, .name = "z"});
-    PUSH(atomic->table->edits, {EDIT_INSERT, span.end, .text = closing, .name = "!"});
+    add_edit(atomic->unit, atomic->source,
+             (Edit){EDIT_INSERT, span.start, .text = opening, .encloses = span.end, .name = "z"});
+    add_edit(atomic->unit, atomic->source,
+             (Edit){EDIT_INSERT, span.end, .text = closing, .name = "!"});
 }
 
 static void locate_variable(Atomic *atomic, Node *variable, const char *yields, const char *then)
@@ -312,9 +327,10 @@ static bool holds_directive(const Atomic *atomic, const Node *statement)
     return false;
 }
 
-void make_atomic(FunctionTable *table, const ForeignDirective *directive, Node *statement)
+void make_atomic(Unit *unit, const Source *source, const ForeignDirective *directive,
+                 Node *statement)
 {
-    Atomic atomic = {.table = table, .source = &table->unit->source};
+    Atomic atomic = {.unit = unit, .source = source};
     EACH(word, directive->words)
         atomic.is_ordered |= is_one_of(*word, "seq_cst acq_rel acquire release");
     if (!statement || holds_directive(&atomic, statement) ||
@@ -330,7 +346,7 @@ void make_atomic(FunctionTable *table, const ForeignDirective *directive, Node *
                  clang_Cursor_isBitField(clang_getCursorReferenced(variable))
                      ? "a bit-field"
                      : format("'%s'", type_text(type_of(variable))));
-        note_at(location_of(table->unit, variable),
+        note_at(location_of(unit, variable),
                 "make this an integer of up to 64 bits, a float or a double");
     }
 }

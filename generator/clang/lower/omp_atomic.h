@@ -9,7 +9,8 @@
 #include "clang/lower/context.h"
 
 /* Adds the edits and marks the nodes of x, or reports why not. `statement` may be NULL. */
-void make_atomic(FunctionTable *table, const ForeignDirective *directive, Node *statement);
+void make_atomic(Unit *unit, const Source *source, const ForeignDirective *directive,
+                 Node *statement);
 /* For a marked node, which has been lowered to `place`. */
 Lowered lower_atomic_access(Lowering *lowering, const Node *node, Lowered place);
 

@@ -1,7 +1,9 @@
 #include "clang/lower/openmp.h"
 
+#include "clang/header_copies.h"
 #include "clang/lower/omp_atomic.h"
 #include "clang/lower/omp_simd.h"
+#include "clang/macros/lost_atomics.h"
 
 typedef struct {
     Node *node;
@@ -41,12 +43,30 @@ static const char *advice_for(const char *name)
     return "a kernel's calls already run in parallel; remove it, or put it under '#ifdef _OPENMP'";
 }
 
+static void apply_atomic(Lowering *lowering, const ForeignDirective *directive, Node *statement,
+                         bool holds_code)
+{
+    Unit *unit = lowering->table->unit;
+    const Source *source =
+        editable_source(unit, file_of(clang_getCursorLocation(lowering->definition->cursor)));
+    if (!source || holds_code) {
+        error_at(directive->where, "kgen cannot make this statement atomic, because it is in a %s",
+                 source ? "macro" : "header from -include or -isystem");
+        note_at(directive->where, "call kgen_atomic_add or one of its kin, or %s",
+                source ? "write the statement out" : "#include the header by way of -I");
+        return;
+    }
+    const Span span = directive->span;
+    add_edit(unit, source, (Edit){EDIT_REMOVE, span.start, .length = span.end - span.start});
+    make_atomic(unit, source, directive, statement);
+    lowering->definition->is_rewritten = true;
+}
+
 static void apply_directive(Lowering *lowering, const ForeignDirective *directive,
                             const Statement *statement)
 {
     FunctionTable *table = lowering->table;
     const CXCursor function = lowering->definition->cursor;
-    const bool is_in_own_text = is_in_input(table->unit, function);
     const bool holds_code = statement && statement->start < directive->span.end;
     const bool has_statement = statement && statement->start == directive->next &&
                                statement->node->kind != CXCursor_NullStmt;
@@ -54,6 +74,10 @@ static void apply_directive(Lowering *lowering, const ForeignDirective *directiv
     const bool is_discarded = !holds_code && !has_statement && !directive->ends_block &&
                               !clang_equalCursors(pattern_of(function), function);
     if (is_discarded || ((holds_code || has_statement) && statement->is_nested))
+        return;
+    /* A library's directives are left to the compiler, unless that makes a race. */
+    if (lowering->definition->function->is_library &&
+        (!excludes(directive->name) || compiles_with_openmp(table->unit->options)))
         return;
     if (equal(directive->name, "omp simd")) {
         remove_simd(table, function, directive, holds_code);
@@ -64,15 +88,8 @@ static void apply_directive(Lowering *lowering, const ForeignDirective *directiv
         error_at(directive->where, "a kernel reaches '#pragma %s', which has no meaning there",
                  directive->name);
         note_at(directive->where, "%s", advice_for(directive->name));
-    } else if (!is_in_own_text || holds_code) {
-        error_at(directive->where, "kgen cannot make this statement atomic, because it is in a %s",
-                 is_in_own_text ? "macro" : "header");
-        note_at(directive->where, "call kgen_atomic_add or one of its kin, or write the statement "
-                                  "out in the kernel's own file");
     } else {
-        const Span span = directive->span;
-        PUSH(table->edits, {EDIT_REMOVE, span.start, .length = span.end - span.start});
-        make_atomic(table, directive, has_statement ? statement->node : NULL);
+        apply_atomic(lowering, directive, has_statement ? statement->node : NULL, holds_code);
     }
 }
 

@@ -1,33 +1,25 @@
 #include "clang/lower/symbol_uses.h"
 
+#include "clang/header_copies.h"
 #include "clang/lower/globals.h"
 
-static size_t token_written_at(const Unit *unit, CXSourceLocation location)
-{
-    CXFile file = NULL;
-    unsigned offset = 0;
-    clang_getFileLocation(location, &file, NULL, NULL, &offset);
-    return clang_File_isEqual(file, unit->parsed.input)
-               ? token_from(&unit->source, offset_in_input(unit, offset))
-               : unit->source.tokens.count;
-}
-
 /* Also in a macro's argument. These insertions are the innermost at their offsets. */
-static bool surround_name(FunctionTable *table, const char *spelling, const char *symbol,
-                          const Node *name)
+static bool surround_name(Unit *unit, const char *spelling, const char *symbol, const Node *name)
 {
-    const Source *source = &table->unit->source;
-    const size_t first =
-        token_written_at(table->unit, clang_getRangeStart(clang_getCursorExtent(name->cursor)));
-    const size_t last = token_written_at(table->unit, clang_getCursorLocation(name->cursor));
-    if (first > last || !equal(token_text(source, last), spelling) ||
-        (first < last && !equal(token_text(source, last - 1), "::")))
+    const TokenPlace first =
+        editable_token(unit, clang_getRangeStart(clang_getCursorExtent(name->cursor)));
+    const TokenPlace last = editable_token(unit, clang_getCursorLocation(name->cursor));
+    const Source *source = first.source;
+    if (!source || last.source != source || first.index > last.index ||
+        !equal(token_text(source, last.index), spelling) ||
+        (first.index < last.index && !equal(token_text(source, last.index - 1), "::")))
         return false;
-    const size_t end = source->tokens.items[last].end;
-    PUSH(table->edits,
-         {EDIT_INSERT, source->tokens.items[first].start,
-          .text = format(" KGEN_GLOBAL(%s_kgen_find, ", symbol), .encloses = end, .name = "~"});
-    PUSH(table->edits, {EDIT_INSERT, end, .text = ")", .name = " "});
+    const size_t end = source->tokens.items[last.index].end;
+    add_edit(unit, source,
+             (Edit){EDIT_INSERT, source->tokens.items[first.index].start,
+                    .text = format(" KGEN_GLOBAL(%s_kgen_find, ", symbol), .encloses = end,
+                    .name = "~"});
+    add_edit(unit, source, (Edit){EDIT_INSERT, end, .text = ")", .name = " "});
     return true;
 }
 
@@ -43,7 +35,7 @@ static bool declares(const Node *scope, const char *spelling)
 static bool hide_variable(Lowering *lowering, CXCursor variable, const char *symbol,
                           const Node *name)
 {
-    const Unit *unit = lowering->table->unit;
+    Unit *unit = lowering->table->unit;
     const char *spelling = name_of(variable);
     const Node *tree = lowering->definition->tree;
     const Node *body = name;
@@ -57,27 +49,30 @@ static bool hide_variable(Lowering *lowering, CXCursor variable, const char *sym
     /* It would give the type of the reference. */
     if (strings_contain(with_macros(unit, tokens_of(unit, body->cursor)), "decltype"))
         return false;
-    const size_t brace = token_written_at(unit, clang_getCursorLocation(body->cursor));
-    if (!equal(token_text(&unit->source, brace), "{"))
+    const TokenPlace brace = editable_token(unit, clang_getCursorLocation(body->cursor));
+    if (!brace.source || !equal(token_text(brace.source, brace.index), "{"))
         return false;
-    PUSH(lowering->table->edits, {EDIT_INSERT, unit->source.tokens.items[brace].end,
-                                  .text = format(" KGEN_HIDE_GLOBAL(%s, %s_kgen_find, %s%s)",
-                                                 spelling, symbol, scope_of(variable), spelling),
-                                  .name = format(" %s", spelling)});
+    add_edit(unit, brace.source,
+             (Edit){EDIT_INSERT, brace.source->tokens.items[brace.index].end,
+                    .text = format(" KGEN_HIDE_GLOBAL(%s, %s_kgen_find, %s%s)", spelling, symbol,
+                                   scope_of(variable), spelling),
+                    .name = format(" %s", spelling)});
     return true;
 }
 
 void redirect_to_copy(Lowering *lowering, CXCursor variable, const char *symbol, const Node *name)
 {
-    const Unit *unit = lowering->table->unit;
-    if (probe_at(unit, clang_getCursorLocation(name->cursor)) ||
-        surround_name(lowering->table, name_of(variable), symbol, name) ||
+    Unit *unit = lowering->table->unit;
+    const CXSourceLocation location = clang_getCursorLocation(name->cursor);
+    lowering->definition->is_rewritten = true;
+    if (probe_at(unit, location) || surround_name(unit, name_of(variable), symbol, name) ||
         hide_variable(lowering, variable, symbol, name))
         return;
     const Location where = location_of(unit, name->cursor);
     error_at(where, "kgen cannot give this use of '%s' the device's copy, because it is in a %s",
              name_of(variable),
-             is_in_input(unit, name->cursor) ? "macro or a member access" : "header");
+             editable_source(unit, file_of(location)) ? "macro or a member access"
+                                                      : "header that kgen cannot edit");
     note_at(where, "pass the value as an argument, or write the name out in the kernel's own file");
 }
 

@@ -1,10 +1,12 @@
-/* Records where INPUT's text has a TestedValue (ir/ir.h), so that an edit can wrap it. */
+/* Records the TestedValues (ir/ir.h) of the user's functions, for clang/narrow_clamps.h. */
 #ifndef KGEN_TESTED_VALUES_H
 #define KGEN_TESTED_VALUES_H
 
 #include "clang/lower/context.h"
 
-/* Does nothing for any other node, or for a test that a header or a macro spells. */
+/* Does nothing for any other node. */
 void note_tested_value(Lowering *lowering, const Node *node, Lowered lowered);
+/* The variable of a statement such as `switch (int k = value)`, or NULL. */
+const Node *declared_by(const Node *statement);
 
 #endif

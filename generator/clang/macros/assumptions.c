@@ -4,6 +4,7 @@
 #include "clang/macros/checks.h"
 #include "clang/macros/declared.h"
 #include "clang/macros/hazards.h"
+#include "clang/macros/libraries.h"
 #include "clang/macros/lost_atomics.h"
 
 #include <string.h>
@@ -129,17 +130,23 @@ static Reach reach_numbers(Outline *outline, const Kernel *kernel)
     return reach;
 }
 
+/* Returns the kernel's, which may be an earlier one with the same test. */
+static Assumption *add_assumption(Kernel *kernel, Map *known, const Assumption *assumption)
+{
+    const char *key = format("%d %s", assumption->is_early, assumption->test);
+    size_t *position = map_get(known, key);
+    if (!position) {
+        map_put(known, key, position = NEW(size_t));
+        *position = kernel->assumptions.count;
+        PUSH(kernel->assumptions, *assumption);
+    }
+    return &kernel->assumptions.items[*position];
+}
+
 static void add_assumptions(Kernel *kernel, Map *known, Assumptions found, const Hazard *hazard)
 {
     EACH(assumption, found) {
-        const char *key = format("%d %s", assumption->is_early, assumption->test);
-        size_t *position = map_get(known, key);
-        if (!position) {
-            map_put(known, key, position = NEW(size_t));
-            *position = kernel->assumptions.count;
-            PUSH(kernel->assumptions, *assumption);
-        }
-        Assumption *kept = &kernel->assumptions.items[*position];
+        Assumption *kept = add_assumption(kernel, known, assumption);
         if (!kept->call) {
             kept->call = assumption->call;
             kept->expansion = assumption->expansion;
@@ -268,6 +275,51 @@ static void assume_for_kernel(Outline *outline, Kernel *kernel)
         assume_marked(kernel, &known, &reach);
 }
 
+/* As `glm` does, but not `length`, which is inside that namespace. */
+static bool names_library(Outline *own, const Outline *with_libraries, const Kernel *kernel)
+{
+    Reach reach = new_reach(own, FOLLOW_READ);
+    reach_kernel(&reach, kernel);
+    finish_reach(&reach);
+    bool names_one = reach.pastes || with_libraries->extends_library;
+    EACH(name, with_libraries->names) {
+        bool is_global = (*name)->is_global_in_library;
+        EACH(change, (*name)->changes)
+            is_global |= change->body.file->is_library && !change->is_skipped;
+        names_one |= is_global && map_get(&reach.words, (*name)->text);
+    }
+    return names_one;
+}
+
+/* Names have no scopes, so in a large library each seems to lead to a barrier or to a parameter's
+ * type. Its conditions therefore cost the fast wrappers at most, and never the build. */
+static void assume_for_libraries(Outline *own, Module *module)
+{
+    const Unit *unit = own->unit;
+    const Map libraries = find_users_libraries(unit);
+    if (!libraries.count)
+        return;
+    Outline *outline = make_outline(unit, libraries);
+    add_declarations(outline);
+    const Hazard none = {0};
+    EACH(kernel, module->kernels) {
+        if (!names_library(own, outline, kernel))
+            continue;
+        const Assumptions earlier = kernel->assumptions;
+        Map known = {0};
+        kernel->assumptions = (Assumptions){0};
+        EACH(assumption, earlier)
+            add_assumption(kernel, &known, assumption);
+        Reach reach = new_reach(outline, FOLLOW_READ);
+        reach_kernel(&reach, kernel);
+        finish_reach(&reach);
+        add_assumptions(kernel, &known, checks_of_words(&reach, kernel), &none);
+        const size_t visit = ++outline->visits;
+        EACH(group, reach.groups)
+            assume_group(kernel, &known, outline, *group, &none, visit);
+    }
+}
+
 static void add_words(Text *words, Excerpt text)
 {
     for (size_t at = text.start; at < text.end; at++) {
@@ -308,9 +360,10 @@ const char *find_reached_words(Outline *outline, const Module *module)
 
 Outline *find_assumptions(const Unit *unit, Module *module)
 {
-    Outline *outline = make_outline(unit);
+    Outline *outline = make_outline(unit, (Map){0});
     add_declarations(outline);
     EACH(kernel, module->kernels)
         assume_for_kernel(outline, kernel);
+    assume_for_libraries(outline, module);
     return outline;
 }

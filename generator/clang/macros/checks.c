@@ -271,6 +271,15 @@ static bool is_set_under_condition(const Name *name)
     return false;
 }
 
+/* kgen parses for other architectures only where the user's own files ask for them. */
+static bool tells_architectures_apart(const Outline *outline, const Operand *operand)
+{
+    return is_architecture_macro(outline, operand->word) &&
+           (is_one_of(operand->word, "__gfx* __GFX*") ||
+            (operand->needs_value &&
+             is_one_of(operand->word, "__CUDA_ARCH__ __AMDGCN_WAVEFRONT_SIZE*")));
+}
+
 static void check_branch(Outline *outline, const Branch *branch, bool varies, Checks *checks)
 {
     const UserFile *file = branch->text.file;
@@ -295,6 +304,11 @@ static void check_branch(Outline *outline, const Branch *branch, bool varies, Ch
         holds_early &= !differs_by_side && !operand->is_users && origin_of(name) != FROM_LIBRARY;
         is_indirect |= name && is_set_under_condition(name);
         PUSH(checks->tested, operand->word);
+        if (file->is_library && tells_architectures_apart(outline, operand))
+            PUSH(checks->assumptions, {.subject = format("the macro %s", operand->word),
+                                       .where = where,
+                                       .test = "0",
+                                       .is_unchecked = true});
         if (!operand->is_users && !is_kgens &&
             (operand->needs_value || !equal(operand->word, "__cplusplus")))
             PUSH(outer, operand);

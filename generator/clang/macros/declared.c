@@ -75,7 +75,7 @@ static Name *name_for(Outline *outline, CXCursor cursor)
     for (int n = 0; n < clang_getNumArgTypes(type_of(cursor)); n++) {
         const CXCursor taken = clang_getTypeDeclaration(
             clang_getCanonicalType(referred(clang_getArgType(type_of(cursor), (unsigned)n))));
-        if (is_class(taken) && !is_in_library(clang_getCursorLocation(taken)) &&
+        if (is_class(taken) && is_outlined(outline, clang_getCursorLocation(taken)) &&
             is_identifier(name_of(taken)))
             return add_name(outline, name_of(taken));
     }
@@ -130,6 +130,18 @@ static DeclarationKind kind_of(CXCursor cursor)
                : DECLARES_VALUE;
 }
 
+static void note_global(Outline *outline, CXCursor cursor)
+{
+    const char *text = name_of(cursor);
+    if (!*text || equal(text, "std"))
+        return;
+    Name *name = add_name(outline, text);
+    if (is_in_library(clang_getCursorLocation(cursor)))
+        name->is_global_in_library = true;
+    else
+        outline->extends_library |= cursor.kind == CXCursor_Namespace && name->is_global_in_library;
+}
+
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Walk *walk = data;
@@ -137,12 +149,14 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     const CXSourceLocation location = clang_getCursorLocation(cursor);
     if (cursor.kind == CXCursor_MacroDefinition && !user_file_of(outline, file_of(location)))
         add_outer_macro(walk, cursor, file_of(location));
-    if (!clang_isDeclaration(cursor.kind) || is_in_library(location) ||
+    if (!clang_isDeclaration(cursor.kind) || !is_outlined(outline, location) ||
         probe_at(outline->unit, location) || cursor.kind == CXCursor_FieldDecl ||
         clang_isInvalid(clang_getCursorKind(clang_getCursorSemanticParent(cursor))) ||
         (cursor.kind >= CXCursor_TemplateTypeParameter &&
          cursor.kind <= CXCursor_TemplateTemplateParameter))
         return CXChildVisit_Continue;
+    if (outline->has_libraries && parent.kind != CXCursor_Namespace && !is_class(parent))
+        note_global(outline, cursor);
     if (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec ||
         cursor.kind == CXCursor_FriendDecl ||
         (cursor.kind == CXCursor_UnexposedDecl && !*name_of(cursor)))

@@ -1,6 +1,7 @@
 #include "clang/macros/lost_atomics.h"
 
 #include "support/diagnostics.h"
+#include "clang/directives.h"
 #include "clang/macros/checks.h"
 
 #include <string.h>
@@ -10,6 +11,20 @@ static bool is_left_to_openmp(const Reach *reach, const UserFile *file, size_t a
     for (const Branch *around = branch_around(file, at); around; around = around->group->parent)
         if (around->is_skipped && around->group->visit == reach->visit &&
             strings_contain(checks_of_group(reach->outline, around->group)->tested, "_OPENMP"))
+            return true;
+    return false;
+}
+
+/* A macro that is only a directive, right under a test of _OPENMP, is read by clang/directives.h.
+ */
+static bool is_read_anyway(const MacroChange *change)
+{
+    const Excerpt body = change->body;
+    const Branch *branch = body.file->branches[body.end - 1];
+    if (!branch || !holds_only_directives(&body.file->source, body.start, body.end))
+        return false;
+    for (size_t at = branch->directive; at < branch->text.start; at++)
+        if (equal(word_at(body.file, at), "_OPENMP"))
             return true;
     return false;
 }
@@ -43,7 +58,7 @@ static bool reads_an_atomic(const Reach *reach)
     return false;
 }
 
-static bool compiles_with_openmp(const Options *options)
+bool compiles_with_openmp(const Options *options)
 {
     EACH(flag, options->compiler.flags)
         if (is_one_of(flag->name, "-fopenmp -fopenmp=*"))
@@ -61,7 +76,8 @@ void refuse_lost_atomics(const Reach *reach, const Kernel *kernel)
         PUSH(texts, *text);
     EACH(name, reach->names) {
         EACH(change, (*name)->changes)
-            PUSH(texts, change->body);
+            if (!is_read_anyway(change))
+                PUSH(texts, change->body);
         EACH(skipped, (*name)->skipped_declarations)
             PUSH(texts, skipped_extent(skipped));
     }

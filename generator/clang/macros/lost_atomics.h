@@ -1,9 +1,9 @@
 /* Code that also builds without OpenMP often drops its atomics then, because it expects one thread:
  *
  *     #ifdef _OPENMP
- *     #define ATOMIC _Pragma("omp atomic")
+ *     #define ADD(x, e) _Pragma("omp atomic") x += e
  *     #else
- *     #define ATOMIC
+ *     #define ADD(x, e) x += e
  *     #endif
  *
  * A kernel's calls run in parallel all the same, so they would race. */
@@ -13,6 +13,8 @@
 #include "model.h"
 #include "clang/macros/reach.h"
 
+/* Whether the compiler of kernels obeys OpenMP's directives itself. */
+bool compiles_with_openmp(const Options *options);
 /* `reach` is the kernel's, and the outline's latest. */
 void refuse_lost_atomics(const Reach *reach, const Kernel *kernel);
 

@@ -2,10 +2,10 @@
 
 #include "support/files.h"
 #include "clang/header_copies.h"
-#include "clang/invocation.h"
+#include "clang/macros/libraries.h"
+#include "clang/skipped_headers.h"
 
 #include <string.h>
-#include <unistd.h>
 
 Name *find_name(const Outline *outline, const char *text)
 {
@@ -30,6 +30,12 @@ UserFile *user_file_of(const Outline *outline, CXFile file)
     UserFile *found = file ? map_get(&outline->files, clang_getCString(path)) : NULL;
     clang_disposeString(path);
     return found;
+}
+
+bool is_outlined(const Outline *outline, CXSourceLocation location)
+{
+    return !is_in_library(location) ||
+           (outline->has_libraries && user_file_of(outline, file_of(location)));
 }
 
 const char *place_key(Location where)
@@ -118,8 +124,10 @@ static void count_inclusion(CXFile header, CXSourceLocation *stack, unsigned dep
         return;
     UserFile *file = user_file_of(outline, header);
     file = file ? file : add_header(outline, outline->unit->parsed.tu, header);
-    if (file && !file->inclusions++)
-        PUSH(found->files, file);
+    if (!file || file->inclusions++)
+        return;
+    file->is_library = ((const Include *)map_get(&found->users_paths, path_of(header)))->is_system;
+    PUSH(found->files, file);
 }
 
 static void count_skips(Outline *outline)
@@ -140,43 +148,12 @@ static void count_skips(Outline *outline)
     clang_disposeSourceRangeList(skipped);
 }
 
-/* Where the compiler would find a header of the user's; NULL if it would not. */
-static const char *search_header(const Unit *unit, const UserFile *from, Excerpt operands)
-{
-    const char *first = word_at(from, operands.start);
-    const Token *tokens = from->source.tokens.items;
-    if (operands.start == operands.end || !strchr("\"<", *first) ||
-        tokens[operands.end - 1].end < tokens[operands.start].start + 2)
-        return NULL;
-    const char *name = slice(from->source.text + tokens[operands.start].start + 1,
-                             tokens[operands.end - 1].end - tokens[operands.start].start - 2);
-    Strings paths = {0};
-    if (*first == '"')
-        PUSH(paths, format("%s%s", *name == '/' ? "" : path_folder(from->source.path), name));
-    const Strings flags = unit->options->parse_flags;
-    for (size_t n = 0; n + 1 < flags.count; n++)
-        if (equal(flags.items[n], "-I") || (*first == '"' && equal(flags.items[n], "-iquote")))
-            PUSH(paths, format("%s/%s", flags.items[n + 1], name));
-    EACH(path, paths)
-        if (access(*path, R_OK) == 0)
-            return is_toolkit_header(name) || starts_with(name, "kgen") ? NULL : *path;
-    return NULL;
-}
-
-/* libclang gives tokens only of a parsed file, so the header gets a parse that includes nothing. */
 static UserFile *load_skipped_header(Outline *outline, const char *path)
 {
     UserFile *file = map_get(&outline->files, path_resolved(path));
-    static const char *const flags[] = {"-x", "c++", "-w"};
-    CXTranslationUnit tu =
-        file ? NULL
-             : clang_parseTranslationUnit(
-                   outline->unit->index, path, flags, COUNT_OF(flags), NULL, 0,
-                   CXTranslationUnit_SingleFileParse | CXTranslationUnit_SkipFunctionBodies);
-    if (tu)
-        file = add_header(outline, tu, clang_getFile(tu, path));
-    clang_disposeTranslationUnit(tu);
-    return file;
+    Source source;
+    return file || !read_skipped_header(outline->unit, path, &source) ? file
+                                                                      : add_file(outline, source);
 }
 
 static void scan(Outline *outline, UserFile *file);
@@ -185,7 +162,7 @@ static void scan_include(Outline *outline, UserFile *file, size_t at)
 {
     UserFile *header = file->included[at];
     if (!header && is_token_skipped(file, at)) {
-        const char *path = search_header(outline->unit, file, operands_of(file, at));
+        const char *path = search_header(outline->unit, &file->source, at);
         header = path ? load_skipped_header(outline, path) : NULL;
         header = header && !header->inclusions ? header : NULL;
     }
@@ -291,7 +268,9 @@ static void link_includes(Outline *outline)
 {
     const Unit *unit = outline->unit;
     EACH(include, unit->parsed.includes) {
-        UserFile *from = include->is_written_by_user ? user_file_of(outline, include->from) : NULL;
+        UserFile *from = include->is_written_by_user || outline->has_libraries
+                             ? user_file_of(outline, include->from)
+                             : NULL;
         if (!from)
             continue;
         if (!from->included)
@@ -301,14 +280,15 @@ static void link_includes(Outline *outline)
     }
 }
 
-Outline *make_outline(const Unit *unit)
+Outline *make_outline(const Unit *unit, Map libraries)
 {
     Outline *outline = NEW(Outline);
     outline->unit = unit;
     outline->input = add_file(outline, unit->source);
     outline->input->inclusions = 1;
     map_put(&outline->files, path_of(unit->parsed.input), outline->input);
-    Inclusions found = {.outline = outline};
+    Inclusions found = {.outline = outline, .users_paths = libraries};
+    outline->has_libraries = libraries.count;
     EACH(include, unit->parsed.includes)
         if (!include->is_system)
             map_put(&found.users_paths, include->path, include);

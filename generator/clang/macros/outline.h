@@ -38,6 +38,7 @@ struct Group {
 
 struct UserFile {
     Source source;
+    bool is_library;
     int inclusions;       /* 0 if only skipped branches include it */
     int *skips;           /* for each token, the inclusions that skipped it */
     Branch **branches;    /* for each token, the innermost; NULL until the file is scanned */
@@ -82,6 +83,7 @@ typedef struct Name {
     const char *text;
     LIST(MacroChange) changes;
     MacroOrigin origin;
+    bool is_global_in_library; /* declared there, outside any namespace or class */
     CXCursor outer_definition; /* if it has an origin */
     LIST(NamedText) declarations;
     LIST(SkippedDeclaration) skipped_declarations;
@@ -102,11 +104,14 @@ typedef struct {
     Name unnamed;       /* what needs no name to take effect: operators, `using`, #pragma pack */
     bool has_hazards;   /* for hazards.c: whether the names have theirs yet */
     bool has_choices;   /* a group that is no include guard */
+    bool has_libraries;
+    bool extends_library; /* the user's files open one of its namespaces */
     size_t time, visits;
 } Outline;
 
-/* Of the unit's latest parse. */
-Outline *make_outline(const Unit *unit);
+/* Of the unit's latest parse. `libraries` (libraries.h) count as the user's files too. */
+Outline *make_outline(const Unit *unit, Map libraries);
+bool is_outlined(const Outline *outline, CXSourceLocation location);
 /* NULL if nothing defines it. */
 Name *find_name(const Outline *outline, const char *text);
 Name *add_name(Outline *outline, const char *text);

@@ -170,6 +170,13 @@ kgen_locate(T &variable KGEN_AND_SITE)
 template <class Reference, bool IsOrdered>
 using kgen_retry_of = kgen::atomic::Retry<Reference, IsOrdered>;
 
+/* See generator/clang/own_copies.h. GCC would reject it on a recursive function. */
+#if defined(__clang__)
+#define KGEN_INLINE_FOR_CLANG __attribute__((__always_inline__))
+#else
+#define KGEN_INLINE_FOR_CLANG
+#endif
+
 #define KGEN_DROP(...)
 #define KGEN_ATOMIC(yields, is_ordered, ...) kgen_locate<kgen_##yields, is_ordered>(__VA_ARGS__)
 #define KGEN_RETRY(is_ordered, ...)                                                                \

@@ -1,6 +1,6 @@
 /* KGEN_OPAQUE(value) is the value. In NVIDIA's device code it first gets a zero added that is only
  * known at run time, so that ptxas cannot merge a clamp before it with a test after it. Every other
- * compiler reads the user's own text. generator/rewrite/narrow_clamps.h says where it is used. */
+ * compiler reads the user's own text. generator/clang/narrow_clamps.h says where it is used. */
 #ifndef KGEN_WRAPPER_OPAQUE_H
 #define KGEN_WRAPPER_OPAQUE_H
 
@@ -39,13 +39,42 @@ KGEN_FUNCTION constexpr T &&kgen_opaque(T &&object)
     return static_cast<T &&>(object);
 }
 
+namespace kgen::opaque
+{
+
+enum class Zero {};
+
+template <class T, std::enable_if_t<std::is_scalar_v<T>, int> = 0>
+KGEN_FUNCTION constexpr T operator<<(T value, Zero)
+{
+    return kgen_opaque(value);
+}
+
+template <class T, std::enable_if_t<!std::is_scalar_v<std::decay_t<T>>, int> = 0>
+KGEN_FUNCTION constexpr T &&operator<<(T &&object, Zero)
+{
+    return static_cast<T &&>(object);
+}
+
+} // namespace kgen::opaque
+
+inline constexpr kgen::opaque::Zero kgen_by_zero{};
+
+#if defined(__clang__)
+#pragma clang diagnostic ignored "-Woverloaded-shift-op-parentheses"
+#endif
+
 #define KGEN_OPAQUE(...) kgen_opaque((__VA_ARGS__))
+/* Follows a value, wherever that starts. A macro that holds it still works in an #if, where the
+ * name is 0. */
+#define KGEN_OPAQUE_OPERAND << kgen_by_zero
 /* Follows the declaration in `switch (int k = value)`, which becomes an init-statement. */
 #define KGEN_OPAQUE_CONDITION(name)                                                                \
     ;                                                                                              \
     kgen_opaque(name)
 #else
 #define KGEN_OPAQUE(...) __VA_ARGS__
+#define KGEN_OPAQUE_OPERAND
 #define KGEN_OPAQUE_CONDITION(name)
 #endif
 
