@@ -86,9 +86,12 @@ json_t *module_data(const Module *module, Plans plans, const Options *options)
     set_flag(data, "has_complex", module->has_complex);
     set_flag(data, "complex_is_in_c", module->is_c);
     set_flag(data, "complex_converts_to_real", module->complex_converts_to_real);
-    EACH(kernel, module->kernels)
+    EACH(kernel, module->kernels) {
         if (has_effect(kernel, EFFECT_C_COMPLEX))
             set_flag(data, "has_built_in_complex", true);
+        if (has_effect(kernel, EFFECT_BARRIER) || has_effect(kernel, EFFECT_WARP))
+            set_flag(data, "has_barrier", true);
+    }
     set_strings(data, "extern_shared", module->extern_shared);
     add_symbols(data, module);
     add_kernels(data, plans);
