@@ -28,6 +28,9 @@ static void add_from_header(Code *code, CXCursor named)
     if (named.kind == CXCursor_EnumConstantDecl || named.kind == CXCursor_FieldDecl)
         named = clang_getCursorSemanticParent(named);
     const CXCursor defined = clang_getCursorDefinition(named);
+    /* libclang 16 shows the operator= that C++ makes up for a struct. */
+    if (clang_CXXMethod_isDefaulted(defined))
+        return;
     if (!clang_isDeclaration(defined.kind) || is_in_input(code->unit, defined) ||
         is_in_library(clang_getCursorLocation(defined)) ||
         is_function(clang_getCursorSemanticParent(defined)) ||
