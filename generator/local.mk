@@ -50,6 +50,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/constraints.h \
 	generator/analyse/interpret/evaluate.c \
 	generator/analyse/interpret/evaluate.h \
+	generator/analyse/interpret/leaks.c \
+	generator/analyse/interpret/leaks.h \
 	generator/analyse/interpret/locals.c \
 	generator/analyse/interpret/locals.h \
 	generator/analyse/interpret/loops.c \
@@ -86,6 +88,14 @@ libgenerator_a_SOURCES = \
 	generator/analyse/streams.h \
 	generator/analyse/thread_uses.c \
 	generator/analyse/thread_uses.h \
+	generator/analyse/trial/execute.c \
+	generator/analyse/trial/execute.h \
+	generator/analyse/trial/numbers.c \
+	generator/analyse/trial/numbers.h \
+	generator/analyse/trial/reductions.c \
+	generator/analyse/trial/reductions.h \
+	generator/analyse/trial/world.c \
+	generator/analyse/trial/world.h \
 	generator/analyse/unknown_code.c \
 	generator/analyse/unknown_code.h \
 	generator/analyse/warps.c \

@@ -33,6 +33,9 @@ typedef enum {
     MISUSE_OVERRUN,  /* as an array */
     MISUSE_ESCAPE,   /* its value decides something else */
     MISUSE_OPERATOR, /* it is updated by another operator than the reduction's */
+    MISUSE_FRACTION, /* it is an integer, and is updated by a float that may have a fraction */
+    MISUSE_DIFFERS,  /* a trial gave another result than a serial loop */
+    MISUSE_LOST,     /* kgen cannot tell what becomes of its value */
     MISUSE_ATOMIC
 } MisuseKind;
 
@@ -69,7 +72,9 @@ typedef struct {
 
     const char *operation;      /* of a reduction: add, multiply, minimum...; NULL with combine */
     const char *combine, *init; /* qualified names */
-    Misuse misuse;              /* the first that is found */
+    Function *combine_function, *init_function;
+    Type element_type; /* of a reduction */
+    Misuse misuse;     /* the first that is found */
 } Parameter;
 
 typedef struct {

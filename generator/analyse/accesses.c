@@ -7,6 +7,7 @@
 #include "analyse/interpret/run.h"
 #include "analyse/interpret/values.h"
 #include "analyse/races.h"
+#include "analyse/trial/reductions.h"
 
 /* Takes what is worth keeping out of the machine, whose arena is about to go. */
 typedef struct {
@@ -131,6 +132,7 @@ static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost
 {
     Arena *lasting = arena_switch(NULL);
     const Machine *machine = run_kernel(kernel, function);
+    try_reductions(kernel, function);
     const RaceTable table = find_races(machine);
     Arena *scratch = arena_switch(lasting);
     const Accesses accesses = summarise(kernel, machine);

@@ -36,6 +36,36 @@ static void refuse_misuse(const Kernel *kernel, const char *name, Misuse misuse)
                 "reduce(combine, init: %s); a recurrence needs a scan",
                 name);
         break;
+    case MISUSE_FRACTION:
+        error_at(misuse.where,
+                 "the reduction's '%s' is an integer, but this updates it with a floating-point "
+                 "number that may have a fraction",
+                 name);
+        note_at(clause, "convert that number to the result's type first, or make the result a "
+                        "floating-point number");
+        break;
+    case MISUSE_DIFFERS:
+        error_at(misuse.where,
+                 "for some data, the reduction's '%s' would differ from a serial loop's, because "
+                 "each call starts from the identity and not from the running value",
+                 name);
+        note_at(clause,
+                "compute the call's own share without reading '%s'; then assign it, or combine it "
+                "as the reduction does",
+                name);
+        note_at(clause, "usual causes are an 'else' after a test of the running value, storing "
+                        "another value than the one compared, and comparing signed with unsigned");
+        break;
+    case MISUSE_LOST:
+        error_at(misuse.where,
+                 "this may use the running value of the reduction's '%s' in a way that kgen cannot "
+                 "follow",
+                 name);
+        note_at(clause,
+                "compute the call's own share in a local variable, and update '%s' in one plain "
+                "statement",
+                name);
+        break;
     case MISUSE_ATOMIC:
         error_at(misuse.where,
                  "the reduction's '%s' is private to a call, where a GPU has no atomics", name);

@@ -184,6 +184,10 @@ static void finish_kernel(Reading *reading)
     Reader *reader = reading->reader;
     Kernel *kernel = &reading->kernel;
     const Options *options = reader->unit->options;
+    Definition *own = find_function(reader->functions, reading->function);
+    EACH(clause, reading->pragma->clauses)
+        for (size_t n = 0; clause->id == CLAUSE_REDUCE && n < clause->arguments.count; n++)
+            PUSH(own->accumulators, clause->arguments.items[n].text);
     /* First, so that errors in its body are reported whatever else is wrong. */
     Definition *root = lower_reachable(reader->functions, reading->function);
     reading->body.function = root->function;

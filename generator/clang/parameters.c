@@ -174,8 +174,8 @@ static bool resolve_combiners(Reading *reading, Parameter *total)
     }
     if (is_null(combine) || is_null(init))
         return false;
-    add_helper(reading, combine);
-    add_helper(reading, init);
+    total->combine_function = add_helper(reading, combine);
+    total->init_function = add_helper(reading, init);
     total->combine = callable_name(combine);
     total->init = callable_name(init);
     return true;
@@ -196,6 +196,7 @@ static bool read_reduction(Reading *reading, Parameter *total, CXType declared)
         total->misuse = (Misuse){MISUSE_OVERRUN, total->where};
     total->element = plain_type_text(type);
     total->element_size = (size_t)clang_Type_getSizeOf(type);
+    total->element_type = ir_type_of(type);
     if (total->combine)
         return check_copyable(reading, total, type) & resolve_combiners(reading, total);
     if (is_integer(type) || (is_floating(type) && !starts_with(total->operation, "bit_")))

@@ -94,6 +94,8 @@ typedef struct {
         Type type;
         LIST(int64_t) values;
     } table;
+    bool is_real_known; /* it is a floating-point constant, of the value `real` */
+    double real;
     Home home; /* these three are of a global */
     Location where;
     const char *symbol; /* its name under `#pragma kgen symbol`, or NULL */
@@ -177,7 +179,9 @@ struct Ir {
     Type type; /* of its value; of a store, what it stores */
     Irs operands;
     int64_t number, stride;
-    double real; /* a NaN if it is not known */
+    int64_t length;   /* of the array that an address subscripts; 0 or less if it is not known */
+    bool is_modelled; /* of an opaque node: the nodes around it compute what it stands for */
+    double real;      /* a NaN if it is not known */
     const char *reason;
     const Variable *variable;
     Function *function; /* of an opaque node: the function whose address it is, or NULL */

@@ -90,7 +90,9 @@ void wrong_function(int i, const int *x, int *m) { *m = min(*m, x[i]); } // erro
 #pragma kgen kernel reduce(max: m)
 void magnitudes(int i, const float *x, float *m) { if (fabsf(x[i]) > fabsf(*m)) *m = x[i]; } // error: operator cannot combine
 #pragma kgen kernel reduce(+: n)
-void truncated(int i, const float *x, int *n) { *n += x[i]; } // error: operator cannot combine.*result's type
+void truncated(int i, const float *x, int *n) { *n += x[i]; } // error: floating-point number that may have a fraction.*result's type
+#pragma kgen kernel reduce(+: n)
+void half_or_one(int i, const float *x, int *n) { *n += x[i] > 0 ? 1.f : -0.5f; } // error: may have a fraction
 #pragma kgen kernel reduce(max: m)
 void bits_for_max(int i, const unsigned *x, unsigned *m) { *m |= x[i]; } // error: operator cannot combine
 #pragma kgen kernel reduce(&: m)
@@ -134,5 +136,11 @@ void histogram(int i, int *key, Bins *bins) { bins->count[key[i]]++; key[i] = 0;
 void signs(int i, const float *x, float *d, bool *odd) { if (x[i] < 0) { *d = -*d; *odd = !*odd; } } // quiet
 #pragma kgen kernel reduce(max: any)
 void truths(int i, const float *x, unsigned *any) { *any |= x[i] > 0 && x[i] < 1; } // quiet
+#pragma kgen kernel reduce(+: n)
+void whole_floats(int i, const float *x, long *n) { *n += x[i] > 5 ? 1.f : 0.f; *n -= 2 * floor(x[i]); *n = *n + (double)i + roundf(x[i]); } // quiet
+#pragma kgen kernel reduce(+: s)
+void from_openmp(int i, const float *x, float *s) {
+#pragma omp atomic
+    *s += x[i]; } // quiet
 #pragma kgen kernel reduce(+: s)
 void copied_in(int i, const float *x, float *s) { const float t = __fadd_rn(*s, x[i]); memcpy(s, &t, sizeof t); } // quiet

@@ -1,5 +1,6 @@
 #include "analyse/interpret/accumulators.h"
 
+#include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
@@ -7,8 +8,7 @@
 
 #include <string.h>
 
-static void note_misuse(const Machine *machine, Parameter *reduction, MisuseKind kind,
-                        Location where)
+void note_misuse(const Machine *machine, Parameter *reduction, MisuseKind kind, Location where)
 {
     if (!reduction->misuse.kind && !machine->is_rehearsing)
         reduction->misuse = (Misuse){kind, where};
@@ -20,7 +20,9 @@ static Running retagged(const Machine *machine, Running running, RunningKind kin
         return running;
     Location *where = NEW(Location);
     *where = machine->where;
-    return (Running){kind, running.reduction, where, running.rival};
+    running.kind = kind;
+    running.where = where;
+    return running;
 }
 
 Running mixed_running(const Machine *machine, Running running)
@@ -34,6 +36,7 @@ Running merge_running(Machine *machine, Running a, Running b)
         return a.kind ? a : b;
     if (a.reduction != b.reduction)
         note_escape(machine, b);
+    a.is_address = b.is_address = a.is_address && b.is_address;
     return a.kind >= b.kind ? a : b;
 }
 
@@ -113,7 +116,10 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
 {
     const Running none = {0};
     const Running running = merge_running(machine, left->running, right ? right->running : none);
-    if (!running.kind || operation == OPERATOR_UNKNOWN)
+    const bool compares = operation >= OPERATOR_LESS && operation <= OPERATOR_NOT_EQUAL;
+    if (running.is_address && compares)
+        return none;
+    if (!running.kind || running.is_address || operation == OPERATOR_UNKNOWN)
         return running;
     const bool chooses = keeps_greater(running) || keeps_lesser(running);
     if (operation == OPERATOR_NOT && running.kind > RUNNING_COMBINED)
@@ -129,8 +135,11 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
         return kept_if(machine, running,
                        chooses || (is_bool(running) && reduces_by(running, "bit_xor")));
     const bool is_left = left->running.kind;
-    if (running.kind != RUNNING_COMBINED || !right || (is_left && right->running.kind))
+    if (running.kind != RUNNING_COMBINED || !right)
         return mixed_running(machine, running);
+    /* The greater of two running maxima is one too. */
+    if (is_left && right->running.kind)
+        return kept_if(machine, running, compares && reduces_by(running, "minimum maximum"));
     const Value *share = is_left ? right : left;
     switch (operation) {
     case OPERATOR_LESS:
@@ -164,16 +173,24 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
 }
 
 /* `*count += -0.5` takes 1 from a running count of 5, but nothing from 0. */
-Running running_of_conversion(const Machine *machine, const Value *value, Type type)
+Running running_of_conversion(Machine *machine, const Value *value, Type type)
 {
-    const Running running = value->running;
-    if (!running.kind || !is_integer_type(type) || type.kind == TYPE_BOOL)
+    Running running = value->running;
+    if (type.kind == TYPE_BOOL)
+        return running.is_address ? (Running){0} : running;
+    if (value->kind == VALUE_POINTER || value->kind == VALUE_OBJECT)
+        return running_behind(machine, value, value->type);
+    if (running.kind != RUNNING_COMBINED || running.is_address || !is_integer_type(type))
         return running;
-    const bool is_cut =
-        value->kind == VALUE_UNKNOWN
-            ? reduces_by(running, "add multiply")
-            : type.size < value->type.size && type.size < (int64_t)running.reduction->element_size;
-    return kept_if(machine, running, !is_cut);
+    if (value->kind != VALUE_UNKNOWN)
+        return kept_if(machine, running,
+                       type.size >= value->type.size ||
+                           type.size >= (int64_t)running.reduction->element_size);
+    const bool is_cut = reduces_by(running, "add multiply") && !is_whole(value);
+    running.is_truncated = is_cut && is_integer_type(running.reduction->element_type);
+    return kept_if(machine, running,
+                   !reduces_by(running, "add multiply") ||
+                       (!is_cut && is_integer_type(running.reduction->element_type)));
 }
 
 /* Vendors spell an operation in many ways, such as __fadd_rn and __hadd, so a part of the name
@@ -219,6 +236,11 @@ static bool fits_accumulator(const Target *target, const Value *size)
                : !reduction->operation;
 }
 
+static bool leads_to_accumulator(const Value *pointer)
+{
+    return pointer->targets.count == 1 && pointer->targets.items[0].region->reduction;
+}
+
 Running running_of_primitive(Machine *machine, const Function *primitive,
                              const Value *const *arguments, size_t count, Running modelled)
 {
@@ -235,7 +257,10 @@ Running running_of_primitive(Machine *machine, const Function *primitive,
             if (reduction && takes_size && !fits_accumulator(target, arguments[count - 1]))
                 note_misuse(machine, reduction, MISUSE_OVERRUN, machine->where);
         }
-        if (running.kind && !is_kept_by(primitive, running, n))
+        /* Of such a copy, the model shows neither what is loaded nor where it goes. */
+        if (n == 1 && count == 3 && takes_size && !leads_to_accumulator(arguments[0]))
+            note_lost(machine, running_behind(machine, arguments[n], POINTER_TYPE));
+        if (running.kind && !running.is_address && !is_kept_by(primitive, running, n))
             return mixed_running(machine, running);
     }
     return modelled;
@@ -244,8 +269,7 @@ Running running_of_primitive(Machine *machine, const Function *primitive,
 /* std::max chooses between references. */
 static bool is_running_value(const Value *value)
 {
-    return value->running.kind ||
-           (value->targets.count == 1 && value->targets.items[0].region->reduction);
+    return value->running.kind || leads_to_accumulator(value);
 }
 
 /* Only the extremes and the logical operators choose by the running value. Which of two values
@@ -258,8 +282,8 @@ Running running_of_choice(Machine *machine, const Value *const values[2],
     if (!path || !path->running.kind)
         return own;
     const Running test = path->running;
-    const Running chosen =
-        merge_running(machine, own, (Running){RUNNING_COMBINED, test.reduction, test.where, NULL});
+    const Running chosen = merge_running(
+        machine, own, (Running){RUNNING_COMBINED, test.reduction, .where = test.where});
     const bool is_logical = values[0]->type.kind == TYPE_BOOL;
     if (test.kind == RUNNING_MIXED || (!keeps_greater(test) && !keeps_lesser(test) &&
                                        !(is_logical && reduces_by(test, "multiply"))))
@@ -272,6 +296,11 @@ Running running_of_choice(Machine *machine, const Value *const values[2],
         return chosen;
     const Value *taken = is_running_value(here) ? there : here;
     const Value *rival = path->condition->running.rival;
+    /* As in a test for a sentinel. */
+    int64_t constant = 0;
+    if (rival &&
+        (is_constant_value(rival, &constant) || (rival->origin && rival->origin->is_literal)))
+        return chosen;
     if (rival && !may_be_same_value(taken, rival))
         return mixed_running(machine, chosen);
     const bool takes_greater = ((kind == RUNNING_ABOVE) == path->truth) == is_running_value(here);
@@ -282,6 +311,12 @@ void note_escape(const Machine *machine, Running running)
 {
     if (running.kind)
         note_misuse(machine, running.reduction, MISUSE_ESCAPE, machine->where);
+}
+
+void note_lost(const Machine *machine, Running running)
+{
+    if (running.kind)
+        note_misuse(machine, running.reduction, MISUSE_LOST, machine->where);
 }
 
 /* A search may stop once its result is settled, and a combiner may walk through its own struct. */
@@ -313,7 +348,8 @@ void check_result(Machine *machine, const Region *accumulator)
         if (running.kind && running.reduction != reduction)
             note_misuse(machine, running.reduction, MISUSE_ESCAPE, *running.where);
         else if (reduction->operation && running.kind > RUNNING_COMBINED)
-            note_misuse(machine, reduction, MISUSE_OPERATOR, *running.where);
+            note_misuse(machine, reduction,
+                        running.is_truncated ? MISUSE_FRACTION : MISUSE_OPERATOR, *running.where);
         if (write->type.size == accumulator->variable->type.size)
             return;
     }

@@ -3,7 +3,9 @@
  * A serial loop hands each call the running value, but a wrapper hands it the identity. The results
  * agree if the call only combines its own contribution into the accumulator, by the reduction's
  * operator. So each value is tagged with how it depends on the running value, and it is a misuse
- * if a tagged one decides anything else, as in `out[(*count)++] = x[i]`. */
+ * if a tagged one decides anything else, as in `out[(*count)++] = x[i]`.
+ *
+ * Whether a choice by the running value takes the right value is left to trial/reductions.h. */
 #ifndef KGEN_ACCUMULATORS_H
 #define KGEN_ACCUMULATORS_H
 
@@ -12,7 +14,7 @@
 /* The tags of results. `right` is NULL for one operand. */
 Running running_of_operator(Machine *machine, Operator operation, const Value *left,
                             const Value *right);
-Running running_of_conversion(const Machine *machine, const Value *value, Type type);
+Running running_of_conversion(Machine *machine, const Value *value, Type type);
 Running running_of_primitive(Machine *machine, const Function *primitive,
                              const Value *const *arguments, size_t count, Running modelled);
 /* Of what is computed from both, or is one of the two. */
@@ -24,8 +26,12 @@ Running running_of_choice(Machine *machine, const Value *const values[2],
                           const Path *const paths[2]);
 Running mixed_running(const Machine *machine, Running running);
 
+/* Only the first counts. */
+void note_misuse(const Machine *machine, Parameter *reduction, MisuseKind kind, Location where);
 /* For what leaves the call: a stored value, an address, or the condition of a store. */
 void note_escape(const Machine *machine, Running running);
+/* For what goes where kgen cannot see its use. */
+void note_lost(const Machine *machine, Running running);
 void note_loop_condition(const Machine *machine, Running running);
 /* For an access to an accumulator that may lie outside it. */
 void note_stray_access(const Machine *machine, const Target *target, Type type);

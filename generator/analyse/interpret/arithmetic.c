@@ -163,8 +163,12 @@ static const Value *operate_untagged(Machine *machine, Operator operation, Type 
 const Value *operate(Machine *machine, Operator operation, Type type, const Value *left,
                      const Value *right)
 {
-    return tagged(operate_untagged(machine, operation, type, left, right),
-                  combined_origin(origin_of(left), right ? origin_of(right) : &constant_origin),
+    const Origin *origin =
+        combined_origin(origin_of(left), right ? origin_of(right) : &constant_origin);
+    if (type.kind == TYPE_FLOAT && operation != OPERATOR_DIVIDE && is_whole(left) &&
+        (!right || is_whole(right)))
+        origin = whole_origin(origin);
+    return tagged(operate_untagged(machine, operation, type, left, right), origin,
                   running_of_operator(machine, operation, left, right));
 }
 

@@ -1,6 +1,6 @@
 #include "analyse/interpret/carried.h"
 
-#include "analyse/interpret/accumulators.h"
+#include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/values.h"
@@ -57,8 +57,7 @@ bool widen(Machine *machine, LoopState *loop, const Write *end)
         const Value *next = read_carried(machine, end, carried);
         if (general->kind == VALUE_POINTER && !share_region(general, next))
             general = &unknown_value;
-        general =
-            tagged(general, NULL, merge_running(machine, carried->general->running, next->running));
+        general = tagged(general, NULL, running_of_join(machine, general, carried->general, next));
         if (general != carried->general)
             set_general(loop, carried, general);
     }
@@ -76,9 +75,8 @@ bool widen(Machine *machine, LoopState *loop, const Write *end)
                                    ? pointer_value(next->targets.items[0].region,
                                                    make_unknown(&machine->symbols, OFFSET_TYPE))
                                    : any_value(machine, carried.type);
-        set_general(
-            loop, &carried,
-            tagged(general, NULL, merge_running(machine, carried.start->running, next->running)));
+        set_general(loop, &carried,
+                    tagged(general, NULL, running_of_join(machine, general, carried.start, next)));
         PUSH(loop->values, carried);
     }
     if (loop->head != head)

@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/arithmetic.h"
+#include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/loops.h"
 #include "analyse/interpret/memory.h"
@@ -116,6 +117,30 @@ static Type stored_type(const Ir *node, const Value *address)
     return (Type){node->type.kind, node->type.size - (is_local ? node->number : 0)};
 }
 
+/* As in `*(x < 0 ? below : above) += 1`. */
+static bool chooses_accumulator(const Value *address)
+{
+    EACH(target, address->targets)
+        if (!target->region->reduction)
+            return false;
+    return address->targets.count > 1 && !address->running.kind;
+}
+
+/* One by one, so that their running values do not mix. */
+static const Value *update_each(Machine *machine, const Ir *node, const Value *address,
+                                const Value *share)
+{
+    const Value *either = NULL;
+    EACH(target, address->targets) {
+        const Value *one = pointer_value(target->region, target->offset);
+        const Value *old = load(machine, one, node->type);
+        either = join_values(machine, old, NULL, combine(machine, node, old, share), NULL);
+        store(machine, one, node->type, either);
+        note_reason(machine, &machine->found.local_memory, target->region->variable->name);
+    }
+    return node->yields == YIELDS_ADDRESS ? address : either;
+}
+
 /* As in C++17, the right side comes first. */
 static const Value *evaluate_store(Machine *machine, const Ir *node)
 {
@@ -124,6 +149,8 @@ static const Value *evaluate_store(Machine *machine, const Ir *node)
     if (!machine->state.is_reachable)
         return &unknown_value;
     move_to(machine, node);
+    if (node->operation && chooses_accumulator(address))
+        return update_each(machine, node, address, value);
     machine->update = node->operation;
     const Value *old = node->operation ? load(machine, address, node->type) : NULL;
     machine->update = OPERATOR_NONE;
@@ -209,6 +236,13 @@ const Value *call_function(Machine *machine, const Function *function,
     return outcome.value;
 }
 
+static bool rounds_to_whole(const Function *primitive)
+{
+    return is_one_of(without(primitive->name, "__builtin_"),
+                     "floor* ceil* trunc* round* rint* nearbyint*") &&
+           primitive->is_library;
+}
+
 static const Value *evaluate_call(Machine *machine, const Ir *node)
 {
     if (machine->steps > FOLLOWED_STEPS) {
@@ -225,7 +259,8 @@ static const Value *evaluate_call(Machine *machine, const Ir *node)
     if (node->function->kind != FUNCTION_PRIMITIVE)
         return result;
     /* What an atomic or a shuffle gives does not follow from its arguments. */
-    return tagged(result, node->function->effects ? NULL : result->origin,
+    const Origin *origin = node->function->effects ? NULL : result->origin;
+    return tagged(result, rounds_to_whole(node->function) ? whole_origin(origin) : origin,
                   running_of_primitive(machine, node->function, arguments, node->operands.count,
                                        result->running));
 }
@@ -331,9 +366,22 @@ static const Value *evaluate_opaque(Machine *machine, const Ir *node)
         const Value *value = evaluate(machine, *inner);
         observe(machine, value);
         origin = combined_origin(origin, origin_of(value));
-        running = merge_running(machine, running, value->running);
+        running = merge_running(machine, running,
+                                is_followed ? running_of_whole(machine, value, value->type)
+                                            : (Running){0});
+        if (!is_followed && !running.kind)
+            running = running_behind(machine, value, value->type);
+        /* It may be the condition of the others. */
+        if (!is_followed && node->type.kind == TYPE_VOID && value->running.kind &&
+            value->type.kind == TYPE_BOOL)
+            machine->state.path = extend_path(machine, machine->state.path, value, true);
         if (!is_followed && !machine->state.is_reachable)
             machine->state = before;
+    }
+    if (!is_followed) {
+        running = running_of_unfollowed(machine, node, running);
+        if (machine->state.path && machine->state.path->running.kind)
+            machine->state.path = before.path;
     }
     return tagged(any_value(machine, node->type), origin, running);
 }

@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/arithmetic.h"
 #include "analyse/interpret/constraints.h"
+#include "analyse/interpret/leaks.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
 #include "analyse/interpret/values.h"
@@ -74,7 +75,8 @@ static const Value *read_from(Machine *machine, const Write *write, int64_t offs
     if (is_all && value->kind == VALUE_INTEGER && is_integer_type(type) && type.kind != TYPE_BOOL)
         return convert(machine, value, type);
     observe_region(machine, write, write->region);
-    return &unknown_value;
+    const Running behind = running_behind(machine, value, write->type);
+    return tagged(&unknown_value, NULL, behind);
 }
 
 const Value *read_local(Machine *machine, const Write *writes, const Region *region, int64_t offset,

@@ -71,6 +71,7 @@ typedef struct {
     bool is_complete; /* apart from these, it is the same in every call */
     bool is_copy;     /* of its one source, a load; it may be converted */
     bool is_part;     /* of a larger load */
+    bool is_whole;    /* a floating-point number without a fraction */
     bool is_literal;
     double literal;
     const Value *ways[2]; /* if a branch chose it: the first if the call came by `path` */
@@ -93,7 +94,16 @@ typedef struct {
     Parameter *reduction;
     const Location *where; /* it became what it is */
     const Value *rival;    /* of a test: what the running value is compared with */
+    bool is_address;       /* the value only leads to such a value, but cannot be traced */
+    bool is_truncated;     /* it is mixed because a fraction was cut off */
 } Running;
+
+/* See leaks.h. */
+typedef struct {
+    Running unfollowed;                   /* that has gone into a construct that is not followed */
+    Parameter *held_value, *held_address; /* by some object */
+    Location blind_load, blind_store;     /* through a member of an object that is not known */
+} Leaks;
 
 struct Value {
     ValueKind kind;
@@ -251,6 +261,7 @@ typedef struct {
     double steps;
     LIST(const Function *) entered_late; /* past FOLLOWED_STEPS */
 
+    Leaks leaks;
     Cost cost;
     Accesses found; /* all but the arrays and the dependences */
 } Machine;

@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/constraints.h"
+#include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
@@ -125,6 +126,32 @@ static const Value *load_constant(Machine *machine, const Target *target, Type t
                          true);
 }
 
+static const Value *whole_of(Machine *machine, const Region *region)
+{
+    const Type whole = {TYPE_OBJECT, region->variable->type.size};
+    return read_local(machine, machine->state.writes, region, 0, whole);
+}
+
+/* From anywhere in a variable. An array of pointers to accumulators gives one of them. */
+static const Value *load_any_part(Machine *machine, const Region *region, Type type)
+{
+    const Value *whole = whole_of(machine, region);
+    const Running running = running_behind(machine, whole, region->variable->type);
+    if (!running.is_address)
+        return tagged(&unknown_value, NULL,
+                      running.kind ? running_of_whole(machine, whole, region->variable->type)
+                                   : running);
+    if (type.kind < TYPE_POINTER)
+        return &unknown_value;
+    const Parts parts = parts_of(machine, whole, region->variable->type);
+    const Value *any = NULL;
+    EACH(part, parts)
+        any = any ? join_values(machine, any, NULL, part->value, NULL) : part->value;
+    return any && any->kind == VALUE_POINTER && type.kind == TYPE_POINTER
+               ? any
+               : tagged(&unknown_value, NULL, running);
+}
+
 static const Value *load_from(Machine *machine, const Target *target, Type type, bool is_sure)
 {
     const Region *region = target->region;
@@ -137,8 +164,7 @@ static const Value *load_from(Machine *machine, const Target *target, Type type,
                 note_use_of_part(machine, value, type);
             return value;
         }
-        const Type whole = {TYPE_OBJECT, region->variable->type.size};
-        return tagged(&unknown_value, NULL, read_local(machine, writes, region, 0, whole)->running);
+        return load_any_part(machine, region, type);
     }
     if (region->kind == REGION_GLOBAL && region->variable->storage == STORAGE_CONSTANT)
         return load_constant(machine, target, type);
@@ -157,10 +183,11 @@ const Value *load(Machine *machine, const Value *pointer, Type type)
     if (pointer->kind != VALUE_POINTER) {
         machine->cost.loads += machine->is_rehearsing ? 0 : machine->weight;
         note_outside(machine, false);
+        note_untraced_access(machine, false);
         note_reason(machine, &machine->found.other_memory,
                     "it loads through a pointer that kgen cannot trace to an argument");
         return tagged(any_value(machine, type), is_outer_address(pointer) ? &outer_origin : NULL,
-                      pointer->running);
+                      running_through(pointer->running, type));
     }
     const Target *first = pointer->targets.items;
     const Value *value = NULL;
@@ -184,13 +211,13 @@ static void store_local(Machine *machine, const Target *target, Type type, const
     const Write **writes = &machine->state.writes;
     const Region *region = target->region;
     int64_t offset = 0;
+    note_member_store(machine, region, value);
     if (!find_local_offset(machine, target, type, true, &offset)) {
         observe(machine, value);
         const Type whole = {TYPE_OBJECT, region->variable->type.size};
-        const Running before = read_local(machine, *writes, region, 0, whole)->running;
-        *writes = with_write(
-            *writes, region, 0, whole,
-            tagged(&unknown_value, NULL, merge_running(machine, before, value->running)));
+        const Running running =
+            running_of_join(machine, &unknown_value, whole_of(machine, region), value);
+        *writes = with_write(*writes, region, 0, whole, tagged(&unknown_value, NULL, running));
         return;
     }
     if (!is_sure) {
@@ -225,7 +252,12 @@ static void store_anywhere(Machine *machine, const Value *pointer, const Value *
     give_up(machine, "a store through a pointer that it cannot trace to an argument");
     if (had_sites && is_outer_address(pointer))
         machine->has_lost_sites = false;
-    note_outside_store(machine, pointer, value, type);
+    note_untraced_access(machine, true);
+    /* That may be the accumulator's own update. */
+    if (!pointer->running.is_address)
+        note_outside_store(machine, pointer, value, type);
+    else if (value->running.kind > RUNNING_COMBINED && value->running.reduction->operation)
+        note_lost(machine, value->running);
 }
 
 void store(Machine *machine, const Value *pointer, Type type, const Value *value)
@@ -236,7 +268,8 @@ void store(Machine *machine, const Value *pointer, Type type, const Value *value
             observe_region(machine, machine->state.writes, target->region);
     if (!has_type(value, type)) {
         observe(machine, value);
-        value = tagged_like(&unknown_value, value);
+        value =
+            tagged(&unknown_value, origin_of(value), running_behind(machine, value, value->type));
     }
     const bool is_sure = pointer->targets.count == 1;
     if (pointer->kind != VALUE_POINTER)

@@ -3,6 +3,8 @@
 #include "analyse/interpret/paths.h"
 #include "analyse/interpret/values.h"
 
+#include <math.h>
+
 const Origin constant_origin = {.is_complete = true};
 const Origin outer_origin = {0};
 
@@ -52,6 +54,21 @@ const Origin *literal_origin(double literal)
 {
     return new_origin(
         (Origin){.is_complete = true, .is_literal = !__builtin_isnan(literal), .literal = literal});
+}
+
+const Origin *whole_origin(const Origin *origin)
+{
+    Origin *whole = new_origin(origin ? *origin : (Origin){0});
+    whole->is_whole = true;
+    return whole;
+}
+
+bool is_whole(const Value *value)
+{
+    const Origin *origin = value->origin;
+    return value->kind == VALUE_INTEGER ||
+           (origin && (origin->is_whole ||
+                       (origin->is_literal && floor(origin->literal) == origin->literal)));
 }
 
 const Origin *loaded_origin(const Target *target)
@@ -127,6 +144,7 @@ const Origin *chosen_origin(const Value *const ways[2], const Path *const paths[
         if (test->sources[n].region)
             loads.sources[loads.count++] = test->sources[n];
     Origin *chosen = new_origin(*combined_origin(common_origin(a, b), &loads));
+    chosen->is_whole = is_whole(ways[0]) && is_whole(ways[1]);
     chosen->ways[0] = ways[0];
     chosen->ways[1] = ways[1];
     chosen->path = paths[0];
@@ -185,6 +203,7 @@ static const Origin *converted_to_depth(const Value *value, Type type, int depth
         return literal_origin(type.size == sizeof(float) ? (float)literal : literal);
     }
     Origin *converted = new_origin(*combined_origin(origin, &constant_origin));
+    converted->is_whole = is_whole(value);
     converted->is_copy = origin && origin->is_copy;
     const Origin *choice = value->origin;
     for (int n = 0; n < 2 && choice && choice->ways[n] && depth < DEEPEST_CHOICE; n++) {

@@ -21,6 +21,8 @@ const Origin *common_origin(const Origin *a, const Origin *b);
 /* The same, where the two paths meet. */
 const Origin *chosen_origin(const Value *const ways[2], const Path *const paths[2]);
 const Origin *converted_origin(const Value *value, Type type);
+/* The same origin, of a floating-point number that has no fraction. */
+const Origin *whole_origin(const Origin *origin);
 /* Of what a counted loop has gathered, given that of one round. */
 const Origin *first_round_origin(Symbols *symbols, const Origin *origin, const Symbol *round);
 
@@ -29,6 +31,8 @@ bool is_outer_address(const Value *pointer);
 /* Whether all the threads that share an index get the same. */
 bool is_set_by_index(Polynomial value);
 bool is_uniform(const Value *value);
+/* Whether it is sure to have no fraction. */
+bool is_whole(const Value *value);
 /* False if they are computed from different arrays. */
 bool may_be_same_value(const Value *a, const Value *b);
 

@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/evaluate.h"
+#include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/memory.h"
 #include "analyse/interpret/values.h"
@@ -44,7 +45,7 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
     const int position = (int)(parameter - machine->kernel->parameters.items);
     if (parameter->role == ROLE_REDUCE) {
         const Type type = {TYPE_OBJECT, (int64_t)parameter->element_size};
-        const Running running = {RUNNING_COMBINED, parameter, &parameter->where, NULL};
+        const Running running = {RUNNING_COMBINED, parameter, .where = &parameter->where};
         const Value *accumulator =
             hold(machine, parameter->name, type, tagged(&unknown_value, NULL, running));
         accumulator->targets.items[0].region->reduction = parameter;
@@ -80,6 +81,7 @@ const Machine *run_kernel(Kernel *kernel, const Function *function)
     LIST(const Value *) arguments = {0};
     EACH(parameter, kernel->parameters)
         PUSH(arguments, argument_for(machine, parameter));
+    machine->leaks = (Leaks){0}; /* an accumulator is no holder of its own value */
     /* A functor's operator() may be static. */
     const size_t unused = arguments.count > function->parameters.count;
     call_function(machine, function, arguments.items + unused, arguments.count - unused);
@@ -90,6 +92,7 @@ const Machine *run_kernel(Kernel *kernel, const Function *function)
         observe_region(machine, machine->state.writes, (*argument)->targets.items[0].region);
         check_result(machine, (*argument)->targets.items[0].region);
     }
+    check_destructors(machine);
     if (machine->steps > FOLLOWED_STEPS) {
         machine->cost.has_long_loop = machine->has_lost_sites = true;
         machine->found.unknown = (Reason){"so large a function", kernel->where};

@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/constraints.h"
+#include "analyse/interpret/leaks.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
 
@@ -21,7 +22,8 @@ static Value *new_value(Value model)
 const Value *tagged(const Value *value, const Origin *origin, Running running)
 {
     if (value->origin == origin && value->running.kind == running.kind &&
-        value->running.reduction == running.reduction && value->running.rival == running.rival)
+        value->running.reduction == running.reduction && value->running.rival == running.rival &&
+        value->running.is_address == running.is_address)
         return value;
     Value *copy = new_value(*value);
     copy->origin = origin;
@@ -279,9 +281,9 @@ const Value *join_values(Machine *machine, const Value *a, const Constraint *a_c
 {
     if (a == b)
         return a;
-    return tagged(join_untagged(machine, a, a_constraints, b, b_constraints),
-                  common_origin(origin_of(a), origin_of(b)),
-                  merge_running(machine, a->running, b->running));
+    const Value *joined = join_untagged(machine, a, a_constraints, b, b_constraints);
+    return tagged(joined, common_origin(origin_of(a), origin_of(b)),
+                  running_of_join(machine, joined, a, b));
 }
 
 const Value *join_on_paths(Machine *machine, const Value *a, const State *a_state, const Value *b,
@@ -296,7 +298,8 @@ const Value *join_on_paths(Machine *machine, const Value *a, const State *a_stat
         note_choice(machine, target->offset, mark, a_state->path);
     const Value *const ways[] = {a, b};
     const Path *const paths[] = {a_state->path, b_state->path};
-    return tagged(joined, chosen_origin(ways, paths), running_of_choice(machine, ways, paths));
+    const Running chosen = running_of_choice(machine, ways, paths);
+    return tagged(joined, chosen_origin(ways, paths), chosen.kind ? chosen : joined->running);
 }
 
 static bool is_watching(const Machine *machine)

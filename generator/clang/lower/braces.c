@@ -201,11 +201,12 @@ Lowered lower_braces(Lowering *lowering, const Node *list)
         const Part part = filling.parts[n];
         if (part.type.kind == CXType_Invalid) {
             /* The lanes of a vector are numbers, whose values are not followed. */
-            Ir *unpaired = new_opaque(
-                VOID_TYPE, type.kind == CXType_Record || is_array(type) ? NOT_FOLLOWED : 0,
-                "an item in braces");
+            Ir *unpaired =
+                new_opaque(made, type.kind == CXType_Record || is_array(type) ? NOT_FOLLOWED : 0,
+                           "an item in braces");
+            PUSH(unpaired->operands, load_variable(object));
             PUSH(unpaired->operands, lower_value(lowering, item));
-            PUSH(steps, unpaired);
+            PUSH(steps, new_store(made, new_variable_address(IR_VARIABLE, object), unpaired));
             continue;
         }
         Ir *value =

@@ -69,6 +69,28 @@ static Lowered convert_value(Lowered operand, CXType from, CXType to, bool moves
     return as_value(new_conversion(type, value));
 }
 
+/* The libraries keep a pointer and a count. That is enough to see where the items go. */
+static Lowered lower_initializer_list(Lowering *lowering, Lowered items, CXType array, Type type)
+{
+    Ir *unknown = new_opaque(type, NOT_FOLLOWED, "a std::initializer_list");
+    if (!is_array(array) || type.size != POINTER_TYPE.size + OFFSET_TYPE.size) {
+        PUSH(unknown->operands, items.ir);
+        return as_value(unknown);
+    }
+    unknown->is_modelled = true;
+    const Variable *list = new_variable(lowering, "(list)", STORAGE_LOCAL, type);
+    const Type size = {TYPE_UNSIGNED, OFFSET_TYPE.size};
+    Irs steps = {0};
+    PUSH(steps, new_store(POINTER_TYPE, new_variable_address(IR_DECLARE, list), value_of(items)));
+    PUSH(steps,
+         new_store(size,
+                   new_member_address(new_variable_address(IR_VARIABLE, list), POINTER_TYPE.size),
+                   new_constant(size, clang_getArraySize(array))));
+    PUSH(steps, unknown);
+    PUSH(steps, load_variable(list));
+    return as_value(new_sequence(IR_SEQUENCE, steps));
+}
+
 static Lowered lower_implicit(Lowering *lowering, const Node *node)
 {
     const Node *child = last_child(node);
@@ -77,8 +99,7 @@ static Lowered lower_implicit(Lowering *lowering, const Node *node)
     const Lowered operand = lower(lowering, child);
     if (to.kind == CXType_Record && !is_same_class(from, to)) {
         if (from.kind != CXType_Record)
-            return preceded_by(operand.ir, as_value(new_opaque(ir_type_of(to), NOT_FOLLOWED,
-                                                               "a std::initializer_list")));
+            return lower_initializer_list(lowering, operand, from, ir_type_of(to));
         return as_place(convert_class(address_of(lowering, operand), from, to), ir_type_of(to));
     }
     /* What is a place of the right type is loaded when its value is asked for. */

@@ -63,6 +63,14 @@ static void find_table(Variable *global, CXCursor variable)
         global->table.values.count = 0;
 }
 
+static void find_real(Variable *global, CXCursor variable)
+{
+    if (global->type.kind != TYPE_FLOAT || !clang_isConstQualifiedType(type_of(variable)))
+        return;
+    global->real = evaluate_floating(variable);
+    global->is_real_known = !__builtin_isnan(global->real);
+}
+
 bool is_marked_for_device(CXCursor variable)
 {
     return has_device_mark(variable) || has_child(variable, CXCursor_CUDAConstantAttr);
@@ -143,6 +151,7 @@ static const Variable *find_global(FunctionTable *table, CXCursor variable)
     global->is_extern = clang_Cursor_getStorageClass(variable) == CX_SC_Extern;
     global->home = home_of(table, variable, global);
     find_table(global, variable);
+    find_real(global, variable);
     cursor_map_put(&table->globals, variable, global);
     PUSH(table->variables, variable);
     return global;

@@ -1,5 +1,6 @@
 #include "clang/lower/lambdas.h"
 
+#include "clang/lower/calls.h"
 #include "clang/lower/expressions.h"
 #include "clang/lower/names.h"
 
@@ -27,7 +28,46 @@ static CXCursor variable_named_at(const Node *node, CXSourceLocation location)
     return found;
 }
 
-/* False if the field is an init-capture or a copy of the whole object. */
+/* The initialiser, if the field is an init-capture, as in [v = 2 * x]; otherwise NULL. */
+static const Node *initialiser_of(const Node *lambda, CXCursor field)
+{
+    const CXSourceLocation place = clang_getCursorLocation(field);
+    const CXCursor variable = variable_named_at(lambda, place);
+    if (is_null(variable) || !clang_equalLocations(clang_getCursorLocation(variable), place))
+        return NULL;
+    const CXCursor initialiser = clang_Cursor_getVarDeclInitializer(variable);
+    return is_null(initialiser) ? NULL : tree_of(initialiser);
+}
+
+/* An init-capture is a local variable, which the lambda then captures. */
+static void declare_init_capture(Lowering *lowering, const Node *lambda, CXCursor field,
+                                 const Node *initialiser, Irs *steps)
+{
+    const CXCursor named = variable_named_at(lambda, clang_getCursorLocation(field));
+    Variable *variable =
+        new_variable(lowering, name_of(named), STORAGE_LOCAL, ir_type_of(type_of(named)));
+    Ir *unknown = new_opaque(VOID_TYPE, NOT_FOLLOWED, "a lambda's init-capture");
+    unknown->span = span_at(lowering, lambda->cursor);
+    unknown->is_modelled = true;
+    PUSH(*steps, unknown);
+    PUSH(*steps, new_variable_address(IR_DECLARE, variable));
+    PUSH(*steps, lower_initialiser(lowering, new_variable_address(IR_VARIABLE, variable),
+                                   type_of(named), initialiser));
+    cursor_map_put(&lowering->variables, named, variable);
+}
+
+static bool is_init_capture(const Node *lambda, Cursors fields, const Node *child)
+{
+    EACH(field, fields) {
+        const Node *initialiser = initialiser_of(lambda, *field);
+        if (initialiser && clang_equalRanges(clang_getCursorExtent(initialiser->cursor),
+                                             clang_getCursorExtent(child->cursor)))
+            return true;
+    }
+    return false;
+}
+
+/* False if the field is a copy of the whole object, or its variable is not found. */
 static bool capture(Lowering *lowering, const Node *lambda, CXCursor field, Variable *storage,
                     Captures *captures, Irs *steps)
 {
@@ -58,15 +98,20 @@ Lowered lower_lambda(Lowering *lowering, const Node *node)
     add_implicit_call(lowering, IMPLICIT_COPY, type, node->cursor);
     add_implicit_call(lowering, IMPLICIT_DESTROY, type, node->cursor);
     Irs steps = {0};
+    const Cursors fields = fields_of(type);
+    EACH(field, fields) {
+        const Node *initialiser = initialiser_of(node, *field);
+        if (initialiser)
+            declare_init_capture(lowering, node, *field, initialiser, &steps);
+    }
     /* These initialise the captures. The body runs where it is called. */
     EACH(child, node->children)
-        if (clang_isExpression((*child)->kind))
+        if (clang_isExpression((*child)->kind) && !is_init_capture(node, fields, *child))
             PUSH(steps, lower(lowering, *child).ir);
     Variable *storage =
         new_variable(lowering, "(captures)", STORAGE_CAPTURES, (Type){TYPE_OBJECT, 0});
     PUSH(steps, new_variable_address(IR_DECLARE, storage));
     Captures *captures = NEW(Captures);
-    const Cursors fields = fields_of(type);
     EACH(field, fields)
         if (!capture(lowering, node, *field, storage, captures, &steps))
             add_effects(lowering, NOT_FOLLOWED, "a lambda's init-capture", node->cursor);

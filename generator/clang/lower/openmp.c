@@ -43,6 +43,19 @@ static const char *advice_for(const char *name)
     return "a kernel's calls already run in parallel; remove it, or put it under '#ifdef _OPENMP'";
 }
 
+/* An accumulator is private to a call, so its update needs no atomic. */
+static bool updates_accumulator(const Lowering *lowering, const ForeignDirective *directive,
+                                const Node *node)
+{
+    if (strings_contain(directive->words, "read") || strings_contain(directive->words, "capture"))
+        return false;
+    while (node->children.count)
+        node = node->kind == CXCursor_IfStmt ? last_child(node) : node->children.items[0];
+    const CXCursor named = clang_getCursorReferenced(node->cursor);
+    return named.kind == CXCursor_ParmDecl &&
+           strings_contain(lowering->definition->accumulators, name_of(named));
+}
+
 static void apply_atomic(Lowering *lowering, const ForeignDirective *directive, Node *statement,
                          bool holds_code)
 {
@@ -58,6 +71,8 @@ static void apply_atomic(Lowering *lowering, const ForeignDirective *directive, 
     }
     const Span span = directive->span;
     add_edit(unit, source, (Edit){EDIT_REMOVE, span.start, .length = span.end - span.start});
+    if (statement && updates_accumulator(lowering, directive, statement))
+        return;
     make_atomic(unit, source, directive, statement);
     lowering->definition->is_rewritten = true;
 }

@@ -165,7 +165,9 @@ Lowered lower_subscript(Lowering *lowering, const Node *node)
         return as_place(
             new_element_address(address_of(lowering, operands[base]), index, element.size),
             element);
-    return as_place(advance(lowering, children[base], value_of(operands[base]), index, 1), element);
+    Ir *address = advance(lowering, children[base], value_of(operands[base]), index, 1);
+    address->length = clang_getArraySize(type_of(stripped(children[base])->cursor));
+    return as_place(address, element);
 }
 
 Lowered lower_conditional(Lowering *lowering, const Node *node)

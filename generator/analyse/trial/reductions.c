@@ -1,0 +1,282 @@
+#include "analyse/trial/reductions.h"
+
+#include "analyse/trial/execute.h"
+
+#include <float.h>
+#include <limits.h>
+#include <math.h>
+
+enum { TRIALS = 120, CALLS = 8, MOST_STEPS = 500000 };
+
+/* For rounding: a part of the largest number that is involved. */
+#define TOLERANCE 1e-4
+
+typedef struct {
+    const Kernel *kernel;
+    const Function *function;
+    Parameter *reduction;
+    World world;
+    int64_t index; /* of the call, more or less, along each axis */
+} Trial;
+
+static Type whole_type(const Parameter *reduction)
+{
+    return (Type){TYPE_OBJECT, (int64_t)reduction->element_size};
+}
+
+static int64_t hold(World *world, Type type, Datum value)
+{
+    const int64_t address = new_block(world, type.size);
+    store_datum(world, address, type, value);
+    return address;
+}
+
+static Datum address_datum(int64_t address)
+{
+    return (Datum){.number = integer_number(POINTER_TYPE, address)};
+}
+
+static int64_t hold_number(World *world, Type type, double number)
+{
+    return hold(world, type, datum_of(world, number_as(type, number)));
+}
+
+static Number identity_of(const char *operation, Type type)
+{
+    const bool is_least = equal(operation, "minimum");
+    if (!is_least && !equal(operation, "maximum"))
+        return equal(operation, "bit_and") ? integer_number(type, -1)
+                                           : number_as(type, equal(operation, "multiply"));
+    if (type.kind == TYPE_FLOAT)
+        return real_number(type, is_least ? INFINITY : -INFINITY);
+    if (type.kind != TYPE_SIGNED || type.size > OFFSET_TYPE.size)
+        return integer_number(type, is_least ? -1 : 0);
+    const int64_t highest = INT64_MAX >> CHAR_BIT * (OFFSET_TYPE.size - type.size);
+    return integer_number(type, is_least ? highest : ~highest);
+}
+
+static int64_t new_accumulator(Trial *trial, const Parameter *reduction)
+{
+    World *world = &trial->world;
+    const Type type = reduction->element_type;
+    if (reduction->operation && type.kind < TYPE_POINTER)
+        return hold(world, type, datum_of(world, identity_of(reduction->operation, type)));
+    const Datum address = address_datum(new_block(world, whole_type(reduction).size));
+    if (reduction->init_function)
+        execute_function(world, reduction->init_function, &address, 1);
+    return address.number.integer;
+}
+
+static void combine(Trial *trial, int64_t total, int64_t share)
+{
+    static const struct {
+        const char *name;
+        Operator operation;
+    } operations[] = {{"add", OPERATOR_ADD},        {"multiply", OPERATOR_MULTIPLY},
+                      {"bit_and", OPERATOR_AND},    {"bit_or", OPERATOR_OR},
+                      {"bit_xor", OPERATOR_XOR},    {"minimum", OPERATOR_LESS},
+                      {"maximum", OPERATOR_GREATER}};
+    World *world = &trial->world;
+    const Parameter *reduction = trial->reduction;
+    if (!reduction->operation) {
+        const Datum arguments[] = {address_datum(total), address_datum(share)};
+        execute_function(world, reduction->combine_function, arguments, 2);
+        return;
+    }
+    size_t n = 0;
+    while (n + 1 < COUNT_OF(operations) && !equal(operations[n].name, reduction->operation))
+        n++;
+    const Operator operation = operations[n].operation;
+    const Type type = reduction->element_type;
+    const Number old = load_datum(world, total, type).number;
+    const Number added = load_datum(world, share, type).number;
+    const Number result = operation < OPERATOR_LESS ? computed_number(operation, type, old, added)
+                          : computed_number(operation, BOOL_TYPE, added, old).integer ? added
+                                                                                      : old;
+    store_datum(world, total, type, datum_of(world, result));
+}
+
+static int64_t copy_of(Trial *trial, int64_t accumulator)
+{
+    const Type type = whole_type(trial->reduction);
+    return hold(&trial->world, type, load_datum(&trial->world, accumulator, type));
+}
+
+static Datum argument_for(Trial *trial, const Parameter *parameter, int64_t accumulator)
+{
+    World *world = &trial->world;
+    if (parameter->role == ROLE_REDUCE)
+        return address_datum(parameter == trial->reduction ? accumulator
+                                                           : new_accumulator(trial, parameter));
+    const Type type = parameter->wrapped_in ? (Type){TYPE_OBJECT, (int64_t)parameter->class_size}
+                                            : parameter->ir_type;
+    const uint64_t key = hash_text(parameter->name);
+    const int64_t index = trial->index + (int64_t)(scrambled(key ^ world->seed) % 3);
+    int64_t address = made_up_address(key);
+    if (parameter->role == ROLE_ACTIVE)
+        address = hold_number(world, type, 1);
+    if (parameter->role == ROLE_INDEX)
+        address = parameter->wrapped_in ? address + index * type.size
+                                        : hold_number(world, type, (double)index);
+    return parameter->is_reference || parameter->role == ROLE_OBJECT
+               ? address_datum(address)
+               : load_datum(world, address, type);
+}
+
+/* The places in the trace are offsets in the accumulator. Other stores are forgotten. */
+static Trace make_call(Trial *trial, int64_t accumulator)
+{
+    World *world = &trial->world;
+    const int64_t size = whole_type(trial->reduction).size;
+    LIST(Datum) arguments = {0};
+    EACH(parameter, trial->kernel->parameters)
+        PUSH(arguments, argument_for(trial, parameter, accumulator));
+    Byte *bytes = bytes_at(world, accumulator, size);
+    for (int64_t n = 0; bytes && n < size; n++) {
+        if (bytes[n].kind == BYTE_MADE_UP)
+            abandon(world);
+        bytes[n].is_watched = true;
+        bytes[n].home = n;
+    }
+    world->trace = (Trace){.may_invent = true};
+    /* A functor's operator() may be static. */
+    const size_t unused = arguments.count > trial->function->parameters.count;
+    execute_function(world, trial->function, arguments.items + unused, arguments.count - unused);
+    world->stored.count = world->stored_at.count = 0;
+    const Trace trace = world->trace;
+    world->trace = (Trace){0};
+    return trace;
+}
+
+static bool differ_in(Trial *trial, Places members, int64_t first, int64_t second)
+{
+    World *world = &trial->world;
+    const char *operation = trial->reduction->operation;
+    const double scale = operation && !equal(operation, "add") ? 0 : world->scale;
+    EACH(member, members) {
+        const Number a = load_datum(world, first + member->address, member->type).number;
+        const Number b = load_datum(world, second + member->address, member->type).number;
+        const double least = fmin(fabs(a.real), fabs(b.real));
+        if (a.integer != b.integer ||
+            (a.real != b.real && fabs(a.real - b.real) > TOLERANCE * (least + scale + FLT_EPSILON)))
+            return !is_abandoned(world);
+    }
+    return false;
+}
+
+static bool has_address(Places places, int64_t address)
+{
+    EACH(place, places)
+        if (place->address == address)
+            return true;
+    return false;
+}
+
+/* A search may skip a candidate whose bound is no better than the running value. Made-up bounds
+ * need not hold. */
+static bool is_pruned(Trace serial, Trace fresh)
+{
+    if (fresh.watched_loads.count <= serial.watched_loads.count)
+        return false;
+    EACH(load, fresh.made_up_loads)
+        if (!has_address(serial.made_up_loads, load->address))
+            return true;
+    return false;
+}
+
+/* Makes a call both ways. What the call assigns without a look is its share, and is not compared.
+ */
+static bool call_differs(Trial *trial, int64_t *running)
+{
+    const int64_t serial = copy_of(trial, *running);
+    const int64_t share = new_accumulator(trial, trial->reduction);
+    const Trace trace = make_call(trial, serial);
+    const Trace fresh = make_call(trial, share);
+    Places read = {0};
+    EACH(member, trace.watched_loads)
+        PUSH(read, *member);
+    EACH(member, fresh.watched_loads)
+        PUSH(read, *member);
+    const bool is_skipped = is_pruned(trace, fresh) && !differ_in(trial, read, serial, *running);
+    const int64_t swapped = copy_of(trial, share);
+    combine(trial, swapped, *running);
+    combine(trial, *running, share);
+    /* The order decides a tie. */
+    return !is_skipped && differ_in(trial, read, serial, *running) &&
+           differ_in(trial, read, serial, swapped);
+}
+
+/* As in `if (*first == -1) *first = i`, which waits for a value that no call gets. */
+static bool waits_for_sentinel(Trial *trial)
+{
+    World *world = &trial->world;
+    const Type type = trial->reduction->element_type;
+    const int64_t serial = hold_number(world, type, -1);
+    const int64_t share = new_accumulator(trial, trial->reduction);
+    const Places read = make_call(trial, serial).watched_loads;
+    make_call(trial, share);
+    return read.count && real_of(load_datum(world, serial, type).number) >= 0 &&
+           !differ_in(trial, read, share, new_accumulator(trial, trial->reduction)) &&
+           differ_in(trial, read, share, serial);
+}
+
+static bool is_refuted(Trial *trial)
+{
+    World *world = &trial->world;
+    const Parameter *reduction = trial->reduction;
+    const char *operation = reduction->operation ? reduction->operation : "";
+    const Type type = reduction->element_type;
+    const uint64_t choice = scrambled(world->seed);
+    const Constants *constants = &world->constants;
+    const double start = constants->count && choice % 3 == 0
+                             ? constants->items[choice / 3 % constants->count].value - 2
+                             : 0;
+    trial->index = (int64_t)fmax(start, 0);
+    if (is_one_of(operation, "minimum maximum") && type.kind == TYPE_SIGNED &&
+        waits_for_sentinel(trial))
+        return true;
+    int64_t running = new_accumulator(trial, reduction);
+    /* A serial loop starts a flag or a length at 0 or 1, not at the identity. */
+    if (is_one_of(operation, "maximum minimum bit_and") && scrambled(choice) % 2)
+        running = hold_number(world, type, !equal(operation, "maximum"));
+    else
+        make_call(trial, running);
+    for (int n = 1; n < CALLS && !is_abandoned(world); n++) {
+        trial->index++;
+        if (call_differs(trial, &running))
+            return true;
+    }
+    return false;
+}
+
+static void try_reduction(Trial *trial)
+{
+    int64_t steps = 0;
+    for (uint64_t seed = 0; seed < TRIALS && steps < MOST_STEPS; seed++) {
+        Arena *lasting = arena_switch(NULL);
+        const Constants tested = trial->world.tested;
+        trial->world = (World){.seed = seed, .constants = tested, .tested = tested};
+        /* A negative number often means "none yet", and the data then has none. */
+        trial->world.has_negatives =
+            seed % 2 && trial->reduction->operation && !tested.has_sentinel;
+        const bool fails = is_refuted(trial);
+        steps += trial->world.steps;
+        arena_free(arena_switch(lasting));
+        if (fails) {
+            trial->reduction->misuse = (Misuse){MISUSE_DIFFERS, trial->reduction->where};
+            return;
+        }
+    }
+}
+
+void try_reductions(Kernel *kernel, const Function *function)
+{
+    EACH(parameter, kernel->parameters)
+        if (parameter->misuse.kind)
+            return;
+    /* A product may overflow in one order only. */
+    EACH(parameter, kernel->parameters)
+        if (parameter->operation ? !equal(parameter->operation, "multiply")
+                                 : parameter->combine_function && parameter->init_function)
+            try_reduction(&(Trial){.kernel = kernel, .function = function, .reduction = parameter});
+}
