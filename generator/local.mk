@@ -30,6 +30,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/certain_races.h \
 	generator/analyse/dependences.c \
 	generator/analyse/dependences.h \
+	generator/analyse/divergence.c \
+	generator/analyse/divergence.h \
 	generator/analyse/dump.c \
 	generator/analyse/dump.h \
 	generator/analyse/effects.c \
@@ -58,6 +60,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/loops.h \
 	generator/analyse/interpret/machine.c \
 	generator/analyse/interpret/machine.h \
+	generator/analyse/interpret/masks.c \
+	generator/analyse/interpret/masks.h \
 	generator/analyse/interpret/memory.c \
 	generator/analyse/interpret/memory.h \
 	generator/analyse/interpret/operands.c \
@@ -74,6 +78,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/trip_count.h \
 	generator/analyse/interpret/values.c \
 	generator/analyse/interpret/values.h \
+	generator/analyse/kept_state.c \
+	generator/analyse/kept_state.h \
 	generator/analyse/lane_subscripts.c \
 	generator/analyse/lane_subscripts.h \
 	generator/analyse/lockstep.c \
@@ -86,6 +92,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/races.h \
 	generator/analyse/streams.c \
 	generator/analyse/streams.h \
+	generator/analyse/tails.c \
+	generator/analyse/tails.h \
 	generator/analyse/thread_uses.c \
 	generator/analyse/thread_uses.h \
 	generator/analyse/trial/execute.c \

@@ -97,10 +97,18 @@ typedef struct {
 
 /* See analyse/thread_uses.h. */
 typedef struct {
-    Reason repeated_update; /* an array that every call updates, at a place set by its index */
+    Reason lane_store;      /* to an element of this array, which all lanes of an index make */
+    Reason lost_share;      /* an accumulator to which each lane gives a part of its own */
+    Reasons clamped_stores; /* that the threads past the range's end would repeat */
     Reason dynamic_shared;  /* an extern __shared__ array */
     bool reads_grid;        /* through blockIdx or gridDim */
 } ThreadUses;
+
+/* See analyse/kept_state.h. */
+typedef struct {
+    const Parameter *holder; /* NULL if there is none */
+    Location store, load;
+} KeptState;
 
 /* A global that a kernel uses, unless it is at home on the device. */
 typedef struct {
@@ -189,6 +197,8 @@ typedef struct {
     Cost cost;
     Accesses accesses;
     RaceTable races;
+    Tail tail;
+    KeptState kept_state;
     ThreadUses thread_uses;
     bool has_polling_loop; /* found by rewrite/lockstep.c, for the cpu backend */
 } Kernel;

@@ -6,7 +6,9 @@
 #include "analyse/footprints.h"
 #include "analyse/interpret/run.h"
 #include "analyse/interpret/values.h"
+#include "analyse/kept_state.h"
 #include "analyse/races.h"
+#include "analyse/tails.h"
 #include "analyse/trial/reductions.h"
 
 /* Takes what is worth keeping out of the machine, whose arena is about to go. */
@@ -128,16 +130,21 @@ static Accesses summarise(const Kernel *kernel, const Machine *machine)
 }
 
 /* A run makes far more than is kept, so it has an arena of its own. */
-static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost, RaceTable *races)
+static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost, RaceTable *races,
+                            Tail *tail)
 {
     Arena *lasting = arena_switch(NULL);
     const Machine *machine = run_kernel(kernel, function);
     try_reductions(kernel, function);
     const RaceTable table = find_races(machine);
+    const Tail found_tail = find_tail(machine);
+    if (!kernel->kept_state.holder && kernel->kind == KERNEL_RANGE)
+        kernel->kept_state = find_kept_state(machine);
     Arena *scratch = arena_switch(lasting);
     const Accesses accesses = summarise(kernel, machine);
     *cost = machine->cost;
     *races = copy_race_table(&table, &accesses);
+    *tail = copy_tail(&found_tail);
     arena_free(scratch);
     return accesses;
 }
@@ -154,16 +161,18 @@ static void merge(Accesses *accesses, const Accesses *other)
 
 void find_accesses(Kernel *kernel)
 {
-    kernel->accesses =
-        accesses_of(kernel, kernel->bodies.items[0].function, &kernel->cost, &kernel->races);
+    kernel->accesses = accesses_of(kernel, kernel->bodies.items[0].function, &kernel->cost,
+                                   &kernel->races, &kernel->tail);
     /* Only some architectures are parsed, so where two differ, a third may differ again. */
     size_t n = 1;
     for (; n < kernel->bodies.count && !kernel->accesses.unknown.text; n++) {
         const Function *function = kernel->bodies.items[n].function;
         Cost cost = {0};
         RaceTable races = {0};
+        Tail tail = {0};
         const Accesses other =
-            function ? accesses_of(kernel, function, &cost, &races) : (Accesses){0};
+            function ? accesses_of(kernel, function, &cost, &races, &tail) : (Accesses){0};
+        kernel->tail.is_known &= is_same_tail(&kernel->tail, &tail);
         if (!is_same_race_table(&kernel->races, &races))
             kernel->races = (RaceTable){0};
         kernel->cost.has_long_loop |= cost.has_long_loop;
@@ -173,6 +182,7 @@ void find_accesses(Kernel *kernel)
             kernel->accesses = unknown_accesses(
                 kernel, (Reason){"what it touches depends on the architecture", kernel->where});
     }
+    kernel->tail.is_known &= n == kernel->bodies.count;
     if (n < kernel->bodies.count)
         kernel->races = (RaceTable){0};
     if (kernel->accesses.arrays.count > KGEN_MAX_ARRAYS)

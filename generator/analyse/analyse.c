@@ -21,8 +21,9 @@ static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *
         recurses |= may_recurse(body->function);
     }
     kernel->needs_whole_warps = needs_whole_warps(kernel);
-    find_accesses(kernel);
     kernel->thread_uses = find_thread_uses(kernel);
+    find_accesses(kernel);
+    kernel->needs_whole_warps &= !kernel->tail.is_known || kernel->tail.lanes;
     kernel->cost.recurses = recurses;
     kernel->cost.has_long_loop |= has_effect(kernel, EFFECT_LOOP);
     EACH(assumption, kernel->assumptions)

@@ -58,14 +58,15 @@ CertainRace find_certain_race(Formulas *formulas)
     const Machine *machine = formulas->machine;
     enter_loop(formulas, NULL);
     EACH(store, machine->sites) {
-        if (!store->stored || store->path || store->loop ||
+        if (!store->stored || store->path || store->loop || !counts_for_races(machine, store) ||
             formula_of_choice(formulas, store->stored) != NO_FORMULA ||
             is_refused_static(machine->kernel, store->region))
             continue;
         for (int axis = 0; axis < machine->kernel->rank; axis++) {
             const Symbol *index = machine->found.indices[axis];
             EACH(other, machine->sites) {
-                if (other->region != store->region || !meets_neighbour(store, other, index))
+                if (other->region != store->region || !meets_neighbour(store, other, index) ||
+                    !counts_for_races(machine, other))
                     continue;
                 return (CertainRace){array_of_region(machine->kernel, store->region).name,
                                      index->name, !mentions(store->offset, index), store->where,

@@ -238,6 +238,18 @@ Formula formula_of_opposite(Formulas *formulas, Formula a)
     return choice(formulas, a, KGEN_VALUE_ZERO, KGEN_VALUE_ONE);
 }
 
+Formula formula_of_union(Formulas *formulas, Formula a, Formula b)
+{
+    return a == KGEN_VALUE_ZERO || a == b ? b : operation(formulas, KGEN_STEP_OR, a, b);
+}
+
+Formula formula_of_past_last(Formulas *formulas, Polynomial value)
+{
+    const Formula before = formula_of(formulas, plus_number(value, -1));
+    return operation(formulas, KGEN_STEP_NOT_NEGATIVE, sum(formulas, before, KGEN_VALUE_LAST, -1),
+                     KGEN_VALUE_ZERO);
+}
+
 Formula formula_of_region(Formulas *formulas, const Region *region)
 {
     if (region->kind == REGION_ARRAY)

@@ -39,6 +39,10 @@ Formula formula_of_choice(Formulas *formulas, const Value *value);
 Formula formula_of_both(Formulas *formulas, Formula a, Formula b);
 Formula formula_of_either(Formulas *formulas, Formula a, Formula b);
 Formula formula_of_opposite(Formulas *formulas, Formula a);
+/* The bits that are set in either. */
+Formula formula_of_union(Formulas *formulas, Formula a, Formula b);
+/* In a tail table: whether the value is greater than the range's last index. */
+Formula formula_of_past_last(Formulas *formulas, Polynomial value);
 /* A global gets an address that no array can have. */
 Formula formula_of_region(Formulas *formulas, const Region *region);
 /* Of the loop at that depth around the access. */

@@ -148,7 +148,8 @@ static void add_sites(Formulas *formulas, bool stores, Formula matters)
     EACH(site, formulas->machine->sites) {
         const size_t steps = table->steps.count;
         const size_t accesses = table->accesses.count;
-        if ((site->stored != NULL) != stores || accesses == KGEN_MAX_ACCESSES)
+        if ((site->stored != NULL) != stores || accesses == KGEN_MAX_ACCESSES ||
+            !counts_for_races(formulas->machine, site))
             continue;
         enter_loop(formulas, site->loop);
         Formula condition =

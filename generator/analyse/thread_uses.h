@@ -8,7 +8,7 @@
 
 #include "model.h"
 
-/* Needs the kernel's effects and accesses. */
+/* Needs the kernel's effects. */
 ThreadUses find_thread_uses(const Kernel *kernel);
 
 #endif

@@ -24,7 +24,9 @@ void distrust_analysis(Kernel *kernel, const Assumption *assumption)
                   assumption->effects[effect].items->where});
     }
     kernel->needs_whole_warps |=
-        assumption->effects[EFFECT_WARP].count && waits_behind_guard(kernel, EFFECT_WARP);
+        (assumption->effects[EFFECT_WARP].count || kernel->tail.is_known) &&
+        waits_behind_guard(kernel, EFFECT_WARP);
+    kernel->tail = (Tail){0};
     kernel->thread_uses.reads_grid |=
         assumption->effects[EFFECT_THREAD_ID].count && kernel->kind == KERNEL_RANGE;
     kernel->is_misread = kernel->has_movable_loads = true;

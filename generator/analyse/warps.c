@@ -21,6 +21,20 @@ static void add_broadcast(const Kernel *kernel, const Ir *call, Collectives *fou
         found->reads_any |= lane || kernel->rank > 1;
 }
 
+static bool finds_lanes(const char *name)
+{
+    return is_one_of(name, "__activemask __nvvm_activemask __ballot* kgen_ballot __match* "
+                           "__nvvm_match* __builtin_amdgcn_read_exec* __builtin_amdgcn_ballot*");
+}
+
+bool counts_real_lanes(const char *name)
+{
+    return finds_lanes(name) ||
+           is_one_of(name, "__any* __all* kgen_any kgen_all __uni_sync __nvvm_vote* __reduce_* "
+                           "__syncwarp kgen_syncwarp __nvvm_bar_warp_sync "
+                           "__builtin_amdgcn_readfirstlane __builtin_amdgcn_wave_barrier");
+}
+
 static void add_call(const Kernel *kernel, const Ir *call, Collectives *found)
 {
     const char *name = call->function->name;
@@ -28,15 +42,11 @@ static void add_call(const Kernel *kernel, const Ir *call, Collectives *found)
         is_one_of(name, "__ffs* __clz* __fns* __builtin_ffs* __builtin_ctz* __builtin_clz*");
     if (!(call->function->effects & EFFECT(WARP)))
         return;
-    if (is_one_of(name,
-                  "__activemask __nvvm_activemask __ballot* kgen_ballot __match* __nvvm_match* "
-                  "__builtin_amdgcn_read_exec* __builtin_amdgcn_ballot*"))
+    if (finds_lanes(name))
         found->finds_lanes = true;
     else if (is_one_of(name, "__shfl __shfl_sync kgen_shfl __nvvm_shfl_sync_idx*"))
         add_broadcast(kernel, call, found);
-    else if (!is_one_of(name, "__any* __all* kgen_any kgen_all __uni_sync __nvvm_vote* __reduce_* "
-                              "__syncwarp kgen_syncwarp __nvvm_bar_warp_sync "
-                              "__builtin_amdgcn_readfirstlane __builtin_amdgcn_wave_barrier"))
+    else if (!counts_real_lanes(name))
         found->reads_any = true;
 }
 
@@ -54,6 +64,12 @@ static Collectives collectives_of(const Kernel *kernel)
         }
     }
     return found;
+}
+
+bool picks_voters(const Kernel *kernel)
+{
+    const Collectives found = collectives_of(kernel);
+    return found.finds_lanes && found.finds_bit;
 }
 
 /* In a reduction the other threads do not return. They wait in the wrapper's own shuffles, so a

@@ -7,6 +7,11 @@
 
 #include "model.h"
 
+/* By the collectives' names alone; tails.h looks closer. */
 bool needs_whole_warps(const Kernel *kernel);
+/* Whether the collective of that name needs no lane that is gone. */
+bool counts_real_lanes(const char *name);
+/* Whether a lane's number that the kernel computes is likely to be picked from a vote. */
+bool picks_voters(const Kernel *kernel);
 
 #endif

@@ -1,17 +1,43 @@
 #include "check/threads.h"
 
-void check_threads(const Kernel *kernel)
+static void check_lanes(const Kernel *kernel)
 {
-    const Reason update = kernel->thread_uses.repeated_update;
-    if (update.text && has_several_lanes(kernel)) {
-        error_at(update.where,
-                 "all the lanes of an index update the same element of '%s', so the update would "
-                 "be repeated or lost",
-                 update.text);
+    const Reason store = kernel->thread_uses.lane_store;
+    if (store.text) {
+        error_at(store.where,
+                 "all the lanes of an index store to the same element of '%s', so a value would be "
+                 "lost or an update repeated",
+                 store.text);
         note_at(kernel->clause_at[CLAUSE_LANES],
                 "take a 'kgen_team team' parameter, and write 'if (team.lane == 0)' before the "
-                "update; kgen_lane_sum adds up the lanes' parts");
+                "store; kgen_lane_sum adds up the lanes' parts");
     }
+    const Reason share = kernel->thread_uses.lost_share;
+    if (share.text) {
+        error_at(share.where, "each lane gives its own part to '%s', but only lane 0 counts",
+                 share.text);
+        note_at(kernel->clause_at[CLAUSE_LANES],
+                "gather the part in a local variable, and give the accumulator its kgen_lane_sum, "
+                "kgen_lane_min or kgen_lane_max");
+    }
+}
+
+static void check_kept_state(const Kernel *kernel)
+{
+    const KeptState *state = &kernel->kept_state;
+    if (!state->holder)
+        return;
+    error_at(state->store,
+             "this changes a member of '%s' for the next call, but each thread has its own copy",
+             state->holder->role == ROLE_OBJECT ? kernel->function : state->holder->name);
+    note_at(state->load, "the member is read here; work on a local copy, compute the value from "
+                         "the index, or use reduce()");
+}
+
+void check_threads(const Kernel *kernel)
+{
+    check_lanes(kernel);
+    check_kept_state(kernel);
     const Reason shared = kernel->thread_uses.dynamic_shared;
     if (shared.text && !kernel->request.shared) {
         error_at(shared.where, "'%s' uses 'extern %s', but is given no dynamic shared memory",

@@ -38,13 +38,13 @@ static const uint8_t *find_uses(const RaceTable *table)
     return uses;
 }
 
-static void add_step(json_t *data, const Kernel *kernel, const kgen_step *step, const uint8_t *uses)
+static void add_step(json_t *data, const Kernel *kernel, const kgen_step *step, ptrdiff_t value,
+                     const uint8_t *uses)
 {
     static const char *const names[] = {
         "ARGUMENT", "SUM", "PRODUCT", "QUOTIENT", "FLOOR_QUOTIENT", "REMAINDER",    "POWER_OF_TWO",
         "AND",      "OR",  "XOR",     "WRAP",     "CHECK",          "NOT_NEGATIVE", "CHOICE"};
     const bool is_argument = step->operation == KGEN_STEP_ARGUMENT;
-    const ptrdiff_t value = KGEN_FIRST_STEP + (step - kernel->races.steps.items);
     json_t *item = add_item(data, "steps", new_data());
     set_text(item, "operation", names[step->operation]);
     set_number(item, "bits", step->bits);
@@ -53,6 +53,19 @@ static void add_step(json_t *data, const Kernel *kernel, const kgen_step *step, 
     set_number(item, "c", step->c);
     set_text(item, "number", number_text(step->number));
     set_number(item, "value", value);
+}
+
+static void add_steps(json_t *data, const Kernel *kernel, const RaceTable *table)
+{
+    const uint8_t *uses = find_uses(table);
+    long long arguments = 0;
+    EACH(step, table->steps) {
+        add_step(data, kernel, step, KGEN_FIRST_STEP + (step - table->steps.items), uses);
+        arguments += step->operation == KGEN_STEP_ARGUMENT;
+    }
+    set_text(data, "name", kernel->name);
+    set_number(data, "argument_count", arguments);
+    set_number(data, "step_count", (long long)table->steps.count);
 }
 
 static void add_access(json_t *data, const kgen_access *access)
@@ -85,21 +98,13 @@ static const char *render_races(const Kernel *kernel)
 {
     Arena *lasting = arena_switch(NULL);
     json_t *data = new_data();
-    long long arguments = 0;
     Strings indices = {0};
     for (int axis = 0; axis < kernel->rank; axis++)
         PUSH(indices, c_escaped(index_along(kernel, axis)->name));
-    const uint8_t *uses = find_uses(&kernel->races);
-    EACH(step, kernel->races.steps) {
-        add_step(data, kernel, step, uses);
-        arguments += step->operation == KGEN_STEP_ARGUMENT;
-    }
+    add_steps(data, kernel, &kernel->races);
     EACH(access, kernel->races.accesses)
         add_access(data, access);
-    set_text(data, "name", kernel->name);
     set_strings(data, "index_names", indices);
-    set_number(data, "argument_count", arguments);
-    set_number(data, "step_count", (long long)kernel->races.steps.count);
     set_number(data, "access_count", (long long)kernel->races.accesses.count);
     set_text(data, "identity", "0");
     set_text(data, "identity", format("0x%016" PRIx64 "U", hash_text(render("races", data))));
@@ -110,7 +115,18 @@ static const char *render_races(const Kernel *kernel)
     return text;
 }
 
+static const char *render_tail(const Kernel *kernel)
+{
+    json_t *data = new_data();
+    add_steps(data, kernel, &kernel->tail.table);
+    set_number(data, "condition", kernel->tail.condition);
+    set_number(data, "lanes", kernel->tail.lanes);
+    return render("tail", data);
+}
+
 void add_race_data(json_t *data, const Kernel *kernel)
 {
+    const bool has_tail = kernel->tail.is_known && kernel->tail.condition;
+    set_text(data, "tail_text", has_tail ? render_tail(kernel) : "");
     set_text(data, "races_text", kernel->races.accesses.count ? render_races(kernel) : "");
 }

@@ -11,6 +11,8 @@ typedef struct {
     Location where;
 } Reason;
 
+typedef LIST(Reason) Reasons;
+
 typedef struct {
     Polynomial offset;
     Polynomials narrowed; /* the same, by the conditions of each path that leads to it */

@@ -21,4 +21,11 @@ typedef struct {
     CertainRace certain;
 } RaceTable;
 
+/* See kgen_tail_table. */
+typedef struct {
+    bool is_known;
+    RaceTable table;
+    uint16_t condition, lanes;
+} Tail;
+
 #endif

@@ -105,11 +105,11 @@ static void limit_ranges(Plan *plan, Variant *variant)
         variant->flags |= KGEN_VARIANT_ONE_GRID;
         PUSH(plan->reasons, "a range must fit one grid, because it uses blockIdx or gridDim");
     }
-    if (uses->repeated_update.text && variant->walker == WALK_CLAMPED) {
+    if (uses->clamped_stores.count && variant->walker == WALK_CLAMPED) {
         variant->flags |= KGEN_VARIANT_WHOLE_TILES;
         PUSH(plan->reasons,
-             format("a range must fill its blocks, because every thread updates '%s' (line %u)",
-                    uses->repeated_update.text, uses->repeated_update.where.line));
+             format("a range must fill its blocks, because every thread stores to '%s' (line %u)",
+                    uses->clamped_stores.items->text, uses->clamped_stores.items->where.line));
     }
 }
 

@@ -54,7 +54,8 @@ void kgen_evaluate(const kgen_race_table *table, const kgen_point *point, kgen_v
             result = kgen_sum(a, kgen_product(of[step->b], step->number));
         else if (step->operation == KGEN_STEP_PRODUCT)
             result = kgen_product(a, of[step->b]);
-        else if (a != KGEN_UNKNOWN && step->operation == KGEN_STEP_CHOICE)
+        else if (step->operation == KGEN_STEP_CHOICE &&
+                 (a != KGEN_UNKNOWN || of[step->b] == of[step->c]))
             result = of[a ? step->b : step->c];
         else if (a != KGEN_UNKNOWN && of[step->b] != KGEN_UNKNOWN)
             result = operate(step, a, of[step->b]);

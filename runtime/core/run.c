@@ -4,6 +4,7 @@
 #include "results.h"
 #include "scratch.h"
 #include "split.h"
+#include "warps.h"
 
 #include <inttypes.h>
 
@@ -91,11 +92,11 @@ KGEN_ASIDE static kgen_status run_split(const kgen_job *job)
 KGEN_ASIDE static kgen_status check_whole_tiles(const kgen_job *job)
 {
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
-        if (job->box.extent[axis] % job->shape.tile[axis])
+        if (job->box.extent[axis] % job->shape.tile[axis] && kgen_tail_matters(job, axis, 1))
             return KGEN_FAIL(KGEN_ERROR_SHAPE,
                              "%" PRIu64 " indices do not fill blocks of %u, and the threads past "
-                             "the end would update the last element again; test the parameter of "
-                             "active() before the update that 'kgen --explain' names",
+                             "the end would store to the last element again; test the parameter of "
+                             "active() before the store that 'kgen --explain' names",
                              job->box.extent[axis], job->shape.tile[axis]);
     return KGEN_OK;
 }

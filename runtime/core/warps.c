@@ -1,19 +1,65 @@
 #include "warps.h"
 
 #include "error.h"
+#include "formulas.h"
+
+/* The call is `back` indices before the last along the axis, and anywhere along the others. */
+static void evaluate_tail(const kgen_job *job, int axis, uint64_t back, kgen_values *values)
+{
+    const kgen_box *box = &job->box;
+    const kgen_race_table *table = &job->kernel->tail->formulas;
+    kgen_point point = {{KGEN_UNKNOWN, KGEN_UNKNOWN, KGEN_UNKNOWN}};
+    if (axis < KGEN_MAX_RANK)
+        point.at[axis] = (int64_t)((uint64_t)box->origin[axis] + box->extent[axis] - 1 - back);
+    point.at[KGEN_VALUE_LAST - KGEN_VALUE_INDEX] =
+        (int64_t)((uint64_t)box->origin[0] + box->extent[0] - 1);
+    kgen_load_arguments(table, job->arguments, values);
+    kgen_evaluate(table, &point, values);
+}
+
+bool kgen_tail_matters(const kgen_job *job, int axis, uint64_t indices)
+{
+    const kgen_tail_table *tail = job->kernel->tail;
+    kgen_values values;
+    for (uint64_t back = 0; tail && back < indices; back++) {
+        evaluate_tail(job, axis, back, &values);
+        if (values.of[tail->condition])
+            return true;
+    }
+    return !tail;
+}
+
+/* How many adjacent lanes must all be real, if one is. */
+static uint32_t group_size(const kgen_job *job)
+{
+    const uint32_t warp = kgen_warp_size(job);
+    if (!job->kernel->tail)
+        return warp;
+    kgen_values values;
+    evaluate_tail(job, 0, 0, &values);
+    uint32_t size = 1;
+    while (size < warp && size <= (uint64_t)values.of[job->kernel->tail->lanes])
+        size *= 2;
+    return size;
+}
 
 /* Warps are cut from a block in the order x, y, z. Where the last tile along an axis is short, its
- * real threads must end on a warp's boundary, and so must each row or plane that another follows.
+ * real threads must end on a group's boundary, and so must each row or plane that another follows.
  */
 bool kgen_has_whole_warps(const kgen_job *job, const kgen_shape *shape)
 {
-    const uint32_t warp = kgen_warp_size(job);
+    const uint32_t group = group_size(job);
     uint64_t inner = 1;
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
         const uint64_t slots = job->box.extent[axis] % shape->tile[axis];
-        const uint64_t real = inner * slots * (shape->block[axis] / shape->tile[axis]);
+        const uint64_t lanes = shape->block[axis] / shape->tile[axis];
+        const uint64_t real = inner * slots * lanes;
         inner *= shape->block[axis];
-        if (slots && (real % warp || (inner < kgen_volume(shape->block) && inner % warp)))
+        if (!slots || !(real % group || (inner < kgen_volume(shape->block) && inner % group)))
+            continue;
+        /* With several indices, a divided group may hold calls from anywhere along the axis. */
+        if (job->kernel->rank > 1 ? kgen_tail_matters(job, KGEN_MAX_RANK, 1)
+                                  : kgen_tail_matters(job, 0, (real % group + lanes - 1) / lanes))
             return false;
     }
     return true;
@@ -24,7 +70,7 @@ kgen_status kgen_refuse_partial_warps(const kgen_job *job)
     const uint32_t *block = job->shape.block;
     return KGEN_FAIL(KGEN_ERROR_SHAPE,
                      "it uses a warp collective, but in blocks of %u x %u x %u threads this range "
-                     "ends inside a warp of %u, whose other lanes would skip the call; launch a "
-                     "range that fills its warps, or add active(p) to the pragma",
-                     block[0], block[1], block[2], kgen_warp_size(job));
+                     "ends inside a group of %u lanes, of which some would skip the call; launch a "
+                     "range that fills such groups, or add active(p) to the pragma",
+                     block[0], block[1], block[2], group_size(job));
 }

@@ -1,10 +1,14 @@
-/* The condition of KGEN_VARIANT_WHOLE_WARPS. */
+/* Whether a range may end inside a warp or a block. */
 #ifndef KGEN_CORE_WARPS_H
 #define KGEN_CORE_WARPS_H
 
 #include "job.h"
 
 #pragma GCC visibility push(hidden)
+
+/* Whether the condition of the kernel's tail table may hold for one of the last `indices` along the
+ * axis. The axis KGEN_MAX_RANK stands for any call. */
+bool kgen_tail_matters(const kgen_job *job, int axis, uint64_t indices);
 
 /* For a shape with one item a thread, and no skip. */
 bool kgen_has_whole_warps(const kgen_job *job, const kgen_shape *shape);

@@ -211,7 +211,7 @@ struct Offset {
     static constexpr int threads = 32;
     int amount;
 
-    void operator()(int i, int *x) { x[i] += amount++; }
+    void operator()(int i, int *x) { x[i] += amount; }
 };
 
 #pragma kgen kernel reduce(+: sum) index(row, column)

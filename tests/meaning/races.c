@@ -264,6 +264,54 @@ void beside_a_pointer(int i, int p, float *a, float *b)
     *a += 1; // warning: -Wrace
 }
 
+#pragma kgen kernel
+void part_of_record(int i, int p, float *a, float *b)
+{
+    float next[3];
+    for (int k = 0; k < 3; k++)
+        next[k] = a[3 * (i + 1) + k];
+    a[3 * i + p] = next[0] + next[1] * b[i];
+}
+
+#pragma kgen kernel
+void by_factor(int i, int p, float *a, float *b) { a[i] += (float)(i & 1) * (a[i - 1] + a[i + p] - a[i]) * b[i]; } // quiet
+
+#pragma kgen kernel
+void adds_zero(int i, int p, float *a, float *b) { a[i] += i % 2 == p ? a[i + 1] * b[i] : 0; } // quiet
+
+#pragma kgen kernel
+void blends(int i, int p, float *a, float *b)
+{
+    const float red = (i + p) % 2 ? 1.0F : 0.0F;
+    a[i] = red * (a[i - 1] + a[i + 1] + b[i]) + (1 - red) * a[i]; // quiet
+}
+
+#pragma kgen kernel
+void counts_truths(int i, int p, float *a, float *b) { a[p] += (float)(b[i] > 0) * b[i]; } // warning: -Wrace
+
+#pragma kgen kernel
+void sets_a_bit(int i, int p, float *a, float *b)
+{
+    int *flags = (int *)a;
+    *flags = *flags | p; // quiet
+    b[i] = 0;
+}
+
+#pragma kgen kernel
+void sets_own_bit(int i, int p, float *a, float *b)
+{
+    int *flags = (int *)a;
+    *flags = *flags | (i & p);
+    b[i] = 0;
+}
+
+#pragma kgen kernel
+void volatile_sum(int i, int p, float *a, float *b)
+{
+    volatile float *sum = a + p;
+    *sum = *sum + b[i]; // warning: -Wrace
+}
+
 #pragma kgen kernel index(j, i)
 void trace(int j, int i, int p, float *a, float *b)
 {

@@ -41,3 +41,26 @@ void reducing(int i, int *x, int *count)
     x[blockIdx.x] = i;
     *count += 1;
 }
+
+#pragma kgen kernel block(32) active(is_real)
+void own_value(int i, bool is_real, int *x)
+{
+    const int value = is_real ? x[i] : 0;
+    x[i] = value + kgen_block_sum(value);
+}
+
+#pragma kgen kernel block(32) active(is_real)
+void under_data(int i, bool is_real, int *x)
+{
+    const int threads = kgen_block_sum(is_real ? 1 : 0);
+    if (x[i] > 0)
+        x[i] += threads;
+}
+
+#pragma kgen kernel index(row, column) block(8, 4) active(is_real)
+void inside(int row, int column, bool is_real, int rows, int columns, int *x)
+{
+    const int threads = kgen_block_sum(is_real ? 1 : 0);
+    if (row < rows && column < columns)
+        x[row * 8 + column] += threads;
+}

@@ -22,6 +22,13 @@ int main(void)
     CHECK_OK(guarded_launch(NULL, kgen_upto(40), x));
     CHECK_OK(in_two_steps_launch(NULL, kgen_upto(40), x));
     CHECK_EQUAL(element(x, 39), 32 + 8 + 8);
+    CHECK_STATUS(own_value_launch(NULL, kgen_upto(40), x), KGEN_ERROR_SHAPE);
+    CHECK_STATUS(under_data_launch(NULL, kgen_upto(40), x), KGEN_ERROR_SHAPE);
+    REQUIRE_OK(kgen_memset(NULL, x, 0, MANY * sizeof(int)));
+    CHECK_STATUS(inside_launch(NULL, kgen_upto(3), kgen_upto(5), 3, 4, x), KGEN_ERROR_SHAPE);
+    CHECK_STATUS(inside_launch(NULL, kgen_upto(3), kgen_upto(5), 2, 5, x), KGEN_ERROR_SHAPE);
+    CHECK_OK(inside_launch(NULL, kgen_upto(3), kgen_upto(5), 2, 4, x));
+    CHECK_EQUAL(element(x, 8 + 3), 15);
 
     CHECK_OK(by_block_launch(NULL, kgen_upto(10), kgen_upto(1), x));
     CHECK_EQUAL(element(x, 9), 9);

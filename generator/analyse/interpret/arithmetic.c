@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/constraints.h"
+#include "analyse/interpret/masks.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
 #include "analyse/interpret/values.h"
@@ -164,7 +165,8 @@ const Value *operate(Machine *machine, Operator operation, Type type, const Valu
                      const Value *right)
 {
     const Origin *origin =
-        combined_origin(origin_of(left), right ? origin_of(right) : &constant_origin);
+        with_masks(combined_origin(origin_of(left), right ? origin_of(right) : &constant_origin),
+                   operation, left, right);
     if (type.kind == TYPE_FLOAT && operation != OPERATOR_DIVIDE && is_whole(left) &&
         (!right || is_whole(right)))
         origin = whole_origin(origin);
@@ -215,7 +217,8 @@ const Value *convert(Machine *machine, const Value *value, Type type)
     const Value *converted = convert_untagged(machine, value, type);
     return converted == value && value->kind != VALUE_UNKNOWN
                ? value
-               : tagged(converted, converted_origin(value, type),
+               : tagged(converted,
+                        with_masks(converted_origin(value, type), OPERATOR_NONE, value, NULL),
                         running_of_conversion(machine, value, type));
 }
 

@@ -253,6 +253,7 @@ static const Value *evaluate_call(Machine *machine, const Ir *node)
     }
     const Value **arguments = evaluate_operands(machine, node);
     move_to(machine, node);
+    note_collective(machine, node, arguments);
     const Value *result = call_function(machine, node->function, arguments, node->operands.count);
     if (result->kind == VALUE_UNKNOWN)
         result = tagged_like(any_value(machine, node->type), result);
@@ -359,7 +360,8 @@ static const Value *evaluate_opaque(Machine *machine, const Ir *node)
     const bool is_followed = !(node->effects & (EFFECT(MEMORY) | EFFECT(UNSEEN)));
     if (!is_followed)
         give_up(machine, node->reason);
-    machine->may_wait |= node->effects & EFFECT(ORDERED);
+    machine->uses_volatile |= node->effects & EFFECT(ORDERED);
+    machine->atomic_count += (node->effects & EFFECT(ORDERED)) != 0;
     const Origin *origin = node->operands.count ? &constant_origin : NULL;
     Running running = {0};
     EACH(inner, node->operands) {

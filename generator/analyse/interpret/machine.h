@@ -20,6 +20,8 @@ typedef enum {
     REGION_GLOBAL
 } RegionKind;
 
+typedef struct LocalSite LocalSite;
+
 typedef struct {
     RegionKind kind;
     size_t number;            /* of a local one, in the order of their making */
@@ -27,7 +29,8 @@ typedef struct {
     const Variable *variable; /* of a local or a global one */
     int parameter;            /* of an array: where its pointer is */
     int64_t member_offset;
-    Parameter *reduction; /* of a local one that is its accumulator */
+    Parameter *reduction;  /* of a local one that is its accumulator */
+    LIST(LocalSite) sites; /* of a local one, in order */
 } Region;
 
 /* What holds on a path: that a polynomial is not negative, or not zero. */
@@ -68,10 +71,11 @@ enum { MOST_SOURCES = 4, DEEPEST_CHOICE = 3 };
 typedef struct {
     Source sources[MOST_SOURCES];
     int count;
-    bool is_complete; /* apart from these, it is the same in every call */
-    bool is_copy;     /* of its one source, a load; it may be converted */
-    bool is_part;     /* of a larger load */
-    bool is_whole;    /* a floating-point number without a fraction */
+    bool is_complete;        /* apart from these, it is the same in every call */
+    bool is_copy;            /* of its one source, a load; it may be converted */
+    bool is_part;            /* of a larger load */
+    bool is_whole;           /* a floating-point number without a fraction */
+    bool is_mask, is_masked; /* see masks.h */
     bool is_literal;
     double literal;
     const Value *ways[2]; /* if a branch chose it: the first if the call came by `path` */
@@ -166,7 +170,36 @@ typedef struct {
     const Path *unless; /* of a load: a call that came this way reads its own store; or NULL */
     const Loop *loop;
     Location where;
+    int uses;                      /* of a load: how often it is made, less its copies */
+    LIST(struct LocalCopy) copies; /* that it goes straight into */
 } Site;
+
+enum { MOST_SITES = 512 };
+
+/* A load or a store of one of the call's own variables. */
+struct LocalSite {
+    int64_t offset, size;
+    bool is_indexed; /* by a subscript that is not constant, and that `offset` leaves out */
+    bool is_store, is_object;
+    const Path *path;
+    const Constraint *constraints;
+    const Loop *loop;
+    Location where;
+};
+
+typedef struct LocalCopy {
+    const Region *region;
+    size_t store; /* among its sites */
+} LocalCopy;
+
+/* A call of a warp collective. */
+typedef struct {
+    const Ir *node;
+    const Value **arguments;
+    const Path *path;
+    const Region *holder; /* the variable that the result goes straight into, or NULL */
+    size_t store;         /* among its sites */
+} Collective;
 
 /* The limits of the work for one kernel. A node is one step, and passing a write is a part of one.
  * Past the first limit it has given up, but still looks into each function once more, so that a
@@ -241,6 +274,9 @@ typedef struct {
     TouchSet in_loop; /* those made since the innermost loop began */
 
     LIST(Site) sites;
+    LIST(Collective) collectives;
+    LIST(const Region *) held_arguments; /* the functor, and those that are passed by reference */
+    const Value *lanes;                  /* of the kgen_team, or NULL */
     LIST(Meaning) meanings;
     const Loop *loop;
     size_t path_count;
@@ -249,7 +285,8 @@ typedef struct {
     size_t atomic_count;             /* or fences */
     Operator update;                 /* of the compound assignment that is loading its left side */
     bool has_lost_sites; /* it has given up, and may be wrong about the call's own variables */
-    bool may_wait;       /* for another call: it uses volatile, or an atomic in an uncounted loop */
+    bool may_wait;       /* for another call: it uses volatile or an atomic in an uncounted loop */
+    bool uses_volatile;
 
     bool is_rehearsing; /* running a loop only to see what it changes; nothing is noted */
     Reason rehearsal_failure;

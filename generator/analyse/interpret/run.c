@@ -7,6 +7,8 @@
 #include "analyse/interpret/memory.h"
 #include "analyse/interpret/values.h"
 
+#include <stddef.h>
+
 /* The address of a new variable that holds the value. */
 static const Value *hold(Machine *machine, const char *name, Type type, const Value *value)
 {
@@ -40,6 +42,16 @@ static const Value *index_value(Machine *machine, const Parameter *index)
     return load(machine, object, type);
 }
 
+static const Value *team_value(Machine *machine, const Parameter *team)
+{
+    Region *region =
+        hold(machine, team->name, team->ir_type, &unknown_value)->targets.items->region;
+    machine->lanes = any_value(machine, INT_TYPE);
+    store(machine, pointer_value(region, from_number(offsetof(kgen_team, lanes))), INT_TYPE,
+          machine->lanes);
+    return load(machine, pointer_value(region, ZERO), team->ir_type);
+}
+
 static const Value *argument_for(Machine *machine, Parameter *parameter)
 {
     const int position = (int)(parameter - machine->kernel->parameters.items);
@@ -59,9 +71,15 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
         value = index_value(machine, parameter);
         type = parameter->wrapped_in ? (Type){TYPE_OBJECT, (int64_t)parameter->class_size} : type;
     }
-    return parameter->is_reference || parameter->role == ROLE_OBJECT
-               ? hold(machine, parameter->name, type, value)
-               : value;
+    if (parameter->role == ROLE_TEAM && machine->kernel->needs_whole_warps)
+        value = team_value(machine, parameter);
+    if (!parameter->is_reference && parameter->role != ROLE_OBJECT)
+        return value;
+    const Value *address = hold(machine, parameter->name, type, value);
+    address->targets.items->region->parameter = position;
+    if (is_launched(parameter))
+        PUSH(machine->held_arguments, address->targets.items->region);
+    return address;
 }
 
 const Machine *run_kernel(Kernel *kernel, const Function *function)

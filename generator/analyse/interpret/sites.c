@@ -5,7 +5,7 @@
 #include "analyse/interpret/paths.h"
 #include "analyse/interpret/values.h"
 
-enum { MOST_SITES = 512, MOST_PARTS = 16 };
+enum { MOST_PARTS = 16 };
 
 static bool is_same_access(const Site *a, const Site *b)
 {
@@ -26,8 +26,10 @@ static void add_site(Machine *machine, Site site)
     EACH(known, machine->sites) {
         if (!is_same_access(known, &site))
             continue;
-        if (known->path == site.path && !site.stored)
+        if (known->path == site.path && !site.stored) {
+            known->uses++;
             return;
+        }
         is_on_both_ways |= are_opposite(known->path, site.path);
     }
     PUSH(machine->sites, site);
@@ -45,7 +47,8 @@ static Site site_at(Machine *machine, const Target *target, Type type)
                   .type = type,
                   .path = machine->state.path,
                   .loop = machine->loop,
-                  .where = machine->where};
+                  .where = machine->where,
+                  .uses = 1};
 }
 
 static bool can_race(const Machine *machine, const Region *region)
@@ -138,9 +141,127 @@ static void note_other_store(Machine *machine, const Value *address)
         PUSH(machine->other_stores, machine->state.path);
 }
 
+void note_local_site(Machine *machine, const Target *target, Type type, bool is_store)
+{
+    int64_t offset = 0;
+    if (!machine->is_rehearsing)
+        PUSH(target->region->sites,
+             {constant_term(target->offset), type.size, !is_number(target->offset, &offset),
+              is_store, type.kind >= TYPE_ARRAY, machine->state.path, machine->state.constraints,
+              machine->loop, machine->where});
+}
+
+bool share_bytes(const LocalSite *a, const LocalSite *b)
+{
+    return a->offset < b->offset + b->size && b->offset < a->offset + a->size;
+}
+
+void note_collective(Machine *machine, const Ir *call, const Value **arguments)
+{
+    if ((call->function->effects & EFFECT(WARP)) && !machine->is_rehearsing &&
+        machine->state.is_reachable)
+        PUSH(machine->collectives, {call, arguments, .path = machine->state.path});
+}
+
+/* The load of that place which the call has just made, or NULL. */
+static Site *latest_load(Machine *machine, const Region *region, Polynomial offset)
+{
+    offset = as_offset(&machine->symbols, offset);
+    for (size_t n = machine->sites.count; n-- > 0;) {
+        Site *site = &machine->sites.items[n];
+        if (!site->stored && site->region == region && site->path == machine->state.path &&
+            is_same_polynomial(site->offset, offset))
+            return site;
+    }
+    return NULL;
+}
+
+static const Ir *unconverted(const Ir *value)
+{
+    return value->kind == IR_CONVERT ? unconverted(value->operands.items[0]) : value;
+}
+
+/* Whether the node loads from outside the call's variables, or at least not from a named one. */
+static bool is_indirect_load(const Ir *node)
+{
+    if (node->kind != IR_LOAD)
+        return false;
+    const Ir *base = node->operands.items[0];
+    while (base->kind == IR_ADDRESS)
+        base = base->operands.items[0];
+    return base->kind != IR_VARIABLE || base->variable->storage >= STORAGE_GLOBAL;
+}
+
+/* Such a value matters only where the variable is read. */
+static void note_copy(Machine *machine, const Ir *store, const Region *region, const Value *stored)
+{
+    const Ir *value = unconverted(store->operands.items[1]);
+    const LocalCopy copy = {region, region->sites.count - 1};
+    if (store->operation || store->yields != YIELDS_ADDRESS || region->reduction)
+        return;
+    Collective *calls = machine->collectives.items;
+    const size_t count = machine->collectives.count;
+    if (count && calls[count - 1].node == value) {
+        calls[count - 1].holder = region;
+        calls[count - 1].store = copy.store;
+    }
+    const Origin *origin = stored->origin;
+    Site *load = is_indirect_load(value) && origin && origin->is_copy
+                     ? latest_load(machine, origin->sources[0].region, origin->sources[0].value)
+                     : NULL;
+    if (load && load->uses) {
+        load->uses--;
+        PUSH(load->copies, copy);
+    }
+}
+
+/* False for a load that only fills a variable which the call never reads. */
+static bool is_used(const Site *load)
+{
+    EACH(copy, load->copies) {
+        const LocalSite *store = &copy->region->sites.items[copy->store];
+        EACH(site, copy->region->sites)
+            if (!site->is_store &&
+                (site->is_indexed || store->is_indexed || share_bytes(site, store)))
+                return true;
+    }
+    return load->uses > 0;
+}
+
+/* The lanes of a warp may hand values on through volatile memory, in lockstep. But they cannot
+ * take turns at a place that all of them always use. */
+bool counts_for_races(const Machine *machine, const Site *site)
+{
+    return (!machine->uses_volatile || (!site->path && !varies(site->offset))) && is_used(site);
+}
+
+/* `*flags = *flags | 4` is `*flags |= 4`. */
+static void note_bits_set(Machine *machine, const Ir *store, const Target *target)
+{
+    const Ir *value = unconverted(store->operands.items[1]);
+    if (value->kind != IR_OPERATOR || !sets_bits(value->operation) || store->operation)
+        return;
+    EACH(operand, value->operands) {
+        const Ir *old = unconverted(*operand);
+        Site *load =
+            old->kind == IR_LOAD && is_same_tree(old->operands.items[0], store->operands.items[0])
+                ? latest_load(machine, target->region, target->offset)
+                : NULL;
+        if (load && load->uses)
+            load->uses--;
+    }
+}
+
 /* A struct is stored member by member, since a call may change some and put back the others. */
 void note_store_site(Machine *machine, const Ir *store, const Value *address, const Value *stored)
 {
+    EACH(target, address->targets) {
+        if (target->region->kind != REGION_LOCAL || machine->is_rehearsing)
+            continue;
+        note_local_site(machine, target, store->type, true);
+        if (address->targets.count == 1)
+            note_copy(machine, store, target->region, stored);
+    }
     /* A bit-field is reached through its whole class, whose other members it leaves alone. */
     const bool is_bit_field =
         store->type.kind == TYPE_OBJECT && is_integer_type(store->operands.items[1]->type);
@@ -149,6 +270,7 @@ void note_store_site(Machine *machine, const Ir *store, const Value *address, co
         note_other_store(machine, address);
         return;
     }
+    note_bits_set(machine, store, address->targets.items);
     const Site whole = site_at(machine, address->targets.items,
                                (Type){store->type.kind, store->type.size - store->number});
     Parts parts = parts_of(machine, stored, whole.type);
@@ -194,10 +316,29 @@ static bool tests_own_array(const Site *store)
     return false;
 }
 
+/* In `*count += x[i] > 0` the mask is no sign that the calls keep apart. */
+static bool is_masked_update(const Site *store)
+{
+    const Origin *origin = store->stored->origin;
+    bool has_own_element = false;
+    EACH(term, store->offset)
+        for (int n = 0; n < term->degree; n++)
+            has_own_element |=
+                term->factors[n]->kind == SYMBOL_INDEX || term->factors[n]->kind == SYMBOL_WRAPPED;
+    if (!origin || !origin->is_masked || !has_own_element)
+        return false;
+    for (int n = 0; n < origin->count; n++)
+        if (origin->sources[n].region == store->region &&
+            is_same_polynomial(origin->sources[n].value, store->offset))
+            return true;
+    return origin->count == MOST_SOURCES;
+}
+
 static bool may_keep(const Site *store, int depth)
 {
     if (!is_chosen(store->stored) || depth == DEEPEST_CHOICE || tests_own_array(store))
-        return store->stored->kind == VALUE_OBJECT || stores_what_is_there(store);
+        return store->stored->kind == VALUE_OBJECT || stores_what_is_there(store) ||
+               is_masked_update(store);
     const Site ways[] = {way_of(store, 0), way_of(store, 1)};
     return may_keep(&ways[0], depth + 1) || may_keep(&ways[1], depth + 1);
 }

@@ -14,6 +14,14 @@ bool note_load_site(Machine *machine, const Target *target, Type type);
 /* A load of a struct counts for the members that the call then reads from its copy. */
 void note_use_of_part(Machine *machine, const Value *value, Type type);
 void note_store_site(Machine *machine, const Ir *store, const Value *address, const Value *stored);
+/* Once the run is over. */
+bool counts_for_races(const Machine *machine, const Site *site);
+
+void note_local_site(Machine *machine, const Target *target, Type type, bool is_store);
+/* A subscript that is not constant counts as 0. */
+bool share_bytes(const LocalSite *a, const LocalSite *b);
+/* Of any call. */
+void note_collective(Machine *machine, const Ir *call, const Value **arguments);
 
 /* Whether a branch chose the value from two. */
 bool is_chosen(const Value *value);

@@ -183,6 +183,7 @@ struct kgen_kernel {
     const kgen_variant *variants;
     void **state; /* a pointer, at first NULL, for the runtime to keep what it learns */
     const kgen_race_table *races; /* NULL if no launch can be refused for a race */
+    const kgen_tail_table *tail;  /* or NULL */
 };
 
 /* arguments[n] points to the wrapper's nth argument, which kernel->arguments[n] describes. The

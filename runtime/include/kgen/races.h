@@ -15,6 +15,7 @@ enum {
     KGEN_VALUE_ONE,
     KGEN_VALUE_INDEX,                        /* three, by axis */
     KGEN_VALUE_ROUND = KGEN_VALUE_INDEX + 3, /* three, from 0, the outermost loop's first */
+    KGEN_VALUE_LAST = KGEN_VALUE_ROUND,      /* in a tail table: the last index along axis 0 */
     KGEN_FIRST_STEP = KGEN_VALUE_ROUND + 3,
     KGEN_MAX_VALUES = 512,
     KGEN_MAX_ACCESSES = 128,
@@ -86,5 +87,12 @@ typedef struct kgen_race_table {
     const kgen_step *steps;
     const kgen_access *accesses; /* the stores first */
 } kgen_race_table;
+
+/* Which calls KGEN_VARIANT_WHOLE_WARPS and KGEN_VARIANT_WHOLE_TILES are about. */
+typedef struct kgen_tail_table {
+    kgen_race_table formulas; /* with no accesses */
+    uint16_t condition;       /* 0 if the call makes no such shuffle or store */
+    uint16_t lanes;           /* the bits in which the lanes of one shuffle may differ */
+} kgen_tail_table;
 
 #endif
