@@ -38,7 +38,6 @@ static void add_access(Summary *summary, Array *array, size_t number)
                      .type = touch->type,
                      .is_store = touch->is_store,
                      .is_certain = set_has(&machine->state.certain, number),
-                     .is_uniform = touch->is_uniform,
                      .where = touch->where};
     EACH(narrowed, touch->narrowed)
         PUSH(access.narrowed, kept(summary, *narrowed));

@@ -21,7 +21,6 @@ typedef struct {
     bool is_store;
     bool is_certain; /* every call makes it */
     bool has_bounds; /* that a launch can find */
-    bool is_uniform; /* if one of the threads that share an index makes it, all do */
     Location where;
 } Access;
 

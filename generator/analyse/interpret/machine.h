@@ -80,7 +80,6 @@ typedef struct {
     double literal;
     const Value *ways[2]; /* if a branch chose it: the first if the call came by `path` */
     const Path *path;
-    bool is_uniform_choice;
 } Origin;
 
 /* How a value depends on what earlier calls of a serial loop would have left in an accumulator,
@@ -140,7 +139,6 @@ struct Path {
     const Path *other;      /* if so, the call came by `before` or by this */
     const Value *condition; /* otherwise by `before`, and this was `truth`; NULL if not known */
     bool truth;
-    bool is_uniform; /* the threads that share an index all come this way, or none does */
     Running running; /* on which any of its conditions depends */
     size_t number;
 };
@@ -221,7 +219,6 @@ typedef struct {
     Polynomials narrowed;
     Type type;
     bool is_store;
-    bool is_uniform; /* it is made on some uniform path */
     Location where;
     TouchSet follows; /* the stores that may come before it */
 } Touch;

@@ -70,7 +70,6 @@ static void note_touch(Machine *machine, const Target *target, Type type, bool i
     if (!is_known)
         PUSH(touch->narrowed, narrowed);
     const size_t number = (size_t)(touch - machine->touches.items);
-    touch->is_uniform |= is_sure && is_uniform_path(state->path);
     set_unite(&touch->follows, &state->stored);
     set_add(&machine->in_loop, number);
     if (is_sure)

@@ -148,8 +148,6 @@ const Origin *chosen_origin(const Value *const ways[2], const Path *const paths[
     chosen->ways[0] = ways[0];
     chosen->ways[1] = ways[1];
     chosen->path = paths[0];
-    chosen->is_uniform_choice =
-        is_uniform_path(paths[0]) && is_uniform(ways[0]) && is_uniform(ways[1]);
     return chosen;
 }
 
@@ -210,7 +208,6 @@ static const Origin *converted_to_depth(const Value *value, Type type, int depth
         converted->ways[n] = tagged(
             &unknown_value, converted_to_depth(choice->ways[n], type, depth + 1), (Running){0});
         converted->path = choice->path;
-        converted->is_uniform_choice = choice->is_uniform_choice;
     }
     return converted;
 }
@@ -218,30 +215,4 @@ static const Origin *converted_to_depth(const Value *value, Type type, int depth
 const Origin *converted_origin(const Value *value, Type type)
 {
     return converted_to_depth(value, type, 0);
-}
-
-bool is_set_by_index(Polynomial value)
-{
-    EACH(term, value) {
-        for (int n = 0; n < term->degree; n++) {
-            const Symbol *symbol = term->factors[n];
-            const bool has_own_value =
-                symbol->kind >= SYMBOL_UNKNOWN && symbol->kind <= SYMBOL_BETWEEN;
-            if ((has_own_value && !symbol->takes_every_value) ||
-                !is_set_by_index(symbol->operands[0]) || !is_set_by_index(symbol->operands[1]))
-                return false;
-        }
-    }
-    return !value.is_lost;
-}
-
-bool is_uniform(const Value *value)
-{
-    const Origin *origin = value->origin ? value->origin : origin_of(value);
-    if (origin && origin->ways[0])
-        return origin->is_uniform_choice;
-    for (int n = 0; origin && n < origin->count; n++)
-        if (!is_set_by_index(origin->sources[n].value))
-            return false;
-    return origin && origin->is_complete;
 }

@@ -28,9 +28,6 @@ const Origin *first_round_origin(Symbols *symbols, const Origin *origin, const S
 
 /* Whether a pointer comes from memory outside the call, and so leads to none of its variables. */
 bool is_outer_address(const Value *pointer);
-/* Whether all the threads that share an index get the same. */
-bool is_set_by_index(Polynomial value);
-bool is_uniform(const Value *value);
 /* Whether it is sure to have no fraction. */
 bool is_whole(const Value *value);
 /* False if they are computed from different arrays. */

@@ -1,21 +1,12 @@
 #include "analyse/interpret/paths.h"
 
-#include "analyse/interpret/origins.h"
 #include "analyse/interpret/values.h"
-
-bool is_uniform_path(const Path *path)
-{
-    return !path || path->is_uniform;
-}
 
 static const Path *new_path(Machine *machine, Path model, Running added)
 {
     Path *path = NEW(Path);
     *path = model;
     path->running = added.kind || !model.before ? added : model.before->running;
-    path->is_uniform =
-        is_uniform_path(model.before) &&
-        (model.other ? model.other->is_uniform : model.condition && is_uniform(model.condition));
     path->number = machine->path_count++;
     return path;
 }

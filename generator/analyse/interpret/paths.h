@@ -13,7 +13,6 @@
 
 /* `condition` is NULL for one that cannot be known. */
 const Path *extend_path(Machine *machine, const Path *path, const Value *condition, bool truth);
-bool is_uniform_path(const Path *path);
 /* Whether they are the two ways of one branch. */
 bool are_opposite(const Path *a, const Path *b);
 const Path *join_paths(Machine *machine, const Path *a, const Path *b);
