@@ -65,7 +65,9 @@ const Backend backends[BACKEND_COUNT] = {
      .host_flags = "-m* -fopenmp -fstack-protector* -fcf-protection* -fsanitize* -fno-sanitize* "
                    "-ftrapping-math "
                    "--coverage -fprofile-arcs -ftest-coverage -pg -ftrapv -frounding-math "
-                   "-fsingle-precision-constant -ffunction-sections -fdata-sections -stdlib=* "
+                   "-fsingle-precision-constant -fno-single-precision-constant "
+                   "-funsigned-bitfields -fno-unsigned-bitfields -fsigned-bitfields "
+                   "-fno-signed-bitfields -ffunction-sections -fdata-sections -stdlib=* "
                    "--sysroot=* -fshort-wchar",
      .widest_warp = 64,
      .parameter_bytes = 32764,

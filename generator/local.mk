@@ -134,14 +134,20 @@ libgenerator_a_SOURCES = \
 	generator/clang/c/conversions.h \
 	generator/clang/c/edits.c \
 	generator/clang/c/edits.h \
+	generator/clang/c/gcc_only.c \
+	generator/clang/c/gcc_only.h \
 	generator/clang/c/integers.c \
 	generator/clang/c/integers.h \
 	generator/clang/c/maths.c \
 	generator/clang/c/maths.h \
+	generator/clang/c/own_bool.c \
+	generator/clang/c/own_bool.h \
 	generator/clang/c/own_functions.c \
 	generator/clang/c/own_functions.h \
 	generator/clang/c/refusals.c \
 	generator/clang/c/refusals.h \
+	generator/clang/c/standard_macros.c \
+	generator/clang/c/standard_macros.h \
 	generator/clang/c/syntax.c \
 	generator/clang/c/syntax.h \
 	generator/clang/c/types.c \
@@ -170,6 +176,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/device_types.h \
 	generator/clang/directives.c \
 	generator/clang/directives.h \
+	generator/clang/expansions.c \
+	generator/clang/expansions.h \
 	generator/clang/fingerprint.c \
 	generator/clang/fingerprint.h \
 	generator/clang/functions.c \

@@ -111,14 +111,19 @@ static void read_compiler_flags(Strings words, Options *options)
         "-fno-exceptions -frtti -fno-rtti -fchar8_t -fno-char8_t -fno-operator-names "
         "-ftemplate-depth=* -fconstexpr-depth=* -fconstexpr-steps=* -fbracket-depth=* -Ofast";
     options->compiler = read_compiler_arguments(options->backend, words, &options->flag_files);
+    bool has_float_constants = false;
     EACH(flag, options->compiler.flags) {
         if (is_macro_flag(*flag) || is_path_flag(*flag)) {
             PUSH(options->parse_flags, flag->name);
             PUSH(options->parse_flags, flag->value);
         } else if (is_one_of(flag->name, for_libclang) || is_one_of(flag->name, later_standards)) {
             PUSH(options->parse_flags, flag->name);
+        } else if (ends_with(flag->name, "single-precision-constant")) {
+            has_float_constants = !starts_with(flag->name, "-fno-");
         }
     }
+    if (has_float_constants)
+        PUSH(options->parse_flags, "-cl-single-precision-constant");
     EACH(path, options->compiler.forced_includes) {
         PUSH(options->parse_flags, "-include");
         PUSH(options->parse_flags, *path);

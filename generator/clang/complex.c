@@ -1,6 +1,7 @@
 #include "clang/complex.h"
 
 #include "support/files.h"
+#include "clang/expansions.h"
 #include "clang/header_copies.h"
 #include "clang/includes.h"
 #include "clang/types.h"
@@ -8,7 +9,7 @@
 #include <string.h>
 
 typedef struct {
-    const Unit *unit;
+    Unit *unit;
     const Source *source;
     char *text;
     bool has_complex_macro;
@@ -143,8 +144,16 @@ static void respell_word(Respelling *respelling, size_t index)
     respell_type(respelling, index, SIZE_MAX, low, high);
 }
 
+/* A string or a pasted name must keep the user's words. Code that needs the class then has errors.
+ */
+static bool may_respell(Unit *unit, const Source *source, size_t index)
+{
+    const TokenUses uses = uses_of_token(unit, source, index);
+    return uses.quoting < (uses.copies ? QUOTED_OR_PASTED : QUOTED_IN_MESSAGE);
+}
+
 /* NULL if nothing changes. */
-static const char *respelled(const Unit *unit, const Source *source)
+static const char *respelled(Unit *unit, const Source *source)
 {
     Respelling respelling = {.unit = unit,
                              .source = source,
@@ -154,7 +163,11 @@ static const char *respelled(const Unit *unit, const Source *source)
                                  expands_to(unit, "complex", "_Complex __complex__")};
     for (size_t n = 0; n < source->tokens.count; n++) {
         const Token *token = &source->tokens.items[n];
-        if (is_complex_word(&respelling, token->text))
+        const bool is_type = is_complex_word(&respelling, token->text);
+        if ((!is_type && !is_one_of(token->text, "__real* __imag* __builtin_complex")) ||
+            !may_respell(unit, source, n))
+            continue;
+        if (is_type)
             respell_word(&respelling, n);
         else if (is_one_of(token->text, "__real__ __real"))
             overwrite(&respelling, token->start, token->end, " +*");
@@ -265,9 +278,28 @@ static enum CXChildVisitResult refuse_packed(CXCursor cursor, CXCursor parent, C
     return CXChildVisit_Recurse;
 }
 
-void check_complex(const Unit *unit)
+static void refuse_quoted(Unit *unit, const Source *source)
 {
-    if (unit->complex.is_respelled)
-        clang_visitChildren(clang_getTranslationUnitCursor(unit->parsed.tu), refuse_packed,
-                            (CXClientData)unit);
+    for (size_t n = 0; n < source->tokens.count; n++) {
+        const Token *token = &source->tokens.items[n];
+        if (equal(token->text, "complex") && !may_respell(unit, source, n) &&
+            uses_of_token(unit, source, n).copies)
+            error_at(locate(source, token->start),
+                     "a macro quotes or pastes this complex type, so kgen cannot respell it; give "
+                     "the type a name with typedef");
+    }
+}
+
+void check_complex(Unit *unit)
+{
+    if (!unit->complex.is_respelled)
+        return;
+    clang_visitChildren(clang_getTranslationUnitCursor(unit->parsed.tu), refuse_packed, unit);
+    /* Only kgen's <complex.h> lacks a built-in type to fall back on. */
+    if (!unit->complex.is_in_c || !unit->complex.replaces_library)
+        return;
+    refuse_quoted(unit, &unit->source);
+    const UserHeaders headers = editable_headers(unit);
+    EACH(header, headers)
+        refuse_quoted(unit, &(*header)->source);
 }

@@ -17,6 +17,6 @@
 /* Call it after a parse has been lowered. True if INPUT must be read again. */
 bool respell_complex(Unit *unit);
 /* Refuses what the class cannot stand for. */
-void check_complex(const Unit *unit);
+void check_complex(Unit *unit);
 
 #endif

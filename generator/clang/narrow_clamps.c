@@ -1,5 +1,6 @@
 #include "clang/narrow_clamps.h"
 
+#include "clang/expansions.h"
 #include "clang/header_copies.h"
 #include "clang/lower/tested_values.h"
 
@@ -26,22 +27,12 @@ static Strings macro_words(const Unit *unit, const Node *node)
                                                 : (Strings){0};
 }
 
-/* Whether the token is in an argument that the macro may turn into a string. A macro that takes a
- * whole block quotes some other argument, such as a name. */
-static bool may_be_quoted(const Unit *unit, const Node *test, TokenPlace place)
+/* A #define serves other calls too, which matter more than the wording of a message. */
+static bool is_quoted(Unit *unit, TokenPlace place)
 {
-    const Source *source = place.source;
-    const size_t call = token_from(source, offset_at(unit, start_of(test)));
-    int depth = 0;
-    if (source->tokens.items[place.index].is_in_directive)
-        return false;
-    for (size_t n = call + 1; n < place.index; n++) {
-        depth += equal(token_text(source, n), "(") - equal(token_text(source, n), ")");
-        if (!depth || equal(token_text(source, n), "{"))
-            return false;
-    }
-    const Strings words = depth ? macro_words(unit, test) : (Strings){0};
-    return strings_contain(words, "#") || equal(depth ? token_text(source, call) : "", "assert");
+    const bool is_in_define = place.source->tokens.items[place.index].is_in_directive;
+    return uses_of_token(unit, place.source, place.index).quoting >
+           (is_in_define ? QUOTED_IN_MESSAGE : NOT_QUOTED);
 }
 
 static bool is_bit_field(const Node *value)
@@ -70,7 +61,7 @@ static bool protect_operator(Unit *unit, const Node *test, TokenPlace place)
     /* A function's parameter would lose a bit-field's promotion to int. */
     const bool promotes =
         is_bit_field(test->children.items[0]) && !source->tokens.items[place.index].is_in_directive;
-    if (has_operands && !may_be_quoted(unit, test, place))
+    if (has_operands && !is_quoted(unit, place))
         insert_before(unit, place,
                       promotes ? " + 0 KGEN_OPAQUE_OPERAND " : " KGEN_OPAQUE_OPERAND ");
     return true;
@@ -158,7 +149,7 @@ static void protect_condition(Unit *unit, const Node *value)
         return;
     const Condition condition = find_condition(source, keyword.index);
     const TokenPlace after = {source, condition.end};
-    if (condition.first == condition.end || may_be_quoted(unit, value->parent, keyword))
+    if (condition.first == condition.end || is_quoted(unit, keyword))
         return;
     if (declared_by(value->parent)) {
         const TokenPlace name = editable_token(

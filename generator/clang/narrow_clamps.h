@@ -10,7 +10,7 @@
  *     level == 2           becomes   level KGEN_OPAQUE_OPERAND == 2
  *
  * The edit goes where the keyword or the operator is spelt, which may be a header or a #define. It
- * changes no value, so it does no harm to the macro's other uses. */
+ * changes no value, so it does no harm to the macro's other uses, unless one of them quotes it. */
 #ifndef KGEN_NARROW_CLAMPS_H
 #define KGEN_NARROW_CLAMPS_H
 

@@ -84,10 +84,13 @@ typedef struct {
     Map probes_by_question;
     struct { /* for c/conversions.h */
         bool has_support;
-        Strings functions, macros, renamed, includes; /* see c_support.tmpl */
+        bool knows_reach; /* a parse has shown which #if groups the code needs */
+        Strings functions, macros, renamed, undefined, includes; /* see c_support.tmpl */
         Map written;
-        Map typed_names; /* see c/unread.h */
-        Map unconverted; /* by name, the Kernels that were read before any conversion */
+        Map kept_cxx;      /* see c/branches.c */
+        Location own_bool; /* see c/own_bool.h; no file unless a kernel uses one */
+        Map typed_names;   /* see c/unread.h */
+        Map unconverted;   /* by name, the Kernels that were read before any conversion */
     } c;
     ComplexState complex;
     struct { /* for header_copies.h */
@@ -107,6 +110,7 @@ typedef struct {
         Cursors functions;              /* all that the user's files declare, members too */
         Cursors variables;              /* the same, outside functions */
         struct CallGraph *call_graph;   /* for lower/indirect_calls.c */
+        struct Expansions *expansions;  /* for expansions.c */
         LIST(Include) includes;
         UserHeaders *editable;     /* for header_copies.c */
         Edits edits;               /* to INPUT, from add_edit() */

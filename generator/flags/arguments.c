@@ -2,6 +2,7 @@
 
 #include "flags/macros.h"
 #include "support/diagnostics.h"
+#include "support/files.h"
 #include "support/map.h"
 #include "support/response_file.h"
 
@@ -23,6 +24,25 @@ static const char for_every_compiler[] =
 /* After one of these, a compiler no longer defines __FAST_MATH__. */
 static const char against_fast_math[] = "-fno-fast-math -fno-unsafe-math-optimizations "
                                         "-fno-finite-math-only -fsigned-zeros -fmath-errno";
+
+/* Flags that only gcc has, each with those that take it back. */
+static const char *const only_for_gcc[][2] = {
+    {"-funsigned-bitfields -fno-signed-bitfields", "-fsigned-bitfields -fno-unsigned-bitfields"},
+    {"-fsingle-precision-constant", "-fno-single-precision-constant"}};
+
+static const char *const c_standards[] = {
+    [C89] = "-ansi -std=c89 -std=c90 -std=gnu89 -std=gnu90 -std=iso9899:1990",
+    [C99] = "-std=c99 -std=c9x -std=gnu99 -std=gnu9x -std=iso9899:1999",
+    [C11] = "-std=c11 -std=c1x -std=gnu11 -std=gnu1x -std=iso9899:2011",
+    [C17] = "-std=c17 -std=c18 -std=gnu17 -std=gnu18 -std=iso9899:2017 -std=iso9899:2018",
+    [C23] = "-std=c2* -std=gnu2* -std=iso9899:2024"};
+
+static const char sanitizers_of_gcc[] =
+    "all address kernel-address hwaddress pointer-compare pointer-subtract thread leak undefined "
+    "shift shift-base shift-exponent integer-divide-by-zero unreachable vla-bound null return "
+    "signed-integer-overflow bounds bounds-strict alignment object-size float-divide-by-zero "
+    "float-cast-overflow nonnull-attribute returns-nonnull-attribute bool enum vptr "
+    "pointer-overflow builtin";
 
 /* One flag on each line is all that CMake can write without losing quotes. There a line that
  * starts with SHELL: holds several. */
@@ -71,10 +91,62 @@ static void share_word(const Backend *backend, const char *word, Flags *flags)
     }
 }
 
-static void share_host_flags(const Backend *backend, Strings words, CompilerArguments *arguments)
+/* The host's C compiler may be clang although the kernels' is g++. NULL if g++ takes none of it. */
+static const char *for_gxx(const char *word)
+{
+    if (!is_one_of(word, "-fsanitize* -fno-sanitize*") ||
+        is_one_of(word, "-fsanitize-recover -fno-sanitize-recover "
+                        "-fsanitize-undefined-trap-on-error -fsanitize-address-use-after-scope "
+                        "-fno-sanitize-address-use-after-scope -fsanitize-coverage=trace-pc "
+                        "-fsanitize-coverage=trace-cmp"))
+        return word;
+    if (!is_one_of(word,
+                   "-fsanitize=* -fno-sanitize=* -fsanitize-recover=* -fno-sanitize-recover=*"))
+        return NULL;
+    char *rest = format("%s", word);
+    const char *option = strsep(&rest, "=");
+    Strings known = {0};
+    for (const char *name; (name = strsep(&rest, ","));)
+        if (is_one_of(name, sanitizers_of_gcc))
+            PUSH(known, name);
+    return known.count ? format("%s=%s", option, join(known, ",")) : NULL;
+}
+
+/* kgen-compile's arguments start with the compiler, or with a launcher such as ccache. */
+static bool names_clang(Strings words)
+{
+    for (size_t n = 0; n < words.count && *words.items[n] != '-'; n++)
+        if (strstr(path_name(words.items[n]), "clang") || equal(path_name(words.items[n]), "icpx"))
+            return true;
+    return false;
+}
+
+static void note_meanings(const Backend *backend, Flags flags, CompilerArguments *arguments)
+{
+    EACH(flag, flags)
+        for (CStandard standard = 0; standard < COUNT_OF(c_standards); standard++)
+            if (is_one_of(flag->name, c_standards[standard])) {
+                arguments->c_standard = standard;
+                arguments->is_strict_c = !starts_with(flag->name, "-std=gnu");
+            }
+    for (size_t n = 0; n < COUNT_OF(only_for_gcc); n++) {
+        const char *last = NULL;
+        EACH(flag, flags)
+            if (is_one_of(flag->name, only_for_gcc[n][0]))
+                last = flag->name;
+            else if (is_one_of(flag->name, only_for_gcc[n][1]))
+                last = NULL;
+        if (last && !is_one_of(last, backend->host_flags))
+            strings_add_once(&arguments->lost_flags, last);
+    }
+}
+
+static void share_host_flags(const Backend *backend, Strings words, bool is_clang,
+                             CompilerArguments *arguments)
 {
     Flags flags = {0};
     read_flags(words, COMMAS_ARE_TEXT, &flags);
+    note_meanings(backend, flags, arguments);
     /* A .cu file gets the flags of both C and C++, so only the last word on a macro counts. */
     Map last = {0};
     const Flag *level = NULL;
@@ -94,7 +166,9 @@ static void share_host_flags(const Backend *backend, Strings words, CompilerArgu
             if (map_get(&last, name) == flag && !is_for_host)
                 PUSH(arguments->flags, {.name = flag->name, .value = flag->value});
         } else if (!flag->value && (flag == level || !starts_with(flag->name, "-O"))) {
-            share_word(backend, flag->name, &arguments->flags);
+            const char *word = is_clang ? flag->name : for_gxx(flag->name);
+            if (word)
+                share_word(backend, word, &arguments->flags);
         }
     }
 }
@@ -132,7 +206,7 @@ CompilerArguments read_compiler_arguments(const Backend *backend, Strings words,
             PUSH(run, word);
         } else {
             if (is_hosts)
-                share_host_flags(backend, run, &arguments);
+                share_host_flags(backend, run, names_clang(words), &arguments);
             else
                 read_flags(run, commas, &arguments.flags);
             run = (Strings){0};

@@ -10,9 +10,14 @@
 #include "backends.h"
 #include "flags/spellings.h"
 
+typedef enum { C17, C89, C99, C11, C23 } CStandard; /* the default first */
+
 typedef struct {
     Flags flags;
     Strings forced_includes; /* of the host's flags, which a generated source includes itself */
+    Strings lost_flags;      /* of the host's, that change a meaning but that the backend lacks */
+    CStandard c_standard;
+    bool is_strict_c; /* -std=c99 as opposed to -std=gnu99 */
 } CompilerArguments;
 
 /* Adds the paths that it reads to `files`, and reports what fails. */

@@ -2,6 +2,7 @@
 TESTS += \
 	tests/meaning/accumulators.test \
 	tests/meaning/atomics.test \
+	tests/meaning/c_macros.test \
 	tests/meaning/c_meaning.test \
 	tests/meaning/complex.test \
 	tests/meaning/device_types.test \

@@ -1,5 +1,8 @@
 #include "clang/c/branches.h"
 
+#include "clang/c/standard_macros.h"
+#include "clang/c/syntax.h"
+#include "clang/compiler_errors.h"
 #include "clang/header_copies.h"
 #include "clang/includes.h"
 #include "clang/macros/assumptions.h"
@@ -8,6 +11,9 @@
 #include <string.h>
 
 static const char language_macros[] = "__cplusplus __STDC_VERSION__";
+static const char respelled_macros[] =
+    "KGEN_NO_CXX KGEN_NO_VERSION KGEN_C99_VERSION KGEN_C11_VERSION "
+    "KGEN_C17_VERSION KGEN_C23_VERSION";
 
 static bool has_word(Excerpt text, const char *words)
 {
@@ -62,9 +68,12 @@ static bool defines_bool(const Group *group)
 /* The user wrote the C++ branch for a GPU's compiler, or the C branch is no valid C++. */
 static bool needs_cxx(const Group *group)
 {
+    /* These give libclang no error. */
+    static const char only_for_clang[] =
+        "_Generic _Atomic _Thread_local __auto_type __builtin_choose_expr stdatomic stdnoreturn";
     static const char for_gpus[] = "kgen __device__ __global__";
     return tests(group, "__CUDA* __NVCC__ __HIP*") || defines_bool(group) ||
-           holds(group, false, "_Generic _Atomic _Thread_local") ||
+           holds(group, false, only_for_clang) ||
            (holds(group, true, for_gpus) && !holds(group, false, for_gpus));
 }
 
@@ -93,21 +102,39 @@ typedef struct {
     Outline *outline;
     Map texts; /* by path, the new text of a file */
     LIST(UserFile *) files;
+    bool is_for_host;
 } Respelling;
 
-/* The new name is padded, so every offset stays valid. */
-static void respell_token(Respelling *respelling, UserFile *file, Token *token)
+static Location place_of(const UserFile *file, size_t at)
 {
-    if (!is_one_of(token->text, language_macros))
-        return;
+    return locate(&file->source, file->source.tokens.items[at].start);
+}
+
+/* Lines keep their numbers through every edit of a header, but offsets do not. */
+static const char *line_key(const UserFile *file, size_t at)
+{
+    return format("%u:%s", place_of(file, at).line, file->source.path);
+}
+
+static bool is_editable(const Respelling *respelling, const UserFile *file)
+{
+    const Unit *unit = respelling->unit;
+    return file == respelling->outline->input ||
+           find_header(unit, clang_getFile(unit->parsed.tu, file->source.path));
+}
+
+/* The new word is padded, so every offset stays valid. */
+static void overwrite(Respelling *respelling, UserFile *file, size_t at, const char *word)
+{
     const Source *source = &file->source;
-    Unit *unit = respelling->unit;
-    if (file != respelling->outline->input &&
-        !find_header(unit, clang_getFile(unit->parsed.tu, source->path))) {
-        error_at(locate(source, token->start), "a kernel depends on %s, which differs in C and C++",
+    Token *token = &source->tokens.items[at];
+    if (!is_editable(respelling, file)) {
+        if (respelling->is_for_host)
+            return;
+        error_at(place_of(file, at), "a kernel depends on %s, which differs in C and C++",
                  token->text);
-        note_at(locate(source, token->start), "kgen compiles C as C++, and cannot edit a header "
-                                              "from -include: name it in an #include");
+        note_at(place_of(file, at), "kgen compiles C as C++, and cannot edit a header "
+                                    "from -include: name it in an #include");
         return;
     }
     char *text = map_get(&respelling->texts, source->path);
@@ -115,30 +142,78 @@ static void respell_token(Respelling *respelling, UserFile *file, Token *token)
         map_put(&respelling->texts, source->path, text = slice(source->text, source->length));
         PUSH(respelling->files, file);
     }
-    token->text = equal(token->text, "__cplusplus") ? "KGEN_NO_CXX" : "KGEN_C_VERSION";
+    token->text = word;
     memset(text + token->start, ' ', token->end - token->start);
-    memcpy(text + token->start, token->text, strlen(token->text));
+    for (size_t n = 0; word[n]; n++)
+        text[token->start + n] = word[n];
 }
 
-static void respell_conditions(Respelling *respelling, const Group *group)
+static bool keep_changes(const Respelling *respelling)
 {
-    EACH(branch, group->branches) {
-        const Excerpt condition = condition_of(*branch);
-        for (size_t at = condition.start; at < condition.end; at++)
-            respell_token(respelling, group->file, &group->file->source.tokens.items[at]);
+    Unit *unit = respelling->unit;
+    EACH(file, respelling->files) {
+        const char *path = (*file)->source.path;
+        const char *text = map_get(&respelling->texts, path);
+        /* The outline shares INPUT's tokens, so those have changed already. */
+        if (*file == respelling->outline->input)
+            unit->source.text = text;
+        else
+            change_header(unit, find_header(unit, clang_getFile(unit->parsed.tu, path)), text);
     }
+    return respelling->files.count;
+}
+
+static void respell_text(Respelling *respelling, Excerpt text)
+{
+    static const char *const versions[] = {[C89] = "KGEN_NO_VERSION",
+                                           [C99] = "KGEN_C99_VERSION",
+                                           [C11] = "KGEN_C11_VERSION",
+                                           [C17] = "KGEN_C17_VERSION",
+                                           [C23] = "KGEN_C23_VERSION"};
+    const Unit *unit = respelling->unit;
+    for (size_t at = text.start; at < text.end; at++)
+        if (is_one_of(word_at(text.file, at), language_macros) &&
+            !map_get(&unit->c.kept_cxx, line_key(text.file, at)))
+            overwrite(respelling, text.file, at,
+                      equal(word_at(text.file, at), "__cplusplus")
+                          ? "KGEN_NO_CXX"
+                          : versions[unit->options->compiler.c_standard]);
+}
+
+static void restore_text(Respelling *respelling, Excerpt text)
+{
+    for (size_t at = text.start; at < text.end; at++) {
+        const char *word = word_at(text.file, at);
+        if (!is_one_of(word, respelled_macros))
+            continue;
+        map_put(&respelling->unit->c.kept_cxx, line_key(text.file, at), respelling->unit);
+        overwrite(respelling, text.file, at,
+                  equal(word, "KGEN_NO_CXX") ? "__cplusplus" : "__STDC_VERSION__");
+    }
+}
+
+typedef void Change(Respelling *respelling, Excerpt text);
+
+static void change_conditions(Respelling *respelling, const Group *group, Change *change)
+{
+    EACH(branch, group->branches)
+        change(respelling, condition_of(*branch));
+}
+
+/* With the other halves of its braces. */
+static void change_group(Respelling *respelling, const Group *group, Change *change)
+{
+    change_conditions(respelling, group, change);
+    if (is_unbalanced(group))
+        EACH(other, respelling->outline->groups)
+            if ((*other)->file == group->file && is_unbalanced(*other))
+                change_conditions(respelling, *other, change);
 }
 
 static void respell_group(Respelling *respelling, const Group *group)
 {
-    if (!is_open_to_change(group))
-        return;
-    respell_conditions(respelling, group);
-    if (is_unbalanced(group))
-        EACH(other, respelling->outline->groups)
-            if ((*other)->file == group->file && tests(*other, language_macros) &&
-                is_unbalanced(*other))
-                respell_conditions(respelling, *other);
+    if (is_open_to_change(group))
+        change_group(respelling, group, respell_text);
 }
 
 /* Such as `#define HAS_C99 (__STDC_VERSION__ >= 199901L)`. */
@@ -159,59 +234,203 @@ static bool has_own_bool(const Group *group)
            !holds(group, false, "stdbool _Bool");
 }
 
-static void refuse_own_bool(const Group *group)
+static void respell_standard_test(Respelling *respelling, NewSpelling spelling)
 {
-    const Source *source = &group->file->source;
-    const Location where =
-        locate(source, source->tokens.items[group->branches.items[0]->directive].start);
-    error_at(where, "a kernel uses 'bool', which this defines for C but not for C++");
-    note_at(where, "kgen compiles C as C++: include <stdbool.h> instead, or rename the type");
+    UserFile *file = spelling.group->file;
+    const bool is_keyword = is_one_of(word_at(file, spelling.token), "defined if* elif*");
+    if (spelling.must_vanish) {
+        strings_add_once(&respelling->unit->c.undefined, word_at(file, spelling.token));
+    } else if (!spelling.text) {
+        const Location where = place_of(file, spelling.token);
+        error_at(where, "'%s' holds 'true', which is 0 here in C but 1 in C++",
+                 word_at(file, spelling.token));
+        note_at(where, "kgen compiles C as C++: include <stdbool.h> first, or write 1");
+    } else if (!is_keyword || is_editable(respelling, file)) {
+        overwrite(respelling, file, spelling.token, spelling.text);
+    }
 }
 
-static void respell_reached(Respelling *respelling, const Module *module)
+static void respell_reach(Respelling *respelling, const Reach *reach, NewSpellings spellings)
+{
+    EACH(group, reach->groups)
+        respell_group(respelling, *group);
+    EACH(name, respelling->outline->names)
+        EACH(change, (*name)->changes)
+            if ((*name)->visit == reach->visit || (*name)->tested_visit == reach->visit)
+                respell_text(respelling, change->body);
+    /* A new branch may hold an #include or a #define that decides those. */
+    if (!respelling->files.count)
+        EACH(spelling, spellings)
+            if (spelling->group->visit == reach->visit)
+                respell_standard_test(respelling, *spelling);
+}
+
+static Reach reach_declarations(Outline *outline)
+{
+    Reach reach = new_reach(outline, FOLLOW_SKIPPED);
+    const Source *source = &outline->input->source;
+    EACH(declaration, outline->unit->parsed.declarations)
+        reach_text(&reach, (Excerpt){outline->input, token_from(source, declaration->span.start),
+                                     token_from(source, declaration->span.end)});
+    finish_reach(&reach);
+    return reach;
+}
+
+static void respell_reached(Respelling *respelling, const Module *module, NewSpellings spellings)
 {
     Outline *outline = respelling->outline;
-    bool may_change = is_in_macro_body(outline);
+    bool may_change = spellings.count || is_in_macro_body(outline);
     EACH(group, outline->groups)
         may_change |= is_open_to_change(*group) || has_own_bool(*group);
     if (!may_change)
         return;
     add_declarations(outline);
-    const Reach reach = reach_all_branches(outline, module);
+    const Reach of_kernels = reach_all_branches(outline, module);
     EACH(group, outline->groups)
-        if (has_own_bool(*group) && map_get(&reach.words, "bool"))
-            refuse_own_bool(*group);
-    EACH(group, reach.groups)
-        respell_group(respelling, *group);
-    EACH(name, outline->names)
-        EACH(change, (*name)->changes)
-            if ((*name)->visit == reach.visit || (*name)->tested_visit == reach.visit)
-                for (size_t at = change->body.start; at < change->body.end; at++)
-                    respell_token(respelling, change->body.file,
-                                  &change->body.file->source.tokens.items[at]);
+        if (has_own_bool(*group) && map_get(&of_kernels.words, "bool"))
+            respelling->unit->c.own_bool =
+                place_of((*group)->file, (*group)->branches.items[0]->directive);
+    respell_reach(respelling, &of_kernels, spellings);
+    respelling->is_for_host = true;
+    const Reach of_input = reach_declarations(outline);
+    respell_reach(respelling, &of_input, spellings);
 }
 
 bool take_c_branches(Unit *unit, const Module *module, bool is_last_resort)
 {
+    unit->c.knows_reach |= module != NULL;
     const Strings texts = users_texts(unit);
-    if (!mention(texts, "__cplusplus") && !mention(texts, "__STDC_VERSION__"))
+    const bool tests_standard = (module || is_last_resort) && may_test_standard_macros(texts);
+    if (!mention(texts, "__cplusplus") && !mention(texts, "__STDC_VERSION__") && !tests_standard)
         return false;
     editable_headers(unit);
     Respelling respelling = {.unit = unit, .outline = make_outline(unit, (Map){0})};
+    const NewSpellings spellings =
+        tests_standard ? find_standard_macro_tests(respelling.outline) : (NewSpellings){0};
     /* These headers change what other code means, though it names nothing of the group. */
     EACH(group, respelling.outline->groups)
         if (is_last_resort || holds(*group, false, "tgmath complex _Complex"))
             respell_group(&respelling, *group);
     if (module)
-        respell_reached(&respelling, module);
-    EACH(file, respelling.files) {
-        const char *path = (*file)->source.path;
-        const char *text = map_get(&respelling.texts, path);
-        /* The outline shares INPUT's tokens, so those have changed already. */
-        if (*file == respelling.outline->input)
-            unit->source.text = text;
-        else
-            change_header(unit, find_header(unit, clang_getFile(unit->parsed.tu, path)), text);
+        respell_reached(&respelling, module, spellings);
+    else if (!respelling.files.count)
+        for (size_t n = 0; n < spellings.count; n++)
+            if (spellings.items[n].text)
+                respell_standard_test(&respelling, spellings.items[n]);
+    return keep_changes(&respelling);
+}
+
+/* Not if statements or kernels would just be lost. */
+static bool has_cxx_version(const Outline *outline, const Group *group)
+{
+    const size_t offset =
+        group->file->source.tokens.items[group->branches.items[0]->directive].start;
+    if (holds(group, true, "kgen") && !holds(group, false, "kgen"))
+        return false;
+    EACH(branch, group->branches)
+        if (!(*branch)->is_taken)
+            return !opens_directive(&group->file->source, (*branch)->text.start, "error");
+    EACH(function, outline->unit->parsed.functions) {
+        const Span span = span_of(outline->unit, *function);
+        if (span.start < offset && offset < span.end &&
+            user_file_of(outline, file_of(clang_getCursorLocation(*function))) == group->file)
+            return false;
     }
-    return respelling.files.count;
+    return true;
+}
+
+/* The texts that make the group's conditions differ from C++'s: themselves, or their macros. */
+static Excerpts respelled_texts(const Outline *outline, const Group *group)
+{
+    Excerpts all = {0};
+    Excerpts respelled = {0};
+    Map seen = {0};
+    EACH(branch, group->branches)
+        PUSH(all, condition_of(*branch));
+    for (size_t n = 0; n < all.count; n++) {
+        const Excerpt text = all.items[n];
+        if (has_word(text, respelled_macros))
+            PUSH(respelled, text);
+        for (size_t at = text.start; at < text.end; at++) {
+            const Name *name = find_name(outline, word_at(text.file, at));
+            if (!name || map_get(&seen, name->text))
+                continue;
+            map_put(&seen, name->text, &seen);
+            EACH(change, name->changes)
+                PUSH(all, change->body);
+        }
+    }
+    return respelled;
+}
+
+typedef LIST(const Group *) Groups;
+
+/* Adds the nearest respelled group that the text at an error depends on. */
+static void blame(Outline *outline, CXSourceLocation error, bool takes_line, Groups *blamed)
+{
+    UserFile *file = user_file_of(outline, file_of(error));
+    const size_t at = file ? token_from(&file->source, offset_at(outline->unit, error)) : 0;
+    if (!file || at >= file->source.tokens.count)
+        return;
+    Excerpt text = {file, at, at + 1};
+    while (takes_line && text.start && equal(line_key(file, text.start - 1), line_key(file, at)))
+        text.start--;
+    while (takes_line && text.end < file->source.tokens.count &&
+           equal(line_key(file, text.end), line_key(file, at)))
+        text.end++;
+    Reach reach = new_reach(outline, takes_line ? FOLLOW_SKIPPED : FOLLOW_TYPES);
+    reach_text(&reach, text);
+    finish_reach(&reach);
+    EACH(group, reach.groups)
+        if (respelled_texts(outline, *group).count && has_cxx_version(outline, *group)) {
+            PUSH(*blamed, *group);
+            return;
+        }
+}
+
+/* An error in a library's header counts at the user's #include. */
+static CXSourceLocation in_users_file(const Unit *unit, CXSourceLocation location)
+{
+    for (size_t n = unit->parsed.includes.count; n-- && is_in_library(location);)
+        if (clang_File_isEqual(unit->parsed.includes.items[n].file, file_of(location)))
+            location = clang_getCursorLocation(unit->parsed.includes.items[n].cursor);
+    return location;
+}
+
+bool restore_cxx_branches(Unit *unit, bool is_parsed)
+{
+    const Strings texts = users_texts(unit);
+    if (!mention(texts, "KGEN_NO_") && !mention(texts, "KGEN_C"))
+        return false;
+    SourceLocations errors = find_c_only_syntax(unit);
+    const CompilerErrors of_compiler = collect_compiler_errors(unit);
+    SourceLocations in_libraries = {0};
+    EACH(error, of_compiler) {
+        const CXSourceLocation at = clang_getDiagnosticLocation(error->diagnostic);
+        /* Host code may use what only the compiler will have, such as the launchers. */
+        if (error->fault != FAULT_OF_CODE || strstr(error->text, "_launch'") ||
+            (is_parsed && (is_in_library(at) || strstr(error->text, "undeclared") ||
+                           strstr(error->text, "unknown type"))))
+            continue;
+        SourceLocations *list = is_in_library(at) ? &in_libraries : &errors;
+        PUSH(*list, in_users_file(unit, at));
+    }
+    errors = errors.count ? errors : in_libraries;
+    if (!errors.count)
+        return false;
+    editable_headers(unit);
+    Respelling respelling = {.unit = unit, .outline = make_outline(unit, (Map){0})};
+    add_declarations(respelling.outline);
+    Groups blamed = {0};
+    EACH(error, errors)
+        blame(respelling.outline, *error, false, &blamed);
+    for (size_t n = 0; n < errors.count && !blamed.count && !is_parsed; n++)
+        blame(respelling.outline, errors.items[n], true, &blamed);
+    EACH(group, blamed) {
+        const Excerpts respelled = respelled_texts(respelling.outline, *group);
+        EACH(text, respelled)
+            restore_text(&respelling, *text);
+        change_group(&respelling, *group, restore_text);
+    }
+    return keep_changes(&respelling);
 }

@@ -1,8 +1,10 @@
-/* Makes the kernels of a .c file take C's branches of `#ifdef __cplusplus` and
+/* Makes the code of a .c file take C's branches of `#ifdef __cplusplus` and
  * `#if __STDC_VERSION__`.
  *
  * Libraries must still see C++, so the macros cannot change. Instead their names are respelled in
- * the conditions that a kernel reaches, as KGEN_NO_CXX and KGEN_C_VERSION. */
+ * the conditions that the code reaches, as KGEN_NO_CXX and KGEN_C17_VERSION. A C branch that turns
+ * out to be no valid C++ is given up again: its author wrote the other branch for that very reason.
+ */
 #ifndef KGEN_C_BRANCHES_H
 #define KGEN_C_BRANCHES_H
 
@@ -12,5 +14,8 @@
 /* Whether the text has changed. With no `module`, the parse has errors and tells nothing of what
  * the kernels reach; `is_last_resort` then changes every condition. */
 bool take_c_branches(Unit *unit, const Module *module, bool is_last_resort);
+/* Goes back to the C++ branches that the errors of this parse point to. Whether there are any.
+ * If the input `is_parsed` all the same, only an error inside a branch or its macros counts. */
+bool restore_cxx_branches(Unit *unit, bool is_parsed);
 
 #endif

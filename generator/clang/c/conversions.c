@@ -3,8 +3,10 @@
 #include "support/template.h"
 #include "clang/c/branches.h"
 #include "clang/c/conditionals.h"
+#include "clang/c/gcc_only.h"
 #include "clang/c/integers.h"
 #include "clang/c/maths.h"
+#include "clang/c/own_bool.h"
 #include "clang/c/own_functions.h"
 #include "clang/c/refusals.h"
 #include "clang/c/unread.h"
@@ -91,6 +93,7 @@ static const char *key_of(CXSourceRange range)
 typedef struct {
     Map not_enums; /* by key_of(), the ranges of numbers that C would convert to an enum */
     LIST(CXSourceLocation) open_ends; /* of functions that may end without a value */
+    Strings ambiguous;                /* the functions of calls that fit several overloads */
     bool steps_enum, has_bad_call, has_bad_subscript, has_bad_conditional;
 } Complaints;
 
@@ -100,6 +103,9 @@ static void read_complaint(CXDiagnostic diagnostic, Complaints *complaints)
     const char *text = take(clang_getDiagnosticSpelling(diagnostic));
     if (equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wreturn-type"))
         PUSH(complaints->open_ends, clang_getDiagnosticLocation(diagnostic));
+    if (starts_with(text, "call to '") && ends_with(text, "' is ambiguous"))
+        strings_add_once(&complaints->ambiguous,
+                         slice(strchr(text, '\'') + 1, strcspn(strchr(text, '\'') + 1, "'")));
     complaints->has_bad_subscript |= equal(text, "array subscript is not an integer");
     complaints->has_bad_conditional |= starts_with(text, "conditional expression is ambiguous");
     complaints->has_bad_call |= starts_with(text, "no matching function for call");
@@ -209,13 +215,20 @@ static bool is_in_any(const Map *functions, const Node *node)
     return map_get(functions, name_of(node->cursor));
 }
 
-static void refuse_unwritten(const Unit *unit, const Module *module, Conversions conversions)
+static void mark_required(const Module *module, Conversions conversions)
 {
     const Map on_device = device_functions(module);
+    EACH(conversion, conversions)
+        conversion->is_required =
+            conversion->difference == DIFFERS_OFTEN ||
+            (conversion->difference && is_in_any(&on_device, conversion->node));
+}
+
+static void refuse_unwritten(const Unit *unit, const Module *module, Conversions conversions)
+{
     Map reported = {0};
     EACH(conversion, conversions) {
-        if (!conversion->difference || conversion->is_written || !conversion->problem ||
-            (conversion->difference == DIFFERS_RARELY && !is_in_any(&on_device, conversion->node)))
+        if (!conversion->is_required || conversion->is_written || !conversion->problem)
             continue;
         const Location where = location_of(unit, conversion->node->cursor);
         const char *key = format("%s:%u:%u", where.file, where.line, where.column);
@@ -273,9 +286,29 @@ static Conversions find_conversions(CTypes *types, const Complaints *complaints,
     return found;
 }
 
+static void add_support(Unit *unit, const Module *module)
+{
+    if (!unit->c.has_support && unit->view.is_first && module)
+        keep_fingerprints(unit, module);
+    unit->c.has_support = true;
+    unit->c.includes = system_includes(unit);
+}
+
+/* What the last change of branches has broken is undone before any others change. */
+static bool mend_by_branches(Unit *unit)
+{
+    return (unit->c.knows_reach && restore_cxx_branches(unit, false)) ||
+           take_c_branches(unit, NULL, true) ||
+           (!unit->c.knows_reach && restore_cxx_branches(unit, false));
+}
+
 bool convert_as_c(Unit *unit, const Module *module, bool may_lack_headers)
 {
-    if (take_c_branches(unit, module, false))
+    const size_t undefined = unit->c.undefined.count;
+    const bool has_other_branches = take_c_branches(unit, module, false);
+    if (unit->c.undefined.count > undefined)
+        add_support(unit, module);
+    if (has_other_branches || unit->c.undefined.count > undefined)
         return true;
     const size_t changes = count_changes(unit);
     const Complaints complaints = read_complaints(unit);
@@ -298,30 +331,38 @@ bool convert_as_c(Unit *unit, const Module *module, bool may_lack_headers)
     /* libclang drops the whole statement around `a[abs(x)]`, where x is a float. */
     if (complaints.has_bad_subscript && mention(users_texts(unit), "abs"))
         define_maths_macro(unit, code.nodes, "abs");
+    mark_required(module, conversions);
     const bool may_mend_errors = !module && mend_errors(conversions);
     const bool is_last_prelude = !may_lack_headers && !prefers_toolkit(unit);
     if (has_difference(conversions) && (is_last_prelude || may_mend_errors)) {
         write_conversions(unit, conversions, code.nodes);
         define_maths(unit, conversions, code.nodes);
     }
+    /* It also drops a whole type for an error inside __typeof__. */
+    if (is_last_prelude && count_changes(unit) == changes)
+        EACH(name, complaints.ambiguous)
+            resolve_hidden_call(unit, code.nodes, *name);
     if (lacks_steps || count_changes(unit) > changes) {
-        if (!unit->c.has_support && unit->view.is_first && module)
-            keep_fingerprints(unit, module);
-        unit->c.has_support = true;
-        unit->c.includes = system_includes(unit);
+        add_support(unit, module);
         return true;
     }
-    if (!module && is_last_prelude && take_c_branches(unit, NULL, true))
+    if (module ? restore_cxx_branches(unit, true) : is_last_prelude && mend_by_branches(unit))
         return true;
     EACH(node, used)
         note_c_typed_name(unit, (*node)->cursor);
     refuse_unwritten(unit, module, conversions);
     refuse_other_meanings(unit, used);
+    check_storage_order(unit, used);
+    check_lost_flags(unit, used);
+    if (unit->c.own_bool.file)
+        check_own_bool(unit, used, unit->c.own_bool);
     return false;
 }
 
 bool convert_as_cxx(Unit *unit, const Module *module)
 {
+    if (unit->options->compiler.lost_flags.count)
+        check_lost_flags(unit, used_code(unit).nodes);
     const Cursors own = find_own_functions(unit);
     if (!own.count && !unit->complex.is_respelled)
         return false;
@@ -333,6 +374,7 @@ bool convert_as_cxx(Unit *unit, const Module *module)
         find_argument_casts(own, *node, &conversions);
         find_conditional_conversions(*node, false, &conversions);
     }
+    mark_required(module, conversions);
     write_conversions(unit, conversions, code.nodes);
     if (count_changes(unit) == changes) {
         refuse_unwritten(unit, module, conversions);
@@ -357,6 +399,7 @@ const char *c_support_text(const Unit *unit)
     set_strings(data, "functions", in_double);
     set_strings(data, "macros", unit->c.macros);
     set_strings(data, "renamed", unit->c.renamed);
+    set_strings(data, "undefined", unit->c.undefined);
     Strings early = {0};
     EACH(name, unit->c.includes)
         if (is_toolkit_header(*name) || is_one_of(*name, "complex.h tgmath.h"))

@@ -1,6 +1,7 @@
 #include "clang/c/edits.h"
 
 #include "clang/c/types.h"
+#include "clang/expansions.h"
 #include "clang/header_copies.h"
 
 #include <stdlib.h>
@@ -30,7 +31,6 @@ typedef struct {
     Map files;      /* by the address of a CXFile, to an EditedFile, or to the Writer if none */
     Map expansions; /* by Placement.token, to a count */
     Map takers;     /* by key_of(), to a count */
-    Map quoting;    /* by the address of a macro call, to a bool */
 } Writer;
 
 typedef struct {
@@ -196,23 +196,6 @@ static void count_expansion(Writer *writer, const Node *node)
     ++*count_in(&writer->expansions, written_token(spelt, written_at(start)));
 }
 
-/* Whether an edit there could end up in a string or in another name, through # or ##. */
-static bool may_be_quoted(Writer *writer, const EditedFile *file, size_t offset)
-{
-    const Declaration *call = call_at(file, offset);
-    if (!call || call->span.start == offset)
-        return false;
-    const char *key = format("%p", (const void *)call);
-    bool *quotes = map_get(&writer->quoting, key);
-    if (!quotes) {
-        const Strings tokens = with_macros(writer->unit, tokens_of(writer->unit, call->cursor));
-        quotes = NEW(bool);
-        *quotes = strings_contain(tokens, "#") || strings_contain(tokens, "##");
-        map_put(&writer->quoting, key, quotes);
-    }
-    return *quotes;
-}
-
 /* Not across the arguments of a macro call, or a directive. */
 static bool is_balanced(const Source *source, Span span, bool allows_commas)
 {
@@ -271,8 +254,7 @@ static void add_parenthesised(Writer *writer, const Node *node, Placements *plac
         node->parent->kind == CXCursor_ParenExpr && first && before.file == start.file &&
         offset_in(writer, file, before) == file->source->tokens.items[first - 1].start;
     if (!is_balanced(file->source, span, !meets_macro || is_in_parentheses) ||
-        (meets_macro &&
-         (!covers_its_macros(writer, node) || may_be_quoted(writer, file, span.start))))
+        (meets_macro && !covers_its_macros(writer, node)))
         return;
     PUSH(*placements,
          {file, span.start, span.end,
@@ -285,7 +267,7 @@ static void add_prefixed(Writer *writer, const Node *node, Placements *placement
     const Place spelt = spelt_at(writer->unit, start_of(node));
     EditedFile *file = edited_file(writer, spelt.file);
     const size_t start = file ? offset_in(writer, file, spelt) : 0;
-    if (file && !may_be_quoted(writer, file, start))
+    if (file)
         PUSH(*placements,
              {file, start, start, may_repeat(writer, start_of(node)) ? spelt_token(spelt) : NULL});
 }
@@ -295,7 +277,7 @@ static void add_before_brace(Writer *writer, CXSourceLocation brace, Placements 
     const Place spelt = spelt_at(writer->unit, brace);
     EditedFile *file = edited_file(writer, spelt.file);
     const size_t start = file ? offset_in(writer, file, spelt) : 0;
-    if (file && !may_be_quoted(writer, file, start))
+    if (file)
         PUSH(*placements, {file, start, start, NULL});
 }
 
@@ -400,6 +382,37 @@ static void write_at(Unit *unit, const Conversion *conversion, const Placement *
     insert(unit, file, placement->end, ")", 0);
 }
 
+/* Whether every use of the text there wants the conversion, and is no more quoted than that. */
+static bool is_safe(Writer *writer, const Conversion *conversion, const Placement *placement,
+                    Quoting most)
+{
+    if (!placement->token && conversion->form != FORM_STATEMENT &&
+        !call_at(placement->file, placement->end - 1))
+        return true;
+    const Source *source = placement->file->source;
+    const TokenUses first =
+        uses_of_token(writer->unit, source, token_from(source, placement->start));
+    const TokenUses last =
+        placement->start < placement->end
+            ? uses_of_token(writer->unit, source, token_from(source, placement->end) - 1)
+            : first;
+    const size_t takers = *count_in(&writer->takers, key_of(conversion, placement));
+    return first.quoting <= most && last.quoting <= most &&
+           (!placement->token ||
+            (takers == *count_in(&writer->expansions, placement->token) && takers >= first.copies));
+}
+
+static void write_if_safe(Writer *writer, Conversion *conversion, Placements placements,
+                          Quoting most)
+{
+    EACH(placement, placements)
+        if (conversion->difference && !conversion->is_written &&
+            is_safe(writer, conversion, placement, most)) {
+            write_at(writer->unit, conversion, placement);
+            conversion->is_written = true;
+        }
+}
+
 void write_conversions(Unit *unit, Conversions conversions, Nodes nodes)
 {
     Writer writer = {.unit = unit};
@@ -414,14 +427,10 @@ void write_conversions(Unit *unit, Conversions conversions, Nodes nodes)
     }
     for (size_t n = 0; n < conversions.count; n++) {
         Conversion *conversion = &conversions.items[n];
-        EACH(placement, placements[n]) {
-            if (conversion->difference == DIFFERS_NEVER || conversion->is_written ||
-                (placement->token && *count_in(&writer.takers, key_of(conversion, placement)) !=
-                                         *count_in(&writer.expansions, placement->token)))
-                continue;
-            write_at(unit, conversion, placement);
-            conversion->is_written = true;
-        }
+        write_if_safe(&writer, conversion, placements[n], QUOTED_BY_ASSERT);
+        /* A cast in the message of a failed check is better than a check with another meaning. */
+        if (conversion->is_required && conversion->form != FORM_NAME)
+            write_if_safe(&writer, conversion, placements[n], QUOTED_IN_MESSAGE);
     }
     EACH(file, writer.headers)
         insert_in_header(unit, (*file)->header, (*file)->insertions);

@@ -3,7 +3,7 @@
  *
  * `k - 1` becomes `+(unsigned)k - 1`, and `s.wide + 1` becomes `kgen_c_bits<40>(s.wide + 1)`. Text
  * in a macro's argument or in a #define may be expanded several times, so it is
- * edited only if every expansion takes the same conversion. */
+ * edited only if every expansion takes the same conversion, and none is quoted or pasted. */
 #ifndef KGEN_C_EDITS_H
 #define KGEN_C_EDITS_H
 
@@ -31,6 +31,7 @@ typedef struct {
     Difference difference;
     const char *problem, *fix; /* for a refusal; NULL if there is none */
     bool mends_error;          /* libclang may reject the code without it */
+    bool is_required;          /* it is refused unless it is written */
     bool is_written;           /* set by write_conversions() */
 } Conversion;
 

@@ -97,6 +97,7 @@ typedef struct {
     int bits;
     bool may_be_negative; /* where it is signed */
     bool is_computed;
+    bool starts_small; /* from 0 to INT_MAX, which either sign holds */
     Difference difference;
 } Ambiguous;
 
@@ -107,7 +108,10 @@ static void differ(Ambiguous *value, Difference difference)
 
 static void use_sign(Ambiguous *value)
 {
-    differ(value, value->may_be_negative ? DIFFERS_OFTEN : DIFFERS_RARELY);
+    if (value->may_be_negative)
+        differ(value, DIFFERS_OFTEN);
+    else if (value->is_computed || !value->starts_small)
+        differ(value, DIFFERS_RARELY);
 }
 
 /* These two return whether the result is ambiguous too. */
@@ -156,13 +160,24 @@ static bool follow_binary(CTypes *types, Ambiguous *value, const Node *operand)
     return !is_truth && !is_update;
 }
 
+static bool is_small_constant(const Node *node)
+{
+    long long value = 0;
+    node = stripped(node);
+    if (node->kind == CXCursor_ConditionalOperator)
+        return is_small_constant(node->children.items[1]) && is_small_constant(last_child(node));
+    return evaluate_integer(node->cursor, &value) && value == (value & INT_MAX);
+}
+
 /* Follows the value out to its last user. */
 static Difference difference_of_sign(CTypes *types, const Node *node, int bits)
 {
     const CXType own = type_of(node->cursor);
+    const bool is_small = is_small_constant(node);
     Ambiguous value = {.bits = bits,
+                       .starts_small = is_small,
                        .may_be_negative =
-                           own.kind == CXType_Enum &&
+                           !is_small && own.kind == CXType_Enum &&
                            cursor_map_get(&types->holds_negative, clang_getTypeDeclaration(own))};
     for (const Node *user; (user = node->parent); node = user) {
         const CXType type = type_of(user->cursor);
@@ -179,11 +194,13 @@ static Difference difference_of_sign(CTypes *types, const Node *node, int bits)
         } else if (user->kind == CXCursor_ConditionalOperator && node != user->children.items[0]) {
             value.may_be_negative |=
                 may_be_negative(types, user->children.items[node == last_child(user) ? 1 : 2]);
+            value.starts_small &= is_small_constant(user);
             goes_on = true;
         } else if (user->kind == CXCursor_UnexposedExpr && user->children.count == 4) {
             /* GNU's `a ?: b` has the children a, a, a and b. */
             value.may_be_negative |=
                 may_be_negative(types, user->children.items[node == last_child(user) ? 0 : 3]);
+            value.starts_small = false;
             goes_on = true;
         } else if (user->kind == CXCursor_ArraySubscriptExpr) {
             differ(&value, value.is_computed ? DIFFERS_RARELY : DIFFERS_NEVER);
@@ -256,7 +273,8 @@ static void cast_operand(CTypes *types, const Node *node, CInteger promoted, Con
     const int bits = c_promoted(c_integer_of_type(type_of(node->cursor))).bits;
     Difference difference = difference_of_sign(types, node, bits);
     if (!difference && *binary_spelling(types->unit, as_operand(node)->parent) &&
-        (promoted.bits < bits || node->kind == CXCursor_ConditionalOperator))
+        (promoted.bits < bits ||
+         (node->kind == CXCursor_ConditionalOperator && !is_small_constant(node))))
         difference = DIFFERS_RARELY;
     PUSH(*found, cast_to(promoted, node, difference));
 }

@@ -1,9 +1,15 @@
 #include "clang/c/maths.h"
 
 #include "clang/c/types.h"
+#include "clang/expansions.h"
 #include "clang/primitives.h"
 
 static const char never_generic[] = "abs div isinf modf sincos j0 j1 jn y0 y1 yn";
+
+static bool has_overloads(const char *name)
+{
+    return is_double_maths(name) || is_one_of(name, "abs div isinf scalbln nexttoward");
+}
 
 /* Of a library's function, or of its overloads if the call is ambiguous; otherwise "". */
 static const char *library_name(const Node *name)
@@ -159,7 +165,7 @@ void find_maths_conversion(const Unit *unit, const Node *node, const Include *tg
         return;
     const Node *callee = stripped(node->children.items[0]);
     const char *name = callee->kind == CXCursor_DeclRefExpr ? library_name(callee) : "";
-    if (!is_double_maths(name) && !is_one_of(name, "abs div isinf scalbln nexttoward"))
+    if (!has_overloads(name))
         return;
     /* Parentheses keep a macro of <tgmath.h> from expanding. */
     const bool is_generic = tgmath && !is_one_of(name, never_generic) &&
@@ -193,16 +199,28 @@ static bool is_users_name(Nodes nodes, const Unit *unit, const char *name, enum 
     return false;
 }
 
-void define_maths_macro(Unit *unit, Nodes nodes, const char *name)
+static void define_macro(Unit *unit, Nodes nodes, const char *name, bool renames)
 {
     /* A macro would rewrite the user's own prototype. A member is renamed along with its calls. */
-    if (is_users_name(nodes, unit, name, CXCursor_FunctionDecl) ||
-        map_get(&unit->parsed.macros, name))
+    renames |= is_users_name(nodes, unit, name, CXCursor_FieldDecl);
+    if (strings_contain(unit->c.renamed, name) ||
+        is_users_name(nodes, unit, name, CXCursor_FunctionDecl) ||
+        map_get(&unit->parsed.macros, name) || would_macro_show(unit, name, !renames))
         return;
-    const bool is_member = is_users_name(nodes, unit, name, CXCursor_FieldDecl);
     strings_add_once(&unit->c.functions, name);
-    if (!strings_contain(unit->c.macros, name) && !strings_contain(unit->c.renamed, name))
-        PUSH(*(is_member ? &unit->c.renamed : &unit->c.macros), name);
+    strings_add_once(renames ? &unit->c.renamed : &unit->c.macros, name);
+}
+
+void define_maths_macro(Unit *unit, Nodes nodes, const char *name)
+{
+    define_macro(unit, nodes, name, false);
+}
+
+void resolve_hidden_call(Unit *unit, Nodes nodes, const char *name)
+{
+    /* Parentheses, as in `(abs)(x)`, keep a macro with parameters from expanding. */
+    if (has_overloads(name) && (!find_tgmath(unit) || is_one_of(name, never_generic)))
+        define_macro(unit, nodes, name, strings_contain(unit->c.macros, name));
 }
 
 void define_maths(Unit *unit, Conversions conversions, Nodes nodes)

@@ -14,6 +14,8 @@ void find_maths_conversion(const Unit *unit, const Node *node, const Include *tg
                            Conversions *found);
 /* Unless it would rewrite something of the user's own. */
 void define_maths_macro(Unit *unit, Nodes nodes, const char *name);
+/* For an ambiguous call that the tree does not show: a macro, or failing that a new name. */
+void resolve_hidden_call(Unit *unit, Nodes nodes, const char *name);
 /* Asks for the functions that the conversions name, and for a macro where one is not written. */
 void define_maths(Unit *unit, Conversions conversions, Nodes nodes);
 

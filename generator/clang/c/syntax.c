@@ -8,15 +8,23 @@ static bool has_variable_length(CXType type)
            (is_array(type) && has_variable_length(clang_getArrayElementType(type)));
 }
 
+typedef struct {
+    const Unit *unit; /* NULL to report nothing */
+    SourceLocations found;
+} Search;
+
 /* Clang takes what follows in C++ too, but g++ and nvcc do not. */
-static void refuse(const Unit *unit, CXCursor cursor, const char *what, const char *fix)
+static void refuse(Search *search, CXCursor cursor, const char *what, const char *fix)
 {
-    const Location where = location_of(unit, cursor);
+    PUSH(search->found, clang_getCursorLocation(cursor));
+    if (!search->unit)
+        return;
+    const Location where = location_of(search->unit, cursor);
     error_at(where, "C++ has no %s", what);
     note_at(where, "kgen compiles C as C++, as GPU compilers do: %s", fix);
 }
 
-static void check_designators(const Unit *unit, CXCursor list)
+static void check_designators(Search *search, CXCursor list)
 {
     const Cursors items = children_of(list);
     long long previous = -1;
@@ -35,25 +43,25 @@ static void check_designators(const Unit *unit, CXCursor list)
         /* A field of an unnamed struct or union has a hidden designator before its own. */
         const bool is_hidden = is_field && !is_identifier(name_of(parts.items[0]));
         if (parts.count > 2 && !is_hidden)
-            refuse(unit, item, "nested designators", "write '.a = {.b = 1}'");
+            refuse(search, item, "nested designators", "write '.a = {.b = 1}'");
         else if (is_field ? place < previous : place != (long long)n)
-            refuse(unit, item, "designators out of order",
+            refuse(search, item, "designators out of order",
                    "name fields in their declared order, and every element of an array");
         previous = place;
     }
 }
 
-static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData unit)
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData search)
 {
     const CXType type = type_of(cursor);
     if (cursor.kind == CXCursor_InitListExpr)
-        check_designators(unit, cursor);
+        check_designators(search, cursor);
     if (cursor.kind == CXCursor_ParmDecl && has_variable_length(type))
-        refuse(unit, cursor, "parameters of variable length",
+        refuse(search, cursor, "parameters of variable length",
                "write an array parameter as a pointer, as in 'float *restrict x'");
     if (cursor.kind == CXCursor_CompoundLiteralExpr && is_array(type) &&
         !clang_isConstQualifiedType(type) && parent.kind == CXCursor_UnexposedExpr)
-        refuse(unit, cursor, "pointers to array literals", "give the array a name");
+        refuse(search, cursor, "pointers to array literals", "give the array a name");
     return CXChildVisit_Recurse;
 }
 
@@ -75,11 +83,23 @@ void adapt_c_syntax(const Unit *unit, Module *module)
                 {.kind = EDIT_REMOVE, .offset = token->start, .length = token->end - token->start});
 }
 
-void check_c_syntax(const Unit *unit)
+static void search_unit(const Unit *unit, Search *search)
 {
     EACH(function, unit->parsed.functions)
-        clang_visitChildren(*function, visit, (CXClientData)unit);
+        clang_visitChildren(*function, visit, search);
     EACH(declaration, unit->parsed.declarations)
         if (declaration->cursor.kind == CXCursor_VarDecl)
-            clang_visitChildren(declaration->cursor, visit, (CXClientData)unit);
+            clang_visitChildren(declaration->cursor, visit, search);
+}
+
+void check_c_syntax(const Unit *unit)
+{
+    search_unit(unit, &(Search){.unit = unit});
+}
+
+SourceLocations find_c_only_syntax(const Unit *unit)
+{
+    Search search = {0};
+    search_unit(unit, &search);
+    return search.found;
 }

@@ -38,7 +38,9 @@ static MacroOrigin origin_of(const Name *name)
 static bool is_kgens_own(const Name *name, const char *word)
 {
     const MacroOrigin origin = origin_of(name);
-    return is_one_of(word, "KGEN_CUDA KGEN_HIP KGEN_CPU KGEN_ON_* KGEN_PARSE KGEN_NO_CXX") ||
+    return is_one_of(
+               word,
+               "KGEN_CUDA KGEN_HIP KGEN_CPU KGEN_ON_* KGEN_PARSE KGEN_NO_CXX KGEN_NO_VERSION") ||
            (starts_with(word, "KGEN_") && (origin == FROM_COMPILER || origin == FROM_LIBRARY));
 }
 

@@ -2,8 +2,11 @@
 #ifndef KGEN_C_SPELLINGS_H
 #define KGEN_C_SPELLINGS_H
 
-/* Stands for __STDC_VERSION__ in the conditions that a kernel reaches. */
-#define KGEN_C_VERSION 201710L
+/* These stand for __STDC_VERSION__ in the input's conditions. */
+#define KGEN_C99_VERSION 199901L
+#define KGEN_C11_VERSION 201112L
+#define KGEN_C17_VERSION 201710L
+#define KGEN_C23_VERSION 202311L
 
 #ifndef restrict
 #define restrict __restrict__

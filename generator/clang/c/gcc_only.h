@@ -1,0 +1,12 @@
+/* What gives C another meaning under gcc, but that a backend's compiler would ignore. */
+#ifndef KGEN_C_GCC_ONLY_H
+#define KGEN_C_GCC_ONLY_H
+
+#include "clang/c/edits.h"
+
+/* Refuses a big-endian `scalar_storage_order` on a struct that the code uses. */
+void check_storage_order(const Unit *unit, Nodes nodes);
+/* Refuses code whose meaning depends on a flag of the host's that the backend does not get. */
+void check_lost_flags(const Unit *unit, Nodes nodes);
+
+#endif
