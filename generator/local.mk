@@ -256,12 +256,14 @@ libgenerator_a_SOURCES = \
 	generator/clang/macros/hazards.h \
 	generator/clang/macros/libraries.c \
 	generator/clang/macros/libraries.h \
-	generator/clang/macros/lost_atomics.c \
-	generator/clang/macros/lost_atomics.h \
 	generator/clang/macros/outline.c \
 	generator/clang/macros/outline.h \
+	generator/clang/macros/platforms.c \
+	generator/clang/macros/platforms.h \
 	generator/clang/macros/reach.c \
 	generator/clang/macros/reach.h \
+	generator/clang/macros/serial_branches.c \
+	generator/clang/macros/serial_branches.h \
 	generator/clang/mark_places.c \
 	generator/clang/mark_places.h \
 	generator/clang/narrow_clamps.c \

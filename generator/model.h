@@ -161,10 +161,18 @@ typedef struct {
     bool is_early;                 /* checked before INPUT's text; otherwise after it */
     bool is_unchecked;             /* the host's pass, which chooses wrappers, cannot tell */
     const char *obstacle;          /* why no wrapper is sure to be right if it does not hold */
+    const char *fix;               /* for that, if the compiler's flags are none */
     Witness effects[EFFECT_COUNT]; /* that the function may then have */
 } Assumption;
 
 typedef LIST(Assumption) Assumptions;
+
+/* A clause's argument, and where it has its meaning; see Scope in clang/probes.h. */
+typedef struct {
+    const char *clause, *expression;
+    const char *template_head, *template_arguments, *base;
+    int value;
+} ClauseValue;
 
 typedef struct {
     const char *name;
@@ -186,6 +194,9 @@ typedef struct {
     ChosenTypes chosen_types; /* that its pointers and structs lead to */
     LIST(Body) bodies;        /* one for each of the module's programs */
     Assumptions assumptions;
+    LIST(ClauseValue) clause_values;
+    bool checks_clause_values; /* after INPUT, where an assumption does not hold */
+    const char *namespaces;    /* around the pragma, as "a::b" */
 
     /* Found by analyse/ */
     Witness effects[EFFECT_COUNT];

@@ -10,7 +10,8 @@
 
 static Fault fault_of(CXDiagnostic diagnostic, const char *text)
 {
-    if (starts_with(text, "reference to __host__ variable") || strstr(text, "put constraint '"))
+    if (starts_with(text, "reference to __host__ variable") || strstr(text, "put constraint '") ||
+        strstr(text, "deduction guides may only be annotated"))
         return FAULT_HARMLESS;
     if (strstr(text, "__host__ __device__ function") || strstr(text, "' cannot overload __") ||
         strstr(text, "CUDA device code does not support") ||

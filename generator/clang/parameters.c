@@ -321,6 +321,7 @@ static bool read_parameter(Reading *reading, Parameter *parameter, CXCursor curs
     if (parameter->role == ROLE_INDEX)
         return read_index(reading, parameter, type);
     if (parameter->role == ROLE_ACTIVE) {
+        parameter->type = (Declarator){format("%s ", plain_type_text(type)), ""};
         if (!is_integer(type))
             error_at(parameter->where, "'%s' is named by active(), so it must be a bool",
                      parameter->name);

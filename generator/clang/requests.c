@@ -7,12 +7,13 @@ static bool evaluate(Reading *reading, Phrase argument, ClauseId id, int *result
     const ClauseRule *rule = &clause_rules[id];
     Unit *unit = reading->reader->unit;
     long long value = 0;
-    Answer answer = ask_integer(unit, reading->scope, argument.text, &value);
+    Scope scope = reading->scope;
+    Answer answer = ask_integer(unit, scope, argument.text, &value);
     if (answer.error && !is_null(reading->object)) {
         /* A functor's own constants need no qualification. */
-        Scope inside = reading->after;
-        inside.base = plain_type_text(type_of(reading->object));
-        const Answer again = ask_integer(unit, inside, argument.text, &value);
+        scope = reading->after;
+        scope.base = plain_type_text(type_of(reading->object));
+        const Answer again = ask_integer(unit, scope, argument.text, &value);
         answer = again.error ? answer : again;
     }
     if (answer.error)
@@ -24,6 +25,8 @@ static bool evaluate(Reading *reading, Phrase argument, ClauseId id, int *result
                             backend->is_gpu ? backend->widest_warp : unit->options->warp_size))
         return false;
     *result = (int)value;
+    PUSH(reading->kernel.clause_values, {rule->name, argument.text, scope.template_head,
+                                         scope.template_arguments, scope.base, *result});
     return true;
 }
 

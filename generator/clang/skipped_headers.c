@@ -33,6 +33,12 @@ const char *search_header(const Unit *unit, const Source *from, size_t directive
 bool read_skipped_header(const Unit *unit, const char *path, Source *source)
 {
     static const char *const flags[] = {"-x", "c++", "-w"};
+    static Map known; /* for all views */
+    const Source *earlier = map_get(&known, path);
+    if (earlier) {
+        *source = *earlier;
+        return true;
+    }
     const size_t mark = diagnostics_mark();
     const bool is_read = read_source(path, source);
     diagnostics_discard_since(mark);
@@ -41,8 +47,12 @@ bool read_skipped_header(const Unit *unit, const char *path, Source *source)
                                              CXTranslationUnit_SingleFileParse |
                                                  CXTranslationUnit_SkipFunctionBodies)
                 : NULL;
-    if (tu)
+    if (tu) {
         tokenize_source(source, tu, clang_getFile(tu, path));
+        Source *kept = NEW(Source);
+        *kept = *source;
+        map_put(&known, path, kept);
+    }
     clang_disposeTranslationUnit(tu);
     return tu != NULL;
 }

@@ -41,7 +41,8 @@ static void add_refusal(json_t *check, const Kernel *kernel, const Assumption *a
     set_text(check, "refusal",
              c_escaped(format("kgen and this compiler read %s differently. That matters to the "
                               "kernel '%s', because %s. %s",
-                              assumption->subject, kernel->function, obstacle, fix)));
+                              assumption->subject, kernel->function, obstacle,
+                              assumption->fix ? assumption->fix : fix)));
 }
 
 static const char *fallback_text(json_t *data, const Kernel *kernel, const Options *options)
@@ -54,6 +55,53 @@ static const char *fallback_text(json_t *data, const Kernel *kernel, const Optio
     add_item(alone, "kernels", kernel_data(&plan));
     const char *text = render("kernels", alone);
     return slice(text, strlen(text) - 1);
+}
+
+static const char *declared_type(const Parameter *parameter)
+{
+    const char *type = parameter->role == ROLE_TEAM ? "kgen_team"
+                       : parameter->wrapped_in
+                           ? parameter->wrapped_in
+                           : format("%s%s", parameter->type.before, parameter->type.after);
+    return !parameter->is_reference         ? type
+           : parameter->role == ROLE_REDUCE ? format("kgen::reference_for<%s>", type)
+                                            : format("kgen::const_reference<%s>", type);
+}
+
+static const char *mismatch(const Kernel *kernel, const char *what)
+{
+    return c_escaped(format("kgen and this compiler differ on %s of the kernel '%s'. %s", what,
+                            kernel->function, fix));
+}
+
+/* What the launcher rests on, whichever code the compiler reads. */
+static void add_facts(json_t *item, const Kernel *kernel)
+{
+    Strings types = {0};
+    const char *function = kernel->global.name ? kernel->global.name : kernel->callee;
+    EACH(parameter, kernel->parameters) {
+        if (parameter->role == ROLE_OBJECT)
+            function = format("%s::operator()", parameter->canonical_type);
+        else
+            PUSH(types, declared_type(parameter));
+    }
+    set_text(item, "checked_function", function);
+    set_text(item, "parameter_types", join(types, ", "));
+    set_text(item, "mismatch", mismatch(kernel, "the parameters' types"));
+    set_text(item, "namespaces", kernel->namespaces);
+    set_flag(item, "is_unchecked", kernel->is_misread);
+    EACH(clause, kernel->clause_values) {
+        if (!kernel->checks_clause_values || equal(clause->expression, format("%d", clause->value)))
+            continue;
+        json_t *check = add_item(item, "clause_values", new_data());
+        set_text(check, "number", format("%td", clause - kernel->clause_values.items));
+        set_text(check, "expression", clause->expression);
+        set_text(check, "value", format("%d", clause->value));
+        set_text(check, "template_head", clause->template_head);
+        set_text(check, "template_arguments", clause->template_arguments);
+        set_text(check, "base", clause->base);
+        set_text(check, "mismatch", mismatch(kernel, format("the clause '%s'", clause->clause)));
+    }
 }
 
 void add_assumption_data(json_t *data, Plans plans, const Options *options)
@@ -75,6 +123,10 @@ void add_assumption_data(json_t *data, Plans plans, const Options *options)
                 strings_add_once(&numbers, json_string_value(json_object_get(check, "number")));
                 strings_add_once(&subjects, assumption->subject);
             }
+        }
+        if (numbers.count || kernel->is_misread) {
+            set_flag(data, "checks_facts", true);
+            add_facts(item, kernel);
         }
         if (!numbers.count)
             continue;

@@ -10,6 +10,7 @@ TESTS += \
 	tests/meaning/layouts.test \
 	tests/meaning/lockstep.test \
 	tests/meaning/macros.test \
+	tests/meaning/macros_platforms.test \
 	tests/meaning/maths.test \
 	tests/meaning/races.test \
 	tests/meaning/statements.test \

@@ -103,3 +103,20 @@ template <bool> __device__ void step() {}
 template <> __device__ void step<true>() { wait_for_all(); }
 #pragma kgen kernel
 __device__ void specialised(int i, float *y) { step<special>(); y[i] = 1; }
+
+#ifndef WIDTH
+#define WIDTH 64
+#endif
+#pragma kgen team block(WIDTH)
+__device__ void redefined(float *y) { y[threadIdx.x] = WIDTH; }
+#undef WIDTH
+#define WIDTH 64
+
+#ifndef FILL
+#define FILL float
+#endif
+#pragma kgen kernel block(threads)
+struct Fill {
+    static constexpr int threads = 128;
+    __device__ void operator()(int i, FILL value, float *y) const { y[i] = float(value); }
+};

@@ -378,7 +378,7 @@ static void blame(Outline *outline, CXSourceLocation error, bool takes_line, Gro
     while (takes_line && text.end < file->source.tokens.count &&
            equal(line_key(file, text.end), line_key(file, at)))
         text.end++;
-    Reach reach = new_reach(outline, takes_line ? FOLLOW_SKIPPED : FOLLOW_TYPES);
+    Reach reach = new_reach(outline, takes_line ? FOLLOW_SKIPPED : FOLLOW_READ);
     reach_text(&reach, text);
     finish_reach(&reach);
     EACH(group, reach.groups)

@@ -60,11 +60,9 @@ static bool follows_big_pragma(Outline *outline, UserFile *file, size_t end, Map
         if (may_be_pragma && text_sets_order(outline, (Excerpt){file, at, at + 1}, &is_big))
             return is_big;
     }
-    EACH(includer, file->includers)
-        for (size_t at = 0; at < (*includer)->source.tokens.count; at++)
-            if ((*includer)->included[at] == file &&
-                follows_big_pragma(outline, *includer, at, seen))
-                return true;
+    EACH(site, file->sites)
+        if (follows_big_pragma(outline, site->file, site->start, seen))
+            return true;
     return false;
 }
 

@@ -3,7 +3,7 @@
 #include "clang/header_copies.h"
 #include "clang/lower/omp_atomic.h"
 #include "clang/lower/omp_simd.h"
-#include "clang/macros/lost_atomics.h"
+#include "clang/macros/serial_branches.h"
 
 typedef struct {
     Node *node;

@@ -5,31 +5,39 @@
 #include "clang/macros/declared.h"
 #include "clang/macros/hazards.h"
 #include "clang/macros/libraries.h"
-#include "clang/macros/lost_atomics.h"
+#include "clang/macros/serial_branches.h"
 
 #include <string.h>
+
+static size_t offset_of(const Unit *unit, const Kernel *kernel)
+{
+    return unit->source.line_starts.items[kernel->where.line - 1] + kernel->where.column - 1;
+}
+
+static const Declaration *marked_declaration(const Unit *unit, const Kernel *kernel)
+{
+    size_t low = 0;
+    for (size_t high = unit->parsed.declarations.count; low + 1 < high;) {
+        const size_t middle = (low + high - 1) / 2;
+        if (unit->parsed.declarations.items[middle].span.end <= offset_of(unit, kernel))
+            low = middle + 1;
+        else
+            high = middle + 1;
+    }
+    return &unit->parsed.declarations.items[low];
+}
 
 /* From the kernel's pragma to the end of what it marks. */
 static Excerpt marked_text(const Outline *outline, const Kernel *kernel)
 {
     const Unit *unit = outline->unit;
     const Source *source = &unit->source;
-    const size_t offset =
-        source->line_starts.items[kernel->where.line - 1] + kernel->where.column - 1;
-    size_t low = 0;
-    for (size_t high = unit->parsed.declarations.count; low + 1 < high;) {
-        const size_t middle = (low + high - 1) / 2;
-        if (unit->parsed.declarations.items[middle].span.end <= offset)
-            low = middle + 1;
-        else
-            high = middle + 1;
-    }
-    size_t start = token_from(source, offset);
+    size_t start = token_from(source, offset_of(unit, kernel));
     while (source->tokens.items[start].is_in_directive &&
            !source->tokens.items[start].opens_directive)
         start--;
     return (Excerpt){outline->input, start,
-                     token_from(source, unit->parsed.declarations.items[low].span.end)};
+                     token_from(source, marked_declaration(unit, kernel)->span.end)};
 }
 
 static void reach_kernel(Reach *reach, const Kernel *kernel)
@@ -76,58 +84,68 @@ static bool is_in_every_branch(Excerpt head)
     return true;
 }
 
-static bool is_parameter(const Kernel *kernel, const char *word)
+static bool holds_pragma(Excerpt text)
 {
-    EACH(parameter, kernel->parameters)
-        if (equal(parameter->name, word))
+    for (size_t at = text.start; at < text.end; at++)
+        if (is_one_of(word_at(text.file, at), "kgen \"kgen*"))
             return true;
     return false;
 }
 
-static void reach_head(Reach *reach, const Kernel *kernel, Excerpt head)
+/* What chooses the pragma itself, as opposed to the values in it. */
+static Reach reach_pragma(Outline *outline, const Kernel *kernel)
 {
-    const UserFile *file = head.file;
-    const bool is_repeated = is_in_every_branch(head);
+    Reach reach = new_reach(outline, FOLLOW_READ);
+    const Excerpt head = head_of(marked_text(outline, kernel));
+    if (!is_in_every_branch(head))
+        reach_branch(&reach, head.file->branches[head.start]);
     for (size_t at = head.start; at < head.end; at++) {
-        if (is_parameter(kernel, word_at(file, at)))
-            continue;
-        if (is_repeated && file->branches[at] == file->branches[head.start])
-            reach_word(reach, word_at(file, at));
-        else
-            reach_text(reach, (Excerpt){head.file, at, at + 1});
+        const Name *macro = find_name(outline, word_at(head.file, at));
+        const Branch *branch = head.file->branches[at];
+        if (branch != head.file->branches[head.start] &&
+            holds_pragma((Excerpt){head.file, at, at + 1}))
+            reach_branch(&reach, branch);
+        for (size_t n = 0; macro && n < macro->changes.count; n++) {
+            const Excerpt body = macro->changes.items[n].body;
+            if (holds_pragma(body))
+                reach_branch(&reach, body.file->branches[body.start]);
+        }
     }
-}
-
-/* What the launcher's types come from. A class is only named there, so its inside may differ. */
-static Reach reach_types(Outline *outline, const Kernel *kernel)
-{
-    Reach reach = new_reach(outline, FOLLOW_TYPES);
-    const Excerpt text = marked_text(outline, kernel);
-    reach_head(&reach, kernel, head_of(text));
-    for (size_t at = text.start; at < text.end && !kernel->callee; at++)
-        if (equal(word_at(text.file, at), "operator") && equal(word_at(text.file, at + 1), "("))
-            reach_head(&reach, kernel, head_of((Excerpt){text.file, at, text.end}));
-    finish_reach(&reach);
     return reach;
 }
 
-/* What the clauses' numbers come from. */
-static Reach reach_numbers(Outline *outline, const Kernel *kernel)
+/* What the numbers in the parentheses after these words come from. */
+static Reach reach_numbers(Outline *outline, const Kernel *kernel, const char *openers)
 {
     Reach reach = new_reach(outline, FOLLOW_READ);
     const Excerpt head = head_of(marked_text(outline, kernel));
     int depth = 0;
+    if (head.file->scopes[head.start])
+        reach_word(&reach, head.file->scopes[head.start]);
     for (size_t at = head.start; at < head.end; at++) {
         const char *word = word_at(head.file, at);
         if (depth && !is_token_skipped(head.file, at))
             reach_word(&reach, word);
-        if (depth || is_one_of(word_at(head.file, at - 1),
-                               "block items lanes shared max_threads min_blocks min_warps_per_eu "
-                               "__launch_bounds__"))
+        if (depth || is_one_of(word_at(head.file, at - 1), openers))
             depth += equal(word, "(") - (depth && equal(word, ")"));
     }
     finish_reach(&reach);
     return reach;
+}
+
+/* Whether the clauses' arguments mean the same after INPUT as they did at the pragma. */
+static bool keep_their_meaning(const Reach *numbers, const Kernel *kernel)
+{
+    const Outline *outline = numbers->outline;
+    const CXCursor marked = marked_declaration(outline->unit, kernel)->cursor;
+    const size_t start = marked_text(outline, kernel).start;
+    EACH(name, numbers->names)
+        EACH(change, (*name)->changes)
+            if (change->body.file == outline->input && change->body.start > start)
+                return false;
+    return equal(scope_of(marked), "::") ||
+           clang_equalCursors(clang_getCursorSemanticParent(marked),
+                              clang_getCursorLexicalParent(marked));
 }
 
 /* Returns the kernel's, which may be an earlier one with the same test. */
@@ -152,10 +170,19 @@ static void add_assumptions(Kernel *kernel, Map *known, Assumptions found, const
             kept->expansion = assumption->expansion;
             kept->unexpanded = assumption->unexpanded;
         }
-        kept->obstacle = kept->obstacle ? kept->obstacle : hazard->obstacle;
+        if (!kept->obstacle && hazard->obstacle) {
+            kept->obstacle = hazard->obstacle;
+            kept->where = assumption->where;
+        }
         for (Effect effect = 0; effect < EFFECT_COUNT; effect++)
             if (!kept->effects[effect].count)
                 kept->effects[effect] = hazard->effects[effect];
+        if (!hazard->device_obstacle)
+            continue;
+        Assumption on_device = *assumption;
+        on_device.test = format("!defined(KGEN_EMULATE) && (%s)", assumption->test);
+        on_device.obstacle = hazard->device_obstacle;
+        add_assumption(kernel, known, &on_device);
     }
 }
 
@@ -176,18 +203,73 @@ static Assumptions checks_of_words(const Reach *reach, const Kernel *kernel)
     EACH(name, reach->names)
         if ((*name)->origin != FROM_NOWHERE)
             add_checks_of_word(reach->outline, (*name)->text, kernel->where, &found);
-    if (reach->following != FOLLOW_TYPES && map_get(&reach->words, "char") && has_plain_char(reach))
+    if (map_get(&reach->words, "char") && has_plain_char(reach))
         add_checks_of_word(reach->outline, "char", kernel->where, &found);
     return found;
 }
 
-static void assume_fixed(Kernel *kernel, Map *known, Reach reach, const char *obstacle)
+/* The groups whose failing brings one hazard. */
+typedef struct {
+    Outline *outline;
+    Kernel *kernel;
+    Map *known;
+    const Hazard *hazard;
+    size_t visit;
+} Cause;
+
+static void assume_group(const Cause *cause, Group *group);
+
+static void assume_place(const Cause *cause, UserFile *file, size_t at)
+{
+    for (const Branch *around = branch_around(file, at); around; around = around->group->parent)
+        if (!around->group->looks_like_guard)
+            assume_group(cause, around->group);
+    if (file->visit == cause->visit)
+        return;
+    file->visit = cause->visit;
+    EACH(site, file->sites)
+        assume_place(cause, site->file, site->start);
+}
+
+/* A group that has no exact check changes when those that set its macros do. */
+static void assume_group(const Cause *cause, Group *group)
+{
+    if (group->visit == cause->visit ||
+        is_token_skipped(group->file, group->branches.items[0]->directive))
+        return;
+    group->visit = cause->visit;
+    const Checks *checks = checks_of_group(cause->outline, group);
+    add_assumptions(cause->kernel, cause->known, checks->assumptions, cause->hazard);
+    for (size_t n = 0; checks->is_indirect && n < checks->tested.count; n++) {
+        const Name *name = find_name(cause->outline, checks->tested.items[n]);
+        for (size_t at = 0; name && at < name->changes.count; at++) {
+            const Excerpt body = name->changes.items[at].body;
+            assume_place(cause, body.file, body.end - 1);
+        }
+    }
+}
+
+static void assume_all(Kernel *kernel, Map *known, Reach reach, const char *obstacle)
 {
     const Hazard hazard = {.obstacle = obstacle};
+    const Cause cause = {reach.outline, kernel, known, &hazard, ++reach.outline->visits};
     add_assumptions(kernel, known, checks_of_words(&reach, kernel), &hazard);
     EACH(group, reach.groups)
-        add_assumptions(kernel, known, checks_of_group(reach.outline, *group)->assumptions,
-                        &hazard);
+        assume_group(&cause, *group);
+}
+
+/* The compiler checks their values where it can. */
+static void assume_clauses(Outline *outline, Kernel *kernel, Map *known)
+{
+    static const char obstacle[] = "it decides the value of a clause";
+    const Reach numbers = reach_numbers(
+        outline, kernel, "block items lanes shared max_threads min_blocks min_warps_per_eu");
+    kernel->checks_clause_values = keep_their_meaning(&numbers, kernel);
+    kernel->namespaces = namespaces_of(marked_declaration(outline->unit, kernel)->cursor);
+    if (!kernel->checks_clause_values)
+        assume_all(kernel, known, numbers, obstacle);
+    assume_all(kernel, known, reach_numbers(outline, kernel, "__launch_bounds__"), obstacle);
+    assume_all(kernel, known, reach_pragma(outline, kernel), "it decides the pragma");
 }
 
 /* kgen marks as device code only the functions that libclang has read. */
@@ -216,34 +298,12 @@ static void assume_marked(Kernel *kernel, Map *known, const Reach *reach)
     EACH(name, reach->names)
         EACH(skipped, (*name)->skipped_declarations)
             if (lacks_device_mark(outline, *name, skipped->branch))
-                add_assumptions(
-                    kernel, known, checks_of_group(outline, skipped->branch->group)->assumptions,
-                    &(Hazard){.obstacle = format("the other '%s' is not marked KGEN_FUNCTION",
-                                                 (*name)->text)});
-}
-
-/* A group that has no exact check changes when those that set its macros do. */
-static void assume_group(Kernel *kernel, Map *known, Outline *outline, Group *group,
-                         const Hazard *hazard, size_t visit)
-{
-    if (group->visit == visit || is_token_skipped(group->file, group->branches.items[0]->directive))
-        return;
-    group->visit = visit;
-    const Checks *checks = checks_of_group(outline, group);
-    add_assumptions(kernel, known, checks->assumptions, hazard);
-    for (size_t n = 0; checks->is_indirect && n < checks->tested.count; n++) {
-        const Name *name = find_name(outline, checks->tested.items[n]);
-        for (size_t at = 0; name && at < name->changes.count; at++) {
-            const Excerpt body = name->changes.items[at].body;
-            for (const Branch *around = branch_around(body.file, body.end - 1); around;
-                 around = around->group->parent)
-                if (!around->group->looks_like_guard)
-                    assume_group(kernel, known, outline, around->group, hazard, visit);
-            EACH(site, body.file->sites)
-                if (!(*site)->group->looks_like_guard)
-                    assume_group(kernel, known, outline, (*site)->group, hazard, visit);
-        }
-    }
+                assume_group(&(Cause){outline, kernel, known,
+                                      &(Hazard){.obstacle = format(
+                                                    "the other '%s' is not marked KGEN_FUNCTION",
+                                                    (*name)->text)},
+                                      ++outline->visits},
+                             skipped->branch->group);
 }
 
 static void assume_for_kernel(Outline *outline, Kernel *kernel)
@@ -251,26 +311,22 @@ static void assume_for_kernel(Outline *outline, Kernel *kernel)
     Reach reach = new_reach(outline, FOLLOW_READ);
     reach_kernel(&reach, kernel);
     finish_reach(&reach);
-    refuse_lost_atomics(&reach, kernel);
+    check_serial_branches(&reach, kernel);
     const Assumptions of_words = checks_of_words(&reach, kernel);
-    if (!of_words.count && !reach.groups.count)
-        return;
-    const Hazard common = hazard_of_read_text(&reach);
+    const Hazard common =
+        of_words.count || reach.groups.count ? hazard_of_read_text(&reach) : (Hazard){0};
     Map known = {0};
     EACH(group, reach.groups) {
         const Checks *checks = checks_of_group(outline, *group);
         Hazard hazard = *hazard_of_group(outline, *group);
         merge_hazard(&hazard, &common);
         merge_hazard(&hazard, &(Hazard){.obstacle = c_obstacle(&reach, *group)});
-        assume_group(kernel, &known, outline, *group, &hazard, ++outline->visits);
+        assume_group(&(Cause){outline, kernel, &known, &hazard, ++outline->visits}, *group);
         add_assumptions(kernel, &known, checks->assumptions,
                         &(Hazard){.obstacle = unknown_statement(&reach, *group)});
     }
     add_assumptions(kernel, &known, of_words, &common);
-    assume_fixed(kernel, &known, reach_numbers(outline, kernel),
-                 "it decides the value of a clause");
-    assume_fixed(kernel, &known, reach_types(outline, kernel),
-                 "it decides the pragma or the types of the parameters");
+    assume_clauses(outline, kernel, &known);
     if (outline->unit->options->backend->is_gpu)
         assume_marked(kernel, &known, &reach);
 }
@@ -291,8 +347,8 @@ static bool names_library(Outline *own, const Outline *with_libraries, const Ker
     return names_one;
 }
 
-/* Names have no scopes, so in a large library each seems to lead to a barrier or to a parameter's
- * type. Its conditions therefore cost the fast wrappers at most, and never the build. */
+/* In a large library each name seems to lead to a barrier. So a condition there that the compiler
+ * reads otherwise costs the fast wrappers at most, and never the build. */
 static void assume_for_libraries(Outline *own, Module *module)
 {
     const Unit *unit = own->unit;
@@ -301,7 +357,6 @@ static void assume_for_libraries(Outline *own, Module *module)
         return;
     Outline *outline = make_outline(unit, libraries);
     add_declarations(outline);
-    const Hazard none = {0};
     EACH(kernel, module->kernels) {
         if (!names_library(own, outline, kernel))
             continue;
@@ -313,10 +368,9 @@ static void assume_for_libraries(Outline *own, Module *module)
         Reach reach = new_reach(outline, FOLLOW_READ);
         reach_kernel(&reach, kernel);
         finish_reach(&reach);
-        add_assumptions(kernel, &known, checks_of_words(&reach, kernel), &none);
-        const size_t visit = ++outline->visits;
-        EACH(group, reach.groups)
-            assume_group(kernel, &known, outline, *group, &none, visit);
+        assume_all(kernel, &known, reach, NULL);
+        if (!has_errors_since(0))
+            check_serial_branches(&reach, kernel);
     }
 }
 

@@ -2,7 +2,8 @@
  *
  * Every #if and every outside macro that a kernel reaches becomes an Assumption. Where one does not
  * hold, a wrapper that assumes nothing of the function will do, unless the Assumption has an
- * obstacle: it decides the launcher's types or a clause, or a skipped branch needs kgen's help. */
+ * obstacle: it decides the pragma, or a skipped branch needs kgen's help. The compiler then checks
+ * the parameters' types and the clauses' values itself. */
 #ifndef KGEN_MACROS_ASSUMPTIONS_H
 #define KGEN_MACROS_ASSUMPTIONS_H
 

@@ -200,8 +200,10 @@ static void add_operand(Condition *condition, const char *word, bool needs_value
             PUSH(body, word_at(change->body.file, at));
     else if (origin_of(name) == FROM_FLAG)
         body = tokens_of(condition->outline->unit, name->outer_definition);
+    /* Another compiler's own definition calls only what that has. */
+    const bool is_chosen = change && branch_around(change->body.file, change->body.end - 1);
     EACH(token, body)
-        add_operand(condition, *token, true, starts_with(*token, "__has_"));
+        add_operand(condition, *token, true, !is_chosen && starts_with(*token, "__has_"));
 }
 
 static void add_operands(Condition *condition, const Branch *branch)
@@ -264,6 +266,56 @@ static Assumption repeat(const Condition *condition, const Branch *branch, Locat
                                     : format(is_negated ? "!(%s)" : "%s", written)};
 }
 
+static bool differs_by_side(const Outline *outline, const char *word);
+
+static bool has_sided_word(const Outline *outline, Excerpt text)
+{
+    for (size_t at = text.start; at < text.end; at++)
+        if (differs_by_side(outline, word_at(text.file, at)))
+            return true;
+    return false;
+}
+
+/* Whether only one of the passes may come to the token. */
+static bool is_sided_place(const Outline *outline, UserFile *file, size_t at)
+{
+    for (Branch *around = branch_around(file, at); around; around = around->group->parent) {
+        Group *group = around->group;
+        if (!group->sidedness) {
+            group->sidedness = SAME_ON_BOTH_SIDES;
+            EACH(branch, group->branches)
+                if (has_sided_word(outline, operands_of(file, (*branch)->directive)))
+                    group->sidedness = DIFFERS_BY_SIDE;
+        }
+        if (group->sidedness == DIFFERS_BY_SIDE)
+            return true;
+    }
+    if (!file->sidedness) {
+        file->sidedness = SAME_ON_BOTH_SIDES;
+        EACH(site, file->sites)
+            if (is_sided_place(outline, site->file, site->start))
+                file->sidedness = DIFFERS_BY_SIDE;
+    }
+    return file->sidedness == DIFFERS_BY_SIDE;
+}
+
+/* As __CUDA_ARCH__ does, and a macro that is defined under a test of it. */
+static bool differs_by_side(const Outline *outline, const char *word)
+{
+    Name *name = find_name(outline, word);
+    if (starts_with(word, "KGEN_ON_") || equal(word, "KGEN_PARSE") ||
+        is_architecture_macro(outline, word) || is_device_macro(outline, word))
+        return true;
+    if (name && !name->sidedness) {
+        name->sidedness = SAME_ON_BOTH_SIDES;
+        EACH(change, name->changes)
+            if (has_sided_word(outline, change->body) ||
+                is_sided_place(outline, change->body.file, change->body.end - 1))
+                name->sidedness = DIFFERS_BY_SIDE;
+    }
+    return name && name->sidedness == DIFFERS_BY_SIDE;
+}
+
 static bool is_set_under_condition(const Name *name)
 {
     EACH(change, name->changes)
@@ -297,13 +349,12 @@ static void check_branch(Outline *outline, const Branch *branch, bool varies, Ch
         const Operand *operand = *entry;
         const Name *name = find_name(outline, operand->word);
         const bool is_kgens = is_kgens_own(name, operand->word);
-        const bool differs_by_side = is_kgens || is_architecture_macro(outline, operand->word) ||
-                                     is_device_macro(outline, operand->word);
+        const bool is_sided = is_kgens || differs_by_side(outline, operand->word);
         const bool changes_later =
             name && name->changes.count &&
             name->changes.items[name->changes.count - 1].time > branch->group->time;
-        holds_late &= !differs_by_side && !changes_later;
-        holds_early &= !differs_by_side && !operand->is_users && origin_of(name) != FROM_LIBRARY;
+        holds_late &= !is_sided && !changes_later;
+        holds_early &= !is_sided && !operand->is_users && origin_of(name) != FROM_LIBRARY;
         is_indirect |= name && is_set_under_condition(name);
         PUSH(checks->tested, operand->word);
         if (file->is_library && tells_architectures_apart(outline, operand))
@@ -315,8 +366,8 @@ static void check_branch(Outline *outline, const Branch *branch, bool varies, Ch
             (operand->needs_value || !equal(operand->word, "__cplusplus")))
             PUSH(outer, operand);
     }
-    checks->is_indirect |= is_indirect && !(outer.count && holds_late);
-    if (outer.count && (holds_late || holds_early)) {
+    checks->is_indirect |= is_indirect && !holds_late;
+    if (holds_late ? outer.count || is_indirect : holds_early && outer.count) {
         Assumption assumption = repeat(&condition, branch, where);
         assumption.is_early = !holds_late;
         PUSH(checks->assumptions, assumption);

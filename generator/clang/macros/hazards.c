@@ -7,40 +7,82 @@
 
 #include <string.h>
 
-static Effects effects_of_word(const Outline *outline, const char *word, bool is_skipped)
+/* What kgen rewrites or refuses where it reads it. */
+typedef enum { OPENMP_DIRECTIVE = 1, OPENACC_DIRECTIVE = 2, HOST_ONLY_TYPE = 4 } Construct;
+
+static unsigned constructs_at(const UserFile *file, size_t at)
+{
+    const char *word = word_at(file, at);
+    const bool is_quoted = starts_with(word, "\"omp ") || starts_with(word, "\"acc ");
+    if (is_quoted ||
+        ((equal(word, "omp") || equal(word, "acc")) && equal(word_at(file, at - 1), "pragma"))) {
+        const bool binds = is_one_of(is_quoted ? word + strlen("\"omp ") : word_at(file, at + 1),
+                                     "atomic* critical* barrier* ordered* threadprivate*");
+        return !binds ? 0 : word[is_quoted] == 'o' ? OPENMP_DIRECTIVE : OPENACC_DIRECTIVE;
+    }
+    return equal(word, "_Complex") ||
+                   (equal(word, "long") && equal(word_at(file, at + 1), "double"))
+               ? HOST_ONLY_TYPE
+               : 0;
+}
+
+static Effects effects_of_identifier(const Outline *outline, const char *word)
 {
     const Name *name = find_name(outline, word);
-    if (*word == '"')
-        return strpbrk(word, ";_") ? effects_of_assembly(slice(word + 1, strlen(word) - 2)) : 0;
-    if (!is_identifier(word) || (name && name->declarations.count))
+    if (name && name->declarations.count)
         return 0;
     if (is_thread_variable(word))
         return EFFECT(THREAD_ID);
     if (equal(word, "__shared__"))
         return EFFECT(SHARED);
-    /* Cooperative groups, CUB and rocPRIM, whose bodies only an analysis would open. */
-    if (is_skipped && is_one_of(word, "sync BlockReduce BlockScan BlockLoad BlockStore BlockRadix* "
-                                      "BlockExchange BlockHistogram block_reduce block_scan"))
-        return EFFECT(BARRIER);
-    if (is_skipped && is_one_of(word, "shfl* ballot WarpReduce WarpScan warp_reduce warp_scan"))
-        return EFFECT(WARP);
+    /* Cooperative groups, CUB and rocPRIM. */
+    if (is_one_of(word, "sync BlockReduce BlockScan BlockLoad BlockStore BlockRadix* "
+                        "BlockExchange BlockHistogram block_reduce block_scan"))
+        return EFFECT(BARRIER) | EFFECT(UNSEEN);
+    if (is_one_of(word, "shfl* ballot WarpReduce WarpScan warp_reduce warp_scan"))
+        return EFFECT(WARP) | EFFECT(UNSEEN);
     return effects_of_primitive(word);
 }
 
-/* A function's name counts only in a call, because variables often share it. */
-static Name *used_name(const Outline *outline, const UserFile *file, size_t at)
+Effects effects_at(Outline *outline, const UserFile *file, size_t at)
 {
-    Name *name = find_name(outline, word_at(file, at));
+    const char *word = word_at(file, at);
+    if (*word == '"')
+        return strpbrk(word, ";_") ? effects_of_assembly(slice(word + 1, strlen(word) - 2)) : 0;
+    if (!is_identifier(word))
+        return 0;
+    Effects *effects = map_get(&outline->effects, word);
+    if (!effects) {
+        map_put(&outline->effects, word, effects = NEW(Effects));
+        *effects = effects_of_identifier(outline, word);
+    }
+    return *effects & EFFECT(UNSEEN) && !is_one_of(word_at(file, at + 1), "( <") ? 0 : *effects;
+}
+
+Name *used_name(const Outline *outline, const UserFile *file, size_t at)
+{
+    const char *word = word_at(file, at);
+    Name *name = is_identifier(word) ? find_name(outline, word) : NULL;
     const bool is_function =
         name && !name->changes.count &&
         (!name->declarations.count || name->declarations.items->kind == DECLARES_FUNCTION);
     return is_function && !is_one_of(word_at(file, at + 1), "( <") ? NULL : name;
 }
 
+bool is_ambiguous(const Name *name)
+{
+    enum { MOST_FUNCTIONS = 16 };
+    size_t count = name->skipped_declarations.count;
+    EACH(declaration, name->declarations)
+        count += declaration->kind == DECLARES_FUNCTION;
+    return count > MOST_FUNCTIONS && !name->changes.count;
+}
+
 /* True if that added any. */
 static bool merge_effects(Hazard *hazard, const Hazard *other)
 {
-    bool has_grown = false;
+    bool has_grown = other->constructs & ~hazard->constructs;
+    hazard->constructs |= other->constructs;
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++) {
         if (!hazard->effects[effect].count && other->effects[effect].count) {
             hazard->effects[effect] = other->effects[effect];
@@ -50,12 +92,16 @@ static bool merge_effects(Hazard *hazard, const Hazard *other)
     return has_grown;
 }
 
-static void add_own_effects(Hazard *hazard, const Outline *outline, const UserFile *file, size_t at)
+static void add_own_effects(Hazard *hazard, Outline *outline, const UserFile *file, size_t at)
 {
     static const Effect binding[] = {EFFECT_BARRIER, EFFECT_WARP, EFFECT_LANES, EFFECT_THREAD_ID,
                                      EFFECT_SHARED};
     const char *word = word_at(file, at);
-    const Effects effects = effects_of_word(outline, word, is_token_skipped(file, at));
+    Effects effects = effects_at(outline, file, at);
+    /* Where libclang has read such a call, the analysis has opened its body. */
+    if (*word != '"' && effects & EFFECT(UNSEEN) && !is_token_skipped(file, at))
+        effects = 0;
+    hazard->constructs |= constructs_at(file, at);
     for (size_t n = 0; effects && n < COUNT_OF(binding); n++)
         if (effects & 1U << binding[n] && !hazard->effects[binding[n]].count)
             PUSH(hazard->effects[binding[n]],
@@ -63,7 +109,7 @@ static void add_own_effects(Hazard *hazard, const Outline *outline, const UserFi
                   .where = locate(&file->source, file->source.tokens.items[at].start)});
 }
 
-static void add_to_name(const Outline *outline, Name *name, Excerpt text)
+static void add_to_name(Outline *outline, Name *name, Excerpt text)
 {
     for (size_t at = text.start; at < text.end; at++) {
         add_own_effects(name->hazard, outline, text.file, at);
@@ -80,24 +126,36 @@ static void find_hazards_of_names(Outline *outline)
         return;
     outline->has_hazards = true;
     EACH(name, outline->names)
-        (*name)->hazard = NEW(Hazard);
+        (*name)->hazard = is_ambiguous(*name) ? NULL : NEW(Hazard);
     LIST(Name *) grown = {0};
     EACH(name, outline->names) {
+        if (!(*name)->hazard)
+            continue;
         EACH(change, (*name)->changes)
             add_to_name(outline, *name, change->body);
         EACH(declaration, (*name)->declarations)
             add_to_name(outline, *name, declaration->text);
         EACH(skipped, (*name)->skipped_declarations)
-            add_to_name(outline, *name, skipped_extent(skipped));
+            add_to_name(outline, *name, extent_from(skipped->text));
+        /* One overload for long double says nothing of a call. */
+        if ((*name)->declarations.count > 2 || (*name)->skipped_declarations.count > 2)
+            (*name)->hazard->constructs &= ~(unsigned)HOST_ONLY_TYPE;
         PUSH(grown, *name);
     }
-    for (size_t n = 0; n < grown.count; n++)
-        EACH(user, grown.items[n]->users)
-            if (merge_effects((*user)->hazard, grown.items[n]->hazard))
+    for (size_t n = 0; n < grown.count; n++) {
+        const Name *used = grown.items[n];
+        EACH(user, used->users) {
+            /* Most of a numerical library leads to long double by some chain of names. */
+            Hazard passed = *used->hazard;
+            if (!(*user)->changes.count)
+                passed.constructs &= ~(unsigned)HOST_ONLY_TYPE;
+            if (merge_effects((*user)->hazard, &passed))
                 PUSH(grown, *user);
+        }
+    }
 }
 
-static void add_effects(Hazard *hazard, const Outline *outline, const UserFile *file, size_t at)
+static void add_effects(Hazard *hazard, Outline *outline, const UserFile *file, size_t at)
 {
     const Name *name = used_name(outline, file, at);
     add_own_effects(hazard, outline, file, at);
@@ -112,7 +170,7 @@ static const char *key_of(Excerpt text)
 
 /* Such as a function in a discarded branch, or a specialisation that was not chosen. `seen` holds
  * the texts that are accounted for. */
-static void add_unreached(Hazard *hazard, const Outline *outline, const Name *name, Map *seen)
+static void add_unreached(Hazard *hazard, Outline *outline, const Name *name, Map *seen)
 {
     Hazard all = *hazard;
     if (!name || !name->hazard || !merge_effects(&all, name->hazard) || map_get(seen, name->text))
@@ -190,58 +248,14 @@ const char *unknown_statement(const Reach *reach, const Group *group)
     return NULL;
 }
 
-static const char *obstacle_at(const UserFile *file, size_t at, bool is_gpu, bool has_openmp)
-{
-    const char *word = word_at(file, at);
-    const char *next = word_at(file, at + 1);
-    const char *directive = *word == '"'                             ? word + 1
-                            : equal(word_at(file, at - 1), "pragma") ? format("%s %s", word, next)
-                                                                     : "";
-    const bool is_openmp = starts_with(directive, "omp ");
-    if ((starts_with(directive, "acc ") || (is_openmp && !has_openmp)) &&
-        is_one_of(directive + strlen("omp "), "atomic* critical* barrier* ordered* threadprivate*"))
-        return "a branch that kgen skipped has an OpenMP or OpenACC directive";
-    if (is_gpu && (equal(word, "_Complex") || (equal(word, "long") && equal(next, "double"))))
-        return "a branch that kgen skipped has a type that devices lack";
-    return NULL;
-}
-
-/* What a group's skipped text is judged by. */
-typedef struct {
-    Outline *outline;
-    Hazard *hazard;
-    bool has_openmp;
-    size_t visit;
-} Search;
-
-static void search_obstacle(Search *search, const UserFile *file, size_t at)
-{
-    if (!search->hazard->obstacle)
-        search->hazard->obstacle = obstacle_at(
-            file, at, search->outline->unit->options->backend->is_gpu, search->has_openmp);
-    Name *macro = used_name(search->outline, file, at);
-    if (!macro || macro->visit == search->visit)
-        return;
-    macro->visit = search->visit;
-    EACH(change, macro->changes)
-        for (size_t inner = change->body.start; inner < change->body.end; inner++)
-            search_obstacle(search, change->body.file, inner);
-    EACH(declared, macro->declarations)
-        for (size_t inner = declared->text.start; inner < declared->text.end; inner++)
-            if (declared->kind == DECLARES_FUNCTION &&
-                !is_token_skipped(declared->text.file, inner))
-                search_obstacle(search, declared->text.file, inner);
-}
-
-static void search_text(Search *search, Excerpt text)
+static void add_text(Hazard *hazard, Outline *outline, Excerpt text)
 {
     for (size_t at = text.start; at < text.end; at++) {
-        add_effects(search->hazard, search->outline, text.file, at);
-        search_obstacle(search, text.file, at);
+        add_effects(hazard, outline, text.file, at);
         UserFile *header = text.file->included[at];
-        if (header && header->unread_visit != search->visit) {
-            header->unread_visit = search->visit;
-            search_text(search, (Excerpt){header, 0, header->source.tokens.count});
+        if (header && header->unread_visit != outline->visits) {
+            header->unread_visit = outline->visits;
+            add_text(hazard, outline, (Excerpt){header, 0, header->source.tokens.count});
         }
     }
 }
@@ -253,15 +267,22 @@ const Hazard *hazard_of_group(Outline *outline, Group *group)
     find_hazards_of_names(outline);
     /* A host compiler that defines _OPENMP obeys the directives itself. */
     const bool tests_openmp = strings_contain(checks_of_group(outline, group)->tested, "_OPENMP");
-    Search search = {
-        .outline = outline, .hazard = group->hazard = NEW(Hazard), .visit = ++outline->visits};
+    const bool is_gpu = outline->unit->options->backend->is_gpu;
+    group->hazard = NEW(Hazard);
+    outline->visits++;
     EACH(branch, group->branches) {
         const Excerpt text = (*branch)->text;
-        search.has_openmp =
-            tests_openmp && (!outline->unit->options->backend->is_gpu ||
-                             holds_only_directives(&text.file->source, text.start, text.end));
+        Hazard own = {0};
         if ((*branch)->is_skipped)
-            search_text(&search, text);
+            add_text(&own, outline, text);
+        const bool has_openmp =
+            tests_openmp &&
+            (!is_gpu || holds_only_directives(&text.file->source, text.start, text.end));
+        if (own.constructs & (OPENACC_DIRECTIVE | (has_openmp ? 0 : OPENMP_DIRECTIVE)))
+            own.obstacle = "a branch that kgen skipped has an OpenMP or OpenACC directive";
+        if (is_gpu && own.constructs & HOST_ONLY_TYPE)
+            own.device_obstacle = "a branch that kgen skipped has a type that devices lack";
+        merge_hazard(group->hazard, &own);
     }
     return group->hazard;
 }
@@ -269,5 +290,7 @@ const Hazard *hazard_of_group(Outline *outline, Group *group)
 void merge_hazard(Hazard *hazard, const Hazard *other)
 {
     hazard->obstacle = hazard->obstacle ? hazard->obstacle : other->obstacle;
+    if (!hazard->device_obstacle)
+        hazard->device_obstacle = other->device_obstacle;
     merge_effects(hazard, other);
 }

@@ -1,5 +1,6 @@
 /* What code that libclang has not analysed might do, judged by the words in it. A name
- * has the hazards of every macro, function and class of that name, in any branch. */
+ * has the hazards of every macro, function and class of that name, in any branch, unless it is
+ * ambiguous. */
 #ifndef KGEN_MACROS_HAZARDS_H
 #define KGEN_MACROS_HAZARDS_H
 
@@ -9,8 +10,17 @@
 typedef struct Hazard {
     Witness effects[EFFECT_COUNT]; /* those that tie a function to its thread */
     const char *obstacle;          /* what kgen would have had to rewrite or refuse */
+    const char *device_obstacle;   /* the same, but not on the emulator */
+    unsigned constructs;           /* a bit for each Construct of hazards.c */
 } Hazard;
 
+/* Of a vendor's function or variable, or of a string of assembly. With UNSEEN for a library's
+ * function that is known only by its usual name. */
+Effects effects_at(Outline *outline, const UserFile *file, size_t at);
+/* NULL for a function's name outside a call, because variables often share it. */
+Name *used_name(const Outline *outline, const UserFile *file, size_t at);
+/* Such as `run` in a large library: so many functions share it that it would lead to everything. */
+bool is_ambiguous(const Name *name);
 /* Of text that libclang read, where another value of a constant may bring dead code to life. */
 Hazard hazard_of_read_text(const Reach *reach);
 /* Of the branches that it skipped. */

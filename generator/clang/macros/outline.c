@@ -59,9 +59,8 @@ Excerpt operands_of(UserFile *file, size_t directive)
     return (Excerpt){file, directive + 2 < end ? directive + 2 : end, end};
 }
 
-Excerpt skipped_extent(const SkippedDeclaration *declaration)
+Excerpt extent_from(Excerpt text)
 {
-    const Excerpt text = declaration->text;
     int depth = 0;
     size_t at = text.start;
     for (; at < text.end && !(depth == 0 && equal(word_at(text.file, at), ";")); at++) {
@@ -169,9 +168,7 @@ static void scan_include(Outline *outline, UserFile *file, size_t at)
     if (!header)
         return;
     file->included[at] = header;
-    PUSH(header->includers, file);
-    if (file->branches[at])
-        PUSH(header->sites, file->branches[at]);
+    PUSH(header->sites, {file, at, at + 1});
     scan(outline, header);
 }
 
@@ -211,7 +208,9 @@ static void close_branch(Branch *branch, size_t at)
     const UserFile *file = branch->text.file;
     branch->text.end = at;
     branch->is_taken = !is_token_skipped(file, at);
-    branch->is_skipped = file->skips[at] || !branch->is_taken;
+    branch->is_skipped =
+        file->skips[at] > file->skips[branch->group->branches.items[0]->directive] ||
+        !branch->is_taken;
 }
 
 static Branch *open_group(Outline *outline, UserFile *file, size_t at, Branch *parent)
@@ -230,6 +229,42 @@ static Branch *open_group(Outline *outline, UserFile *file, size_t at, Branch *p
                 .looks_like_guard = after == next + 3 && !equal(word_at(file, after + 1), "endif")};
     PUSH(outline->groups, group);
     return open_branch(group, at);
+}
+
+typedef struct {
+    int depth; /* of braces */
+    const char *name;
+} Nesting;
+
+/* Each branch starts where its group does, and the group ends where the taken branch does. */
+static void find_scopes(UserFile *file)
+{
+    const size_t count = file->source.tokens.count;
+    const char **scopes = arena_alloc((count + 1) * sizeof(const char *));
+    LIST(Nesting) saved = {0}; /* for each open group, at its start and at its end */
+    Nesting now = {0};
+    for (size_t at = 0; at < count; at++) {
+        const Token *token = &file->source.tokens.items[at];
+        const char *directive = token->opens_directive ? word_at(file, at + 1) : "";
+        if (*directive && is_one_of(directive, "if ifdef ifndef")) {
+            PUSH(saved, now);
+            PUSH(saved, now);
+        } else if (*directive && saved.count && is_one_of(directive, "el* endif")) {
+            if (file->branches[at] && file->branches[at]->is_taken)
+                saved.items[saved.count - 1] = now;
+            now = saved.items[saved.count - 2 + equal(directive, "endif")];
+            saved.count -= equal(directive, "endif") ? 2 : 0;
+        } else if (!token->is_in_directive && equal(token->text, "{") && !now.depth++) {
+            const bool is_named = equal(word_at(file, at - 2), "namespace") &&
+                                  !equal(word_at(file, at - 3), "inline") &&
+                                  !equal(word_at(file, at - 1), "std");
+            now.name = is_named ? word_at(file, at - 1) : NULL;
+        } else if (!token->is_in_directive && equal(token->text, "}") && !--now.depth) {
+            now.name = NULL;
+        }
+        scopes[at] = now.name;
+    }
+    file->scopes = now.depth ? arena_alloc((count + 1) * sizeof(const char *)) : scopes;
 }
 
 static void scan(Outline *outline, UserFile *file)
@@ -262,6 +297,14 @@ static void scan(Outline *outline, UserFile *file)
             scan_pragma(outline, file, at);
         }
     }
+    find_scopes(file);
+}
+
+static void scan_root(Outline *outline, UserFile *file)
+{
+    if (!file->branches)
+        PUSH(outline->roots, file);
+    scan(outline, file);
 }
 
 static void link_includes(Outline *outline)
@@ -299,10 +342,10 @@ Outline *make_outline(const Unit *unit, Map libraries)
     /* Those of -include come first. */
     EACH(include, unit->parsed.includes)
         if (!include->from && user_file_of(outline, include->file))
-            scan(outline, user_file_of(outline, include->file));
-    scan(outline, outline->input);
+            scan_root(outline, user_file_of(outline, include->file));
+    scan_root(outline, outline->input);
     EACH(file, found.files)
-        scan(outline, *file);
+        scan_root(outline, *file);
     EACH(group, outline->groups)
         outline->has_choices |= !(*group)->looks_like_guard;
     return outline;

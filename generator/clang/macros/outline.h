@@ -11,6 +11,9 @@
 typedef struct UserFile UserFile;
 typedef struct Group Group;
 
+/* Whether something may differ between the host's pass and the device's. */
+typedef enum { SIDEDNESS_UNKNOWN, SAME_ON_BOTH_SIDES, DIFFERS_BY_SIDE } Sidedness;
+
 /* The tokens from `start` up to `end`. */
 typedef struct {
     UserFile *file;
@@ -21,7 +24,8 @@ typedef struct {
     Group *group;
     size_t directive; /* its #if, #elif or #else */
     Excerpt text;
-    bool is_taken, is_skipped; /* both, in a file that is included twice */
+    bool is_taken, is_skipped; /* both, if two inclusions chose differently */
+    unsigned platforms;        /* for platforms.c: a bit for each that takes it */
 } Branch;
 
 /* From an #if to its #endif. */
@@ -32,6 +36,8 @@ struct Group {
     size_t time;           /* counts directives in the order that they are read */
     bool looks_like_guard; /* `#ifndef X`, `#define X`, and no #else */
     size_t visit;          /* for reach.c */
+    unsigned platforms;    /* for platforms.c: a bit for each that takes a branch */
+    Sidedness sidedness;   /* for checks.c */
     struct Checks *checks; /* for checks.c */
     struct Hazard *hazard; /* for hazards.c */
 };
@@ -39,12 +45,14 @@ struct Group {
 struct UserFile {
     Source source;
     bool is_library;
-    int inclusions;       /* 0 if only skipped branches include it */
-    int *skips;           /* for each token, the inclusions that skipped it */
-    Branch **branches;    /* for each token, the innermost; NULL until the file is scanned */
-    UserFile **included;  /* for each token that opens an #include */
-    LIST(Branch *) sites; /* that hold an #include of it */
-    LIST(UserFile *) includers;
+    int inclusions;             /* 0 if only skipped branches include it */
+    int *skips;                 /* for each token, the inclusions that skipped it */
+    Branch **branches;          /* for each token, the innermost; NULL until the file is scanned */
+    UserFile **included;        /* for each token that opens an #include */
+    const char **scopes;        /* for each token, its outermost namespace, if that is known */
+    LIST(Excerpt) sites;        /* the #includes of it */
+    unsigned platforms;         /* for platforms.c: a bit for each that includes it */
+    Sidedness sidedness;        /* for checks.c */
     size_t visit, unread_visit; /* for reach.c */
 };
 
@@ -89,16 +97,19 @@ typedef struct Name {
     LIST(SkippedDeclaration) skipped_declarations;
     struct Hazard *hazard;      /* for hazards.c: of all that it stands for */
     LIST(struct Name *) users;  /* the same: the names whose texts hold it */
+    Sidedness sidedness;        /* for checks.c */
     size_t visit, tested_visit; /* for reach.c */
 } Name;
 
 typedef struct {
     const Unit *unit;
     UserFile *input;
-    Map files; /* by resolved path */
+    Map files;              /* by resolved path */
+    LIST(UserFile *) roots; /* that no other of them includes, in the order of reading */
     LIST(Group *) groups;
     Map functions; /* by the place of its name, the Excerpts of a function's declarations */
     Map callees;   /* for reach.c */
+    Map effects;   /* for hazards.c: of each word */
     Map names_by_text;
     LIST(Name *) names; /* those of the user's files */
     Name unnamed;       /* what needs no name to take effect: operators, `using`, #pragma pack */
@@ -106,6 +117,7 @@ typedef struct {
     bool has_choices;   /* a group that is no include guard */
     bool has_libraries;
     bool extends_library; /* the user's files open one of its namespaces */
+    unsigned replayed_platforms, differing_platforms; /* for platforms.c */
     size_t time, visits;
 } Outline;
 
@@ -125,8 +137,8 @@ const char *word_at(const UserFile *file, size_t index);
 bool is_token_skipped(const UserFile *file, size_t index);
 /* What follows the name of the directive that opens there. */
 Excerpt operands_of(UserFile *file, size_t directive);
-/* From its name to its `;`, or to the end of its braces. */
-Excerpt skipped_extent(const SkippedDeclaration *declaration);
+/* The declaration with which the text starts: up to its `;`, or to the end of its braces. */
+Excerpt extent_from(Excerpt text);
 /* The innermost branch around the token, include guards apart; NULL if there is none. */
 Branch *branch_around(const UserFile *file, size_t index);
 

@@ -13,17 +13,15 @@ void reach_text(Reach *reach, Excerpt text)
     PUSH(reach->texts, text);
 }
 
-static void reach_branch(Reach *reach, const Branch *branch);
-
 static void reach_file(Reach *reach, UserFile *file)
 {
     if (file->visit == reach->visit)
         return;
     file->visit = reach->visit;
-    EACH(site, file->sites)
-        reach_branch(reach, *site);
-    EACH(includer, file->includers)
-        reach_file(reach, *includer);
+    EACH(site, file->sites) {
+        reach_branch(reach, site->file->branches[site->start]);
+        reach_file(reach, site->file);
+    }
 }
 
 /* What sets a macro that a condition tests, and so on for the macros that it is made of. */
@@ -37,10 +35,7 @@ static void reach_tested(Reach *reach, Excerpt condition)
         EACH(change, name->changes) {
             reach_branch(reach, change->body.file->branches[change->body.end - 1]);
             reach_file(reach, change->body.file);
-            if (reach->following == FOLLOW_SKIPPED)
-                reach_text(reach, change->body);
-            else if (!change->is_skipped)
-                reach_tested(reach, change->body);
+            reach_text(reach, change->body);
         }
     }
 }
@@ -53,15 +48,13 @@ static void reach_group(Reach *reach, Group *group)
     const bool is_read = !is_token_skipped(group->file, group->branches.items[0]->directive);
     if (is_read)
         PUSH(reach->groups, group);
-    EACH(branch, group->branches) {
-        const Excerpt condition = operands_of(group->file, (*branch)->directive);
-        if (is_read || reach->following == FOLLOW_SKIPPED)
-            reach_tested(reach, condition);
-    }
+    EACH(branch, group->branches)
+        if (reach->following == FOLLOW_SKIPPED)
+            reach_tested(reach, operands_of(group->file, (*branch)->directive));
     reach_branch(reach, group->parent);
 }
 
-static void reach_branch(Reach *reach, const Branch *branch)
+void reach_branch(Reach *reach, const Branch *branch)
 {
     if (branch && branch->group->looks_like_guard)
         reach_branch(reach, branch->group->parent);
@@ -72,26 +65,19 @@ static void reach_branch(Reach *reach, const Branch *branch)
 /* Advice to a compiler, which changes no result. */
 static bool is_hint(const char *word)
 {
-    return is_one_of(word, "( ) , [ ] :: _Pragma __attribute__ __declspec gnu clang static inline "
-                           "__inline __inline__ __forceinline __forceinline__ __noinline__ "
-                           "always_inline __always_inline__ noinline flatten hot cold unused "
-                           "__unused__ maybe_unused nodiscard warn_unused_result noexcept "
-                           "fallthrough __host__ __device__ KGEN_FUNCTION visibility \"default\" "
-                           "\"hidden\" dllexport dllimport \"unroll* \"nounroll\"") ||
+    return is_one_of(word,
+                     "( ) , [ ] :: _Pragma __attribute__ __declspec gnu clang static inline "
+                     "__inline __inline__ __forceinline __forceinline__ __noinline__ "
+                     "always_inline __always_inline__ noinline flatten hot cold unused "
+                     "__unused__ maybe_unused nodiscard warn_unused_result noexcept "
+                     "constexpr deprecated __deprecated__ __extension__ artificial pure __pure__ "
+                     "fallthrough __host__ __device__ KGEN_FUNCTION visibility \"default\" "
+                     "\"hidden\" dllexport dllimport \"unroll* \"nounroll\"") ||
            starts_with(word, "\"GCC unroll") || starts_with(word, "\"clang loop unroll") ||
            starts_with(word, "\"GCC diagnostic") || starts_with(word, "\"clang diagnostic");
 }
 
 static const char restrict_words[] = "restrict __restrict __restrict__";
-
-/* Whether the word, in a macro that starts with `first`, leaves a launcher's types as they are. */
-static bool keeps_types(const char *first, const char *word)
-{
-    return is_one_of(first, "__attribute__ __declspec [ _Pragma")
-               ? !strstr(word, "vector_") && !strstr(word, "launch_bounds") &&
-                     !is_one_of(word, "mode __mode__")
-               : is_one_of(word, restrict_words);
-}
 
 /* As opposed to a setting of the user's. */
 static bool is_chosen_by_compiler(const MacroChange *change)
@@ -110,18 +96,20 @@ static bool is_chosen_by_compiler(const MacroChange *change)
     return true;
 }
 
-static bool is_hint_macro(const Name *name, Following following)
+static bool is_hint_macro(const Outline *outline, const Name *name, int depth)
 {
-    bool has_body = false;
+    enum { DEEPEST = 3 };
+    if (!name || depth > DEEPEST || name->origin == FROM_FLAG)
+        return false;
+    bool has_body = depth && name->changes.count;
     EACH(change, name->changes) {
-        const char *first = word_at(change->body.file, change->body.start);
         for (size_t at = change->body.start; at < change->body.end; at++) {
             const char *word = word_at(change->body.file, at);
             /* A program keeps that promise, whichever compiler is told of it. */
             const bool is_promise =
                 is_one_of(word, restrict_words) && is_chosen_by_compiler(change);
             if (!is_hint(word) && !is_promise &&
-                !(following == FOLLOW_TYPES && keeps_types(first, word)))
+                !is_hint_macro(outline, find_name(outline, word), depth + 1))
                 return false;
             has_body |= isalpha((unsigned char)*word) || *word == '_';
         }
@@ -151,11 +139,22 @@ static bool is_openmp_hint(const Group *group, size_t at)
             (equal(construct, "parallel") && equal(word_at(group->file, at + 2), "for")));
 }
 
+/* Such as `__host__ __device__` or an attribute, before a declaration. */
+static bool is_specifiers(Excerpt text)
+{
+    for (size_t at = text.start; at < text.end; at++)
+        if (!is_hint(word_at(text.file, at)) || equal(word_at(text.file, at), "static"))
+            return false;
+    return is_identifier(word_at(text.file, text.start));
+}
+
 /* Such as `#pragma unroll` for one compiler, and `#pragma GCC unroll 4` for another. */
 static bool holds_only_hints(const Group *group)
 {
     const Source *source = &group->file->source;
     EACH(branch, group->branches) {
+        if (is_specifiers((*branch)->text))
+            continue;
         for (size_t at = (*branch)->text.start; at < (*branch)->text.end;) {
             const char *first = word_at(group->file, at + 2);
             const char *hint = word_at(group->file, at + 2 + is_one_of(first, "GCC clang"));
@@ -171,8 +170,8 @@ static bool holds_only_hints(const Group *group)
 
 static bool is_followed(NamedText *declaration, Following following)
 {
-    if (following != FOLLOW_READ)
-        return following == FOLLOW_SKIPPED || declaration->kind == DECLARES_VALUE;
+    if (following == FOLLOW_SKIPPED)
+        return true;
     /* Other members come with their class. */
     if (declaration->kind != DECLARES_FUNCTION)
         return !declaration->is_member;
@@ -182,12 +181,45 @@ static bool is_followed(NamedText *declaration, Following following)
     return declaration->constness == CONSTEXPR_YES;
 }
 
+typedef LIST(Name *) Names;
+
+/* If the text is in a namespace that has not been reached, the name waits for that. */
+static bool is_in_scope(Reach *reach, Name *name, Excerpt text, const char *scope)
+{
+    const char *own = text.file->scopes[text.start];
+    if (scope)
+        return own && equal(own, scope);
+    if (!own || map_get(&reach->words, own))
+        return true;
+    Names *waiting = map_get(&reach->waiting, own);
+    if (!waiting)
+        map_put(&reach->waiting, own, waiting = NEW(Names));
+    if (!waiting->count || waiting->items[waiting->count - 1] != name)
+        PUSH(*waiting, name);
+    return false;
+}
+
+/* Those in the namespace; or if that is NULL, in all that have been reached. */
+static void reach_declarations(Reach *reach, Name *name, const char *scope)
+{
+    EACH(declaration, name->declarations)
+        if (is_in_scope(reach, name, declaration->text, scope) &&
+            is_followed(declaration, reach->following))
+            reach_text(reach, declaration->text);
+    EACH(skipped, name->skipped_declarations) {
+        if (!is_in_scope(reach, name, skipped->text, scope))
+            continue;
+        reach_group(reach, skipped->branch->group);
+        reach_file(reach, skipped->branch->text.file);
+    }
+}
+
 void reach_name(Reach *reach, Name *name)
 {
     if (name->visit == reach->visit)
         return;
     name->visit = reach->visit;
-    if (is_hint_macro(name, reach->following))
+    if (is_hint_macro(reach->outline, name, 0))
         return;
     PUSH(reach->names, name);
     const Strings flag = name->origin == FROM_FLAG
@@ -206,15 +238,7 @@ void reach_name(Reach *reach, Name *name)
         if (!change->is_skipped || reach->following == FOLLOW_SKIPPED)
             reach_text(reach, change->body);
     }
-    EACH(declaration, name->declarations)
-        if (is_followed(declaration, reach->following))
-            reach_text(reach, declaration->text);
-    EACH(skipped, name->skipped_declarations) {
-        if (reach->following == FOLLOW_TYPES)
-            break;
-        reach_group(reach, skipped->branch->group);
-        reach_file(reach, skipped->branch->text.file);
-    }
+    reach_declarations(reach, name, NULL);
 }
 
 void reach_word(Reach *reach, const char *word)
@@ -223,6 +247,9 @@ void reach_word(Reach *reach, const char *word)
         return;
     map_put(&reach->words, word, reach);
     reach->pastes |= equal(word, "##");
+    const Names *waiting = map_get(&reach->waiting, word);
+    for (size_t n = 0; waiting && n < waiting->count; n++)
+        reach_declarations(reach, waiting->items[n], word);
     Name *name = find_name(reach->outline, word);
     if (name)
         reach_name(reach, name);
@@ -273,8 +300,10 @@ void reach_function(Reach *reach, const Function *function)
                 add_callees(reach->outline, callee, (*parameter)->default_argument);
             callee->is_filled = true;
         }
-        for (size_t at = 0; callee->texts && at < callee->texts->count; at++)
+        for (size_t at = 0; callee->texts && at < callee->texts->count; at++) {
             reach_text(reach, callee->texts->items[at]);
+            PUSH(reach->functions, callee->texts->items[at]);
+        }
         EACH(next, callee->callees)
             if ((*next)->visit != reach->visit)
                 PUSH(queue, *next);
@@ -285,6 +314,8 @@ static void follow(Reach *reach, Excerpt text)
 {
     UserFile *file = text.file;
     reach_file(reach, file);
+    if (file->scopes[text.start])
+        reach_word(reach, file->scopes[text.start]);
     for (size_t at = text.start; at < text.end; at++) {
         const Branch *branch = file->branches[at];
         const bool is_directive = file->source.tokens.items[at].opens_directive;

@@ -2,7 +2,8 @@
  *
  * The IR tells which functions run. Their words reach every macro, type, constant and constexpr
  * function of that name, and so on. Text reaches the #if groups that choose it or lie inside it.
- * Names have no scopes here, so the result may be too large, which costs only speed. */
+ * Of scopes it knows only that a namespace counts once reached text names it or lies in it, so the
+ * result may be too large. */
 #ifndef KGEN_MACROS_REACH_H
 #define KGEN_MACROS_REACH_H
 
@@ -10,9 +11,8 @@
 #include "clang/macros/outline.h"
 
 typedef enum {
-    FOLLOW_TYPES,   /* macros, constants and other names for types; no class or function */
-    FOLLOW_READ,    /* classes and constexpr functions too */
-    FOLLOW_SKIPPED, /* every function by its name, and what libclang skipped */
+    FOLLOW_READ,    /* macros, constants, types and constexpr functions */
+    FOLLOW_SKIPPED, /* also every function by its name, skipped text, and what conditions test */
 } Following;
 
 typedef struct {
@@ -20,6 +20,8 @@ typedef struct {
     Following following;
     size_t visit;
     LIST(Excerpt) texts;
+    Excerpts functions;   /* those of the texts that the IR runs */
+    Map waiting;          /* by namespace that is not reached yet, the Names that it declares */
     size_t followed;      /* of the texts */
     LIST(Name *) names;   /* that code uses, as opposed to a condition */
     LIST(Group *) groups; /* whose conditions libclang evaluated */
@@ -30,6 +32,8 @@ typedef struct {
 /* An earlier Reach of the outline can still be read, but no longer extended. */
 Reach new_reach(Outline *outline, Following following);
 void reach_text(Reach *reach, Excerpt text);
+/* Only its group, and those around that. It may be NULL. */
+void reach_branch(Reach *reach, const Branch *branch);
 /* And all that it calls. */
 void reach_function(Reach *reach, const Function *function);
 void reach_name(Reach *reach, Name *name);

@@ -1,0 +1,19 @@
+/* Which branches the user's files would take elsewhere: on a GPU if the backend is the CPU, on the
+ * emulator if it is a GPU, or with OpenMP.
+ *
+ * This replays the outline's directives with that platform's macros. A condition that does not
+ * depend on them keeps the answer that libclang gave. */
+#ifndef KGEN_MACROS_PLATFORMS_H
+#define KGEN_MACROS_PLATFORMS_H
+
+#include "clang/macros/outline.h"
+
+/* CUDA's and HIP's macros are added to the backend's own. The other two have neither's. */
+typedef enum { AS_READ, WITH_OPENMP, WITH_CUDA, WITH_HIP, ON_EMULATOR } Platform;
+
+/* Once for each platform. False if that takes the same branches as libclang did. */
+bool replay_directives(Outline *outline, Platform platform);
+bool is_branch_live(const Branch *branch, Platform platform);
+bool is_token_live(const UserFile *file, size_t index, Platform platform);
+
+#endif

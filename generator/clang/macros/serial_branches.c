@@ -1,0 +1,447 @@
+#include "clang/macros/serial_branches.h"
+
+#include "pragma/clauses.h"
+#include "clang/directives.h"
+#include "clang/macros/hazards.h"
+#include "clang/macros/platforms.h"
+
+#include <string.h>
+
+/* What text may show of being meant for many threads. WORK is any statement with an effect. */
+typedef enum { COOPERATION, THREAD_INDEX, WORK, SIGN_COUNT } Sign;
+
+/* A token, if `file` is set. */
+typedef struct {
+    UserFile *file;
+    size_t at;
+    const char *what; /* the word that it comes down to */
+} Finding;
+
+typedef struct {
+    const Reach *reach;
+    Platform platform;
+    bool is_serial;
+    const char *own_macros; /* a serial branch that names one is meant for parallel calls too */
+    Map of_names[SIGN_COUNT];
+} Side;
+
+typedef struct {
+    Side parallel, serial;
+} Comparison;
+
+static bool condition_names(const Branch *branch, const char *macros)
+{
+    for (size_t at = branch->directive; at < branch->text.start; at++)
+        if (is_one_of(word_at(branch->text.file, at), macros))
+            return true;
+    return false;
+}
+
+/* clang/directives.h reads a lone directive right under a test of _OPENMP, in a macro too. */
+static bool is_read_anyway(UserFile *file, size_t at)
+{
+    const Branch *branch = file->branches[at];
+    const Token *tokens = file->source.tokens.items;
+    if (!branch || !tokens[at].is_in_directive || !condition_names(branch, "_OPENMP"))
+        return false;
+    while (!tokens[at].opens_directive)
+        at--;
+    const Excerpt text = equal(word_at(file, at + 1), "define")
+                             ? (Excerpt){file, at + 3, directive_end(&file->source, at)}
+                             : branch->text;
+    return holds_only_directives(&file->source, text.start, text.end);
+}
+
+static bool is_live(const Side *side, UserFile *file, size_t at)
+{
+    return is_token_live(file, at, side->platform) || (side->is_serial && is_read_anyway(file, at));
+}
+
+static bool is_openmp_atomic(const Reach *reach, const UserFile *file, size_t at)
+{
+    const char *word = word_at(file, at);
+    if (*word == '"')
+        return starts_with(word, "\"omp atomic") || starts_with(word, "\"omp critical");
+    if (equal(word, "omp") && is_one_of(word_at(file, at + 1), "atomic critical"))
+        return true;
+    /* As in `#define OMP(words) PRAGMA(omp words)`, where the kernel supplies the construct. */
+    const bool takes_words = equal(word, "omp")
+                                 ? equal(word_at(file, at - 1), "(")
+                                 : equal(word, "_Pragma") && *word_at(file, at + 2) != '"';
+    return takes_words && (map_get(&reach->words, "atomic") || map_get(&reach->words, "critical") ||
+                           map_get(&reach->words, "\"omp atomic\""));
+}
+
+static bool is_device_atomic(const char *word)
+{
+    return *word == '"' ? strstr(word, "atom.") || strstr(word, "\"red.")
+                        : is_one_of(word, "atomicAdd* atomicAnd* atomicCAS* atomicDec* atomicExch* "
+                                          "atomicInc* atomicMax* atomicMin* atomicOr* atomicSub* "
+                                          "atomicXor* unsafeAtomic* kgen_atomic_* __nv_atomic* "
+                                          "__hip_atomic_* atomic_ref fetch_add fetch_sub");
+}
+
+static bool cooperates(const Side *side, const UserFile *file, size_t at)
+{
+    const char *word = word_at(file, at);
+    Outline *outline = side->reach->outline;
+    if (*word != '"' && !is_identifier(word))
+        return false;
+    if ((side->is_serial || side->platform == WITH_OPENMP) &&
+        is_openmp_atomic(side->reach, file, at))
+        return true;
+    if (side->platform == WITH_OPENMP)
+        return false;
+    if (side->is_serial && is_one_of(word, "__atomic_* __sync_* __c11_atomic_* atomic atomic_* "
+                                           "fetch_* compare_exchange* lock lock_guard scoped_lock "
+                                           "unique_lock pthread_mutex_lock omp_set_lock \"lock*"))
+        return true;
+    /* One vendor's code needs these where the other's does not. */
+    if (!side->is_serial && side->platform != AS_READ && outline->unit->options->backend->is_gpu &&
+        is_one_of(word, "__syncwarp __builtin_amdgcn_wave_barrier"))
+        return false;
+    const bool is_called = *word == '"' || is_one_of(word_at(file, at + 1), "( <") ||
+                           equal(word_at(file, at - 2), "define");
+    return is_called && (is_device_atomic(word) ||
+                         effects_at(outline, file, at) & (EFFECT(BARRIER) | EFFECT(WARP)));
+}
+
+static bool is_thread_index(const Side *side, const UserFile *file, size_t at)
+{
+    const char *word = word_at(file, at);
+    return side->platform != WITH_OPENMP &&
+           (effects_at(side->reach->outline, file, at) & EFFECT(THREAD_ID) ||
+            is_one_of(word, "hipThreadIdx_* hipBlockIdx_* thread_rank") ||
+            (side->is_serial && equal(word, "omp_get_thread_num")));
+}
+
+/* Whether a statement that starts there does more than declare, test, report or call a helper. */
+static bool starts_work(const Outline *outline, const UserFile *file, size_t at)
+{
+    const char *word = word_at(file, at);
+    const char *next = word_at(file, at + 1);
+    if (!is_identifier(word))
+        return is_one_of(word, "++ -- ::") || equal(word, "*") ||
+               (equal(word, "(") && !equal(next, "void"));
+    const Name *name = find_name(outline, word);
+    const bool is_helper = name && name->declarations.count && is_one_of(next, "( <");
+    return equal(word, "asm") ||
+           (!is_helper && !is_identifier(next) && !equal(next, "*") && !equal(next, "&") &&
+            !is_one_of(word, "if else for while do switch return break continue template assert "
+                             "static_assert printf abort __trap __syncthreads __launch_bounds__ "
+                             "__attribute__ extern"));
+}
+
+static Finding find_sign(Side *side, Sign sign, Excerpt text);
+
+/* In any branch. A macro's starts at its name. A class's goes on to its end, functions included. */
+static Excerpts definitions_of(const Name *name)
+{
+    Excerpts texts = {0};
+    EACH(change, name->changes)
+        PUSH(texts, {change->body.file, change->body.start - 1, change->body.end});
+    EACH(declaration, name->declarations) {
+        const Excerpt text = declaration->text;
+        if (declaration->kind == DECLARES_FUNCTION)
+            PUSH(texts, text);
+        else if (declaration->kind == DECLARES_CLASS &&
+                 is_one_of(word_at(text.file, text.start), "struct class template"))
+            PUSH(texts,
+                 extent_from((Excerpt){text.file, text.start, text.file->source.tokens.count}));
+    }
+    EACH(skipped, name->skipped_declarations) {
+        const Excerpt text = skipped->text;
+        if (!equal(word_at(text.file, text.start - 2), "__global__"))
+            PUSH(texts, extent_from((Excerpt){text.file, text.start + 1, text.end}));
+    }
+    return texts;
+}
+
+static const char *find_in_name(Side *side, Sign sign, const Name *name)
+{
+    Finding *found = map_get(&side->of_names[sign], name->text);
+    if (found)
+        return found->what;
+    map_put(&side->of_names[sign], name->text, found = NEW(Finding));
+    if (!side->is_serial && is_ambiguous(name))
+        return NULL;
+    const Excerpts texts = definitions_of(name);
+    EACH(text, texts)
+        if (!found->file && is_live(side, text->file, text->start))
+            *found = find_sign(side, sign, *text);
+    return found->what;
+}
+
+static Finding find_sign(Side *side, Sign sign, Excerpt text)
+{
+    const Outline *outline = side->reach->outline;
+    UserFile *file = text.file;
+    const Token *tokens = file->source.tokens.items;
+    const bool is_macro = equal(word_at(file, text.start - 1), "define");
+    bool starts_statement = true;
+    bool is_in_header = false; /* of an `if` or a loop */
+    int depth = 0;
+    for (size_t at = text.start + is_macro; at < text.end; at++) {
+        const char *word = word_at(file, at);
+        if (!is_macro && tokens[at].opens_directive &&
+            (sign == WORK || !equal(word_at(file, at + 1), "pragma"))) {
+            at = directive_end(&file->source, at) - 1;
+            continue;
+        }
+        if (!is_live(side, file, at))
+            continue;
+        const bool is_sign =
+            sign == THREAD_INDEX ? is_thread_index(side, file, at)
+            : sign == COOPERATION
+                ? cooperates(side, file, at)
+                : is_device_atomic(word) || (starts_statement && starts_work(outline, file, at));
+        const Name *name = is_sign ? NULL : used_name(outline, file, at);
+        const char *what = is_sign ? word : name ? find_in_name(side, sign, name) : NULL;
+        if (what)
+            return (Finding){file, at, what};
+        depth += equal(word, "(") - equal(word, ")");
+        is_in_header |= is_one_of(word, "if for while");
+        starts_statement =
+            depth <= 0 && (is_one_of(word, "; { } : else") || (is_in_header && equal(word, ")")));
+        is_in_header &= !starts_statement;
+    }
+    return (Finding){0};
+}
+
+static bool has_stand_in(Comparison *sides, Sign sign, Excerpt text)
+{
+    return find_sign(&sides->serial, COOPERATION, text).file ||
+           (sign == THREAD_INDEX && find_sign(&sides->serial, sign, text).file);
+}
+
+static bool is_deliberate(const Comparison *sides, const Branch *branch)
+{
+    return branch && is_branch_live(branch, sides->serial.platform) &&
+           condition_names(branch, sides->serial.own_macros);
+}
+
+static bool is_only_on(const Side *side, const Side *other, const Branch *branch)
+{
+    return is_branch_live(branch, side->platform) && !is_branch_live(branch, other->platform);
+}
+
+static const Branch *branch_opened_at(const UserFile *file, size_t at)
+{
+    const Branch *branch = file->branches[at + 1];
+    return branch && branch->directive == at ? branch : NULL;
+}
+
+/* What runs in the branch's place: another of its group, a group with the opposite condition, or
+ * the code that it would have jumped over. */
+static bool is_replaced(Comparison *sides, Sign sign, const Branch *branch, Excerpt function)
+{
+    const Group *group = branch->group;
+    const Excerpt text = branch->text;
+    if (has_stand_in(sides, sign, text))
+        return true;
+    bool jumps = equal(word_at(text.file, text.end - 1), "else");
+    for (size_t at = text.start; at < text.end; at++)
+        jumps |= is_one_of(word_at(text.file, at), "return continue");
+    for (size_t at = function.start; at < function.end; at++) {
+        const Branch *other = branch_opened_at(function.file, at);
+        if (other && is_only_on(&sides->serial, &sides->parallel, other) &&
+            (other->group == group ||
+             (group->branches.count == 1 && other->group->branches.count == 1)) &&
+            (is_deliberate(sides, other) || has_stand_in(sides, sign, other->text)))
+            return true;
+    }
+    return jumps && has_stand_in(sides, sign, (Excerpt){text.file, text.end, function.end});
+}
+
+static Finding lost_in_function(Comparison *sides, Sign sign, Excerpt function)
+{
+    for (size_t at = function.start; at < function.end; at++) {
+        const Branch *branch = branch_opened_at(function.file, at);
+        if (!branch || !is_only_on(&sides->parallel, &sides->serial, branch))
+            continue;
+        const Finding found = find_sign(&sides->parallel, sign, branch->text);
+        if (found.file && !is_replaced(sides, sign, branch, function))
+            return found;
+        at = branch->text.end - 1;
+    }
+    return (Finding){0};
+}
+
+static bool is_run(const Reach *reach, Excerpt text)
+{
+    EACH(function, reach->functions)
+        if (function->file == text.file && function->start == text.start)
+            return true;
+    return false;
+}
+
+/* A macro or a helper that has another definition on each side. */
+static Finding lost_in_name(Comparison *sides, Sign sign, const Name *name)
+{
+    Side *parallel = &sides->parallel;
+    Side *serial = &sides->serial;
+    const Excerpts texts = definitions_of(name);
+    bool is_used = name->changes.count;
+    EACH(declaration, name->declarations)
+        is_used = is_used || declaration->kind == DECLARES_CLASS ||
+                  is_run(serial->reach, declaration->text);
+    Excerpts parallel_only = {0};
+    Finding stub = {0};
+    bool has_serial_form = false;
+    EACH(text, texts) {
+        const bool is_serial = is_token_live(text->file, text->start, serial->platform);
+        const bool is_parallel = is_token_live(text->file, text->start, parallel->platform);
+        if (is_serial && is_deliberate(sides, text->file->branches[text->start]))
+            return (Finding){0};
+        if (is_parallel && !is_serial)
+            PUSH(parallel_only, *text);
+        has_serial_form |= is_serial;
+        if (is_serial && !is_parallel)
+            stub = (Finding){text->file, text->start, name->text};
+    }
+    Finding found = {0};
+    /* As in `#define __syncthreads()` for a compiler that lacks it. */
+    if (parallel->platform != WITH_OPENMP &&
+        (is_device_atomic(name->text) || is_one_of(name->text, "__syncthreads* __shfl*")))
+        found = stub;
+    EACH(text, parallel_only)
+        if (!found.file && is_used && has_serial_form)
+            found = find_sign(parallel, sign, *text);
+    return found.file && is_used && !find_in_name(serial, COOPERATION, name) &&
+                   !find_in_name(serial, sign, name)
+               ? found
+               : (Finding){0};
+}
+
+/* The outermost branch around the token that only one side takes. */
+static const Branch *deciding_branch(const Comparison *sides, Finding found)
+{
+    const Branch *deciding = NULL;
+    for (const Branch *around = found.file->branches[found.at]; around;
+         around = around->group->parent)
+        if (is_branch_live(around, sides->serial.platform) !=
+            is_branch_live(around, sides->parallel.platform))
+            deciding = around;
+    return deciding;
+}
+
+/* `what` is NULL if it is all the work. */
+static Finding find_lost(Comparison *sides)
+{
+    const Reach *reach = sides->serial.reach;
+    Finding found = {0};
+    for (Sign sign = 0; sign < WORK; sign++) {
+        EACH(function, reach->functions)
+            found = found.file ? found : lost_in_function(sides, sign, *function);
+        EACH(name, reach->names)
+            found = found.file || !(*name)->text ? found : lost_in_name(sides, sign, *name);
+    }
+    if (found.file || sides->parallel.platform == WITH_OPENMP)
+        return found;
+    EACH(function, reach->functions) {
+        for (size_t at = function->start; at < function->end; at++)
+            if (is_deliberate(sides, branch_opened_at(function->file, at)))
+                return (Finding){0};
+        if (find_sign(&sides->serial, WORK, *function).file)
+            return (Finding){0};
+    }
+    EACH(function, reach->functions) {
+        for (size_t at = function->start; !found.file && at < function->end; at++) {
+            const Branch *branch = branch_opened_at(function->file, at);
+            if (branch && is_only_on(&sides->parallel, &sides->serial, branch))
+                found = find_sign(&sides->parallel, WORK, branch->text);
+        }
+    }
+    return (Finding){found.file, found.at, NULL};
+}
+
+static Location place_of(const UserFile *file, size_t at)
+{
+    return locate(&file->source, file->source.tokens.items[at].start);
+}
+
+static const char *describe(Finding found)
+{
+    return !found.what          ? "all its work"
+           : *found.what == '"' ? "its inline assembly"
+                                : format("its use of '%s'", found.what);
+}
+
+static void refuse(const Comparison *sides, Finding found, const Kernel *kernel)
+{
+    const Backend *backend = sides->serial.reach->outline->unit->options->backend;
+    const Location where = place_of(found.file, found.at);
+    if (sides->parallel.platform == WITH_OPENMP) {
+        error_at(where, "the calls of '%s' would race, because only OpenMP gets this directive",
+                 kernel->function);
+        note_at(where, "write '#pragma omp atomic' before the update, or call kgen_atomic_add%s",
+                backend->is_gpu ? "" : ", or give kgen and the compiler -fopenmp");
+        return;
+    }
+    const Branch *branch = deciding_branch(sides, found);
+    error_at(where,
+             "'%s' would lose %s, because the %s backend does not take %s's branch of an #if",
+             kernel->function, describe(found), backend->name,
+             sides->parallel.platform == WITH_CUDA ? "CUDA" : "HIP");
+    note_at(
+        branch ? place_of(found.file, branch->directive) : where,
+        "let it take that branch, as in '#if defined(%s) || defined(%s)', or give it one of its "
+        "own with '#elif defined(%s)'",
+        sides->parallel.platform == WITH_CUDA ? "__CUDA_ARCH__" : "__HIP_DEVICE_COMPILE__",
+        backend->macro, backend->macro);
+}
+
+static void assume_no_emulator(const Comparison *sides, Finding found, Kernel *kernel)
+{
+    const Branch *branch = deciding_branch(sides, found);
+    PUSH(kernel->assumptions,
+         {.subject = "this #if",
+          .where = place_of(found.file, branch ? branch->directive : found.at),
+          .test = "defined(KGEN_EMULATE)",
+          .obstacle = format("it would lose %s on the emulator", describe(found)),
+          .fix = "Let that take the device's branch, as in "
+                 "'#if defined(__CUDA_ARCH__) || defined(KGEN_EMULATE)'"});
+}
+
+bool compiles_with_openmp(const Options *options)
+{
+    EACH(flag, options->compiler.flags)
+        if (is_one_of(flag->name, "-fopenmp -fopenmp=*"))
+            return !options->backend->is_gpu;
+    return false;
+}
+
+void check_serial_branches(const Reach *reach, Kernel *kernel)
+{
+    static const char *const own_macros[BACKEND_COUNT] = {
+        [BACKEND_CUDA] = "KGEN_CUDA __CUDA_ARCH__ __CUDACC__ __NVCC__",
+        [BACKEND_HIP] = "KGEN_HIP __HIP* __AMDGCN__",
+        [BACKEND_CPU] = "KGEN_CPU"};
+    const Options *options = reach->outline->unit->options;
+    const Backend *backend = options->backend;
+    const bool is_compared[] = {[WITH_OPENMP] = !compiles_with_openmp(options),
+                                [WITH_CUDA] = backend->id != BACKEND_CUDA,
+                                [WITH_HIP] = backend->id != BACKEND_HIP,
+                                [ON_EMULATOR] = backend->is_gpu};
+    if (!reach->groups.count || !reach->outline->unit->view.is_first)
+        return;
+    for (Platform other = 0; other < COUNT_OF(is_compared); other++) {
+        if (!is_compared[other] || !replay_directives(reach->outline, other))
+            continue;
+        const bool is_emulator = other == ON_EMULATOR;
+        Comparison sides = {{.reach = reach, .platform = is_emulator ? AS_READ : other},
+                            {.reach = reach,
+                             .platform = is_emulator ? other : AS_READ,
+                             .is_serial = true,
+                             .own_macros = is_emulator            ? "KGEN_EMULATE"
+                                           : other == WITH_OPENMP ? ""
+                                                                  : own_macros[backend->id]}};
+        const Finding found = find_lost(&sides);
+        if (found.file && !is_emulator) {
+            refuse(&sides, found, kernel);
+            return;
+        }
+        if (found.file)
+            assume_no_emulator(&sides, found, kernel);
+    }
+}
