@@ -16,24 +16,26 @@ static const char *place_text(kgen_place place)
 
 static void use_place(uint8_t *uses, kgen_place place)
 {
-    uses[place.base] = uses[place.base] ? uses[place.base] : KGEN_USE_AS_BASE;
-    uses[place.offset] = KGEN_USE_AS_NUMBER;
+    uses[place.base] |= KGEN_USE_AS_BASE;
+    uses[place.offset] |= KGEN_USE_AS_NUMBER;
 }
 
 /* Of each value. */
 static const uint8_t *find_uses(const RaceTable *table)
 {
     uint8_t *uses = arena_alloc(KGEN_MAX_VALUES);
-    EACH(step, table->steps)
-        if (step->operation != KGEN_STEP_ARGUMENT)
-            uses[step->a] = uses[step->b] = uses[step->c] = KGEN_USE_AS_NUMBER;
+    EACH(step, table->steps) {
+        const uint16_t operands[] = {step->a, step->b, step->c};
+        for (size_t n = 0; n < COUNT_OF(operands) && step->operation != KGEN_STEP_ARGUMENT; n++)
+            uses[operands[n]] |= KGEN_USE_AS_NUMBER;
+    }
     EACH(access, table->accesses) {
         use_place(uses, access->address);
         for (int n = 0; n < access->source_count; n++)
             use_place(uses, access->sources[n]);
         for (size_t n = 0; n < COUNT_OF(access->last_round); n++)
-            uses[access->last_round[n]] = KGEN_USE_AS_NUMBER;
-        uses[access->condition] = KGEN_USE_AS_NUMBER;
+            uses[access->last_round[n]] |= KGEN_USE_AS_NUMBER;
+        uses[access->condition] |= KGEN_USE_AS_NUMBER;
     }
     return uses;
 }

@@ -336,9 +336,9 @@ kgen_status kgen_check_races(const kgen_job *job)
     for (const kgen_step *step = table->steps; step < table->steps + table->argument_count;
          step++) {
         const uint64_t value = (uint64_t)kgen_read_argument(step, job->arguments);
-        if (step->b == KGEN_USE_AS_NUMBER)
+        if (step->b & KGEN_USE_AS_NUMBER)
             of_numbers = mixed(of_numbers, value);
-        else if (step->b == KGEN_USE_AS_BASE)
+        if (step->b & KGEN_USE_AS_BASE)
             of_pointers = mixed(of_pointers, pointers[pointer_count++] = value);
     }
     const uint64_t hash = mixed(of_numbers, of_pointers);

@@ -170,28 +170,28 @@ static kgen_status replay(const kgen_work *work)
     return work->kernel ? kgen_about(work->launch.name, status) : status;
 }
 
-kgen_status kgen_backend_graph_launch(kgen_stream stream, kgen_graph handle)
+kgen_status kgen_backend_graph_launch(kgen_stream stream, kgen_graph graph)
 {
     (void)stream;
-    cpu_graph *graph = find_graph(handle, false);
-    if (!graph)
+    cpu_graph *found = find_graph(graph, false);
+    if (!found)
         return KGEN_ERROR_ARGUMENT;
     kgen_status status = KGEN_OK;
-    pthread_mutex_lock(&graph->lock);
-    for (const graph_node *node = graph->first; node && status == KGEN_OK; node = node->next)
+    pthread_mutex_lock(&found->lock);
+    for (const graph_node *node = found->first; node && status == KGEN_OK; node = node->next)
         status = node->has_work ? replay(&node->work) : KGEN_OK;
-    pthread_mutex_unlock(&graph->lock);
+    pthread_mutex_unlock(&found->lock);
     return status;
 }
 
-kgen_status kgen_backend_graph_destroy(kgen_graph handle)
+kgen_status kgen_backend_graph_destroy(kgen_graph graph)
 {
-    cpu_graph *graph = find_graph(handle, true);
-    if (!graph)
+    cpu_graph *found = find_graph(graph, true);
+    if (!found)
         return KGEN_ERROR_ARGUMENT;
     /* Another thread may still be replaying it. */
-    pthread_mutex_lock(&graph->lock);
-    pthread_mutex_unlock(&graph->lock);
-    free_graph(graph);
+    pthread_mutex_lock(&found->lock);
+    pthread_mutex_unlock(&found->lock);
+    free_graph(found);
     return KGEN_OK;
 }

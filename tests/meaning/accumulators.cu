@@ -144,3 +144,7 @@ void from_openmp(int i, const float *x, float *s) {
     *s += x[i]; } // quiet
 #pragma kgen kernel reduce(+: s)
 void copied_in(int i, const float *x, float *s) { const float t = __fadd_rn(*s, x[i]); memcpy(s, &t, sizeof t); } // quiet
+#pragma kgen kernel reduce(min: m)
+void step_with_floor(int i, const double *dt, double least, double *m) { if (dt[i] < *m) *m = fmax(dt[i], least); } // quiet
+#pragma kgen kernel reduce(min: m)
+void length_with_floor(int i, const int *n, int *m) { if (n[i] < *m) *m = n[i] < 2 ? 2 : n[i]; } // quiet

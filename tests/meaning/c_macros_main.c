@@ -6,4 +6,5 @@
 #undef on_host
 
 #include "c_macros.kgen.h"
+
 #include "c_driver.h"

@@ -1,4 +1,5 @@
 // NOLINTFILE: barriers that libclang's tree does not show as a call from the kernel.
+// clang-format off
 #include <kgen/device.h>
 
 __device__ int wait() { __syncthreads(); return 0; }

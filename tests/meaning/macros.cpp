@@ -1,6 +1,7 @@
 // NOLINTFILE: kgen reads this without OTHER, and the compiler with or without it. With OTHER, each
 // kernel down to `same` adds x to y; without, it assigns. Wrappers made for the second would give
 // the first no y to read.
+// clang-format off
 #include "macros.h"
 
 #ifdef OTHER

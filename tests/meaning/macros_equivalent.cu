@@ -1,5 +1,6 @@
 // NOLINTFILE: host branches that do what the device's do. Each kernel adds 1 to a bin for each
 // index, so every backend and the emulator must accept it.
+// clang-format off
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 200
 __device__ float atomicAdd(float *to, float value) { return atomicExch(to, *to + value); }
 #endif

@@ -1,4 +1,5 @@
 // NOLINTFILE: every kernel doubles x. libclang says that it is gcc 4, which no compiler does.
+// clang-format off
 #include <kgen.h>
 
 #include "macros_library.h"

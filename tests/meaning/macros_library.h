@@ -1,4 +1,5 @@
 /* NOLINTFILE: a header library that asks which compiler reads it, as most do. */
+// clang-format off
 #ifndef LIB_SETUP
 
 #if defined(__CUDACC__)

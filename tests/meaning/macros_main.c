@@ -1,4 +1,5 @@
-/* Runs the kernels of macros.cpp. The argument says whether their compiler had OTHER. */
+/* Runs the kernels of macros.cpp. The argument says whether their compiler had OTHER.
+ * NOLINTFILE: its header needs the test's flags. */
 #include "check.h"
 #include "macros.kgen.h"
 

@@ -1,4 +1,5 @@
 // NOLINTFILE: no wrapper is sure to be right if the compiler alone gets one of these macros.
+// clang-format off
 #pragma kgen kernel
 __device__ void barrier(int i, float *y)
 {

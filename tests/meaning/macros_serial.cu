@@ -1,4 +1,5 @@
 // NOLINTFILE: the cpu backend takes the host's branches, which here expect a single thread.
+// clang-format off
 __host__ __device__ void add(int *to, int value)
 {
 #ifdef __CUDA_ARCH__

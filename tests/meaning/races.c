@@ -257,6 +257,9 @@ void optional(int i, int p, float *a, float *b)
 }
 
 #pragma kgen kernel
+void optional_input(int i, int p, float *a, float *b) { if (a) b[i + p] = a[i]; }
+
+#pragma kgen kernel
 void beside_a_pointer(int i, int p, float *a, float *b)
 {
     for (int k = 0; k < p; k++)

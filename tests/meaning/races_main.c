@@ -105,6 +105,8 @@ static const Case cases[] = {
     LINE(in_a_window, 0, 1000, 12, APART, NULL),
     LINE(clamped, 0, 100, 90, APART, "element 90 of 'a'"),
     LINE(clamped, 0, 100, 99, APART, NULL),
+    LINE(optional_input, 0, 100, 1, APART, NULL),
+    LINE(optional_input, 0, 100, 1, 0, "of 'b'"),
     LINE(optional, 0, 100, 0, APART, "of 'a'"),
     LINE(beside_a_pointer, 0, 100, 0, APART, "of 'a'"),
     LINE(part_of_record, 0, 100, 2, APART, NULL),

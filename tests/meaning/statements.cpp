@@ -1,5 +1,6 @@
 // NOLINTFILE: statements with a declaration, an init-statement or an absent clause. Each kernel
 // leaves y[i] alone where x[i] is 0, and sets it to 11 elsewhere.
+// clang-format off
 #define KERNEL(name) _Pragma("kgen kernel") void name(int i, const int *x, int *y)
 #define WHEN(condition) if (true; condition)
 #define ONLY_TEST(condition) ; condition;

@@ -1,3 +1,4 @@
+/* NOLINTFILE: both generated headers declare the uploads of the symbols that they share. */
 #include "check.h"
 #include "symbols.h"
 #include "symbols_first.kgen.h"

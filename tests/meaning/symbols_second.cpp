@@ -1,3 +1,4 @@
+// NOLINTFILE: it declares again what its header does, on purpose.
 #include "symbols.h"
 
 extern "C" {

@@ -1,4 +1,4 @@
-/* A kernel among host code that uses Thrust, and a test of the architecture that it does not reach. */
+/* A kernel among host code that uses Thrust, beside an unrelated test of the architecture. */
 #include <thrust/device_vector.h>
 #include <thrust/reduce.h>
 

@@ -184,9 +184,25 @@ static bool is_pruned(Trace serial, Trace fresh)
     return false;
 }
 
-/* Makes a call both ways. What the call assigns without a look is its share, and is not compared.
- */
-static bool call_differs(Trial *trial, int64_t *running)
+static double value_at(Trial *trial, int64_t accumulator)
+{
+    return real_of(load_datum(&trial->world, accumulator, trial->reduction->element_type).number);
+}
+
+/* Whether the running value lies beyond a limit that the calls keep to, as it may under
+ * `if (dt < *m) *m = fmax(dt, floor)`. The call then pulls it back to the limit, which is also the
+ * call's share. */
+static bool is_beyond_limit(Trial *trial, int64_t running, int64_t serial, int64_t share)
+{
+    const char *operation = trial->reduction->operation;
+    const double change = value_at(trial, serial) - value_at(trial, running);
+    return value_at(trial, serial) == value_at(trial, share) &&
+           ((equal(operation, "minimum") && change > 0) ||
+            (equal(operation, "maximum") && change < 0));
+}
+
+/* Makes a call both ways. What it assigns without a look is its share, and is not compared. */
+static bool call_differs(Trial *trial, int64_t *running, bool is_made_up)
 {
     const int64_t serial = copy_of(trial, *running);
     const int64_t share = new_accumulator(trial, trial->reduction);
@@ -197,7 +213,9 @@ static bool call_differs(Trial *trial, int64_t *running)
         PUSH(read, *member);
     EACH(member, fresh.watched_loads)
         PUSH(read, *member);
-    const bool is_skipped = is_pruned(trace, fresh) && !differ_in(trial, read, serial, *running);
+    const bool is_skipped =
+        (is_pruned(trace, fresh) && !differ_in(trial, read, serial, *running)) ||
+        (is_made_up && is_beyond_limit(trial, *running, serial, share));
     const int64_t swapped = copy_of(trial, share);
     combine(trial, swapped, *running);
     combine(trial, *running, share);
@@ -237,13 +255,15 @@ static bool is_refuted(Trial *trial)
         return true;
     int64_t running = new_accumulator(trial, reduction);
     /* A serial loop starts a flag or a length at 0 or 1, not at the identity. */
-    if (is_one_of(operation, "maximum minimum bit_and") && scrambled(choice) % 2)
+    const bool is_made_up =
+        is_one_of(operation, "maximum minimum bit_and") && scrambled(choice) % 2;
+    if (is_made_up)
         running = hold_number(world, type, !equal(operation, "maximum"));
     else
         make_call(trial, running);
     for (int n = 1; n < CALLS && !is_abandoned(world); n++) {
         trial->index++;
-        if (call_differs(trial, &running))
+        if (call_differs(trial, &running, is_made_up))
             return true;
     }
     return false;
@@ -252,7 +272,8 @@ static bool is_refuted(Trial *trial)
 static void try_reduction(Trial *trial)
 {
     int64_t steps = 0;
-    for (uint64_t seed = 0; seed < TRIALS && steps < MOST_STEPS; seed++) {
+    const int64_t most_steps = MOST_STEPS / (int64_t)count_role(trial->kernel, ROLE_REDUCE);
+    for (uint64_t seed = 0; seed < TRIALS && steps < most_steps; seed++) {
         Arena *lasting = arena_switch(NULL);
         const Constants tested = trial->world.tested;
         trial->world = (World){.seed = seed, .constants = tested, .tested = tested};

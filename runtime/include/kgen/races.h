@@ -42,8 +42,8 @@ typedef enum kgen_operation {
     KGEN_STEP_CHOICE        /* a ? b : c */
 } kgen_operation;
 
-/* How the table uses an argument. */
-enum { KGEN_USE_NONE, KGEN_USE_AS_BASE, KGEN_USE_AS_NUMBER };
+/* How the table uses an argument. A pointer that is tested has both uses. */
+enum { KGEN_USE_AS_BASE = 1, KGEN_USE_AS_NUMBER = 2 };
 
 typedef struct kgen_step {
     uint8_t operation;

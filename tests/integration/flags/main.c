@@ -1,4 +1,4 @@
-/* Succeeds if the kernel computes what host code does. */
+/* Succeeds if the kernel computes what host code does. NOLINTFILE: it needs the flags. */
 #include "weigh.kgen.h"
 
 #include "cell.h"

@@ -1,3 +1,4 @@
+/* NOLINTFILE: it needs the test's flags. */
 #include "cell.h"
 
 #pragma kgen kernel reduce(+: sum)
