@@ -31,6 +31,7 @@ typedef struct Expansions {
     Map printers; /* the names of the user's void functions */
     TokenPlace call;
     size_t call_end;
+    Arena *idle; /* during a call, whichever of the unit's arena and the call's is not in use */
 } Expansions;
 
 typedef struct {
@@ -56,6 +57,13 @@ static Pieces pieces_of(const Source *source, size_t first, size_t end)
     for (const Token *token = source->tokens.items + first; first < end; first++, token++)
         PUSH(pieces, {.text = token->text, .origin = token});
     return pieces;
+}
+
+/* A recursive macro makes far more pieces than it leaves, so each call has an arena of its own.
+ * What must outlast the call is allocated between two swaps. */
+static void swap_arenas(Expansions *expansions)
+{
+    expansions->idle = arena_switch(expansions->idle);
 }
 
 static void read_macro(Unit *unit, Macro *macro)
@@ -84,12 +92,29 @@ static void read_macro(Unit *unit, Macro *macro)
     macro->is_read = true;
 }
 
+static const char *key_of(const Token *token)
+{
+    return format("%p", (const void *)token);
+}
+
 static TokenUses *uses_of(Expansions *expansions, const Token *token)
 {
-    const char *key = format("%p", (const void *)token);
-    if (!map_get(&expansions->uses, key))
-        map_put(&expansions->uses, key, NEW(TokenUses));
+    const char *key = key_of(token);
+    if (!map_get(&expansions->uses, key)) {
+        swap_arenas(expansions);
+        map_put(&expansions->uses, format("%s", key), NEW(TokenUses));
+        swap_arenas(expansions);
+    }
     return map_get(&expansions->uses, key);
+}
+
+static void note_shown(Expansions *expansions, const char *text)
+{
+    if (map_get(&expansions->shown, text))
+        return;
+    swap_arenas(expansions);
+    map_put(&expansions->shown, format("%s", text), expansions);
+    swap_arenas(expansions);
 }
 
 static void note_quoted(Expansions *expansions, Pieces pieces, Quoting quoting)
@@ -102,9 +127,9 @@ static void note_quoted(Expansions *expansions, Pieces pieces, Quoting quoting)
             note_quoted(expansions, *piece.quoted, quoting);
         if (!piece.text || !piece.is_scanned || quoting == QUOTED_BY_ASSERT)
             continue;
-        map_put(&expansions->shown, piece.text, expansions);
+        note_shown(expansions, piece.text);
         if (is_at(pieces, n + 1, "("))
-            map_put(&expansions->shown, format("%s(", piece.text), expansions);
+            note_shown(expansions, format("%s(", piece.text));
     }
 }
 
@@ -248,8 +273,11 @@ static Pieces expand(Expansions *expansions, Pieces input)
         Piece piece = pop(&stack);
         Macro *macro =
             piece.text && !piece.is_painted ? map_get(&expansions->macros, piece.text) : NULL;
-        if (macro && !macro->is_read)
+        if (macro && !macro->is_read) {
+            swap_arenas(expansions);
             read_macro(expansions->unit, macro);
+            swap_arenas(expansions);
+        }
         piece.is_scanned = true;
         piece.is_painted |= macro && macro->is_expanding;
         if (macro && !piece.is_painted && (!macro->has_parameters || opens_arguments(&stack))) {
@@ -330,8 +358,10 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         return CXChildVisit_Continue;
     expansions->call = name;
     expansions->call_end = end_of_call(name);
+    expansions->idle = arena_switch(NULL);
     note_uses(expansions,
               expand(expansions, pieces_of(name.source, name.index, expansions->call_end)));
+    arena_free(arena_switch(expansions->idle));
     return CXChildVisit_Continue;
 }
 
@@ -350,7 +380,9 @@ static Expansions *expansions_of(Unit *unit)
 
 TokenUses uses_of_token(Unit *unit, const Source *source, size_t index)
 {
-    return *uses_of(expansions_of(unit), source->tokens.items + index);
+    const TokenUses *uses =
+        map_get(&expansions_of(unit)->uses, key_of(source->tokens.items + index));
+    return uses ? *uses : (TokenUses){0};
 }
 
 bool would_macro_show(Unit *unit, const char *name, bool has_parameters)
