@@ -5,10 +5,12 @@
 #include "clang/macros/hazards.h"
 #include "clang/macros/platforms.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-/* What text may show of being meant for many threads. WORK is any statement with an effect. */
-typedef enum { COOPERATION, THREAD_INDEX, WORK, SIGN_COUNT } Sign;
+/* What text may show of being meant for many threads. WORK is any statement with an effect.
+ * On the serial side, COOPERATION includes warp functions, and EXCHANGE includes shared memory. */
+typedef enum { COOPERATION, EXCHANGE, THREAD_INDEX, WORK, SIGN_COUNT } Sign;
 
 /* A token, if `file` is set. */
 typedef struct {
@@ -81,7 +83,7 @@ static bool is_device_atomic(const char *word)
                                           "__hip_atomic_* atomic_ref fetch_add fetch_sub");
 }
 
-static bool cooperates(const Side *side, const UserFile *file, size_t at)
+static bool cooperates(const Side *side, Sign sign, const UserFile *file, size_t at)
 {
     const char *word = word_at(file, at);
     Outline *outline = side->reach->outline;
@@ -102,8 +104,12 @@ static bool cooperates(const Side *side, const UserFile *file, size_t at)
         return false;
     const bool is_called = *word == '"' || is_one_of(word_at(file, at + 1), "( <") ||
                            equal(word_at(file, at - 2), "define");
-    return is_called && (is_device_atomic(word) ||
-                         effects_at(outline, file, at) & (EFFECT(BARRIER) | EFFECT(WARP)));
+    const Effects effects = effects_at(outline, file, at);
+    if (sign == EXCHANGE)
+        return (is_called && effects & EFFECT(WARP)) ||
+               (side->is_serial && equal(word, "__shared__"));
+    return is_called && (is_device_atomic(word) || effects & EFFECT(BARRIER) ||
+                         (side->is_serial && effects & EFFECT(WARP)));
 }
 
 static bool is_thread_index(const Side *side, const UserFile *file, size_t at)
@@ -115,9 +121,33 @@ static bool is_thread_index(const Side *side, const UserFile *file, size_t at)
             (side->is_serial && equal(word, "omp_get_thread_num")));
 }
 
-/* Whether a statement that starts there does more than declare, test, report or call a helper. */
-static bool starts_work(const Outline *outline, const UserFile *file, size_t at)
+/* Whether the text's first statement stores, apart from giving a variable its first value. */
+static bool stores(Excerpt text, bool is_declaration)
 {
+    bool expects_initialiser = is_declaration;
+    int depth = 0;
+    for (size_t at = text.start; at < text.end && !is_one_of(word_at(text.file, at), "; { }");
+         at++) {
+        const char *word = word_at(text.file, at);
+        const bool assigns = is_one_of(word, "= += -= /= %= &= |= ^= <<= >>=") || equal(word, "*=");
+        if ((assigns && !expects_initialiser) ||
+            (!depth && !is_declaration && is_one_of(word, "++ --")))
+            return true;
+        /* Outside an #if, these mostly write to a local variable. */
+        if (is_one_of(word, "frexp* modf* remquo* memcpy memmove memset") &&
+            equal(word_at(text.file, at + 1), "(") && branch_around(text.file, at))
+            return true;
+        depth += equal(word, "(") - equal(word, ")");
+        expects_initialiser = equal(word, ",") ? is_declaration : expects_initialiser && !assigns;
+    }
+    return false;
+}
+
+/* Whether the text's first statement does more than declare, test, report or call a helper. */
+static bool starts_work(const Outline *outline, Excerpt text)
+{
+    const UserFile *file = text.file;
+    const size_t at = text.start;
     const char *word = word_at(file, at);
     const char *next = word_at(file, at + 1);
     if (!is_identifier(word))
@@ -125,11 +155,29 @@ static bool starts_work(const Outline *outline, const UserFile *file, size_t at)
                (equal(word, "(") && !equal(next, "void"));
     const Name *name = find_name(outline, word);
     const bool is_helper = name && name->declarations.count && is_one_of(next, "( <");
-    return equal(word, "asm") ||
-           (!is_helper && !is_identifier(next) && !equal(next, "*") && !equal(next, "&") &&
-            !is_one_of(word, "if else for while do switch return break continue template assert "
-                             "static_assert printf abort __trap __syncthreads __launch_bounds__ "
-                             "__attribute__ extern"));
+    const bool is_declaration = is_identifier(next) || equal(next, "*") || equal(next, "&");
+    if (is_one_of(word, "if else for while do switch return break continue template assert "
+                        "static_assert printf abort __trap __syncthreads __launch_bounds__ "
+                        "__attribute__ extern"))
+        return false;
+    return equal(word, "asm") || (!is_helper && !is_declaration) || stores(text, is_declaration);
+}
+
+/* The end of the call with which the text starts, if that only reports; else the text's start. */
+static size_t end_of_report(Excerpt text)
+{
+    if (!is_one_of(word_at(text.file, text.start), "printf fprintf assert static_assert"))
+        return text.start;
+    int depth = 0;
+    for (size_t at = text.start + 1; at < text.end; at++) {
+        const char *word = word_at(text.file, at);
+        if (is_one_of(word, "= += -= ++ --"))
+            break;
+        depth += equal(word, "(") - equal(word, ")");
+        if (!depth)
+            return at;
+    }
+    return text.start;
 }
 
 static Finding find_sign(Side *side, Sign sign, Excerpt text);
@@ -180,6 +228,7 @@ static Finding find_sign(Side *side, Sign sign, Excerpt text)
     const bool is_macro = equal(word_at(file, text.start - 1), "define");
     bool starts_statement = true;
     bool is_in_header = false; /* of an `if` or a loop */
+    size_t report_end = 0;
     int depth = 0;
     for (size_t at = text.start + is_macro; at < text.end; at++) {
         const char *word = word_at(file, at);
@@ -190,11 +239,16 @@ static Finding find_sign(Side *side, Sign sign, Excerpt text)
         }
         if (!is_live(side, file, at))
             continue;
-        const bool is_sign =
-            sign == THREAD_INDEX ? is_thread_index(side, file, at)
-            : sign == COOPERATION
-                ? cooperates(side, file, at)
-                : is_device_atomic(word) || (starts_statement && starts_work(outline, file, at));
+        const Excerpt rest = {file, at, text.end};
+        if (at >= report_end)
+            report_end = end_of_report(rest);
+        /* A message is not assembly, and no result depends on the thread that it names. */
+        else if (sign == THREAD_INDEX || *word == '"')
+            continue;
+        const bool is_sign = sign == THREAD_INDEX ? is_thread_index(side, file, at)
+                             : sign != WORK       ? cooperates(side, sign, file, at)
+                                                  : is_device_atomic(word) ||
+                                                  (starts_statement && starts_work(outline, rest));
         const Name *name = is_sign ? NULL : used_name(outline, file, at);
         const char *what = is_sign ? word : name ? find_in_name(side, sign, name) : NULL;
         if (what)
@@ -211,7 +265,52 @@ static Finding find_sign(Side *side, Sign sign, Excerpt text)
 static bool has_stand_in(Comparison *sides, Sign sign, Excerpt text)
 {
     return find_sign(&sides->serial, COOPERATION, text).file ||
-           (sign == THREAD_INDEX && find_sign(&sides->serial, sign, text).file);
+           (sign != COOPERATION && find_sign(&sides->serial, sign, text).file);
+}
+
+static bool tests_architecture(const Branch *branch)
+{
+    enum { FIRST_WITH_SHUFFLES = 300 }; /* a lower number only tells the device from the host */
+    const UserFile *file = branch->text.file;
+    for (size_t at = branch->directive; at + 2 < branch->text.start; at++)
+        if (equal(word_at(file, at), "__CUDA_ARCH__") &&
+            is_one_of(word_at(file, at + 1), "< <= > >=") &&
+            strtol(word_at(file, at + 2), NULL, 0) >= FIRST_WITH_SHUFFLES)
+            return true;
+    return false;
+}
+
+/* Whether `code`, in `branch`, is for a GPU that lacks a warp function, and not for a host thread.
+ * An older GPU needs memory to pass a value between lanes. */
+static bool is_gpu_fallback(const Branch *branch, Excerpt code)
+{
+    if (!branch || branch->group->branches.count != 2)
+        return false;
+    const Branch *first = branch->group->branches.items[0];
+    const bool tests_vendor = condition_names(first, "__HIP_PLATFORM_* __AMDGCN__") &&
+                              !condition_names(first, "__CUDA* __NVCC__");
+    const bool tests_age = tests_architecture(first);
+    for (size_t at = code.start; at < code.end; at++) {
+        const char *word = word_at(code.file, at);
+        const bool is_operand = is_identifier(word) && !is_one_of(word, "void do while return") &&
+                                !equal(word_at(code.file, at - 2), "void");
+        if ((tests_vendor && is_operand) || (tests_age && equal(word, "[")))
+            return true;
+    }
+    return false;
+}
+
+/* Of one of definitions_of: what follows its name and its parameters. */
+static Excerpt body_of(Excerpt text)
+{
+    const Token *tokens = text.file->source.tokens.items;
+    const bool is_macro = equal(word_at(text.file, text.start - 1), "define");
+    const bool is_bare = is_macro && text.file->source.text[tokens[text.start].end] != '(';
+    while (!is_bare && text.start < text.end &&
+           !equal(tokens[text.start].text, is_macro ? ")" : "{"))
+        text.start++;
+    text.start++;
+    return text;
 }
 
 static bool is_deliberate(const Comparison *sides, const Branch *branch)
@@ -247,7 +346,8 @@ static bool is_replaced(Comparison *sides, Sign sign, const Branch *branch, Exce
         if (other && is_only_on(&sides->serial, &sides->parallel, other) &&
             (other->group == group ||
              (group->branches.count == 1 && other->group->branches.count == 1)) &&
-            (is_deliberate(sides, other) || has_stand_in(sides, sign, other->text)))
+            (is_deliberate(sides, other) || has_stand_in(sides, sign, other->text) ||
+             (sign == EXCHANGE && other->group == group && is_gpu_fallback(other, other->text))))
             return true;
     }
     return jumps && has_stand_in(sides, sign, (Excerpt){text.file, text.end, function.end});
@@ -292,6 +392,9 @@ static Finding lost_in_name(Comparison *sides, Sign sign, const Name *name)
         const bool is_serial = is_token_live(text->file, text->start, serial->platform);
         const bool is_parallel = is_token_live(text->file, text->start, parallel->platform);
         if (is_serial && is_deliberate(sides, text->file->branches[text->start]))
+            return (Finding){0};
+        if (sign == EXCHANGE && is_serial && !is_parallel &&
+            is_gpu_fallback(text->file->branches[text->start], body_of(*text)))
             return (Finding){0};
         if (is_parallel && !is_serial)
             PUSH(parallel_only, *text);
