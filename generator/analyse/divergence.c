@@ -41,12 +41,13 @@ struct Assignment {
 typedef struct {
     Traits branches, loops; /* of the conditions around a node */
     Traits returns, breaks; /* and of those under which earlier jumps were made */
+    Traits continues;       /* the part of `breaks` that outlasts a switch */
 } Control;
 
 typedef struct {
     const Kernel *kernel;
     Sharing sharing;
-    const Function *function;
+    const Function *root, *function;
     const Assignment *memory;
     Control control;
     Fact returned;
@@ -188,15 +189,18 @@ static void judge_store(Walk *walk, const Ir *store, Fact address, Traits value)
     const bool has_lanes = walk->sharing == SHARING_LANES;
     const char *name = address.parameter ? address.parameter->name : address.variable->name;
     if (address.parameter && address.parameter->role == ROLE_REDUCE) {
-        const Traits all = value | tests | control.loops | address.traits;
+        /* `if (team.lane >= n) return` only sends idle lanes away. */
+        const Traits guards = tests & SCATTERED ? tests : tests & ~(Traits)DIFFERS;
+        const Traits all = value | guards | control.loops | address.traits;
         if (has_lanes && is_own_share(all) && !walk->found.lost_share.text)
             walk->found.lost_share = (Reason){name, walk->where};
         return;
     }
     const bool is_update = is_bare_update(walk, store);
-    /* As `if (x[j] > 0)` does, for the lane's own j. */
-    const bool lets_many_pass = has_lanes && is_update && tests == (DIFFERS | SCATTERED);
-    const Traits apart = address.traits | (lets_many_pass ? 0 : tests) |
+    /* A test of the lane's own data may let just one pass, but `if (x[j] > 0) y[i] += 1` counts. */
+    const bool counts_lanes =
+        has_lanes && is_update && tests == (DIFFERS | SCATTERED) && !(value & UNEQUAL);
+    const Traits apart = address.traits | (counts_lanes ? 0 : tests) |
                          (control.loops & (has_lanes ? MAY_DIFFER : UNEQUAL));
     if (!(apart & UNEQUAL) && (is_update || (value & (DIFFERS | MAY_AGREE)) == DIFFERS))
         PUSH(walk->found.stores, {name, walk->where});
@@ -220,7 +224,9 @@ static Fact walk_store(Walk *walk, const Ir *node)
         value.offset = ANYWHERE;
     }
     if (is_local(address)) {
-        value.traits |= address.traits | walk->control.returns | walk->control.breaks;
+        /* A thread that has left the kernel does not see the old value. */
+        value.traits |= address.traits | walk->control.breaks |
+                        (walk->function == walk->root ? 0 : walk->control.returns);
         assign(walk, address, node->type.size, value, true);
     } else if (address.variable ? address.variable->storage == STORAGE_GLOBAL
                                 : address.parameter != NULL) {
@@ -332,6 +338,27 @@ static Fact walk_call(Walk *walk, const Ir *node)
     return walk_body(walk, function);
 }
 
+static bool is_same_place(const Assignment *a, const Assignment *b)
+{
+    return a->place.variable == b->place.variable && a->place.offset == b->place.offset &&
+           a->size == b->size;
+}
+
+/* What both branches overwrite keeps nothing of its old value. */
+static void forget_overwritten(Walk *walk, const Assignment *first, const Assignment *second)
+{
+    const Assignment *before = walk->memory;
+    for (const Assignment *a = first; a != before && walk->work < MOST_WORK; a = a->older) {
+        for (const Assignment *b = second; a->is_sure && b != before; b = b->older) {
+            walk->work++;
+            if (b->is_sure && is_same_place(a, b)) {
+                assign(walk, a->place, a->size, (Fact){0}, true);
+                break;
+            }
+        }
+    }
+}
+
 /* What a branch has left in memory since `before` may or may not be there after it. */
 static void add_changes(Walk *walk, const Assignment *before, const Assignment *end, Traits test)
 {
@@ -340,8 +367,7 @@ static void add_changes(Walk *walk, const Assignment *before, const Assignment *
         bool is_hidden = false;
         for (const Assignment *later = walk->memory; later != start; later = later->older) {
             walk->work++;
-            is_hidden |= later->place.variable == at->place.variable &&
-                         later->place.offset == at->place.offset && later->size == at->size;
+            is_hidden |= is_same_place(later, at);
         }
         if (is_hidden)
             continue;
@@ -362,6 +388,7 @@ static Fact walk_branches(Walk *walk, Traits test, const Ir *first, const Ir *se
     const Fact b = second ? walk_node(walk, second) : (Fact){0};
     const Assignment *after_second = walk->memory;
     walk->memory = before;
+    forget_overwritten(walk, after_first, after_second);
     add_changes(walk, before, after_first, test);
     add_changes(walk, before, after_second, test);
     walk->control.branches = outer;
@@ -373,11 +400,25 @@ static Fact walk_branches(Walk *walk, Traits test, const Ir *first, const Ir *se
 static Fact walk_if(Walk *walk, const Ir *node)
 {
     Ir *const *operands = node->operands.items;
-    const Traits test = walk_node(walk, operands[0]).traits;
+    Traits test = walk_node(walk, operands[0]).traits;
+    if ((test & SCATTERED) && without_conversions(operands[0])->kind == IR_LOAD)
+        test |= MATCHES;
     int64_t holds = 0;
     return has_constant_value(operands[0], &holds)
                ? walk_node(walk, operands[holds ? 1 : 2])
                : walk_branches(walk, test, operands[1], operands[2]);
+}
+
+/* As `k < 1` does. */
+static bool stops_above_zero(const Ir *test)
+{
+    int64_t bound = 0;
+    test = without_conversions(test);
+    return test->kind == IR_OPERATOR && test->operands.count == 2 &&
+           has_constant_value(without_conversions(test->operands.items[1]), &bound) &&
+           (test->operation == OPERATOR_LESS ? bound == 1
+                                             : !bound && (test->operation == OPERATOR_LESS_EQUAL ||
+                                                          test->operation == OPERATOR_EQUAL));
 }
 
 /* The second round sees what the first has left. */
@@ -387,7 +428,10 @@ static void walk_loop(Walk *walk, const Ir *node)
     const Assignment *before = walk->memory;
     Traits test = 0;
     for (int round = 0; round < 2; round++) {
-        test |= walk_node(walk, node->operands.items[0]).traits & ~(Traits)PICKS;
+        const Traits tested = walk_node(walk, node->operands.items[0]).traits;
+        if (stops_above_zero(node->operands.items[0]))
+            walk->control.branches |= tested;
+        test |= tested & ~(Traits)PICKS;
         walk->control.loops |= test;
         walk_node(walk, node->operands.items[1]);
         walk_node(walk, node->operands.items[2]);
@@ -395,15 +439,18 @@ static void walk_loop(Walk *walk, const Ir *node)
     const Assignment *end = walk->memory;
     walk->memory = before;
     add_changes(walk, before, end, test | (walk->control.breaks & ~outer.breaks));
-    walk->control.loops = outer.loops;
-    walk->control.breaks = outer.breaks;
+    const Traits returns = walk->control.returns;
+    walk->control = outer;
+    walk->control.returns = returns;
 }
 
 static void walk_switch(Walk *walk, const Ir *node)
 {
     const Traits test = walk_node(walk, node->operands.items[0]).traits;
+    const Traits outer = walk->control.breaks;
     for (size_t n = 1; n < node->operands.count; n++)
         walk_branches(walk, test | picked(test), node->operands.items[n], NULL);
+    walk->control.breaks = outer | walk->control.continues;
 }
 
 static Fact walk_address(Walk *walk, const Ir *node)
@@ -465,6 +512,8 @@ static Fact walk_kind(Walk *walk, const Ir *node)
     case IR_BREAK:
     case IR_CONTINUE:
         walk->control.breaks |= walk->control.branches;
+        if (node->kind == IR_CONTINUE)
+            walk->control.continues |= walk->control.breaks;
         break;
     case IR_RETURN:
         walk->returned = either_fact(walk_operands(walk, node), walk->returned);
@@ -515,7 +564,7 @@ static void bind_argument(Walk *walk, const Parameter *parameter, const Variable
 
 Divergence find_divergence(const Kernel *kernel, const Function *function, Sharing sharing)
 {
-    Walk walk = {.kernel = kernel, .sharing = sharing, .where = kernel->where};
+    Walk walk = {.kernel = kernel, .sharing = sharing, .root = function, .where = kernel->where};
     /* A functor's operator() may be static. */
     const size_t unused = kernel->parameters.count > function->parameters.count;
     for (size_t n = unused; n < kernel->parameters.count; n++)

@@ -1,5 +1,6 @@
 #include "analyse/kept_state.h"
 
+#include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
 #include "analyse/interpret/sites.h"
 
@@ -7,43 +8,94 @@ enum { MOST_LOOKS = 10000000 };
 
 typedef LIST(const Path *) Paths;
 
-static bool has_path(Paths paths, const Path *path)
+static bool is_uniform(const Value *value)
 {
-    EACH(known, paths)
-        if (*known == path)
-            return true;
+    const Origin *origin = value ? origin_of(value) : NULL;
+    for (int n = 0; origin && n < origin->count; n++)
+        if (varies(origin->sources[n].value))
+            return false;
+    return origin && origin->is_complete;
+}
+
+/* Whether some calls may take this way of a branch, and others the other way. */
+static bool parts_calls(const Path *way)
+{
+    return way->condition && !is_uniform(way->condition);
+}
+
+/* The way that `path` takes at the first branch after `start`; NULL if there is no one such way. */
+static const Path *way_after(const Path *start, const Path *path, size_t *looks)
+{
+    for (; path && !path->other; path = path->before, ++*looks)
+        if (path->before == start)
+            return path;
+    return NULL;
+}
+
+static bool is_within(const Path *path, const Path *start, size_t *looks)
+{
+    return path == start || way_after(start, path, looks);
+}
+
+static bool are_for_other_calls(const Path *a, const Path *b, size_t *looks)
+{
+    for (; a && *looks < MOST_LOOKS; a = a->before)
+        if (are_opposite(a, way_after(a->before, b, looks)))
+            return parts_calls(a);
     return false;
 }
 
-/* What both ways of a branch do is done whatever its condition. */
-static void add_path(Paths *paths, const Path *path)
+/* Whether a call can go on from `start` and miss all the stores. Tests that are not the two ways
+ * of one branch, such as the cases of a switch, may cover all calls between them. */
+static bool has_way_round(Paths stores, const Path *start, size_t *looks)
 {
-    if (has_path(*paths, path))
-        return;
-    bool is_on_both_ways = false;
-    EACH(known, *paths)
-        is_on_both_ways |= are_opposite(*known, path);
-    PUSH(*paths, path);
-    if (is_on_both_ways)
-        add_path(paths, path->before);
+    const Path *ways[2] = {0};
+    Paths beyond[2] = {0};
+    EACH(store, stores) {
+        const Path *way = way_after(start, *store, looks);
+        const bool is_second = ways[0] && way != ways[0];
+        if (!way || *looks > MOST_LOOKS || (is_second && !are_opposite(way, ways[0])))
+            return false;
+        ways[is_second] = way;
+        PUSH(beyond[is_second], *store);
+    }
+    if (!ways[0] || (!ways[1] && parts_calls(ways[0])))
+        return true;
+    return has_way_round(beyond[0], ways[0], looks) ||
+           (ways[1] && has_way_round(beyond[1], ways[1], looks));
 }
 
 /* An array that is filled and then read at run-time subscripts is taken to be scratch space. */
-static bool is_set_before(const Region *region, const LocalSite *load, size_t *looks)
+static bool reads_old_value(const Region *region, const LocalSite *load, size_t *looks)
 {
-    Paths paths = {0};
+    Paths stores = {0};
     for (const LocalSite *store = region->sites.items; store < load; store++) {
         if (store->is_store && store->is_indexed && store->offset <= load->offset + load->size)
-            return true;
-        if (!store->is_store || !share_bytes(store, load))
-            continue;
-        *looks += paths.count;
-        add_path(&paths, store->path);
+            return false;
+        if (store->is_store && share_bytes(store, load) &&
+            !are_for_other_calls(store->path, load->path, looks))
+            PUSH(stores, store->path);
     }
-    const Path *path = load->path;
-    for (; path && !has_path(paths, path) && *looks < MOST_LOOKS; *looks += paths.count + 1)
-        path = path->other ? NULL : path->before;
-    return path || has_path(paths, NULL);
+    return has_way_round(stores, load->path, looks);
+}
+
+/* As in `if (eps <= 0) eps = 1e-6f`, which each thread may as well do for itself. */
+static bool sets_default(const Machine *machine, const Region *region, const LocalSite *store,
+                         size_t *looks)
+{
+    const Path *way = store->path;
+    if (!way || !is_uniform(way->condition) || !is_uniform(store->stored))
+        return false;
+    for (const LocalSite *load = region->sites.items; load < store; load++, ++*looks)
+        if (!load->is_store && share_bytes(load, store) && is_within(load->path, way, looks))
+            return false;
+    /* In `if (is_first) { is_first = false; y[i] = 0; }` the test decides more than the member. */
+    EACH(site, machine->sites) {
+        const Path *taken = way_after(way->before, site->path, looks);
+        if (site->stored && (taken == way || are_opposite(taken, way)))
+            return false;
+    }
+    return true;
 }
 
 /* A copy of a whole struct need not be for the sake of the member that is stored. */
@@ -63,9 +115,10 @@ KeptState find_kept_state(const Machine *machine)
                 continue;
             const LocalSite *store = region->sites.items;
             const LocalSite *end = store + region->sites.count;
-            while (store < end && !is_handed_on(store, load))
+            while (store < end && (!is_handed_on(store, load) || looks > MOST_LOOKS ||
+                                   sets_default(machine, region, store, &looks)))
                 store++;
-            if (store < end && !is_set_before(region, load, &looks))
+            if (store < end && reads_old_value(region, load, &looks))
                 return (KeptState){&machine->kernel->parameters.items[region->parameter],
                                    store->where, load->where};
         }

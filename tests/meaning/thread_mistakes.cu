@@ -96,3 +96,42 @@ struct Sometimes { float last, *y; void operator()(int i) { if (y[i] > 0) last =
 void by_value(int i, Random random, unsigned *y) { y[i] = random.next(); }
 #pragma kgen kernel name(scratch)
 struct Scratch { float sign, row[40], *y; void operator()(int i) { if (y[i] > 0) sign = 1; else sign = -1; for (int k = 0; k < 40; k++) row[k] = sign; y[i] = sign * row[i % 40]; } };
+#pragma kgen kernel name(in_turns)
+struct InTurns { float last, *y; void operator()(int i) { if (y[i] > 0) last = y[i]; else y[i] = last; } }; // error: next call
+#pragma kgen kernel name(with_a_gap)
+struct WithAGap { float sign, *y; void operator()(int i) { if (y[i] > 0) sign = 1; else if (y[i] < 0) sign = -1; y[i] = sign; } }; // error: next call
+#pragma kgen kernel name(first_call)
+struct FirstCall { bool is_first; float *y; void operator()(int i) { if (is_first) { is_first = false; y[i] = 0; } } }; // error: next call
+#pragma kgen kernel name(capped)
+struct Capped { int count, *y; void operator()(int i) { if (count < 9) count++; y[i] = count; } }; // error: next call
+#pragma kgen kernel name(first_value)
+struct FirstValue { float base, *y; void operator()(int i) { if (base == 0) base = y[i]; y[i] -= base; } }; // error: next call
+#pragma kgen kernel name(with_default)
+struct WithDefault { float eps, *y; int n; void operator()(int i) { if (eps <= 0) eps = 1e-6f; if (!n) n = 4; y[i] /= eps * n; } };
+#pragma kgen kernel name(every_case)
+struct EveryCase { float t, *y; void operator()(int i) { switch (i % 4) { case 0: t = 1; break; case 1: case 2: t = 2; break; default: t = y[i]; } y[i] += t; } };
+#pragma kgen kernel name(if_loaded)
+struct IfLoaded { float t, *y; bool load(int i) { if (y[i] < 0) return false; t = y[i]; return true; } void operator()(int i) { if (load(i)) y[i] = t * t; } };
+#pragma kgen kernel name(tested_twice)
+struct TestedTwice { float t, *y; int mode; void operator()(int i) { if (mode) t = y[i]; y[i] *= 2; if (mode) y[i] += t; } };
+#pragma kgen kernel name(all_or_none)
+struct AllOrNone { float t, *y; int mode; void operator()(int i) { if (mode) t = y[i]; y[i] += t; } };
+
+#pragma kgen kernel lanes(8)
+void one_hot(int r, kgen_team team, int n, const bool *hot, const float *p, float *y, int *hits) { for (int c = team.lane; c < n; c += team.lanes) if (hot[r * n + c]) y[r] -= p[r * n + c], hits[r]++; }
+#pragma kgen kernel lanes(8)
+void others_skip(int r, kgen_team team, const int *column, const float *x, float *y) { for (int c = team.lane; c < 64; c += 8) { if (column[c] < r || column[c] > r) continue; y[r] += x[c]; } }
+#pragma kgen kernel lanes(8) reduce(+: s)
+void idle_lanes(int r, kgen_team team, int n, const float *x, float *y, float *s) { if (team.lane >= n) return; y[r * n + team.lane] = 0; const float weight = x[r]; *s += weight; }
+#pragma kgen kernel lanes(8) reduce(+: s)
+void busy_lanes(int r, kgen_team team, int n, const float *x, float *s) { if (team.lane >= n) return; *s += x[r * n + team.lane]; } // error: only lane 0
+#pragma kgen kernel lanes(8)
+void one_round(int r, kgen_team team, float *y) { for (int c = team.lane; c < 1; c += team.lanes) y[r] += 1; }
+#pragma kgen kernel lanes(8) reduce(+: s)
+void overwritten(int r, kgen_team team, int n, const float *x, float *y, float *s) { float v = x[team.lane]; y[r * 8 + team.lane] = v; if (n > 1) v = x[r]; else if (n) v = 1; else v = 2; *s += v; }
+#pragma kgen kernel lanes(8) reduce(+: s)
+void half_overwritten(int r, kgen_team team, int n, const float *x, float *s) { float v = x[team.lane]; if (n > 1) v = x[r]; else if (n) v = 1; *s += v; } // error: only lane 0
+#pragma kgen kernel lanes(8) reduce(+: s)
+void after_a_switch(int r, kgen_team team, int n, int *y, int *s) { switch (y[r * 8 + team.lane]) { case 0: y[r * 8 + team.lane] = 1; break; default: break; } *s += n; }
+#pragma kgen kernel lanes(8) reduce(+: s)
+void skipped_by_a_switch(int r, kgen_team team, int n, const int *x, int *s) { for (int c = 0; c < n; c++) { switch (x[c * 8 + team.lane]) { case 0: continue; default: break; } *s += 1; } } // error: only lane 0

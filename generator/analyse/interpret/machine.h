@@ -183,6 +183,7 @@ struct LocalSite {
     const Constraint *constraints;
     const Loop *loop;
     Location where;
+    const Value *stored; /* NULL for a load */
 };
 
 typedef struct LocalCopy {

@@ -157,7 +157,7 @@ static const Value *load_from(Machine *machine, const Target *target, Type type,
     int64_t offset = 0;
     if (region->kind == REGION_LOCAL) {
         const Write *writes = machine->state.writes;
-        note_local_site(machine, target, type, false);
+        note_local_site(machine, target, type, NULL);
         if (find_local_offset(machine, target, type, false, &offset)) {
             const Value *value = read_local(machine, writes, region, offset, type);
             if (is_sure)

@@ -141,14 +141,14 @@ static void note_other_store(Machine *machine, const Value *address)
         PUSH(machine->other_stores, machine->state.path);
 }
 
-void note_local_site(Machine *machine, const Target *target, Type type, bool is_store)
+void note_local_site(Machine *machine, const Target *target, Type type, const Value *stored)
 {
     int64_t offset = 0;
     if (!machine->is_rehearsing)
         PUSH(target->region->sites,
              {constant_term(target->offset), type.size, !is_number(target->offset, &offset),
-              is_store, type.kind >= TYPE_ARRAY, machine->state.path, machine->state.constraints,
-              machine->loop, machine->where});
+              stored != NULL, type.kind >= TYPE_ARRAY, machine->state.path,
+              machine->state.constraints, machine->loop, machine->where, stored});
 }
 
 bool share_bytes(const LocalSite *a, const LocalSite *b)
@@ -258,7 +258,7 @@ void note_store_site(Machine *machine, const Ir *store, const Value *address, co
     EACH(target, address->targets) {
         if (target->region->kind != REGION_LOCAL || machine->is_rehearsing)
             continue;
-        note_local_site(machine, target, store->type, true);
+        note_local_site(machine, target, store->type, stored);
         if (address->targets.count == 1)
             note_copy(machine, store, target->region, stored);
     }

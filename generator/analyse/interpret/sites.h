@@ -17,7 +17,8 @@ void note_store_site(Machine *machine, const Ir *store, const Value *address, co
 /* Once the run is over. */
 bool counts_for_races(const Machine *machine, const Site *site);
 
-void note_local_site(Machine *machine, const Target *target, Type type, bool is_store);
+/* `stored` is NULL for a load. */
+void note_local_site(Machine *machine, const Target *target, Type type, const Value *stored);
 /* A subscript that is not constant counts as 0. */
 bool share_bytes(const LocalSite *a, const LocalSite *b);
 /* Of any call. */
