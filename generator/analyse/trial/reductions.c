@@ -272,8 +272,9 @@ static bool is_refuted(Trial *trial)
 static void try_reduction(Trial *trial)
 {
     int64_t steps = 0;
-    const int64_t most_steps = MOST_STEPS / (int64_t)count_role(trial->kernel, ROLE_REDUCE);
-    for (uint64_t seed = 0; seed < TRIALS && steps < most_steps; seed++) {
+    /* A kernel's reductions share the steps. */
+    const int64_t reductions = (int64_t)count_role(trial->kernel, ROLE_REDUCE);
+    for (uint64_t seed = 0; seed < TRIALS && steps * reductions < MOST_STEPS; seed++) {
         Arena *lasting = arena_switch(NULL);
         const Constants tested = trial->world.tested;
         trial->world = (World){.seed = seed, .constants = tested, .tested = tested};
