@@ -47,8 +47,8 @@ static void host_time()
            microseconds(seconds[2]), 1 / 1.05);
 }
 
-// The race check remembers a launch that has passed, so this never repeats one soon enough.
-static void host_time_with_new_arguments()
+// The race check remembers a launch that has passed, so this one moves an array each time.
+static void host_time_with_new_pointers()
 {
     constexpr int count = 1000, places = 4096;
     const Steps steps(count + places);
@@ -62,7 +62,7 @@ static void host_time_with_new_arguments()
             step_by_hand<<<blocks_for(count), block_threads, 0, cudaStream_t(steps.stream)>>>(
                 count, 0.5F, steps.x.data() + place, steps.y.data());
         }};
-    verify_agree(contenders, steps.y, "new arguments");
+    verify_agree(contenders, steps.y, "new pointers");
     std::vector<Contender> moving;
     for (const Contender &contender : contenders)
         moving.emplace_back([&] {
@@ -70,7 +70,7 @@ static void host_time_with_new_arguments()
             contender();
         });
     const auto seconds = median_host_seconds(moving, {.rounds = 301, .calls = 100});
-    report("the same, with new arguments each time", "<<<>>>", microseconds(seconds[0]),
+    report("host time, with a new pointer each time", "<<<>>>", microseconds(seconds[0]),
            microseconds(seconds[1]), 1 / 1.05);
 }
 
@@ -104,8 +104,8 @@ static void chain(int log_size)
 int main()
 {
     host_time();
-    host_time_with_new_arguments();
     graph_replay();
     for (const int log_size : {19, 21, 23})
         chain(log_size);
+    host_time_with_new_pointers();
 }

@@ -20,7 +20,10 @@ __global__ void host_stub(int *y)
 #define ADD_NEXT(value) (void)value
 #endif
 #pragma kgen team block(32)
-__global__ void empty_fallback(int *y) { ADD_NEXT(y[threadIdx.x]); }
+__global__ void empty_fallback(int *y)
+{
+    ADD_NEXT(y[threadIdx.x]);
+}
 
 #pragma kgen team block(32)
 __global__ void also_atomic(int *y)

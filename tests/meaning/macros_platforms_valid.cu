@@ -59,7 +59,10 @@ __global__ void through_memory(int *y)
 #endif
 }
 
-__host__ __device__ inline float &element(float *array, int i) { return array[i]; }
+__host__ __device__ inline float &element(float *array, int i)
+{
+    return array[i];
+}
 #pragma kgen kernel
 __device__ void by_reference(int i, float *y)
 {
