@@ -9,6 +9,7 @@
 #include "support/map.h"
 
 #include <kgen/abi.h>
+#include <string.h>
 
 /* A type as the text on either side of a declared name: "float (*" and ")[4]". */
 typedef struct {
@@ -256,6 +257,20 @@ typedef struct {
 } Edit;
 
 typedef LIST(Edit) Edits;
+
+/* The order in which edits are applied, in INPUT or in a header; 0 for the same edit. For qsort. */
+static inline int compare_edits(const void *a, const void *b)
+{
+    const Edit *first = a;
+    const Edit *second = b;
+    if (first->offset != second->offset)
+        return first->offset < second->offset ? -1 : 1;
+    if (first->kind != second->kind)
+        return first->kind < second->kind ? -1 : 1;
+    if (first->encloses != second->encloses) /* 0 wraps around, and so comes first */
+        return first->encloses - 1 > second->encloses - 1 ? -1 : 1;
+    return first->name && second->name ? strcmp(first->name, second->name) : 0;
+}
 
 /* A function with all its instances and specialisations, which must have the same marks. */
 typedef struct {

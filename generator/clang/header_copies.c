@@ -2,6 +2,7 @@
 
 #include "support/files.h"
 #include "support/template.h"
+#include "clang/includes.h"
 #include "clang/skipped_headers.h"
 
 #include <stdlib.h>
@@ -24,11 +25,6 @@ static const char *real_path(CXFile file)
 UserHeader *find_header(const Unit *unit, CXFile file)
 {
     return unit->headers.all.count ? map_get(&unit->headers.by_path, real_path(file)) : NULL;
-}
-
-static bool is_own_header(const Unit *unit, const Include *include)
-{
-    return equal(path_name(include->name), path_name(unit->options->header));
 }
 
 /* NULL unless the parse read one of prelude/complex in the library's place. */
@@ -57,7 +53,7 @@ UserHeaders editable_headers(Unit *unit)
             map_put(&fixed, real_path(include->file), &fixed);
     UserHeaders headers = {0};
     EACH(include, unit->parsed.includes) {
-        if (include->is_system || is_own_header(unit, include) ||
+        if (include->is_system || is_own_header(unit, include->name) ||
             clang_File_isEqual(include->file, unit->parsed.input) ||
             map_get(&fixed, real_path(include->file)))
             continue;
@@ -104,29 +100,15 @@ void blank_in_header(Unit *unit, UserHeader *header, Span span)
     header->source.tokens = tokenized.tokens;
 }
 
-/* The order that rewrite/edits.c gives to INPUT's. */
-static int by_place(const void *a, const void *b)
-{
-    const Edit *first = a;
-    const Edit *second = b;
-    if (first->offset != second->offset)
-        return first->offset < second->offset ? -1 : 1;
-    if (first->kind != second->kind)
-        return first->kind < second->kind ? -1 : 1;
-    if (first->encloses != second->encloses) /* 0 wraps around, and so comes first */
-        return first->encloses - 1 > second->encloses - 1 ? -1 : 1;
-    return first->name && second->name ? strcmp(first->name, second->name) : 0;
-}
-
 /* Several kernels, or several parses, may ask for the same edit. */
 static const char *with_edits(const Source *source, Edits edits)
 {
     if (edits.count)
-        qsort(edits.items, edits.count, sizeof(Edit), by_place);
+        qsort(edits.items, edits.count, sizeof(Edit), compare_edits);
     Text text = {0};
     size_t copied = 0;
     EACH(edit, edits) {
-        if (edit->offset < copied || (edit > edits.items && by_place(edit, edit - 1) == 0))
+        if (edit->offset < copied || (edit > edits.items && compare_edits(edit, edit - 1) == 0))
             continue;
         text_add(&text, source->text + copied, edit->offset - copied);
         copied = edit->offset + edit->length;
@@ -236,8 +218,7 @@ static UserHeader *header_at(const Copier *copier, const Source *source, size_t 
     if (include)
         return find_header(unit, include->file);
     const char *path = search_header(unit, source, first);
-    if (!path || equal(path_name(path), path_name(unit->options->header)) ||
-        same_file(path, unit->source.path))
+    if (!path || is_own_header(unit, path) || same_file(path, unit->source.path))
         return NULL;
     UserHeader *header = map_get(&unit->headers.by_path, path_resolved(path));
     Source read;
@@ -278,8 +259,8 @@ void choose_copies(Unit *unit)
                 continue;
             const Include *include = include_at(&copier, &outer->source, n);
             outer->is_copied |=
-                include &&
-                (stand_in_for(include) || (unit->headers.changes && is_own_header(unit, include)));
+                include && (stand_in_for(include) ||
+                            (unit->headers.changes && is_own_header(unit, include->name)));
             PUSH(nestings, {outer, header_at(&copier, &outer->source, n)});
         }
     }
@@ -335,7 +316,7 @@ static const char *replacement(Copier *copier, const Source *source, size_t firs
     json_t *data = new_data();
     if (include && stand_in_for(include))
         set_text(data, "stand_in", stand_in_for(include));
-    else if (include && is_own_header(unit, include) && unit->headers.changes)
+    else if (include && is_own_header(unit, include->name) && unit->headers.changes)
         copier->has_own_header = true;
     else if (header && header->is_copied)
         add_copy(copier, header, locate(source, source->tokens.items[first].start), data);

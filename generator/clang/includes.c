@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool is_own_header(const Unit *unit, const char *name)
+bool is_own_header(const Unit *unit, const char *name)
 {
     return equal(path_name(name), path_name(unit->options->header));
 }

@@ -19,5 +19,7 @@ const char *include_from_header(const Unit *unit, CXFile file);
 size_t offset_after_include(const Unit *unit, CXFile file);
 /* Adds the dependencies, and the edits that make INPUT's own includes work from anywhere. */
 void follow_includes(const Unit *unit, Module *module);
+/* Whether an #include of that name means the header that kgen generates. */
+bool is_own_header(const Unit *unit, const char *name);
 
 #endif

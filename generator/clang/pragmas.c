@@ -52,16 +52,29 @@ static Phrases scratch_line(const Unit *unit, CXSourceLocation at, Location wher
     return phrases;
 }
 
-static void find_operators(const Unit *unit, MarkedList *found, Map *seen_calls)
+typedef LIST(CXSourceLocation) Places;
+
+/* libclang warns of each pragma that it does not know, kgen's among them. */
+static Places unknown_pragmas(const Unit *unit, bool in_input)
 {
-    const Source *source = &unit->source;
+    Places places = {0};
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->parsed.tu);
     for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(all); n++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, n);
         const CXSourceLocation at = clang_getDiagnosticLocation(diagnostic);
-        if (!equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wunknown-pragmas") ||
-            !clang_File_isEqual(file_of(at), unit->parsed.input))
-            continue;
+        if (equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wunknown-pragmas") &&
+            (clang_File_isEqual(file_of(at), unit->parsed.input) != 0) == in_input)
+            PUSH(places, at);
+    }
+    return places;
+}
+
+static void find_operators(const Unit *unit, MarkedList *found, Map *seen_calls)
+{
+    const Source *source = &unit->source;
+    const Places places = unknown_pragmas(unit, true);
+    EACH(place, places) {
+        const CXSourceLocation at = *place;
         const Declaration *call = macro_call_at(unit, offset_at(unit, at));
         size_t token = token_from(source, offset_at(unit, at));
         if (!call || source->tokens.items[token].is_in_directive)
@@ -83,13 +96,9 @@ static void find_operators(const Unit *unit, MarkedList *found, Map *seen_calls)
 HeaderPragmas find_header_pragmas(const Unit *unit)
 {
     HeaderPragmas found = {0};
-    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->parsed.tu);
-    for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(all); n++) {
-        CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, n);
-        const CXSourceLocation at = clang_getDiagnosticLocation(diagnostic);
-        if (!equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wunknown-pragmas") ||
-            clang_File_isEqual(file_of(at), unit->parsed.input))
-            continue;
+    const Places places = unknown_pragmas(unit, false);
+    EACH(place, places) {
+        const CXSourceLocation at = *place;
         /* That of a _Pragma is where the operator or its macro stands. */
         unsigned offset = 0;
         clang_getExpansionLocation(at, NULL, NULL, NULL, &offset);

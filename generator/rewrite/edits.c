@@ -5,31 +5,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int by_place(const Edit *first, const Edit *second)
-{
-    if (first->offset != second->offset)
-        return first->offset < second->offset ? -1 : 1;
-    if (first->kind != second->kind)
-        return first->kind < second->kind ? -1 : 1;
-    if (first->encloses != second->encloses) /* 0 wraps around, and so comes first */
-        return first->encloses - 1 > second->encloses - 1 ? -1 : 1;
-    return first->name && second->name ? strcmp(first->name, second->name) : 0;
-}
-
 /* The instances of a template may ask for different heads for its body. The order of their texts
  * makes the declaration and the definition keep the same one. */
 static int in_order(const void *a, const void *b)
 {
     const Edit *first = a;
     const Edit *second = b;
-    const int order = by_place(first, second);
+    const int order = compare_edits(first, second);
     return order || !first->text || !second->text ? order : strcmp(first->text, second->text);
 }
 
 /* Several kernels, or several parses, may ask for the same edit. */
 static bool is_redundant(const Edit *edit, const Edit *previous)
 {
-    return by_place(edit, previous) == 0 ||
+    return compare_edits(edit, previous) == 0 ||
            (edit->offset == previous->offset && previous->kind >= EDIT_MARK_DEVICE &&
             edit->kind <= EDIT_MARK_HOST_DEVICE);
 }
