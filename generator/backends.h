@@ -24,6 +24,7 @@ typedef struct {
     bool is_gpu;
     int widest_warp;
     int parameter_bytes;            /* that one launch can carry */
+    int window_bytes;               /* of a local array, if the compiler keeps it in memory */
     const char *first_architecture; /* that INPUT is parsed for */
     const char *architecture_prefix;
     Toolkit toolkit;

@@ -76,6 +76,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/sites.h \
 	generator/analyse/interpret/trip_count.c \
 	generator/analyse/interpret/trip_count.h \
+	generator/analyse/interpret/value_uses.c \
+	generator/analyse/interpret/value_uses.h \
 	generator/analyse/interpret/values.c \
 	generator/analyse/interpret/values.h \
 	generator/analyse/kept_state.c \
@@ -327,6 +329,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/fortran.h \
 	generator/emit/input_data.c \
 	generator/emit/input_data.h \
+	generator/emit/intervals.c \
+	generator/emit/intervals.h \
 	generator/emit/kernel_data.c \
 	generator/emit/kernel_data.h \
 	generator/emit/layout_data.c \
@@ -341,6 +345,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/race_data.h \
 	generator/emit/symbol_data.c \
 	generator/emit/symbol_data.h \
+	generator/emit/window_data.c \
+	generator/emit/window_data.h \
 	generator/flags/arguments.c \
 	generator/flags/arguments.h \
 	generator/flags/macros.c \
@@ -368,6 +374,8 @@ libgenerator_a_SOURCES = \
 	generator/options.h \
 	generator/plan/advice.c \
 	generator/plan/advice.h \
+	generator/plan/conditions.c \
+	generator/plan/conditions.h \
 	generator/plan/fallback.c \
 	generator/plan/fallback.h \
 	generator/plan/fast_paths.c \
@@ -380,11 +388,21 @@ libgenerator_a_SOURCES = \
 	generator/plan/plan.h \
 	generator/plan/restriction.c \
 	generator/plan/restriction.h \
+	generator/plan/rows.c \
+	generator/plan/rows.h \
 	generator/plan/shapes.c \
 	generator/plan/shapes.h \
+	generator/plan/staging.c \
+	generator/plan/staging.h \
+	generator/plan/tile.c \
+	generator/plan/tile.h \
 	generator/plan/traffic.c \
 	generator/plan/traffic.h \
 	generator/plan/variant.h \
+	generator/plan/window.c \
+	generator/plan/window.h \
+	generator/plan/window_layout.c \
+	generator/plan/window_layout.h \
 	generator/plan/workarounds.c \
 	generator/plan/workarounds.h \
 	generator/pragma/clauses.c \

@@ -62,7 +62,6 @@ typedef struct {
 
     const char *element; /* the type that a pointer or a reduction's parameter points to */
     size_t element_size;
-    Type plain_element; /* a number that may be copied as bytes; otherwise void */
     bool has_const_elements;
     Members members;
 
@@ -403,6 +402,24 @@ static inline const Parameter *index_along(const Kernel *kernel, int axis)
     while (index->role != ROLE_INDEX || index->position != kernel->rank - 1 - axis)
         index++;
     return index;
+}
+
+/* Of an index or an integer argument. */
+static inline ArgumentPart part_of_symbol(const Kernel *kernel, const Symbol *symbol)
+{
+    const int parameter = symbol->kind == SYMBOL_INDEX
+                              ? (int)(index_along(kernel, symbol->position) - kernel->parameters.items)
+                              : symbol->position;
+    return (ArgumentPart){parameter, symbol->offset, symbol->type};
+}
+
+static inline const char *name_of_part(const Kernel *kernel, ArgumentPart part)
+{
+    const Parameter *parameter = &kernel->parameters.items[part.parameter];
+    EACH(member, parameter->members)
+        if (member->offset == part.offset && part.type.kind < TYPE_ARRAY)
+            return member->name;
+    return parameter->name;
 }
 
 static inline size_t count_role(const Kernel *kernel, Role role)

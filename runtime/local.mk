@@ -6,6 +6,7 @@ runtime_core_sources = \
 	runtime/core/bounds.h \
 	runtime/core/choose.c \
 	runtime/core/choose.h \
+	runtime/core/conditions.c \
 	runtime/core/conflicts.c \
 	runtime/core/conflicts.h \
 	runtime/core/device.c \

@@ -11,11 +11,12 @@
 #include "analyse/tails.h"
 #include "analyse/trial/reductions.h"
 
+enum { LARGEST_TABLE = 16 << 10 };
+
 /* Takes what is worth keeping out of the machine, whose arena is about to go. */
 typedef struct {
     const Kernel *kernel;
     const Machine *machine;
-    Symbols symbols;
     Polynomial *copies;
     Accesses accesses;
 } Summary;
@@ -27,7 +28,7 @@ static Reason kept_reason(Reason reason)
 
 static Polynomial kept(Summary *summary, Polynomial value)
 {
-    return copy_polynomial(&summary->symbols, value, summary->copies);
+    return copy_polynomial(summary->accesses.symbols, value, summary->copies);
 }
 
 static void add_access(Summary *summary, Array *array, size_t number)
@@ -38,6 +39,7 @@ static void add_access(Summary *summary, Array *array, size_t number)
                      .type = touch->type,
                      .is_store = touch->is_store,
                      .is_certain = set_has(&machine->state.certain, number),
+                     .is_certain_unless_null = set_has(&machine->state.certain_unless_null, number),
                      .where = touch->where};
     EACH(narrowed, touch->narrowed)
         PUSH(access.narrowed, kept(summary, *narrowed));
@@ -52,12 +54,13 @@ static void add_array(Summary *summary, const Region *region)
 {
     Array array = array_of_region(summary->kernel, region);
     array.is_read_first = true;
+    array.is_optional = region->is_tested;
     for (size_t n = 0; n < summary->machine->touches.count; n++)
         if (summary->machine->touches.items[n].region == region)
             add_access(summary, &array, n);
     if (!array.accesses.count)
         return;
-    find_footprint(&summary->symbols, &array);
+    find_footprint(summary->accesses.symbols, &array);
     PUSH(summary->accesses.arrays, array);
 }
 
@@ -66,13 +69,17 @@ static void note_globals(Summary *summary)
 {
     const Machine *machine = summary->machine;
     Accesses *accesses = &summary->accesses;
+    accesses->reads_only_tables = !accesses->other_memory.text;
     for (size_t n = 0; n < machine->touches.count; n++) {
         const Touch *touch = &machine->touches.items[n];
         if (touch->region->kind != REGION_GLOBAL)
             continue;
-        if (!touch->is_store && !varies(touch->offset) && set_has(&machine->state.certain, n))
+        if (!touch->is_store && !varies(touch->offset) && set_has(&machine->state.certain, n)) {
             accesses->reads_global = true;
-        else if (!accesses->other_memory.text)
+            continue;
+        }
+        accesses->reads_only_tables &= !touch->is_store && !follows_store(machine, touch, NULL) && touch->region->variable->type.size <= LARGEST_TABLE;
+        if (!accesses->other_memory.text)
             accesses->other_memory =
                 (Reason){format("it %s the global '%s'", touch->is_store ? "writes" : "reads",
                                 touch->region->variable->name),
@@ -100,6 +107,14 @@ static Accesses unknown_accesses(const Kernel *kernel, Reason reason)
                       .dependences = {true, true, true, true}};
 }
 
+static void add_uses(Accesses *accesses, const Accesses *other)
+{
+    EACH(use, other->value_uses)
+        PUSH(accesses->value_uses, *use);
+    EACH(use, other->divisors)
+        PUSH(accesses->divisors, *use);
+}
+
 static Accesses summarise(const Kernel *kernel, const Machine *machine)
 {
     const Accesses *found = &machine->found;
@@ -111,11 +126,13 @@ static Accesses summarise(const Kernel *kernel, const Machine *machine)
                        .machine = machine,
                        .copies = arena_alloc((machine->symbols.count + 1) * sizeof(Polynomial)),
                        .accesses = {.other_memory = kept_reason(found->other_memory),
-                                    .address_use = kept_reason(found->address_use),
+                                    .unknown_uses = kept_reason(found->unknown_uses),
+.symbols = NEW(Symbols),
                                     .local_memory = kept_reason(found->local_memory),
                                     .indexes_struct = found->indexes_struct,
                                     .has_choice = found->has_choice,
                                     .dependences = find_dependences(machine)}};
+    add_uses(&summary.accesses, found);
     for (int axis = kernel->rank - 1; axis >= 0; axis--)
         summary.accesses.indices[axis] =
             kept(&summary, from_symbol(found->indices[axis])).items[0].factors[0];
@@ -124,7 +141,6 @@ static Accesses summarise(const Kernel *kernel, const Machine *machine)
             if ((*region)->kind == REGION_ARRAY && (*region)->parameter == (int)parameter)
                 add_array(&summary, *region);
     note_globals(&summary);
-    summary.accesses.symbol_count = summary.symbols.count;
     return summary.accesses;
 }
 
@@ -150,8 +166,10 @@ static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost
 
 static void merge(Accesses *accesses, const Accesses *other)
 {
-    if (!accesses->address_use.text)
-        accesses->address_use = other->address_use;
+    add_uses(accesses, other);
+    accesses->reads_only_tables &= other->reads_only_tables;
+    if (!accesses->unknown_uses.text)
+        accesses->unknown_uses = other->unknown_uses;
     if (!accesses->local_memory.text)
         accesses->local_memory = other->local_memory;
     accesses->indexes_struct |= other->indexes_struct;

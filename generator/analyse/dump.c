@@ -19,11 +19,12 @@ static const char *flag(bool is_set, const char *name)
 
 static void dump_array(Text *text, const Array *array)
 {
-    text_put(text, format("  array %s:%s%s%s\n", array->name, flag(array->is_restrict, "restrict"),
+    text_put(text, format("  array %s:%s%s%s%s\n", array->name, flag(array->is_restrict, "restrict"),
+flag(array->is_optional, "optional"),
                           flag(array->is_read_first, "read-first"),
                           flag(!array->has_bounds, "unbounded")));
     EACH(access, array->accesses)
-        text_put(text, format("    %s %s %s\n", access->is_certain ? "certain" : "possible",
+        text_put(text, format("    %s %s %s\n", access->is_certain ? "certain" : access->is_certain_unless_null ? "unless-null" : "possible",
                               access->is_store ? "store" : "load", access_text(array, access)));
     EACH(extent, array->extents)
         text_put(text,
@@ -61,7 +62,9 @@ static void dump_kernel(Text *text, const Kernel *kernel)
              format("  cost: %g operations, %g loads, %g stores%s%s%s\n", cost.arithmetic,
                     cost.loads, cost.stores, flag(cost.has_long_loop, "long-loop"),
                     flag(cost.recurses, "recursion"), flag(kernel->accesses.has_choice, "choice")));
-    dump_reason(text, "address use", kernel->accesses.address_use);
+    dump_reason(text, "unknown uses", kernel->accesses.unknown_uses);
+    EACH(use, kernel->accesses.value_uses)
+        text_put(text, format("  used as a value: %s\n", name_of_part(kernel, use->part)));
     dump_reason(text, "local memory", kernel->accesses.local_memory);
     text_put(text, dump_accesses(&kernel->accesses));
 }

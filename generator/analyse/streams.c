@@ -46,12 +46,10 @@ static void add_direction(Stream *stream, const Symbol *symbol)
     }
 }
 
-/* Takes the nearest whole number of each stride out of the access's offset. */
-static Stream stream_of(const Access *access)
+Stream stream_at(Polynomial offset)
 {
-    Stream stream = {
-        .start = access->pattern, .size = access->type.size, .is_store = access->is_store};
-    EACH(term, access->pattern)
+    Stream stream = {.start = offset};
+    EACH(term, offset)
         for (int n = 0; n < term->degree; n++)
             if (term->factors[n]->varies)
                 add_direction(&stream, term->factors[n]);
@@ -96,7 +94,10 @@ void find_streams(Symbols *symbols, Array *array)
     EACH(access, array->accesses) {
         access->pattern = replace_symbols(symbols, access->offset, away_from_edges, symbols);
         access->pattern = access->pattern.is_lost ? access->offset : access->pattern;
-        add_stream(array, stream_of(access));
+        Stream stream = stream_at(access->pattern);
+        stream.size = access->type.size;
+        stream.is_store = access->is_store;
+        add_stream(array, stream);
         /* A pointer to rows, or to void, is counted in what is loaded and stored. */
         const Polynomial moving = plus_number(access->offset, -constant_term(access->offset));
         if (!array->element_size || divided(moving, array->element_size).is_lost)

@@ -210,15 +210,6 @@ static bool read_reduction(Reading *reading, Parameter *total, CXType declared)
     return false;
 }
 
-static bool is_plain_number(CXType type)
-{
-    const CXCursor declaration = clang_getTypeDeclaration(type);
-    return is_integer(type) || is_floating(type) || type.kind == CXType_Enum ||
-           (type.kind == CXType_Record && complex_part(type).kind != CXType_Invalid) ||
-           (is_one_of(name_of(declaration), "__half __nv_bfloat16") &&
-            equal(scope_of(declaration), "::"));
-}
-
 static bool read_value(Reading *reading, Parameter *parameter, CXType type)
 {
     if (parameter->is_pointer) {
@@ -227,7 +218,6 @@ static bool read_value(Reading *reading, Parameter *parameter, CXType type)
         parameter->element = plain_type_text(element);
         parameter->element_size = size > 0 ? (size_t)size : 0;
         parameter->has_const_elements = clang_isConstQualifiedType(element);
-        parameter->plain_element = is_plain_number(element) ? ir_type_of(element) : VOID_TYPE;
         return true;
     }
     parameter->members =

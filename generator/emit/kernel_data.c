@@ -1,8 +1,10 @@
 #include "emit/kernel_data.h"
 
 #include "emit/footprint_data.h"
+#include "emit/intervals.h"
 #include "emit/race_data.h"
 #include "emit/symbol_data.h"
+#include "emit/window_data.h"
 #include "plan/advice.h"
 #include "plan/legality.h"
 
@@ -86,17 +88,11 @@ static json_t *launched_data(const json_t *data, const Kernel *kernel, int param
     return json_array_get(json_object_get(data, "launched"), (size_t)position);
 }
 
-/* The arrays that a staged wrapper copies, and that a waiting one must hide. */
+/* The arrays that a waiting wrapper must hide. */
 static void add_elementwise_arrays(json_t *data, const Kernel *kernel)
 {
-    EACH(array, kernel->accesses.arrays) {
-        json_t *item = json_incref(launched_data(data, kernel, array->parameter));
-        set_text(item, "access",
-                 !array->is_stored  ? "reads"
-                 : array->is_loaded ? "updates"
-                                    : "writes");
-        add_item(data, "elementwise", item);
-    }
+    EACH(array, kernel->accesses.arrays)
+        add_item(data, "elementwise", json_incref(launched_data(data, kernel, array->parameter)));
 }
 
 static void add_rebound_members(json_t *data, const Kernel *kernel)
@@ -150,7 +146,7 @@ static void add_declared(json_t *data, const json_t *of_kernel, const Kernel *ke
 static json_t *variant_data(const Variant *variant)
 {
     static const char *const walkers[] = {"is_whole_team", "is_guarded", "is_staged", "is_clamped",
-                                          "is_loop"};
+                                          "is_loop", "is_tiled"};
     static const struct {
         unsigned flag;
         const char *key, *constant;
@@ -161,7 +157,6 @@ static json_t *variant_data(const Variant *variant)
                  {KGEN_VARIANT_HOST_LOOP, NULL, "HOST_LOOP"},
                  {KGEN_VARIANT_UNBOUNDED, "is_unbounded", "UNBOUNDED"},
                  {KGEN_VARIANT_ANY_BLOCK, "takes_any_block", "ANY_BLOCK"},
-                 {KGEN_VARIANT_PAIRS_ROWS, NULL, "PAIRS_ROWS"},
                  {KGEN_VARIANT_WAITS, "waits", "WAITS"},
                  {KGEN_VARIANT_WHOLE_WARPS, NULL, "WHOLE_WARPS"},
                  {KGEN_VARIANT_OWN_ENTRY, NULL, "OWN_ENTRY"},
@@ -185,7 +180,7 @@ static json_t *variant_data(const Variant *variant)
     set_number(data, "max_threads", variant->max_threads);
     set_number(data, "items", variant->items);
     set_number(data, "sweep", variant->sweep);
-    set_number(data, "rows", variant->flags & KGEN_VARIANT_PAIRS_ROWS ? 2 : 1);
+    set_number(data, "rows", variant->rows);
     set_number(data, "vector", variant->vector);
     set_number(data, "lanes", variant->lanes);
     set_number(data, "min_indices_per_sm", variant->min_indices_per_sm);
@@ -197,7 +192,7 @@ static json_t *variant_data(const Variant *variant)
     set_flag(data, "has_sweep", variant->sweep > 1);
     set_flag(data, "has_unusual_tiling",
              variant->sweep > 1 ||
-                 variant->flags & (KGEN_VARIANT_PAIRS_ROWS | KGEN_VARIANT_STRIDES));
+                 variant->rows > 1 || variant->flags & KGEN_VARIANT_STRIDES);
     set_flag(data, "rebinds_members", variant->rebinds_members);
     set_flag(data, "hides_pointers", variant->hides_pointers);
     set_flag(data, "has_lanes", variant->lanes > 1);
@@ -229,7 +224,10 @@ json_t *kernel_data(const Plan *plan)
         add_elementwise_arrays(data, kernel);
     bool rebinds_members = false;
     EACH(variant, plan->variants) {
-        add_declared(add_item(data, "variants", variant_data(variant)), data, kernel, variant);
+        json_t *item = add_item(data, "variants", variant_data(variant));
+        add_declared(item, data, kernel, variant);
+        if (variant->window || variant->tile)
+            add_window_data(item, data, kernel, variant);
         rebinds_members |= variant->rebinds_members;
     }
     if (rebinds_members)

@@ -1,6 +1,6 @@
 #include "emit/race_data.h"
 
-#include "emit/footprint_data.h"
+#include "emit/intervals.h"
 
 #include <inttypes.h>
 

@@ -13,6 +13,20 @@ typedef struct {
 
 typedef LIST(Reason) Reasons;
 
+/* Some bytes of one of the kernel's parameters: all of it, or a member. */
+typedef struct {
+    int parameter;
+    int64_t offset;
+    Type type;
+} ArgumentPart;
+
+typedef struct {
+    ArgumentPart part;
+    Location where;
+} ArgumentUse;
+
+typedef LIST(ArgumentUse) ArgumentUses;
+
 typedef struct {
     Polynomial offset;
     Polynomials narrowed; /* the same, by the conditions of each path that leads to it */
@@ -20,6 +34,7 @@ typedef struct {
     Type type;
     bool is_store;
     bool is_certain; /* every call makes it */
+    bool is_certain_unless_null; /* every call does, if the array's pointer is not null */
     bool has_bounds; /* that a launch can find */
     Location where;
 } Access;
@@ -56,6 +71,7 @@ typedef struct {
     int64_t element_size;
     bool is_restrict, is_const;
     bool is_loaded, is_stored;
+    bool is_optional;   /* the function tests whether the pointer is null */
     bool is_input;      /* it has a load that follows no store to it */
     bool is_read_first; /* only loaded, and never after a store to any array */
     bool has_bounds;    /* all its accesses have */
@@ -77,14 +93,42 @@ typedef struct {
     Reason unknown;      /* if so, there are no arrays, and every dependence is assumed */
     Reason other_memory; /* that the call touches, and that an array might overlap */
     bool reads_global;   /* one place of it, in every call, so that no call can be storing there */
-    Reason address_use;  /* of an index or a pointer for anything but reaching an array's element */
+    bool reads_only_tables; /* `other_memory` is only small globals, loaded before any store */
+    ArgumentUses value_uses; /* for anything but forming the address of an array's element */
+    ArgumentUses divisors;
+    Reason unknown_uses; /* if so, those two lists are not complete */
     Reason local_memory; /* a local variable that a compiler may keep in memory */
     bool indexes_struct; /* a local or by-value one, at an offset that is known only at run time */
     bool has_choice;     /* a branch or a loop, by which a load may come to have two sources */
     Dependences dependences;
     LIST(Array) arrays;
     const Symbol *indices[3]; /* by axis */
-    size_t symbol_count;      /* no symbol here has a higher number */
+    Symbols *symbols;         /* all that stand here; the plan makes more */
 } Accesses;
+
+static inline bool is_same_part(ArgumentPart a, ArgumentPart b)
+{
+    return a.parameter == b.parameter && a.offset == b.offset && is_same_type(a.type, b.type);
+}
+
+static inline bool parts_overlap(ArgumentPart a, ArgumentPart b)
+{
+    return a.parameter == b.parameter && a.offset < b.offset + b.type.size &&
+           b.offset < a.offset + a.type.size;
+}
+
+static inline ArgumentPart part_of_array(const Array *array)
+{
+    return (ArgumentPart){array->parameter, array->member_offset, POINTER_TYPE};
+}
+
+/* The first that overlaps the part, or NULL. */
+static inline const ArgumentUse *use_of_part(ArgumentUses uses, ArgumentPart part)
+{
+    EACH(use, uses)
+        if (parts_overlap(use->part, part))
+            return use;
+    return NULL;
+}
 
 #endif

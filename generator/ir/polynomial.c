@@ -137,6 +137,12 @@ bool is_number(Polynomial a, int64_t *number)
     return !a.is_lost && (!a.count || a.items[0].degree == 0);
 }
 
+const Symbol *only_symbol(Polynomial a)
+{
+    const bool is_one = a.count == 1 && a.items[0].degree == 1 && a.items[0].coefficient == 1;
+    return is_one ? a.items[0].factors[0] : NULL;
+}
+
 bool equals_number(Polynomial a, int64_t number)
 {
     int64_t value = 0;

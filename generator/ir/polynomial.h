@@ -44,6 +44,8 @@ Polynomial divided(Polynomial a, int64_t divisor);
 /* A lost polynomial equals none. */
 bool is_same_polynomial(Polynomial a, Polynomial b);
 bool is_number(Polynomial a, int64_t *number);
+/* The symbol that is all of the polynomial, or NULL. */
+const Symbol *only_symbol(Polynomial a);
 bool equals_number(Polynomial a, int64_t number);
 int64_t constant_term(Polynomial a);
 /* The coefficient of the term that has the same factors as `like`; 0 if there is none. */

@@ -4,59 +4,20 @@
 #include "plan/legality.h"
 #include "plan/restriction.h"
 #include "plan/shapes.h"
+#include "plan/staging.h"
 #include "plan/traffic.h"
-
-enum { VECTOR_BYTES = 16, TILES_IN_TWO_ROUNDS = 16 };
-
-/* <kgen/wrapper/waiting.h> says why only plain accesses to plain pointers will do. */
-unsigned waiting_flag(const Kernel *kernel)
-{
-    return why_not_elementwise(kernel).text || has_restrict(kernel) || kernel->has_movable_loads ||
-                   kernel->accesses.reads_global
-               ? 0
-               : KGEN_VARIANT_WAITS;
-}
 
 static void add_shaped(Plan *plan, Variant variant, Shape shape)
 {
     apply_shape(&variant, shape, plan->kernel->rank);
-    if (shape.tiles_per_sm) {
-        variant.flags |= KGEN_VARIANT_LARGE;
-        /* Two items gain too little to pay for a last round that is nearly idle, unless the next
-         * kernel starts during it. */
-        const bool needs_two_rounds = shape.items == 2 && !(variant.flags & KGEN_VARIANT_WAITS) &&
-                                      shape.tiles_per_sm < TILES_IN_TWO_ROUNDS;
-        variant.min_indices_per_sm = (needs_two_rounds ? TILES_IN_TWO_ROUNDS : shape.tiles_per_sm) *
-                                     variant.max_threads * variant.items;
-    }
+    require_size(&variant, shape.tiles_per_sm);
     PUSH(plan->variants, variant);
 }
 
-static bool plan_staging(Plan *plan, Variant variant, int items)
+static bool is_stream(const Kernel *kernel)
 {
-    const Kernel *kernel = plan->kernel;
-    const Reason obstacle = why_not_stageable(kernel);
-    if (obstacle.text && items != 1 && !why_not_elementwise(kernel).text)
-        PUSH(plan->reasons, format("not staged, because %s", explained(obstacle)));
-    if (obstacle.text || !kernel->accesses.arrays.count)
-        return false;
-    variant.vector = VECTOR_BYTES / (int)traffic_of(kernel).widest;
-    while (items % variant.vector)
-        variant.vector /= 2;
-    if (variant.vector == 1)
-        return false;
-    Shape shape = items ? stated_shape(items) : streaming_shape(kernel);
-    /* A reduction has no stores for its loads to overlap with. */
-    const int rounds = count_role(kernel, ROLE_REDUCE) ? 2 : 1;
-    shape.items = items ? items : variant.vector * rounds;
-    variant.suffix = "_staged";
-    variant.walker = WALK_STAGED;
-    variant.lifts_restrict = false;
-    variant.flags |= KGEN_VARIANT_DISJOINT | waiting_flag(kernel);
-    add_shaped(plan, variant, shape);
-    PUSH(plan->reasons,
-         "every access is an unconditional p[i], so elements can move through registers");
-    return true;
+    const Traffic traffic = traffic_of(kernel);
+    return !why_not_elementwise(kernel).text && !traffic.has_gapped_store && traffic.widest < WIDEST_WORD;
 }
 
 static Shape best_shape(const Kernel *kernel, int items, bool is_staged)
@@ -64,7 +25,7 @@ static Shape best_shape(const Kernel *kernel, int items, bool is_staged)
     const char *heavy = why_heavy(kernel);
     return items                             ? stated_shape(items)
            : heavy                           ? one_item(heavy)
-           : is_staged                       ? unstaged_shape(kernel)
+           : is_staged && is_stream(kernel) ? unstaged_shape(kernel)
            : count_role(kernel, ROLE_REDUCE) ? reduction_shape(kernel)
                                              : shape_for(kernel);
 }
@@ -104,7 +65,7 @@ static bool gains_by_restrict(const Kernel *kernel)
            traffic_of(kernel).stored_arrays;
 }
 
-void plan_fast_paths(Plan *plan, Variant variant, int items)
+void plan_fast_paths(Plan *plan, Variant variant, int items, const Backend *backend)
 {
     const Kernel *kernel = plan->kernel;
     if (!items && why_not_elementwise(kernel).text && !count_role(kernel, ROLE_REDUCE) &&
@@ -112,7 +73,7 @@ void plan_fast_paths(Plan *plan, Variant variant, int items)
         PUSH(plan->reasons, "one index per thread, because its launch bounds leave few registers");
         return;
     }
-    const bool is_staged = (items || !why_heavy(kernel)) && plan_staging(plan, variant, items);
+    const bool is_staged = (items || !why_heavy(kernel)) && plan_windows(plan, variant, items, backend);
     const Shape shape = best_shape(kernel, items, is_staged);
     const Restriction restriction = gains_by_restrict(kernel)
                                         ? restriction_of(kernel, &variant)
@@ -122,8 +83,10 @@ void plan_fast_paths(Plan *plan, Variant variant, int items)
         restriction.is_restrict || (count_role(kernel, ROLE_REDUCE) && !why_ordered(kernel).text);
     variant.flags |= restriction.is_checked ? KGEN_VARIANT_DISJOINT : 0;
     variant.rebinds_members = restriction.rebinds_members;
+    if (!items && !is_staged && restriction.is_restrict && !why_heavy(kernel))
+        plan_tiled(plan, variant);
     if (shape.why)
-        PUSH(plan->reasons, format("one index per thread, because %s", shape.why));
+        PUSH(plan->reasons, format("%sone index per thread, because %s", plan->variants.count ? "otherwise " : "", shape.why));
     /* The plain wrapper has the pragma's items too, so this one must add the check. */
     if (shape.items > 1 && (items ? restriction.is_checked : loads_together)) {
         add_items(plan, variant, shape, restriction);

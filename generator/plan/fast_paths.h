@@ -1,4 +1,5 @@
-/* The wrappers that go ahead of a GPU kernel's plain one: _staged, and then _items or _restrict.
+/* The wrappers that go ahead of a GPU kernel's plain one: those of staging.h, and then _items or
+ * _restrict.
  * Each is added if it is legal and likely to pay, with the conditions under which a launch may take
  * it and a reason for --explain. */
 #ifndef KGEN_FAST_PATHS_H
@@ -8,8 +9,6 @@
 
 /* `variant` is the plain one. `items` is the pragma's, or 0. Without it, only a large range gets
  * several. */
-void plan_fast_paths(Plan *plan, Variant variant, int items);
-/* KGEN_VARIANT_WAITS, if a wrapper without restrict may have it. */
-unsigned waiting_flag(const Kernel *kernel);
+void plan_fast_paths(Plan *plan, Variant variant, int items, const Backend *backend);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "ir/access_text.h"
 
-enum { WIDEST_STAGED_ELEMENT = 8 };
+enum { LARGEST_COPIED_ARGUMENT = 1024 };
 
 Reason why_ordered(const Kernel *kernel)
 {
@@ -55,41 +55,6 @@ Reason why_not_elementwise(const Kernel *kernel)
     return (Reason){0};
 }
 
-/* A copy is loaded before the call and stored after it. That changes nothing only if the call is
- * certain to touch what is loaded, and certain to assign what is stored. */
-static const char *why_not_copied(const Array *array, Type element)
-{
-    bool is_touched = false;
-    bool is_assigned = false;
-    if (element.kind == TYPE_VOID || element.size > WIDEST_STAGED_ELEMENT)
-        return format("the elements of '%s' are not plain numbers", array->name);
-    EACH(access, array->accesses) {
-        if (access->type.size != element.size || (array->is_const && access->is_store) ||
-            (element.kind != TYPE_OBJECT && access->type.kind != element.kind))
-            return format("an element of '%s' is used as another type", array->name);
-        is_touched |= access->is_certain;
-        is_assigned |= access->is_certain && access->is_store;
-    }
-    if (!is_touched)
-        return format("'%s' is accessed only under a condition", array->name);
-    return array->is_stored && !is_assigned ? format("'%s' may be left unwritten", array->name)
-                                            : NULL;
-}
-
-Reason why_not_stageable(const Kernel *kernel)
-{
-    const Reason reason = why_not_elementwise(kernel);
-    if (reason.text || kernel->accesses.address_use.text)
-        return reason.text ? reason : kernel->accesses.address_use;
-    EACH(array, kernel->accesses.arrays) {
-        const Parameter *parameter = parameter_of(kernel, array);
-        const char *text = why_not_copied(array, parameter->plain_element);
-        if (text)
-            return (Reason){text, parameter->where};
-    }
-    return (Reason){0};
-}
-
 static bool needs_bounds(const Kernel *kernel, const Array *array)
 {
     EACH(other, kernel->accesses.arrays)
@@ -116,11 +81,8 @@ const char *arrays_without_bounds(const Kernel *kernel)
     return names.count ? join(names, ", ") : NULL;
 }
 
-Reason why_not_disjoint(const Kernel *kernel)
+static Reason why_arrays_may_meet(const Kernel *kernel)
 {
-    const Reason reason = why_arrays_are_not_all(kernel);
-    if (reason.text)
-        return reason;
     EACH(array, kernel->accesses.arrays) {
         /* Compilers take a restrict pointer to const for memory that nothing changes. */
         if (array->is_const && array->is_stored)
@@ -133,6 +95,45 @@ Reason why_not_disjoint(const Kernel *kernel)
                     access->where};
     }
     return (Reason){0};
+}
+
+Reason why_not_disjoint(const Kernel *kernel)
+{
+    const Reason reason = why_arrays_are_not_all(kernel);
+    return reason.text ? reason : why_arrays_may_meet(kernel);
+}
+
+/* Copies only delay a call's stores. So it does not matter whether a table that is read before them
+ * is one of the arrays too. */
+Reason why_not_staged(const Kernel *kernel)
+{
+    const Accesses *accesses = &kernel->accesses;
+    Reason reason = accesses->reads_only_tables ? why_ordered(kernel) : why_arrays_are_not_all(kernel);
+    reason = reason.text ? reason : accesses->unknown_uses;
+    return reason.text ? reason : why_arrays_may_meet(kernel);
+}
+
+Reason why_no_stand_in(const Kernel *kernel, ArgumentPart part)
+{
+    const Parameter *parameter = &kernel->parameters.items[part.parameter];
+    const ArgumentUse *use = use_of_part(kernel->accesses.value_uses, part);
+    if (use)
+        return (Reason){format("'%s' is used as a value, not only %s", name_of_part(kernel, part),
+                               part.type.kind == TYPE_POINTER ? "to reach its elements"
+                                                              : "in subscripts"),
+                        use->where};
+    if (parameter->size > LARGEST_COPIED_ARGUMENT)
+        return (Reason){format("'%s' is too large to copy", parameter->name), parameter->where};
+    return (Reason){0};
+}
+
+/* <kgen/wrapper/waiting.h> says why only plain accesses to plain pointers will do. */
+unsigned waiting_flag(const Kernel *kernel)
+{
+    return why_not_elementwise(kernel).text || has_restrict(kernel) || kernel->has_movable_loads ||
+                   kernel->accesses.reads_global
+               ? 0
+               : KGEN_VARIANT_WAITS;
 }
 
 bool are_all_restrict(const Kernel *kernel)

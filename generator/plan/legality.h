@@ -8,8 +8,13 @@
 
 /* Whether all that a call touches is element i of pointer parameters. */
 Reason why_not_elementwise(const Kernel *kernel);
-/* Whether, besides, copies in registers can stand in for those elements. */
-Reason why_not_stageable(const Kernel *kernel);
+/* KGEN_VARIANT_WAITS, if a wrapper without restrict may have it. */
+unsigned waiting_flag(const Kernel *kernel);
+/* Whether calls may work on copies of parts of its arrays, where those do not overlap. */
+Reason why_not_staged(const Kernel *kernel);
+/* Whether a call may get another value for an index, an integer or a pointer, if its subscripts
+ * then lead to the same elements. */
+Reason why_no_stand_in(const Kernel *kernel, ArgumentPart part);
 /* Whether a written array and another are both without restrict. */
 bool may_overlap(const Kernel *kernel);
 /* Whether a launch can show that no written array overlaps another, so that all may be restrict. */

@@ -22,6 +22,7 @@ static Variant base_variant(const Kernel *kernel, Request request, const Options
     Variant variant = {.suffix = "",
                        .items = 1,
                        .sweep = 1,
+.rows = 1,
                        .vector = 1,
                        .lanes = request.lanes ? request.lanes : 1,
                        .min_blocks = request.min_blocks,
@@ -64,7 +65,7 @@ static void plan_guarded(Plan *plan, Variant variant, Request request, const Opt
         PUSH(plan->reasons,
              "what kgen cannot see may need a thread's place, so threads are emulated");
     else
-        plan_fast_paths(plan, variant, request.items);
+        plan_fast_paths(plan, variant, request.items, options->backend);
     if (request.items)
         PUSH(plan->reasons, format("the pragma asks for items(%d)", request.items));
     variant.flags |= waiting_flag(kernel);

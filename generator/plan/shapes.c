@@ -20,6 +20,7 @@ enum {
     STREAM_TILES_PER_SM = 2,
     BOX_REDUCTION_TILES_PER_SM = 6,
     USUAL_TILES_PER_SM = 8,
+    TILES_IN_TWO_ROUNDS = 16,
     MOST_TILES_PER_SM = 64,
     ARITHMETIC_PER_EXTRA_TILE = 4
 };
@@ -159,6 +160,17 @@ void apply_shape(Variant *variant, Shape shape, int rank)
     const int outer_items = shape.items / shape.sweep;
     if (rank > 1 && shape.items > 1 && shape.aligns_rows)
         variant->flags |= KGEN_VARIANT_ALIGN_ROWS;
-    if (rank == 3 && outer_items > 2 && outer_items % 2 == 0)
-        variant->flags |= KGEN_VARIANT_PAIRS_ROWS;
+    variant->rows = rank == 3 && outer_items > 2 && outer_items % 2 == 0 ? 2 : 1;
+}
+
+void require_size(Variant *variant, int tiles_per_sm)
+{
+    if (!tiles_per_sm)
+        return;
+    /* Two items gain too little to pay for a last round that is nearly idle, unless the next kernel
+     * starts during it. */
+    if (variant->items == 2 && !(variant->flags & KGEN_VARIANT_WAITS) && tiles_per_sm < TILES_IN_TWO_ROUNDS)
+        tiles_per_sm = TILES_IN_TWO_ROUNDS;
+    variant->flags |= KGEN_VARIANT_LARGE;
+    variant->min_indices_per_sm = tiles_per_sm * variant->max_threads * variant->items;
 }

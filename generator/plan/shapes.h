@@ -34,5 +34,7 @@ Shape stated_shape(int items);
 
 /* Fixes the variant's block, unless the pragma has, and its items. */
 void apply_shape(Variant *variant, Shape shape, int rank);
+/* Keeps it from smaller ranges, unless that is 0. */
+void require_size(Variant *variant, int tiles_per_sm);
 
 #endif

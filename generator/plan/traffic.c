@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_INTERLEAVED = 8 };
+enum { MOST_INTERLEAVED = 8, SHORT_PERIOD = 32 };
 
 /* In bytes; 0 if it is no small constant. */
 static int64_t short_stride(const Stream *stream, const Symbol *index)
@@ -51,6 +51,28 @@ static bool is_broadcast(const Kernel *kernel, const Stream *stream)
         reduced += kind >= SYMBOL_QUOTIENT && kind <= SYMBOL_BIT_AND;
     }
     return followed < kernel->rank && reduced <= 1 && !comes_from_memory(stream->start);
+}
+
+/* A quotient moves slowly, and a short period stays within a cache line or two. */
+static bool follows(const Symbol *symbol, const Symbol *x)
+{
+    int64_t operand = 0;
+    const bool has_constant = is_number(symbol->operands[1], &operand);
+    if (symbol->kind == SYMBOL_QUOTIENT || symbol->kind == SYMBOL_FLOOR_QUOTIENT)
+        return false;
+    if (symbol->kind == SYMBOL_REMAINDER || symbol->kind == SYMBOL_BIT_AND)
+        if (has_constant && operand > 0 && operand <= SHORT_PERIOD)
+            return false;
+    return mentions(from_symbol(symbol), x);
+}
+
+bool moves_with_x(const Kernel *kernel, const Array *array)
+{
+    EACH(stream, array->streams)
+        EACH(direction, stream->directions)
+            if (follows(direction->symbol, kernel->accesses.indices[0]))
+                return true;
+    return !array->has_bounds;
 }
 
 static bool loads_near_stores(const Array *array)

@@ -23,5 +23,8 @@ Traffic traffic_of(const Kernel *kernel);
 bool is_contiguous(const Stream *stream, const Symbol *index);
 /* Whether they reach elements that are far apart. */
 bool is_strided(const Stream *stream, const Symbol *index);
+/* Whether calls that are far apart along x would reach far apart in the array: not so for a
+ * broadcast or a small table. */
+bool moves_with_x(const Kernel *kernel, const Array *array);
 
 #endif

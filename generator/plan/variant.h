@@ -2,15 +2,17 @@
 #ifndef KGEN_VARIANT_H
 #define KGEN_VARIANT_H
 
-#include "model.h"
+#include "plan/tile.h"
+#include "plan/window.h"
 
 /* How a wrapper's threads find their calls. Each is a function of <kgen/wrapper.h>. */
 typedef enum {
     WALK_TEAM,    /* every thread calls once */
     WALK_GUARDED, /* each thread calls for those of its items that are in range */
-    WALK_STAGED,  /* the same, on copies in registers that move 16 bytes at a time */
+    WALK_STAGED,  /* the same, on a window in its registers */
     WALK_CLAMPED, /* `active`: every thread calls, with its index clamped into the range */
-    WALK_LOOP     /* the cpu backend's parallel, vectorised loop */
+    WALK_LOOP,    /* the cpu backend's parallel, vectorised loop */
+    WALK_TILED    /* as if guarded, with transposed arrays in shared memory */
 } Walker;
 
 /* One wrapper. kgen_variant in <kgen/abi.h> says what the fields mean at launch. */
@@ -19,13 +21,15 @@ typedef struct {
     Walker walker;
     unsigned flags;
     int block[KGEN_MAX_RANK];
-    int max_threads, items, sweep, vector, lanes, min_indices_per_sm;
+    int max_threads, items, sweep, rows, vector, lanes, min_indices_per_sm;
     int min_blocks, min_warps_per_eu;
     bool lifts_restrict;  /* the user's, to the wrapper's own parameters */
     bool rebinds_members; /* takes the pointers inside its arguments again, as restrict ones */
     bool hides_pointers;  /* see restrict_may_spread() */
     int grain;            /* of a loop: the fewest indices that are worth a thread team */
     bool is_vectorised;   /* of a loop */
+    const Window *window; /* if it is staged */
+    const Tile *tile;     /* if it is tiled */
     const char *architecture, *candidate;
 } Variant;
 

@@ -18,6 +18,8 @@ typedef struct {
 } Recipe;
 
 enum { RECIPES = 13, MOST_RECIPE_ITEMS = 32 };
+/* A bit that no flag has. Fingerprints depend on it. */
+enum { HAS_ROWS = 128 };
 
 /* clang-format off */
 /* A function that memory limits wants the right number of loads in flight. */
@@ -73,7 +75,7 @@ static Request follow_recipe(const Plan *plan, Recipe recipe)
         request.block[1] = threads / request.block[0];
         request.block[2] = 1;
     }
-    const int items = recipe.rounds * plan->variants.items[0].vector;
+    const int items = recipe.rounds * (kernel->rank == 1 ? plan->variants.items[0].vector : 1);
     if (is_shape_hidden(kernel) && !request.items && items <= MOST_RECIPE_ITEMS)
         request.items = items;
     if (are_bounds_open(kernel))
@@ -188,7 +190,7 @@ const char *describe_variants(Variants variants)
         text_put(&text, format("%d ", variant->walker));
         /* These only refuse launches, and leave the wrapper as it is. */
         const unsigned limits = KGEN_VARIANT_ONE_GRID | KGEN_VARIANT_WHOLE_TILES;
-        const unsigned flags = variant->flags & ~limits;
+        const unsigned flags = (variant->flags & ~limits) | (variant->rows > 1 ? HAS_ROWS : 0);
         if (variant->walker != WALK_LOOP)
             text_put(&text, format("%u %d %d %d %d %d %d %d %d %d;", flags, variant->block[0],
                                    variant->block[1], variant->block[2], variant->max_threads,

@@ -1,6 +1,7 @@
 /* Which variant of a kernel a launch takes. <kgen/abi.h> states the conditions. */
 #include "choose.h"
 
+#include "facts.h"
 #include "footprints.h"
 
 #include <string.h>
@@ -8,21 +9,24 @@
 /* Longer axes are judged as if they were this long, so that sums cannot overflow. */
 static const uint64_t longest_judged = UINT64_C(1) << 62;
 
-/* Only one skip can align the first array, and it must do for the others. */
-static bool find_vector_skip(const kgen_job *job, uint32_t vector, uint32_t *skip)
+static inline uint32_t items_along(const kgen_job *job, const kgen_variant *variant, int axis)
 {
-    for (uint32_t n = 0; n < job->kernel->array_count; n++) {
-        const kgen_array *array = &job->kernel->arrays[n];
-        const uint64_t size = array->element_size;
-        /* Unsigned sums wrap as addresses do. */
-        const uint64_t first = kgen_array_address(job, array) + (uint64_t)job->box.origin[0] * size;
-        const uint64_t excess = kgen_remainder(first, vector * size);
-        if (n == 0)
-            *skip = (uint32_t)kgen_divide(excess, size);
-        if (excess != *skip * size)
+    const uint32_t own = axis == 0 ? variant->sweep : axis == 1 ? variant->rows : 1;
+    return (uint32_t)axis + 1 == job->kernel->rank
+               ? (uint32_t)kgen_divide(variant->items, (uint64_t)variant->sweep * variant->rows)
+               : own;
+}
+
+static bool find_skip(const kgen_job *job, const kgen_variant *variant, uint32_t *skip)
+{
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        if (job->box.extent[axis] < (axis ? items_along(job, variant, axis) : 1))
             return false;
-    }
-    return true;
+    kgen_interval indices[KGEN_MAX_RANK];
+    kgen_index_intervals(job, indices);
+    const uint32_t skips = variant->skips(indices, job->arguments) & ((1U << variant->vector) - 1);
+    *skip = skips ? (uint32_t)__builtin_ctz(skips) : 0;
+    return skips != 0;
 }
 
 static uint64_t slots_along(const kgen_job *job, uint32_t skip, int axis)
@@ -58,18 +62,15 @@ static bool fills_tiles(const kgen_job *job, const kgen_shape *shape)
 KGEN_ASIDE static void fit_block(const kgen_job *job, kgen_shape *shape)
 {
     const kgen_variant *variant = shape->variant;
-    const uint32_t outermost = job->kernel->rank - 1;
     uint64_t slots[KGEN_MAX_RANK];
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
-        slots[axis] = slots_along(job, shape->skip, axis);
-    slots[outermost] = kgen_divide_up(slots[outermost], variant->items);
+        slots[axis] = kgen_divide_up(slots_along(job, shape->skip, axis), items_along(job, variant, axis));
     kgen_fit_block(slots, variant->max_threads, variant->lanes, shape->block);
 }
 
 static inline void shape_kernel(const kgen_job *job, kgen_shape *shape)
 {
     const kgen_variant *variant = shape->variant;
-    const uint32_t outermost = job->kernel->rank - 1;
     if (variant->flags & KGEN_VARIANT_HOST_LOOP) {
         for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
             shape->block[axis] = shape->tile[axis] = 1;
@@ -79,11 +80,9 @@ static inline void shape_kernel(const kgen_job *job, kgen_shape *shape)
         memcpy(shape->block, variant->block, sizeof shape->block);
     else
         fit_block(job, shape);
-    shape->tile[0] = (shape->block[0] >> __builtin_ctz(variant->lanes)) * variant->sweep;
-    const uint32_t pairs_rows = (variant->flags & KGEN_VARIANT_PAIRS_ROWS) != 0;
-    shape->tile[1] = shape->block[1] << pairs_rows;
-    shape->tile[2] = shape->block[2];
-    shape->tile[outermost] *= (uint32_t)kgen_divide(variant->items, variant->sweep) >> pairs_rows;
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        shape->tile[axis] = shape->block[axis] * items_along(job, variant, axis);
+    shape->tile[0] >>= __builtin_ctz(variant->lanes);
 }
 
 /* The grid's threads have been checked against the kernel's last variant. */
@@ -121,14 +120,15 @@ KGEN_ASIDE static bool try_variant(const kgen_job *job, const kgen_variant *vari
     if (variant->lanes > kgen_warp_size(job))
         return false;
     shape->skip = row_skip(job, variant);
-    if (variant->vector > 1 && !find_vector_skip(job, variant->vector, &shape->skip))
+    if (variant->skips && !find_skip(job, variant, &shape->skip))
         return false;
     shape_job(job, variant, shape);
     const bool fits = job->kernel->rank ? job->box.indices && (!needs_large(job, variant) ||
                                                                fills_tiles(job, shape))
                                         : kgen_volume(shape->block) % variant->lanes == 0;
     /* Last, because it costs the most. */
-    return fits && (!(variant->flags & KGEN_VARIANT_DISJOINT) || kgen_is_disjoint(job, variant));
+    return fits && (!(variant->flags & KGEN_VARIANT_DISJOINT) || kgen_is_disjoint(job, variant)) &&
+           !(variant->skips && kgen_has_window_in_memory(job, variant));
 }
 
 void kgen_choose(kgen_job *job)

@@ -102,6 +102,22 @@ kgen_status kgen_wrapper_waits(const kgen_job *job, bool *waits)
     return KGEN_OK;
 }
 
+static size_t local_bytes_of(kgen_job job, const kgen_variant *variant)
+{
+    wrapper_facts *facts = NULL;
+    job.shape.variant = variant;
+    /* A failure will show again when a wrapper is launched. */
+    return look_up(&job, &facts) == KGEN_OK ? facts->resources.local_bytes : 0;
+}
+
+bool kgen_has_window_in_memory(const kgen_job *job, const kgen_variant *variant)
+{
+    const kgen_variant *plain = &job->kernel->variants[job->kernel->variant_count - 1];
+    const size_t bytes = local_bytes_of(*job, variant);
+    return bytes >= KGEN_LEAST_WINDOW_BYTES &&
+           bytes - KGEN_LEAST_WINDOW_BYTES >= local_bytes_of(*job, plain);
+}
+
 static uint32_t largest_block(const kgen_variant *variant, const wrapper_facts *facts)
 {
     if (variant->flags & KGEN_VARIANT_HOST_LOOP)

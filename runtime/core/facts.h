@@ -13,6 +13,9 @@ kgen_status kgen_admit(const kgen_job *job);
 /* Whether the job's wrapper, as it was compiled, waits for the kernels before it. */
 kgen_status kgen_wrapper_waits(const kgen_job *job, bool *waits);
 
+/* See KGEN_LEAST_WINDOW_BYTES. */
+bool kgen_has_window_in_memory(const kgen_job *job, const kgen_variant *variant);
+
 /* How many of the wrapper's largest blocks the whole device holds at once; at least 1. */
 kgen_status kgen_device_capacity(const kgen_job *job, uint64_t *blocks);
 

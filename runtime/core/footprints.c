@@ -6,6 +6,15 @@
  * stack frame, and only if a pair of arrays, the bounds check or the profile needs it. */
 #include "footprints.h"
 
+void kgen_index_intervals(const kgen_job *job, kgen_interval indices[KGEN_MAX_RANK])
+{
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
+        const int64_t first = job->box.origin[axis];
+        indices[axis] =
+            (kgen_interval){first, (int64_t)((uint64_t)first + job->box.extent[axis] - 1)};
+    }
+}
+
 static void evaluate(const kgen_job *job, kgen_footprint *footprints)
 {
     const kgen_interval empty = {INT64_MAX, INT64_MIN};
@@ -14,11 +23,7 @@ static void evaluate(const kgen_job *job, kgen_footprint *footprints)
     if (!job->box.indices || !job->kernel->array_count)
         return;
     kgen_interval indices[KGEN_MAX_RANK];
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
-        const int64_t first = job->box.origin[axis];
-        indices[axis] =
-            (kgen_interval){first, (int64_t)((uint64_t)first + job->box.extent[axis] - 1)};
-    }
+    kgen_index_intervals(job, indices);
     job->kernel->footprints(indices, job->arguments, footprints);
 }
 

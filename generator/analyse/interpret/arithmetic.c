@@ -5,9 +5,10 @@
 #include "analyse/interpret/masks.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
+#include "analyse/interpret/value_uses.h"
 #include "analyse/interpret/values.h"
 
-static const Value *with_conditions(const Value *value, const Constraint *if_true,
+static Value *with_conditions(const Value *value, const Constraint *if_true,
                                     const Constraint *if_false)
 {
     Value *copy = NEW(Value);
@@ -19,9 +20,12 @@ static const Value *with_conditions(const Value *value, const Constraint *if_tru
 
 static const Value *negation(Machine *machine, const Value *truth)
 {
-    return with_conditions(
+    Value *opposite = with_conditions(
         integer_value(machine, BOOL_TYPE, minus(from_number(1), truth->number), true),
         truth->if_false, truth->if_true);
+    opposite->null_if[false] = truth->null_if[true];
+    opposite->null_if[true] = truth->null_if[false];
+    return opposite;
 }
 
 static const Value *is_not_negative(Machine *machine, Polynomial value)
@@ -45,6 +49,7 @@ static const Value *is_not_zero(Machine *machine, Polynomial value)
 
 static const Value *compare(Machine *machine, Operator operation, Polynomial difference)
 {
+    observe_number(machine, difference);
     switch (operation) {
     case OPERATOR_GREATER_EQUAL:
         return is_not_negative(machine, difference);
@@ -71,18 +76,31 @@ static const Value *is_not_null(Machine *machine, const Value *pointer)
 {
     const Target *target = pointer->targets.items;
     if (pointer->targets.count != 1 || target->region->kind != REGION_ARRAY ||
-        !equals_number(target->offset, 0))
+        !equals_number(target->offset, 0)) {
+        observe(machine, pointer);
         return any_value(machine, BOOL_TYPE);
+    }
     const Symbol address = {.kind = SYMBOL_ARGUMENT,
                             .type = OFFSET_TYPE,
                             .position = target->region->parameter,
                             .offset = target->region->member_offset};
-    return test_value(machine, make_symbol(&machine->symbols, address), true);
+    Value *test = NEW(Value);
+    *test = *test_value(machine, make_symbol(&machine->symbols, address), true);
+    test->null_if[false] = target->region;
+    target->region->is_tested = true;
+    return test;
 }
 
 static bool is_null(const Value *pointer)
 {
     return pointer->targets.count == 1 && pointer->targets.items[0].region->kind == REGION_NOTHING;
+}
+
+/* Each of these gives NULL if the result cannot be written with the symbols of its operands. */
+
+static const Value *integer_unless_lost(Machine *machine, Type type, Polynomial number, bool is_exact)
+{
+    return number.is_lost ? NULL : integer_value(machine, type, number, is_exact);
 }
 
 static const Value *operate_on_pointers(Machine *machine, Operator operation, Type type,
@@ -97,12 +115,13 @@ static const Value *operate_on_pointers(Machine *machine, Operator operation, Ty
     }
     if (left->targets.count != 1 || right->targets.count != 1 || a->region != b->region ||
         a->region->kind == REGION_NOTHING)
-        return any_value(machine, type);
+        return NULL;
     const Polynomial distance = minus(a->offset, b->offset);
+    if (distance.is_lost)
+        return NULL;
     if (is_comparison(operation))
         return compare(machine, operation, distance);
-    return operation == OPERATOR_SUBTRACT ? integer_value(machine, type, distance, true)
-                                          : any_value(machine, type);
+    return operation == OPERATOR_SUBTRACT ? integer_value(machine, type, distance, true) : NULL;
 }
 
 static const Value *operate_on_integers(Machine *machine, Operator operation, Type type,
@@ -115,22 +134,28 @@ static const Value *operate_on_integers(Machine *machine, Operator operation, Ty
     Symbols *symbols = &machine->symbols;
     const bool stays_exact = type.kind == TYPE_SIGNED && left->is_exact && right->is_exact;
     if (operation == OPERATOR_ADD)
-        return integer_value(machine, type, plus(left->number, right->number), stays_exact);
+        return integer_unless_lost(machine, type, plus(left->number, right->number), stays_exact);
     if (operation == OPERATOR_SUBTRACT)
-        return integer_value(machine, type, minus(left->number, right->number), stays_exact);
+        return integer_unless_lost(machine, type, minus(left->number, right->number), stays_exact);
     if (operation == OPERATOR_MULTIPLY)
-        return integer_value(machine, type, times(left->number, right->number), stays_exact);
+        return integer_unless_lost(machine, type, times(left->number, right->number), stays_exact);
     Polynomial second = exact_number(machine, right);
-    if (operation == OPERATOR_SHIFT_LEFT || operation == OPERATOR_SHIFT_RIGHT)
+    if (operation == OPERATOR_DIVIDE || operation == OPERATOR_REMAINDER)
+        note_divisor(machine, second);
+    if (operation == OPERATOR_SHIFT_LEFT || operation == OPERATOR_SHIFT_RIGHT) {
+        observe(machine, right); /* a stand-in could make the count too large */
         second = make_operation(symbols, SYMBOL_POWER_OF_TWO, OFFSET_TYPE, second, ZERO);
+    }
     if (operation == OPERATOR_SHIFT_LEFT) /* which may carry into the sign */
-        return integer_value(machine, type, times(left->number, second), false);
+        return integer_unless_lost(machine, type, times(left->number, second), false);
     const Polynomial first = exact_number(machine, left);
-    if (is_comparison(operation))
-        return compare(machine, operation, minus(first, second));
+    if (is_comparison(operation)) {
+        const Polynomial difference = minus(first, second);
+        return difference.is_lost ? NULL : compare(machine, operation, difference);
+    }
     if (!kinds[operation])
-        return any_value(machine, type);
-    return integer_value(machine, type,
+        return NULL;
+    return integer_unless_lost(machine, type,
                          make_operation(symbols, kinds[operation], type, first, second), true);
 }
 
@@ -140,25 +165,34 @@ static const Value *operate_on_one(Machine *machine, Operator operation, Type ty
     if (operation == OPERATOR_NOT)
         return negation(machine, convert(machine, value, BOOL_TYPE));
     const Polynomial negative = scaled(value->number, -1);
-    return integer_value(machine, type,
+    return integer_unless_lost(machine, type,
                          operation == OPERATOR_NEGATE ? negative : plus_number(negative, -1),
                          type.kind == TYPE_SIGNED && value->is_exact);
+}
+
+static const Value *operate_symbolically(Machine *machine, Operator operation, Type type,
+                                         const Value *left, const Value *right)
+{
+    if (!is_integer_type(type) || (right && right->kind != left->kind))
+        return NULL;
+    if (left->kind == VALUE_POINTER && right)
+        return operate_on_pointers(machine, operation, type, left, right);
+    if (left->kind != VALUE_INTEGER)
+        return NULL;
+    return right ? operate_on_integers(machine, operation, type, left, right)
+                 : operate_on_one(machine, operation, type, left);
 }
 
 static const Value *operate_untagged(Machine *machine, Operator operation, Type type,
                                      const Value *left, const Value *right)
 {
+    const Value *result = operate_symbolically(machine, operation, type, left, right);
+    if (result)
+        return result;
     observe(machine, left);
     if (right)
         observe(machine, right);
-    if (!is_integer_type(type) || (right && right->kind != left->kind))
-        return any_value(machine, type);
-    if (left->kind == VALUE_POINTER && right)
-        return operate_on_pointers(machine, operation, type, left, right);
-    if (left->kind != VALUE_INTEGER)
-        return any_value(machine, type);
-    return right ? operate_on_integers(machine, operation, type, left, right)
-                 : operate_on_one(machine, operation, type, left);
+    return any_value(machine, type);
 }
 
 const Value *operate(Machine *machine, Operator operation, Type type, const Value *left,
@@ -208,8 +242,10 @@ static const Value *convert_untagged(Machine *machine, const Value *value, Type 
         return null_pointer();
     if (type.kind == TYPE_POINTER && value->kind == VALUE_POINTER)
         return value;
+    if (type.kind == TYPE_BOOL)
+        return is_not_null(machine, value);
     observe(machine, value);
-    return type.kind == TYPE_BOOL ? is_not_null(machine, value) : any_value(machine, type);
+    return any_value(machine, type);
 }
 
 const Value *convert(Machine *machine, const Value *value, Type type)
@@ -233,7 +269,10 @@ const Value *advance(Machine *machine, const Value *pointer, const Value *index,
     }
     Polynomial distance = from_number(offset);
     if (index) {
-        index = index->kind == VALUE_INTEGER ? index : any_value(machine, OFFSET_TYPE);
+        if (index->kind != VALUE_INTEGER) {
+            observe(machine, index);
+            index = any_value(machine, OFFSET_TYPE);
+        }
         /* Addresses wrap as 64-bit integers do, so a constant such as (size_t)-1 is -1. */
         const bool is_plain = index->type.size == OFFSET_TYPE.size && !varies(index->number);
         distance = scaled(is_plain ? index->number : exact_number(machine, index), stride);

@@ -10,6 +10,7 @@
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
 #include "analyse/interpret/sites.h"
+#include "analyse/interpret/value_uses.h"
 #include "analyse/interpret/values.h"
 
 enum { DEEPEST_NESTING = 1500 };
@@ -117,6 +118,15 @@ static Type stored_type(const Ir *node, const Value *address)
     return (Type){node->type.kind, node->type.size - (is_local ? node->number : 0)};
 }
 
+/* A store to a bit-field has the type of its whole class, and one to a base spares its padding. */
+static bool may_skip_bytes(const Machine *machine, const Ir *node, const Region *array)
+{
+    return node->type.kind == TYPE_OBJECT &&
+           (node->operands.items[1]->type.kind != TYPE_OBJECT ||
+            (node->number &&
+             node->type.size != array_of_region(machine->kernel, array).element_size));
+}
+
 /* As in `*(x < 0 ? below : above) += 1`. */
 static bool chooses_accumulator(const Value *address)
 {
@@ -159,6 +169,9 @@ static const Value *evaluate_store(Machine *machine, const Ir *node)
         value = combine(machine, node, old, value);
     note_store_site(machine, node, address, sets_bits(node->operation) ? bits : value);
     store(machine, address, stored_type(node, address), value);
+    EACH(target, address->targets)
+        if (target->region->kind == REGION_ARRAY && may_skip_bytes(machine, node, target->region))
+            observe(machine, address);
     note_carried(machine, node, address);
     if (node->yields == YIELDS_ADDRESS)
         return address;

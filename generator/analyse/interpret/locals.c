@@ -5,6 +5,7 @@
 #include "analyse/interpret/leaks.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
+#include "analyse/interpret/value_uses.h"
 #include "analyse/interpret/values.h"
 
 Region *new_local(Machine *machine, const Variable *variable)
@@ -176,6 +177,22 @@ static const Write *join_writes(Machine *machine, const State *a, const State *b
     return joined;
 }
 
+static uint64_t null_bit(const Machine *machine, const Region *array)
+{
+    for (size_t n = 0; array && n < machine->outer.count && n < 64; n++)
+        if (machine->outer.items[n] == array)
+            return UINT64_C(1) << n;
+    return 0;
+}
+
+/* A way on which a pointer is null does not count against the touches of its array. */
+static void excuse_null_arrays(const Machine *machine, State *state)
+{
+    for (size_t n = 0; state->null_arrays && n < machine->touches.count; n++)
+        if (state->null_arrays & null_bit(machine, machine->touches.items[n].region))
+            set_add(&state->certain_unless_null, n);
+}
+
 State join_states(Machine *machine, State a, State b)
 {
     if (!a.is_reachable || !b.is_reachable)
@@ -188,6 +205,10 @@ State join_states(Machine *machine, State a, State b)
     a.constraints = common_constraints(a.constraints, b.constraints);
     a.path = join_paths(machine, a.path, b.path);
     set_intersect(&a.certain, &b.certain);
+    excuse_null_arrays(machine, &a);
+    excuse_null_arrays(machine, &b);
+    set_intersect(&a.certain_unless_null, &b.certain_unless_null);
+    a.null_arrays &= b.null_arrays;
     set_unite(&a.stored, &b.stored);
     return a;
 }
@@ -209,5 +230,6 @@ State assume(Machine *machine, State state, const Value *condition, bool truth)
         return (State){0};
     state.constraints =
         with_constraints(state.constraints, truth ? condition->if_true : condition->if_false);
+    state.null_arrays |= null_bit(machine, condition->null_if[truth]);
     return state;
 }

@@ -7,6 +7,7 @@
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/paths.h"
 #include "analyse/interpret/trip_count.h"
+#include "analyse/interpret/value_uses.h"
 #include "analyse/interpret/values.h"
 
 enum {
@@ -185,7 +186,7 @@ static void summarise(Machine *machine, const Ir *loop, const LoopState *carried
     machine->in_loop = (TouchSet){0};
     machine->weight *= constant < 0 ? ASSUMED_ROUNDS : (double)constant;
     machine->cost.has_long_loop = true;
-    note_reason(machine, &machine->found.address_use, "it has a long loop");
+    note_reason(machine, &machine->found.unknown_uses, "it has a long loop");
 
     const Polynomial later = make_round(symbols, plus(count.reach, count.step), count.step, false);
     Polynomial tested = make_operation(symbols, SYMBOL_EITHER, OFFSET_TYPE, ZERO, later);

@@ -29,6 +29,7 @@ typedef struct {
     const Variable *variable; /* of a local or a global one */
     int parameter;            /* of an array: where its pointer is */
     int64_t member_offset;
+    bool is_tested;        /* of an array: whether its pointer is null */
     Parameter *reduction;  /* of a local one that is its accumulator */
     LIST(LocalSite) sites; /* of a local one, in order */
 } Region;
@@ -114,6 +115,7 @@ struct Value {
     Polynomial number;
     bool is_exact;                        /* or else `number` has yet to be wrapped into the type */
     const Constraint *if_true, *if_false; /* what follows from its being 0 or not */
+    const Region *null_if[2];             /* an array whose pointer is null if it is 0, or not */
     LIST(Target) targets;                 /* one for each region that a pointer may lead to */
     const Origin *origin;                 /* NULL if it is not known */
     Running running;
@@ -240,7 +242,9 @@ typedef struct {
     const Constraint *constraints;
     const Path *path;
     TouchSet certain; /* made on every way here */
+    TouchSet certain_unless_null; /* the same, but for the ways on which their array is null */
     TouchSet stored;  /* on some way here */
+    uint64_t null_arrays; /* on every way here: a bit for each of the machine's first outer regions */
 } State;
 
 /* A state, with the value that an expression has in it. */
@@ -295,6 +299,9 @@ typedef struct {
     double weight;    /* how often this path runs in one call */
     double steps;
     LIST(const Function *) entered_late; /* past FOLLOWED_STEPS */
+
+    ArgumentUses argument_reads; /* these two are for value_uses.c */
+    size_t observations;
 
     Leaks leaks;
     Cost cost;

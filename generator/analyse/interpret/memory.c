@@ -7,6 +7,7 @@
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
 #include "analyse/interpret/sites.h"
+#include "analyse/interpret/value_uses.h"
 #include "analyse/interpret/values.h"
 
 /* An address wraps as a 64-bit integer does, so such wrapping makes no difference to it. */
@@ -72,8 +73,10 @@ static void note_touch(Machine *machine, const Target *target, Type type, bool i
     const size_t number = (size_t)(touch - machine->touches.items);
     set_unite(&touch->follows, &state->stored);
     set_add(&machine->in_loop, number);
-    if (is_sure)
+    if (is_sure) {
         set_add(&state->certain, number);
+        set_add(&state->certain_unless_null, number);
+    }
     if (is_store)
         set_add(&state->stored, number);
 }
@@ -169,10 +172,12 @@ static const Value *load_from(Machine *machine, const Target *target, Type type,
     if (region->kind == REGION_GLOBAL && region->variable->storage == STORAGE_CONSTANT)
         return load_constant(machine, target, type);
     if (region->kind == REGION_NOTHING) /* the real object may hold anything */
-        note_reason(machine, &machine->found.address_use,
+        note_reason(machine, &machine->found.unknown_uses,
                     "a constructor or a destructor may use the index");
     if (region->kind != REGION_ARRAY && region->kind != REGION_GLOBAL)
         return &unknown_value;
+    if (region->kind == REGION_GLOBAL)
+        observe_number(machine, target->offset);
     note_touch(machine, target, type, false, is_sure);
     const bool is_known = is_sure && note_load_site(machine, target, type);
     return tagged(&unknown_value, is_known ? loaded_origin(target) : &outer_origin, (Running){0});
@@ -284,6 +289,8 @@ void store(Machine *machine, const Value *pointer, Type type, const Value *value
             continue;
         }
         observe(machine, value);
+        if (target->region->kind == REGION_GLOBAL)
+            observe_number(machine, target->offset);
         if (target->region->kind != REGION_NOTHING) {
             note_outside_store(machine, pointer, value, type);
             note_touch(machine, target, type, true, is_sure);

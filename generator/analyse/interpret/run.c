@@ -5,6 +5,7 @@
 #include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/memory.h"
+#include "analyse/interpret/value_uses.h"
 #include "analyse/interpret/values.h"
 
 #include <stddef.h>

@@ -5,6 +5,7 @@
 #include "analyse/interpret/leaks.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
+#include "analyse/interpret/value_uses.h"
 
 #include <inttypes.h>
 
@@ -39,9 +40,9 @@ const Value *tagged_like(const Value *value, const Value *model)
 /* Whether the polynomial is one symbol, all of whose values the type has. */
 static bool always_fits(Polynomial number, Type type)
 {
-    if (number.count != 1 || number.items[0].degree != 1 || number.items[0].coefficient != 1)
+    const Symbol *symbol = only_symbol(number);
+    if (!symbol)
         return false;
-    const Symbol *symbol = number.items[0].factors[0];
     const Type own = symbol->type;
     return (symbol->kind <= SYMBOL_UNKNOWN || symbol->kind == SYMBOL_WRAPPED) &&
            (own.kind == type.kind ? own.size <= type.size
@@ -130,6 +131,8 @@ Array array_of_region(const Kernel *kernel, const Region *region)
 
 const Value *argument_value(Machine *machine, int parameter, int64_t offset, Type type)
 {
+    if (type.kind != TYPE_OBJECT && type.kind != TYPE_ARRAY)
+        note_argument_read(machine, parameter, offset, type);
     if (is_same_type(type, POINTER_TYPE))
         return pointer_value(outer_region(machine, (Region){.kind = REGION_ARRAY,
                                                             .parameter = parameter,
@@ -300,46 +303,4 @@ const Value *join_on_paths(Machine *machine, const Value *a, const State *a_stat
     const Path *const paths[] = {a_state->path, b_state->path};
     const Running chosen = running_of_choice(machine, ways, paths);
     return tagged(joined, chosen_origin(ways, paths), chosen.kind ? chosen : joined->running);
-}
-
-static bool is_watching(const Machine *machine)
-{
-    return !machine->found.address_use.text && !machine->is_rehearsing &&
-           machine->kernel->rank == 1;
-}
-
-/* What a function of the index does not mention was observed when it was made. */
-void observe_number(Machine *machine, Polynomial number)
-{
-    const Symbol *index = machine->found.indices[0];
-    if (is_watching(machine) && mentions(number, index))
-        note_reason(machine, &machine->found.address_use,
-                    format("'%s' is used as a value, not only as a subscript", index->name));
-}
-
-void observe_region(Machine *machine, const Write *writes, const Region *region)
-{
-    for (; writes && is_watching(machine); writes = writes->older) {
-        machine->steps += LINK_STEPS;
-        if (writes->region == region)
-            observe(machine, writes->value);
-        if (machine->steps > MOST_STEPS)
-            note_reason(machine, &machine->found.address_use, "it is too large to follow");
-    }
-}
-
-void observe(Machine *machine, const Value *value)
-{
-    if (!is_watching(machine))
-        return;
-    observe_number(machine, value->number);
-    if (value->kind == VALUE_OBJECT)
-        observe_region(machine, value->writes, value->region);
-    EACH(target, value->targets) {
-        observe_number(machine, target->offset);
-        if (target->region->kind == REGION_ARRAY)
-            note_reason(machine, &machine->found.address_use,
-                        format("'%s' is used as a value, not only to reach its elements",
-                               machine->kernel->parameters.items[target->region->parameter].name));
-    }
 }

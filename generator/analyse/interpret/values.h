@@ -35,10 +35,4 @@ const Value *join_values(Machine *machine, const Value *a, const Constraint *a_c
 const Value *join_on_paths(Machine *machine, const Value *a, const State *a_state, const Value *b,
                            const State *b_state);
 
-/* Must be told of every use of a value other than to copy it or to form an address, because a
- * staged wrapper passes stand-ins for the index and the pointers. */
-void observe(Machine *machine, const Value *value);
-void observe_number(Machine *machine, Polynomial number);
-void observe_region(Machine *machine, const Write *writes, const Region *region);
-
 #endif

@@ -12,13 +12,13 @@
 #include <kgen/races.h>
 
 /* Raised with every change below; a generated file of another version must be regenerated. */
-#define KGEN_ABI_VERSION 3
+#define KGEN_ABI_VERSION 4
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-enum { KGEN_MAX_RANK = 3, KGEN_MAX_CANDIDATES = 64 };
+enum { KGEN_MAX_RANK = 3, KGEN_MAX_VECTOR = 16, KGEN_MAX_CANDIDATES = 64 };
 
 /* The runtime that an object file needs. CUDA or HIP output on the emulator needs the cpu's. */
 typedef enum kgen_target { KGEN_TARGET_CUDA = 1, KGEN_TARGET_HIP, KGEN_TARGET_CPU } kgen_target;
@@ -26,7 +26,7 @@ typedef enum kgen_target { KGEN_TARGET_CUDA = 1, KGEN_TARGET_HIP, KGEN_TARGET_CP
 /* One launch's share of a range: the first argument of every `kernel` wrapper.
  *
  * A block covers a tile of block[0] / lanes by block[1] by block[2] slots, times `sweep` along
- * axis 0 and items / sweep along the outermost axis (rank - 1). Slot s of an axis stands for the
+ * axis 0, `rows` along axis 1, and the rest of the items along the outermost axis (rank - 1). Slot s of an axis stands for the
  * index origin + s, on axis 0 origin + s - skip, and is real if that offset from the origin is in
  * [0, count). */
 typedef struct kgen_piece {
@@ -95,6 +95,14 @@ typedef struct kgen_footprint {
 typedef void kgen_footprint_function(const kgen_interval *indices, void *const *arguments,
                                      kgen_footprint *footprints);
 
+/* Generated for a wrapper that has a window or a tile. It gives a bit for each skip with which the
+ * wrapper is right for a launch. */
+typedef uint32_t kgen_skip_function(const kgen_interval *indices, void *const *arguments);
+
+/* No window is smaller, so one that the compiler has kept in memory shows in the size of its
+ * wrapper's stack frame. No launch takes such a wrapper, as it would be slow. */
+enum { KGEN_LEAST_WINDOW_BYTES = 512 };
+
 enum kgen_variant_flags {
     /* Eligible only if the range has more than one index, and the footprint of no WRITTEN array
      * meets that of another array. An unknown footprint meets every one that is not empty. Exempt
@@ -115,9 +123,6 @@ enum kgen_variant_flags {
     KGEN_VARIANT_UNBOUNDED = 32, /* compiled without __launch_bounds__ */
     /* A team's `block` is only its default: a grid may give any of up to max_threads. */
     KGEN_VARIANT_ANY_BLOCK = 64,
-    /* Rank 3, with a fixed block: a thread's items are 2 adjacent ones along axis 1, times
-     * items / sweep / 2 along axis 2. */
-    KGEN_VARIANT_PAIRS_ROWS = 128,
     /* Compiled for sm_90 or later, the wrapper begins by waiting for the kernels before it, so it
      * may be launched before they end. */
     KGEN_VARIANT_WAITS = 256,
@@ -145,12 +150,13 @@ typedef struct kgen_variant {
      * members along x) or takes from a team's grid (default: max_threads along x). */
     uint32_t block[KGEN_MAX_RANK];
     uint32_t items;
-    uint32_t sweep; /* of the items, those along axis 0; 1 in rank 1. Above 1, `block` is fixed */
+    uint32_t sweep; /* of the items, those along axis 0; 1 in rank 1 */
+    uint32_t rows;  /* and in rank 3, those along axis 1; otherwise 1 */
     uint32_t lanes;
-    /* Above 1: every access is p[i], and this many elements are loaded and stored at once.
-     * Eligible only if some skip below `vector` puts slot 0 of every array on a multiple of vector
-     * elements' bytes; each piece gets that skip. */
-    uint32_t vector;
+    uint32_t vector; /* the adjacent calls of a window; otherwise 1 */
+    /* Not NULL: eligible only with a skip below `vector` that this allows, which each piece gets,
+     * and if the range holds a thread's items along the other axes. */
+    kgen_skip_function *skips;
     uint32_t min_indices_per_sm;
     uint32_t min_blocks, min_warps_per_eu; /* as requested; 0 is absent */
     const char *architecture;              /* not NULL: eligible on this one only */

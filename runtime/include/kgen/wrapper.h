@@ -3,15 +3,17 @@
 #define KGEN_WRAPPER_H
 
 #include <kgen/abi.h>
+#include <kgen/conditions.h>
 #include <kgen/device.h>
 #include <kgen/intervals.h>
 #include <kgen/marks.h>
 #include <kgen/wrapper/globals.h>
 #include <kgen/wrapper/omp_atomic.h>
 #include <kgen/wrapper/opaque.h>
-#include <kgen/wrapper/staging.h>
+#include <kgen/wrapper/shared_tiles.h>
 #include <kgen/wrapper/waiting.h>
 #include <kgen/wrapper/walks.h>
+#include <kgen/wrapper/windows.h>
 
 #if defined(KGEN_ON_HOST)
 #include <kgen/wrapper/host.h>
@@ -47,13 +49,6 @@ template <class T> KGEN_DEVICE_INLINE T copied(T value)
 template <class T> inline void *member_address(T &holder, size_t offset)
 {
     return &reinterpret_cast<char &>(holder) + offset;
-}
-
-/* The pointer is the one that is there already, but it comes from a restrict parameter. */
-template <class T>
-KGEN_DEVICE_INLINE void rebind_member(T &holder, size_t offset, const void *pointer)
-{
-    __builtin_memcpy(&reinterpret_cast<char &>(holder) + offset, &pointer, sizeof pointer);
 }
 
 /* A copy whose pointers nvcc cannot trace, so that it takes none of them for restrict by mistake.

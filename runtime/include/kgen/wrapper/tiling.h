@@ -86,14 +86,14 @@ template <class Indices, unsigned X, unsigned Y, unsigned Z, unsigned Items, uns
           bool Strides = false, unsigned Rows = 1, unsigned Sweep = 1>
 struct tiling {
     static_assert(Items % (Rows * Sweep) == 0, "the items must form whole rows and columns");
-    static_assert(Sweep == 1 || (Indices::rank > 1 && X > 0),
-                  "a sweep needs a fixed block, and a rank above 1");
+    static_assert(Sweep == 1 || Indices::rank > 1, "a sweep needs a rank above 1");
 
     using index_types = Indices;
     static constexpr int outer_axis = Indices::rank - 1;
     static constexpr unsigned item_count = Items;
     static constexpr unsigned column_count = outer_axis == 0 ? Items : Sweep;
     static constexpr unsigned column_items = Items / column_count;
+    static constexpr unsigned row_count = Rows;
     static constexpr bool strides = Strides;
     /* Along x a thread's items lie a block apart, so that warps stay coalesced. Along the other
      * axes they are adjacent, so that they share their neighbours. */

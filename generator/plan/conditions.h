@@ -1,0 +1,29 @@
+/* What a launch checks before it takes a window or a tile. <kgen/conditions.h> evaluates them. */
+#ifndef KGEN_PLAN_CONDITIONS_H
+#define KGEN_PLAN_CONDITIONS_H
+
+#include "model.h"
+
+typedef enum {
+    CONDITION_WITHIN,   /* the value is from `low` to `high`, over the whole range */
+    CONDITION_MULTIPLE, /* it is a multiple of `unit` */
+    CONDITION_ALIGNED   /* so is pointer + value + stride * x, for the first call of each thread */
+} ConditionKind;
+
+typedef struct {
+    ConditionKind kind;
+    Polynomial value;
+    int64_t low, high;
+    int64_t unit, stride;
+    const Array *array; /* whose pointer is meant; NULL for none */
+} Condition;
+
+typedef LIST(Condition) Conditions;
+
+/* Each is false if no launch could meet the condition. */
+bool require_within(Conditions *conditions, Polynomial value, int64_t low, int64_t high);
+bool require_multiple(Conditions *conditions, Polynomial value, int64_t unit);
+bool require_aligned(Conditions *conditions, const Array *array, Polynomial value, int64_t stride,
+                     int64_t unit);
+
+#endif

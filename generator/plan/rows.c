@@ -1,0 +1,288 @@
+#include "plan/rows.h"
+
+#include "analyse/streams.h"
+#include "ir/access_text.h"
+
+#include <stdlib.h>
+
+/* Beyond these, sums could overflow. */
+static const int64_t farthest_byte = INT32_MAX;
+static const int64_t widest_bound = INT64_C(1) << 61;
+
+/* An offset as `start + constant`, where the constant is within one row. */
+typedef struct {
+    Polynomial start;
+    int64_t constant;
+    Polynomial rest;     /* of the start: what is neither a whole number of strides nor varies */
+    int64_t stride;      /* from one call to the next */
+    int64_t own_stride;  /* the part of it that is not inside a remainder */
+    int64_t strides;     /* all such parts, combined by | */
+    Polynomials pitches; /* the factors of the symbols that the run does not change */
+} Split;
+
+int64_t alignment_of(int64_t number)
+{
+    const uint64_t bits = (uint64_t)number | WIDEST_WORD;
+    return (int64_t)(bits & -bits);
+}
+
+static const Symbol *index_of(const Run *run)
+{
+    return run->kernel->accesses.indices[run->axis];
+}
+
+/* Whether a wrapper can compute it before the call. */
+static bool is_computable(Polynomial value)
+{
+    EACH(term, value)
+        for (int n = 0; n < term->degree; n++) {
+            const Symbol *factor = term->factors[n];
+            if (factor->kind > SYMBOL_ARGUMENT &&
+                (factor->kind < SYMBOL_QUOTIENT || factor->kind > SYMBOL_WRAPPED ||
+                 !is_computable(factor->operands[0]) || !is_computable(factor->operands[1])))
+                return false;
+        }
+    return !value.is_lost;
+}
+
+typedef struct {
+    Run *run;
+    bool always_wraps;
+} Unwrapping;
+
+static Polynomial unwrap(const Symbol *symbol, void *context)
+{
+    Unwrapping *unwrapping = context;
+    if (symbol->kind != SYMBOL_WRAPPED)
+        return LOST;
+    const Polynomial inner = replace_symbols(unwrapping->run->kernel->accesses.symbols,
+                                             symbol->operands[0], unwrap, context);
+    const bool is_signed = symbol->type.kind == TYPE_SIGNED;
+    const int64_t limit =
+        symbol->type.size < 8 ? INT64_C(1) << (8 * symbol->type.size - is_signed) : widest_bound;
+    unwrapping->always_wraps |=
+        !require_within(&unwrapping->run->conditions, inner, is_signed ? -limit : 0, limit - 1);
+    return inner;
+}
+
+static bool split_offset(Run *run, Polynomial offset, Split *split);
+
+static bool require_pitches(Run *run, const Split *split, int64_t unit)
+{
+    EACH(pitch, split->pitches)
+        if (!require_multiple(&run->conditions, *pitch, unit))
+            return false;
+    return true;
+}
+
+/* Over a run that starts at a multiple of its length, and with a divisor that is one too, `i / m`
+ * stays the same and `i % m` counts up. */
+static bool stays_in_one_period(Run *run, const Split *dividend, Polynomial whole, Polynomial period)
+{
+    Conditions *conditions = &run->conditions;
+    const int64_t length = run->length;
+    return dividend->stride == 1 && !varies(period) &&
+           (dividend->constant - dividend->own_stride * run->phase) % length == 0 &&
+           require_within(conditions, whole, 0, widest_bound) &&
+           require_within(conditions, period, 1, widest_bound) &&
+           require_multiple(conditions, period, length) && require_pitches(run, dividend, length) &&
+           require_aligned(conditions, NULL, plus_number(dividend->rest, dividend->constant),
+                           dividend->own_stride, length);
+}
+
+/* By how much the symbol grows from one call to the next: 0 or 1, or else -1. */
+static int step_of(Run *run, const Symbol *symbol)
+{
+    if (symbol == index_of(run) || !mentions(from_symbol(symbol), index_of(run)))
+        return symbol == index_of(run);
+    Split operands[2];
+    if (!split_offset(run, symbol->operands[0], &operands[0]) ||
+        !split_offset(run, symbol->operands[1], &operands[1]))
+        return -1;
+    if (!operands[0].strides && !operands[1].strides)
+        return 0;
+    int64_t mask = 0;
+    Polynomial period = symbol->operands[1];
+    const bool is_mask = symbol->kind == SYMBOL_BIT_AND && is_number(period, &mask) && mask > 0 &&
+                         mask < widest_bound && !(mask & (mask + 1));
+    period = is_mask ? from_number(mask + 1) : period;
+    if ((symbol->kind > SYMBOL_REMAINDER && !is_mask) ||
+        !stays_in_one_period(run, &operands[0], symbol->operands[0], period))
+        return -1;
+    return is_mask || symbol->kind == SYMBOL_REMAINDER;
+}
+
+static bool split_offset(Run *run, Polynomial offset, Split *split)
+{
+    const Stream stream = stream_at(offset);
+    *split = (Split){.constant = constant_term(stream.start)};
+    split->rest = plus_number(stream.start, -split->constant);
+    if (llabs(split->constant) > farthest_byte)
+        return false;
+    EACH(direction, stream.directions) {
+        const Polynomial factor = cofactor(offset, direction->symbol);
+        const int step = step_of(run, direction->symbol);
+        int64_t stride = 0;
+        if (step < 0 || varies(factor) ||
+            (step && (!is_number(factor, &stride) || llabs(stride) > farthest_byte)))
+            return false;
+        if (!step)
+            PUSH(split->pitches, factor);
+        split->rest = minus(split->rest, times(factor, from_symbol(direction->symbol)));
+        split->constant += stride * direction->first;
+        split->stride += stride;
+        split->strides |= stride;
+        split->own_stride += direction->symbol == index_of(run) ? stride : 0;
+    }
+    split->start = plus_number(offset, -split->constant);
+    return !split->start.is_lost && !split->rest.is_lost;
+}
+
+static bool holds(Bytes outer, Bytes inner)
+{
+    return outer.first <= inner.first && inner.end <= outer.end;
+}
+
+static Bytes over_run(const Run *run, const Rows *rows, Bytes of_one_call)
+{
+    const int64_t last = (run->length - 1) * rows->stride;
+    return hull_of(of_one_call, (Bytes){of_one_call.first + last, of_one_call.end + last});
+}
+
+/* An access, with its bytes from the start of its row. */
+typedef struct {
+    const Access *access;
+    size_t row;
+    Bytes bytes;
+} Placed;
+
+typedef LIST(Placed) Placements;
+
+static int by_first_byte(const void *a, const void *b)
+{
+    const int64_t first = ((const Placed *)a)->bytes.first;
+    const int64_t second = ((const Placed *)b)->bytes.first;
+    return (first > second) - (first < second);
+}
+
+/* The copy is loaded before the calls and stored after them. That changes nothing only if they are
+ * certain to touch both ends of what is loaded, and to assign all that is stored. */
+static const char *fill_row(const Run *run, const Array *array, Placements placements, Rows *rows,
+                            size_t number)
+{
+    Row *row = &rows->rows.items[number];
+    Bytes touched = {0};
+    Bytes assigned = {0};
+    bool has_gap = false;
+    EACH(placed, placements) {
+        if (placed->row != number || !placed->access->is_certain_unless_null)
+            continue;
+        touched = hull_of(touched, placed->bytes);
+        if (placed->access->is_store) {
+            has_gap |= !is_empty(assigned) && placed->bytes.first > assigned.end;
+            assigned = hull_of(assigned, placed->bytes);
+        }
+    }
+    EACH(placed, placements) {
+        if (placed->row != number)
+            continue;
+        if (!holds(touched, placed->bytes))
+            return format("%s is accessed only under a condition", access_text(array, placed->access));
+        if (placed->access->is_store && !holds(assigned, placed->bytes))
+            return format("%s may be left unwritten", access_text(array, placed->access));
+        if (!placed->access->is_store)
+            PUSH(row->loads, over_run(run, rows, placed->bytes));
+    }
+    if (is_empty(assigned))
+        return NULL;
+    row->store = over_run(run, rows, assigned);
+    return has_gap || assigned.end - assigned.first < llabs(rows->stride)
+               ? format("its stores to '%s' leave gaps", array->name)
+               : NULL;
+}
+
+Bytes used_by(const Row *row)
+{
+    Bytes used = row->store;
+    EACH(load, row->loads)
+        used = hull_of(used, *load);
+    return used;
+}
+
+static size_t row_for(Rows *rows, Polynomial start)
+{
+    EACH(row, rows->rows)
+        if (is_same_polynomial(row->start, start))
+            return (size_t)(row - rows->rows.items);
+    PUSH(rows->rows, {.start = start});
+    return rows->rows.count - 1;
+}
+
+/* Where two rows met, a call would not see its own store to the other. */
+static bool require_rows_apart(Run *run, const Rows *rows, Placements placements)
+{
+    Bytes all = {0};
+    EACH(placed, placements)
+        all = hull_of(all, placed->bytes);
+    EACH(row, rows->rows)
+        EACH(other, rows->rows) {
+            const Polynomial distance = minus(row->start, other->start);
+            const bool is_after = distance.count && distance.items[0].coefficient > 0;
+            if ((is_empty(row->store) && is_empty(other->store)) ||
+                (!distance.is_lost && (!is_after || !distance.items[0].degree)))
+                continue;
+            if (varies(distance) ||
+                !require_within(&run->conditions, distance, all.end - all.first, widest_bound))
+                return false;
+        }
+    return true;
+}
+
+static int64_t word_of(const Run *run, const Array *array, const Split *split)
+{
+    int64_t word = split->strides ? alignment_of(run->length * split->strides) : 1;
+    EACH(access, array->accesses)
+        if (!split->strides && alignment_of(access->type.size) > word)
+            word = alignment_of(access->type.size);
+    return word;
+}
+
+const char *find_rows(Run *run, const Array *array, Rows *rows)
+{
+    Placements placements = {0};
+    *rows = (Rows){0};
+    EACH(access, array->accesses) {
+        Unwrapping unwrapping = {run, false};
+        Split split;
+        const bool is_known = is_computable(access->offset);
+        const Polynomial offset = is_known ? replace_symbols(run->kernel->accesses.symbols,
+                                                             access->offset, unwrap, &unwrapping)
+                                           : LOST;
+        if (offset.is_lost || unwrapping.always_wraps || !split_offset(run, offset, &split))
+            return format("%s does not move by a constant from one call to the next",
+                          access_text(array, access));
+        if (!placements.count) {
+            rows->stride = split.stride;
+            rows->word = word_of(run, array, &split);
+            rows->aligned_at = split.own_stride * run->phase;
+        }
+        if (split.stride != rows->stride || word_of(run, array, &split) != rows->word)
+            return format("the accesses to '%s' do not move together", array->name);
+        if (!require_pitches(run, &split, rows->word) ||
+            !require_aligned(&run->conditions, array, plus_number(split.rest, rows->aligned_at),
+                             split.own_stride, rows->word))
+            return format("the rows of '%s' are not aligned alike", array->name);
+        PUSH(rows->offsets, offset);
+        PUSH(placements, {access, row_for(rows, split.start),
+                          {split.constant, split.constant + access->type.size}});
+    }
+    qsort(placements.items, placements.count, sizeof(Placed), by_first_byte);
+    for (size_t n = 0; n < rows->rows.count; n++) {
+        const char *obstacle = fill_row(run, array, placements, rows, n);
+        if (obstacle)
+            return obstacle;
+    }
+    return require_rows_apart(run, rows, placements)
+               ? NULL
+               : format("a store to '%s' may meet another of its accesses", array->name);
+}

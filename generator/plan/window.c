@@ -1,0 +1,136 @@
+/* Which arrays a window copies. window_layout.c then finds their places in its buffer. */
+#include "plan/window.h"
+
+#include "plan/legality.h"
+#include "plan/traffic.h"
+#include "plan/window_layout.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_RUN_BYTES = 48,     /* further apart, a warp's words use each cache line too little */
+    MOST_OPTIONAL_ARRAYS = 3 /* each doubles the code */
+};
+
+static Reason at_array(const Array *array, const char *text)
+{
+    return (Reason){text, array->accesses.items[0].where};
+}
+
+static Reason why_not_copied(Run *run, const Array *array, Rows *rows)
+{
+    const Reason reason = why_no_stand_in(run->kernel, part_of_array(array));
+    if (reason.text)
+        return reason;
+    const char *text = find_rows(run, array, rows);
+    if (!text && llabs(rows->stride) > (rows->stride % WIDEST_WORD ? MOST_RUN_BYTES / 2 : WIDEST_WORD))
+        text = format("consecutive calls are far apart in '%s'", array->name);
+    return at_array(array, text);
+}
+
+int vector_for(const Kernel *kernel, int word, Reason *obstacle)
+{
+    int64_t vector = 0;
+    *obstacle = why_not_staged(kernel);
+    EACH(array, kernel->accesses.arrays) {
+        Rows rows;
+        if (obstacle->text)
+            return 0;
+        const Reason reason = why_not_copied(&(Run){kernel, .length = 1}, array, &rows);
+        if (reason.text || !rows.stride) {
+            *obstacle = reason.text && moves_with_x(kernel, array) ? reason : (Reason){0};
+            continue;
+        }
+        int64_t calls = word > alignment_of(rows.stride) ? word / alignment_of(rows.stride) : 1;
+        while (calls * llabs(rows.stride) > MOST_RUN_BYTES)
+            calls /= 2;
+        vector = !vector || calls < vector ? calls : vector;
+    }
+    return obstacle->text ? 0 : (int)vector;
+}
+
+/* The one that makes whole words of the first store, as for `a[i + 1] = ...`. */
+static int64_t phase_of(const Kernel *kernel)
+{
+    EACH(array, kernel->accesses.arrays) {
+        Rows rows;
+        if (!array->is_stored || find_rows(&(Run){kernel, .length = 1}, array, &rows) || !rows.stride)
+            continue;
+        EACH(row, rows.rows)
+            if (row->store.end > row->store.first)
+                return (rows.stride > 0 ? row->store.first : row->store.end) / rows.stride;
+    }
+    return 0;
+}
+
+/* `obstacles` has an entry for each array. Those that have one keep their pointers. */
+static Window *copy_arrays(Run run, WindowShape shape, Reason *obstacles)
+{
+    const Accesses *accesses = &run.kernel->accesses;
+    Window *window = NEW(Window);
+    int optional_arrays = 0;
+    EACH(array, accesses->arrays) {
+        Reason *obstacle = &obstacles[array - accesses->arrays.items];
+        WindowArray copied = {.array = array};
+        if (obstacle->text)
+            continue;
+        *obstacle = why_not_copied(&run, array, &copied.rows);
+        if (!obstacle->text && array->is_optional && ++optional_arrays > MOST_OPTIONAL_ARRAYS)
+            *obstacle = at_array(array, "it has many optional arrays");
+        if (obstacle->text)
+            return NULL; /* its conditions must go too */
+        PUSH(window->arrays, copied);
+    }
+    window->shape = shape;
+    window->conditions = run.conditions;
+    return window;
+}
+
+static void add_stand_ins(const Kernel *kernel, const Reason *obstacles, Polynomial offset,
+                          StandIns *stand_ins)
+{
+    const Accesses *accesses = &kernel->accesses;
+    EACH(symbol, accesses->symbols->shared) {
+        bool is_wanted = (*symbol)->kind <= SYMBOL_ARGUMENT && mentions(offset, *symbol) &&
+                         !why_no_stand_in(kernel, part_of_symbol(kernel, *symbol)).text;
+        EACH(known, *stand_ins)
+            is_wanted &= known->symbol != *symbol;
+        for (size_t n = 0; is_wanted && n < accesses->arrays.count; n++)
+            EACH(access, accesses->arrays.items[n].accesses)
+                is_wanted &= !obstacles[n].text || !mentions(access->offset, *symbol);
+        if (is_wanted)
+            PUSH(*stand_ins, {*symbol, 0});
+    }
+}
+
+/* It would be slower than one call for each thread, whose neighbours touch adjacent elements. */
+static Reason why_uncoalesced(const Kernel *kernel, const Reason *obstacles)
+{
+    for (size_t n = 0; n < kernel->accesses.arrays.count; n++)
+        if (obstacles[n].text && moves_with_x(kernel, &kernel->accesses.arrays.items[n]))
+            return obstacles[n];
+    return (Reason){0};
+}
+
+/* An array that keeps its pointer needs the true values in its subscripts, which may rule out
+ * another array. */
+const Window *plan_window(const Kernel *kernel, WindowShape shape, int64_t most_bytes,
+                          Reason *obstacle)
+{
+    const Run run = {kernel, .length = shape.vector, .phase = phase_of(kernel)};
+    Reason *obstacles = arena_alloc(kernel->accesses.arrays.count * sizeof(Reason));
+    while (!(*obstacle = why_uncoalesced(kernel, obstacles)).text) {
+        Window *window = copy_arrays(run, shape, obstacles);
+        if (!window)
+            continue;
+        EACH(copied, window->arrays)
+            EACH(access, copied->array->accesses)
+                add_stand_ins(kernel, obstacles, access->offset, &window->stand_ins);
+        Reason reason = {0};
+        const Array *unplaced = lay_out_window(kernel, window, most_bytes, &reason);
+        if (!unplaced)
+            return window;
+        obstacles[unplaced - kernel->accesses.arrays.items] = reason;
+    }
+    return NULL;
+}

@@ -1,0 +1,315 @@
+#include "plan/window_layout.h"
+
+#include "plan/legality.h"
+
+#include <stdlib.h>
+
+enum {
+    FIRST_PITCH_BITS = 7,
+    MORE_PITCH_BITS = 4, /* a pitch may be that of planes, and the one before that of rows */
+    MOST_PITCH_BITS = 23
+};
+
+static const int64_t farthest_position = INT64_C(1) << 56;
+
+typedef struct {
+    const Kernel *kernel;
+    Symbols *symbols;
+    Window *window;
+} Layout;
+
+/* A row of one row of calls, and where its start lies from the stand-in for the pointer. */
+typedef struct {
+    const Row *row;
+    Polynomial start;
+    int64_t position;
+    Bytes used;
+} Line;
+
+typedef LIST(Line) Lines;
+
+static Polynomial with_stand_ins(const Layout *layout, Polynomial value);
+
+/* With the simplifications that a compiler is sure to make. */
+static Polynomial stand_in_for(const Symbol *symbol, void *context)
+{
+    const Layout *layout = context;
+    EACH(stand_in, layout->window->stand_ins)
+        if (stand_in->symbol == symbol)
+            return from_number(stand_in->value);
+    if (symbol->kind < SYMBOL_QUOTIENT)
+        return LOST;
+    const Polynomial first = with_stand_ins(layout, symbol->operands[0]);
+    const Symbol *alone = only_symbol(first);
+    if ((symbol->kind <= SYMBOL_REMAINDER && equals_number(first, 0)) ||
+        (symbol->kind == SYMBOL_WRAPPED && alone && is_same_type(alone->type, symbol->type)))
+        return first;
+    return make_operation(layout->symbols, symbol->kind, symbol->type, first,
+                          with_stand_ins(layout, symbol->operands[1]));
+}
+
+static Polynomial with_stand_ins(const Layout *layout, Polynomial value)
+{
+    return replace_symbols(layout->symbols, value, stand_in_for, (void *)layout);
+}
+
+static bool position_of(const Layout *layout, const WindowArray *copied, Polynomial offset,
+                        int64_t *position)
+{
+    return is_number(minus(with_stand_ins(layout, offset), copied->true_part), position) &&
+           llabs(*position) < farthest_position;
+}
+
+/* The pointer is moved back by the true part, and the function moves it forward again. Compilers
+ * cancel those for 64-bit integers, but for narrower ones only in `p[i]` itself. */
+static bool cancels_true_part(const Layout *layout, const WindowArray *copied)
+{
+    const Polynomial part = copied->true_part;
+    bool is_narrow = false;
+    EACH(term, part) {
+        if (term->degree != 1 || term->factors[0]->kind > SYMBOL_ARGUMENT)
+            return false;
+        is_narrow |= term->factors[0]->type.size < OFFSET_TYPE.size;
+    }
+    const int64_t size = copied->array->element_size;
+    EACH(offset, copied->rows.offsets) {
+        int64_t position = 0;
+        if (!position_of(layout, copied, *offset, &position) ||
+            (is_narrow && (position < 0 || position >= size || !only_symbol(divided(part, size)))))
+            return false;
+    }
+    return true;
+}
+
+static bool would_wrap(const Layout *layout, const WindowArray *copied)
+{
+    for (size_t n = 0; n < copied->rows.offsets.count; n++)
+        if (!is_same_polynomial(with_stand_ins(layout, copied->rows.offsets.items[n]),
+                                with_stand_ins(layout, copied->array->accesses.items[n].offset)))
+            return true;
+    return false;
+}
+
+static Polynomial rows_later(const Layout *layout, Polynomial start, int rows)
+{
+    const Symbol *index = layout->kernel->accesses.indices[layout->window->shape.row_axis];
+    return rows ? substitute(layout->symbols, start, index, plus_number(from_symbol(index), rows))
+                : start;
+}
+
+static int64_t round_up(int64_t bytes)
+{
+    return (bytes + WIDEST_WORD - 1) / WIDEST_WORD * WIDEST_WORD;
+}
+
+/* With one row for each call, any step will do. Otherwise it is the one that lets a call find the
+ * rows of its neighbours. */
+static bool find_row_step(const Layout *layout, WindowArray *copied)
+{
+    const Row *row = copied->rows.rows.items;
+    const Polynomial next = rows_later(layout, row->start, layout->window->shape.rows > 1);
+    const Polynomial step = minus(next, row->start);
+    if (copied->rows.rows.count > 1 || !step.count)
+        return is_number(with_stand_ins(layout, step), &copied->row_step) &&
+               llabs(copied->row_step) < farthest_position / layout->window->shape.rows;
+    copied->row_step = round_up(used_by(row).end - used_by(row).first);
+    return true;
+}
+
+static bool collide(const Line *a, const Line *b)
+{
+    return a->position + a->used.first < b->position + b->used.end &&
+           b->position + b->used.first < a->position + a->used.end &&
+           !equals_number(minus(a->start, b->start), a->position - b->position);
+}
+
+/* Elements must be as well aligned in the buffer as they are in memory. */
+static int64_t alignment_in_buffer(const WindowArray *copied)
+{
+    int64_t alignment = 1;
+    EACH(access, copied->array->accesses)
+        if (alignment_of(access->type.size) > alignment)
+            alignment = alignment_of(access->type.size);
+    return alignment < copied->rows.word ? alignment : copied->rows.word;
+}
+
+static bool find_lines(const Layout *layout, const WindowArray *copied, Lines *lines)
+{
+    for (int later = 0; later < layout->window->shape.rows; later++) {
+        EACH(row, copied->rows.rows) {
+            Line line = {row, rows_later(layout, row->start, later), .used = used_by(row)};
+            if (line.start.is_lost || !position_of(layout, copied, row->start, &line.position))
+                return false;
+            line.position += later * copied->row_step;
+            EACH(other, *lines)
+                if (collide(&line, other) ||
+                    (line.position - other->position) % alignment_in_buffer(copied))
+                    return false;
+            PUSH(*lines, line);
+        }
+    }
+    return true;
+}
+
+static Copy copy_of(const WindowArray *copied, const Line *line, Bytes bytes)
+{
+    const int64_t word = copied->rows.word;
+    return (Copy){plus_number(line->start, bytes.first),
+                  copied->pointer + line->position + bytes.first, bytes.end - bytes.first,
+                  ((bytes.first - copied->rows.aligned_at) % word + word) % word};
+}
+
+/* Loads that are less than a word apart become one. */
+static void add_load(Copies *loads, Copy added)
+{
+    EACH(load, *loads) {
+        if (load->position >= added.position + added.size + WIDEST_WORD ||
+            added.position >= load->position + load->size + WIDEST_WORD ||
+            !equals_number(minus(load->start, added.start), load->position - added.position))
+            continue;
+        const Bytes both = hull_of((Bytes){load->position, load->position + load->size},
+                                   (Bytes){added.position, added.position + added.size});
+        added = load->position < added.position ? *load : added;
+        added.size = both.end - both.first;
+        *load = loads->items[--loads->count];
+        add_load(loads, added);
+        return;
+    }
+    PUSH(*loads, added);
+}
+
+/* The buffer also spans the stand-ins for the pointer, so that none points outside it. */
+static void place_lines(Window *window, WindowArray *copied, Lines lines)
+{
+    const int64_t along = (window->shape.vector - 1) * copied->rows.stride;
+    const int64_t across = (window->shape.rows - 1) * copied->row_step;
+    Bytes all = {(along < 0 ? along : 0) + (across < 0 ? across : 0),
+                 (along > 0 ? along : 0) + (across > 0 ? across : 0) + 1};
+    EACH(line, lines)
+        all = hull_of(all, (Bytes){line->position + line->used.first, line->position + line->used.end});
+    const int64_t aligned = lines.items[0].position + copied->rows.aligned_at;
+    copied->pointer = window->size + round_up(-all.first) + (-aligned & (WIDEST_WORD - 1));
+    window->size = round_up(copied->pointer + all.end);
+    copied->loads = copied->stores = (Copies){0};
+    EACH(line, lines) {
+        EACH(load, line->row->loads)
+            add_load(&copied->loads, copy_of(copied, line, *load));
+        if (line < lines.items + copied->rows.rows.count && !is_empty(line->row->store))
+            PUSH(copied->stores, copy_of(copied, line, line->row->store));
+    }
+}
+
+static Reason why_not_cancelled(const Layout *layout, const WindowArray *copied)
+{
+    const Kernel *kernel = layout->kernel;
+    EACH(symbol, layout->symbols->shared) {
+        if ((*symbol)->kind > SYMBOL_ARGUMENT || !mentions(copied->true_part, *symbol))
+            continue;
+        const Reason use = why_no_stand_in(kernel, part_of_symbol(kernel, *symbol));
+        if (use.text)
+            return use;
+    }
+    return (Reason){format("the subscripts of '%s' share a value with an array that is not copied",
+                           copied->array->name),
+                    copied->array->accesses.items[0].where};
+}
+
+static const Array *place_arrays(const Layout *layout, int64_t most_bytes, Reason *obstacle)
+{
+    Window *window = layout->window;
+    window->size = 0;
+    EACH(copied, window->arrays) {
+        const Array *array = copied->array;
+        const Polynomial first = with_stand_ins(layout, copied->rows.offsets.items[0]);
+        copied->true_part = plus_number(first, -constant_term(first));
+        if (!cancels_true_part(layout, copied)) {
+            *obstacle = why_not_cancelled(layout, copied);
+            return array;
+        }
+        Lines lines = {0};
+        const bool has_lines = !would_wrap(layout, copied) && find_row_step(layout, copied) &&
+                               find_lines(layout, copied, &lines);
+        if (has_lines)
+            place_lines(window, copied, lines);
+        if (!has_lines || window->size > most_bytes) {
+            *obstacle = (Reason){"its rows do not fit a local buffer",
+                                 array->accesses.items[0].where};
+            return array;
+        }
+    }
+    return NULL;
+}
+
+/* A trial makes many polynomials, so it has an arena of its own. */
+static bool fits(const Layout *layout, int64_t most_bytes)
+{
+    EACH(stand_in, layout->window->stand_ins)
+        if (!fits_type(stand_in->value, stand_in->symbol->type))
+            return false;
+    Arena *lasting = arena_switch(NULL);
+    Symbols symbols = *layout->symbols;
+    Reason obstacle;
+    const bool has_room =
+        !place_arrays(&(Layout){layout->kernel, &symbols, layout->window}, most_bytes, &obstacle);
+    arena_free(arena_switch(lasting));
+    return has_room;
+}
+
+static bool is_pitch(const Window *window, const Symbol *symbol)
+{
+    EACH(copied, window->arrays)
+        EACH(row, copied->rows.rows)
+            if (copied->rows.rows.count > 1 && symbol->kind == SYMBOL_ARGUMENT &&
+                mentions(row->start, symbol))
+                return true;
+    return false;
+}
+
+static int64_t least_for(const Layout *layout, const Symbol *symbol)
+{
+    const Kernel *kernel = layout->kernel;
+    return use_of_part(kernel->accesses.divisors, part_of_symbol(kernel, symbol)) != NULL;
+}
+
+static void set_stand_ins(const Layout *layout, int64_t index, int64_t argument)
+{
+    int bits = FIRST_PITCH_BITS;
+    EACH(stand_in, layout->window->stand_ins) {
+        const Symbol *symbol = stand_in->symbol;
+        stand_in->value =
+            symbol->kind == SYMBOL_INDEX ? index : argument ? argument : least_for(layout, symbol);
+        if (is_pitch(layout->window, symbol)) {
+            stand_in->value = INT64_C(1) << bits;
+            bits += bits < MOST_PITCH_BITS ? MORE_PITCH_BITS : 0;
+        }
+    }
+}
+
+static void shrink_pitch(const Layout *layout, StandIn *pitch)
+{
+    const int64_t ample = pitch->value;
+    pitch->value = least_for(layout, pitch->symbol);
+    while (pitch->value < ample && !fits(layout, farthest_position))
+        pitch->value = pitch->value ? 2 * pitch->value : 1;
+}
+
+const Array *lay_out_window(const Kernel *kernel, Window *window, int64_t most_bytes,
+                            Reason *obstacle)
+{
+    /* Zeros will do, unless a subscript such as `i - 1` or `n - i` is unsigned. */
+    static const struct {
+        int64_t index, argument;
+    } attempts[] = {{0, 0}, {2, 0}, {16, 0}, {2, 64}, {16, 64}};
+    const Layout layout = {kernel, kernel->accesses.symbols, window};
+    for (size_t n = 0; n < COUNT_OF(attempts); n++) {
+        set_stand_ins(&layout, attempts[n].index, attempts[n].argument);
+        EACH(stand_in, window->stand_ins)
+            if (is_pitch(window, stand_in->symbol))
+                shrink_pitch(&layout, stand_in);
+        if (fits(&layout, most_bytes))
+            return place_arrays(&layout, most_bytes, obstacle);
+    }
+    set_stand_ins(&layout, 0, 0);
+    const Array *unplaced = place_arrays(&layout, farthest_position, obstacle);
+    return unplaced ? unplaced : place_arrays(&layout, 0, obstacle);
+}

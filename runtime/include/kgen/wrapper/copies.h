@@ -1,0 +1,114 @@
+/* Moving bytes between an array and a copy of part of it, and leading a function to the copy. */
+#ifndef KGEN_WRAPPER_COPIES_H
+#define KGEN_WRAPPER_COPIES_H
+
+#include <kgen/wrapper/tiling.h>
+
+namespace kgen
+{
+
+/* A call's indices. */
+struct point {
+    int64_t x, y, z;
+};
+
+/* An offset of up to 2^31 before the origin counts as negative. */
+KGEN_DEVICE_INLINE point point_at(const kgen_piece &piece, const offsets &at)
+{
+    return {piece.origin[0] + at.along[0], piece.origin[1] + int32_t(at.along[1]),
+            piece.origin[2] + int32_t(at.along[2])};
+}
+
+/* Compilers move these in one instruction, which they do not for an array of small elements. */
+template <size_t Bytes> struct word_of {
+    using type = uint8_t;
+};
+template <> struct word_of<2> {
+    using type = uint16_t;
+};
+template <> struct word_of<4> {
+    using type = uint32_t;
+};
+template <> struct word_of<8> {
+    using type = uint2;
+};
+template <> struct word_of<16> {
+    using type = uint4;
+};
+
+/* Moves `Bytes` bytes in the widest words that fit, of up to `Word` bytes. The address in the array
+ * is `Misalignment` past a multiple of `Word`. */
+template <bool Stores, size_t Bytes, size_t Word, size_t Misalignment>
+KGEN_DEVICE_INLINE void move_words(unsigned char *copy, unsigned char *array)
+{
+    constexpr size_t aligned = (Misalignment | Word) & (0 - (Misalignment | Word));
+    constexpr size_t fitting = Bytes >= 16 ? 16 : Bytes >= 8 ? 8 : Bytes >= 4 ? 4 : Bytes >= 2 ? 2 : 1;
+    constexpr size_t size = aligned < fitting ? aligned : fitting;
+#if defined(KGEN_ON_HOST)
+    /* A device would fault. */
+    if (reinterpret_cast<uintptr_t>(array) % size)
+        __builtin_trap();
+    __builtin_memcpy(Stores ? array : copy, Stores ? copy : array, size);
+#else
+    using word = typename word_of<size>::type;
+    word moved;
+    if constexpr (Stores) {
+        __builtin_memcpy(static_cast<void *>(&moved), copy, size);
+        *reinterpret_cast<word *>(array) = moved;
+    } else {
+        moved = *reinterpret_cast<const word *>(array);
+        __builtin_memcpy(copy, &moved, size);
+    }
+#endif
+    if constexpr (size < Bytes)
+        move_words<Stores, Bytes - size, Word, (Misalignment + size) % Word>(copy + size, array + size);
+}
+
+template <size_t Bytes, size_t Word, size_t Misalignment = 0>
+KGEN_DEVICE_INLINE void copy_in(unsigned char *copy, const void *array, int64_t offset)
+{
+    move_words<false, Bytes, Word, Misalignment>(
+        copy, static_cast<unsigned char *>(const_cast<void *>(array)) + offset);
+}
+
+template <size_t Bytes, size_t Word, size_t Misalignment = 0>
+KGEN_DEVICE_INLINE void copy_out(unsigned char *copy, void *array, int64_t offset)
+{
+    move_words<true, Bytes, Word, Misalignment>(copy, static_cast<unsigned char *>(array) + offset);
+}
+
+/* The pointer from which `element` is `offset` bytes on. It may point outside any object. */
+KGEN_DEVICE_INLINE unsigned char *origin_of(unsigned char *element, int64_t offset)
+{
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return reinterpret_cast<unsigned char *>(reinterpret_cast<uintptr_t>(element) - uintptr_t(offset));
+}
+
+/* The divisor is a power of two. */
+template <class T> KGEN_DEVICE_INLINE int64_t shifted_right(T value, int64_t divisor)
+{
+    return int64_t(value >> __builtin_ctzll(uint64_t(divisor)));
+}
+
+/* The integer or the pointer that lies `offset` bytes into an argument. */
+template <class T, class Holder> KGEN_DEVICE_INLINE T member_of(const Holder &holder, size_t offset)
+{
+    T member;
+    __builtin_memcpy(&member, &reinterpret_cast<const char &>(holder) + offset, sizeof member);
+    return member;
+}
+
+template <class Holder, class T>
+KGEN_DEVICE_INLINE void set_member(Holder &holder, size_t offset, T member)
+{
+    __builtin_memcpy(&reinterpret_cast<char &>(holder) + offset, &member, sizeof member);
+}
+
+template <class T> KGEN_DEVICE_INLINE void set_member(T *&pointer, size_t, unsigned char *copy)
+{
+    pointer = reinterpret_cast<T *>(copy);
+}
+
+} // namespace kgen
+
+#endif
