@@ -27,6 +27,14 @@ static const char *value_of(const Kernel *kernel, ArgumentPart part)
 
 static const char *device_text(const Kernel *kernel, Polynomial value, bool is_in_call);
 
+/* Only a shift gives a quotient that is rounded down, so its divisor is a power of two. */
+static Polynomial exponent_of(Polynomial power)
+{
+    int64_t number = 0;
+    return is_number(power, &number) ? from_number(__builtin_ctzll((uint64_t)number))
+                                     : only_symbol(power)->operands[0];
+}
+
 /* Operations keep their own type, as a division of 64 bits is slow. */
 static const char *factor_text(const Kernel *kernel, const Symbol *symbol, bool is_in_call)
 {
@@ -41,9 +49,10 @@ static const char *factor_text(const Kernel *kernel, const Symbol *symbol, bool 
     const char *b = device_text(kernel, symbol->operands[1], is_in_call);
     if (symbol->kind == SYMBOL_POWER_OF_TWO)
         return format("(int64_t(1) << (%s))", a);
-    if (symbol->kind == SYMBOL_FLOOR_QUOTIENT)
-        return format("kgen::shifted_right(%s(%s), %s)", integer_type(symbol->type), a, b);
     const char *type = integer_type(symbol->type);
+    if (symbol->kind == SYMBOL_FLOOR_QUOTIENT)
+        return format("int64_t(%s(%s) >> (%s))", type, a,
+                      device_text(kernel, exponent_of(symbol->operands[1]), is_in_call));
     return format("int64_t(%s(%s) %s %s(%s))", type, a, operators[symbol->kind], type, b);
 }
 
@@ -99,6 +108,19 @@ static const char *plus_steps(const char *sum, int64_t step, const char *count)
     return step ? format("%s + %" PRId64 " * %s", sum, step, count) : sum;
 }
 
+/* In elements if it can be, because a compiler cancels only what has the same type. */
+static const char *moved_back(const Kernel *kernel, const WindowArray *copied, const char *pointer)
+{
+    const Parameter *parameter = &kernel->parameters.items[copied->array->parameter];
+    const int64_t size = (int64_t)parameter->element_size;
+    Polynomial distance = size ? divided(copied->true_part, size) : LOST;
+    if (distance.is_lost)
+        distance = copied->true_part;
+    else
+        pointer = format("reinterpret_cast<decltype(kgen_with_%s)>(%s)", parameter->name, pointer);
+    return format("kgen::window_origin(%s, %s)", pointer, device_text(kernel, distance, true));
+}
+
 static void add_window_array(Writer *writer, const WindowArray *copied, int64_t number)
 {
     const Array *array = copied->array;
@@ -108,8 +130,7 @@ static void add_window_array(Writer *writer, const WindowArray *copied, int64_t 
     const char *pointer =
         format("kgen_cell.bytes + (%s)", plus_steps(position, copied->rows.stride, "kgen_cell.column"));
     if (copied->true_part.count)
-        pointer = format("kgen::window_origin(%s, %s)", pointer,
-                         device_text(writer->kernel, copied->true_part, true));
+        pointer = moved_back(writer->kernel, copied, pointer);
     if (array->is_optional) {
         json_t *item = add_item(writer->data, "optional", new_data());
         set_text(item, "pointer", value_of(writer->kernel, part_of_array(array)));

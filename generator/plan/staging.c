@@ -84,7 +84,7 @@ bool plan_windows(Plan *plan, Variant variant, int items, const Backend *backend
 {
     const Kernel *kernel = plan->kernel;
     Reason obstacle = {0};
-    const int widest = items == 1 ? 0 : vector_for(kernel, WIDEST_WORD, &obstacle);
+    const int widest = items == 1 || getenv("X_OFF") ? 0 : vector_for(kernel, WIDEST_WORD, &obstacle);
     int vector = widest;
     while (kernel->rank == 1 && vector && items % vector)
         vector /= 2;
@@ -108,7 +108,7 @@ bool plan_windows(Plan *plan, Variant variant, int items, const Backend *backend
     if (window || narrower)
         PUSH(plan->reasons, "every call is sure to touch the elements next to its neighbour's, so "
                             "a window of them can move through registers");
-    else if (obstacle.text && !why_not_staged(kernel).text)
+    else if (obstacle.text && !why_not_staged(kernel).text && !traffic_of(kernel).is_transposed)
         PUSH(plan->reasons, format("not staged, because %s", explained(obstacle)));
     return window || narrower;
 }

@@ -77,17 +77,11 @@ KGEN_DEVICE_INLINE void copy_out(unsigned char *copy, void *array, int64_t offse
     move_words<true, Bytes, Word, Misalignment>(copy, static_cast<unsigned char *>(array) + offset);
 }
 
-/* The pointer from which `element` is `offset` bytes on. It may point outside any object. */
-KGEN_DEVICE_INLINE unsigned char *origin_of(unsigned char *element, int64_t offset)
+/* The pointer that has `element` at that subscript. It may point outside any object. */
+template <class T> KGEN_DEVICE_INLINE T *origin_of(T *element, int64_t subscript)
 {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return reinterpret_cast<unsigned char *>(reinterpret_cast<uintptr_t>(element) - uintptr_t(offset));
-}
-
-/* The divisor is a power of two. */
-template <class T> KGEN_DEVICE_INLINE int64_t shifted_right(T value, int64_t divisor)
-{
-    return int64_t(value >> __builtin_ctzll(uint64_t(divisor)));
+    return reinterpret_cast<T *>(reinterpret_cast<uintptr_t>(element) - uintptr_t(subscript) * sizeof(T));
 }
 
 /* The integer or the pointer that lies `offset` bytes into an argument. */
@@ -104,7 +98,7 @@ KGEN_DEVICE_INLINE void set_member(Holder &holder, size_t offset, T member)
     __builtin_memcpy(&reinterpret_cast<char &>(holder) + offset, &member, sizeof member);
 }
 
-template <class T> KGEN_DEVICE_INLINE void set_member(T *&pointer, size_t, unsigned char *copy)
+template <class T, class U> KGEN_DEVICE_INLINE void set_member(T *&pointer, size_t /*offset*/, U *copy)
 {
     pointer = reinterpret_cast<T *>(copy);
 }

@@ -27,9 +27,9 @@ template <size_t Bytes> struct window<Bytes, true> {
     ~window() { delete[] bytes; }
 };
 
-KGEN_DEVICE_INLINE unsigned char *window_origin(unsigned char *element, int64_t offset)
+template <class T> KGEN_DEVICE_INLINE T *window_origin(T *element, int64_t subscript)
 {
-    return origin_of(element, offset);
+    return origin_of(element, subscript);
 }
 
 #else
@@ -39,10 +39,10 @@ template <size_t Bytes> struct window {
 };
 
 /* A pointer that became an integer would keep the window in memory. The function's own subscript
- * cancels the offset; where the compiler does not see that, no launch takes the wrapper. */
-KGEN_DEVICE_INLINE unsigned char *window_origin(unsigned char *element, int64_t offset)
+ * cancels this one; where the compiler does not see that, no launch takes the wrapper. */
+template <class T> KGEN_DEVICE_INLINE T *window_origin(T *element, int64_t subscript)
 {
-    return element - offset;
+    return element - subscript;
 }
 
 #endif
