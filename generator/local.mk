@@ -124,6 +124,8 @@ libgenerator_a_SOURCES = \
 	generator/check/type_faults.h \
 	generator/check/witness.c \
 	generator/check/witness.h \
+	generator/clang/asm_statements.c \
+	generator/clang/asm_statements.h \
 	generator/clang/bound_parameters.c \
 	generator/clang/bound_parameters.h \
 	generator/clang/c/branches.c \
@@ -188,6 +190,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/header_copies.h \
 	generator/clang/includes.c \
 	generator/clang/includes.h \
+	generator/clang/instructions.c \
+	generator/clang/instructions.h \
 	generator/clang/invocation.c \
 	generator/clang/invocation.h \
 	generator/clang/kernels.c \

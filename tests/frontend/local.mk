@@ -1,5 +1,6 @@
 TESTS += \
 	tests/frontend/analysis.test \
+	tests/frontend/assembly.test \
 	tests/frontend/guards.test \
 	tests/frontend/layout.test \
 	tests/frontend/messages.test \

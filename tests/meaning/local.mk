@@ -1,6 +1,7 @@
 ## Code gives the result of its plain reading, or is refused.
 TESTS += \
 	tests/meaning/accumulators.test \
+	tests/meaning/assembly.test \
 	tests/meaning/atomics.test \
 	tests/meaning/c_macros.test \
 	tests/meaning/c_meaning.test \

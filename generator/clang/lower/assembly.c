@@ -1,5 +1,7 @@
 #include "clang/lower/assembly.h"
 
+#include "clang/lower/expressions.h"
+#include "clang/lower/models.h"
 #include "clang/primitives.h"
 
 #include <string.h>
@@ -24,10 +26,8 @@ static Effects judge_instructions(const Lowering *lowering, const char *instruct
 }
 
 /* Strings that macros build are whole only in the printed function. */
-Effects effects_of_own_assembly(Lowering *lowering)
+static void read_own_assembly(Lowering *lowering)
 {
-    if (lowering->assembly)
-        return lowering->assembly;
     Text instructions = {0};
     const char *text = printed_function(lowering);
     while ((text = strstr(text, "asm ")) && (text = strchr(text, '"'))) {
@@ -35,7 +35,95 @@ Effects effects_of_own_assembly(Lowering *lowering)
         text_put(&instructions, ";");
     }
     lowering->assembly = judge_instructions(lowering, text_string(&instructions));
-    return lowering->assembly;
+    if (lowering->table->unit->options->backend->is_gpu && lowering->definition->tree)
+        lowering->asm_sites =
+            read_asm_statements(lowering->definition->tree, printed_function(lowering));
+}
+
+/* Adds a step that computes the value once. Returns the variable that holds it. */
+static const Variable *hold(Lowering *lowering, Irs *steps, const char *name, Ir *value)
+{
+    const Variable *held = new_variable(lowering, name, STORAGE_LOCAL, value->type);
+    PUSH(*steps, new_store(held->type, new_variable_address(IR_DECLARE, held), value));
+    return held;
+}
+
+typedef struct {
+    Type type;
+    const Variable *variable;
+    bool is_indirect; /* the variable holds the output's address */
+} Output;
+
+/* Its address is settled before any output changes: one may be the subscript of another. */
+static Output lower_output(Lowering *lowering, Irs *steps, const Node *node)
+{
+    const Lowered place = lower(lowering, node);
+    if (!place.is_place)
+        add_effects(lowering, NOT_FOLLOWED, "inline assembly", node->cursor);
+    Ir *address = address_of(lowering, place);
+    if (address->kind == IR_VARIABLE)
+        return (Output){place.type, address->variable, false};
+    return (Output){place.type, hold(lowering, steps, "(output)", new_member_address(address, 0)),
+                    true};
+}
+
+static Ir *address_of_output(Output output)
+{
+    return output.is_indirect ? load_variable(output.variable)
+                              : new_variable_address(IR_VARIABLE, output.variable);
+}
+
+/* Each output is an unknown value that is made from its sources. It passes through a primitive, so
+ * that a reduction takes the statement for a function that it does not know. */
+static Ir *lower_computation(Lowering *lowering, const AsmSite *site, int instruction_count)
+{
+    const AsmStatement *statement = &site->statement;
+    Node *const *operands = site->node->children.items;
+    Irs steps = {0};
+    LIST(Output) outputs = {0};
+    OperandSet read = 0;
+    for (size_t n = 0; n < statement->output_count; n++) {
+        const Output output = lower_output(lowering, &steps, operands[n]);
+        PUSH(outputs, output);
+        read |= statement->operands.items[n].sources;
+    }
+    LIST(const Variable *) values = {0};
+    for (size_t n = 0; n < statement->operands.count; n++) {
+        Ir *value = NULL;
+        if (n >= outputs.count)
+            value = lower_value(lowering, operands[n]);
+        else if (read >> n & 1)
+            value = new_load(outputs.items[n].type, address_of_output(outputs.items[n]));
+        const Variable *held = value ? hold(lowering, &steps, "(input)", value) : NULL;
+        PUSH(values, held);
+    }
+    for (size_t n = 0; n < outputs.count; n++) {
+        const Type type = outputs.items[n].type;
+        Ir *value = new_opaque(type, 0, "what inline assembly computes");
+        value->span = span_at(lowering, site->node->cursor);
+        for (size_t source = 0; source < values.count; source++)
+            if (statement->operands.items[n].sources >> source & 1)
+                PUSH(value->operands, load_variable(values.items[source]));
+        Ir *call = new_node(IR_CALL, type, value, NULL, NULL);
+        call->function = model_instructions(type, n ? 0 : instruction_count);
+        Ir *store = new_store(type, address_of_output(outputs.items[n]), call);
+        store->span = value->span;
+        PUSH(steps, store);
+    }
+    PUSH(steps, new_nothing());
+    return new_sequence(IR_SCOPE, steps);
+}
+
+Ir *lower_assembly(Lowering *lowering, const Node *node)
+{
+    if (!lowering->assembly)
+        read_own_assembly(lowering);
+    EACH(site, lowering->asm_sites) {
+        const int count = site->node == node ? count_pure_instructions(&site->statement) : 0;
+        if (count)
+            return lower_computation(lowering, site, count);
+    }
+    return lower_unknown(lowering, node, lowering->assembly, "inline assembly").ir;
 }
 
 /* nvcc takes `%laneid` where clang wants `%%laneid`, and clang then drops the statement. Its

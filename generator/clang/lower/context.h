@@ -8,6 +8,7 @@
 #ifndef KGEN_LOWER_CONTEXT_H
 #define KGEN_LOWER_CONTEXT_H
 
+#include "clang/asm_statements.h"
 #include "clang/functions.h"
 #include "clang/layout.h"
 
@@ -19,8 +20,9 @@ typedef struct {
     Irs added;           /* effects and implicit calls, to go before the node being lowered */
     bool is_dead;        /* in the untaken branch of an `if`, or in a constant's initialiser */
     bool may_hide_statements;
-    Effects assembly; /* of all its assembly, once that has been read */
-    const char *code; /* printed, once that is needed */
+    Effects assembly;   /* of all its assembly, once that has been read */
+    AsmSites asm_sites; /* read at the same time */
+    const char *code;   /* printed, once that is needed */
 } Lowering;
 
 typedef struct {

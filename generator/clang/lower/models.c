@@ -153,22 +153,46 @@ Ir *model_primitive(Lowering *lowering)
     return new_sequence(IR_SEQUENCE, steps);
 }
 
+static Variable *new_parameter(const char *name, Type type)
+{
+    Variable *parameter = NEW(Variable);
+    *parameter = (Variable){.name = name, .storage = STORAGE_PARAMETER, .type = type};
+    return parameter;
+}
+
+static Function *new_primitive(const char *name, Variable *parameter, Ir *body)
+{
+    Function *function = NEW(Function);
+    *function = (Function){.name = name,
+                           .kind = FUNCTION_PRIMITIVE,
+                           .slot_count = 1,
+                           .body = body,
+                           .is_library = true};
+    PUSH(function->parameters, parameter);
+    return function;
+}
+
 Function *model_atomic_statement(CXType type, bool only_reads)
 {
-    Variable *address = NEW(Variable);
-    *address = (Variable){.name = "address", .storage = STORAGE_PARAMETER, .type = POINTER_TYPE};
+    Variable *address = new_parameter("address", POINTER_TYPE);
     Irs steps = {0};
     PUSH(steps, model_use(only_reads ? USE_LOAD : USE_UPDATE, address, type));
     PUSH(steps, new_node(IR_RETURN, VOID_TYPE, unknown_value(ir_type_of(type)), NULL, NULL));
-    Function *function = NEW(Function);
-    *function = (Function){.name = "#pragma omp atomic",
-                           .kind = FUNCTION_PRIMITIVE,
-                           .slot_count = 1,
-                           .body = new_sequence(IR_SEQUENCE, steps),
-                           .effects = EFFECT(ORDERED),
-                           .arithmetic = 1,
-                           .is_library = true,
-                           .is_named = true};
-    PUSH(function->parameters, address);
+    Function *function =
+        new_primitive("#pragma omp atomic", address, new_sequence(IR_SEQUENCE, steps));
+    function->effects = EFFECT(ORDERED);
+    function->arithmetic = 1;
+    function->is_named = true;
+    return function;
+}
+
+Function *model_instructions(Type type, int count)
+{
+    Variable *input = new_parameter("input", type);
+    Ir *result = unknown_value(type);
+    PUSH(result->operands, load_variable(input));
+    Function *function =
+        new_primitive("inline assembly", input, new_node(IR_RETURN, VOID_TYPE, result, NULL, NULL));
+    function->arithmetic = count;
     return function;
 }

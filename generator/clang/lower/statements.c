@@ -142,8 +142,7 @@ Ir *lower_statement(Lowering *lowering, const Node *node)
     case CXCursor_IndirectGotoStmt:
         return lower_unknown(lowering, node, NOT_FOLLOWED | EFFECT(LOOP), "a 'goto'").ir;
     case CXCursor_GCCAsmStmt:
-        return lower_unknown(lowering, node, effects_of_own_assembly(lowering), "inline assembly")
-            .ir;
+        return lower_assembly(lowering, node);
     case CXCursor_UnexposedStmt: /* one with attributes, such as `#pragma unroll` */
         if (node->children.count == 1)
             return lower_children(lowering, node, IR_SEQUENCE);
