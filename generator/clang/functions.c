@@ -9,9 +9,9 @@ static const char *file_name_of(CXCursor cursor)
     return path_of(file_of(clang_getCursorLocation(cursor)));
 }
 
-/* Arithmetic that is known to be pure, however it is written inside. */
-static bool is_known_arithmetic(CXCursor function, const char *name)
+bool is_known_arithmetic(CXCursor function)
 {
+    const char *name = name_of(function);
     const char *file = file_name_of(function);
     const char *scope = scope_of(function);
     if (is_one_of(path_name(file), "cuda_fp16* cuda_bf16* cuda_fp8* amd_hip_fp16* amd_hip_bf* "
@@ -78,7 +78,7 @@ static void classify(const Unit *unit, Definition *definition)
     if (function->effects)
         return;
     const bool is_defaulted = clang_CXXMethod_isDefaulted(cursor);
-    if (is_vendors && is_known_arithmetic(cursor, name)) {
+    if (is_vendors && is_known_arithmetic(cursor)) {
         definition->is_arithmetic = true;
     } else if (has_body(tree) || is_defaulted) {
         definition->tree = tree;

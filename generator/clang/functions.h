@@ -49,6 +49,8 @@ typedef struct {
     LIST(Edit) edits; /* for directives and symbols */
 } FunctionTable;
 
+/* Of a vendor's function: whether it is known to be pure, however it is written inside. */
+bool is_known_arithmetic(CXCursor function);
 /* These add it to the table if it is new. */
 Definition *find_function(FunctionTable *table, CXCursor function);
 Definition *find_implicit_function(FunctionTable *table, Implicit implicit, CXCursor class_cursor);

@@ -49,7 +49,10 @@ Effects effects_of_unlisted_primitive(const char *name)
     /* These get another answer from the optimiser than from libclang. */
     if (is_one_of(name, "__builtin_constant_p __builtin_object_size"))
         return EFFECT(MEMORY);
-    return is_one_of(name, "__builtin_amdgcn_* __llvm_amdgcn_*") ? EFFECT(ORDERED) : 0;
+    static const char amd_arithmetic[] = "rcp* rsq* sqrt* exp2* log* sin* cos* fract* ldexp* "
+                                         "frexp_* fmed3* cvt_* fdot* sdot* udot* perm sbfe ubfe";
+    const char *own_name = without(without(name, "__builtin_amdgcn_"), "__llvm_amdgcn_");
+    return equal(own_name, name) || is_one_of(own_name, amd_arithmetic) ? 0 : EFFECT(ORDERED);
 }
 
 Effects effects_of_assembly(const char *instructions)

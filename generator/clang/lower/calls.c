@@ -69,10 +69,35 @@ static void check_default_arguments(Lowering *lowering, const CallSite *site, si
                     site->callee);
 }
 
+/* A copy and the vendors' arithmetic only load what they get by reference. Of `c ? x[i] : y[i]`,
+ * they get a copy here, so that each load has a subscript of its own, as with a built-in type. */
+static Lowered lower_operand(Lowering *lowering, CXCursor callee, bool is_const, const Node *node)
+{
+    const Lowered operand = lower(lowering, node);
+    if (!is_const || !operand.is_place || operand.ir->kind != IR_IF)
+        return operand;
+    const Definition *definition = find_function(lowering->table, callee);
+    return definition->is_arithmetic || definition->function->kind == FUNCTION_DEFAULTED
+               ? as_value(value_of(operand))
+               : operand;
+}
+
+static Ir *lower_argument(Lowering *lowering, CXCursor callee, size_t number, const Node *node)
+{
+    const CXType declared = clang_getArgType(type_of(callee), (unsigned)number);
+    const bool is_const = clang_isConstQualifiedType(referred(clang_getCanonicalType(declared)));
+    return initial_value(lowering, declared, lower_operand(lowering, callee, is_const, node));
+}
+
+static Ir *lower_own_object(Lowering *lowering, CXCursor method, const Node *node)
+{
+    return address_of(lowering,
+                      lower_operand(lowering, method, clang_CXXMethod_isConst(method), node));
+}
+
 static void add_arguments(Lowering *lowering, Ir *call, const CallSite *site, size_t first,
                           size_t skipped)
 {
-    const CXType type = type_of(site->callee);
     /* The operands of these are never evaluated. */
     const bool may_not_run =
         is_one_of(call->function->name, "__builtin_assume __builtin_classify*");
@@ -81,8 +106,8 @@ static void add_arguments(Lowering *lowering, Ir *call, const CallSite *site, si
             check_default_arguments(lowering, site, n - skipped);
             break;
         }
-        Ir *argument = initial_value(lowering, clang_getArgType(type, (unsigned)(n - skipped)),
-                                     lower(lowering, site->arguments.items[n]));
+        Ir *argument =
+            lower_argument(lowering, site->callee, n - skipped, site->arguments.items[n]);
         if (may_not_run)
             argument = new_node(IR_IF, VOID_TYPE, new_opaque(BOOL_TYPE, 0, "an assumption"),
                                 argument, new_nothing());
@@ -149,7 +174,7 @@ static Ir *lower_object(Lowering *lowering, const Node *member, CXCursor method)
         return convert_class(lower_this(lowering), class_of_this(lowering),
                              type_of(clang_getCursorSemanticParent(method)));
     return is_pointer_like(type_of(object->cursor)) ? lower_value(lowering, object)
-                                                    : address_of(lowering, lower(lowering, object));
+                                                    : lower_own_object(lowering, method, object);
 }
 
 /* Of a constant size, it is a load and a store. */
@@ -196,12 +221,9 @@ Lowered lower_call(Lowering *lowering, const Node *node)
     const CXType result = clang_getCanonicalType(clang_getResultType(type_of(site.callee)));
     Ir *call = new_call(NULL, decayed_type_of(is_reference(result) ? result : type));
     Ir *first = NULL;
-    if (site.is_operator) {
-        const Lowered operand = lower(lowering, site.arguments.items[0]);
-        first = is_method
-                    ? address_of(lowering, operand)
-                    : initial_value(lowering, clang_getArgType(type_of(site.callee), 0), operand);
-    }
+    if (site.is_operator)
+        first = is_method ? lower_own_object(lowering, site.callee, site.arguments.items[0])
+                          : lower_argument(lowering, site.callee, 0, site.arguments.items[0]);
     call->function = mention_function(lowering, site.callee);
     if (site.name->kind == CXCursor_MemberRefExpr && (has_object || site.name->children.count))
         first = lower_object(lowering, site.name, site.callee);

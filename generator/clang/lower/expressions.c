@@ -13,6 +13,7 @@
 #include "clang/lower/type_faults.h"
 #include "clang/lower/variables.h"
 #include "clang/primitives.h"
+#include "clang/types.h"
 
 Ir *lower_value(Lowering *lowering, const Node *node)
 {
@@ -107,6 +108,12 @@ static Lowered lower_implicit(Lowering *lowering, const Node *node)
     return keeps_type ? operand : convert_value(operand, from, to, true);
 }
 
+/* HIP's vectors have one base, which starts them. */
+static bool may_have_inner_base(CXType type)
+{
+    return has_bases(type) && !starts_with(plain_type_text(type), "HIP_vector_type<");
+}
+
 static Lowered lower_cast(Lowering *lowering, const Node *node)
 {
     const Node *child = last_child(node);
@@ -122,8 +129,8 @@ static Lowered lower_cast(Lowering *lowering, const Node *node)
     /* Between classes that have no bases, a cast can only reinterpret. */
     const bool are_pointers = is_pointer_like(from) && is_pointer_like(to);
     const bool may_move = node->kind != CXCursor_CXXReinterpretCastExpr &&
-                          (has_bases(are_pointers ? pointee_of(from) : from) ||
-                           has_bases(are_pointers ? pointee_of(to) : to));
+                          (may_have_inner_base(are_pointers ? pointee_of(from) : from) ||
+                           may_have_inner_base(are_pointers ? pointee_of(to) : to));
     const bool is_to_reference = operand.is_place && !is_read_at_once(child) &&
                                  without_parentheses(child)->kind != CXCursor_InitListExpr;
     if (!is_to_reference)

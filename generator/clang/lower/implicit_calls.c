@@ -96,6 +96,13 @@ void add_implicit_body(Lowering *lowering)
     EACH(member, members) {
         if (!performs(*member, implicit))
             continue;
+        /* __half2 and its kin write out what a plain copy does. */
+        if (lowering->definition->function->kind == FUNCTION_IMPLICIT_COPY &&
+            lowering->definition->function->is_library && is_known_arithmetic(*member)) {
+            mention_function(lowering, *member);
+            is_complete = true;
+            continue;
+        }
         const bool is_instance =
             !is_same_entity(clang_getCursorSemanticParent(*member), class_cursor);
         /* Libraries only fill in values when they construct or copy, and probes cost a parse. */
