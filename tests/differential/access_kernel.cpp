@@ -77,16 +77,6 @@ class AccessKernel : public Kernel, Writer
     std::vector<ArrayText> arrays;
     int helper_count = 0;
 
-    void set_tag(const string &tag, bool holds)
-    {
-        holds ? void(tags.insert(tag)) : void(tags.erase(tag));
-    }
-
-    void add_parameter(const string &declaration, const string &argument)
-    {
-        parameters.push_back({declaration, argument, argument});
-    }
-
     void add_scalars()
     {
         const string usual = any_of({"int", "int", "long"});
@@ -356,14 +346,8 @@ class AccessKernel : public Kernel, Writer
             clauses.push_back(rank == 1 ? "block(32)" : "block(8, 4)");
         if (one_in(4))
             clauses.push_back("items(" + to_string(any_of({2, 3, 4})) + ")");
-        if (!one_in(10))
-            return;
-        const string result = "(unsigned *)call.results[0]";
-        clauses.push_back("reduce(+: sum)");
-        add_parameter("unsigned *sum", result);
-        statements.push_back("*sum += t;");
-        start_totals = "*" + result + " = 0; ";
-        result_count = 1;
+        if (one_in(10))
+            add_sum();
     }
 };
 

@@ -11,14 +11,24 @@ enum { MOST_ARRAYS = 6, MOST_RESULTS = 3, RESULT_BYTES = 8, TABLE_LENGTH = 256, 
 enum { ELEMENTS_OF_INDEX = 8 };
 
 /* Named after their grammars. */
-enum class Family { traps, accesses, races, arithmetic };
+enum class Family { traps, accesses, races, arithmetic, windows };
 
 /* What must become of a launch in which two calls conflict; races.txt explains these. */
 enum class Conflicts { unsure, planted, harmless };
 
-/* What an element may hold. A small_float is whole, and a real is not. The last two are doubles
- * that the maths library computes, with that precision. */
-enum class Content { bits, small_integer, small_float, flag, real, near_float, near_double };
+/* What an element may hold. `padded` is any bits, of which byte 1 is padding. A small_float is
+ * whole, and a real is not. The last two are doubles that the maths library computes, with that
+ * precision. */
+enum class Content {
+    bits,
+    padded,
+    small_integer,
+    small_float,
+    flag,
+    real,
+    near_float,
+    near_double
+};
 
 /* Which elements a call touches; the grammars explain these. */
 enum class Use { own, optional, shifted, table, keys };
@@ -26,7 +36,7 @@ enum class Use { own, optional, shifted, table, keys };
 struct Array {
     const char *name;
     int size;        /* of an element; 0 past the last array */
-    int number_size; /* less than `size` if an element is a row of numbers */
+    int number_size; /* less than `size` if an element is a row of numbers; a struct's alignment */
     int type;        /* the same number for the same type */
     Content content;
     Use use;
@@ -36,8 +46,8 @@ struct Array {
 /* Axis 0 is the innermost. The kernel's parameters have the names of the scalars. */
 struct Call {
     kgen_range ranges[KGEN_MAX_RANK];
-    long long strides[KGEN_MAX_RANK];              /* traps: `i` is the sum of index times stride */
-    long long n, m, d, step, pitch, plane, volume; /* see accesses.txt */
+    long long strides[KGEN_MAX_RANK]; /* traps: `i` is the sum of index times stride */
+    long long n, m, d, step, pitch, plane, volume, h; /* see the grammars */
     unsigned s;
     int on;
     void *arrays[MOST_ARRAYS];
@@ -48,7 +58,8 @@ struct Case {
     const kgen_kernel *kernel;
     kgen_status (*launch)(const Call &call);
     void (*run_serially)(const Call &call);
-    const char *place; /* of its text: FILE:LINE */
+    const char *place;    /* of its text: FILE:LINE */
+    const char *features; /* words; see windows.txt */
     Family family;
     Conflicts conflicts;
     bool skips_odd; /* so that arrays may overlap at an odd distance */

@@ -34,10 +34,13 @@ string fault_of(const Case &of, const Trace &trace, int n, const kgen_array &arr
         return "is marked RESTRICT, which the kernel does not promise";
     bool touches_first = false;
     bool touches_last = false;
-    int call_that_stored = -1;
+    const Access *last_store = nullptr;
     for (const Access &access : trace.accesses) {
+        /* For the struct copy `a[i] = u[i]`, gcc calls the store's hook before the load's. */
+        const bool may_be_copy = of.family == Family::windows && last_store &&
+                                 &access == last_store + 1 && access.size == last_store->size;
         if (access.is_store)
-            call_that_stored = access.call;
+            last_store = &access;
         if (access.array != n)
             continue;
         const int64_t last = access.offset + access.size - 1;
@@ -46,7 +49,8 @@ string fault_of(const Case &of, const Trace &trace, int n, const kgen_array &arr
                    text_of(of, trace.call, access);
         if (access.is_store && !(array.flags & KGEN_ARRAY_WRITTEN))
             return "is not marked WRITTEN, but " + text_of(of, trace.call, access);
-        if ((array.flags & KGEN_ARRAY_READ_FIRST) && call_that_stored == access.call)
+        if ((array.flags & KGEN_ARRAY_READ_FIRST) && last_store &&
+            last_store->call == access.call && !may_be_copy)
             return "is marked READ_FIRST, but after a store " + text_of(of, trace.call, access);
         touches_first |= access.offset <= certain.low && certain.low <= last;
         touches_last |= access.offset <= certain.high && certain.high <= last;

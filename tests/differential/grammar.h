@@ -39,6 +39,11 @@ class Writer
 
     std::string expand(const std::string &text, int depth = 0);
 
+    void set_tag(const std::string &tag, bool holds)
+    {
+        holds ? void(tags.insert(tag)) : void(tags.erase(tag));
+    }
+
     int between(int low, int high) { return int(random_between(&random, low, high)); }
     bool one_in(int times) { return between(1, times) == 1; }
 

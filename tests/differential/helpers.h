@@ -48,6 +48,63 @@ union words {
     unsigned char bytes[4];
 };
 
+/* Of a window kernel's rows, where their length is a constant. */
+enum { ROW_CELLS = 160 };
+
+/* Elements of window kernels. */
+typedef struct two_bytes {
+    uint8_t a, b;
+} two_bytes;
+
+typedef struct three_bytes {
+    uint8_t a, b, c;
+} three_bytes;
+
+typedef struct __attribute__((aligned(4))) aligned_bytes {
+    uint8_t a, b, c, d;
+} aligned_bytes;
+
+typedef struct three_shorts {
+    uint16_t a, b, c;
+} three_shorts;
+
+typedef struct three_words {
+    unsigned a, b, c;
+} three_words;
+
+typedef struct two_longs {
+    uint64_t a, b;
+} two_longs;
+
+typedef struct __attribute__((aligned(16))) aligned_words {
+    unsigned a, b, c, d;
+} aligned_words;
+
+typedef struct padded_word {
+    uint8_t a;
+    uint16_t b;
+} padded_word;
+
+typedef struct padded_long {
+    uint8_t a;
+    uint16_t b;
+    unsigned c;
+} padded_long;
+
+typedef struct padded_at_end {
+    unsigned a;
+    uint8_t b;
+} padded_at_end;
+
+typedef struct packed_colour {
+    uint16_t a : 5, b : 6, c : 5;
+} packed_colour;
+
+typedef struct packed_word {
+    unsigned a : 8, b : 13;
+    int c : 11;
+} packed_word;
+
 typedef unsigned triple[3];
 typedef volatile unsigned volatile_word;
 

@@ -1,4 +1,4 @@
-/* Usage: invent FOLDER bare|mixed|access|race|arithmetic FIRST COUNT [OMITTED...]
+/* Usage: invent FOLDER bare|mixed|access|race|arithmetic|window FIRST COUNT [OMITTED...]
  *
  * Writes random valid kernels from the grammars in FOLDER. A kernel depends on its kind and number
  * alone. For bare and race ones, a COUNT of 0 means one for each line. The kernels named last
@@ -103,7 +103,8 @@ string table_row(const Kernel &kernel, const string &place)
     arguments.push_back(list_of(kernel.parameters, &Parameter::launched));
     return "{&" + kernel.name + "_kgen_info,\n [](const Call &call) { return " + kernel.name +
            "_launch(" + joined(arguments, ", ") + "); },\n serial::" + kernel.name + "_loop, \"" +
-           place + "\", Family::" + kernel.family + ", Conflicts::" + kernel.conflicts + ", " +
+           place + "\", \"" + joined({kernel.features.begin(), kernel.features.end()}, " ") +
+           "\", Family::" + kernel.family + ", Conflicts::" + kernel.conflicts + ", " +
            to_string(kernel.skips_odd) + ", " + to_string(kernel.result_count) + ", {" +
            joined(kernel.array_rows, ", ") + "}},\n";
 }
@@ -112,6 +113,7 @@ string grammar_file(const string &kind)
 {
     return kind == "access"       ? "accesses.txt"
            : kind == "race"       ? "races.txt"
+           : kind == "window"     ? "windows.txt"
            : kind == "arithmetic" ? "arithmetic.txt"
                                   : "traps.txt";
 }
@@ -124,17 +126,29 @@ Kernel invent_kernel(const Grammar &grammar, const string &kind, int number)
         return invent_race_kernel(grammar, number);
     if (kind == "arithmetic")
         return invent_arithmetic_kernel(grammar, number);
+    if (kind == "window")
+        return invent_window_kernel(grammar, number);
     return invent_trap_kernel(grammar, kind == "bare", number);
 }
 
 } // namespace
 
+void Kernel::add_sum()
+{
+    const string result = "(unsigned *)call.results[0]";
+    clauses.push_back("reduce(+: sum)");
+    add_parameter("unsigned *sum", result);
+    statements.push_back("*sum += t;");
+    start_totals = "*" + result + " = 0; ";
+    result_count = 1;
+}
+
 string Kernel::add_array_row(const string &array, const string &type, int length, const string &use,
                              bool is_written, bool is_restrict, const string &content)
 {
-    const auto number = std::find(numbers.begin(), numbers.end(), type) - numbers.begin();
+    const size_t number = std::hash<string>()(type) % 10000000;
     array_rows.push_back("{\"" + array + "\", " + to_string(length) + " * sizeof(" + type +
-                         "), sizeof(" + type + "), " + to_string(100 * number + length) +
+                         "), alignof(" + type + "), " + to_string(100 * number + length) +
                          ", Content::" + (content.empty() ? content_of(type) : content) +
                          ", Use::" + use + ", " + to_string(is_written) + ", " +
                          to_string(is_restrict) + "}");

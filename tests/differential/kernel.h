@@ -22,8 +22,17 @@ struct Kernel {
     std::string template_argument;
     std::vector<Parameter> members; /* if there are any, the kernel is a functor */
     Strings array_rows;             /* initialisers of Case::arrays */
+    std::set<std::string> features; /* under which its launches are counted */
     /* Reductions in the serial loop: before it, before each call, and after each call. */
     std::string start_totals, start_parts, merge_parts;
+
+    void add_parameter(const std::string &declaration, const std::string &argument)
+    {
+        parameters.push_back({declaration, argument, argument});
+    }
+
+    /* Adds a reduction of the local word t. */
+    void add_sum();
 
     /* Returns the array's untyped pointer in a Call. An element holds `length` of `type`, whose
      * content by default keeps sums exact. */
@@ -44,5 +53,6 @@ Kernel invent_access_kernel(const Grammar &grammar, int number);
 int count_races(const Grammar &grammar);
 Kernel invent_race_kernel(const Grammar &grammar, int number);
 Kernel invent_arithmetic_kernel(const Grammar &grammar, int number);
+Kernel invent_window_kernel(const Grammar &grammar, int number);
 
 #endif

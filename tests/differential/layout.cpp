@@ -15,20 +15,6 @@ struct Overlap {
     int64_t shift = 0;
 };
 
-int64_t round_down(int64_t value, int64_t unit)
-{
-    return value - (value % unit + unit) % unit;
-}
-
-bool may_overlap(const Case &of, const Trace &trace, int first, int second)
-{
-    const Array &a = of.arrays[first];
-    const Array &b = of.arrays[second];
-    return first != second && a.is_written && a.type == b.type && b.use != Use::keys &&
-           !a.is_restrict && !b.is_restrict && !is_empty(trace.touched[first]) &&
-           !is_empty(trace.touched[second]);
-}
-
 /* Each distance at which a call would load through `second` what it has stored through `first`. */
 std::vector<int64_t> read_back_shifts(const Trace &trace, int first, int second, int size)
 {
@@ -107,7 +93,22 @@ bool place_arrays(const Case &of, const Trace &trace, Overlap overlap, bool are_
     return true;
 }
 
-/* Fills what is touched, and notes how arrays and calls meet. */
+} // namespace
+
+int64_t round_down(int64_t value, int64_t unit)
+{
+    return value - (value % unit + unit) % unit;
+}
+
+bool may_overlap(const Case &of, const Trace &trace, int first, int second)
+{
+    const Array &a = of.arrays[first];
+    const Array &b = of.arrays[second];
+    return first != second && a.is_written && a.type == b.type && b.use != Use::keys &&
+           !a.is_restrict && !b.is_restrict && !is_empty(trace.touched[first]) &&
+           !is_empty(trace.touched[second]);
+}
+
 void replay(const Case &of, const Trace &trace, Placed &placed)
 {
     enum { NONE = -1 };
@@ -120,12 +121,10 @@ void replay(const Case &of, const Trace &trace, Placed &placed)
     for (const Access &access : trace.accesses) {
         const Array &array = of.arrays[access.array];
         const size_t start = trial.pointers[access.array] + access.offset;
-        if (array.use == Use::keys) {
-            const int key = key_at(access.offset);
-            memcpy(&trial.memory[start], &key, sizeof key);
-        } else {
+        if (array.use == Use::keys)
+            write_key(array, access.offset, &trial.memory[start]);
+        else
             trial.fill(array, round_down(start, array.number_size), access.size);
-        }
         const unsigned bit = 1U << access.array;
         for (size_t at = start; at < start + access.size; at++) {
             Byte &byte = bytes[at];
@@ -143,8 +142,6 @@ void replay(const Case &of, const Trace &trace, Placed &placed)
         }
     }
 }
-
-} // namespace
 
 std::optional<Placed> lay_out(const Case &of, const Trace &trace, Layout layout)
 {

@@ -23,6 +23,15 @@ struct Placed {
     int rivals[2];     /* two such calls */
 };
 
+int64_t round_down(int64_t value, int64_t unit);
+
+/* Whether the kernel allows `first`, which it writes, to share elements with `second`. */
+bool may_overlap(const Case &of, const Trace &trace, int first, int second);
+
+/* Fills what the trace touches in a trial that has its layout, and notes how arrays and calls meet.
+ */
+void replay(const Case &of, const Trace &trace, Placed &placed);
+
 /* Gives nothing if no two arrays suit the layout. */
 std::optional<Placed> lay_out(const Case &of, const Trace &trace, Layout layout);
 

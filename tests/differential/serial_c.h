@@ -10,6 +10,9 @@
 #undef assert
 #define assert(condition) ((condition) ? (void)0 : __builtin_trap())
 
+#define __device__
+#define __constant__
+
 static const kgen_dim3 threadIdx = {0, 0, 0};
 
 static inline void __syncthreads(void) {}

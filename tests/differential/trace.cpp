@@ -87,7 +87,7 @@ void record(void *address, size_t size, bool is_store)
         stop(rejected);
     const int64_t offset = offset_in(n, address);
     if (run.of->arrays[n].use == Use::keys)
-        *static_cast<int *>(address) = key_at(offset);
+        write_key(run.of->arrays[n], offset, address);
     run.trace.accesses.push_back({offset, int(size), n, run.call, is_store});
     kgen_interval &touched = run.trace.touched[n];
     touched = {std::min(touched.low, offset), std::max(touched.high, offset + int64_t(size) - 1)};
@@ -121,17 +121,25 @@ void clear_windows()
                    touched.high - touched.low + 1);
 }
 
+/* A window kernel has a bit of `on` for each optional array. */
+bool is_null(const Case &of, const Call &call, int n)
+{
+    if (of.arrays[n].use != Use::optional)
+        return false;
+    return of.family == Family::windows ? !(call.on >> n & 1)
+                                        : of.family == Family::accesses && !call.on;
+}
+
 bool trace_once(const Case &of, const Call &call, bool reverses_windows)
 {
     static std::vector<char> memory(size_t(MOST_ARRAYS) * WINDOW_BYTES);
     run.of = &of;
     run.trace.call = call;
     for (int n = 0; n < MOST_ARRAYS; n++) {
-        const bool is_null = of.arrays[n].use == Use::optional && !call.on;
         run.windows[n] = &memory[size_t(reverses_windows ? MOST_ARRAYS - 1 - n : n) * WINDOW_BYTES];
         run.is_placed[n] = false;
-        run.trace.call.arrays[n] = reinterpret_cast<void *>(
-            is_null && of.family == Family::accesses ? 0 : 4 * farthest * (n + 1));
+        run.trace.call.arrays[n] =
+            reinterpret_cast<void *>(is_null(of, call, n) ? 0 : 4 * farthest * (n + 1));
     }
     for (int n = 0; n < MOST_RESULTS; n++)
         run.trace.call.results[n] = &run.results[n];
@@ -150,10 +158,11 @@ bool are_same(const Access &a, const Access &b)
 
 } // namespace
 
-int key_at(int64_t offset)
+void write_key(const Array &array, int64_t offset, void *element)
 {
     uint64_t state = offset;
-    return int(random_bits(&state) % 16);
+    const int key = int(random_bits(&state) % (array.size == 1 ? 256 : 16));
+    memcpy(element, &key, array.size);
 }
 
 std::optional<Trace> trace_serial_run(const Case &of, const Call &call)

@@ -25,8 +25,9 @@ inline bool is_empty(kgen_interval interval)
     return interval.low > interval.high;
 }
 
-/* The element of a Use::keys array at this offset, in every run. */
-int key_at(int64_t offset);
+/* Writes the element that a Use::keys array has at this offset in every run: any byte, or an int
+ * from 0 to 15. */
+void write_key(const Array &array, int64_t offset, void *element);
 
 /* Ignores the call's pointers. Gives nothing if the run has undefined behaviour, fails an
  * assertion, or is too long or too scattered to record. */

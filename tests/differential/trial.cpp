@@ -35,7 +35,7 @@ void Trial::grow_to(size_t size)
 void Trial::fill(const Array &array, size_t start, size_t bytes)
 {
     const size_t size = array.number_size;
-    for (size_t at = start; array.content != Content::bits && at < start + bytes; at += size) {
+    for (size_t at = start; array.content > Content::padded && at < start + bytes; at += size) {
         const int64_t whole = between(-100, 100);
         const double wide =
             double(whole) + (array.content == Content::real ? random_unit(&seed) : 0);
@@ -96,6 +96,8 @@ std::string describe(const Case &of, const Call &call)
                 ", d = " + to_string(call.d) + ", step = " + to_string(call.step) +
                 ", pitch = " + to_string(call.pitch) + ", plane = " + to_string(call.plane) +
                 ", volume = " + to_string(call.volume) + ",";
+    if (of.family == Family::windows)
+        text += " h = " + to_string(call.h) + ",";
     return text + " s = " + to_string(call.s) + ", on = " + to_string(call.on) +
            "\n  again: KGEN_DIFFERENTIAL_ONLY=" + name +
            " make check TESTS=tests/differential/differential.test";

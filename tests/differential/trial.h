@@ -12,6 +12,13 @@
 
 enum { ALIGNMENT = 256 };
 
+/* What a wrapper may do with a byte. Each includes those before it. */
+enum class Right : unsigned char { none, load, store };
+
+struct Span {
+    size_t start, size;
+};
+
 /* Where everything lies in one block of memory. Results take its first ALIGNMENT bytes. */
 struct Trial {
     Call call;
@@ -19,6 +26,10 @@ struct Trial {
     std::optional<uintptr_t> unused[MOST_ARRAYS]; /* the pointer instead: NULL, or a wild one */
     size_t lengths[MOST_ARRAYS];                  /* in elements; 0 if arrays may overlap */
     std::vector<unsigned char> memory;
+    /* These are for window kernels only. */
+    Span spans[MOST_ARRAYS];     /* from the first byte that is touched to the last */
+    std::vector<Right> rights;   /* for each byte of the memory */
+    std::vector<size_t> padding; /* bytes that a store leaves with any value */
 
     /* Adds random bits. */
     void grow_to(size_t size);
@@ -61,5 +72,6 @@ std::string describe_call(const Case &of, const Call &call, int number);
 void test_trap_case(const Case &of, bool compares);
 void test_access_case(const Case &of, bool compares);
 void test_arithmetic_case(const Case &of, bool compares);
+void test_window_case(const Case &of, bool compares);
 
 #endif

@@ -1,11 +1,15 @@
 /* Stands between the generated launchers and the runtime, to force a launch onto one wrapper. Link
- * with --wrap=kgen_launch_range. */
+ * with --wrap for kgen_launch_range and kgen_launch_with_symbols. */
 #include "wrappers.h"
+
+#include "watch.h"
 
 #include <algorithm>
 #include <list>
 
 extern "C" decltype(kgen_launch_range) __real_kgen_launch_range, __wrap_kgen_launch_range;
+extern "C" decltype(kgen_launch_with_symbols) __real_kgen_launch_with_symbols,
+    __wrap_kgen_launch_with_symbols;
 
 namespace
 {
@@ -22,6 +26,52 @@ void *device_memory(size_t bytes)
         REQUIRE_OK(kgen_malloc(&memory, size = 2 * bytes));
     }
     return memory;
+}
+
+/* Allocating is slow under a sanitizer, so all the wrappers of a trial use the same allocations. */
+char *exact_memory(int slot, size_t bytes)
+{
+    static char *memory[MOST_ARRAYS];
+    static size_t sizes[MOST_ARRAYS];
+    if (bytes != sizes[slot]) {
+        REQUIRE_OK(kgen_free(memory[slot]));
+        REQUIRE_OK(kgen_malloc(&memory[slot], sizes[slot] = bytes));
+    }
+    return memory[slot];
+}
+
+Launched launch_in_spans(const Case &of, const Trial &trial)
+{
+    struct Copy {
+        void *device;
+        Span span;
+    };
+    void *results = device_memory(ALIGNMENT);
+    Call call = trial.call_on(results);
+    std::vector<Copy> copies;
+    if (of.result_count)
+        copies.push_back({results, {0, ALIGNMENT}});
+    for (int n = 0; n < of.array_count(); n++) {
+        const Span span = trial.spans[n];
+        if (!span.size)
+            continue;
+        int owner = 0;
+        while (trial.spans[owner].start != span.start)
+            owner++;
+        const size_t lead = span.start % ALIGNMENT;
+        char *start = exact_memory(owner, lead + span.size) + lead;
+        call.arrays[n] =
+            reinterpret_cast<void *>(uintptr_t(start) + trial.pointers[n] - span.start);
+        if (owner == n)
+            copies.push_back({start, span});
+    }
+    for (const auto &[device, span] : copies)
+        REQUIRE_OK(kgen_copy(nullptr, device, &trial.memory[span.start], span.size));
+    Launched launched = {of.launch(call), trial.memory, ""};
+    for (const auto &[device, span] : copies)
+        if (launched.status == KGEN_OK)
+            REQUIRE_OK(kgen_copy(nullptr, &launched.memory[span.start], device, span.size));
+    return launched;
 }
 
 double real_at(const unsigned char *bytes, int size)
@@ -61,6 +111,8 @@ std::string difference(const Case &of, const Trial &trial, std::vector<unsigned 
                        const std::vector<unsigned char> &expected)
 {
     using std::to_string;
+    for (const size_t byte : trial.padding)
+        actual[byte] = expected[byte];
     if (actual == expected)
         return "";
     for (int n = 0; n < of.array_count(); n++) {
@@ -82,7 +134,7 @@ bool compare(const Case &of, const Trial &trial, const std::vector<unsigned char
              Forced *forced)
 {
     const char *name = forced ? forced->variants[0].name : of.kernel->name;
-    auto [status, actual] = launch_trial(of, trial, forced);
+    auto [status, actual, stray_access] = launch_trial(of, trial, forced);
     if (forced)
         forced->has_run = status == KGEN_OK;
     if (status == KGEN_ERROR_SHAPE && forced && forced->kernel.variant_count == 2)
@@ -93,16 +145,20 @@ bool compare(const Case &of, const Trial &trial, const std::vector<unsigned char
     counts["launches"]++;
     if (forced)
         forced->runs += index_count(trial.call) > 1;
+    if (!stray_access.empty())
+        return CHECK_THAT(false, "%s %s, which the serial loop gives it no right to %s", name,
+                          stray_access.c_str(), describe(of, trial).c_str());
     const std::string place = difference(of, trial, actual, expected);
     return place.empty() || CHECK_THAT(false, "%s differs from the serial loop at %s %s", name,
                                        place.c_str(), describe(of, trial).c_str());
 }
 
-const char *kind_of(const kgen_variant &variant)
+std::string kind_of(const kgen_variant &variant)
 {
     if (variant.flags & KGEN_VARIANT_HOST_LOOP)
         return variant.flags & KGEN_VARIANT_DISJOINT ? "disjoint_loop" : "loop";
-    return variant.vector > 1 ? "staged" : variant.items > 1 ? "items" : "plain";
+    const std::string shape = shape_of(variant);
+    return !shape.empty() ? shape : variant.items > 1 ? "items" : "plain";
 }
 
 } // namespace
@@ -130,12 +186,16 @@ Wrappers wrappers_of(const Case &of)
 
 Launched launch_trial(const Case &of, const Trial &trial, Forced *wrapper)
 {
+    forced_now = wrapper;
+    if (allocates_exactly && of.family == Family::windows)
+        return launch_in_spans(of, trial);
     const size_t size = trial.memory.size();
     void *memory = device_memory(size);
     REQUIRE_OK(kgen_copy(nullptr, memory, trial.memory.data(), size));
-    forced_now = wrapper;
-    Launched launched = {of.launch(trial.call_on(memory)), std::vector<unsigned char>(size)};
+    start_watching(trial, memory);
+    Launched launched = {of.launch(trial.call_on(memory)), std::vector<unsigned char>(size), ""};
     REQUIRE_OK(kgen_copy(nullptr, launched.memory.data(), memory, size));
+    launched.stray_access = stop_watching();
     return launched;
 }
 
@@ -147,6 +207,15 @@ bool compare_wrappers(const Case &of, const Trial &trial, const Wrappers &wrappe
     for (Forced *wrapper : wrappers)
         matches &= compare(of, trial, expected, wrapper);
     return matches;
+}
+
+std::string shape_of(const kgen_variant &variant)
+{
+    const char *suffix = strstr(variant.name, "_kgen");
+    for (const char *shape : {"narrow", "staged", "tiled"})
+        if (suffix && strstr(suffix, shape))
+            return shape;
+    return "";
 }
 
 void count_wrappers(const Wrappers &wrappers)
@@ -173,4 +242,14 @@ kgen_status __wrap_kgen_launch_range(const kgen_kernel *kernel, kgen_stream stre
     }
     return __real_kgen_launch_range(forced_now ? &forced_now->kernel : kernel, stream, ranges,
                                     arguments);
+}
+
+kgen_status __wrap_kgen_launch_with_symbols(const kgen_call *call, kgen_stream stream)
+{
+    if (visitor_now)
+        return __wrap_kgen_launch_range(call->kernel, stream, call->ranges, call->arguments);
+    kgen_call forced = *call;
+    if (forced_now)
+        forced.kernel = &forced_now->kernel;
+    return __real_kgen_launch_with_symbols(&forced, stream);
 }

@@ -28,13 +28,21 @@ Wrappers wrappers_of(const Case &of);
 struct Launched {
     kgen_status status;
     std::vector<unsigned char> memory; /* afterwards */
+    std::string stray_access;          /* see watch.h */
 };
+
+/* Whether each span of a trial gets an allocation that ends with it, and starts less than 16 bytes
+ * before it. Otherwise the whole memory is one allocation. */
+inline bool allocates_exactly;
 
 /* Here and below, a null wrapper stands for the runtime's own choice. */
 Launched launch_trial(const Case &of, const Trial &trial, Forced *wrapper);
 
 /* False on a mismatch. */
 bool compare_wrappers(const Case &of, const Trial &trial, const Wrappers &wrappers);
+
+/* "staged", "narrow" or "tiled", by the wrapper's name; otherwise empty. */
+std::string shape_of(const kgen_variant &variant);
 
 /* Adds those that ran to `counts`, by kind. */
 void count_wrappers(const Wrappers &wrappers);
