@@ -23,11 +23,11 @@
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 #define FLAT(row, column, width) ((row) * (width) + (column))
 #define AT(array, index) (array)[index]
-#define FOR_BELOW(counter, end) for (int counter = 0; (counter) < (end); (counter)++)
 #define CALL(function, argument) function(argument)
 #define ROOT(value) sqrt(value)
 #define SIZE_OF(value) sizeof(value)
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_BELOW(counter, end) for (int counter = 0; (counter) < (end); (counter)++)
 /* Operators that are hard to find in the text, and that bind to their neighbours. */
 #define PLUS +
 #define APPLY(a, operation, b) (a operation b)

@@ -70,6 +70,13 @@ extern "C" {
 WATCH_ALL_SIZES(load)
 WATCH_ALL_SIZES(store)
 
+void *watch_memcpy(void *to, const void *from, size_t size)
+{
+    watch(uintptr_t(from), size, Right::load);
+    watch(uintptr_t(to), size, Right::store);
+    return memmove(to, from, size);
+}
+
 void watch_handle_no_return() {}
 void watch_before_dynamic_init() {}
 void watch_after_dynamic_init() {}

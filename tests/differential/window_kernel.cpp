@@ -259,7 +259,8 @@ class WindowKernel : public Kernel, Writer
         }
         const string times = to_string(grid.parts) + " * (";
         for (string &step : grid.steps)
-            step = step == "0" ? step : times + step + ")";
+            if (step != "0")
+                step.insert(0, times) += ")";
         grid.steps[3] = "1";
         grid.subscript = times + grid.subscript + ") + @q";
         features.insert("interleaved");
