@@ -23,11 +23,11 @@
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 #define FLAT(row, column, width) ((row) * (width) + (column))
 #define AT(array, index) (array)[index]
-#define FOR_BELOW(counter, end) for (int counter = 0; (counter) < (end); (counter)++)
 #define CALL(function, argument) function(argument)
 #define ROOT(value) sqrt(value)
 #define SIZE_OF(value) sizeof(value)
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define FOR_BELOW(counter, end) for (int counter = 0; (counter) < (end); (counter)++)
 /* Operators that are hard to find in the text, and that bind to their neighbours. */
 #define PLUS +
 #define APPLY(a, operation, b) (a operation b)
@@ -47,6 +47,63 @@ union words {
     unsigned whole;
     unsigned char bytes[4];
 };
+
+/* Of a window kernel's rows, where their length is a constant. */
+enum { ROW_CELLS = 160 };
+
+/* Elements of window kernels. */
+typedef struct two_bytes {
+    uint8_t a, b;
+} two_bytes;
+
+typedef struct three_bytes {
+    uint8_t a, b, c;
+} three_bytes;
+
+typedef struct __attribute__((aligned(4))) aligned_bytes {
+    uint8_t a, b, c, d;
+} aligned_bytes;
+
+typedef struct three_shorts {
+    uint16_t a, b, c;
+} three_shorts;
+
+typedef struct three_words {
+    unsigned a, b, c;
+} three_words;
+
+typedef struct two_longs {
+    uint64_t a, b;
+} two_longs;
+
+typedef struct __attribute__((aligned(16))) aligned_words {
+    unsigned a, b, c, d;
+} aligned_words;
+
+typedef struct padded_word {
+    uint8_t a;
+    uint16_t b;
+} padded_word;
+
+typedef struct padded_long {
+    uint8_t a;
+    uint16_t b;
+    unsigned c;
+} padded_long;
+
+typedef struct padded_at_end {
+    unsigned a;
+    uint8_t b;
+} padded_at_end;
+
+typedef struct packed_colour {
+    uint16_t a : 5, b : 6, c : 5;
+} packed_colour;
+
+typedef struct packed_word {
+    unsigned a : 8, b : 13;
+    int c : 11;
+} packed_word;
 
 typedef unsigned triple[3];
 typedef volatile unsigned volatile_word;
