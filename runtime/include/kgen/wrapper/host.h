@@ -37,56 +37,75 @@ template <auto Wrapper> static void entry(void **arguments)
     unpack(Wrapper, arguments, positions_of(Wrapper));
 }
 
-/* Calls for `count` indices along x. A reduction keeps several totals side by side, which lets it
- * vectorise while the order of its additions stays kgen's and not the compiler's. */
+/* Calls for `count` indices along x, `y` rows and `z` planes after `first`. A reduction keeps
+ * several totals side by side, which lets it vectorise while the order of its additions stays
+ * kgen's and not the compiler's. */
 template <class Types, bool Vectorise, class Body, class Totals, size_t Ways>
 KGEN_DEVICE_INLINE void loop_over_row(Body &body, Totals (&totals)[Ways], const kgen_piece &piece,
-                                      offsets first, int count)
+                                      offsets first, int z, int y, int count)
 {
     const place at = {true, {0, 1, 0, 1, 0, 1, 0}};
     int done = 0;
     if constexpr (Vectorise && Ways == 1) {
         KGEN_INDEPENDENT
         for (int x = 0; x < count; x++)
-            call(Types(), body, totals[0], at, piece, first, {{uint32_t(x), 0, 0}});
+            call(Types(), body, totals[0], at, piece, first,
+                 {{uint32_t(x), uint32_t(y), uint32_t(z)}});
         return;
     } else if constexpr (Vectorise) {
         for (; count - done >= int(Ways); done += int(Ways)) {
-            const offsets next = {
-                {first.along[0] + uint32_t(done), first.along[1], first.along[2]}};
             KGEN_INDEPENDENT
             for (int way = 0; way < int(Ways); way++)
-                call(Types(), body, totals[way], at, piece, next, {{uint32_t(way), 0, 0}});
+                call(Types(), body, totals[way], at, piece, first,
+                     {{uint32_t(done + way), uint32_t(y), uint32_t(z)}});
         }
     }
     for (; done < count; done++)
-        call(Types(), body, totals[0], at, piece, first, {{uint32_t(done), 0, 0}});
+        call(Types(), body, totals[0], at, piece, first,
+             {{uint32_t(done), uint32_t(y), uint32_t(z)}});
 }
 
-/* The indices from `begin` to `end` of the piece, counted with x fastest. The body and the piece
- * are copies, so that the compiler knows that no store changes them. */
+template <class... Index> constexpr int rank_of(indices<Index...> /*types*/)
+{
+    return sizeof...(Index);
+}
+
+/* The loop nest that one would write by hand. It is a function of its own so that the inner loop
+ * has all the registers. The body and the piece are copies, so that the compiler knows that no
+ * store changes them. */
 template <class Types, bool Vectorise, class Results, class Body>
-__attribute__((flatten)) static typename Results::totals
-loop_over_part(Body body, const kgen_piece piece, uint64_t begin, uint64_t end)
+__attribute__((flatten, noinline)) static typename Results::totals
+loop_over_box(Body body, const kgen_piece piece, offsets first, int planes, int rows, int count)
 {
     typename Results::totals totals[Vectorise && Results::are_wanted ? 16 : 1];
-    const uint64_t row = begin / piece.count[0];
-    offsets first = {{uint32_t(begin % piece.count[0]), uint32_t(row % piece.count[1]),
-                      uint32_t(row / piece.count[1])}};
-    while (begin < end) {
-        uint64_t count = piece.count[0] - first.along[0];
-        count = count < end - begin ? count : end - begin;
-        loop_over_row<Types, Vectorise>(body, totals, piece, first, int(count));
-        begin += count;
-        first.along[0] += uint32_t(count);
-        for (int axis = 0; axis < 2 && first.along[axis] == piece.count[axis]; axis++) {
-            first.along[axis] = 0;
-            first.along[axis + 1]++;
-        }
-    }
+    for (int z = 0; z < (rank_of(Types()) > 2 ? planes : 1); z++)
+        for (int y = 0; y < (rank_of(Types()) > 1 ? rows : 1); y++)
+            loop_over_row<Types, Vectorise>(body, totals, piece, first, z, y, count);
     for (auto *other = totals + 1; other < totals + sizeof totals / sizeof *totals; other++)
         totals[0].merge(*other);
     return totals[0];
+}
+
+/* The indices from `begin` to `end` of the piece, counted with x fastest. They make up to five
+ * boxes: whole planes, and before and after those, whole rows and a part of a row. */
+template <class Types, bool Vectorise, class Results, class Body>
+static typename Results::totals loop_over_part(const Body &body, const kgen_piece &piece,
+                                               uint64_t begin, uint64_t end)
+{
+    const auto least = [](uint64_t a, uint64_t b) { return a < b ? a : b; };
+    const uint64_t width = piece.count[0], height = piece.count[1];
+    typename Results::totals totals;
+    while (begin < end) {
+        const uint64_t x = begin % width, y = begin / width % height, z = begin / width / height;
+        const uint64_t left = end - begin, count = least(width - x, left);
+        const uint64_t rows = count < width ? 1 : least(height - y, left / width);
+        const uint64_t planes = count < width || rows < height ? 1 : left / width / height;
+        totals.merge(loop_over_box<Types, Vectorise, Results>(
+            body, piece, {{uint32_t(x), uint32_t(y), uint32_t(z)}}, int(planes), int(rows),
+            int(count)));
+        begin += planes * rows * count;
+    }
+    return totals;
 }
 
 template <class Work> static inline void in_parallel(uint64_t count, Work work)
