@@ -164,17 +164,20 @@ median_seconds(kgen_stream stream, const std::vector<Contender> &contenders, Tim
     return result;
 }
 
-/* Seconds that the host spends in each call, not counting work that it leaves on the device. */
+/* Seconds that the host spends in the call, not counting work that it leaves on the device. */
+inline double host_seconds(const Contender &work)
+{
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    require(kgen_device_sync());
+    return spent.count();
+}
+
 inline std::vector<double> median_host_seconds(const std::vector<Contender> &contenders,
                                                Timing timing = {})
 {
-    return medians(contenders, timing, [](const Contender &work) {
-        const auto start = std::chrono::steady_clock::now();
-        work();
-        const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-        require(kgen_device_sync());
-        return spent.count();
-    });
+    return medians(contenders, timing, host_seconds);
 }
 
 } // namespace bench

@@ -101,6 +101,40 @@ inline Contender as_graph(kgen_stream stream, const Contender &work, int calls)
     return [=] { require(kgen_graph_launch(stream, graph)); };
 }
 
+/* Seconds per call on the device. An untimed call keeps the device busy while the timed one is
+ * queued, so the host's latency is left out. */
+inline std::vector<double> device_seconds(kgen_stream stream,
+                                          const std::vector<Contender> &contenders, int rounds,
+                                          int calls = 1)
+{
+    kgen_event start = nullptr, stop = nullptr;
+    require(kgen_event_create(&start));
+    require(kgen_event_create(&stop));
+    const auto seconds =
+        medians(contenders, {.rounds = rounds, .calls = calls, .warm_up_rounds = 1},
+                [&](const Contender &work) {
+                    float milliseconds = 0;
+                    work();
+                    require(kgen_event_record(stream, start));
+                    work();
+                    require(kgen_event_record(stream, stop));
+                    require(kgen_event_elapsed(start, stop, &milliseconds));
+                    return milliseconds * 1e-3;
+                });
+    require(kgen_event_destroy(start));
+    require(kgen_event_destroy(stop));
+    return seconds;
+}
+
+/* Bytes read plus bytes written by the vendor's copy of a gibibyte. */
+inline Figure copy_bandwidth(kgen_stream stream)
+{
+    const Array<double> to(gibibyte / sizeof(double)), from(to.size());
+    fill_random(from, 1);
+    const Contender copy = [&] { require(kgen_copy(stream, to.data(), from.data(), to.bytes())); };
+    return bandwidth(2.0 * double(to.bytes()), device_seconds(stream, {copy}, 41)[0]);
+}
+
 } // namespace bench
 
 #endif

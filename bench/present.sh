@@ -30,13 +30,13 @@ function bar(value, colour) {
 function text(x, y, anchor, colour, words) {
     printf "<text x=\"%d\" y=\"%d\" text-anchor=\"%s\" fill=\"%s\">%s</text>\n", x, y, anchor, colour, words
 }
-$6 == "GB/s" && $2 ~ /^(triad|dot|.*stencil)/ && $1 != "host" && $2 !~ /,/ {
+$6 == "GB/s" && $2 ~ /^(triad|dot|.*stencil|.* filter)/ && $1 != "host" && $2 !~ /,/ {
     if (!($2 in ours))
         order[++count] = $2
     ours[$2] = $4
     if ($3 ~ /^cub/)
         library[$2] = $5
-    else
+    else if ($3 !~ /copy$/)
         by_hand[$2] = $5
 }
 END {

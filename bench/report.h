@@ -5,9 +5,13 @@
 #ifndef KGEN_BENCH_REPORT_H
 #define KGEN_BENCH_REPORT_H
 
+#include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace bench
 {
@@ -80,6 +84,58 @@ inline void report(const std::string &work, const std::string &baseline, const F
     std::fflush(stdout);
     record(work, baseline, ours, theirs, target);
 }
+
+/* Many rows with one baseline and one target. All are recorded, but few are printed. */
+class Series
+{
+  public:
+    Series(std::string baseline, double target) : baseline_(std::move(baseline)), target_(target) {}
+
+    void add(const std::string &work, const Figure &ours, const Figure &theirs)
+    {
+        rows_.push_back({work, ours, theirs, Outcome(ours, theirs, target_).ratio});
+    }
+
+    void report_misses_and_worst() const
+    {
+        double worst = INFINITY;
+        for (const Row &row : rows_)
+            worst = std::min(worst, row.ratio);
+        for (const Row &row : rows_) {
+            const auto put = row.ratio < target_ || row.ratio == worst ? report : record;
+            put(row.work, baseline_, row.ours, row.theirs, target_);
+        }
+    }
+
+  private:
+    struct Row {
+        std::string work;
+        Figure ours, theirs;
+        double ratio;
+    };
+
+    std::string baseline_;
+    double target_;
+    std::vector<Row> rows_;
+};
+
+class GeometricMean
+{
+  public:
+    void add(const Figure &figure) { logarithms_.push_back(std::log(figure.value)); }
+    bool is_empty() const { return logarithms_.empty(); }
+
+    Figure bandwidth() const
+    {
+        double sum = 0;
+        for (const double logarithm : logarithms_)
+            sum += logarithm;
+        return {std::exp(sum / double(logarithms_.size())), "GB/s", false};
+    }
+
+  private:
+    std::vector<double> logarithms_;
+};
 
 } // namespace bench
 

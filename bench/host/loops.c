@@ -5,7 +5,7 @@ void triad(int i, double s, double *a, const double *b, const double *c)
 }
 
 #pragma kgen kernel index(k, j, i)
-void star7(int k, int j, int i, int n, float *restrict out, const float *restrict in)
+void star7(int k, int j, int i, int n, float *out, const float *in)
 {
     const long row = n;
     const long c = (k * row + j) * row + i;

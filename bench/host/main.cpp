@@ -1,6 +1,7 @@
 // The cpu backend against hand-written OpenMP loops that are built with the same flags.
-#include "bench.h"
+#include "everyday.h"
 #include "loops.kgen.h"
+#include "pairs.h"
 
 using namespace bench;
 
@@ -39,8 +40,7 @@ using namespace bench;
 
 /* Both contenders write the same array, so that neither gets the better-placed pages. */
 template <class T>
-static std::vector<double> verified_seconds(const std::vector<Contender> &contenders,
-                                            Array<T> &output, int calls)
+static Seconds verified_seconds(const Pair &contenders, Array<T> &output, int calls)
 {
     std::vector<std::vector<T>> results;
     for (const Contender &contender : contenders) {
@@ -49,10 +49,17 @@ static std::vector<double> verified_seconds(const std::vector<Contender> &conten
         results.push_back(output.download());
     }
     verify_near(results[0], results[1], 1e-6, "the output");
-    return median_host_seconds(contenders, {.rounds = 41, .calls = calls});
+    const auto repeated = [&](int who) {
+        return [&, who] {
+            for (int call = 0; call < calls; call++)
+                contenders[who]();
+        };
+    };
+    const Seconds seconds = seconds_of({repeated(0), repeated(1)});
+    return {seconds[0] / calls, seconds[1] / calls};
 }
 
-static std::vector<double> triad_seconds(int n, int calls, bool in_parallel)
+static Seconds triad_seconds(int n, int calls, bool in_parallel)
 {
     Array<double> a(n), b(random_values<double>(n, 1)), c(random_values<double>(n, 2));
     return verified_seconds(
@@ -94,10 +101,9 @@ static void dot_row(int n)
 {
     const Array<float> x(random_values<float>(n, 1)), y(random_values<float>(n, 2));
     float sums[2] = {};
-    const auto seconds = median_host_seconds(
+    const auto seconds = seconds_of(
         {[&] { require(dot_launch(nullptr, kgen_upto(n), x.data(), y.data(), &sums[0])); },
-         [&] { sums[1] = dot_by_hand(n, x.data(), y.data()); }},
-        {.rounds = 41});
+         [&] { sums[1] = dot_by_hand(n, x.data(), y.data()); }});
     double expected = 0;
     for (int i = 0; i < n; i++)
         expected += double(x.data()[i]) * y.data()[i];
@@ -113,4 +119,5 @@ int main()
     triad_rows();
     stencil_row(384);
     dot_row(1 << 26);
+    everyday_rows();
 }

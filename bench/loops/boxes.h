@@ -8,8 +8,14 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <string>
 
 enum class Rows { aligned, halo };
+
+inline std::string name_of(Rows rows)
+{
+    return rows == Rows::halo ? "halo" : "aligned";
+}
 
 constexpr int full_size = 1 << 26; /* elements: several times any cache */
 

@@ -3,17 +3,8 @@
 #ifndef KGEN_BENCH_LOOPS_CONTENDERS_H
 #define KGEN_BENCH_LOOPS_CONTENDERS_H
 
-#include "boxes.h"
+#include "list.h"
 #include "on_gpu.h"
-
-/* What a loop is called with, besides its indices. */
-template <class T> struct Job {
-    kgen_stream stream;
-    Box box;
-    T s;
-    T *a;
-    const T *c, *d, *e, *f;
-};
 
 /* The grid has a block for each plane, so k needs no guard. */
 template <auto Body, int Rank, class... Arguments>
@@ -57,41 +48,14 @@ template <auto Body, int Rank, bool IsRestrict, class T> void launch_by_hand(con
                                                          job.f);
 }
 
-template <auto Launcher, int Rank, class T> void launch_with_kgen(const Job<T> &job)
-{
-    const auto range = [&](int axis) {
-        return kgen_span(job.box.begin[axis], job.box.begin[axis] + job.box.count[axis]);
-    };
-    const auto launch = [&](auto... ranges) {
-        bench::require(Launcher(job.stream, ranges..., job.box.pitch, job.s, job.a, job.c, job.d,
-                                job.e, job.f));
-    };
-    if constexpr (Rank == 1)
-        launch(range(0));
-    else if constexpr (Rank == 2)
-        launch(range(1), range(0));
-    else
-        launch(range(2), range(1), range(0));
-}
-
 enum Way { with_kgen, by_hand_plain, with_kgen_restrict, by_hand_restrict, way_count };
 
-template <class T> struct Loop {
-    std::string name;
-    int rank;
-    int components; /* the adjacent elements that an index owns */
-    int moved;      /* elements loaded and stored for each index, counting shared ones once */
-    void (*ways[way_count])(const Job<T> &);
-};
-
-/* The Loop for a function of kernels.cu, in type T, whose instances end in `suffix`. */
 // clang-format off
-#define LOOP(T, suffix, name, rank, components, moved) \
-    Loop<T>{#name, rank, components, moved, \
-            {launch_with_kgen<name##_##suffix##_launch, rank, T>, \
-             launch_by_hand<name<T>, rank, false, T>, \
-             launch_with_kgen<restricted_##name##_##suffix##_launch, rank, T>, \
-             launch_by_hand<name<T>, rank, true, T>}}
+#define WAYS(T, suffix, name, rank) \
+    launch_with_kgen<name##_##suffix##_launch, rank, T>, \
+    launch_by_hand<name<T>, rank, false, T>, \
+    launch_with_kgen<restricted_##name##_##suffix##_launch, rank, T>, \
+    launch_by_hand<name<T>, rank, true, T>
 // clang-format on
 
 #endif

@@ -1,8 +1,9 @@
 // Everyday loops against torch.compile, the device's copy bandwidth, and one index per thread.
 //
 // `program cases` lists the work for torch_loops.py, and `program FILE` reads that script's answers
-// and runs the benchmark. It prints geometric means at full size, and for each loop its worst
-// case among all types, rows and sizes. The other rows go only to the results file.
+// and runs the benchmark. At full size it prints geometric means, and of the loops on aligned rows
+// those that miss their target against torch.compile, and the worst. Then it prints each loop's
+// worst case among all types, rows and sizes. The other rows go only to the results file.
 // NOLINTFILE: on_gpu.h needs nvcc.
 #include "kernels.cu"
 #include "kernels.kgen.h"
@@ -14,46 +15,22 @@
 
 using namespace bench;
 
-// The numbers are the rank, the components and the elements moved.
-// clang-format off
-#define LOOPS(T, suffix) std::vector<Loop<T>>{ \
-    LOOP(T, suffix, first_diff, 1, 1, 2),  LOOP(T, suffix, smooth_1d, 1, 1, 2), \
-    LOOP(T, suffix, hydro_1d, 1, 1, 3),    LOOP(T, suffix, tridiag, 1, 1, 4), \
-    LOOP(T, suffix, fir_8, 1, 1, 2),       LOOP(T, suffix, clamp, 1, 1, 4), \
-    LOOP(T, suffix, masked, 1, 1, 4),      LOOP(T, suffix, ramp, 1, 1, 2), \
-    LOOP(T, suffix, helper, 1, 1, 3),      LOOP(T, suffix, view, 1, 1, 3), \
-    LOOP(T, suffix, bias_flat, 1, 1, 2),   LOOP(T, suffix, group_scale, 1, 1, 2), \
-    LOOP(T, suffix, complex_mul, 1, 2, 6), LOOP(T, suffix, xyz_push, 1, 3, 9), \
-    LOOP(T, suffix, box_axpy, 2, 1, 3),    LOOP(T, suffix, bias_2d, 2, 1, 2), \
-    LOOP(T, suffix, fdtd_e, 2, 1, 3),      LOOP(T, suffix, fdtd_h, 2, 1, 4), \
-    LOOP(T, suffix, five_point, 2, 1, 2),  LOOP(T, suffix, hydro_2d, 2, 1, 5), \
-    LOOP(T, suffix, transpose, 2, 1, 2),   LOOP(T, suffix, seven_point, 3, 1, 2)}
-// clang-format on
-
-constexpr double target = 0.97;
+// Against one index per thread and against the copy; and for any one loop against torch.compile.
+constexpr double target = 0.97, loop_target = 0.90;
 constexpr int sizes[] = {1000,    10000,   100000,  300000,   600000,   1100000,
                          2200000, 4400000, 8800000, 17000000, full_size};
 
-template <class T> static std::vector<Rows> rows_of(const Loop<T> &loop)
-{
-    return loop.rank == 1 ? std::vector{Rows::aligned} : std::vector{Rows::aligned, Rows::halo};
-}
-
-static std::string name_of(Rows rows)
-{
-    return rows == Rows::halo ? "halo" : "aligned";
-}
-
-template <class T> static Box box_for(const Loop<T> &loop, int indices, Rows rows)
-{
-    return loop.rank == 1 ? line_of(indices, loop.components) : box_of(indices, loop.rank, rows);
-}
+// For the geometric means against torch.compile.
+static const std::map<std::string, double> mean_targets = {
+    {"f32 aligned", 1.03}, {"bf16 aligned", 1.12}, {"f32 halo", 1.05}, {"bf16 halo", 1.00}};
 
 template <class T> static void list_cases(const std::vector<Loop<T>> &loops, const char *type)
 {
     for (const Loop<T> &loop : loops) {
-        for (const Rows rows : rows_of(loop)) {
-            const Box box = box_for(loop, full_size, rows);
+        for (const Rows rows : {Rows::aligned, Rows::halo}) {
+            if (!loop.has(rows))
+                continue;
+            const Box box = loop.box(full_size, rows);
             std::printf("%s %s %s %zu %d %d", loop.name.c_str(), type, name_of(rows).c_str(),
                         box.cells, box.pitch, loop.components);
             for (int axis = loop.rank - 1; axis >= 0; axis--)
@@ -101,24 +78,6 @@ static Match worse_match(const std::string &work, const std::vector<double> &sec
     return promised.is_worse_than(plain) ? promised : plain;
 }
 
-class GeometricMean
-{
-  public:
-    void add(const Figure &figure) { logarithms_.push_back(std::log(figure.value)); }
-    bool is_empty() const { return logarithms_.empty(); }
-
-    Figure bandwidth() const
-    {
-        double sum = 0;
-        for (const double logarithm : logarithms_)
-            sum += logarithm;
-        return {std::exp(sum / double(logarithms_.size())), "GB/s", false};
-    }
-
-  private:
-    std::vector<double> logarithms_;
-};
-
 class Suite
 {
   public:
@@ -127,17 +86,14 @@ class Suite
     template <class T>
     void run(const std::vector<Loop<T>> &loops, const std::string &type, double epsilon)
     {
-        size_t cells = 0;
-        for (const Loop<T> &loop : loops)
-            for (const Rows rows : rows_of(loop))
-                cells = std::max(cells, box_for(loop, full_size, rows).cells);
-        const Inputs<T> inputs(cells);
+        const Inputs<T> inputs(most_cells(loops, full_size));
         for (const Rows rows : {Rows::aligned, Rows::halo}) {
-            Means means;
+            Summary summary;
             for (const Loop<T> &loop : loops)
-                if (rows == Rows::aligned || loop.rank > 1)
-                    sweep(loop, type, rows, inputs, epsilon, means);
-            report_means(type, rows, means);
+                if (loop.has(rows))
+                    sweep(loop, type, rows, inputs, epsilon, summary);
+            report_means(type, rows, summary);
+            summary.each_loop.report_misses_and_worst();
         }
     }
 
@@ -149,18 +105,19 @@ class Suite
     }
 
   private:
-    struct Means {
+    struct Summary {
         GeometricMean kgen, by_hand, torch;
+        Series each_loop{"torch.compile", loop_target};
     };
 
     template <class T>
     void sweep(const Loop<T> &loop, const std::string &type, Rows rows, const Inputs<T> &inputs,
-               double epsilon, Means &means)
+               double epsilon, Summary &summary)
     {
         const std::string name = loop.name + " " + type + " " + name_of(rows);
         Match worst;
         for (const int size : sizes) {
-            const Box box = box_for(loop, size, rows);
+            const Box box = loop.box(size, rows);
             const std::string work = name + ", " + std::to_string(box.indices());
             const Trial<T> trial(loop, box, inputs, stream_);
             trial.verify(work, epsilon);
@@ -173,8 +130,7 @@ class Suite
                 worst = match;
             if (size != full_size)
                 continue;
-            const double bytes = double(box.indices()) * loop.moved * sizeof(T);
-            add_full_size(name, bytes, seconds, means);
+            add_full_size(name, rows, loop.bytes(box), seconds, summary);
             if (torch_.count(name))
                 verify_torch(name, trial.checksum_of_kgen(), box, epsilon);
         }
@@ -183,19 +139,22 @@ class Suite
             worst_of_loop_[loop.name] = worst;
     }
 
-    void add_full_size(const std::string &name, double bytes, const std::vector<double> &seconds,
-                       Means &means) const
+    void add_full_size(const std::string &name, Rows rows, double bytes,
+                       const std::vector<double> &seconds, Summary &summary) const
     {
         const auto rate = [&](Way way) { return bandwidth(bytes, seconds[way]); };
         record(name, "one index per thread", rate(with_kgen), rate(by_hand_plain));
         record(name, "one per thread, restrict", rate(with_kgen_restrict), rate(by_hand_restrict));
-        means.kgen.add(rate(with_kgen));
-        means.by_hand.add(rate(by_hand_plain));
+        summary.kgen.add(rate(with_kgen));
+        summary.by_hand.add(rate(by_hand_plain));
         if (!torch_.count(name))
             return;
         const Figure torch = bandwidth(bytes, torch_.at(name).seconds);
-        record(name, "torch.compile", rate(with_kgen), torch);
-        means.torch.add(torch);
+        if (rows == Rows::aligned)
+            summary.each_loop.add(name, rate(with_kgen), torch);
+        else
+            record(name, "torch.compile", rate(with_kgen), torch);
+        summary.torch.add(torch);
     }
 
     // Rounding errors have random weights, so their sum grows with the root of their number.
@@ -205,26 +164,15 @@ class Suite
         verify(std::fabs(torch_.at(name).checksum - ours) <= tolerance, name + " in torch.compile");
     }
 
-    void report_means(const std::string &type, Rows rows, const Means &means) const
+    void report_means(const std::string &type, Rows rows, const Summary &summary) const
     {
-        const std::string work = "geometric mean, " + type + " " + name_of(rows);
-        const Figure ours = means.kgen.bandwidth();
-        report(work, "one index per thread", ours, means.by_hand.bandwidth());
-        if (!means.torch.is_empty())
-            report(work, "torch.compile", ours, means.torch.bandwidth(),
-                   type == "f32" ? target : 0);
+        const std::string kind = type + " " + name_of(rows), work = "geometric mean, " + kind;
+        const Figure ours = summary.kgen.bandwidth();
+        report(work, "one index per thread", ours, summary.by_hand.bandwidth());
+        if (!summary.torch.is_empty())
+            report(work, "torch.compile", ours, summary.torch.bandwidth(), mean_targets.at(kind));
         if (type == "f64" && rows == Rows::aligned)
-            report(work, "device-to-device copy", ours, copy_bandwidth(), target);
-    }
-
-    Figure copy_bandwidth() const
-    {
-        const Array<double> to(gibibyte / sizeof(double)), from(to.size());
-        fill_random(from, 1);
-        const Contender copy = [&] {
-            require(kgen_copy(stream_, to.data(), from.data(), to.bytes()));
-        };
-        return bandwidth(2.0 * double(to.bytes()), device_seconds(stream_, {copy}, 41)[0]);
+            report(work, "device-to-device copy", ours, copy_bandwidth(stream_), target);
     }
 
     kgen_stream stream_ = new_stream();

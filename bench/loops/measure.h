@@ -38,29 +38,6 @@ template <class T> double checksum(const bench::Array<T> &array)
     return total;
 }
 
-/* Seconds per call on the device. An untimed call keeps the device busy while the timed one is
- * queued, so the host's latency is left out. */
-inline std::vector<double>
-device_seconds(kgen_stream stream, const std::vector<bench::Contender> &contenders, int rounds)
-{
-    kgen_event start = nullptr, stop = nullptr;
-    bench::require(kgen_event_create(&start));
-    bench::require(kgen_event_create(&stop));
-    const auto seconds = bench::medians(
-        contenders, {.rounds = rounds, .warm_up_rounds = 1}, [&](const bench::Contender &work) {
-            float milliseconds = 0;
-            work();
-            bench::require(kgen_event_record(stream, start));
-            work();
-            bench::require(kgen_event_record(stream, stop));
-            bench::require(kgen_event_elapsed(start, stop, &milliseconds));
-            return milliseconds * 1e-3;
-        });
-    bench::require(kgen_event_destroy(start));
-    bench::require(kgen_event_destroy(stop));
-    return seconds;
-}
-
 /* The arrays that loops only read. */
 template <class T> struct Inputs {
     const bench::Array<T> c, d, e, f;
@@ -107,7 +84,7 @@ template <class T> class Trial
         std::vector<bench::Contender> graphs;
         for (const bench::Contender &contender : contenders())
             graphs.push_back(bench::as_graph(job_.stream, contender, replays));
-        std::vector<double> result = device_seconds(job_.stream, graphs, rounds);
+        std::vector<double> result = bench::device_seconds(job_.stream, graphs, rounds);
         for (double &time : result)
             time /= replays;
         return result;
