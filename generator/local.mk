@@ -407,6 +407,8 @@ libgenerator_a_SOURCES = \
 	generator/plan/window.h \
 	generator/plan/window_layout.c \
 	generator/plan/window_layout.h \
+	generator/plan/window_shapes.c \
+	generator/plan/window_shapes.h \
 	generator/plan/workarounds.c \
 	generator/plan/workarounds.h \
 	generator/pragma/clauses.c \

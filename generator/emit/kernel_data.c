@@ -112,7 +112,8 @@ static void add_rebound_members(json_t *data, const Kernel *kernel)
 static bool is_restrict_in(const Variant *variant, const Kernel *kernel, int position)
 {
     const Parameter *parameter = &kernel->parameters.items[position];
-    if (variant->walker == WALK_STAGED || parameter->role != ROLE_VALUE || !parameter->is_pointer)
+    if ((variant->flags & KGEN_VARIANT_IN_PLACE) || parameter->role != ROLE_VALUE ||
+        !parameter->is_pointer)
         return false;
     if (variant->flags & KGEN_VARIANT_DISJOINT)
         EACH(array, kernel->accesses.arrays)
@@ -145,8 +146,8 @@ static void add_declared(json_t *data, const json_t *of_kernel, const Kernel *ke
 
 static json_t *variant_data(const Variant *variant)
 {
-    static const char *const walkers[] = {"is_whole_team", "is_guarded", "is_staged", "is_clamped",
-                                          "is_loop", "is_tiled"};
+    static const char *const walkers[] = {"is_whole_team", "is_guarded", "is_staged",
+                                          "is_clamped",    "is_loop",    "is_tiled"};
     static const struct {
         unsigned flag;
         const char *key, *constant;
@@ -161,7 +162,8 @@ static json_t *variant_data(const Variant *variant)
                  {KGEN_VARIANT_WHOLE_WARPS, NULL, "WHOLE_WARPS"},
                  {KGEN_VARIANT_OWN_ENTRY, NULL, "OWN_ENTRY"},
                  {KGEN_VARIANT_ONE_GRID, NULL, "ONE_GRID"},
-                 {KGEN_VARIANT_WHOLE_TILES, NULL, "WHOLE_TILES"}};
+                 {KGEN_VARIANT_WHOLE_TILES, NULL, "WHOLE_TILES"},
+                 {KGEN_VARIANT_IN_PLACE, NULL, "IN_PLACE"}};
     json_t *data = new_data();
     set_text(data, "suffix", variant->suffix);
     set_flag(data, walkers[variant->walker], true);
@@ -191,8 +193,7 @@ static json_t *variant_data(const Variant *variant)
     set_flag(data, "has_items", variant->items > 1);
     set_flag(data, "has_sweep", variant->sweep > 1);
     set_flag(data, "has_unusual_tiling",
-             variant->sweep > 1 ||
-                 variant->rows > 1 || variant->flags & KGEN_VARIANT_STRIDES);
+             variant->sweep > 1 || variant->rows > 1 || variant->flags & KGEN_VARIANT_STRIDES);
     set_flag(data, "rebinds_members", variant->rebinds_members);
     set_flag(data, "hides_pointers", variant->hides_pointers);
     set_flag(data, "has_lanes", variant->lanes > 1);

@@ -38,9 +38,11 @@ static Polynomial exponent_of(Polynomial power)
 /* Operations keep their own type, as a division of 64 bits is slow. */
 static const char *factor_text(const Kernel *kernel, const Symbol *symbol, bool is_in_call)
 {
-    static const char *const operators[SYMBOL_KIND_COUNT] = {
-        [SYMBOL_QUOTIENT] = "/", [SYMBOL_REMAINDER] = "%", [SYMBOL_BIT_AND] = "&",
-        [SYMBOL_BIT_OR] = "|",   [SYMBOL_BIT_XOR] = "^"};
+    static const char *const operators[SYMBOL_KIND_COUNT] = {[SYMBOL_QUOTIENT] = "/",
+                                                             [SYMBOL_REMAINDER] = "%",
+                                                             [SYMBOL_BIT_AND] = "&",
+                                                             [SYMBOL_BIT_OR] = "|",
+                                                             [SYMBOL_BIT_XOR] = "^"};
     if (symbol->kind == SYMBOL_INDEX && !is_in_call)
         return format("kgen_first.%c", "xyz"[symbol->position]);
     if (symbol->kind <= SYMBOL_ARGUMENT)
@@ -81,20 +83,39 @@ static void add_stand_in(Writer *writer, ArgumentPart part, const char *value)
     strings_add_once(&writer->replaced, holder);
 }
 
-static json_t *add_copy(const Writer *writer, const char *list, const Array *array, Polynomial start)
+static void add_number_stand_in(Writer *writer, StandIn stand_in)
+{
+    add_stand_in(writer, part_of_symbol(writer->kernel, stand_in.symbol),
+                 format("%s(%" PRId64 ")", integer_type(stand_in.symbol->type), stand_in.value));
+}
+
+static const char *bytes_into(const Kernel *kernel, const Array *array, Polynomial offset)
+{
+    return format("kgen::byte_of(%s, %s)", value_of(kernel, part_of_array(array)),
+                  device_text(kernel, offset, false));
+}
+
+static json_t *add_copy(const Writer *writer, const char *list, const Array *array,
+                        Polynomial start)
 {
     json_t *item = add_item(writer->data, list, new_data());
     set_text(item, "pointer", value_of(writer->kernel, part_of_array(array)));
     set_flag(item, "is_optional", array->is_optional);
-    set_text(item, "start", device_text(writer->kernel, start, false));
+    set_text(item, "address", bytes_into(writer->kernel, array, start));
     return item;
 }
 
+/* Rows are found from the first, since all threads share their distances from it. */
 static void add_copies(const Writer *writer, const char *list, const WindowArray *copied,
                        Copies copies)
 {
     EACH(copy, copies) {
-        json_t *item = add_copy(writer, list, copied->array, copy->start);
+        const Polynomial first = copies.items[0].start;
+        const Polynomial distance = minus(copy->start, first);
+        json_t *item =
+            add_copy(writer, list, copied->array, distance.is_lost ? copy->start : first);
+        if (distance.count)
+            set_text(item, "distance", device_text(writer->kernel, distance, false));
         set_number(item, "size", copy->size);
         set_number(item, "word", copied->rows.word);
         set_number(item, "misalignment", copy->misalignment);
@@ -126,9 +147,10 @@ static void add_window_array(Writer *writer, const WindowArray *copied, int64_t 
     const Array *array = copied->array;
     add_copies(writer, "loads", copied, copied->loads);
     add_copies(writer, "stores", copied, copied->stores);
-    const char *position = plus_steps(format("%" PRId64, copied->pointer), copied->row_step, "kgen_cell.row");
-    const char *pointer =
-        format("kgen_cell.bytes + (%s)", plus_steps(position, copied->rows.stride, "kgen_cell.column"));
+    const char *position =
+        plus_steps(format("%" PRId64, copied->pointer), copied->row_step, "kgen_cell.row");
+    const char *pointer = format("kgen_cell.bytes + (%s)",
+                                 plus_steps(position, copied->rows.stride, "kgen_cell.column"));
     if (copied->true_part.count)
         pointer = moved_back(writer->kernel, copied, pointer);
     if (array->is_optional) {
@@ -142,39 +164,53 @@ static void add_window_array(Writer *writer, const WindowArray *copied, int64_t 
 
 static void add_window(Writer *writer, const Window *window)
 {
-    set_text(add_item(writer->data, "on_arrays", new_data()), "cell_type", NULL);
-    set_text(writer->data, "cell_type", "kgen::window_cell");
+    set_text(add_item(writer->data, "on_arrays", new_data()), "cell", NULL);
+    set_text(writer->data, "cell", "kgen::window_cell kgen_cell");
     set_number(writer->data, "vector", window->shape.vector);
     set_number(writer->data, "bytes", window->size);
     EACH(stand_in, window->stand_ins)
-        add_stand_in(writer, part_of_symbol(writer->kernel, stand_in->symbol),
-                     format("%s(%" PRId64 ")", integer_type(stand_in->symbol->type), stand_in->value));
+        add_number_stand_in(writer, *stand_in);
     EACH(copied, window->arrays)
         add_window_array(writer, copied, copied - window->arrays.items);
 }
 
+static void add_tile_array(Writer *writer, const TileArray *tiled)
+{
+    const Kernel *kernel = writer->kernel;
+    const Array *array = tiled->array;
+    const char *element = format("kgen_tile.bytes + (%" PRId64 " + %" PRId64
+                                 " * kgen_cell.x + %" PRId64 " * kgen_cell.y)",
+                                 tiled->position, tiled->pitch, tiled->size);
+    for (int is_store = 0; tiled->size && is_store < 2; is_store++) {
+        if (!(is_store ? array->is_stored : array->is_loaded))
+            continue;
+        json_t *item = add_copy(writer, is_store ? "stores" : "loads", array,
+                                plus(tiled->moving, tiled->fixed));
+        set_text(item, "element", element);
+        set_number(item, "size", tiled->size);
+        set_number(item, "word", tiled->word);
+    }
+    const char *pointer = element;
+    if (!tiled->size)
+        pointer = bytes_into(kernel, array, tiled->moving);
+    else if (tiled->fixed.count)
+        pointer =
+            format("kgen::origin_of(%s, %s)", element, device_text(kernel, tiled->fixed, false));
+    add_stand_in(writer, part_of_array(array), pointer);
+}
+
 static void add_tile(Writer *writer, const Tile *tile)
 {
-    set_text(writer->data, "cell_type", "kgen::tile_cell");
+    const Kernel *kernel = writer->kernel;
+    set_text(writer->data, "cell",
+             "kgen::tile_cell kgen_cell, [[maybe_unused]] kgen::point kgen_first");
     set_number(writer->data, "axis", tile->axis);
     set_number(writer->data, "side", tile->side);
     set_number(writer->data, "bytes", tile->size);
-    EACH(tiled, tile->arrays) {
-        const char *element = format("kgen_tile.bytes + (%" PRId64 " + %" PRId64
-                                     " * kgen_cell.x + %" PRId64 " * kgen_cell.y)",
-                                     tiled->position, tiled->pitch, tiled->size);
-        for (int is_store = 0; is_store < 2; is_store++) {
-            if (!(is_store ? tiled->array->is_stored : tiled->array->is_loaded))
-                continue;
-            json_t *item = add_copy(writer, is_store ? "stores" : "loads", tiled->array, tiled->start);
-            set_text(item, "element", element);
-            set_number(item, "size", tiled->size);
-            set_number(item, "word", tiled->word);
-        }
-        add_stand_in(writer, part_of_array(tiled->array),
-                     format("kgen::origin_of(%s, %s)", element,
-                            device_text(writer->kernel, tiled->start, true)));
-    }
+    for (int axis = 0; axis < kernel->rank; axis++)
+        add_number_stand_in(writer, (StandIn){kernel->accesses.indices[axis], 0});
+    EACH(tiled, tile->arrays)
+        add_tile_array(writer, tiled);
 }
 
 /* The lists that call.tmpl reads, with the names of the copies that hold the stand-ins. */

@@ -17,7 +17,8 @@ static void add_shaped(Plan *plan, Variant variant, Shape shape)
 static bool is_stream(const Kernel *kernel)
 {
     const Traffic traffic = traffic_of(kernel);
-    return !why_not_elementwise(kernel).text && !traffic.has_gapped_store && traffic.widest < WIDEST_WORD;
+    return !why_not_elementwise(kernel).text && !traffic.has_gapped_store &&
+           traffic.widest < WIDEST_WORD;
 }
 
 static Shape best_shape(const Kernel *kernel, int items, bool is_staged)
@@ -25,7 +26,7 @@ static Shape best_shape(const Kernel *kernel, int items, bool is_staged)
     const char *heavy = why_heavy(kernel);
     return items                             ? stated_shape(items)
            : heavy                           ? one_item(heavy)
-           : is_staged && is_stream(kernel) ? unstaged_shape(kernel)
+           : is_staged && is_stream(kernel)  ? unstaged_shape(kernel)
            : count_role(kernel, ROLE_REDUCE) ? reduction_shape(kernel)
                                              : shape_for(kernel);
 }
@@ -73,7 +74,8 @@ void plan_fast_paths(Plan *plan, Variant variant, int items, const Backend *back
         PUSH(plan->reasons, "one index per thread, because its launch bounds leave few registers");
         return;
     }
-    const bool is_staged = (items || !why_heavy(kernel)) && plan_windows(plan, variant, items, backend);
+    const bool is_staged =
+        (items || !why_heavy(kernel)) && plan_windows(plan, variant, items, backend);
     const Shape shape = best_shape(kernel, items, is_staged);
     const Restriction restriction = gains_by_restrict(kernel)
                                         ? restriction_of(kernel, &variant)
@@ -83,10 +85,12 @@ void plan_fast_paths(Plan *plan, Variant variant, int items, const Backend *back
         restriction.is_restrict || (count_role(kernel, ROLE_REDUCE) && !why_ordered(kernel).text);
     variant.flags |= restriction.is_checked ? KGEN_VARIANT_DISJOINT : 0;
     variant.rebinds_members = restriction.rebinds_members;
-    if (!items && !is_staged && restriction.is_restrict && !why_heavy(kernel))
-        plan_tiled(plan, variant);
+    if (!items && !is_staged && restriction.is_restrict && !restriction.obstacle &&
+        !why_heavy(kernel))
+        plan_restrict_staging(plan, variant, backend);
     if (shape.why)
-        PUSH(plan->reasons, format("%sone index per thread, because %s", plan->variants.count ? "otherwise " : "", shape.why));
+        PUSH(plan->reasons, format("%sone index per thread, because %s",
+                                   plan->variants.count ? "otherwise " : "", shape.why));
     /* The plain wrapper has the pragma's items too, so this one must add the check. */
     if (shape.items > 1 && (items ? restriction.is_checked : loads_together)) {
         add_items(plan, variant, shape, restriction);

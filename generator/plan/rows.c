@@ -31,8 +31,7 @@ static const Symbol *index_of(const Run *run)
     return run->kernel->accesses.indices[run->axis];
 }
 
-/* Whether a wrapper can compute it before the call. */
-static bool is_computable(Polynomial value)
+bool is_computable(Polynomial value)
 {
     EACH(term, value)
         for (int n = 0; n < term->degree; n++) {
@@ -60,9 +59,18 @@ static Polynomial unwrap(const Symbol *symbol, void *context)
     const bool is_signed = symbol->type.kind == TYPE_SIGNED;
     const int64_t limit =
         symbol->type.size < 8 ? INT64_C(1) << (8 * symbol->type.size - is_signed) : widest_bound;
+    if (!is_computable(inner))
+        return from_symbol(symbol);
     unwrapping->always_wraps |=
         !require_within(&unwrapping->run->conditions, inner, is_signed ? -limit : 0, limit - 1);
     return inner;
+}
+
+Polynomial without_wrapping(Run *run, Polynomial offset)
+{
+    Unwrapping unwrapping = {run, false};
+    offset = replace_symbols(run->kernel->accesses.symbols, offset, unwrap, &unwrapping);
+    return unwrapping.always_wraps ? LOST : offset;
 }
 
 static bool split_offset(Run *run, Polynomial offset, Split *split);
@@ -77,7 +85,8 @@ static bool require_pitches(Run *run, const Split *split, int64_t unit)
 
 /* Over a run that starts at a multiple of its length, and with a divisor that is one too, `i / m`
  * stays the same and `i % m` counts up. */
-static bool stays_in_one_period(Run *run, const Split *dividend, Polynomial whole, Polynomial period)
+static bool stays_in_one_period(Run *run, const Split *dividend, Polynomial whole,
+                                Polynomial period)
 {
     Conditions *conditions = &run->conditions;
     const int64_t length = run->length;
@@ -187,7 +196,8 @@ static const char *fill_row(const Run *run, const Array *array, Placements place
         if (placed->row != number)
             continue;
         if (!holds(touched, placed->bytes))
-            return format("%s is accessed only under a condition", access_text(array, placed->access));
+            return format("%s is accessed only under a condition",
+                          access_text(array, placed->access));
         if (placed->access->is_store && !holds(assigned, placed->bytes))
             return format("%s may be left unwritten", access_text(array, placed->access));
         if (!placed->access->is_store)
@@ -252,13 +262,9 @@ const char *find_rows(Run *run, const Array *array, Rows *rows)
     Placements placements = {0};
     *rows = (Rows){0};
     EACH(access, array->accesses) {
-        Unwrapping unwrapping = {run, false};
         Split split;
-        const bool is_known = is_computable(access->offset);
-        const Polynomial offset = is_known ? replace_symbols(run->kernel->accesses.symbols,
-                                                             access->offset, unwrap, &unwrapping)
-                                           : LOST;
-        if (offset.is_lost || unwrapping.always_wraps || !split_offset(run, offset, &split))
+        const Polynomial offset = without_wrapping(run, access->offset);
+        if (!is_computable(offset) || !split_offset(run, offset, &split))
             return format("%s does not move by a constant from one call to the next",
                           access_text(array, access));
         if (!placements.count) {
@@ -273,7 +279,8 @@ const char *find_rows(Run *run, const Array *array, Rows *rows)
                              split.own_stride, rows->word))
             return format("the rows of '%s' are not aligned alike", array->name);
         PUSH(rows->offsets, offset);
-        PUSH(placements, {access, row_for(rows, split.start),
+        PUSH(placements, {access,
+                          row_for(rows, split.start),
                           {split.constant, split.constant + access->type.size}});
     }
     qsort(placements.items, placements.count, sizeof(Placed), by_first_byte);

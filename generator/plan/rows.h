@@ -34,8 +34,9 @@ static inline bool is_empty(Bytes bytes)
 
 static inline Bytes hull_of(Bytes a, Bytes b)
 {
-    return is_empty(a) ? b
-                       : (Bytes){a.first < b.first ? a.first : b.first, a.end > b.end ? a.end : b.end};
+    return is_empty(a)
+               ? b
+               : (Bytes){a.first < b.first ? a.first : b.first, a.end > b.end ? a.end : b.end};
 }
 
 typedef struct {
@@ -55,6 +56,10 @@ typedef struct {
 /* Returns why the array has no such rows, or NULL. */
 const char *find_rows(Run *run, const Array *array, Rows *rows);
 
+/* Whether a wrapper can compute it before the call. */
+bool is_computable(Polynomial value);
+/* Adds the conditions under which the two are equal. */
+Polynomial without_wrapping(Run *run, Polynomial offset);
 /* From its first byte to its last. */
 Bytes used_by(const Row *row);
 /* The greatest power of two that divides the number, up to WIDEST_WORD. */

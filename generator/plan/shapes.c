@@ -136,7 +136,11 @@ Shape reduction_shape(const Kernel *kernel)
 {
     if (!why_not_elementwise(kernel).text)
         return streaming_shape(kernel);
-    const bool is_wide = traffic_of(kernel).widest > NARROW_ELEMENT;
+    const Traffic traffic = traffic_of(kernel);
+    if (kernel->rank > 1 && traffic.stored_arrays && traffic.widest >= NARROW_ELEMENT)
+        return one_item(
+            "it both reduces and stores, and more calls lose on rows that are not aligned");
+    const bool is_wide = traffic.widest > NARROW_ELEMENT;
     Shape shape = stated_shape(kernel->rank > 1 && !is_wide ? 8 : kernel->rank == 3 ? 3 : 4);
     shape.tiles_per_sm =
         tiles_per_sm(kernel, kernel->rank > 1 ? BOX_REDUCTION_TILES_PER_SM : MOST_TILES_PER_SM);
@@ -169,7 +173,8 @@ void require_size(Variant *variant, int tiles_per_sm)
         return;
     /* Two items gain too little to pay for a last round that is nearly idle, unless the next kernel
      * starts during it. */
-    if (variant->items == 2 && !(variant->flags & KGEN_VARIANT_WAITS) && tiles_per_sm < TILES_IN_TWO_ROUNDS)
+    if (variant->items == 2 && !(variant->flags & KGEN_VARIANT_WAITS) &&
+        tiles_per_sm < TILES_IN_TWO_ROUNDS)
         tiles_per_sm = TILES_IN_TWO_ROUNDS;
     variant->flags |= KGEN_VARIANT_LARGE;
     variant->min_indices_per_sm = tiles_per_sm * variant->max_threads * variant->items;

@@ -1,6 +1,8 @@
 /* Tiles: where an array is contiguous along another index than the last, as in `c[i*n + j]`, a
- * block moves a square of it between memory and shared memory along that index. Each call gets a
- * pointer that leads to its own element of the square. All else has its true value. */
+ * block moves a square of it between memory and shared memory along that index.
+ *
+ * Each call gets 0 for its indices. Its pointers make up for that: they lead to the call's own
+ * element of the square, or of an array that stays in memory. */
 #ifndef KGEN_TILE_H
 #define KGEN_TILE_H
 
@@ -8,8 +10,9 @@
 
 typedef struct {
     const Array *array;
-    Polynomial start; /* of a call's element, from the array's pointer */
-    int64_t size;     /* of that element */
+    Polynomial moving; /* the part of its offsets that the indices give */
+    Polynomial fixed;  /* the rest, for the first byte of a call's element */
+    int64_t size;      /* of that element; 0 if the array stays in memory */
     int64_t word;
     int64_t position, pitch; /* in shared memory */
 } TileArray;

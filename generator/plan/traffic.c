@@ -25,6 +25,11 @@ bool is_contiguous(const Stream *stream, const Symbol *index)
     return stride > 0;
 }
 
+bool is_dense(const Stream *stream, const Symbol *index)
+{
+    return short_stride(stream, index) == stream->size;
+}
+
 bool is_strided(const Stream *stream, const Symbol *index)
 {
     return cofactor(stream->start, index).count && !is_contiguous(stream, index);

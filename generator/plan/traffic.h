@@ -21,6 +21,8 @@ typedef struct {
 Traffic traffic_of(const Kernel *kernel);
 /* Whether consecutive values of the index reach elements that are next to each other, or nearly. */
 bool is_contiguous(const Stream *stream, const Symbol *index);
+/* Whether they reach each element in turn. */
+bool is_dense(const Stream *stream, const Symbol *index);
 /* Whether they reach elements that are far apart. */
 bool is_strided(const Stream *stream, const Symbol *index);
 /* Whether calls that are far apart along x would reach far apart in the array: not so for a

@@ -23,7 +23,8 @@ static Reason why_not_copied(Run *run, const Array *array, Rows *rows)
     if (reason.text)
         return reason;
     const char *text = find_rows(run, array, rows);
-    if (!text && llabs(rows->stride) > (rows->stride % WIDEST_WORD ? MOST_RUN_BYTES / 2 : WIDEST_WORD))
+    if (!text &&
+        llabs(rows->stride) > (rows->stride % WIDEST_WORD ? MOST_RUN_BYTES / 2 : WIDEST_WORD))
         text = format("consecutive calls are far apart in '%s'", array->name);
     return at_array(array, text);
 }
@@ -41,7 +42,14 @@ int vector_for(const Kernel *kernel, int word, Reason *obstacle)
             *obstacle = reason.text && moves_with_x(kernel, array) ? reason : (Reason){0};
             continue;
         }
-        int64_t calls = word > alignment_of(rows.stride) ? word / alignment_of(rows.stride) : 1;
+        /* Stores of whole 16-byte words that are not adjacent take a third longer than narrow ones.
+         */
+        const int64_t alignment = alignment_of(rows.stride);
+        const bool is_scattered = array->is_stored && llabs(rows.stride) > alignment;
+        if (is_scattered && alignment >= WIDEST_WORD / 4)
+            return 0;
+        const int64_t bytes = is_scattered && word == WIDEST_WORD ? word / 2 : word;
+        int64_t calls = bytes > alignment ? bytes / alignment : 1;
         while (calls * llabs(rows.stride) > MOST_RUN_BYTES)
             calls /= 2;
         vector = !vector || calls < vector ? calls : vector;
@@ -54,7 +62,8 @@ static int64_t phase_of(const Kernel *kernel)
 {
     EACH(array, kernel->accesses.arrays) {
         Rows rows;
-        if (!array->is_stored || find_rows(&(Run){kernel, .length = 1}, array, &rows) || !rows.stride)
+        if (!array->is_stored || find_rows(&(Run){kernel, .length = 1}, array, &rows) ||
+            !rows.stride)
             continue;
         EACH(row, rows.rows)
             if (row->store.end > row->store.first)
@@ -119,7 +128,7 @@ const Window *plan_window(const Kernel *kernel, WindowShape shape, int64_t most_
 {
     const Run run = {kernel, .length = shape.vector, .phase = phase_of(kernel)};
     Reason *obstacles = arena_alloc(kernel->accesses.arrays.count * sizeof(Reason));
-    while (!(*obstacle = why_uncoalesced(kernel, obstacles)).text) {
+    while (shape.is_partial || !(*obstacle = why_uncoalesced(kernel, obstacles)).text) {
         Window *window = copy_arrays(run, shape, obstacles);
         if (!window)
             continue;

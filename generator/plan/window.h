@@ -41,6 +41,7 @@ typedef struct {
     int vector; /* calls along x */
     int rows;   /* and along `row_axis` */
     int row_axis;
+    bool is_partial; /* it may leave arrays in memory that move along x */
 } WindowShape;
 
 typedef struct {

@@ -188,8 +188,9 @@ const char *describe_variants(Variants variants)
     Text text = {0};
     EACH(variant, variants) {
         text_put(&text, format("%d ", variant->walker));
-        /* These only refuse launches, and leave the wrapper as it is. */
-        const unsigned limits = KGEN_VARIANT_ONE_GRID | KGEN_VARIANT_WHOLE_TILES;
+        /* These only choose or refuse launches, and leave the wrapper as it is. */
+        const unsigned limits =
+            KGEN_VARIANT_ONE_GRID | KGEN_VARIANT_WHOLE_TILES | KGEN_VARIANT_IN_PLACE;
         const unsigned flags = (variant->flags & ~limits) | (variant->rows > 1 ? HAS_ROWS : 0);
         if (variant->walker != WALK_LOOP)
             text_put(&text, format("%u %d %d %d %d %d %d %d %d %d;", flags, variant->block[0],

@@ -60,7 +60,8 @@ static bool meets_another(const kgen_job *job, const kgen_variant *variant, uint
         if ((flags & KGEN_ARRAY_RESTRICT) || ((flags & KGEN_ARRAY_WRITTEN) && other <= written))
             continue;
         const uint64_t other_pointer = kgen_array_address(job, &arrays[other]);
-        const bool is_in_place = other_pointer == pointer && variant->vector > 1 &&
+        const bool is_in_place = other_pointer == pointer &&
+                                 (variant->flags & KGEN_VARIANT_IN_PLACE) &&
                                  (flags & KGEN_ARRAY_READ_FIRST) &&
                                  arrays[other].element_size == arrays[written].element_size;
         if (!other_pointer || is_in_place)

@@ -82,8 +82,7 @@ bool check_disjoint(const Case &of, const Placed &placed, Layout layout, const W
             continue;
         has_disjoint = true;
         took_disjoint |= wrapper->has_run;
-        /* A staged wrapper may work in place. */
-        if (placed.is_shared && wrapper->has_run && variant.vector == 1)
+        if (placed.is_shared && wrapper->has_run && !(variant.flags & KGEN_VARIANT_IN_PLACE))
             return CHECK_THAT(false, "%s ran, though a written array meets another %s",
                               variant.name, describe(of, placed.trial).c_str());
     }

@@ -76,8 +76,10 @@ int64_t widest_tile(const kgen_kernel &kernel, uint32_t axis)
         int64_t tile = v->block[0] ? v->block[axis] : axis == 0 ? 64 : 4;
         if (axis == 0)
             tile = tile / v->lanes * v->sweep;
+        if (axis == 1)
+            tile *= v->rows;
         if (axis + 1 == kernel.rank)
-            tile *= v->items / v->sweep;
+            tile *= v->items / v->sweep / v->rows;
         widest = std::max(widest, tile);
     }
     return widest;

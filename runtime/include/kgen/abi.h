@@ -26,9 +26,9 @@ typedef enum kgen_target { KGEN_TARGET_CUDA = 1, KGEN_TARGET_HIP, KGEN_TARGET_CP
 /* One launch's share of a range: the first argument of every `kernel` wrapper.
  *
  * A block covers a tile of block[0] / lanes by block[1] by block[2] slots, times `sweep` along
- * axis 0, `rows` along axis 1, and the rest of the items along the outermost axis (rank - 1). Slot s of an axis stands for the
- * index origin + s, on axis 0 origin + s - skip, and is real if that offset from the origin is in
- * [0, count). */
+ * axis 0, `rows` along axis 1, and the rest of the items along the outermost axis (rank - 1). Slot
+ * s of an axis stands for the index origin + s, on axis 0 origin + s - skip, and is real if that
+ * offset from the origin is in [0, count). */
 typedef struct kgen_piece {
     int64_t origin[KGEN_MAX_RANK];
     uint32_t count[KGEN_MAX_RANK]; /* 1 past the rank; with skip and a tile, below 2^31 */
@@ -106,8 +106,7 @@ enum { KGEN_LEAST_WINDOW_BYTES = 512 };
 enum kgen_variant_flags {
     /* Eligible only if the range has more than one index, and the footprint of no WRITTEN array
      * meets that of another array. An unknown footprint meets every one that is not empty. Exempt
-     * are a NULL array, a pair of which one is RESTRICT, and, if `vector` is above 1, a READ_FIRST
-     * array with the same pointer and element size as the written one. */
+     * are a NULL array, and a pair of which one is RESTRICT. */
     KGEN_VARIANT_DISJOINT = 1,
     /* Eligible only if the range has min_indices_per_sm indices for each multiprocessor and at
      * least 3/4 of the slots of its tiles are real. */
@@ -134,7 +133,10 @@ enum kgen_variant_flags {
     /* The function reads blockIdx or gridDim, so a range that needs several pieces is refused. */
     KGEN_VARIANT_ONE_GRID = 2048,
     /* A call with a clamped index would repeat an update, so a range must fill its tiles. */
-    KGEN_VARIANT_WHOLE_TILES = 4096
+    KGEN_VARIANT_WHOLE_TILES = 4096,
+    /* Also exempt from DISJOINT is a READ_FIRST array with the same pointer and element size as the
+     * written one. */
+    KGEN_VARIANT_IN_PLACE = 8192
 };
 
 /* A __global__ function, or on the cpu target a kgen_cpu_entry. */

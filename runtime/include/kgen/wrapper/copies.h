@@ -42,7 +42,11 @@ template <bool Stores, size_t Bytes, size_t Word, size_t Misalignment>
 KGEN_DEVICE_INLINE void move_words(unsigned char *copy, unsigned char *array)
 {
     constexpr size_t aligned = (Misalignment | Word) & (0 - (Misalignment | Word));
-    constexpr size_t fitting = Bytes >= 16 ? 16 : Bytes >= 8 ? 8 : Bytes >= 4 ? 4 : Bytes >= 2 ? 2 : 1;
+    constexpr size_t fitting = Bytes >= 16  ? 16
+                               : Bytes >= 8 ? 8
+                               : Bytes >= 4 ? 4
+                               : Bytes >= 2 ? 2
+                                            : 1;
     constexpr size_t size = aligned < fitting ? aligned : fitting;
 #if defined(KGEN_ON_HOST)
     /* A device would fault. */
@@ -61,27 +65,33 @@ KGEN_DEVICE_INLINE void move_words(unsigned char *copy, unsigned char *array)
     }
 #endif
     if constexpr (size < Bytes)
-        move_words<Stores, Bytes - size, Word, (Misalignment + size) % Word>(copy + size, array + size);
+        move_words<Stores, Bytes - size, Word, (Misalignment + size) % Word>(copy + size,
+                                                                             array + size);
 }
 
 template <size_t Bytes, size_t Word, size_t Misalignment = 0>
-KGEN_DEVICE_INLINE void copy_in(unsigned char *copy, const void *array, int64_t offset)
+KGEN_DEVICE_INLINE void copy_in(unsigned char *copy, unsigned char *array)
 {
-    move_words<false, Bytes, Word, Misalignment>(
-        copy, static_cast<unsigned char *>(const_cast<void *>(array)) + offset);
+    move_words<false, Bytes, Word, Misalignment>(copy, array);
 }
 
 template <size_t Bytes, size_t Word, size_t Misalignment = 0>
-KGEN_DEVICE_INLINE void copy_out(unsigned char *copy, void *array, int64_t offset)
+KGEN_DEVICE_INLINE void copy_out(unsigned char *copy, unsigned char *array)
 {
-    move_words<true, Bytes, Word, Misalignment>(copy, static_cast<unsigned char *>(array) + offset);
+    move_words<true, Bytes, Word, Misalignment>(copy, array);
+}
+
+KGEN_DEVICE_INLINE unsigned char *byte_of(const void *array, int64_t offset)
+{
+    return static_cast<unsigned char *>(const_cast<void *>(array)) + offset;
 }
 
 /* The pointer that has `element` at that subscript. It may point outside any object. */
 template <class T> KGEN_DEVICE_INLINE T *origin_of(T *element, int64_t subscript)
 {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    return reinterpret_cast<T *>(reinterpret_cast<uintptr_t>(element) - uintptr_t(subscript) * sizeof(T));
+    return reinterpret_cast<T *>(reinterpret_cast<uintptr_t>(element) -
+                                 uintptr_t(subscript) * sizeof(T));
 }
 
 /* The integer or the pointer that lies `offset` bytes into an argument. */
@@ -98,7 +108,8 @@ KGEN_DEVICE_INLINE void set_member(Holder &holder, size_t offset, T member)
     __builtin_memcpy(&reinterpret_cast<char &>(holder) + offset, &member, sizeof member);
 }
 
-template <class T, class U> KGEN_DEVICE_INLINE void set_member(T *&pointer, size_t /*offset*/, U *copy)
+template <class T, class U>
+KGEN_DEVICE_INLINE void set_member(T *&pointer, size_t /*offset*/, U *copy)
 {
     pointer = reinterpret_cast<T *>(copy);
 }

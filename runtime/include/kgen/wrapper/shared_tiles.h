@@ -9,70 +9,97 @@
 namespace kgen
 {
 
+template <size_t Bytes> struct shared_tile {
+    alignas(16) unsigned char bytes[Bytes];
+};
+
 /* A slot of the square: along x, and along the axis in which the arrays are contiguous. */
 struct tile_cell {
     unsigned x, y;
 };
 
-template <size_t Bytes> struct shared_tile {
-    alignas(16) unsigned char bytes[Bytes];
+/* A block's square. A thread's items are a column of it for the calls, and a row for the copies. */
+template <class Tiling, int Axis, unsigned Side> struct square {
+    static constexpr unsigned items = Tiling::item_count;
+
+    offsets corner;
+    tile_cell last; /* of the range; it may be beyond the square */
+
+    __device__ __forceinline__ explicit square(const kgen_piece &piece)
+        : corner{{blockIdx.x * Side, blockIdx.y * (Axis == 1 ? Side : 1),
+                  blockIdx.z * (Axis == 2 ? Side : 1)}},
+          last{piece.count[0] - 1 - corner.along[0], piece.count[Axis] - 1 - corner.along[Axis]}
+    {
+    }
+
+    __device__ __forceinline__ bool is_whole() const
+    {
+        return last.x >= Side - 1 && last.y >= Side - 1;
+    }
+
+    __device__ __forceinline__ offsets slot(tile_cell cell) const
+    {
+        return corner + offsets{{cell.x, Axis == 1 ? cell.y : 0, Axis == 2 ? cell.y : 0}};
+    }
+
+    /* Calls visit(cell, slot, indices) for the thread's items. With no guard between them, their
+     * loads can all be issued at once; so if they may repeat, those outside the range are clamped.
+     */
+    template <bool IsRow, bool MayRepeat, class Visit>
+    __device__ __forceinline__ void for_each_item(const kgen_piece &piece, Visit visit) const
+    {
+        const unsigned first = (Axis == 1 ? threadIdx.y : threadIdx.z) * items;
+        const auto cell_of = [&](unsigned item) {
+            return IsRow ? tile_cell{first + item, threadIdx.x}
+                         : tile_cell{threadIdx.x, first + item};
+        };
+        if (is_whole()) {
+            point indices = point_at(piece, slot(cell_of(0)));
+            KGEN_UNROLL
+            for (unsigned item = 0; item < items; item++) {
+                visit(cell_of(item), slot(cell_of(item)), indices);
+                ++(IsRow ? indices.x : Axis == 1 ? indices.y : indices.z);
+            }
+        } else if constexpr (MayRepeat) {
+            KGEN_UNROLL
+            for (unsigned item = 0; item < items; item++) {
+                const tile_cell cell = cell_of(item);
+                const offsets inside =
+                    slot({cell.x < last.x ? cell.x : last.x, cell.y < last.y ? cell.y : last.y});
+                visit(cell, inside, point_at(piece, inside));
+            }
+        } else {
+            KGEN_DO_NOT_UNROLL
+            for (unsigned item = 0; item < items; item++)
+                if (cell_of(item).x <= last.x && cell_of(item).y <= last.y)
+                    visit(cell_of(item), slot(cell_of(item)), point_at(piece, slot(cell_of(item))));
+        }
+    }
 };
 
-/* load(cell, point) and store(cell, point) move one call's elements, and `body` makes the call. */
+/* load(cell, indices) and store(cell, indices) move one call's elements. `body` makes the call. */
 template <class Tiling, int Axis, unsigned Side, bool Loads, bool Stores, class Load, class Body,
           class Store>
 KGEN_DEVICE_INLINE void for_each_through_tile(const kgen_piece &piece, Load load, Body body,
                                               Store store)
 {
-    constexpr unsigned items = Tiling::item_count;
     const place at = Tiling::own_place(piece);
-    const offsets corner = {{blockIdx.x * Side, blockIdx.y * (Axis == 1 ? Side : 1),
-                             blockIdx.z * (Axis == 2 ? Side : 1)}};
-    const auto slot = [&](tile_cell cell) {
-        return corner + offsets{{cell.x, Axis == 1 ? cell.y : 0, Axis == 2 ? cell.y : 0}};
-    };
-    const tile_cell last = {piece.count[0] - 1 - corner.along[0],
-                            piece.count[Axis] - 1 - corner.along[Axis]};
-    const unsigned first_row = (Axis == 1 ? threadIdx.y : threadIdx.z) * items;
-    const bool is_whole = last.x >= Side - 1 && last.y >= Side - 1;
-    /* With no guard between them, the items' loads can all be issued at once. */
-    const auto for_each_item = [&](bool is_transposed, auto visit) {
-        const auto cell_of = [&](unsigned item) {
-            return is_transposed ? tile_cell{first_row + item, threadIdx.x}
-                                 : tile_cell{threadIdx.x, first_row + item};
-        };
-        if (is_whole) {
-            KGEN_UNROLL
-            for (unsigned item = 0; item < items; item++)
-                visit(cell_of(0), item);
-            return;
-        }
-        KGEN_DO_NOT_UNROLL
-        for (unsigned item = 0; item < items; item++)
-            if (cell_of(item).x <= last.x && cell_of(item).y <= last.y)
-                visit(cell_of(item), 0);
-    };
-    const auto move = [&](auto &copy) {
-        for_each_item(true, [&](tile_cell first, unsigned ahead) {
-            point indices = point_at(piece, slot(first));
-            indices.x += ahead;
-            copy(tile_cell{first.x + ahead, first.y}, indices);
-        });
-    };
-
+    const square<Tiling, Axis, Side> own(piece);
     if constexpr (Loads) {
-        move(load);
+        own.template for_each_item<true, true>(
+            piece, [&](tile_cell cell, offsets /*slot*/, point indices) { load(cell, indices); });
         __syncthreads();
     }
     accumulators<> totals;
-    for_each_item(false, [&](tile_cell first, unsigned ahead) {
-        call(typename Tiling::index_types(), body, totals, at, piece, slot(first),
-             offsets{{0, Axis == 1 ? ahead : 0, Axis == 2 ? ahead : 0}},
-             tile_cell{first.x, first.y + ahead});
-    });
+    own.template for_each_item<false, false>(piece,
+                                             [&](tile_cell cell, offsets slot, point indices) {
+                                                 call(typename Tiling::index_types(), body, totals,
+                                                      at, piece, slot, offsets(), cell, indices);
+                                             });
     if constexpr (Stores) {
         __syncthreads();
-        move(store);
+        own.template for_each_item<true, false>(
+            piece, [&](tile_cell cell, offsets /*slot*/, point indices) { store(cell, indices); });
     }
 }
 

@@ -15,7 +15,7 @@ namespace kgen
 
 /* Most of a window may be unused, and a fiber's stack is small. */
 template <size_t Bytes, bool IsLarge = (Bytes > 4096)> struct window {
-    alignas(16) unsigned char bytes[Bytes];
+    alignas(16) unsigned char bytes[Bytes ? Bytes : 1];
 };
 
 template <size_t Bytes> struct window<Bytes, true> {
@@ -35,7 +35,8 @@ template <class T> KGEN_DEVICE_INLINE T *window_origin(T *element, int64_t subsc
 #else
 
 template <size_t Bytes> struct window {
-    alignas(16) unsigned char bytes[Bytes > KGEN_LEAST_WINDOW_BYTES ? Bytes : KGEN_LEAST_WINDOW_BYTES];
+    alignas(
+        16) unsigned char bytes[Bytes > KGEN_LEAST_WINDOW_BYTES ? Bytes : KGEN_LEAST_WINDOW_BYTES];
 };
 
 /* A pointer that became an integer would keep the window in memory. The function's own subscript
@@ -85,7 +86,8 @@ KGEN_DEVICE_INLINE void visit_windows(const kgen_piece &piece, offsets first, Lo
 {
     using shape = window_shape<Tiling, Vector>;
     const uint32_t rows_left = piece.count[shape::row_axis] - first.along[shape::row_axis];
-    const unsigned repeated = shape::rows > 1 && rows_left < shape::rows ? shape::rows - rows_left : 0;
+    const unsigned repeated =
+        shape::rows > 1 && rows_left < shape::rows ? shape::rows - rows_left : 0;
     first.along[shape::row_axis] -= repeated;
     window<Bytes> windows[shape::rounds];
     KGEN_UNROLL
@@ -121,7 +123,8 @@ KGEN_DEVICE_INLINE tile_edges edges_of(const kgen_piece &piece, uint3 tile)
     const auto slots = int32_t(Tiling::slots(piece, 0));
     const auto start = int32_t(tile.x * slots - piece.skip);
     const int32_t begin = start < 0 ? 0 : start;
-    const int32_t end = start + slots < int32_t(piece.count[0]) ? start + slots : int32_t(piece.count[0]);
+    const int32_t end =
+        start + slots < int32_t(piece.count[0]) ? start + slots : int32_t(piece.count[0]);
     const int32_t inner_begin = start < 0 ? start + int32_t(Vector) : start;
     const int32_t inner_end = end - int32_t(uint32_t(end - start) % Vector);
     if (window_shape<Tiling, Vector>::rounds > 1 || inner_end <= inner_begin)
@@ -138,7 +141,8 @@ KGEN_DEVICE_INLINE void visit_edges(const kgen_piece &piece, const tile_edges &e
     const auto left = uint32_t(edges.inner_begin - edges.begin);
     const uint32_t columns = left + uint32_t(edges.end - edges.inner_end);
     KGEN_DO_NOT_UNROLL
-    for (unsigned cell = threadIdx.x; cell < columns * shape::rows; cell += Tiling::members(piece, 0)) {
+    for (unsigned cell = threadIdx.x; cell < columns * shape::rows;
+         cell += Tiling::members(piece, 0)) {
         const unsigned column = cell / shape::rows;
         first.along[0] = column < left ? edges.begin + column : edges.inner_end + (column - left);
         const offsets at = shape::moved(first, 0, cell % shape::rows);
