@@ -52,6 +52,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/constraints.h \
 	generator/analyse/interpret/evaluate.c \
 	generator/analyse/interpret/evaluate.h \
+	generator/analyse/interpret/interior.c \
+	generator/analyse/interpret/interior.h \
 	generator/analyse/interpret/leaks.c \
 	generator/analyse/interpret/leaks.h \
 	generator/analyse/interpret/locals.c \
@@ -380,6 +382,8 @@ libgenerator_a_SOURCES = \
 	generator/plan/advice.h \
 	generator/plan/conditions.c \
 	generator/plan/conditions.h \
+	generator/plan/edges.c \
+	generator/plan/edges.h \
 	generator/plan/fallback.c \
 	generator/plan/fallback.h \
 	generator/plan/fast_paths.c \

@@ -174,7 +174,7 @@ typedef struct {
     int value;
 } ClauseValue;
 
-typedef struct {
+typedef struct Kernel {
     const char *name;
     const char *overload; /* the template's NAME, for the C++ overloads of an instance */
     const char *function; /* as the user knows it */
@@ -207,6 +207,7 @@ typedef struct {
     bool is_misread;            /* the compiler may read other code than was analysed */
     Cost cost;
     Accesses accesses;
+    const struct Kernel *interior; /* or NULL: with the cost and accesses away from the edges */
     RaceTable races;
     Tail tail;
     KeptState kept_state;
@@ -407,9 +408,10 @@ static inline const Parameter *index_along(const Kernel *kernel, int axis)
 /* Of an index or an integer argument. */
 static inline ArgumentPart part_of_symbol(const Kernel *kernel, const Symbol *symbol)
 {
-    const int parameter = symbol->kind == SYMBOL_INDEX
-                              ? (int)(index_along(kernel, symbol->position) - kernel->parameters.items)
-                              : symbol->position;
+    const int parameter =
+        symbol->kind == SYMBOL_INDEX
+            ? (int)(index_along(kernel, symbol->position) - kernel->parameters.items)
+            : symbol->position;
     return (ArgumentPart){parameter, symbol->offset, symbol->type};
 }
 

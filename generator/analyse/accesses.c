@@ -78,7 +78,8 @@ static void note_globals(Summary *summary)
             accesses->reads_global = true;
             continue;
         }
-        accesses->reads_only_tables &= !touch->is_store && !follows_store(machine, touch, NULL) && touch->region->variable->type.size <= LARGEST_TABLE;
+        accesses->reads_only_tables &= !touch->is_store && !follows_store(machine, touch, NULL) &&
+                                       touch->region->variable->type.size <= LARGEST_TABLE;
         if (!accesses->other_memory.text)
             accesses->other_memory =
                 (Reason){format("it %s the global '%s'", touch->is_store ? "writes" : "reads",
@@ -127,7 +128,7 @@ static Accesses summarise(const Kernel *kernel, const Machine *machine)
                        .copies = arena_alloc((machine->symbols.count + 1) * sizeof(Polynomial)),
                        .accesses = {.other_memory = kept_reason(found->other_memory),
                                     .unknown_uses = kept_reason(found->unknown_uses),
-.symbols = NEW(Symbols),
+                                    .symbols = NEW(Symbols),
                                     .local_memory = kept_reason(found->local_memory),
                                     .indexes_struct = found->indexes_struct,
                                     .has_choice = found->has_choice,
@@ -141,7 +142,27 @@ static Accesses summarise(const Kernel *kernel, const Machine *machine)
             if ((*region)->kind == REGION_ARRAY && (*region)->parameter == (int)parameter)
                 add_array(&summary, *region);
     note_globals(&summary);
+    EACH(edge, found->edges)
+        PUSH(summary.accesses.edges, kept(&summary, *edge));
     return summary.accesses;
+}
+
+/* The run gets parameters of its own, on which to note misuses that do not count. */
+static const Kernel *interior_of(const Kernel *kernel, const Function *function)
+{
+    Kernel *interior = NEW(Kernel);
+    *interior = *kernel;
+    Arena *lasting = arena_switch(NULL);
+    Kernel scratch_kernel = *kernel;
+    scratch_kernel.parameters.count = 0;
+    EACH(parameter, kernel->parameters)
+        PUSH(scratch_kernel.parameters, *parameter);
+    const Machine *machine = run_kernel(&scratch_kernel, function, true);
+    Arena *scratch = arena_switch(lasting);
+    interior->accesses = summarise(kernel, machine);
+    interior->cost = machine->cost;
+    arena_free(scratch);
+    return interior;
 }
 
 /* A run makes far more than is kept, so it has an arena of its own. */
@@ -149,7 +170,7 @@ static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost
                             Tail *tail)
 {
     Arena *lasting = arena_switch(NULL);
-    const Machine *machine = run_kernel(kernel, function);
+    const Machine *machine = run_kernel(kernel, function, false);
     try_reductions(kernel, function);
     const RaceTable table = find_races(machine);
     const Tail found_tail = find_tail(machine);
@@ -160,7 +181,10 @@ static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost
     *cost = machine->cost;
     *races = copy_race_table(&table, &accesses);
     *tail = copy_tail(&found_tail);
+    const bool has_interior =
+        machine->tests_edges && kernel->bodies.count == 1 && !accesses.unknown.text;
     arena_free(scratch);
+    kernel->interior = has_interior ? interior_of(kernel, function) : NULL;
     return accesses;
 }
 

@@ -89,10 +89,11 @@ static json_t *launched_data(const json_t *data, const Kernel *kernel, int param
 }
 
 /* The arrays that a waiting wrapper must hide. */
-static void add_elementwise_arrays(json_t *data, const Kernel *kernel)
+static void add_waiting_arrays(json_t *data, const Kernel *kernel)
 {
     EACH(array, kernel->accesses.arrays)
-        add_item(data, "elementwise", json_incref(launched_data(data, kernel, array->parameter)));
+        add_item(data, "waiting_arrays",
+                 json_incref(launched_data(data, kernel, array->parameter)));
 }
 
 static void add_rebound_members(json_t *data, const Kernel *kernel)
@@ -221,8 +222,8 @@ json_t *kernel_data(const Plan *plan)
     add_footprint_data(data, kernel);
     add_race_data(data, kernel);
     add_symbol_uses(data, kernel);
-    if (!why_not_elementwise(kernel).text)
-        add_elementwise_arrays(data, kernel);
+    if (can_wait(kernel))
+        add_waiting_arrays(data, kernel);
     bool rebinds_members = false;
     EACH(variant, plan->variants) {
         json_t *item = add_item(data, "variants", variant_data(variant));

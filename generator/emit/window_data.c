@@ -168,6 +168,12 @@ static void add_window(Writer *writer, const Window *window)
     set_text(writer->data, "cell", "kgen::window_cell kgen_cell");
     set_number(writer->data, "vector", window->shape.vector);
     set_number(writer->data, "bytes", window->size);
+    EACH(side, window->sides) {
+        json_t *item = add_item(writer->data, "sides", new_data());
+        set_number(item, "axis", side->axis);
+        set_flag(item, "is_upper", side->is_upper);
+        set_text(item, "limit", device_text(writer->kernel, side->limit, false));
+    }
     EACH(stand_in, window->stand_ins)
         add_number_stand_in(writer, *stand_in);
     EACH(copied, window->arrays)
@@ -253,6 +259,7 @@ static void add_conditions(const Kernel *kernel, json_t *data, Conditions condit
 void add_window_data(json_t *data, const json_t *of_kernel, const Kernel *kernel,
                      const Variant *variant)
 {
+    kernel = variant->window ? variant->window->kernel : kernel;
     Arena *lasting = arena_switch(NULL);
     Writer writer = {.kernel = kernel, .data = json_copy((json_t *)of_kernel)};
     set_text(writer.data, "suffix", variant->suffix);

@@ -5,6 +5,9 @@
 
 #include "ir/symbol.h"
 
+/* An index that is tested against a constant up to this is taken to be near its first value. */
+enum { WIDEST_EDGE = 16 };
+
 /* Why something does not hold; `text` is NULL if it does. */
 typedef struct {
     const char *text;
@@ -33,9 +36,9 @@ typedef struct {
     Polynomial pattern;   /* the offset away from the edges: without wrapping and clamping */
     Type type;
     bool is_store;
-    bool is_certain; /* every call makes it */
+    bool is_certain;             /* every call makes it */
     bool is_certain_unless_null; /* every call does, if the array's pointer is not null */
-    bool has_bounds; /* that a launch can find */
+    bool has_bounds;             /* that a launch can find */
     Location where;
 } Access;
 
@@ -93,13 +96,14 @@ typedef struct {
     Reason unknown;      /* if so, there are no arrays, and every dependence is assumed */
     Reason other_memory; /* that the call touches, and that an array might overlap */
     bool reads_global;   /* one place of it, in every call, so that no call can be storing there */
-    bool reads_only_tables; /* `other_memory` is only small globals, loaded before any store */
+    bool reads_only_tables;  /* `other_memory` is only small globals, loaded before any store */
     ArgumentUses value_uses; /* for anything but forming the address of an array's element */
     ArgumentUses divisors;
     Reason unknown_uses; /* if so, those two lists are not complete */
     Reason local_memory; /* a local variable that a compiler may keep in memory */
     bool indexes_struct; /* a local or by-value one, at an offset that is known only at run time */
     bool has_choice;     /* a branch or a loop, by which a load may come to have two sources */
+    Polynomials edges;   /* of the interior: what it assumes not to be negative */
     Dependences dependences;
     LIST(Array) arrays;
     const Symbol *indices[3]; /* by axis */

@@ -4,6 +4,9 @@
 
 #include "model.h"
 
+/* For a limit that is as good as none. */
+#define WIDEST_BOUND (INT64_C(1) << 61)
+
 typedef enum {
     CONDITION_WITHIN,   /* the value is from `low` to `high`, over the whole range */
     CONDITION_MULTIPLE, /* it is a multiple of `unit` */

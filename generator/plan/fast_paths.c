@@ -74,8 +74,7 @@ void plan_fast_paths(Plan *plan, Variant variant, int items, const Backend *back
         PUSH(plan->reasons, "one index per thread, because its launch bounds leave few registers");
         return;
     }
-    const bool is_staged =
-        (items || !why_heavy(kernel)) && plan_windows(plan, variant, items, backend);
+    const bool is_staged = plan_windows(plan, variant, items, backend);
     const Shape shape = best_shape(kernel, items, is_staged);
     const Restriction restriction = gains_by_restrict(kernel)
                                         ? restriction_of(kernel, &variant)

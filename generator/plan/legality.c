@@ -108,8 +108,8 @@ Reason why_not_disjoint(const Kernel *kernel)
 Reason why_not_staged(const Kernel *kernel)
 {
     const Accesses *accesses = &kernel->accesses;
-    Reason reason = accesses->reads_only_tables ? why_ordered(kernel) : why_arrays_are_not_all(kernel);
-    reason = reason.text ? reason : accesses->unknown_uses;
+    const Reason reason =
+        accesses->reads_only_tables ? why_ordered(kernel) : why_arrays_are_not_all(kernel);
     return reason.text ? reason : why_arrays_may_meet(kernel);
 }
 
@@ -117,23 +117,31 @@ Reason why_no_stand_in(const Kernel *kernel, ArgumentPart part)
 {
     const Parameter *parameter = &kernel->parameters.items[part.parameter];
     const ArgumentUse *use = use_of_part(kernel->accesses.value_uses, part);
+    if (kernel->accesses.unknown_uses.text)
+        return kernel->accesses.unknown_uses;
     if (use)
-        return (Reason){format("'%s' is used as a value, not only %s", name_of_part(kernel, part),
-                               part.type.kind == TYPE_POINTER ? "to reach its elements"
-                                                              : "in subscripts"),
-                        use->where};
+        return (Reason){
+            format("'%s' is used as a value, not only %s", name_of_part(kernel, part),
+                   part.type.kind == TYPE_POINTER ? "to reach its elements" : "in subscripts"),
+            use->where};
     if (parameter->size > LARGEST_COPIED_ARGUMENT)
         return (Reason){format("'%s' is too large to copy", parameter->name), parameter->where};
     return (Reason){0};
 }
 
 /* <kgen/wrapper/waiting.h> says why only plain accesses to plain pointers will do. */
+bool can_wait(const Kernel *kernel)
+{
+    EACH(array, kernel->accesses.arrays)
+        if (array->is_member)
+            return false;
+    return !why_arrays_are_not_all(kernel).text && !has_restrict(kernel) &&
+           !kernel->has_movable_loads && !kernel->accesses.reads_global;
+}
+
 unsigned waiting_flag(const Kernel *kernel)
 {
-    return why_not_elementwise(kernel).text || has_restrict(kernel) || kernel->has_movable_loads ||
-                   kernel->accesses.reads_global
-               ? 0
-               : KGEN_VARIANT_WAITS;
+    return can_wait(kernel) && !why_not_elementwise(kernel).text ? KGEN_VARIANT_WAITS : 0;
 }
 
 bool are_all_restrict(const Kernel *kernel)

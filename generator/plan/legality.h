@@ -8,7 +8,9 @@
 
 /* Whether all that a call touches is element i of pointer parameters. */
 Reason why_not_elementwise(const Kernel *kernel);
-/* KGEN_VARIANT_WAITS, if a wrapper without restrict may have it. */
+/* Whether a wrapper without restrict may be launched before the kernel ahead of it has ended. */
+bool can_wait(const Kernel *kernel);
+/* KGEN_VARIANT_WAITS, if the plain wrapper has it. */
 unsigned waiting_flag(const Kernel *kernel);
 /* Whether calls may work on copies of parts of its arrays, where those do not overlap. */
 Reason why_not_staged(const Kernel *kernel);

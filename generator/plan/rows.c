@@ -5,9 +5,8 @@
 
 #include <stdlib.h>
 
-/* Beyond these, sums could overflow. */
+/* Beyond this, sums could overflow. */
 static const int64_t farthest_byte = INT32_MAX;
-static const int64_t widest_bound = INT64_C(1) << 61;
 
 /* An offset as `start + constant`, where the constant is within one row. */
 typedef struct {
@@ -58,7 +57,7 @@ static Polynomial unwrap(const Symbol *symbol, void *context)
                                              symbol->operands[0], unwrap, context);
     const bool is_signed = symbol->type.kind == TYPE_SIGNED;
     const int64_t limit =
-        symbol->type.size < 8 ? INT64_C(1) << (8 * symbol->type.size - is_signed) : widest_bound;
+        symbol->type.size < 8 ? INT64_C(1) << (8 * symbol->type.size - is_signed) : WIDEST_BOUND;
     if (!is_computable(inner))
         return from_symbol(symbol);
     unwrapping->always_wraps |=
@@ -92,8 +91,8 @@ static bool stays_in_one_period(Run *run, const Split *dividend, Polynomial whol
     const int64_t length = run->length;
     return dividend->stride == 1 && !varies(period) &&
            (dividend->constant - dividend->own_stride * run->phase) % length == 0 &&
-           require_within(conditions, whole, 0, widest_bound) &&
-           require_within(conditions, period, 1, widest_bound) &&
+           require_within(conditions, whole, 0, WIDEST_BOUND) &&
+           require_within(conditions, period, 1, WIDEST_BOUND) &&
            require_multiple(conditions, period, length) && require_pitches(run, dividend, length) &&
            require_aligned(conditions, NULL, plus_number(dividend->rest, dividend->constant),
                            dividend->own_stride, length);
@@ -113,7 +112,7 @@ static int step_of(Run *run, const Symbol *symbol)
     int64_t mask = 0;
     Polynomial period = symbol->operands[1];
     const bool is_mask = symbol->kind == SYMBOL_BIT_AND && is_number(period, &mask) && mask > 0 &&
-                         mask < widest_bound && !(mask & (mask + 1));
+                         mask < WIDEST_BOUND && !(mask & (mask + 1));
     period = is_mask ? from_number(mask + 1) : period;
     if ((symbol->kind > SYMBOL_REMAINDER && !is_mask) ||
         !stays_in_one_period(run, &operands[0], symbol->operands[0], period))
@@ -242,7 +241,7 @@ static bool require_rows_apart(Run *run, const Rows *rows, Placements placements
                 (!distance.is_lost && (!is_after || !distance.items[0].degree)))
                 continue;
             if (varies(distance) ||
-                !require_within(&run->conditions, distance, all.end - all.first, widest_bound))
+                !require_within(&run->conditions, distance, all.end - all.first, WIDEST_BOUND))
                 return false;
         }
     return true;

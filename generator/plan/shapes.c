@@ -47,10 +47,7 @@ const char *why_heavy(const Kernel *kernel)
     return NULL;
 }
 
-/* The last round of tiles leaves multiprocessors idle. That costs little while memory is the
- * limit. Arithmetic and gathers are limited by the multiprocessor itself, so they need enough
- * rounds to hide the last. */
-static int tiles_per_sm(const Kernel *kernel, int fewest)
+int tiles_per_sm(const Kernel *kernel, int fewest)
 {
     const double beyond_loads = kernel->cost.arithmetic - ARITHMETIC_PER_LOAD * kernel->cost.loads;
     const double tiles = fewest + (beyond_loads > 0 ? beyond_loads / ARITHMETIC_PER_EXTRA_TILE : 0);

@@ -32,6 +32,11 @@ Shape one_item(const char *why);
 /* The one that items() in a pragma means. */
 Shape stated_shape(int items);
 
+/* The last round of tiles leaves multiprocessors idle. That costs little while memory is the
+ * limit. Arithmetic and gathers are limited by the multiprocessor itself, so they need enough
+ * rounds to hide the last. */
+int tiles_per_sm(const Kernel *kernel, int fewest);
+
 /* Fixes the variant's block, unless the pragma has, and its items. */
 void apply_shape(Variant *variant, Shape shape, int rank);
 /* Keeps it from smaller ranges, unless that is 0. */

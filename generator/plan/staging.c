@@ -27,24 +27,38 @@ static void add_window(Plan *plan, Variant variant, const Window *window, const 
     variant.flags |= KGEN_VARIANT_DISJOINT;
     if (!window->shape.is_partial) {
         variant.lifts_restrict = false;
-        variant.flags |= KGEN_VARIANT_IN_PLACE | waiting_flag(plan->kernel);
+        variant.flags |= KGEN_VARIANT_IN_PLACE |
+                         (can_wait(plan->kernel) && !getenv("X_NOWAIT") ? KGEN_VARIANT_WAITS : 0);
     }
-    apply_window_shape(&variant, plan->kernel, items);
+    apply_window_shape(&variant, items);
     PUSH(plan->variants, variant);
+}
+
+/* `part` is the kernel or its interior. */
+static const Window *wide_window_of(const Kernel *part, int items, const Backend *backend,
+                                    Reason *obstacle)
+{
+    return part && (items || !why_heavy(part)) ? wide_window(part, items, backend, obstacle) : NULL;
 }
 
 bool plan_windows(Plan *plan, Variant variant, int items, const Backend *backend)
 {
     const Kernel *kernel = plan->kernel;
     Reason obstacle = {0};
-    if (items == 1 || getenv("X_OFF"))
+    if (items == 1 || getenv("X_OFF") || why_not_staged(kernel).text)
         return false;
-    add_window(plan, variant, wide_window(kernel, items, backend, &obstacle), "_staged", items);
-    add_window(plan, variant, narrow_window(kernel, items, backend), "_staged_narrow", items);
+    const Window *wide = wide_window_of(kernel, items, backend, &obstacle);
+    wide = wide ? wide : wide_window_of(kernel->interior, items, backend, &(Reason){0});
+    const Kernel *part = wide ? wide->kernel : kernel;
+    add_window(plan, variant, wide, "_staged", items);
+    if (items || !why_heavy(part))
+        add_window(plan, variant, narrow_window(part, items, backend), "_staged_narrow", items);
     if (plan->variants.count)
-        PUSH(plan->reasons, "adjacent calls are certain to touch adjacent elements, so a window of "
-                            "them can move through registers");
-    else if (obstacle.text && !why_not_disjoint(kernel).text && !traffic_of(kernel).is_transposed)
+        PUSH(plan->reasons,
+             format("%sadjacent calls are certain to touch adjacent elements, so a "
+                    "window of them can move through registers",
+                    part == kernel ? "" : "away from the edges that it tests for, "));
+    else if (obstacle.text && !traffic_of(kernel).is_transposed)
         PUSH(plan->reasons, format("not staged, because %s", explained(obstacle)));
     return plan->variants.count;
 }

@@ -73,9 +73,9 @@ static int64_t phase_of(const Kernel *kernel)
 }
 
 /* `obstacles` has an entry for each array. Those that have one keep their pointers. */
-static Window *copy_arrays(Run run, WindowShape shape, Reason *obstacles)
+static Window *copy_arrays(Run *run, Reason *obstacles)
 {
-    const Accesses *accesses = &run.kernel->accesses;
+    const Accesses *accesses = &run->kernel->accesses;
     Window *window = NEW(Window);
     int optional_arrays = 0;
     EACH(array, accesses->arrays) {
@@ -83,15 +83,13 @@ static Window *copy_arrays(Run run, WindowShape shape, Reason *obstacles)
         WindowArray copied = {.array = array};
         if (obstacle->text)
             continue;
-        *obstacle = why_not_copied(&run, array, &copied.rows);
+        *obstacle = why_not_copied(run, array, &copied.rows);
         if (!obstacle->text && array->is_optional && ++optional_arrays > MOST_OPTIONAL_ARRAYS)
             *obstacle = at_array(array, "it has many optional arrays");
         if (obstacle->text)
             return NULL; /* its conditions must go too */
         PUSH(window->arrays, copied);
     }
-    window->shape = shape;
-    window->conditions = run.conditions;
     return window;
 }
 
@@ -126,12 +124,22 @@ static Reason why_uncoalesced(const Kernel *kernel, const Reason *obstacles)
 const Window *plan_window(const Kernel *kernel, WindowShape shape, int64_t most_bytes,
                           Reason *obstacle)
 {
-    const Run run = {kernel, .length = shape.vector, .phase = phase_of(kernel)};
+    const int64_t phase = phase_of(kernel);
     Reason *obstacles = arena_alloc(kernel->accesses.arrays.count * sizeof(Reason));
     while (shape.is_partial || !(*obstacle = why_uncoalesced(kernel, obstacles)).text) {
-        Window *window = copy_arrays(run, shape, obstacles);
+        Run run = {kernel, .length = shape.vector, .phase = phase};
+        Window *window = copy_arrays(&run, obstacles);
         if (!window)
             continue;
+        if (!window->arrays.count && !shape.is_partial)
+            break;
+        if (!find_sides(&run, &window->sides))
+            break;
+        window->kernel = kernel;
+        window->shape = shape;
+        window->conditions = run.conditions;
+        EACH(edge, kernel->accesses.edges)
+            add_stand_ins(kernel, obstacles, *edge, &window->stand_ins);
         EACH(copied, window->arrays)
             EACH(access, copied->array->accesses)
                 add_stand_ins(kernel, obstacles, access->offset, &window->stand_ins);

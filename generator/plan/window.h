@@ -8,7 +8,7 @@
 #ifndef KGEN_WINDOW_H
 #define KGEN_WINDOW_H
 
-#include "plan/rows.h"
+#include "plan/edges.h"
 
 typedef struct {
     const Symbol *symbol;
@@ -45,6 +45,8 @@ typedef struct {
 } WindowShape;
 
 typedef struct {
+    const Kernel *kernel; /* or its interior */
+    Sides sides;
     WindowShape shape;
     LIST(WindowArray) arrays;
     StandIns stand_ins;

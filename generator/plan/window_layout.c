@@ -186,7 +186,8 @@ static void place_lines(Window *window, WindowArray *copied, Lines lines)
     Bytes all = {(along < 0 ? along : 0) + (across < 0 ? across : 0),
                  (along > 0 ? along : 0) + (across > 0 ? across : 0) + 1};
     EACH(line, lines)
-        all = hull_of(all, (Bytes){line->position + line->used.first, line->position + line->used.end});
+        all = hull_of(all,
+                      (Bytes){line->position + line->used.first, line->position + line->used.end});
     const int64_t aligned = lines.items[0].position + copied->rows.aligned_at;
     copied->pointer = window->size + round_up(-all.first) + (-aligned & (WIDEST_WORD - 1));
     window->size = round_up(copied->pointer + all.end);
@@ -214,6 +215,16 @@ static Reason why_not_cancelled(const Layout *layout, const WindowArray *copied)
                     copied->array->accesses.items[0].where};
 }
 
+/* The stand-ins must be a call of the interior too. */
+static bool is_interior(const Layout *layout)
+{
+    int64_t depth = 0;
+    EACH(edge, layout->kernel->accesses.edges)
+        if (!is_number(with_stand_ins(layout, *edge), &depth) || depth < 0)
+            return false;
+    return true;
+}
+
 static const Array *place_arrays(const Layout *layout, int64_t most_bytes, Reason *obstacle)
 {
     Window *window = layout->window;
@@ -227,13 +238,13 @@ static const Array *place_arrays(const Layout *layout, int64_t most_bytes, Reaso
             return array;
         }
         Lines lines = {0};
-        const bool has_lines = !would_wrap(layout, copied) && find_row_step(layout, copied) &&
-                               find_lines(layout, copied, &lines);
+        const bool has_lines = is_interior(layout) && !would_wrap(layout, copied) &&
+                               find_row_step(layout, copied) && find_lines(layout, copied, &lines);
         if (has_lines)
             place_lines(window, copied, lines);
         if (!has_lines || window->size > most_bytes) {
-            *obstacle = (Reason){"its rows do not fit a local buffer",
-                                 array->accesses.items[0].where};
+            *obstacle =
+                (Reason){"its rows do not fit a local buffer", array->accesses.items[0].where};
             return array;
         }
     }
@@ -276,8 +287,9 @@ static void set_stand_ins(const Layout *layout, int64_t index, int64_t argument)
     int bits = FIRST_PITCH_BITS;
     EACH(stand_in, layout->window->stand_ins) {
         const Symbol *symbol = stand_in->symbol;
-        stand_in->value =
-            symbol->kind == SYMBOL_INDEX ? index : argument ? argument : least_for(layout, symbol);
+        stand_in->value = symbol->kind == SYMBOL_INDEX ? index
+                          : argument                   ? argument
+                                                       : least_for(layout, symbol);
         if (is_pitch(layout->window, symbol)) {
             stand_in->value = INT64_C(1) << bits;
             bits += bits < MOST_PITCH_BITS ? MORE_PITCH_BITS : 0;
@@ -296,10 +308,11 @@ static void shrink_pitch(const Layout *layout, StandIn *pitch)
 const Array *lay_out_window(const Kernel *kernel, Window *window, int64_t most_bytes,
                             Reason *obstacle)
 {
-    /* Zeros will do, unless a subscript such as `i - 1` or `n - i` is unsigned. */
+    /* Zeros will do, unless a subscript such as `i - 1` or `n - i` is unsigned, or there are edges.
+     */
     static const struct {
         int64_t index, argument;
-    } attempts[] = {{0, 0}, {2, 0}, {16, 0}, {2, 64}, {16, 64}};
+    } attempts[] = {{0, 0}, {2, 0}, {WIDEST_EDGE + 1, 0}, {2, 64}, {WIDEST_EDGE + 1, 64}};
     const Layout layout = {kernel, kernel->accesses.symbols, window};
     for (size_t n = 0; n < COUNT_OF(attempts); n++) {
         set_stand_ins(&layout, attempts[n].index, attempts[n].argument);

@@ -10,9 +10,12 @@ enum {
     BANK_WORD = 4,
     MOST_LOADED_BYTES = 320, /* for one thread, which holds them all in registers */
     MOST_CALLS = 32,
-    MOST_ACCESSES = 800,  /* of all the calls; LLVM leaves a buffer with over 1,024 in memory */
-    CACHE_ADVANTAGE = 5,  /* the L1 cache moves about so many bytes while memory moves one */
-    PARTIAL_ROUNDS = 3,
+    MOST_ACCESSES = 800, /* of all the calls; LLVM leaves a buffer with over 1,024 in memory */
+    CACHE_ADVANTAGE = 5, /* the L1 cache moves about so many bytes while memory moves one */
+    PARTIAL_ITEMS = 8,
+    LINE_TILES_PER_SM = 4,
+    BOX_TILES_PER_SM = 8,
+    MANY_TILES_PER_SM = 32,
     STENCIL_THREADS = 128,
     STENCIL_BLOCKS = 4
 };
@@ -36,7 +39,8 @@ static bool is_too_large(const Window *window)
         EACH(load, copied->loads)
             bytes += load->size;
     }
-    return bytes > knob("X_LOADED", MOST_LOADED_BYTES) || calls_of(window) > knob("X_CALLS", MOST_CALLS) ||
+    return bytes > knob("X_LOADED", MOST_LOADED_BYTES) ||
+           calls_of(window) > knob("X_CALLS", MOST_CALLS) ||
            accesses * (size_t)calls_of(window) > MOST_ACCESSES;
 }
 
@@ -53,8 +57,9 @@ static int64_t count_words(const Copy *copy, int64_t word)
     return count;
 }
 
-/* A warp's load costs the cache all the bytes that its threads span, even if each wants one element.
- * So the ends of many rows can cost more than plain calls do, which share about half their loads. */
+/* A warp's load costs the cache all the bytes that its threads span, even if each wants one
+ * element. So the ends of many rows can cost more than plain calls do, which share over half their
+ * loads. */
 static bool overloads_cache(const Kernel *kernel, const Window *window)
 {
     int64_t with_window = 0;
@@ -69,7 +74,7 @@ static bool overloads_cache(const Kernel *kernel, const Window *window)
         from_memory += stride * (copied->array->is_loaded + copied->array->is_stored);
     }
     with_window /= calls_of(window);
-    return with_window > CACHE_ADVANTAGE * from_memory && with_window > without / 2 &&
+    return with_window > CACHE_ADVANTAGE * from_memory && 5 * with_window > 2 * without &&
            why_not_elementwise(kernel).text;
 }
 
@@ -95,10 +100,14 @@ static const Window *tallest_window(const Kernel *kernel, int vector, int rows,
     }
 }
 
-/* Its blocks stride, and wide elements keep memory busy without a window. */
-static bool is_wide_box_reduction(const Kernel *kernel)
+/* Such a reduction has many loads in flight without a window, unless it stores too. */
+static bool suits_reduction(const Kernel *kernel, bool is_narrow)
 {
-    return kernel->rank > 1 && count_role(kernel, ROLE_REDUCE) && traffic_of(kernel).widest > BANK_WORD;
+    const Traffic traffic = traffic_of(kernel);
+    if (kernel->rank == 1 || !count_role(kernel, ROLE_REDUCE))
+        return true;
+    return traffic.stored_arrays ? traffic.widest <= BANK_WORD
+                                 : traffic.widest < BANK_WORD && !is_narrow;
 }
 
 const Window *wide_window(const Kernel *kernel, int items, const Backend *backend, Reason *obstacle)
@@ -107,12 +116,14 @@ const Window *wide_window(const Kernel *kernel, int items, const Backend *backen
     int vector = most;
     while (kernel->rank == 1 && vector && items % vector)
         vector /= 2;
-    if (!vector || (vector == 1 && most > 1) || is_wide_box_reduction(kernel))
+    if (!vector || (vector == 1 && most > 1) || !suits_reduction(kernel, false))
         return NULL;
     /* Adjacent rows share their neighbours' loads. */
-    int rows = !is_stencil(kernel) ? 1 : kernel->rank == 3 ? 4 : 2;
+    const Traffic traffic = traffic_of(kernel);
+    int rows =
+        (kernel->rank == 3 && traffic.has_outer_neighbours ? 2 : 1) * (is_stencil(kernel) ? 2 : 1);
     if (count_role(kernel, ROLE_REDUCE))
-        rows = traffic_of(kernel).widest < BANK_WORD || !traffic_of(kernel).stored_arrays ? 2 : 1;
+        rows = !traffic.stored_arrays ? 4 : traffic.widest < BANK_WORD ? 2 : 1;
     return tallest_window(kernel, vector, items ? items : knob("X_ROWS", rows), backend, obstacle);
 }
 
@@ -120,8 +131,10 @@ const Window *narrow_window(const Kernel *kernel, int items, const Backend *back
 {
     const Traffic traffic = traffic_of(kernel);
     Reason obstacle;
-    const int vector = vector_for(kernel, traffic.widest < BANK_WORD ? BANK_WORD : 2 * BANK_WORD, &obstacle);
-    if (kernel->rank == 1 || vector < 2 || vector == vector_for(kernel, WIDEST_WORD, &obstacle))
+    const int vector =
+        vector_for(kernel, traffic.widest < BANK_WORD ? BANK_WORD : 2 * BANK_WORD, &obstacle);
+    if (kernel->rank == 1 || vector < 2 || !suits_reduction(kernel, true) ||
+        vector == vector_for(kernel, WIDEST_WORD, &obstacle))
         return NULL;
     /* Enough rows to keep 16 bytes in flight. */
     const int rows = is_stencil(kernel) || vector * traffic.input_bytes <= BANK_WORD ? 4 : 2;
@@ -162,22 +175,44 @@ static void shape_3d_stencil(Variant *variant, const Kernel *kernel)
     variant->block[2] = 1;
 }
 
-void apply_window_shape(Variant *variant, const Kernel *kernel, int items)
+/* A window takes many registers, so a last, idle round of blocks costs much. Where one call for
+ * each thread nearly keeps up, only a range that is too large for the cache repays that. */
+static int least_tiles(const Window *window)
 {
+    const Kernel *kernel = window->kernel;
+    const Traffic traffic = traffic_of(kernel);
+    if (traffic.has_gapped_store && window->shape.vector * traffic.widest < WIDEST_WORD)
+        return tiles_per_sm(kernel, MANY_TILES_PER_SM);
+    if (kernel->rank > 1)
+        return tiles_per_sm(kernel, traffic.widest > BANK_WORD || window->sides.count
+                                        ? MANY_TILES_PER_SM
+                                        : BOX_TILES_PER_SM);
+    if (window->shape.is_partial || window->sides.count)
+        return tiles_per_sm(kernel, BOX_TILES_PER_SM);
+    return why_not_elementwise(kernel).text ? tiles_per_sm(kernel, LINE_TILES_PER_SM)
+                                            : streaming_shape(kernel).tiles_per_sm;
+}
+
+void apply_window_shape(Variant *variant, int items)
+{
+    const Kernel *kernel = variant->window->kernel;
     const WindowShape shape = variant->window->shape;
     variant->vector = shape.vector;
     if (kernel->rank == 1) {
         /* A reduction has no stores for its loads to overlap with. */
-        const int rounds = shape.is_partial ? knob("X_ROUNDS", PARTIAL_ROUNDS) : count_role(kernel, ROLE_REDUCE) ? 2 : 1;
+        const int usual = shape.is_partial
+                              ? PARTIAL_ITEMS
+                              : shape.vector * (count_role(kernel, ROLE_REDUCE) ? 2 : 1);
         variant->max_threads = knob("X_T1", variant->max_threads);
-        apply_shape(variant, stated_shape(items ? items : shape.vector * rounds), 1);
-        require_size(variant, items ? 0 : (shape.is_partial ? unstaged_shape : streaming_shape)(kernel).tiles_per_sm);
-        return;
+        apply_shape(variant, stated_shape(items ? items : usual), 1);
+    } else {
+        variant->items = shape.vector * shape.rows;
+        variant->sweep = shape.vector;
+        variant->rows = shape.row_axis == kernel->rank - 1 ? 1 : shape.rows;
+        variant->max_threads = knob("X_T2", variant->max_threads);
     }
-    variant->items = shape.vector * shape.rows;
-    variant->sweep = shape.vector;
-    variant->rows = shape.row_axis == kernel->rank - 1 ? 1 : shape.rows;
     if (kernel->rank == 3 && is_stencil(kernel))
         shape_3d_stencil(variant, kernel);
-    require_size(variant, unstaged_shape(kernel).tiles_per_sm);
+    if (!items || kernel->rank > 1)
+        require_size(variant, least_tiles(variant->window));
 }

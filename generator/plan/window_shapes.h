@@ -9,7 +9,8 @@
 /* `items` is the pragma's, or 0. Each gives NULL if none is legal or would pay. */
 
 /* Of 16-byte words. `obstacle` gets what rules it out, if the user could change that. */
-const Window *wide_window(const Kernel *kernel, int items, const Backend *backend, Reason *obstacle);
+const Window *wide_window(const Kernel *kernel, int items, const Backend *backend,
+                          Reason *obstacle);
 /* Of two elements, or four bytes, since rows with a halo are often aligned to that much. */
 const Window *narrow_window(const Kernel *kernel, int items, const Backend *backend);
 /* Of 4-byte words, for narrow elements that cannot all be copied, as under a mask. A warp's calls
@@ -17,6 +18,6 @@ const Window *narrow_window(const Kernel *kernel, int items, const Backend *back
 const Window *partial_window(const Kernel *kernel, const Backend *backend);
 
 /* Gives the variant its items, its block and its least range. */
-void apply_window_shape(Variant *variant, const Kernel *kernel, int items);
+void apply_window_shape(Variant *variant, int items);
 
 #endif

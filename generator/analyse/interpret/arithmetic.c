@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/constraints.h"
+#include "analyse/interpret/interior.h"
 #include "analyse/interpret/masks.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
@@ -9,7 +10,7 @@
 #include "analyse/interpret/values.h"
 
 static Value *with_conditions(const Value *value, const Constraint *if_true,
-                                    const Constraint *if_false)
+                              const Constraint *if_false)
 {
     Value *copy = NEW(Value);
     *copy = *value;
@@ -33,6 +34,10 @@ static const Value *is_not_negative(Machine *machine, Polynomial value)
     int64_t constant = 0;
     if (is_number(value, &constant))
         return integer_value(machine, BOOL_TYPE, from_number(constant >= 0), true);
+    bool truth = false;
+    if (assume_test(machine, value, false, &truth))
+        return integer_value(machine, BOOL_TYPE, from_number(truth), true);
+    observe_number(machine, value);
     return with_conditions(test_value(machine, value, false), with_constraint(NULL, value, false),
                            with_constraint(NULL, plus_number(scaled(value, -1), -1), false));
 }
@@ -42,6 +47,10 @@ static const Value *is_not_zero(Machine *machine, Polynomial value)
     int64_t constant = 0;
     if (is_number(value, &constant))
         return integer_value(machine, BOOL_TYPE, from_number(constant != 0), true);
+    bool truth = false;
+    if (assume_test(machine, value, true, &truth))
+        return integer_value(machine, BOOL_TYPE, from_number(truth), true);
+    observe_number(machine, value);
     return with_conditions(
         test_value(machine, value, true), with_constraint(NULL, value, true),
         with_constraint(with_constraint(NULL, value, false), scaled(value, -1), false));
@@ -49,7 +58,6 @@ static const Value *is_not_zero(Machine *machine, Polynomial value)
 
 static const Value *compare(Machine *machine, Operator operation, Polynomial difference)
 {
-    observe_number(machine, difference);
     switch (operation) {
     case OPERATOR_GREATER_EQUAL:
         return is_not_negative(machine, difference);
@@ -98,7 +106,8 @@ static bool is_null(const Value *pointer)
 
 /* Each of these gives NULL if the result cannot be written with the symbols of its operands. */
 
-static const Value *integer_unless_lost(Machine *machine, Type type, Polynomial number, bool is_exact)
+static const Value *integer_unless_lost(Machine *machine, Type type, Polynomial number,
+                                        bool is_exact)
 {
     return number.is_lost ? NULL : integer_value(machine, type, number, is_exact);
 }
@@ -153,10 +162,14 @@ static const Value *operate_on_integers(Machine *machine, Operator operation, Ty
         const Polynomial difference = minus(first, second);
         return difference.is_lost ? NULL : compare(machine, operation, difference);
     }
+    const Polynomial assumed =
+        operation == OPERATOR_REMAINDER ? assume_remainder(machine, first, second) : LOST;
+    if (!assumed.is_lost)
+        return integer_value(machine, type, assumed, true);
     if (!kinds[operation])
         return NULL;
-    return integer_unless_lost(machine, type,
-                         make_operation(symbols, kinds[operation], type, first, second), true);
+    return integer_unless_lost(
+        machine, type, make_operation(symbols, kinds[operation], type, first, second), true);
 }
 
 static const Value *operate_on_one(Machine *machine, Operator operation, Type type,
@@ -166,8 +179,8 @@ static const Value *operate_on_one(Machine *machine, Operator operation, Type ty
         return negation(machine, convert(machine, value, BOOL_TYPE));
     const Polynomial negative = scaled(value->number, -1);
     return integer_unless_lost(machine, type,
-                         operation == OPERATOR_NEGATE ? negative : plus_number(negative, -1),
-                         type.kind == TYPE_SIGNED && value->is_exact);
+                               operation == OPERATOR_NEGATE ? negative : plus_number(negative, -1),
+                               type.kind == TYPE_SIGNED && value->is_exact);
 }
 
 static const Value *operate_symbolically(Machine *machine, Operator operation, Type type,
@@ -212,7 +225,6 @@ static const Value *truth_of(Machine *machine, const Value *value)
 {
     if (value->type.kind == TYPE_BOOL)
         return value;
-    observe(machine, value);
     const Value *truth = is_not_zero(machine, exact_number(machine, value));
     return with_conditions(truth, with_constraints(truth->if_true, value->if_true),
                            with_constraints(truth->if_false, value->if_false));

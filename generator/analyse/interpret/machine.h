@@ -241,10 +241,11 @@ typedef struct {
     const Write *writes;
     const Constraint *constraints;
     const Path *path;
-    TouchSet certain; /* made on every way here */
+    TouchSet certain;             /* made on every way here */
     TouchSet certain_unless_null; /* the same, but for the ways on which their array is null */
-    TouchSet stored;  /* on some way here */
-    uint64_t null_arrays; /* on every way here: a bit for each of the machine's first outer regions */
+    TouchSet stored;              /* on some way here */
+    uint64_t
+        null_arrays; /* on every way here: a bit for each of the machine's first outer regions */
 } State;
 
 /* A state, with the value that an expression has in it. */
@@ -290,6 +291,7 @@ typedef struct {
     bool may_wait;       /* for another call: it uses volatile or an atomic in an uncounted loop */
     bool uses_volatile;
 
+    bool is_interior, tests_edges; /* see interior.h */
     bool is_rehearsing; /* running a loop only to see what it changes; nothing is noted */
     Reason rehearsal_failure;
     int copy_depth; /* of FUNCTION_IMPLICIT_COPY */

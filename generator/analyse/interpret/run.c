@@ -83,12 +83,13 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
     return address;
 }
 
-const Machine *run_kernel(Kernel *kernel, const Function *function)
+const Machine *run_kernel(Kernel *kernel, const Function *function, bool is_interior)
 {
     Machine *machine = NEW(Machine);
     *machine = (Machine){.kernel = kernel,
                          .state = {.is_reachable = true},
                          .where = kernel->where,
+                         .is_interior = is_interior,
                          .unrolled = 1,
                          .weight = 1};
     for (int axis = kernel->rank - 1; axis >= 0; axis--) {

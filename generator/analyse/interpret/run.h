@@ -5,6 +5,6 @@
 #include "analyse/interpret/machine.h"
 
 /* Returns the machine at the end of the call. It lives in the present arena. */
-const Machine *run_kernel(Kernel *kernel, const Function *function);
+const Machine *run_kernel(Kernel *kernel, const Function *function, bool is_interior);
 
 #endif

@@ -6,6 +6,7 @@
 #define KGEN_WRAPPER_WINDOWS_H
 
 #include <kgen/wrapper/copies.h>
+#include <kgen/wrapper/edges.h>
 #include <kgen/wrapper/reduce.h>
 
 namespace kgen
@@ -78,26 +79,21 @@ template <class Tiling, unsigned Vector> struct window_shape {
     }
 };
 
-/* A window that would pass the last row is moved back, so that it loads only what calls in the
- * range do. It then skips the rows that it repeats. */
+/* Makes the calls of the rows that are `own`. */
 template <class Tiling, unsigned Vector, size_t Bytes, class Load, class Visit, class Store>
-KGEN_DEVICE_INLINE void visit_windows(const kgen_piece &piece, offsets first, Load &load,
-                                      Visit visit, Store &store)
+KGEN_DEVICE_INLINE void visit_windows(const kgen_piece &piece, const offsets &first, span own,
+                                      Load &load, Visit visit, Store &store)
 {
     using shape = window_shape<Tiling, Vector>;
-    const uint32_t rows_left = piece.count[shape::row_axis] - first.along[shape::row_axis];
-    const unsigned repeated =
-        shape::rows > 1 && rows_left < shape::rows ? shape::rows - rows_left : 0;
-    first.along[shape::row_axis] -= repeated;
     window<Bytes> windows[shape::rounds];
     KGEN_UNROLL
     for (unsigned round = 0; round < shape::rounds; round++)
         load(windows[round].bytes, point_at(piece, shape::moved(first, round, 0)));
-    /* The last row is never skipped, and its stores keep all loads above them. */
+    /* The last row goes first. It is seldom skipped, and its stores keep all loads above them. */
     KGEN_UNROLL
     for (int row = shape::rows - 1; row >= 0; row--) {
-        if (row < int(shape::rows) - 1 && row < int(repeated))
-            break;
+        if (row >= own.end || (row < int(shape::rows) - 1 && row < own.begin))
+            continue;
         KGEN_UNROLL
         for (unsigned round = 0; round < shape::rounds; round++) {
             KGEN_UNROLL
@@ -111,74 +107,78 @@ KGEN_DEVICE_INLINE void visit_windows(const kgen_piece &piece, offsets first, Lo
     }
 }
 
-/* Offsets along x. A tile's real slots are from `begin` to `end`, and whole windows cover those
- * from `inner_begin` to `inner_end`. The others are its edges. */
-struct tile_edges {
-    int32_t begin, inner_begin, inner_end, end;
+/* A window that would pass the first or the last row of the interior is moved inside, so that it
+ * loads only what calls there do. It then skips the rows that are another thread's. */
+struct window_rows {
+    int32_t shift;
+    span covered; /* of the thread's rows */
+    bool are_all_covered;
 };
 
-template <class Tiling, unsigned Vector>
-KGEN_DEVICE_INLINE tile_edges edges_of(const kgen_piece &piece, uint3 tile)
-{
-    const auto slots = int32_t(Tiling::slots(piece, 0));
-    const auto start = int32_t(tile.x * slots - piece.skip);
-    const int32_t begin = start < 0 ? 0 : start;
-    const int32_t end =
-        start + slots < int32_t(piece.count[0]) ? start + slots : int32_t(piece.count[0]);
-    const int32_t inner_begin = start < 0 ? start + int32_t(Vector) : start;
-    const int32_t inner_end = end - int32_t(uint32_t(end - start) % Vector);
-    if (window_shape<Tiling, Vector>::rounds > 1 || inner_end <= inner_begin)
-        return {begin, end, end, end};
-    return {begin, inner_begin, inner_end, end};
-}
-
-/* The threads along x share the edges of their rows, so that each makes about one call. */
-template <class Tiling, unsigned Vector, class Visit>
-KGEN_DEVICE_INLINE void visit_edges(const kgen_piece &piece, const tile_edges &edges, offsets first,
-                                    Visit visit)
+template <class Tiling, unsigned Vector, bool HasSides>
+KGEN_DEVICE_INLINE window_rows rows_of(const kgen_piece &piece, const interior &inside,
+                                       const offsets &first)
 {
     using shape = window_shape<Tiling, Vector>;
-    const auto left = uint32_t(edges.inner_begin - edges.begin);
-    const uint32_t columns = left + uint32_t(edges.end - edges.inner_end);
-    KGEN_DO_NOT_UNROLL
-    for (unsigned cell = threadIdx.x; cell < columns * shape::rows;
-         cell += Tiling::members(piece, 0)) {
-        const unsigned column = cell / shape::rows;
-        first.along[0] = column < left ? edges.begin + column : edges.inner_end + (column - left);
-        const offsets at = shape::moved(first, 0, cell % shape::rows);
-        if (is_inside<Tiling::index_types::rank>(piece, at))
-            visit(at);
-    }
+    constexpr int32_t rows = shape::rows;
+    if constexpr (Tiling::outer_axis == 0 || (rows == 1 && !HasSides))
+        return {0, {0, 1}, true};
+    const auto own = int32_t(first.along[shape::row_axis]);
+    const span along = inside.along[shape::row_axis];
+    const span covered = common_part({0, rows}, {along.begin - own, along.end - own});
+    /* The launch has enough rows, though they may be in the piece before. */
+    if constexpr (!HasSides)
+        return {covered.end - rows, {0, covered.end}, true};
+    constexpr int other_axis = shape::row_axis == 1 ? 2 : 1;
+    if (along.end - along.begin < rows || covered.begin >= covered.end ||
+        (Tiling::outer_axis == 2 && !inside.along[other_axis].holds(first.along[other_axis])))
+        return {0, {0, 0}, false};
+    return {covered.begin ? covered.begin : covered.end - rows, covered,
+            covered.begin == 0 &&
+                (covered.end == rows || along.end == int32_t(piece.count[shape::row_axis]))};
 }
 
 /* load(bytes, first) fills a window, and store(bytes, row, first) empties a row of it. `on_window`
  * calls the function there, and `body` calls it on the arrays themselves. */
-template <class Tiling, unsigned Vector, size_t Bytes, class Load, class OnWindow, class Store,
-          class Body, class Results>
-KGEN_DEVICE_INLINE void for_each_window(const kgen_piece &piece, Load load, OnWindow on_window,
-                                        Store store, Body body, Results results)
+template <class Tiling, unsigned Vector, size_t Bytes, bool HasSides, class Load, class OnWindow,
+          class Store, class Body, class Results>
+KGEN_DEVICE_INLINE void for_each_window(const kgen_piece &piece, const interior &inside, Load load,
+                                        OnWindow on_window, Store store, Body body, Results results)
 {
+    using shape = window_shape<Tiling, Vector>;
+    constexpr int rank = Tiling::index_types::rank;
     const typename Tiling::index_types types;
     const place at = Tiling::own_place(piece);
     typename Results::totals totals;
     for_each_tile<Tiling>(piece, [&](uint3 tile) {
         const offsets first = Tiling::first_item(piece, tile, Vector);
-        if (Tiling::outer_axis > 0 &&
-            !is_inside<Tiling::index_types::rank>(piece, {{0, first.along[1], first.along[2]}}))
+        if (rank > 1 && !is_inside<rank>(piece, {{0, first.along[1], first.along[2]}}))
             return;
-        const bool has_edges = !Tiling::has_whole_rows(piece, tile);
-        const tile_edges edges = edges_of<Tiling, Vector>(piece, tile);
-        const auto x = int32_t(first.along[0]);
-        if (!has_edges || (x >= edges.inner_begin && x < edges.inner_end))
+        const auto start = int32_t(tile.x * Tiling::slots(piece, 0) - piece.skip);
+        const span slots = {start, start + int32_t(Tiling::slots(piece, 0))};
+        const bool is_whole =
+            slots.begin >= inside.along[0].begin && slots.end <= inside.along[0].end;
+        const tile_columns columns = tile_columns::of<Vector>(
+            slots, {0, int32_t(piece.count[0])}, shape::rounds == 1 ? inside.along[0] : span{0, 0});
+        const window_rows rows = rows_of<Tiling, Vector, HasSides>(piece, inside, first);
+        if ((is_whole || columns.covered.holds(first.along[0])) && (!HasSides || rows.covered.end))
             visit_windows<Tiling, Vector, Bytes>(
-                piece, first, load,
+                piece, shape::moved(first, 0, rows.shift),
+                {rows.covered.begin - rows.shift,
+                 HasSides ? rows.covered.end - rows.shift : int32_t(shape::rows)},
+                load,
                 [&](const offsets &row, const offsets &ahead, window_cell cell) {
                     call(types, on_window, totals, at, piece, row, ahead, cell);
                 },
                 store);
-        if (has_edges)
-            visit_edges<Tiling, Vector>(piece, edges, first, [&](const offsets &one) {
-                call(types, body, totals, at, piece, one, offsets());
+        if (is_whole && rows.are_all_covered)
+            return;
+        visit_edges<shape::rows>(
+            columns, rows.covered, rows.are_all_covered, Tiling::members(piece, 0),
+            [&](uint32_t x, unsigned row) {
+                const offsets one = shape::moved({{x, first.along[1], first.along[2]}}, 0, row);
+                if (is_inside<rank>(piece, one))
+                    call(types, body, totals, at, piece, one, offsets());
             });
     });
     finish<Tiling>(piece, totals, results);
