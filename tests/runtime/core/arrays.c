@@ -1,6 +1,8 @@
 /* The sample kernel's descriptor, and a footprint function that reports what the test has set. */
 #include "arrays.h"
 
+#include <kgen/conditions.h>
+
 /* Packed, so that the sanitizer sees a pointer that is read as if it were aligned. */
 typedef struct __attribute__((packed)) view {
     char tag;
@@ -43,6 +45,25 @@ kgen_kernel sample_kernel(uint32_t rank, const kgen_variant *variants, uint32_t 
     kernel.arrays = sample.arrays;
     kernel.footprints = report_footprints;
     return kernel;
+}
+
+static uint32_t align_arrays(const kgen_interval *indices, void *const *arguments)
+{
+    uint32_t skips = UINT32_MAX;
+    for (const kgen_array *array = sample.arrays; array < sample.arrays + SAMPLE_ARRAYS; array++)
+        skips &= kgen_skips_aligning(arguments[array->argument], array->offset,
+                                     (kgen_interval){0, 0}, array->element_size, indices[0],
+                                     SAMPLE_VECTOR * array->element_size);
+    return skips;
+}
+
+kgen_variant sample_window(void)
+{
+    kgen_variant variant = plain_variant;
+    variant.flags = KGEN_VARIANT_DISJOINT | KGEN_VARIANT_IN_PLACE;
+    variant.vector = variant.items = SAMPLE_VECTOR;
+    variant.skips = align_arrays;
+    return variant;
 }
 
 void set_array(int n, uint32_t flags, uintptr_t address, int64_t low, int64_t high)

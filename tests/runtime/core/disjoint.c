@@ -20,9 +20,9 @@ static kgen_variant variants[VARIANTS];
 
 static kgen_kernel three_wrappers(uint32_t rank)
 {
-    variants[STAGED] = variants[ITEMS] = variants[PLAIN] = plain_variant;
-    variants[STAGED].flags = variants[ITEMS].flags = KGEN_VARIANT_DISJOINT;
-    variants[STAGED].vector = variants[STAGED].items = 4;
+    variants[STAGED] = sample_window();
+    variants[ITEMS] = variants[PLAIN] = plain_variant;
+    variants[ITEMS].flags = KGEN_VARIANT_DISJOINT;
     const int first = rank == 1 ? STAGED : ITEMS;
     return sample_kernel(rank, variants + first, VARIANTS - first);
 }
@@ -95,6 +95,17 @@ static void stay_in_place_only_with_one_element_size(void)
     CHECK_EQUAL(variant_for(&kernel, 4), PLAIN);
 }
 
+/* A window that leaves some arrays in memory, or a tile, has no such flag. */
+static void stay_in_place_only_with_the_flag(void)
+{
+    const kgen_kernel kernel = three_wrappers(1);
+    set_array(0, WRITTEN, A, 0, 15);
+    set_array(1, FIRST, A, 0, 15);
+    CHECK_EQUAL(variant_for(&kernel, 4), STAGED);
+    variants[STAGED].flags = KGEN_VARIANT_DISJOINT;
+    CHECK_EQUAL(variant_for(&kernel, 4), PLAIN);
+}
+
 static void need_two_indices(void)
 {
     kgen_kernel kernel = three_wrappers(1);
@@ -163,6 +174,7 @@ void test_disjoint(void)
     REQUIRE_OK(kgen_device_set(CUDA_DEVICE));
     compare_pairs();
     stay_in_place_only_with_one_element_size();
+    stay_in_place_only_with_the_flag();
     need_two_indices();
     evaluate_last();
     fall_back_between_host_loops();

@@ -5,12 +5,13 @@
 enum { MAX_KERNELS = 4096 };
 
 const kgen_variant plain_variant = {
-    .name = "plain", .max_threads = 256, .items = 1, .sweep = 1, .lanes = 1};
+    .name = "plain", .max_threads = 256, .items = 1, .sweep = 1, .rows = 1, .lanes = 1};
 const kgen_variant striding_variant = {.name = "striding",
                                        .flags = KGEN_VARIANT_STRIDES,
                                        .max_threads = 256,
                                        .items = 4,
                                        .sweep = 1,
+                                       .rows = 1,
                                        .lanes = 1};
 
 static const kgen_argument arguments[] = {{KGEN_ARGUMENT_VALUE, sizeof(kgen_piece), 0},
@@ -75,7 +76,7 @@ int main(int argc, char **argv)
                  {"scratch", test_scratch},   {"scratch-without-ids", test_scratch_without_ids},
                  {"failures", test_failures}, {"endurance", test_endurance},
                  {"threads", test_threads},   {"tuning", test_tuning},
-                 {"watch", test_watch}};
+                 {"watch", test_watch},       {"conditions", test_conditions}};
     for (size_t n = 0; n < sizeof tests / sizeof *tests; n++)
         if (argc == 2 && strcmp(argv[1], tests[n].name) == 0)
             tests[n].run();

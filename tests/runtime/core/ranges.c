@@ -28,10 +28,9 @@ static bool overlap(const kgen_piece *a, const kgen_piece *b)
 static uint32_t items_along(const kgen_job *job, uint32_t axis)
 {
     const kgen_variant *variant = job->shape.variant;
-    const uint32_t rows = variant->flags & KGEN_VARIANT_PAIRS_ROWS ? 2 : 1;
     if (axis == job->kernel->rank - 1)
-        return variant->items / variant->sweep / rows;
-    return axis == 0 ? variant->sweep : axis == 1 ? rows : 1;
+        return variant->items / variant->sweep / variant->rows;
+    return axis == 0 ? variant->sweep : axis == 1 ? variant->rows : 1;
 }
 
 static void check_axis(const kgen_job *job, const kgen_piece *piece, uint32_t axis, uint64_t blocks)
@@ -108,11 +107,16 @@ static kgen_variant random_variant(uint64_t *seed, uint32_t rank)
     kgen_variant variant = {.max_threads = 64U << random_between(seed, 0, 2),
                             .items = (uint32_t)random_between(seed, 1, 5),
                             .sweep = 1,
+                            .rows = 1,
                             .lanes = 1};
     const int64_t kind = random_between(seed, 0, 5);
     if (kind == 0)
-        return (kgen_variant){
-            .flags = KGEN_VARIANT_HOST_LOOP, .max_threads = 1, .items = 1, .sweep = 1, .lanes = 1};
+        return (kgen_variant){.flags = KGEN_VARIANT_HOST_LOOP,
+                              .max_threads = 1,
+                              .items = 1,
+                              .sweep = 1,
+                              .rows = 1,
+                              .lanes = 1};
     if (kind == 1)
         variant.flags = KGEN_VARIANT_ALIGN_ROWS;
     else if (kind == 2)
@@ -122,13 +126,10 @@ static kgen_variant random_variant(uint64_t *seed, uint32_t rank)
         variant.block[1] = rank > 1 ? (uint32_t)random_between(seed, 1, 3) : 1;
         variant.block[2] = rank > 2 ? (uint32_t)random_between(seed, 1, 3) : 1;
         variant.max_threads = kgen_volume(variant.block);
-        variant.sweep = rank > 1 ? (uint32_t)random_between(seed, 1, 4) : 1;
-        variant.items *= variant.sweep;
-        if (rank == 3 && random_between(seed, 0, 1)) {
-            variant.flags |= KGEN_VARIANT_PAIRS_ROWS;
-            variant.items *= 2;
-        }
     }
+    variant.sweep = rank > 1 ? (uint32_t)random_between(seed, 1, 4) : 1;
+    variant.rows = rank > 2 ? (uint32_t)random_between(seed, 1, 4) : 1;
+    variant.items *= variant.sweep * variant.rows;
     if (random_between(seed, 0, 2) == 0)
         variant.flags |= KGEN_VARIANT_STRIDES;
     return variant;
@@ -163,7 +164,7 @@ static void cover_random_ranges(int device, const int64_t longest[KGEN_MAX_RANK]
 static void cover_reported_faults(void)
 {
     const kgen_variant rows = {
-        .max_threads = 256, .block = {256, 1, 1}, .items = 1, .sweep = 1, .lanes = 1};
+        .max_threads = 256, .block = {256, 1, 1}, .items = 1, .sweep = 1, .rows = 1, .lanes = 1};
     const kgen_range tall[] = {kgen_upto(300000), kgen_upto(2)};
     const kgen_range huge[] = {kgen_upto(INT64_C(1) << 33)};
     const kgen_range all_ints[] = {kgen_upto(INT32_MAX)};

@@ -379,7 +379,7 @@ kgen_status kgen_backend_resources(const kgen_device *device, const kgen_variant
         .registers = 40,
         .max_threads =
             variant->flags & KGEN_VARIANT_UNBOUNDED ? UNBOUNDED_THREADS : variant->max_threads,
-        .local_bytes = 16,
+        .local_bytes = recorder.stack_frame ? recorder.stack_frame(variant) : 16,
         .static_shared_bytes = STATIC_SHARED,
         .compiled_for = kgen_architectures[kgen_architecture_row(device->info.architecture)]};
     return KGEN_OK;

@@ -20,6 +20,7 @@ typedef struct recorder_state {
     long fail_in; /* counts down at each call that can fail, calloc too; the one at 1 does */
     bool launches_fault;
     const kgen_allocation *address_space; /* for the bounds check; ends with one of 0 bytes */
+    size_t (*stack_frame)(const kgen_variant *variant); /* NULL for 16 bytes */
     void (*on_launch)(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK]);
 
     long calls; /* of every kind but asking for the current device */
@@ -47,6 +48,7 @@ extern const kgen_variant plain_variant, striding_variant;
 
 void test_ranges(void);
 void test_variants(void);
+void test_conditions(void);
 void test_disjoint(void);
 void test_bounds(void);
 void test_bytes(void);

@@ -93,8 +93,8 @@ static void refuse_blocks(void)
     const kgen_kernel kernel = test_kernel(1, &variant, 1);
     CHECK_REFUSED(launch_upto(&kernel, NULL, 1), KGEN_ERROR_SHAPE, "lanes(64)");
 
-    variant =
-        (kgen_variant){.max_threads = 256, .block = {32, 8, 1}, .items = 1, .sweep = 1, .lanes = 1};
+    variant = (kgen_variant){
+        .max_threads = 256, .block = {32, 8, 1}, .items = 1, .sweep = 1, .rows = 1, .lanes = 1};
     CHECK_OK(launch_block(&team, 32, 8, 1));
     CHECK_REFUSED(launch_block(&team, 8, 32, 1), KGEN_ERROR_SHAPE, "block(32, 8, 1)");
     variant.max_threads = 1024;

@@ -3,7 +3,7 @@
 
 #include "core/facts.h"
 
-enum { VECTOR = 4 };
+enum { VECTOR = SAMPLE_VECTOR };
 
 static kgen_range range;
 
@@ -74,9 +74,8 @@ static void invent_call(uint64_t *seed)
 
 static void choose_by_pointers(void)
 {
-    kgen_variant variants[] = {plain_variant, plain_variant, plain_variant};
-    variants[0].flags = variants[1].flags = KGEN_VARIANT_DISJOINT;
-    variants[0].vector = variants[0].items = VECTOR;
+    kgen_variant variants[] = {sample_window(), plain_variant, plain_variant};
+    variants[1].flags = KGEN_VARIANT_DISJOINT;
     variants[0].max_threads = 32;
     const kgen_kernel kernel = sample_kernel(1, variants, 3);
 
@@ -110,6 +109,7 @@ static void choose_by_size(void)
                                       .block = {64, 4, 1},
                                       .items = 1,
                                       .sweep = 1,
+                                      .rows = 1,
                                       .lanes = 1,
                                       .min_indices_per_sm = 1024},
                                      plain_variant};
@@ -162,12 +162,8 @@ static void fit_blocks(void)
 
 static void pair_rows(void)
 {
-    const kgen_variant variant = {.flags = KGEN_VARIANT_PAIRS_ROWS,
-                                  .max_threads = 256,
-                                  .block = {64, 4, 1},
-                                  .items = 6,
-                                  .sweep = 1,
-                                  .lanes = 1};
+    const kgen_variant variant = {
+        .max_threads = 256, .block = {64, 4, 1}, .items = 6, .sweep = 1, .rows = 2, .lanes = 1};
     const kgen_kernel kernel = test_kernel(3, &variant, 1);
     launch_box(&kernel, 65, 17, 10);
     CHECK(recorder.grid[0] == 2 && recorder.grid[1] == 3 && recorder.grid[2] == 4);
@@ -181,6 +177,7 @@ static void sweep_rows(void)
                                       .block = {32, 4, 1},
                                       .items = 8,
                                       .sweep = 4,
+                                      .rows = 1,
                                       .lanes = 1},
                                      plain_variant};
     const kgen_kernel kernel = test_kernel(2, variants, 2);
