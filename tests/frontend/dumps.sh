@@ -8,7 +8,7 @@
 # split_by_kernel KINDS FIXTURE DUMP: writes NAME.expected and NAME.found for each kernel.
 split_by_kernel() {
     awk -v always=" $1 " '
-        function kind(line) { sub(/[ :].*/, "", line); return line == "possible" ? "certain" : line }
+        function kind(line) { sub(/[ :].*/, "", line); return line ~ /^(possible|unless-null)$/ ? "certain" : line }
         FNR == NR && /^#pragma kgen/ { getline; split($0, words, /[ (]/); name = words[2]; print name
             printf "" >(name ".expected"); printf "" >(name ".found") }
         FNR == NR && sub(/^\/\/> /, "") { wanted[name, kind($0)] = 1; print >(name ".expected") }

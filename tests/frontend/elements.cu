@@ -81,3 +81,6 @@ struct Holder { Halved inner; };
 #pragma kgen kernel
 void own_assignment(int i, Holder *a, const Holder *b) { a[i] = b[i]; }
 //> unknown: kgen does not follow 'Halved::operator=', which copies a member
+#pragma kgen kernel
+void decoded(int i, float *y) { const unsigned short bits = i; __half h; __builtin_memcpy(&h, &bits, 2); y[i] = h; }
+//> used as a value: i

@@ -15,7 +15,5 @@ void triad(long i, __half *a, const __half *b, const __half *c, __half s) { a[i]
 void other_triad(long i, Other *a, const Other *b, const Other *c, Other s) { a[i] = b[i] + s * c[i]; }
 #pragma kgen kernel // plan: staged, 4 elements
 void converted(long i, half *y, const float *x) { y[i] += __float2half(x[i]); }
-#pragma kgen kernel // plan: not staged, because 'y' is accessed only under a condition
+#pragma kgen kernel // plan: conditional +conditional_kgen_staged_narrow: .*y\[i\] is accessed only under a condition
 void conditional(long i, half *y, const half *x) { if (__half2float(x[i]) > 0) y[i] = x[i]; }
-#pragma kgen kernel // plan: not staged, because 'i' is used as a value
-void decoded(int i, float *y) { const unsigned short bits = i; half h; __builtin_memcpy(&h, &bits, 2); y[i] = h; }

@@ -33,11 +33,11 @@ void backwards_taken(int i, int j, int k, int n, float *a) { a[(k * n + j) * n +
 #pragma kgen kernel index(j, i) // plan: faster: write index\(i, j\)
 void short_rows(int j, int i, float *a) { a[i * 4 + j] = 0; }
 #pragma kgen kernel // plan: nvcc can get wrong.*faster: keep what it stores in a local variable
-void reads_back(int i, float *a, float *b, const float *c) { a[i] = c[i + 1]; b[i] = c[i] > 0 ? a[i] : c[i]; }
+void reads_back(int i, float *a, float *b, const float *c) { a[i] = c[i + 1]; if (c[i] < 9) b[i] = c[i] > 0 ? a[i] : c[i]; }
 #pragma kgen kernel // plan: reads_back_taken +reads_back_taken_kgen_items
-void reads_back_taken(int i, float *a, float *b, const float *c) { const float next = c[i + 1]; a[i] = next; b[i] = c[i] > 0 ? next : c[i]; }
+void reads_back_taken(int i, float *a, float *b, const float *c) { const float next = c[i + 1]; a[i] = next; if (c[i] < 9) b[i] = c[i] > 0 ? next : c[i]; }
 __device__ float weights[8];
 #pragma kgen kernel // plan: it reads the global 'weights'.*faster: declare the pointers restrict
-void weighted(int i, float *a) { a[i] = weights[i & 7]; }
+void weighted(int i, float *a) { if (a[i] > 0) a[i] = weights[i & 7]; }
 #pragma kgen kernel // plan: weighted_taken +weighted_taken_kgen_items
-void weighted_taken(int i, float *__restrict__ a) { a[i] = weights[i & 7]; }
+void weighted_taken(int i, float *__restrict__ a) { if (a[i] > 0) a[i] = weights[i & 7]; }

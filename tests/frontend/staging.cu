@@ -3,7 +3,7 @@
 
 // Sound
 
-#pragma kgen kernel // plan: staged, 4 elements.*unconditional p\[i\]
+#pragma kgen kernel // plan: staged, 4 elements.*certain to touch adjacent elements
 void triad(int i, float *a, const float *b, const float *c, float s) { a[i] = b[i] + s * c[i]; }
 #pragma kgen kernel // plan: staged, 16 elements
 void bytes(long i, unsigned char *a, unsigned char *b) { a[i] = (unsigned char)(b[i] + 1); }
@@ -36,53 +36,40 @@ void through_a_helper(int i, float *a, const float *b) { add_to(i, a, b); }
 template <class T> struct Span { T *p; T &operator[](long i) const { return p[i]; } };
 #pragma kgen kernel // plan: _staged: staged
 void through_views(int i, float *a, const float *b) { Span<float> to{a}; const Span<const float> from = {b}; to[i] = from[i]; }
+#pragma kgen kernel // plan: _staged: staged, 2 elements
+void structs(int i, Pair *a, const Pair *b) { a[i] = b[i]; }
+#pragma kgen kernel // plan: _staged: staged
+void optional_pointer(int i, float *a, const float *b) { a[i] = b[i] + (b != nullptr); }
+#pragma kgen kernel // plan: _staged: staged
+void punned(int i, float *a) { (int &)a[i] = 1; }
 
 // Only p[i], but not for certain
 
-#pragma kgen kernel // plan: not staged, because 'a' is accessed only under a condition.*can check that the arrays do not overlap
+#pragma kgen kernel // plan: not staged, because a\[i\] is accessed only under a condition.*can check that the arrays do not overlap
 void conditional_store(int i, float *a, const float *b) { if (b[i] > 0) a[i] = 1; }
-#pragma kgen kernel // plan: not staged, because 'b' is accessed only under a condition
+#pragma kgen kernel // plan: not staged, because b\[i\] is accessed only under a condition
 void optional_input(int i, float *a, const float *b, bool has_b) { a[i] = has_b ? b[i] : 0; }
-#pragma kgen kernel // plan: not staged, because 'b' is accessed only under a condition
+#pragma kgen kernel // plan: not staged, because b\[i\] is accessed only under a condition
 void short_circuit(int i, int *a, const int *b, bool on) { a[i] = on && b[i]; }
-#pragma kgen kernel // plan: not staged, because 'b' is accessed only under a condition
+#pragma kgen kernel // plan: not staged, because b\[i\] is accessed only under a condition
 void in_a_loop(int i, int *a, const int *b) { a[i] = 0; for (int n = 0; n < 2; n++) { if (a[i]) break; a[i] = b[i]; } }
-#pragma kgen kernel // plan: array a: stores a\[i\] +why: every access is an unconditional
+#pragma kgen kernel // plan: array a: stores a\[i\] +why: adjacent calls
 void unevaluated(int i, float *a, const float *b) { a[i] = sizeof b[i] + decltype(b[i] + 1)(1); }
-#pragma kgen kernel // plan: not staged, because 'a' may be left unwritten
+#pragma kgen kernel // plan: not staged, because a\[i\] may be left unwritten
 void read_then_maybe_written(int i, float *a) { if (a[i] < 0) a[i] = 0; }
 void maybe_clear(float &x) { if (x < 0) x = 0; }
-#pragma kgen kernel // plan: not staged, because 'a' may be left unwritten
+#pragma kgen kernel // plan: not staged, because a\[i\] may be left unwritten
 void passed_by_reference(int i, float *a) { maybe_clear(a[i]); }
-#pragma kgen kernel // plan: not staged, because 'a' is accessed only under a condition
+#pragma kgen kernel // plan: not staged, because a\[i\] is accessed only under a condition
 void early_return(int i, float *a, bool skip) { if (skip) return; a[i] = 1; }
-#pragma kgen kernel // plan: not staged, because 'i' is used as a value
-void iota(int i, int *a) { a[i] = i; }
-#pragma kgen kernel // plan: not staged, because the elements of 'a' are not plain numbers
-void structs(int i, Pair *a, const Pair *b) { a[i] = b[i]; }
-#pragma kgen kernel // plan: not staged, because 'b' is used as a value
-void optional_pointer(int i, float *a, const float *b) { a[i] = b[i] + (b != nullptr); }
 #pragma kgen kernel // plan: not staged, because '[bi]' is used as a value
 void needs_a_true_address(int i, float *a, const float *b) { a[i] = __ldg(b + i); }
-#pragma kgen kernel // plan: not staged, because 'i' is used as a value
-void index_in_a_table(int i, float *a) { int kept[2] = {i, 0}; a[i] = kept[a[i] > 0]; }
-#pragma kgen kernel reduce(max: last) // plan: not staged, because 'i' is used as a value
-void index_as_a_result(int i, const float *a, int *last, float *b) { b[i] = a[i]; *last = i; }
 struct Seeded { unsigned seed, state = seed * 5; };
 #pragma kgen kernel // plan: no faster wrapper, because kgen does not follow a default initialiser
 void default_initialiser(unsigned i, unsigned *a) { Seeded made{i}; a[i] = made.state; }
 struct Logs { int at; ~Logs() { printf("%d", at); } };
 #pragma kgen kernel // plan: not staged, because a constructor or a destructor
 void destructor(int i, float *a) { Logs log{i}; a[i] = 0; }
-struct Flagged { int id; unsigned is_alive : 1; };
-#pragma kgen kernel // plan: not staged, because 'i' is used as a value
-void beside_a_bit_field(int i, int *a) { Flagged f; f.id = i; f.is_alive = 1; a[i] = f.id; }
-#pragma kgen kernel // plan: not staged, because 'i' is used as a value
-void in_an_untraced_address(int i, size_t base, size_t *a) { a[i] = (size_t)((float *)base + i); }
-struct Padded { long x; int y; Padded() : x(0), y(0) {} };
-struct InPadding : Padded { int z; };
-#pragma kgen kernel // plan: not staged, because 'i' is used as a value
-void in_the_padding_of_a_base(int i, int *a) { InPadding d; d.z = i; static_cast<Padded &>(d) = Padded(); a[i] = d.z; }
 struct OneBased { int n; OneBased(int i) : n(i + 1) {} };
 struct Cell { OneBased id; };
 #pragma kgen kernel // plan: converted_index +converted_index_kgen_items: .*stores a\[\?\]
@@ -93,29 +80,27 @@ void bare_index(Bare i, int *a) { a[i.n] = 0; }
 
 // More than p[i]
 
-#pragma kgen kernel // plan: neighbour +neighbour_kgen_items: .*if the arrays do not overlap.*array b: loads b\[i \+ 1\]
+#pragma kgen kernel // plan: neighbour_kgen_staged: .*neighbour_kgen_items: .*if the arrays do not overlap.*array b: loads b\[i \+ 1\]
 void neighbour(int i, float *a, const float *b) { a[i] = b[i + 1]; }
-#pragma kgen kernel // plan: restrict +neighbour_with_restrict_kgen_items: [^;]*restrict lifted; [^;]*multiprocessor +neighbour
+#pragma kgen kernel // plan: _staged: .*neighbour_with_restrict_kgen_items: [^;]*restrict lifted; [^;]*multiprocessor +neighbour
 void neighbour_with_restrict(int i, float *__restrict__ a, const float *__restrict__ b) { a[i] = b[i + 1]; }
 #pragma kgen kernel // plan: changed_index +changed_index_kgen: .*stores a\[2\*i\].*each of its stores skips elements
 void changed_index(int i, float *a) { i *= 2; a[i] = 1; }
-#pragma kgen kernel // plan: changed_pointer +changed_pointer_kgen_items: .*stores a\[i \+ 1\]
+#pragma kgen kernel // plan: _staged: .*_items: .*stores a\[i \+ 1\]
 void changed_pointer(int i, float *a) { a++; a[i] = 1; }
-#pragma kgen kernel // plan: address_taken +address_taken_kgen_items: .*stores a\[i \+ 1\]
+#pragma kgen kernel // plan: _staged: .*_items: .*stores a\[i \+ 1\]
 void address_taken(int i, float *a) { (&a[i])[1] = 1; }
-#pragma kgen kernel // plan: not staged, because an element of 'a' is used as another type
-void punned(int i, float *a) { (int &)a[i] = 1; }
 const float &constant(const float &x) { return x; }
 #pragma kgen kernel // plan: no faster wrapper, because it stores through 'a', a pointer to const
 void const_cast_away(int i, const float *a, float *b) { (float &)constant(a[i]) = 1; b[i] = 2; }
 __device__ float counter, counters[2];
 float counted(int which) { return counters[which]; }
 #pragma kgen kernel // plan: no faster wrapper, because it reads the global 'counters' \(.*staging.cu:[0-9]+\).*faster: declare the pointers restrict
-void global_in_a_helper(int i, float *a) { a[i] = counted(i & 1); }
+void global_in_a_helper(int i, float *a) { if (a[i] > 0) a[i] = counted(i & 1); }
 template <float &Variable> float read() { return Variable; }
 #pragma kgen kernel // plan: no faster wrapper, because it reads the global 'counter'
 void global_as_a_template_argument(int i, float *a) { if (a[i] > 0) a[i] = read<counter>(); }
-#pragma kgen kernel // plan: in_a_lambda +in_a_lambda_kgen_items: .*stores a\[i \+ 1\]
+#pragma kgen kernel // plan: _staged: .*_items: .*stores a\[i \+ 1\]
 void in_a_lambda(int i, float *a) { [&](int i) { a[i] = 1; }(i + 1); }
 #pragma kgen kernel // plan: no faster wrapper, because kgen does not follow an expression
 void type_trait_as_subscript(int i, float *a) { a[__is_same(decltype(i), int)] = 1; }
@@ -143,7 +128,7 @@ void assembly(int i, float *a) { asm("" ::: "memory"); a[i] = 1; }
 __device__ float elsewhere(float);
 #pragma kgen kernel // plan: unseen +unseen_kgen: plain guard, block\(256, 1, 1\) +why: no faster wrapper, because kgen cannot see into elsewhere
 void unseen(int i, float *__restrict__ a) { a[i] = elsewhere(a[i]); }
-#pragma kgen kernel // plan: cannot see into an init-statement|init_statement +init_statement_kgen_items: .*stores b\[i \+ 1\]
+#pragma kgen kernel // plan: cannot see into an init-statement|_staged: .*_items: .*stores b\[i \+ 1\]
 void init_statement(int i, float *a, float *b) { if (b[i + 1] = 0; a[i] > 0) a[i] = 1; else a[i] = 2; }
 #pragma kgen kernel // plan: thread_id_kgen: plain guard.*one index per thread, because it uses threadIdx
 void thread_id(int i, float *a) { a[i] = threadIdx.x; }
