@@ -16,6 +16,26 @@ void smooth(int j, int i, int n, float *__restrict__ out, const float *__restric
     out[j * n + i] = weight * (in[j * n + i - 1] + in[j * n + i + 1]);
 }
 
+#pragma kgen kernel
+void mask(int i, unsigned char *x, const unsigned char *keep)
+{
+    if (!keep[i])
+        x[i] = 0;
+}
+
+#pragma kgen kernel index(j, i)
+void transpose(int j, int i, int n, float *out, const float *in)
+{
+    out[j * n + i] = in[i * n + j];
+}
+
+#pragma kgen kernel
+void interleaved(int i, float *out, const float *in)
+{
+    for (int m = 0; m < 3; m++)
+        out[3 * i + m] += in[3 * i + m];
+}
+
 #pragma kgen kernel active(is_real) lanes(8)
 void rows(int i, bool is_real, kgen_team team, int *x)
 {
