@@ -1,5 +1,6 @@
 TESTS += \
 	tests/wrappers/reductions.test \
 	tests/wrappers/code.test \
+	tests/wrappers/windows.test \
 	tests/wrappers/names.test \
 	tests/wrappers/chain.test
