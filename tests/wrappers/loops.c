@@ -53,6 +53,12 @@ void shift(int j, int i, struct field to, struct field from)
     to.cells[j * to.pitch + i] = from.cells[j * from.pitch + i + 1];
 }
 
+#pragma kgen kernel index(j, i)
+void slope(int j, int i, int n, float *out, const float *in)
+{
+    out[j * n + i] = in[(j + 1) * n + i] - in[j * n + (i > 0 ? i - 1 : i)];
+}
+
 /* These two let a compiler move a load, so they must not start early. */
 #pragma kgen kernel
 void cached(int i, float *out, const float *in)

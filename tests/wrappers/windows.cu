@@ -1,5 +1,5 @@
 /* A kernel for each form that a window or a tile covers. None multiplies and then adds, which a
- * compiler may fuse in one wrapper and not in another. EMULATED leaves out those that the emulator
+ * compiler may fuse in one wrapper and not in another. ON_GPU adds those that the emulator
  * cannot run. */
 #include "field.h"
 
@@ -8,7 +8,7 @@
 #else
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
-#ifndef EMULATED
+#ifdef ON_GPU
 #include <cuda_fp8.h>
 #endif
 #endif
@@ -121,7 +121,7 @@ void bfloat_pairs(int i, __nv_bfloat162 *out, const __nv_bfloat162 *in)
 }
 #endif
 
-#ifndef EMULATED
+#ifdef ON_GPU
 
 #pragma kgen kernel
 void assembly(int i, float *out, const float *in)

@@ -22,9 +22,10 @@ namespace
 {
 
 constexpr int pitch = 512, plane_rows = 16, planes = 9, rows = planes * plane_rows;
-constexpr size_t array_bytes = size_t(rows) * pitch * sizeof(float), bytes = 3 * array_bytes;
+constexpr int cells = rows * pitch;
+constexpr size_t array_bytes = cells * sizeof(float), bytes = 3 * array_bytes;
 constexpr kgen_range columns = {1, pitch - 2}, inner_rows = {1, rows - 2};
-constexpr kgen_range flat = {3, rows * pitch - 3};
+constexpr kgen_range flat = {3, cells - 3};
 
 // It converts to the pointer that a launcher takes.
 struct Array {
@@ -117,14 +118,14 @@ int main()
     COMPARE(halves, "_staged", flat, out, in);
     COMPARE(small_struct, "_staged", flat, out, in);
     COMPARE(masked, "_staged_narrow", flat, out, in);
-    COMPARE(guarded, "_staged", flat, rows * pitch - 100, out, in);
+    COMPARE(guarded, "_staged", flat, cells - 100, out, in);
     COMPARE(transpose, "_tiled", inner_rows, columns, rows, pitch, out, in);
 #ifndef __HIP_PLATFORM_AMD__
     COMPARE(index_value, "_staged", flat, out, in);
     COMPARE(bfloats, "_staged", flat, out, in);
     COMPARE(bfloat_pairs, "_staged", flat, out, in);
 #endif
-#ifndef EMULATED
+#ifdef ON_GPU
     COMPARE(assembly, "_staged", flat, out, in);
 #ifndef __HIP_PLATFORM_AMD__
     COMPARE(fp8, "_staged", flat, out, in);
