@@ -1,5 +1,7 @@
 #include "plan/traffic.h"
 
+#include "analyse/streams.h"
+
 #include <stdlib.h>
 
 enum { MOST_INTERLEAVED = 8, SHORT_PERIOD = 32 };
@@ -91,6 +93,19 @@ static bool loads_near_stores(const Array *array)
     return false;
 }
 
+static bool loads_diagonally(const Array *array)
+{
+    EACH(access, array->accesses) {
+        const Stream stream = stream_at(access->pattern);
+        int shifted_axes = 0;
+        EACH(direction, stream.directions)
+            shifted_axes += direction->first != 0;
+        if (!access->is_store && shifted_axes > 1)
+            return true;
+    }
+    return false;
+}
+
 static void add_array(const Kernel *kernel, const Array *array, Traffic *traffic)
 {
     const Symbol *x = kernel->accesses.indices[0];
@@ -113,6 +128,7 @@ static void add_array(const Kernel *kernel, const Array *array, Traffic *traffic
     }
     traffic->input_bytes += input_bytes > widest_step ? input_bytes : widest_step;
     traffic->loads_near_stores |= loads_near_stores(array);
+    traffic->has_diagonal_neighbours |= loads_diagonally(array);
     traffic->stored_arrays += array->is_stored;
     traffic->updates |= array->is_stored && array->is_input;
 }

@@ -16,6 +16,7 @@ typedef struct {
     bool is_transposed;     /* the next index is a whole row away in some array */
     bool gathers;           /* a subscript comes from memory */
     bool has_outer_neighbours;
+    bool has_diagonal_neighbours; /* as in c[(j + 1)*n + i + 1] */
 } Traffic;
 
 Traffic traffic_of(const Kernel *kernel);

@@ -118,10 +118,11 @@ const Window *wide_window(const Kernel *kernel, int items, const Backend *backen
         vector /= 2;
     if (!vector || (vector == 1 && most > 1) || !suits_reduction(kernel, false))
         return NULL;
-    /* Adjacent rows share their neighbours' loads. */
+    /* Adjacent rows share their neighbours' loads, which are most in rank 3 and with diagonals. */
     const Traffic traffic = traffic_of(kernel);
-    int rows =
-        (kernel->rank == 3 && traffic.has_outer_neighbours ? 2 : 1) * (is_stencil(kernel) ? 2 : 1);
+    const bool shares_much =
+        traffic.has_outer_neighbours && (kernel->rank == 3 || traffic.has_diagonal_neighbours);
+    int rows = (shares_much ? 2 : 1) * (is_stencil(kernel) ? 2 : 1);
     if (count_role(kernel, ROLE_REDUCE))
         rows = !traffic.stored_arrays ? 4 : traffic.widest < BANK_WORD ? 2 : 1;
     return tallest_window(kernel, vector, items ? items : knob("X_ROWS", rows), backend, obstacle);
