@@ -48,6 +48,7 @@ struct Call {
     kgen_range ranges[KGEN_MAX_RANK];
     long long strides[KGEN_MAX_RANK]; /* traps: `i` is the sum of index times stride */
     long long n, m, d, step, pitch, plane, volume, h; /* see the grammars */
+    long long extents[KGEN_MAX_RANK];                 /* windows: where the upper edges are */
     unsigned s;
     int on;
     void *arrays[MOST_ARRAYS];

@@ -51,6 +51,9 @@ union words {
 /* Of a window kernel's rows, where their length is a constant. */
 enum { ROW_CELLS = 160 };
 
+/* Where a window kernel's upper edge along x is, if that is a constant. */
+enum { FIXED_EDGE = 75 };
+
 /* Elements of window kernels. */
 typedef struct two_bytes {
     uint8_t a, b;

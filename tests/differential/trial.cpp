@@ -99,7 +99,9 @@ std::string describe(const Case &of, const Call &call)
                 ", pitch = " + to_string(call.pitch) + ", plane = " + to_string(call.plane) +
                 ", volume = " + to_string(call.volume) + ",";
     if (of.family == Family::windows)
-        text += " h = " + to_string(call.h) + ",";
+        text += " h = " + to_string(call.h) + ", nx = " + to_string(call.extents[0]) +
+                ", ny = " + to_string(call.extents[1]) + ", nz = " + to_string(call.extents[2]) +
+                ",";
     return text + " s = " + to_string(call.s) + ", on = " + to_string(call.on) +
            "\n  again: KGEN_DIFFERENTIAL_ONLY=" + name +
            " make check TESTS=tests/differential/differential.test";

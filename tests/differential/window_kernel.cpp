@@ -21,7 +21,8 @@ const Strings complications = {
     "odd_rows",   "centre",      "optional",    "optional",   "key",      "bias",     "bias",
     "global",     "conditional", "update",      "clause",     "sum"};
 
-/* From the call's own cell, as text: along x, y and z, and then which part of the cell. */
+/* From the call's own cell, as text: along x, y and z, and then which part of the cell. A text in
+ * parentheses is a whole coordinate instead. */
 struct Offsets {
     string x = "0", y = "0", z = "0", part = "0";
 };
@@ -81,9 +82,12 @@ class WindowKernel : public Kernel, Writer
         is_functor = is_cxx && one_in(4);
         rank = any_of({1, 1, 1, 2, 2, 2, 3, 3});
         is_pointwise = one_in(rank == 1 ? 2 : 4);
-        transposes = rank > 1 && one_in(4);
-        for (int n = any_of({0, 1, 1, 1, 1, 2, 2, 2, 3, 7}); n > 0; n--)
+        has_edges = number % 5 < 2;
+        transposes = rank > 1 && !has_edges && one_in(3);
+        for (int n = any_of({0, 1, 1, 1, 1, 2, 2, 2, 3, 7}) - has_edges; n > 0; n--)
             tags.insert(pick(complications));
+        if (has_edges)
+            tags.insert(any_of({"", "", "", "integers", "integers", "sum"}));
         set_tag("c++", is_cxx);
         set_tag("rank" + to_string(rank), true);
         set_tag("views", one_in(4));
@@ -97,6 +101,8 @@ class WindowKernel : public Kernel, Writer
         actions["fill"] = [this] { return each_member("e.@ = t * #;", " "); };
         actions["assign"] = [this] { return each_member(names["E"][0] + ".@ = t * #;", " "); };
         add_scalars();
+        if (has_edges)
+            add_extents();
         add_grids();
         add_statements();
         if (has("clause"))
@@ -109,7 +115,10 @@ class WindowKernel : public Kernel, Writer
     }
 
   private:
-    bool is_functor, is_pointwise, transposes;
+    bool is_functor, is_pointwise, transposes, has_edges;
+    bool has_frame = false; /* one test keeps all neighbours inside the edges */
+    string usual_integer;
+    Strings extents;           /* by axis: where the upper edge is */
     int centre[3] = {0, 0, 0}; /* the offsets of the call's own cell, as in a[i + 1] */
     std::vector<Grid> inputs, outputs;
     Strings optional_pointers, element_members;
@@ -150,9 +159,9 @@ class WindowKernel : public Kernel, Writer
 
     void add_scalars()
     {
-        const string usual = text_of(has("integers") ? "$integer" : "$signed");
+        usual_integer = text_of(has("integers") ? "$integer" : "$signed");
         const bool are_alike = !has("integers") || one_in(2);
-        const auto next_type = [&] { return are_alike ? usual : text_of("$integer"); };
+        const auto next_type = [&] { return are_alike ? usual_integer : text_of("$integer"); };
         Strings indices;
         for (int axis = rank - 1; axis >= 0; axis--) {
             indices.push_back(string(1, "ijk"[axis]));
@@ -173,6 +182,26 @@ class WindowKernel : public Kernel, Writer
         if (has("centre") || (!is_pointwise && one_in(8))) {
             std::fill_n(centre, rank, any_of({1, 1, 2}));
             features.insert("store_offset");
+        }
+    }
+
+    void add_extents()
+    {
+        features.insert("edges_rank" + to_string(rank));
+        set_tag("signed", !features.count("unsigned"));
+        has_frame = is_pointwise || one_in(3);
+        const bool is_at_pitch = one_in(2);
+        for (int axis = 0; axis < rank; axis++) {
+            if (is_at_pitch) {
+                extents.push_back(text_of("[[edge_at_pitch]]") + "nmh"[axis]);
+            } else if (axis == 0 && one_in(4)) {
+                extents.push_back(text_of("[[fixed_edge]]FIXED_EDGE"));
+            } else {
+                names["W"] = {string("n") + "xyz"[axis]};
+                add_parameter(text_of(usual_integer + " $W"),
+                              "call.extents[" + to_string(axis) + "]");
+                extents.push_back(text_of("$extent"));
+            }
         }
     }
 
@@ -332,8 +361,16 @@ class WindowKernel : public Kernel, Writer
     {
         if (axis >= rank)
             return "0";
+        if (offset[0] == '(')
+            return offset;
         const string sum = term(to_string(centre[axis])) + term(offset);
         return sum.empty() ? string(1, "ijk"[axis]) : string("(") + "ijk"[axis] + sum + ")";
+    }
+
+    string distance(int axis, const string &offset) const
+    {
+        return offset[0] == '(' ? "((long)" + offset + " - (long)" + coordinate(axis, "0") + ")"
+                                : offset;
     }
 
     static string with_cell(string text, const Strings &values)
@@ -355,8 +392,9 @@ class WindowKernel : public Kernel, Writer
         text = replaced(text, "@a", "@x, @y, @z, @q, @w, n, m, h, d, plane, volume");
         text = replaced(text, "@l", rank == 3 ? "(@z * m + @y)" : "@y");
         text = replaced(text, " @r",
-                        term(by.x, grid.steps[0]) + term(by.y, grid.steps[1]) +
-                            term(by.z, grid.steps[2]) + term(by.part, grid.steps[3]));
+                        term(distance(0, by.x), grid.steps[0]) +
+                            term(distance(1, by.y), grid.steps[1]) +
+                            term(distance(2, by.z), grid.steps[2]) + term(by.part, grid.steps[3]));
         return with_cell(text, {coordinate(0, by.x), coordinate(1, by.y), coordinate(2, by.z),
                                 by.part, grid.pitch});
     }
@@ -397,14 +435,48 @@ class WindowKernel : public Kernel, Writer
         names["U"] = {one_in(5 - rank) ? pick(scalars) : pick(names["index"])};
     }
 
+    /* Expands a rule about the neighbour at that offset along one axis. */
+    string edge_text(const string &rule, int axis, const string &offset)
+    {
+        const bool is_back = offset[0] == '-';
+        set_tag("back", is_back);
+        set_tag("ahead", isdigit(offset[0]));
+        set_tag("next", offset.substr(is_back) == "1");
+        names["C"] = {coordinate(axis, "0")};
+        names["X"] = {coordinate(axis, offset)};
+        names["K"] = {offset.substr(is_back)};
+        names["W"] = {extents[axis]};
+        return text_of(rule);
+    }
+
+    /* Selects the cell, and returns the pattern that loads it. Beyond an edge, that loads another
+     * cell or none. */
+    string load_of(const Grid &grid, Offsets by, const string &pattern)
+    {
+        Strings tests;
+        const bool is_guarded = one_in(3);
+        string *const offsets[] = {&by.x, &by.y, &by.z};
+        for (int axis = 0; axis < rank && has_edges && !has_frame; axis++) {
+            string &offset = *offsets[axis];
+            if (offset != "0" && is_guarded)
+                tests.push_back(edge_text("$exists", axis, offset));
+            else if (offset != "0")
+                offset = edge_text("($near)", axis, offset);
+        }
+        select(grid, by);
+        names["Y"] = {joined(tests, " && ")};
+        names["Z"] = {pattern};
+        return tests.empty() ? pattern : "[[guarded_load]]$guarded_load";
+    }
+
     void add_load(const Grid &grid, Offsets by)
     {
         if (grid.parts > 1 && by.part == "0")
             by.part = to_string(between(0, grid.parts - 1));
-        select(grid, by);
-        add_statement(grid.is_optional                  ? "[[optional]]$optional_load"
-                      : has("conditional") && one_in(6) ? "[[conditional]]$conditional_load"
-                                                        : "$load");
+        add_statement(load_of(grid, by,
+                              grid.is_optional                  ? "[[optional]]$optional_load"
+                              : has("conditional") && one_in(6) ? "[[conditional]]$conditional_load"
+                                                                : "$load"));
     }
 
     /* An array that is not laid out over the cells. */
@@ -429,8 +501,8 @@ class WindowKernel : public Kernel, Writer
             taps = text_of(" [[taps]]$load");
         }
         const int axis = is_square ? between(1, rank - 1) : 0;
-        select(grid, {"c", axis == 1 ? "r" : "0", axis == 2 ? "r" : "0"});
-        names["B"] = {"{ " + text_of("$load") + taps + " }"};
+        const Offsets by = {"c", axis == 1 ? "r" : "0", axis == 2 ? "r" : "0"};
+        names["B"] = {"{ " + text_of(load_of(grid, by, "$load")) + taps + " }"};
         add_statement(is_square ? "[[loop]]$square" : "[[loop]]$loop");
     }
 
@@ -439,7 +511,7 @@ class WindowKernel : public Kernel, Writer
         features.insert("neighbours");
         if (!grid.is_optional && one_in(4))
             return add_loop(grid);
-        const int reach = any_of({1, 1, 1, 2, 4, 12});
+        const int reach = any_of({1, 1, 1, 2, 4, has_edges ? 1 : 12});
         const int outer_reach = any_of({1, 1, 2});
         const bool is_star = one_in(2);
         for (int n = between(1, 6); n > 0; n--) {
@@ -491,8 +563,56 @@ class WindowKernel : public Kernel, Writer
         add_statement("[[true_value]]$use");
     }
 
+    /* Removes the statements from that one on, and returns them. */
+    string take_statements(size_t first)
+    {
+        const Strings taken(statements.begin() + long(first), statements.end());
+        statements.resize(first);
+        return joined(taken, "\n        ");
+    }
+
+    /* What a call does instead, when it is outside the frame. */
+    string edge_branch()
+    {
+        const size_t first = statements.size();
+        add_statement("t ^= 0x55;");
+        if (one_in(2))
+            add_load(has_room_for_table() && one_in(2) ? new_table("rim", text_of("$broadcast"))
+                                                       : pick(inputs),
+                     {});
+        for (const Grid &grid : outputs)
+            if (!one_in(4))
+                add_stores(grid);
+        return take_statements(first);
+    }
+
+    /* Puts the statements from that one on under a test of all indices. */
+    void add_frame(size_t first)
+    {
+        Strings inside;
+        Strings outside;
+        const bool is_tail = is_pointwise && one_in(2);
+        for (int axis = 0; axis < rank; axis++) {
+            const string width = to_string(any_of({1, 1, 1, 2, 2, axis ? 3 : between(3, 16)}));
+            if (axis + 1 < rank && one_in(6))
+                continue;
+            for (const string &offset : is_tail ? Strings{"0"} : Strings{"-" + width, width}) {
+                inside.push_back(edge_text("$exists", axis, offset));
+                outside.push_back(edge_text("$missing", axis, offset));
+            }
+        }
+        const string body = take_statements(first);
+        const bool has_branch = !is_tail && one_in(2);
+        names["R"] = {has_branch ? "[[edge_branch]]" + edge_branch() : ""};
+        names["B"] = {body};
+        names["Y"] = {joined(inside, " && ")};
+        names["Z"] = {joined(outside, " || ")};
+        add_statement(is_tail ? "[[tail]]$frame" : "[[frame]]$frame");
+    }
+
     void add_statements()
     {
+        const size_t first = statements.size();
         const bool loads_late = inputs.size() > 1 && outputs.size() > 1 && one_in(3);
         for (size_t n = 0; n < inputs.size() - loads_late; n++)
             add_loads(inputs[n], !is_pointwise && (n == 0 || one_in(3)));
@@ -509,8 +629,12 @@ class WindowKernel : public Kernel, Writer
         for (const Grid &grid : outputs) {
             if (loads_late && &grid == &outputs.back())
                 add_loads(inputs.back(), false);
+            if (has_edges && one_in(4))
+                add_statement(edge_text("$edge_use", between(0, rank - 1), any_of({"-1", "1"})));
             add_stores(grid);
         }
+        if (has_frame)
+            add_frame(first);
     }
 };
 

@@ -77,6 +77,17 @@ std::vector<int64_t> random_lengths(int rank, Size size)
     return lengths;
 }
 
+/* Its ends are at the edges or near them: inside, or if it `may_pass`, outside too. */
+kgen_range range_near_edges(int64_t extent, int64_t reach, bool may_pass, bool is_signed)
+{
+    const auto inset = [&](bool may_be_negative) {
+        const int64_t cells = any_of<int64_t>({0, 0, 1, 2, between(1, reach)});
+        return may_be_negative && one_in(3) ? -cells : cells;
+    };
+    const int64_t begin = inset(may_pass && is_signed);
+    return {begin, std::max(begin + 1, extent - inset(may_pass))};
+}
+
 /* Later attempts are smaller, and keep subscripts from being negative. */
 Call random_window_call(const Case &of, const Plan &plan, int attempt)
 {
@@ -88,6 +99,13 @@ Call random_window_call(const Case &of, const Plan &plan, int attempt)
     longest -= longest * (attempt / 2) / 3;
     if (has_fixed_rows)
         lengths[0] = std::min<int64_t>(lengths[0], ROW_CELLS - 3 * HALO);
+    const bool meets_edges =
+        has_feature(of, "edges") && !has_feature(of, "row_pointer") && attempt < ATTEMPTS - 2;
+    const bool is_edge_at_pitch = meets_edges && has_feature(of, "edge_at_pitch");
+    if (has_feature(of, "fixed_edge"))
+        lengths[0] = FIXED_EDGE;
+    if (is_edge_at_pitch && rank > 1)
+        lengths[0] = round_up(lengths[0], WORD);
 
     Call call = {};
     int64_t room[KGEN_MAX_RANK];
@@ -103,10 +121,16 @@ Call random_window_call(const Case &of, const Plan &plan, int attempt)
             begin = 0;
         call.ranges[axis] = {begin, begin + lengths[axis]};
         room[axis] = lengths[axis] + (!is_signed ? begin + halo : any_of({0, 2, 2, 5}));
+        call.extents[axis] = call.ranges[axis].end;
+        if (meets_edges && axis < rank) {
+            call.ranges[axis] = range_near_edges(lengths[axis], halo, attempt < 2, is_signed);
+            call.extents[axis] = lengths[axis];
+            room[axis] = lengths[axis] + (is_edge_at_pitch ? 0 : any_of<int64_t>({0, 2, halo}));
+        }
     }
     const bool is_odd = plan.twist == Twist::odd_pitches;
     const auto excess = [&] { return is_odd ? any_of({0, 1, 2, 4, 4, 8}) : 0; };
-    call.n = round_up(room[0], WORD) + excess();
+    call.n = is_edge_at_pitch && rank == 1 ? room[0] : round_up(room[0], WORD) + excess();
     call.m = rank > 1 ? room[1] : between(1, 5);
     call.h = rank > 2 ? room[2] : 1;
     call.pitch = round_up(room[0], WORD) + WORD * between(0, 2) + excess();
@@ -241,13 +265,15 @@ void count_shapes(const Wrappers &wrappers, const std::string &features)
 {
     counts["window_launches"]++;
     for (const Forced *wrapper : wrappers) {
-        const std::string shape = shape_of(wrapper->variants[0]);
+        std::string shape = shape_of(wrapper->variants[0]);
         if (!wrapper->has_run || shape.empty())
             continue;
+        if (shape == "narrow" && wrapper->kernel.rank == 1)
+            shape = "partial";
         counts["window_" + shape]++;
         std::istringstream words(features);
         for (std::string feature; words >> feature;)
-            if (shape != "narrow" || feature.find("rank") == 0)
+            if (shape == "staged" || shape == "tiled" || feature.find("rank") != std::string::npos)
                 counts[shape + '_' += feature]++;
     }
 }
