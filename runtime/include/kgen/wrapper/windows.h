@@ -36,8 +36,8 @@ template <class T> KGEN_DEVICE_INLINE T *window_origin(T *element, int64_t subsc
 #else
 
 template <size_t Bytes> struct window {
-    alignas(
-        16) unsigned char bytes[Bytes > KGEN_LEAST_WINDOW_BYTES ? Bytes : KGEN_LEAST_WINDOW_BYTES];
+    static constexpr size_t least = KGEN_LEAST_WINDOW_BYTES;
+    alignas(16) unsigned char bytes[Bytes > least ? Bytes : least];
 };
 
 /* A pointer that became an integer would keep the window in memory. The function's own subscript
