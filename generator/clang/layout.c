@@ -105,7 +105,9 @@ int64_t offset_of_base(CXType derived, CXType base)
         return 0;
     bool has_virtual_base = false;
     const Types bases = bases_of(derived, &has_virtual_base);
-    if (!bases.count || has_virtual_base || base.kind != CXType_Record)
+    /* A cast asks both ways, so `base` may be the class that is derived. */
+    if (!bases.count || has_virtual_base || base.kind != CXType_Record ||
+        size_of(base) > size_of(derived))
         return UNKNOWN_OFFSET;
     /* An only base comes first, unless a pointer to a table of virtual methods does. */
     if (bases.count == 1 && bases.items[0].kind == CXType_Record &&

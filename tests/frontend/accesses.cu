@@ -217,3 +217,14 @@ void recursive(int i, float *a) { a[depth(i)] = 0; }
 void barrier_and_atomic(int i, int *a) { atomicAdd(a + i / 2, threadIdx.x); }
 //> effect thread-id: threadIdx
 //> effect ordered: atomicAdd
+
+// A second base that has bases of its own
+
+struct FirstPart { int first; };
+struct LeftPart { int left; };
+struct RightPart { int right; };
+struct BothParts : LeftPart, RightPart {};
+struct AllParts : FirstPart, BothParts {};
+#pragma kgen kernel
+void second_base(int i, AllParts *a, const BothParts *b) { static_cast<BothParts &>(a[i]) = b[i]; }
+//> unknown: kgen does not follow a base class at an unknown offset
