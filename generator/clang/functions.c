@@ -17,6 +17,9 @@ bool is_known_arithmetic(CXCursor function)
     if (is_one_of(path_name(file), "cuda_fp16* cuda_bf16* cuda_fp8* amd_hip_fp16* amd_hip_bf* "
                                    "hip_fp16* __clang_cuda_math.h __clang_hip_math.h"))
         return true;
+    /* AMD's is a plain load, but the same source may be compiled for NVIDIA. */
+    if (equal(path_name(file), "hip_ldg.h"))
+        return true;
     if (starts_with(file, BUILT_IN_FOLDER) && equal(scope, "::"))
         return !starts_with(name, "kgen_");
     return is_standard_function(name) && is_one_of(scope, ":: ::std::");

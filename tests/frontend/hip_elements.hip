@@ -19,3 +19,9 @@ void vectors(int i, float4 *a, const float4 *b) { a[i] += b[i] * 2.f; }
 void built_in(int i, float *a, const float *b) { a[i] = __builtin_amdgcn_rcpf(__builtin_amdgcn_rsqf(b[i])); }
 //> certain store a[i]
 //> certain load b[i]
+#pragma kgen kernel
+void read_only_load(int i, float *a, const float *b) { a[i] = __ldg(b + i); }
+//> certain store a[i]
+//> certain load b[i]
+//> used as a value: i
+//> used as a value: b
