@@ -51,7 +51,7 @@ typedef struct {
     LIST(Register) registers;
     bool has_carry; /* an instruction has set the flag, for a later one to use */
     OperandSet carry_sources;
-    OperandSet updated; /* the outputs that start with a value */
+    OperandSet updated; /* the outputs that have a value which an instruction may keep */
     int count;
 } Parser;
 
@@ -134,12 +134,14 @@ typedef struct {
 } Instruction;
 
 /* The old value may stay: under a predicate, or in an instruction such as v_fmac_f32. */
-static bool add_destination(const Parser *parser, Instruction *instruction, OperandSet *destination)
+static bool add_destination(Parser *parser, Instruction *instruction, OperandSet *destination)
 {
     const AsmOperand *operand = operand_named(parser->statement, parser->token);
     const size_t number = operand ? (size_t)(operand - parser->statement->operands.items) : 0;
-    if (instruction->is_predicated || (operand && (parser->updated >> number & 1)))
+    const bool may_keep = operand && parser->dialect == &amd && (parser->updated >> number & 1);
+    if (instruction->is_predicated || may_keep)
         instruction->sources |= *destination;
+    parser->updated |= operand ? (OperandSet)1 << number : 0;
     PUSH(instruction->destinations, destination);
     return number < parser->statement->output_count;
 }
@@ -167,6 +169,27 @@ static bool parse_operands(Parser *parser, Instruction *instruction)
         }
     }
     return !is_in_list;
+}
+
+/* An instruction that is not listed, such as lop3, may perform any reduction. So may several. */
+static const char *reductions_by(const char *mnemonic)
+{
+    static const struct {
+        const char *names, *reductions;
+    } known[] = {{"minmax* maxmin*", "*"},
+                 {"add* sub* sad* dp* dot*", "add"},
+                 {"fma* mad* mac*", "add multiply"},
+                 {"mul* div* ldexp*", "multiply"},
+                 {"max*", "maximum bit_or"},
+                 {"min*", "minimum bit_and"},
+                 {"and.* and_b*", "bit_and minimum"},
+                 {"or.* or_b* or3*", "bit_or maximum"},
+                 {"xor*", "bit_xor"},
+                 {"sqrt* rsq* sin* cos* lg2* log* ex2* exp* tanh*", ""}};
+    for (size_t n = 0; n < COUNT_OF(known); n++)
+        if (is_one_of(without(without(mnemonic, "v_"), "pk_"), known[n].names))
+            return known[n].reductions;
+    return "*";
 }
 
 static bool parse_instruction(Parser *parser)
@@ -199,6 +222,7 @@ static bool parse_instruction(Parser *parser)
     EACH(destination, instruction.destinations)
         **destination = instruction.sources;
     parser->count++;
+    parser->statement->reductions = parser->count == 1 ? reductions_by(mnemonic) : "*";
     return true;
 }
 

@@ -19,10 +19,11 @@ typedef struct {
     const char *code;          /* its template, with the escapes of the string literal decoded */
     LIST(AsmOperand) operands; /* the outputs come first */
     size_t output_count;
+    const char *reductions; /* those that its instructions may perform, for is_one_of */
 } AsmStatement;
 
 /* 0 if the statement may do anything but compute its outputs from its inputs. Otherwise, it
- * also fills in the operands' sources. */
+ * also fills in the reductions and the operands' sources. */
 int count_pure_instructions(AsmStatement *statement);
 
 #endif

@@ -225,6 +225,8 @@ struct Function {
     LIST(TestedValue) tested_values;
     Effects effects;   /* of a primitive */
     double arithmetic; /* of a primitive, in floating-point operations */
+    /* Of assembly: the reductions whose running value it may carry on. Otherwise NULL. */
+    const char *reductions;
 
     const char *maths_name; /* such as "cos", if <math.h> has it with an f too; otherwise NULL */
     bool is_library;

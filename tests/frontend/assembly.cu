@@ -40,6 +40,10 @@ void updated(int i, int *y, const int *x) { asm("mad.hi.s32 %0, %1, %1, %0;" : "
 //> certain load y[i]
 //> certain store y[i]
 #pragma kgen kernel
+void replaced(int i, int *y) { asm("mov.b32 %0, 1;" : "+r"(y[i])); }
+//> certain load y[i]
+//> certain store y[i]
+#pragma kgen kernel
 void shared_register(int i, int *y, const int *x) { asm("add.s32 %0, %0, -1;" : "=r"(y[i]) : "0"(x[i])); }
 //> certain load x[i]
 //> certain store y[i]
@@ -67,10 +71,10 @@ void subscript_of_other_output(int i, int *y) { int at = i; asm("mov.b32 %0, 0; 
 //> certain store y[i]
 #pragma kgen kernel
 void index_as_input(int i, int *y) { asm("brev.b32 %0, %1;" : "=r"(y[i]) : "r"(i)); }
-//> address use: 'i' is used as a value, not only as a subscript
+//> used as a value: i
 #pragma kgen kernel
 void pointer_as_input(int i, long *y, const int *x) { asm("and.b64 %0, %1, 15;" : "=l"(y[i]) : "l"(x)); }
-//> address use: 'x' is used as a value, not only to reach its elements
+//> used as a value: x
 #pragma kgen kernel
 void pointer_as_output(int i, int *y) { int *p = y; asm("add.s64 %0, %0, 4;" : "+l"(p)); p[i] = 1; }
 //> unknown: kgen does not follow a store through a pointer that it cannot trace to an argument
@@ -112,3 +116,17 @@ void amd(int i, float *y, const float *x) { asm volatile("v_exp_f32 %0, -|%1|\n 
 void amd_named(int i, int *y, const int *x) { asm("v_pk_add_f16 %[sum], %[a], %[a] op_sel:[0,1]" : [sum] "=&v"(y[i]) : [a] "v"(x[i])); }
 //> certain load x[i]
 //> certain store y[i]
+
+// Uses that are easy to miss
+
+#pragma kgen kernel
+void amd_accumulates(int i, int *y, const int *x) { asm("v_mov_b32 %0, %1\n v_dot4c_i32_i8 %0, %2, %2" : "=&v"(y[i]) : "v"(i), "v"(x[i])); }
+//> used as a value: i
+#pragma kgen kernel
+void amd_comment(int i, int *y) { asm("v_mov_b32 %0, %1 ; v_mov_b32 %0, 0" : "=v"(y[i]) : "v"(i)); }
+//> used as a value: i
+struct Fields { unsigned low : 16, high : 16; };
+#pragma kgen kernel
+void bit_field(int i, Fields *y, const int *x) { asm("not.b32 %0, %1;" : "=r"(y[i].high) : "r"(x[i])); }
+//> used as a value: i
+//> used as a value: y

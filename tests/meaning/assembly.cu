@@ -28,3 +28,5 @@ __device__ void raised(int i, unsigned *y, const unsigned *x) { asm volatile(RAI
 __device__ void swapped(int i, unsigned *y, unsigned *x) { asm(SWAP : "=&" REGISTER(y[i]), "=&" REGISTER(x[i]) : REGISTER(y[i]), REGISTER(x[i])); }
 #pragma kgen kernel reduce(+: sum)
 __device__ void summed(int i, const unsigned *x, unsigned *sum) { *sum += field_of(x[i]); }
+#pragma kgen kernel reduce(max: most)
+__device__ void greatest(int i, const unsigned *x, unsigned *most) { asm(RAISE : "+" REGISTER(*most) : REGISTER(x[i])); }

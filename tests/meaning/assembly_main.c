@@ -34,10 +34,13 @@ int main(void)
     const unsigned *x = before.x;
     const unsigned *y = before.y;
     unsigned expected_sum = 0;
+    unsigned expected_most = 0;
     for (int i = 0; i <= COUNT; i++) {
         before.x[i] = (unsigned)random_bits(&seed);
         before.y[i] = (unsigned)random_bits(&seed);
         expected_sum += i >= FIRST && i < END ? field_of(x[i]) : 0;
+        if (i >= FIRST && i < END && x[i] > expected_most)
+            expected_most = x[i];
     }
     void *memory = NULL;
     REQUIRE_OK(kgen_malloc(&memory, sizeof before));
@@ -51,6 +54,9 @@ int main(void)
     unsigned sum = 0;
     CHECK_OK(summed_launch(NULL, kgen_span(FIRST, END), device->x, &sum));
     CHECK_EQUAL(sum, expected_sum);
+    unsigned most = 0;
+    CHECK_OK(greatest_launch(NULL, kgen_span(FIRST, END), device->x, &most));
+    CHECK_EQUAL(most, expected_most);
     CHECK_OK(kgen_free(memory));
     return check_finish();
 }

@@ -216,6 +216,8 @@ static bool is_kept_by(const Function *primitive, Running running, size_t argume
     const char *const neutral[] = {"half",      "bfloat", "2float",   "2double", "make_",
                                    "isnan",     "isinf",  "isfinite", "move",    "forward",
                                    "addressof", "expect", "operator"};
+    if (primitive->reductions)
+        return reduces_by(running, primitive->reductions) || is_bool(running);
     for (size_t n = 0; n < COUNT_OF(neutral); n++)
         if (strstr(primitive->name, neutral[n]))
             return true;

@@ -73,8 +73,8 @@ static Ir *address_of_output(Output output)
                               : new_variable_address(IR_VARIABLE, output.variable);
 }
 
-/* Each output is an unknown value that is made from its sources. It passes through a primitive, so
- * that a reduction takes the statement for a function that it does not know. */
+/* Each output is an unknown value that is made from its sources. It passes through a primitive,
+ * which tells a reduction what the statement may do to its running value. */
 static Ir *lower_computation(Lowering *lowering, const AsmSite *site, int instruction_count)
 {
     const AsmStatement *statement = &site->statement;
@@ -92,21 +92,28 @@ static Ir *lower_computation(Lowering *lowering, const AsmSite *site, int instru
         Ir *value = NULL;
         if (n >= outputs.count)
             value = lower_value(lowering, operands[n]);
-        else if (read >> n & 1)
+        else if ((read >> n & 1) || *statement->operands.items[n].constraint == '+')
             value = new_load(outputs.items[n].type, address_of_output(outputs.items[n]));
         const Variable *held = value ? hold(lowering, &steps, "(input)", value) : NULL;
         PUSH(values, held);
+        /* An input counts as used even if no output seems to be made from it. */
+        if (held && !(read >> n & 1)) {
+            Ir *use = new_opaque(VOID_TYPE, 0, "an input of inline assembly");
+            PUSH(use->operands, load_variable(held));
+            PUSH(steps, use);
+        }
     }
     for (size_t n = 0; n < outputs.count; n++) {
-        const Type type = outputs.items[n].type;
+        /* A store to a bit-field is told from one to its whole class by the value's type. */
+        const Type type = decayed_type_of(type_of(operands[n]->cursor));
         Ir *value = new_opaque(type, 0, "what inline assembly computes");
         value->span = span_at(lowering, site->node->cursor);
         for (size_t source = 0; source < values.count; source++)
             if (statement->operands.items[n].sources >> source & 1)
                 PUSH(value->operands, load_variable(values.items[source]));
         Ir *call = new_node(IR_CALL, type, value, NULL, NULL);
-        call->function = model_instructions(type, n ? 0 : instruction_count);
-        Ir *store = new_store(type, address_of_output(outputs.items[n]), call);
+        call->function = model_instructions(type, n ? 0 : instruction_count, statement->reductions);
+        Ir *store = new_store(outputs.items[n].type, address_of_output(outputs.items[n]), call);
         store->span = value->span;
         PUSH(steps, store);
     }

@@ -186,7 +186,7 @@ Function *model_atomic_statement(CXType type, bool only_reads)
     return function;
 }
 
-Function *model_instructions(Type type, int count)
+Function *model_instructions(Type type, int count, const char *reductions)
 {
     Variable *input = new_parameter("input", type);
     Ir *result = unknown_value(type);
@@ -194,5 +194,6 @@ Function *model_instructions(Type type, int count)
     Function *function =
         new_primitive("inline assembly", input, new_node(IR_RETURN, VOID_TYPE, result, NULL, NULL));
     function->arithmetic = count;
+    function->reductions = reductions;
     return function;
 }

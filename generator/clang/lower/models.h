@@ -9,6 +9,6 @@ Ir *model_primitive(Lowering *lowering);
 /* The primitive that `#pragma omp atomic` calls on the address of its variable. */
 Function *model_atomic_statement(CXType type, bool only_reads);
 /* The primitive that stands for assembly which only computes, from one value to another. */
-Function *model_instructions(Type type, int count);
+Function *model_instructions(Type type, int count, const char *reductions);
 
 #endif
