@@ -1,6 +1,7 @@
 #include "clang/functions.h"
 
 #include "support/files.h"
+#include "clang/layout.h"
 #include "clang/lower/function.h"
 #include "clang/primitives.h"
 
@@ -110,6 +111,20 @@ static const char *display_name(CXCursor function)
     return is_lambda(parent) ? "a lambda" : format("%s::%s", name_of(parent), name_of(function));
 }
 
+/* Not the forms that take a list or a comparison. */
+static Type chosen_type_of(CXCursor function)
+{
+    const char *name = name_of(function);
+    const CXType result = clang_getCanonicalType(clang_getResultType(type_of(function)));
+    const CXType number = referred(result);
+    const bool chooses =
+        is_one_of(name, "min max clamp") && is_one_of(scope_of(function), "::std:: ::std::__1::") &&
+        clang_getNumArgTypes(type_of(function)) == (equal(name, "clamp") ? 3 : 2) &&
+        is_reference(result) && (is_integer(number) || is_floating(number)) &&
+        !clang_isVolatileQualifiedType(number);
+    return chooses ? ir_type_of(number) : VOID_TYPE;
+}
+
 static Definition *add_definition(FunctionTable *table, CXCursor cursor, Implicit implicit,
                                   const char *name)
 {
@@ -140,6 +155,7 @@ Definition *find_function(FunctionTable *table, CXCursor function)
     made->is_constexpr = made->stays_unmarked && is_constexpr(cursor);
     const char *plain_name = without(name_of(cursor), C_MATHS_PREFIX);
     made->maths_name = made->is_library && is_double_maths(plain_name) ? plain_name : NULL;
+    made->chosen_type = made->is_library ? chosen_type_of(cursor) : VOID_TYPE;
     classify(table->unit, definition);
     return definition;
 }

@@ -227,6 +227,7 @@ struct Function {
     double arithmetic; /* of a primitive, in floating-point operations */
     /* Of assembly: the reductions whose running value it may carry on. Otherwise NULL. */
     const char *reductions;
+    Type chosen_type; /* of std::min, std::max or std::clamp of numbers; otherwise void */
 
     const char *maths_name; /* such as "cos", if <math.h> has it with an f too; otherwise NULL */
     bool is_library;

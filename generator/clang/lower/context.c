@@ -1,5 +1,7 @@
 #include "clang/lower/context.h"
 
+#include "clang/lower/models.h"
+
 Lowered as_value(Ir *value)
 {
     return (Lowered){value, value->type, false};
@@ -23,6 +25,9 @@ static Ir *load_from(Ir *address, Type type)
     } else if (address->kind == IR_SEQUENCE && address->operands.count) {
         Ir **last = &operands[address->operands.count - 1];
         *last = load_from(*last, type);
+    } else if (address->kind == IR_CALL && type.kind &&
+               is_same_type(type, address->function->chosen_type)) {
+        choose_by_value(address, type);
     } else {
         return new_load(type, address);
     }

@@ -197,3 +197,58 @@ Function *model_instructions(Type type, int count, const char *reductions)
     function->reductions = reductions;
     return function;
 }
+
+static Ir *load_number(const Variable *parameter, Type type)
+{
+    Ir *value = load_variable(parameter);
+    return parameter->type.kind == TYPE_POINTER ? new_load(type, value) : value;
+}
+
+/* left < right ? chosen : otherwise */
+static Ir *if_less(Ir *left, Ir *right, Ir *chosen, Ir *otherwise)
+{
+    return new_node(IR_IF, chosen->type, new_operator(BOOL_TYPE, OPERATOR_LESS, left, right),
+                    chosen, otherwise);
+}
+
+/* The library chooses between addresses, which is a use of them as values. The model loads each
+ * number, once every argument has been evaluated, and chooses between those. */
+void choose_by_value(Ir *call, Type type)
+{
+    Function *model = NEW(Function);
+    *model = (Function){.name = call->function->name,
+                        .where = call->function->where,
+                        .is_library = true,
+                        .may_choose = true};
+    Irs steps = {0};
+    const Variable *numbers[3] = {0};
+    for (size_t n = 0; n < call->operands.count; n++) {
+        Ir *argument = call->operands.items[n];
+        const bool is_number =
+            argument->kind == IR_CALL && is_same_type(argument->function->chosen_type, type);
+        if (is_number)
+            choose_by_value(argument, type);
+        Variable *parameter = new_parameter("argument", is_number ? type : POINTER_TYPE);
+        Variable *number = NEW(Variable);
+        parameter->slot = model->slot_count++;
+        *number = (Variable){
+            .name = "number", .storage = STORAGE_LOCAL, .type = type, .slot = model->slot_count++};
+        PUSH(model->parameters, parameter);
+        PUSH(steps, new_store(type, new_variable_address(IR_DECLARE, number),
+                              load_number(parameter, type)));
+        numbers[n] = number;
+    }
+    Ir *result = load_variable(numbers[0]);
+    if (!equal(model->name, "max")) {
+        const Variable *most = numbers[call->operands.count - 1];
+        result =
+            if_less(load_variable(most), load_variable(numbers[0]), load_variable(most), result);
+    }
+    if (!equal(model->name, "min"))
+        result = if_less(load_variable(numbers[0]), load_variable(numbers[1]),
+                         load_variable(numbers[1]), result);
+    PUSH(steps, new_node(IR_RETURN, VOID_TYPE, result, NULL, NULL));
+    model->body = new_sequence(IR_SEQUENCE, steps);
+    call->function = model;
+    call->type = type;
+}

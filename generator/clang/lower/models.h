@@ -10,5 +10,7 @@ Ir *model_primitive(Lowering *lowering);
 Function *model_atomic_statement(CXType type, bool only_reads);
 /* The primitive that stands for assembly which only computes, from one value to another. */
 Function *model_instructions(Type type, int count, const char *reductions);
+/* Makes a call of std::min, std::max or std::clamp give the number, and not a reference to it. */
+void choose_by_value(Ir *call, Type type);
 
 #endif
