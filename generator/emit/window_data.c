@@ -263,6 +263,7 @@ void add_window_data(json_t *data, const json_t *of_kernel, const Kernel *kernel
     Arena *lasting = arena_switch(NULL);
     Writer writer = {.kernel = kernel, .data = json_copy((json_t *)of_kernel)};
     set_text(writer.data, "suffix", variant->suffix);
+    set_text(writer.data, "prefetch", variant->prefetch ? format("%d", variant->prefetch) : NULL);
     if (variant->window)
         add_window(&writer, variant->window);
     else

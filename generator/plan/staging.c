@@ -5,7 +5,6 @@
 #include "plan/shapes.h"
 #include "plan/traffic.h"
 #include "plan/window_shapes.h"
-#include <stdlib.h>
 
 enum {
     WIDE_SIDE = 64,
@@ -13,6 +12,7 @@ enum {
     MOST_TILE_BYTES = 48 << 10,
     TILE_BYTES_PER_THREAD = 128,
     MOST_TILE_ITEMS = 32,
+    TILE_PREFETCH = 256, /* a row of a tile comes from memory in one piece */
     TILES_PER_SM = 8
 };
 
@@ -27,8 +27,7 @@ static void add_window(Plan *plan, Variant variant, const Window *window, const 
     variant.flags |= KGEN_VARIANT_DISJOINT;
     if (!window->shape.is_partial) {
         variant.lifts_restrict = false;
-        variant.flags |= KGEN_VARIANT_IN_PLACE |
-                         (can_wait(plan->kernel) && !getenv("X_NOWAIT") ? KGEN_VARIANT_WAITS : 0);
+        variant.flags |= KGEN_VARIANT_IN_PLACE | (can_wait(plan->kernel) ? KGEN_VARIANT_WAITS : 0);
     }
     apply_window_shape(&variant, items);
     PUSH(plan->variants, variant);
@@ -45,7 +44,7 @@ bool plan_windows(Plan *plan, Variant variant, int items, const Backend *backend
 {
     const Kernel *kernel = plan->kernel;
     Reason obstacle = {0};
-    if (items == 1 || getenv("X_OFF") || why_not_staged(kernel).text)
+    if (items == 1 || why_not_staged(kernel).text)
         return false;
     const Window *wide = wide_window_of(kernel, items, backend, &obstacle);
     wide = wide ? wide : wide_window_of(kernel->interior, items, backend, &(Reason){0});
@@ -78,6 +77,7 @@ static void add_tile(Plan *plan, Variant variant, const Tile *tile)
     variant.suffix = "_tiled";
     variant.walker = WALK_TILED;
     variant.tile = tile;
+    variant.prefetch = TILE_PREFETCH;
     variant.flags |= KGEN_VARIANT_DISJOINT;
     variant.block[0] = tile->side;
     variant.block[1] = variant.block[2] = 1;
@@ -94,7 +94,7 @@ static void add_tile(Plan *plan, Variant variant, const Tile *tile)
 void plan_restrict_staging(Plan *plan, Variant variant, const Backend *backend)
 {
     const Kernel *kernel = plan->kernel;
-    if (getenv("X_OFF") || count_role(kernel, ROLE_REDUCE) || why_not_staged(kernel).text)
+    if (count_role(kernel, ROLE_REDUCE) || why_not_staged(kernel).text)
         return;
     add_window(plan, variant, partial_window(kernel, backend), "_staged_narrow", 0);
     if (variant.block[0] || kernel->request.shared)

@@ -30,6 +30,7 @@ typedef struct {
     bool is_vectorised;   /* of a loop */
     const Window *window; /* if it is staged */
     const Tile *tile;     /* if it is tiled */
+    int prefetch;         /* of either: the bytes that a load asks the L2 cache for, or 0 */
     const char *architecture, *candidate;
 } Variant;
 

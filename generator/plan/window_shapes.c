@@ -8,6 +8,7 @@
 
 enum {
     BANK_WORD = 4,
+    CACHE_LINE = 128,
     MOST_LOADED_BYTES = 320, /* for one thread, which holds them all in registers */
     MOST_CALLS = 32,
     MOST_ACCESSES = 800, /* of all the calls; LLVM leaves a buffer with over 1,024 in memory */
@@ -19,11 +20,6 @@ enum {
     STENCIL_THREADS = 128,
     STENCIL_BLOCKS = 4
 };
-
-static int knob(const char *name, int value)
-{
-    return getenv(name) ? atoi(getenv(name)) : value;
-}
 
 static int calls_of(const Window *window)
 {
@@ -39,8 +35,7 @@ static bool is_too_large(const Window *window)
         EACH(load, copied->loads)
             bytes += load->size;
     }
-    return bytes > knob("X_LOADED", MOST_LOADED_BYTES) ||
-           calls_of(window) > knob("X_CALLS", MOST_CALLS) ||
+    return bytes > MOST_LOADED_BYTES || calls_of(window) > MOST_CALLS ||
            accesses * (size_t)calls_of(window) > MOST_ACCESSES;
 }
 
@@ -125,7 +120,7 @@ const Window *wide_window(const Kernel *kernel, int items, const Backend *backen
     int rows = (shares_much ? 2 : 1) * (is_stencil(kernel) ? 2 : 1);
     if (count_role(kernel, ROLE_REDUCE))
         rows = !traffic.stored_arrays ? 4 : traffic.widest < BANK_WORD ? 2 : 1;
-    return tallest_window(kernel, vector, items ? items : knob("X_ROWS", rows), backend, obstacle);
+    return tallest_window(kernel, vector, items ? items : rows, backend, obstacle);
 }
 
 const Window *narrow_window(const Kernel *kernel, int items, const Backend *backend)
@@ -163,13 +158,13 @@ static void shape_3d_stencil(Variant *variant, const Kernel *kernel)
 {
     const int64_t widest = traffic_of(kernel).widest;
     const int64_t word = variant->vector * widest;
-    const int width = knob("X_BX", word > BANK_WORD ? 32 : 64);
+    const int width = word > BANK_WORD ? 32 : 64;
     if (variant->block[0] || variant->max_threads % STENCIL_THREADS)
         return;
     if (word == WIDEST_WORD && !variant->min_blocks && !variant->min_warps_per_eu) {
-        variant->max_threads = knob("X_T", STENCIL_THREADS);
+        variant->max_threads = STENCIL_THREADS;
         if (widest <= BANK_WORD && !(variant->flags & KGEN_VARIANT_UNBOUNDED))
-            variant->min_blocks = knob("X_MB", STENCIL_BLOCKS);
+            variant->min_blocks = STENCIL_BLOCKS;
     }
     variant->block[0] = width;
     variant->block[1] = variant->max_threads / width;
@@ -204,13 +199,13 @@ void apply_window_shape(Variant *variant, int items)
         const int usual = shape.is_partial
                               ? PARTIAL_ITEMS
                               : shape.vector * (count_role(kernel, ROLE_REDUCE) ? 2 : 1);
-        variant->max_threads = knob("X_T1", variant->max_threads);
         apply_shape(variant, stated_shape(items ? items : usual), 1);
     } else {
         variant->items = shape.vector * shape.rows;
         variant->sweep = shape.vector;
         variant->rows = shape.row_axis == kernel->rank - 1 ? 1 : shape.rows;
-        variant->max_threads = knob("X_T2", variant->max_threads);
+        /* Blocks share the cache lines at a row's ends, and updating part of a line is slow. */
+        variant->prefetch = traffic_of(kernel).updates ? CACHE_LINE : 0;
     }
     if (kernel->rank == 3 && is_stencil(kernel))
         shape_3d_stencil(variant, kernel);

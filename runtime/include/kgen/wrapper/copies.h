@@ -36,9 +36,47 @@ template <> struct word_of<16> {
     using type = uint4;
 };
 
+#if defined(KGEN_ON_NVIDIA) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+
+/* Also asks the L2 cache for the aligned `Prefetch` bytes around the word, which cannot fault. */
+template <size_t Prefetch, class Word> KGEN_DEVICE_INLINE Word load_word(const Word *from)
+{
+    if constexpr (!Prefetch || sizeof(Word) < 4) {
+        return *from;
+    } else {
+        const size_t address = __cvta_generic_to_global(from);
+        Word word;
+        if constexpr (sizeof word == 16)
+            asm volatile("ld.global.L2::%5B.v4.u32 {%0, %1, %2, %3}, [%4];"
+                         : "=r"(word.x), "=r"(word.y), "=r"(word.z), "=r"(word.w)
+                         : "l"(address), "n"(Prefetch)
+                         : "memory");
+        else if constexpr (sizeof word == 8)
+            asm volatile("ld.global.L2::%3B.v2.u32 {%0, %1}, [%2];"
+                         : "=r"(word.x), "=r"(word.y)
+                         : "l"(address), "n"(Prefetch)
+                         : "memory");
+        else
+            asm volatile("ld.global.L2::%2B.u32 %0, [%1];"
+                         : "=r"(word)
+                         : "l"(address), "n"(Prefetch)
+                         : "memory");
+        return word;
+    }
+}
+
+#else
+
+template <size_t Prefetch, class Word> KGEN_DEVICE_INLINE Word load_word(const Word *from)
+{
+    return *from;
+}
+
+#endif
+
 /* Moves `Bytes` bytes in the widest words that fit, of up to `Word` bytes. The address in the array
  * is `Misalignment` past a multiple of `Word`. */
-template <bool Stores, size_t Bytes, size_t Word, size_t Misalignment>
+template <bool Stores, size_t Bytes, size_t Word, size_t Misalignment, size_t Prefetch = 0>
 KGEN_DEVICE_INLINE void move_words(unsigned char *copy, unsigned char *array)
 {
     constexpr size_t aligned = (Misalignment | Word) & (0 - (Misalignment | Word));
@@ -60,19 +98,19 @@ KGEN_DEVICE_INLINE void move_words(unsigned char *copy, unsigned char *array)
         __builtin_memcpy(static_cast<void *>(&moved), copy, size);
         *reinterpret_cast<word *>(array) = moved;
     } else {
-        moved = *reinterpret_cast<const word *>(array);
+        moved = load_word<Prefetch>(reinterpret_cast<const word *>(array));
         __builtin_memcpy(copy, &moved, size);
     }
 #endif
     if constexpr (size < Bytes)
-        move_words<Stores, Bytes - size, Word, (Misalignment + size) % Word>(copy + size,
-                                                                             array + size);
+        move_words<Stores, Bytes - size, Word, (Misalignment + size) % Word, Prefetch>(
+            copy + size, array + size);
 }
 
-template <size_t Bytes, size_t Word, size_t Misalignment = 0>
+template <size_t Bytes, size_t Word, size_t Misalignment = 0, size_t Prefetch = 0>
 KGEN_DEVICE_INLINE void copy_in(unsigned char *copy, unsigned char *array)
 {
-    move_words<false, Bytes, Word, Misalignment>(copy, array);
+    move_words<false, Bytes, Word, Misalignment, Prefetch>(copy, array);
 }
 
 template <size_t Bytes, size_t Word, size_t Misalignment = 0>
