@@ -23,6 +23,7 @@ typedef struct {
     const char *name; /* as in "view.data" */
     int64_t offset;
     int64_t element_size;       /* of a pointer; 0 if it is not known */
+    int64_t element_padding;    /* at the end of each */
     bool is_restrict, is_const; /* the pointer, and what it points to */
 } Member;
 
@@ -62,6 +63,7 @@ typedef struct {
 
     const char *element; /* the type that a pointer or a reduction's parameter points to */
     size_t element_size;
+    int64_t element_padding; /* at the end of each */
     bool has_const_elements;
     Members members;
 

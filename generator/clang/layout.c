@@ -141,7 +141,7 @@ static int64_t end_of_data(CXType type)
 
 int64_t padding_at_end(CXType type)
 {
-    return size_of(type) - end_of_data(type);
+    return type.kind == CXType_Record && size_of(type) ? size_of(type) - end_of_data(type) : 0;
 }
 
 static void add_members(Members *members, CXType type, const char *name, int64_t offset)
@@ -151,8 +151,8 @@ static void add_members(Members *members, CXType type, const char *name, int64_t
         return;
     if (plain.kind == TYPE_POINTER || is_integer_type(plain)) {
         const CXType element = pointee_of(type);
-        PUSH(*members, {name, offset, ir_type_of(element).size, clang_isRestrictQualifiedType(type),
-                        clang_isConstQualifiedType(element)});
+        PUSH(*members, {name, offset, ir_type_of(element).size, padding_at_end(element),
+                        clang_isRestrictQualifiedType(type), clang_isConstQualifiedType(element)});
     }
     const int64_t length = clang_getArraySize(type);
     for (int64_t n = 0; n < length && length <= LONGEST_LISTED_ARRAY; n++)

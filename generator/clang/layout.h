@@ -16,7 +16,8 @@ Type decayed_type_of(CXType type);
 int64_t offset_of_field(CXType holder, CXCursor field);
 /* libclang does not say where bases are, so this is 0 where that is certain, and else unknown. */
 int64_t offset_of_base(CXType derived, CXType base);
-/* Of a class: the bytes after its last field, which may be too few if it has several bases. */
+/* The bytes after a class's last field, which may be too few if it has several bases; otherwise 0.
+ */
 int64_t padding_at_end(CXType type);
 /* The first few hundred, named after `prefix`. */
 Members members_within(CXType type, const char *prefix);

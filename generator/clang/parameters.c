@@ -217,6 +217,7 @@ static bool read_value(Reading *reading, Parameter *parameter, CXType type)
         const long long size = clang_Type_getSizeOf(element);
         parameter->element = plain_type_text(element);
         parameter->element_size = size > 0 ? (size_t)size : 0;
+        parameter->element_padding = padding_at_end(element);
         parameter->has_const_elements = clang_isConstQualifiedType(element);
         return true;
     }

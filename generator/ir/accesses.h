@@ -71,7 +71,7 @@ typedef struct {
     int parameter;
     bool is_member;
     int64_t member_offset;
-    int64_t element_size;
+    int64_t element_size, element_padding;
     bool is_restrict, is_const;
     bool is_loaded, is_stored;
     bool is_optional;   /* the function tests whether the pointer is null */

@@ -118,13 +118,16 @@ static Type stored_type(const Ir *node, const Value *address)
     return (Type){node->type.kind, node->type.size - (is_local ? node->number : 0)};
 }
 
-/* A store to a bit-field has the type of its whole class, and one to a base spares its padding. */
-static bool may_skip_bytes(const Machine *machine, const Ir *node, const Region *array)
+/* A store to a bit-field has the type of its whole class. One to a base spares its padding, where
+ * the derived class may keep members even if the two have one size. */
+static bool may_skip_bytes(const Machine *machine, const Ir *node, const Region *region)
 {
-    return node->type.kind == TYPE_OBJECT &&
-           (node->operands.items[1]->type.kind != TYPE_OBJECT ||
-            (node->number &&
-             node->type.size != array_of_region(machine->kernel, array).element_size));
+    if (node->type.kind != TYPE_OBJECT)
+        return false;
+    const Array array = array_of_region(machine->kernel, region);
+    const bool is_whole_element =
+        node->type.size == array.element_size && node->number == array.element_padding;
+    return node->operands.items[1]->type.kind != TYPE_OBJECT || (node->number && !is_whole_element);
 }
 
 /* As in `*(x < 0 ? below : above) += 1`. */

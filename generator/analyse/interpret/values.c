@@ -115,12 +115,14 @@ Array array_of_region(const Kernel *kernel, const Region *region)
                    .is_member = !parameter->is_pointer,
                    .member_offset = region->member_offset,
                    .element_size = (int64_t)parameter->element_size,
+                   .element_padding = parameter->element_padding,
                    .is_restrict = parameter->is_restrict,
                    .is_const = parameter->has_const_elements};
     const Member *member = member_at(parameter, region->member_offset);
     if (member) {
         array.name = member->name;
         array.element_size = member->element_size;
+        array.element_padding = member->element_padding;
         array.is_restrict = member->is_restrict;
         array.is_const = member->is_const;
     } else if (array.is_member) {
