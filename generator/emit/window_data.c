@@ -164,6 +164,7 @@ static void add_window_array(Writer *writer, const WindowArray *copied, int64_t 
 
 static void add_window(Writer *writer, const Window *window)
 {
+    /* The call on the arrays themselves takes no cell. */
     set_text(add_item(writer->data, "on_arrays", new_data()), "cell", NULL);
     set_text(writer->data, "cell", "kgen::window_cell kgen_cell");
     set_number(writer->data, "vector", window->shape.vector);

@@ -18,8 +18,8 @@ static bool add(Conditions *conditions, Condition added)
 /* The constant moves into the limits, so that neighbours share one condition. */
 bool require_within(Conditions *conditions, Polynomial value, int64_t low, int64_t high)
 {
-    int64_t constant = 0;
-    if (is_number(value, &constant))
+    const int64_t constant = constant_term(value);
+    if (equals_number(value, constant))
         return low <= constant && constant <= high;
     Condition added = {.kind = CONDITION_WITHIN, .value = plus_number(value, -constant)};
     if (__builtin_sub_overflow(low, constant, &added.low) ||

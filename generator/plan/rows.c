@@ -45,22 +45,31 @@ bool is_computable(Polynomial value)
 
 typedef struct {
     Run *run;
-    bool always_wraps;
+    bool always_fails;
 } Unwrapping;
 
 static Polynomial unwrap(const Symbol *symbol, void *context)
 {
     Unwrapping *unwrapping = context;
-    if (symbol->kind != SYMBOL_WRAPPED)
+    Symbols *symbols = unwrapping->run->kernel->accesses.symbols;
+    const bool divides = symbol->kind == SYMBOL_QUOTIENT || symbol->kind == SYMBOL_REMAINDER;
+    if (symbol->kind != SYMBOL_WRAPPED && !divides)
         return LOST;
-    const Polynomial inner = replace_symbols(unwrapping->run->kernel->accesses.symbols,
-                                             symbol->operands[0], unwrap, context);
+    const Polynomial inner = replace_symbols(symbols, symbol->operands[0], unwrap, context);
+    /* A wrapper divides even where the function would have skipped the division. */
+    if (divides) {
+        const Polynomial divisor = replace_symbols(symbols, symbol->operands[1], unwrap, context);
+        unwrapping->always_fails |=
+            is_computable(divisor) &&
+            !require_within(&unwrapping->run->conditions, divisor, 1, WIDEST_BOUND);
+        return make_operation(symbols, symbol->kind, symbol->type, inner, divisor);
+    }
     const bool is_signed = symbol->type.kind == TYPE_SIGNED;
     const int64_t limit =
         symbol->type.size < 8 ? INT64_C(1) << (8 * symbol->type.size - is_signed) : WIDEST_BOUND;
     if (!is_computable(inner))
         return from_symbol(symbol);
-    unwrapping->always_wraps |=
+    unwrapping->always_fails |=
         !require_within(&unwrapping->run->conditions, inner, is_signed ? -limit : 0, limit - 1);
     return inner;
 }
@@ -69,7 +78,7 @@ Polynomial without_wrapping(Run *run, Polynomial offset)
 {
     Unwrapping unwrapping = {run, false};
     offset = replace_symbols(run->kernel->accesses.symbols, offset, unwrap, &unwrapping);
-    return unwrapping.always_wraps ? LOST : offset;
+    return unwrapping.always_fails ? LOST : offset;
 }
 
 static bool split_offset(Run *run, Polynomial offset, Split *split);
@@ -235,10 +244,12 @@ static bool require_rows_apart(Run *run, const Rows *rows, Placements placements
         all = hull_of(all, placed->bytes);
     EACH(row, rows->rows)
         EACH(other, rows->rows) {
+            if (is_empty(row->store) && is_empty(other->store))
+                continue;
+            /* Each pair counts once. Rows a constant distance apart keep it in the buffer. */
             const Polynomial distance = minus(row->start, other->start);
             const bool is_after = distance.count && distance.items[0].coefficient > 0;
-            if ((is_empty(row->store) && is_empty(other->store)) ||
-                (!distance.is_lost && (!is_after || !distance.items[0].degree)))
+            if (!distance.is_lost && (!is_after || !distance.items[0].degree))
                 continue;
             if (varies(distance) ||
                 !require_within(&run->conditions, distance, all.end - all.first, WIDEST_BOUND))
@@ -282,6 +293,8 @@ const char *find_rows(Run *run, const Array *array, Rows *rows)
                           row_for(rows, split.start),
                           {split.constant, split.constant + access->type.size}});
     }
+    if (rows->rows.count > MOST_ROWS)
+        return format("it touches too many rows of '%s'", array->name);
     qsort(placements.items, placements.count, sizeof(Placed), by_first_byte);
     for (size_t n = 0; n < rows->rows.count; n++) {
         const char *obstacle = fill_row(run, array, placements, rows, n);

@@ -12,7 +12,10 @@
 
 #include "plan/conditions.h"
 
-enum { WIDEST_WORD = 16 };
+enum {
+    WIDEST_WORD = 16,
+    MOST_ROWS = 128 /* of one array in a window; all pairs of them are compared, many times */
+};
 
 /* `length` adjacent calls, of which the index is that of the first. */
 typedef struct {
@@ -58,7 +61,7 @@ const char *find_rows(Run *run, const Array *array, Rows *rows);
 
 /* Whether a wrapper can compute it before the call. */
 bool is_computable(Polynomial value);
-/* Adds the conditions under which the two are equal. */
+/* Adds the conditions under which the two are equal, and under which no divisor is 0. */
 Polynomial without_wrapping(Run *run, Polynomial offset);
 /* From its first byte to its last. */
 Bytes used_by(const Row *row);

@@ -148,7 +148,7 @@ static bool find_lines(const Layout *layout, const WindowArray *copied, Lines *l
             PUSH(*lines, line);
         }
     }
-    return true;
+    return lines->count > 0;
 }
 
 static Copy copy_of(const WindowArray *copied, const Line *line, Bytes bytes)
@@ -159,9 +159,19 @@ static Copy copy_of(const WindowArray *copied, const Line *line, Bytes bytes)
                   ((bytes.first - copied->rows.aligned_at) % word + word) % word};
 }
 
-/* Loads that are less than a word apart become one. */
-static void add_load(Copies *loads, Copy added)
+static bool overwrites_line(const WindowArray *copied, Lines lines, Copy load)
 {
+    const Line loaded = {NULL, load.start, load.position - copied->pointer, {0, load.size}};
+    EACH(line, lines)
+        if (collide(&loaded, line))
+            return true;
+    return false;
+}
+
+/* Loads that are less than a word apart become one, unless another row lies between them. */
+static void add_load(WindowArray *copied, Lines lines, Copy added)
+{
+    Copies *loads = &copied->loads;
     EACH(load, *loads) {
         if (load->position >= added.position + added.size + WIDEST_WORD ||
             added.position >= load->position + load->size + WIDEST_WORD ||
@@ -169,10 +179,12 @@ static void add_load(Copies *loads, Copy added)
             continue;
         const Bytes both = hull_of((Bytes){load->position, load->position + load->size},
                                    (Bytes){added.position, added.position + added.size});
-        added = load->position < added.position ? *load : added;
-        added.size = both.end - both.first;
+        Copy merged = load->position < added.position ? *load : added;
+        merged.size = both.end - both.first;
+        if (merged.size > load->size + added.size && overwrites_line(copied, lines, merged))
+            continue;
         *load = loads->items[--loads->count];
-        add_load(loads, added);
+        add_load(copied, lines, merged);
         return;
     }
     PUSH(*loads, added);
@@ -194,7 +206,7 @@ static void place_lines(Window *window, WindowArray *copied, Lines lines)
     copied->loads = copied->stores = (Copies){0};
     EACH(line, lines) {
         EACH(load, line->row->loads)
-            add_load(&copied->loads, copy_of(copied, line, *load));
+            add_load(copied, lines, copy_of(copied, line, *load));
         if (line < lines.items + copied->rows.rows.count && !is_empty(line->row->store))
             PUSH(copied->stores, copy_of(copied, line, line->row->store));
     }
@@ -225,6 +237,11 @@ static bool is_interior(const Layout *layout)
     return true;
 }
 
+static Reason no_room_for(const Array *array)
+{
+    return (Reason){"its rows do not fit a local buffer", array->accesses.items[0].where};
+}
+
 static const Array *place_arrays(const Layout *layout, int64_t most_bytes, Reason *obstacle)
 {
     Window *window = layout->window;
@@ -243,8 +260,7 @@ static const Array *place_arrays(const Layout *layout, int64_t most_bytes, Reaso
         if (has_lines)
             place_lines(window, copied, lines);
         if (!has_lines || window->size > most_bytes) {
-            *obstacle =
-                (Reason){"its rows do not fit a local buffer", array->accesses.items[0].where};
+            *obstacle = no_room_for(array);
             return array;
         }
     }
@@ -313,6 +329,12 @@ const Array *lay_out_window(const Kernel *kernel, Window *window, int64_t most_b
     static const struct {
         int64_t index, argument;
     } attempts[] = {{0, 0}, {2, 0}, {WIDEST_EDGE + 1, 0}, {2, 64}, {WIDEST_EDGE + 1, 64}};
+    EACH(copied, window->arrays) {
+        if (copied->rows.rows.count * (size_t)window->shape.rows > MOST_ROWS) {
+            *obstacle = no_room_for(copied->array);
+            return copied->array;
+        }
+    }
     const Layout layout = {kernel, kernel->accesses.symbols, window};
     for (size_t n = 0; n < COUNT_OF(attempts); n++) {
         set_stand_ins(&layout, attempts[n].index, attempts[n].argument);

@@ -119,7 +119,7 @@ KGEN_DEVICE_INLINE void copy_out(unsigned char *copy, unsigned char *array)
     move_words<true, Bytes, Word, Misalignment>(copy, array);
 }
 
-KGEN_DEVICE_INLINE unsigned char *byte_of(const void *array, int64_t offset)
+KGEN_DEVICE_INLINE unsigned char *byte_of(const volatile void *array, int64_t offset)
 {
     return static_cast<unsigned char *>(const_cast<void *>(array)) + offset;
 }
