@@ -18,4 +18,5 @@ TESTS += \
 	tests/meaning/symbols.test \
 	tests/meaning/thread_uses.test \
 	tests/meaning/user_macros.test \
-	tests/meaning/warps.test
+	tests/meaning/warps.test \
+	tests/meaning/windows.test
