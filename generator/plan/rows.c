@@ -295,7 +295,8 @@ const char *find_rows(Run *run, const Array *array, Rows *rows)
     }
     if (rows->rows.count > MOST_ROWS)
         return format("it touches too many rows of '%s'", array->name);
-    qsort(placements.items, placements.count, sizeof(Placed), by_first_byte);
+    if (placements.count > 1)
+        qsort(placements.items, placements.count, sizeof(Placed), by_first_byte);
     for (size_t n = 0; n < rows->rows.count; n++) {
         const char *obstacle = fill_row(run, array, placements, rows, n);
         if (obstacle)
