@@ -18,7 +18,8 @@ static void add_extent(const IntervalWriter *writer, json_t *array, const Extent
 
 static const char *count_of(const IntervalWriter *writer, const Symbol *symbol, int64_t more)
 {
-    return format("kgen_interval_count(%s, %" PRId64 ")", interval_of(writer, from_symbol(symbol)), more);
+    return format("kgen_interval_count(%s, %" PRId64 ")", interval_of(writer, from_symbol(symbol)),
+                  more);
 }
 
 /* A subscript such as table[key[i]] may have more values than there are calls. */
@@ -61,7 +62,8 @@ static void add_array(const IntervalWriter *writer, const Array *array)
     set_number(item, "element_size", array->element_size);
     set_text(item, "array_flags", flags.count ? join(flags, " | ") : "0");
     /* A pointer that kgen cannot trace may lead into any array. */
-    const bool has_bounds = array->has_bounds && (!accesses->other_memory.text || accesses->reads_only_tables);
+    const bool has_bounds =
+        array->has_bounds && (!accesses->other_memory.text || accesses->reads_only_tables);
     if (!has_bounds)
         set_flag(item, "has_no_bounds", true);
     EACH(extent, array->extents)

@@ -4,7 +4,8 @@
 
 IntervalWriter new_interval_writer(const Kernel *kernel, json_t *data)
 {
-    return (IntervalWriter){kernel, data, arena_alloc(kernel->accesses.symbols->count + 1)};
+    return (IntervalWriter){kernel, data, new_data(),
+                            arena_alloc(kernel->accesses.symbols->count + 1)};
 }
 
 int argument_number(const Kernel *kernel, int parameter)
@@ -56,16 +57,32 @@ static const char *definition_of(const IntervalWriter *writer, const Symbol *sym
     return format("kgen_interval_%s(%s)", functions[kind], join(operands, ", "));
 }
 
+static void declare(const IntervalWriter *writer, const char *name, const char *definition,
+                    const char *meaning)
+{
+    json_t *item = add_item(writer->data, "intervals", new_data());
+    set_text(item, "variable", name);
+    set_text(item, "definition", definition);
+    set_text(item, "meaning", meaning);
+}
+
 static const char *variable_for(const IntervalWriter *writer, const Symbol *symbol)
 {
     const char *name = format("kgen_v%zu", symbol->number);
     if (!writer->is_declared[symbol->number]) {
         writer->is_declared[symbol->number] = true;
-        json_t *item = new_data();
-        set_text(item, "variable", name);
-        set_text(item, "definition", definition_of(writer, symbol));
-        set_text(item, "meaning", symbol->name);
-        add_item(writer->data, "intervals", item);
+        declare(writer, name, definition_of(writer, symbol), symbol->name);
+    }
+    return name;
+}
+
+static const char *variable_for_sum(const IntervalWriter *writer, const char *definition)
+{
+    const char *name = json_string_value(json_object_get(writer->sums, definition));
+    if (!name) {
+        name = format("kgen_sum%zu", json_object_size(writer->sums));
+        set_text(writer->sums, definition, name);
+        declare(writer, name, definition, NULL);
     }
     return name;
 }
@@ -85,7 +102,7 @@ static const Symbol *first_varying(Polynomial value)
 }
 
 /* An interval is exact only if each symbol that varies stands once: i*(n - 1), not i*n - i. */
-const char *interval_of(const IntervalWriter *writer, Polynomial value)
+static const char *expression_for(const IntervalWriter *writer, Polynomial value)
 {
     int64_t number = 0;
     if (is_number(value, &number))
@@ -97,5 +114,19 @@ const char *interval_of(const IntervalWriter *writer, Polynomial value)
     const char *product =
         combined("product", equals_number(factor, 1) ? NULL : interval_of(writer, factor),
                  variable_for(writer, symbol));
-    return rest.count ? combined("sum", product, interval_of(writer, rest)) : product;
+    return rest.count ? combined("sum", product, expression_for(writer, rest)) : product;
+}
+
+/* A stencil's neighbours share the terms that vary, so those are computed once. */
+const char *interval_of(const IntervalWriter *writer, Polynomial value)
+{
+    Polynomial fixed = ZERO;
+    EACH(term, value)
+        if (!first_varying(from_term(*term)))
+            fixed = plus(fixed, from_term(*term));
+    const Polynomial moving = minus(value, fixed);
+    if (moving.count < 2)
+        return expression_for(writer, value);
+    const char *sum = variable_for_sum(writer, expression_for(writer, moving));
+    return fixed.count ? combined("sum", sum, expression_for(writer, fixed)) : sum;
 }

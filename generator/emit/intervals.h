@@ -9,6 +9,7 @@
 typedef struct {
     const Kernel *kernel;
     json_t *data;      /* gets the variables, for intervals.tmpl */
+    json_t *sums;      /* the names of those that are no symbols, by their definitions */
     bool *is_declared; /* by the symbol's number */
 } IntervalWriter;
 

@@ -95,8 +95,8 @@ static const char *bytes_into(const Kernel *kernel, const Array *array, Polynomi
                   device_text(kernel, offset, false));
 }
 
-static json_t *add_copy(const Writer *writer, const char *list, const Array *array,
-                        Polynomial start)
+static json_t *add_moved_array(const Writer *writer, const char *list, const Array *array,
+                               Polynomial start)
 {
     json_t *item = add_item(writer->data, list, new_data());
     set_text(item, "pointer", value_of(writer->kernel, part_of_array(array)));
@@ -109,18 +109,22 @@ static json_t *add_copy(const Writer *writer, const char *list, const Array *arr
 static void add_copies(const Writer *writer, const char *list, const WindowArray *copied,
                        Copies copies)
 {
+    if (!copies.count)
+        return;
+    Polynomial first = copies.items[0].start;
+    EACH(copy, copies)
+        first = minus(copy->start, first).is_lost ? ZERO : first;
+    json_t *array = add_moved_array(writer, list, copied->array, first);
+    set_number(array, "word", copied->rows.word);
+    set_number(array, "row_step", copied->row_step);
     EACH(copy, copies) {
-        const Polynomial first = copies.items[0].start;
         const Polynomial distance = minus(copy->start, first);
-        json_t *item =
-            add_copy(writer, list, copied->array, distance.is_lost ? copy->start : first);
+        json_t *item = add_item(array, "copies", new_data());
         if (distance.count)
             set_text(item, "distance", device_text(writer->kernel, distance, false));
         set_number(item, "size", copy->size);
-        set_number(item, "word", copied->rows.word);
         set_number(item, "misalignment", copy->misalignment);
         set_number(item, "position", copy->position);
-        set_number(item, "row_step", copied->row_step);
     }
 }
 
@@ -191,8 +195,8 @@ static void add_tile_array(Writer *writer, const TileArray *tiled)
     for (int is_store = 0; tiled->size && is_store < 2; is_store++) {
         if (!(is_store ? array->is_stored : array->is_loaded))
             continue;
-        json_t *item = add_copy(writer, is_store ? "stores" : "loads", array,
-                                plus(tiled->moving, tiled->fixed));
+        json_t *item = add_moved_array(writer, is_store ? "stores" : "loads", array,
+                                       plus(tiled->moving, tiled->fixed));
         set_text(item, "element", element);
         set_number(item, "size", tiled->size);
         set_number(item, "word", tiled->word);
