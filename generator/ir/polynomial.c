@@ -100,7 +100,9 @@ Polynomial times(Polynomial a, Polynomial b)
 
 Polynomial scaled(Polynomial a, int64_t factor)
 {
-    return factor == 1 ? a : times(a, from_number(factor));
+    if (factor == 0)
+        return times(a, ZERO);
+    return factor == 1 ? a : times_term(a, &(Term){.coefficient = factor});
 }
 
 Polynomial divided(Polynomial a, int64_t divisor)

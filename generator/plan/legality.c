@@ -31,10 +31,11 @@ static const Parameter *parameter_of(const Kernel *kernel, const Array *array)
 static bool is_in_own_element(const Kernel *kernel, const Array *array, const Access *access)
 {
     const int64_t size = (int64_t)parameter_of(kernel, array)->element_size;
-    int64_t inside = 0;
-    return is_number(minus(access->offset, scaled(from_symbol(kernel->accesses.indices[0]), size)),
-                     &inside) &&
-           inside >= 0 && inside <= size - access->type.size;
+    const int64_t inside = constant_term(access->offset);
+    const Term index = {1, 1, {kernel->accesses.indices[0]}};
+    return access->offset.count == (inside ? 2 : 1) &&
+           coefficient_like(access->offset, &index) == size && inside >= 0 &&
+           inside <= size - access->type.size;
 }
 
 Reason why_not_elementwise(const Kernel *kernel)

@@ -22,7 +22,7 @@ static Variant base_variant(const Kernel *kernel, Request request, const Options
     Variant variant = {.suffix = "",
                        .items = 1,
                        .sweep = 1,
-.rows = 1,
+                       .rows = 1,
                        .vector = 1,
                        .lanes = request.lanes ? request.lanes : 1,
                        .min_blocks = request.min_blocks,

@@ -138,7 +138,9 @@ Traffic traffic_of(const Kernel *kernel)
     Traffic traffic = {.widest = 1,
                        .gathers =
                            kernel->accesses.other_memory.text || kernel->accesses.unknown.text};
+    Arena *lasting = arena_switch(NULL);
     EACH(array, kernel->accesses.arrays)
         add_array(kernel, array, &traffic);
+    arena_free(arena_switch(lasting));
     return traffic;
 }

@@ -125,12 +125,13 @@ const Window *wide_window(const Kernel *kernel, int items, const Backend *backen
 
 const Window *narrow_window(const Kernel *kernel, int items, const Backend *backend)
 {
+    if (kernel->rank == 1 || !suits_reduction(kernel, true))
+        return NULL;
     const Traffic traffic = traffic_of(kernel);
     Reason obstacle;
     const int vector =
         vector_for(kernel, traffic.widest < BANK_WORD ? BANK_WORD : 2 * BANK_WORD, &obstacle);
-    if (kernel->rank == 1 || vector < 2 || !suits_reduction(kernel, true) ||
-        vector == vector_for(kernel, WIDEST_WORD, &obstacle))
+    if (vector < 2 || vector == vector_for(kernel, WIDEST_WORD, &obstacle))
         return NULL;
     /* Enough rows to keep 16 bytes in flight. */
     const int rows = is_stencil(kernel) || vector * traffic.input_bytes <= BANK_WORD ? 4 : 2;

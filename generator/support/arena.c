@@ -16,7 +16,7 @@ enum { CHUNK_BYTES = 0 };
 enum { CHUNK_BYTES = 1 << 18 };
 #endif
 
-enum { FIRST_CAPACITY = 2 };
+enum { FIRST_CAPACITY = 2, FIRST_CHUNK_BYTES = 1 << 12 };
 
 typedef struct Chunk {
     struct Chunk *previous;
@@ -29,7 +29,10 @@ static Chunk *current;
 void *arena_alloc(size_t bytes)
 {
     if (!current || current->used + bytes > current->size) {
-        const size_t size = bytes > CHUNK_BYTES ? bytes : CHUNK_BYTES;
+        /* Chunks grow, so that a small arena costs little. */
+        const size_t doubled = current ? 2 * current->size : FIRST_CHUNK_BYTES;
+        const size_t usual = doubled < CHUNK_BYTES ? doubled : CHUNK_BYTES;
+        const size_t size = bytes > usual ? bytes : usual;
         Chunk *chunk = calloc(1, sizeof(Chunk) + size);
         if (!chunk) {
             fputs("kgen: error: out of memory\n", stderr);

@@ -88,7 +88,9 @@ static void substitute(Engine *engine, const Frame *frame, const char *name)
     } else if (json_is_string(value)) {
         text_add(&engine->output, json_string_value(value), json_string_length(value));
     } else if (json_is_integer(value)) {
-        text_put(&engine->output, format("%lld", (long long)json_integer_value(value)));
+        char digits[sizeof "-9223372036854775808"];
+        snprintf(digits, sizeof digits, "%lld", (long long)json_integer_value(value));
+        text_put(&engine->output, digits);
     } else {
         engine->fault = format("'%s' is neither text nor a number", name);
     }
