@@ -218,7 +218,9 @@ static Reason why_not_cancelled(const Layout *layout, const WindowArray *copied)
     EACH(symbol, layout->symbols->shared) {
         if ((*symbol)->kind > SYMBOL_ARGUMENT || !mentions(copied->true_part, *symbol))
             continue;
-        const Reason use = why_no_stand_in(kernel, part_of_symbol(kernel, *symbol));
+        Reason use = why_no_stand_in(kernel, part_of_symbol(kernel, *symbol));
+        if (use.text && (*symbol)->kind == SYMBOL_INDEX && (*symbol)->type.size < OFFSET_TYPE.size)
+            use.text = format("%s, and has fewer than 64 bits", use.text);
         if (use.text)
             return use;
     }
@@ -344,6 +346,7 @@ const Array *lay_out_window(const Kernel *kernel, Window *window, int64_t most_b
         if (fits(&layout, most_bytes))
             return place_arrays(&layout, most_bytes, obstacle);
     }
+    /* To name the obstacle: any other comes first, and then the size. */
     set_stand_ins(&layout, 0, 0);
     const Array *unplaced = place_arrays(&layout, farthest_position, obstacle);
     return unplaced ? unplaced : place_arrays(&layout, 0, obstacle);

@@ -112,7 +112,7 @@ void four_optional(int i, float *a, float *b, float *c, float *d) { if (a) a[i] 
 void pointer_as_a_value(int i, long *a, const long *c) { a[i] = c[i] + (long)c; }
 #pragma kgen kernel index(j, i) // plan: not staged, because 'n' is used as a value, not only in subscripts
 void pitch_as_a_value(int j, int i, int n, float *a, const float *c) { a[j * n + i] = (c[(j - 1) * n + i] + c[(j + 1) * n + i]) / n; }
-#pragma kgen kernel // plan: not staged, because 'i' is used as a value, not only in subscripts
+#pragma kgen kernel // plan: not staged, because 'i' is used as a value, not only in subscripts, and has fewer than 64 bits
 void neighbour_of_an_index_value(int i, float *a, const float *c) { a[i] = c[i + 1] * i; }
 #pragma kgen kernel index(j, i) // plan: not staged, because the subscripts of '[ab]' share a value with an array that is not copied
 void shared_pitch(int j, int i, int n, float *a, const float *b, const float *c) { const float x = b[j * n + i] + b[(j + 1) * n + i]; a[j * n + i] = x > 0 ? c[j * n] : x; }
