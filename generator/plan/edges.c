@@ -33,6 +33,14 @@ static Polynomial within_side(const Kernel *kernel, const Side *side, Polynomial
                       plus(side->limit, scaled(depth, side->is_upper ? -1 : 1)));
 }
 
+/* A range that such a box held most of would be too short to gain by a window. */
+static bool ends_early(const Kernel *kernel, const Side *side)
+{
+    int64_t last = 0;
+    return kernel->rank == 1 && side->is_upper && is_number(side->limit, &last) &&
+           last < WIDEST_TAIL;
+}
+
 bool find_sides(Run *run, Sides *sides)
 {
     const Kernel *kernel = run->kernel;
@@ -55,7 +63,8 @@ bool find_sides(Run *run, Sides *sides)
             return false;
     }
     EACH(side, *sides)
-        if (!require_within(&run->conditions, depth_in(kernel, side),
+        if (ends_early(kernel, side) ||
+            !require_within(&run->conditions, depth_in(kernel, side),
                             kernel->rank == 1 ? -WIDEST_TAIL : -WIDEST_EDGE - 1, WIDEST_BOUND))
             return false;
     return true;

@@ -11,6 +11,11 @@ static Polynomial unwrap(const Symbol *symbol, void *symbols)
                : LOST;
 }
 
+static Polynomial unwrapped(Machine *machine, Polynomial value)
+{
+    return replace_symbols(&machine->symbols, value, unwrap, &machine->symbols);
+}
+
 /* Of a value that is `sign * index + rest`, where a launch knows the rest. */
 typedef struct {
     int64_t sign;
@@ -19,7 +24,7 @@ typedef struct {
 
 static bool find_line(Machine *machine, Polynomial value, Line *line)
 {
-    value = replace_symbols(&machine->symbols, value, unwrap, &machine->symbols);
+    value = unwrapped(machine, value);
     for (int axis = 0; axis < machine->kernel->rank; axis++) {
         const Symbol *index = machine->found.indices[axis];
         if (!is_number(cofactor(value, index), &line->sign) || llabs(line->sign) != 1)
@@ -66,19 +71,34 @@ bool assume_test(Machine *machine, Polynomial value, bool is_not_zero, bool *tru
     return true;
 }
 
-/* Without a constant, as in `i % n`, the index more likely runs through many periods. */
+/* Whether the value differs by a constant from one that is assumed already. */
+static bool is_near_edge(Machine *machine, Polynomial value)
+{
+    int64_t distance = 0;
+    EACH(edge, machine->found.edges)
+        if (is_number(unwrapped(machine, minus(*edge, value)), &distance))
+            return true;
+    return false;
+}
+
+/* The index more likely runs through many periods if they are short, or if it stands alone, as in
+ * `i % n`, and no earlier test has shown that `n` is an edge. */
 Polynomial assume_remainder(Machine *machine, Polynomial dividend, Polynomial divisor)
 {
-    for (int periods = 0; periods < 2 && !varies(divisor); periods++) {
+    int64_t period = 0;
+    if (varies(divisor) || (is_number(divisor, &period) && period <= WIDEST_EDGE))
+        return LOST;
+    for (int periods = 0; periods < 2; periods++) {
         const Polynomial remainder = minus(dividend, scaled(divisor, periods));
+        const Polynomial room = plus_number(minus(divisor, remainder), -1);
         Line line;
         int64_t distance = 0;
         if (!find_line(machine, remainder, &line) || line.sign < 0 ||
             !is_number(line.rest, &distance) || llabs(distance) > WIDEST_EDGE ||
-            (!distance && !periods) || !can_assume(machine))
+            (!distance && !periods && !is_near_edge(machine, room)) || !can_assume(machine))
             continue;
         assume_not_negative(machine, remainder);
-        assume_not_negative(machine, plus_number(minus(divisor, remainder), -1));
+        assume_not_negative(machine, room);
         return remainder;
     }
     return LOST;
