@@ -3,7 +3,8 @@
  * This file chooses the arrays, and the cells of each that a call loads and stores. The grammar
  * chooses how that is spelled. A call stores only to its own cells, so the calls are independent
  * whenever the pitches leave room. Most kernels have only one or two unusual features, since any
- * of them may rule a window out and so hide the others. */
+ * of them may rule a window out and so hide the others. Every third kernel has none, and aims at
+ * one kind of wrapper, so that any 27 in a row reach them all. */
 #include "kernel.h"
 
 #include <algorithm>
@@ -20,6 +21,14 @@ const Strings complications = {
     "structs",    "mixed_types", "mixed_types", "mixed",      "mixed",    "parts",    "parts",
     "odd_rows",   "centre",      "optional",    "optional",   "key",      "bias",     "bias",
     "global",     "conditional", "update",      "clause",     "sum"};
+
+struct Aim {
+    int rank;
+    string tag;
+};
+
+const Aim aims[] = {{1, ""},      {2, ""},       {3, ""},           {1, "edges"},     {2, "edges"},
+                    {3, "edges"}, {1, "masked"}, {2, "transposed"}, {3, "transposed"}};
 
 /* From the call's own cell, as text: along x, y and z, and then which part of the cell. A text in
  * parentheses is a whole coordinate instead. */
@@ -80,14 +89,7 @@ class WindowKernel : public Kernel, Writer
         family = "windows";
         is_cxx = one_in(2);
         is_functor = is_cxx && one_in(4);
-        rank = any_of({1, 1, 1, 2, 2, 2, 3, 3});
-        is_pointwise = one_in(rank == 1 ? 2 : 4);
-        has_edges = number % 5 < 2;
-        transposes = rank > 1 && !has_edges && one_in(3);
-        for (int n = any_of({0, 1, 1, 1, 1, 2, 2, 2, 3, 7}) - has_edges; n > 0; n--)
-            tags.insert(pick(complications));
-        if (has_edges)
-            tags.insert(any_of({"", "", "", "integers", "integers", "sum"}));
+        number % 3 ? draw_traits() : take_aim(aims[number / 3 % std::size(aims)]);
         set_tag("c++", is_cxx);
         set_tag("rank" + to_string(rank), true);
         set_tag("views", one_in(4));
@@ -125,6 +127,27 @@ class WindowKernel : public Kernel, Writer
     int helper_count = 0;
 
     bool has(const string &tag) const { return tags.count(tag) != 0; }
+
+    void draw_traits()
+    {
+        rank = any_of({1, 1, 1, 2, 2, 2, 3, 3});
+        is_pointwise = one_in(rank == 1 ? 2 : 4);
+        has_edges = one_in(3);
+        transposes = rank > 1 && !has_edges && one_in(3);
+        for (int n = any_of({1, 1, 1, 1, 2, 2, 2, 3, 7}) - has_edges; n > 0; n--)
+            tags.insert(pick(complications));
+        if (has_edges)
+            tags.insert(any_of({"", "integers", "integers", "sum"}));
+    }
+
+    void take_aim(const Aim &aim)
+    {
+        rank = aim.rank;
+        has_edges = aim.tag == "edges";
+        transposes = aim.tag == "transposed";
+        is_pointwise = transposes || aim.tag == "masked";
+        tags.insert({"aimed", aim.tag == "masked" ? "key" : "", aim.tag});
+    }
 
     string new_name() { return name + "_helper" + to_string(helper_count++); }
 
@@ -187,14 +210,14 @@ class WindowKernel : public Kernel, Writer
 
     void add_extents()
     {
-        features.insert("edges_rank" + to_string(rank));
+        features.insert("edges");
         set_tag("signed", !features.count("unsigned"));
         has_frame = is_pointwise || one_in(3);
         const bool is_at_pitch = one_in(2);
         for (int axis = 0; axis < rank; axis++) {
             if (is_at_pitch) {
                 extents.push_back(text_of("[[edge_at_pitch]]") + "nmh"[axis]);
-            } else if (axis == 0 && one_in(4)) {
+            } else if (axis == 0 && rank > 1 && one_in(3)) {
                 extents.push_back(text_of("[[fixed_edge]]FIXED_EDGE"));
             } else {
                 names["W"] = {string("n") + "xyz"[axis]};
@@ -326,11 +349,13 @@ class WindowKernel : public Kernel, Writer
     /* Arrays mostly agree in type and layout, so that one can be passed for two. */
     void add_grids()
     {
-        const string element = text_of(has("structs") ? "[[struct]]$struct" : "$number");
+        const string element = text_of(has("structs") ? "[[struct]]$struct"
+                                       : has("aimed") ? "$small_number"
+                                                      : "$number");
         const string straight = text_of("$straight");
         const string pitch = rank == 1 ? "n" : text_of("$pitch");
-        const int output_count = any_of({1, 1, 1, 2});
-        const int count = output_count + (has("optional") ? 2 : any_of({1, 1, 2}));
+        const int output_count = has("aimed") ? 1 : any_of({1, 1, 2});
+        const int count = output_count + (has("optional") ? 2 : has("aimed") ? 1 : any_of({1, 2}));
         const int transposed = transposes ? between(0, count - 1) : -1;
         for (int n = 0; n < count; n++) {
             Grid grid = new_grid(string(1, "abuv"[n < output_count ? n : n - output_count + 2]),
@@ -338,7 +363,7 @@ class WindowKernel : public Kernel, Writer
             grid.is_written = n < output_count;
             grid.is_optional = n && has("optional") && !one_in(3);
             grid.pitch = rank > 1 && has("mixed") ? text_of("$pitch") : pitch;
-            if (n == transposed || (transposes && one_in(4)))
+            if (n == transposed || (transposes && !has("aimed") && one_in(4)))
                 add_grid(grid, text_of("[[transposed]]$transposed"), false);
             else if (has("mixed") && one_in(2))
                 add_grid(grid, text_of("$unusual"), false);
@@ -509,7 +534,13 @@ class WindowKernel : public Kernel, Writer
     void add_neighbours(const Grid &grid)
     {
         features.insert("neighbours");
-        if (!grid.is_optional && one_in(4))
+        if (has("aimed")) {
+            add_load(grid, {any_of({"-1", "1"})});
+            const char *const other = any_of({"-1", "1"});
+            return add_load(
+                grid, {rank == 1 ? other : "0", rank == 2 ? other : "0", rank == 3 ? other : "0"});
+        }
+        if (!grid.is_optional && one_in(3))
             return add_loop(grid);
         const int reach = any_of({1, 1, 1, 2, 4, has_edges ? 1 : 12});
         const int outer_reach = any_of({1, 1, 2});
@@ -534,9 +565,10 @@ class WindowKernel : public Kernel, Writer
 
     void add_stores(const Grid &grid)
     {
-        const string rule = has("conditional") && one_in(2) ? "[[conditional]]$conditional_store"
-                            : has("update") || one_in(10)   ? "[[update]]$update"
-                                                            : "$store";
+        const string rule = has("masked")                     ? "if (g & 1) { $store }"
+                            : has("conditional") && one_in(2) ? "[[conditional]]$conditional_store"
+                            : has("update") || one_in(10)     ? "[[update]]$update"
+                                                              : "$store";
         const string x = has("centre") && one_in(2) ? to_string(between(-3, 5)) : "0";
         const int skipped = grid.parts > 1 && one_in(4) ? between(0, grid.parts - 1) : -1;
         const Grid &source = pick(inputs);
@@ -544,8 +576,8 @@ class WindowKernel : public Kernel, Writer
             if (part == skipped)
                 continue;
             select(grid, {x, "0", "0", to_string(part)});
-            const bool copies =
-                source.type == grid.type && !source.is_optional && has("whole") && one_in(8);
+            const bool copies = source.type == grid.type && !source.is_optional && !has("aimed") &&
+                                has("whole") && one_in(8);
             const string text = copies ? "$E = " + at(source, source.element, {}) + ";" : rule;
             add_statement(grid.is_optional ? "[[optional]]if ($present) { " + text + " }" : text);
             if (part + 1 < grid.parts)
@@ -616,7 +648,7 @@ class WindowKernel : public Kernel, Writer
         const bool loads_late = inputs.size() > 1 && outputs.size() > 1 && one_in(3);
         for (size_t n = 0; n < inputs.size() - loads_late; n++)
             add_loads(inputs[n], !is_pointwise && (n == 0 || one_in(3)));
-        if (has_room_for_table() && has("keys") && !one_in(4))
+        if (has_room_for_table() && has("keys") && !has("aimed") && !one_in(4))
             add_load(new_table("table", text_of("[[lookup]]$lookup")), {});
         if (has_room_for_table() && has("bias"))
             add_load(new_table("bias", text_of("[[broadcast]]$broadcast")), {});
@@ -629,7 +661,7 @@ class WindowKernel : public Kernel, Writer
         for (const Grid &grid : outputs) {
             if (loads_late && &grid == &outputs.back())
                 add_loads(inputs.back(), false);
-            if (has_edges && one_in(4))
+            if (has_edges && !has("aimed") && one_in(3))
                 add_statement(edge_text("$edge_use", between(0, rank - 1), any_of({"-1", "1"})));
             add_stores(grid);
         }

@@ -7,6 +7,9 @@
 #include "wrappers.h"
 
 #include <algorithm>
+#include <fstream>
+#include <iterator>
+#include <set>
 #include <sstream>
 
 namespace
@@ -94,7 +97,11 @@ Call random_window_call(const Case &of, const Plan &plan, int attempt)
     const int rank = int(of.kernel->rank);
     const bool has_fixed_rows = has_feature(of, "fixed_rows");
     const bool is_signed = !has_feature(of, "unsigned") && attempt < ATTEMPTS / 2;
-    std::vector<int64_t> lengths = random_lengths(rank, plan.size);
+    /* A range of medium size holds no tile. */
+    const bool needs_tile = plan.size == Size::medium && has_feature(of, "transposed");
+    std::vector<int64_t> lengths = random_lengths(
+        rank,
+        needs_tile ? any_of({Size::long_y, rank == 3 ? Size::long_z : Size::long_y}) : plan.size);
     int64_t &longest = *std::max_element(lengths.begin(), lengths.end());
     longest -= longest * (attempt / 2) / 3;
     if (has_fixed_rows)
@@ -243,8 +250,8 @@ std::optional<Placed> lay_out_exactly(const Case &of, const Trace &trace, Twist 
 std::string features_of(const Case &of, const Plan &plan, const Placed &placed)
 {
     const Trial &trial = placed.trial;
-    std::string text = std::string(of.features) + " rank" + std::to_string(of.kernel->rank) + " " +
-                       plan.name + (placed.is_shared ? " in_place" : "") +
+    std::string text = std::string(of.features) + " " + plan.name +
+                       (placed.is_shared ? " in_place" : "") +
                        (trial.call.ranges[0].begin < 0 ? " negative" : "");
     bool has_null = false;
     bool has_dangling = false;
@@ -261,6 +268,16 @@ std::string features_of(const Case &of, const Plan &plan, const Placed &placed)
            (starts_on_word ? " exact_start" : "") + (ends_inside_word ? " exact_end" : "");
 }
 
+/* A descriptor does not tell, so differential.test lists these wrappers in a file. */
+bool has_sides(const kgen_variant &variant)
+{
+    using Word = std::istream_iterator<std::string>;
+    static std::ifstream file("with_sides");
+    static const std::set<std::string> names(Word{file}, Word{});
+    return names.count(variant.name) != 0;
+}
+
+/* A launch counts under its shape and rank, and under that shape and each of its features. */
 void count_shapes(const Wrappers &wrappers, const std::string &features)
 {
     counts["window_launches"]++;
@@ -268,13 +285,17 @@ void count_shapes(const Wrappers &wrappers, const std::string &features)
         std::string shape = shape_of(wrapper->variants[0]);
         if (!wrapper->has_run || shape.empty())
             continue;
-        if (shape == "narrow" && wrapper->kernel.rank == 1)
+        const uint32_t rank = wrapper->kernel.rank;
+        if (shape == "narrow" && rank == 1)
             shape = "partial";
-        counts["window_" + shape]++;
+        if (has_sides(wrapper->variants[0]))
+            shape += "_sides";
+        counts[shape + "_rank" + std::to_string(rank)]++;
+        if (shape != "staged" && shape != "staged_sides" && shape != "tiled")
+            continue;
         std::istringstream words(features);
         for (std::string feature; words >> feature;)
-            if (shape == "staged" || shape == "tiled" || feature.find("rank") != std::string::npos)
-                counts[shape + '_' += feature]++;
+            counts[shape + '_' += feature]++;
     }
 }
 
