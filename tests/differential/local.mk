@@ -1,1 +1,3 @@
-TESTS += tests/differential/differential.test
+TESTS += \
+	tests/differential/differential.test \
+	tests/differential/guesses.test
