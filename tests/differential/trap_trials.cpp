@@ -8,14 +8,18 @@
 namespace
 {
 
-enum { TRIALS = 9, LARGEST_SHIFT = 41, MOST_INDICES = 4 << 20, MOST_INDICES_TRACED = 3000 };
+enum { TRIALS = 10, LARGEST_SHIFT = 41, MOST_INDICES = 4 << 20, MOST_INDICES_TRACED = 3000 };
 
 struct TrapTrial : Trial {
     int64_t first, span; /* in elements: the lowest index, and from it to past the highest */
 };
 
-/* A friendly trial suits every wrapper. A large one fills the device, so that wrappers stride. */
-enum class Mood { friendly, overlapping, any, large };
+/* A friendly trial suits most wrappers. A modest one also meets the conditions of a window: its
+ * indices fit any type, and its rows are whole words. A large one fills the device, so that
+ * wrappers stride. */
+enum class Mood { friendly, modest, overlapping, any, large };
+
+enum { WORD_CELLS = 16 };
 
 kgen_range random_range(kgen_index_limits limits, int64_t length, int64_t margin)
 {
@@ -52,11 +56,14 @@ void choose_ranges(const Case &of, Mood mood, int multiprocessors, TrapTrial &tr
         kgen_index_limits limits = kernel.limits[axis];
         limits = {std::max(limits.min, -(INT64_C(1) << 40) / stride),
                   std::min(limits.max, (INT64_C(1) << 40) / stride)};
-        range = random_range(limits, length, shifts ? REACH : 0);
+        range = mood == Mood::modest ? kgen_range{WORD_CELLS, WORD_CELLS + (axis ? 9 : 70)}
+                                     : random_range(limits, length, shifts ? REACH : 0);
         trial.call.strides[axis] = stride;
         trial.first += range.begin * stride;
         trial.span += std::max<int64_t>(range.end - range.begin - 1, 0) * stride;
         stride *= range.end - range.begin + between(1, 3);
+        if (mood == Mood::modest)
+            stride += -stride % WORD_CELLS + WORD_CELLS;
     }
 }
 
@@ -128,9 +135,9 @@ void test_trap_case(const Case &of, bool compares)
     kgen_device_info device;
     REQUIRE_OK(kgen_device_query(&device));
     const Wrappers wrappers = wrappers_of(of);
-    const Mood moods[TRIALS] = {Mood::friendly,    Mood::friendly, Mood::overlapping,
-                                Mood::overlapping, Mood::any,      Mood::any,
-                                Mood::any,         Mood::any,      Mood::any};
+    const Mood moods[TRIALS] = {
+        Mood::friendly, Mood::friendly, Mood::overlapping, Mood::overlapping, Mood::any,
+        Mood::any,      Mood::any,      Mood::any,         Mood::modest,      Mood::any};
     for (int round = 0; round < TRIALS; round++) {
         const bool is_large = round == TRIALS - 1 && one_in(of.result_count ? 3 : 12);
         const Mood mood = is_large ? Mood::large : moods[round];
