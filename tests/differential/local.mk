@@ -1,3 +1,1 @@
-TESTS += \
-	tests/differential/differential.test \
-	tests/differential/guesses.test
+TESTS += tests/differential/differential.test

@@ -31,6 +31,8 @@ void clamped_views(int j, int i, int m, int n, View<float> a, View<const float> 
 void ring(int i, int n, float *a, const float *c) { a[i] = c[(i + n - 1) % n] + c[(i + 1) % n]; }
 #pragma kgen kernel index(j, i) // plan: torus +torus_kgen_staged: .*away from the edges
 void torus(int j, int i, int m, int n, float *a, const float *c) { a[j * n + i] = c[(j + 1) % m * n + i] + c[j * n + (i + n - 1) % n]; }
+#pragma kgen kernel // plan: ring_loop +ring_loop_kgen_staged: .*away from the edges
+void ring_loop(int i, int n, float *a, const float *c) { float sum = 0; for (int d = -1; d <= 1; d++) sum += c[((i + d) % n + n) % n]; a[i] = sum; }
 
 // Not an edge
 
@@ -46,3 +48,7 @@ void size_in_memory(int i, const int *n, float *a) { if (i < *n) a[i] = 0; }
 void masked_inside(int i, int n, float *a, const float *c) { if (i < n && c[i] > 0) a[i] = 0; }
 #pragma kgen kernel // plan: only_at_the_edge +only_at_the_edge_kgen(_items)?: .*not staged, because
 void only_at_the_edge(int i, float *a) { if (i == 0) a[i] = 0; }
+#pragma kgen kernel index(j, i) // plan: odd_columns +odd_columns_kgen(_items)?: .*not staged, because
+void odd_columns(int j, int i, int n, float *a) { if ((i + 1) % 2) a[j * n + i] = 0; }
+#pragma kgen kernel // plan: first_hundred +first_hundred_kgen(_items)?: .*not staged, because
+void first_hundred(int i, float *a) { if (i < 100) a[i] = 0; }
