@@ -45,7 +45,7 @@ bool find_sides(Run *run, Sides *sides)
 {
     const Kernel *kernel = run->kernel;
     EACH(edge, kernel->accesses.edges) {
-        const Polynomial depth = without_wrapping(run, *edge);
+        const Polynomial depth = require_exact(run, *edge);
         if (!is_computable(depth))
             return false;
         int axis = 0;

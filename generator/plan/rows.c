@@ -48,17 +48,18 @@ typedef struct {
     bool always_fails;
 } Unwrapping;
 
-static Polynomial unwrap(const Symbol *symbol, void *context)
+static Polynomial exact_form(const Symbol *symbol, void *context)
 {
     Unwrapping *unwrapping = context;
     Symbols *symbols = unwrapping->run->kernel->accesses.symbols;
     const bool divides = symbol->kind == SYMBOL_QUOTIENT || symbol->kind == SYMBOL_REMAINDER;
     if (symbol->kind != SYMBOL_WRAPPED && !divides)
         return LOST;
-    const Polynomial inner = replace_symbols(symbols, symbol->operands[0], unwrap, context);
+    const Polynomial inner = replace_symbols(symbols, symbol->operands[0], exact_form, context);
     /* A wrapper divides even where the function would have skipped the division. */
     if (divides) {
-        const Polynomial divisor = replace_symbols(symbols, symbol->operands[1], unwrap, context);
+        const Polynomial divisor =
+            replace_symbols(symbols, symbol->operands[1], exact_form, context);
         unwrapping->always_fails |=
             is_computable(divisor) &&
             !require_within(&unwrapping->run->conditions, divisor, 1, WIDEST_BOUND);
@@ -74,10 +75,10 @@ static Polynomial unwrap(const Symbol *symbol, void *context)
     return inner;
 }
 
-Polynomial without_wrapping(Run *run, Polynomial offset)
+Polynomial require_exact(Run *run, Polynomial offset)
 {
     Unwrapping unwrapping = {run, false};
-    offset = replace_symbols(run->kernel->accesses.symbols, offset, unwrap, &unwrapping);
+    offset = replace_symbols(run->kernel->accesses.symbols, offset, exact_form, &unwrapping);
     return unwrapping.always_fails ? LOST : offset;
 }
 
@@ -273,7 +274,7 @@ const char *find_rows(Run *run, const Array *array, Rows *rows)
     *rows = (Rows){0};
     EACH(access, array->accesses) {
         Split split;
-        const Polynomial offset = without_wrapping(run, access->offset);
+        const Polynomial offset = require_exact(run, access->offset);
         if (!is_computable(offset) || !split_offset(run, offset, &split))
             return format("%s does not move by a constant from one call to the next",
                           access_text(array, access));

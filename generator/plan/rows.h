@@ -61,8 +61,8 @@ const char *find_rows(Run *run, const Array *array, Rows *rows);
 
 /* Whether a wrapper can compute it before the call. */
 bool is_computable(Polynomial value);
-/* Adds the conditions under which the two are equal, and under which no divisor is 0. */
-Polynomial without_wrapping(Run *run, Polynomial offset);
+/* The offset without wrapping. Adds the conditions under which it is equal, and no divisor is 0. */
+Polynomial require_exact(Run *run, Polynomial offset);
 /* From its first byte to its last. */
 Bytes used_by(const Row *row);
 /* The greatest power of two that divides the number, up to WIDEST_WORD. */

@@ -20,7 +20,7 @@ static Polynomial at_zero(const Kernel *kernel, Polynomial offset)
 static bool find_moving_part(Run *run, const Array *array, Polynomial *moving)
 {
     EACH(access, array->accesses) {
-        const Polynomial offset = without_wrapping(run, access->offset);
+        const Polynomial offset = require_exact(run, access->offset);
         const Polynomial fixed = at_zero(run->kernel, access->offset);
         const Polynomial part = minus(offset, fixed);
         if (!is_same_polynomial(fixed, at_zero(run->kernel, offset)) || !is_computable(part) ||

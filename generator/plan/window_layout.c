@@ -230,7 +230,7 @@ static Reason why_not_cancelled(const Layout *layout, const WindowArray *copied)
 }
 
 /* The stand-ins must be a call of the interior too. */
-static bool is_interior(const Layout *layout)
+static bool is_call_of_interior(const Layout *layout)
 {
     int64_t depth = 0;
     EACH(edge, layout->kernel->accesses.edges)
@@ -257,7 +257,7 @@ static const Array *place_arrays(const Layout *layout, int64_t most_bytes, Reaso
             return array;
         }
         Lines lines = {0};
-        const bool has_lines = is_interior(layout) && !would_wrap(layout, copied) &&
+        const bool has_lines = is_call_of_interior(layout) && !would_wrap(layout, copied) &&
                                find_row_step(layout, copied) && find_lines(layout, copied, &lines);
         if (has_lines)
             place_lines(window, copied, lines);
