@@ -19,12 +19,15 @@ static const char *flag(bool is_set, const char *name)
 
 static void dump_array(Text *text, const Array *array)
 {
-    text_put(text, format("  array %s:%s%s%s%s\n", array->name, flag(array->is_restrict, "restrict"),
-flag(array->is_optional, "optional"),
-                          flag(array->is_read_first, "read-first"),
-                          flag(!array->has_bounds, "unbounded")));
+    text_put(text,
+             format("  array %s:%s%s%s%s\n", array->name, flag(array->is_restrict, "restrict"),
+                    flag(array->is_optional, "optional"), flag(array->is_read_first, "read-first"),
+                    flag(!array->has_bounds, "unbounded")));
     EACH(access, array->accesses)
-        text_put(text, format("    %s %s %s\n", access->is_certain ? "certain" : access->is_certain_unless_null ? "unless-null" : "possible",
+        text_put(text, format("    %s %s %s\n",
+                              access->is_certain               ? "certain"
+                              : access->is_certain_unless_null ? "unless-null"
+                                                               : "possible",
                               access->is_store ? "store" : "load", access_text(array, access)));
     EACH(extent, array->extents)
         text_put(text,

@@ -120,11 +120,8 @@ static const char *expression_for(const IntervalWriter *writer, Polynomial value
 /* A stencil's neighbours share the terms that vary, so those are computed once. */
 const char *interval_of(const IntervalWriter *writer, Polynomial value)
 {
-    Polynomial fixed = ZERO;
-    EACH(term, value)
-        if (!first_varying(from_term(*term)))
-            fixed = plus(fixed, from_term(*term));
-    const Polynomial moving = minus(value, fixed);
+    const Polynomial moving = varying_part(value);
+    const Polynomial fixed = minus(value, moving);
     if (moving.count < 2)
         return expression_for(writer, value);
     const char *sum = variable_for_sum(writer, expression_for(writer, moving));

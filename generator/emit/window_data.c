@@ -105,23 +105,47 @@ static json_t *add_moved_array(const Writer *writer, const char *list, const Arr
     return item;
 }
 
-/* Rows are found from the first, since all threads share their distances from it. */
+/* Each product of arguments gets a variable, as a window's rows use the same few many times. */
+static const char *distance_text(const Writer *writer, json_t *array, Polynomials *pitches,
+                                 Polynomial distance)
+{
+    Strings terms = {0};
+    EACH(term, distance) {
+        Term product = *term;
+        product.coefficient = 1;
+        const Polynomial pitch = from_term(product);
+        size_t number = 0;
+        while (number < pitches->count && !is_same_polynomial(pitches->items[number], pitch))
+            number++;
+        if (term->degree && number == pitches->count) {
+            PUSH(*pitches, pitch);
+            json_t *item = add_item(array, "pitches", new_data());
+            set_number(item, "number", (long long)number);
+            set_text(item, "value", device_text(writer->kernel, pitch, false));
+        }
+        PUSH(terms, term->degree ? format("%" PRId64 " * kgen_pitch%zu", term->coefficient, number)
+                                 : format("%" PRId64, term->coefficient));
+    }
+    return terms.count ? join(terms, " + ") : NULL;
+}
+
+/* Rows are found from one address, since all threads share their distances from it. */
 static void add_copies(const Writer *writer, const char *list, const WindowArray *copied,
                        Copies copies)
 {
     if (!copies.count)
         return;
-    Polynomial first = copies.items[0].start;
+    Polynomial first = varying_part(copies.items[0].start);
     EACH(copy, copies)
         first = minus(copy->start, first).is_lost ? ZERO : first;
     json_t *array = add_moved_array(writer, list, copied->array, first);
     set_number(array, "word", copied->rows.word);
     set_number(array, "row_step", copied->row_step);
+    Polynomials pitches = {0};
     EACH(copy, copies) {
-        const Polynomial distance = minus(copy->start, first);
         json_t *item = add_item(array, "copies", new_data());
-        if (distance.count)
-            set_text(item, "distance", device_text(writer->kernel, distance, false));
+        set_text(item, "distance",
+                 distance_text(writer, array, &pitches, minus(copy->start, first)));
         set_number(item, "size", copy->size);
         set_number(item, "misalignment", copy->misalignment);
         set_number(item, "position", copy->position);

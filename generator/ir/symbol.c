@@ -36,6 +36,15 @@ bool varies(Polynomial a)
     return false;
 }
 
+Polynomial varying_part(Polynomial a)
+{
+    Polynomial part = ZERO;
+    EACH(term, a)
+        if (term_varies(term))
+            part = plus(part, from_term(*term));
+    return part;
+}
+
 static bool is_bounded(Bounds bounds)
 {
     return bounds.has_low && bounds.has_high;

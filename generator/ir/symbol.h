@@ -69,6 +69,8 @@ Polynomial make_unknown(Symbols *symbols, Type type);
 bool fits_type(int64_t number, Type type);
 bool term_varies(const Term *term);
 bool varies(Polynomial a);
+/* The terms that vary. */
+Polynomial varying_part(Polynomial a);
 Bounds bounds_of(Polynomial a);
 size_t newest_in(Polynomial a);
 /* As a factor, or within a factor that is a function of its operands. */

@@ -64,7 +64,8 @@ KGEN_ASIDE static void fit_block(const kgen_job *job, kgen_shape *shape)
     const kgen_variant *variant = shape->variant;
     uint64_t slots[KGEN_MAX_RANK];
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
-        slots[axis] = kgen_divide_up(slots_along(job, shape->skip, axis), items_along(job, variant, axis));
+        slots[axis] =
+            kgen_divide_up(slots_along(job, shape->skip, axis), items_along(job, variant, axis));
     kgen_fit_block(slots, variant->max_threads, variant->lanes, shape->block);
 }
 

@@ -32,6 +32,6 @@ uint32_t kgen_skips_aligning(const void *argument, size_t member, kgen_interval 
     uint64_t address = pointer + (uint64_t)offset.low + (uint64_t)stride * (uint64_t)x.low;
     uint32_t skips = 0;
     for (uint32_t skip = 0; skip < KGEN_MAX_VECTOR; skip++, address -= (uint64_t)stride)
-        skips |= (uint32_t)!(address & (unit - 1)) << skip;
+        skips |= (uint32_t) !(address & (unit - 1)) << skip;
     return skips;
 }

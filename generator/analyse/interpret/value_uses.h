@@ -16,7 +16,8 @@ void observe_region(Machine *machine, const Write *writes, const Region *region)
 
 /* A stand-in for a divisor must not be 0. */
 void note_divisor(Machine *machine, Polynomial divisor);
-/* Of a number or a pointer. Bytes that are read in two ways, as in a union, can have no stand-in. */
+/* Of a number or a pointer. Bytes that are read in two ways, as in a union, can have no stand-in.
+ */
 void note_argument_read(Machine *machine, int parameter, int64_t offset, Type type);
 
 #endif

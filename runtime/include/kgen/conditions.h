@@ -13,8 +13,8 @@ uint32_t kgen_skips_if_within(kgen_interval value, int64_t low, int64_t high);
 /* A unit is a power of two. */
 uint32_t kgen_skips_if_multiple(kgen_interval value, uint32_t unit);
 /* Those that make `pointer + offset + stride * (x.low - skip)` a multiple of the unit. The pointer
- * lies `member` bytes into `argument`, and counts as 0 if that is NULL. Any skip suits a pointer that
- * is itself null, since nothing moves through it. */
+ * lies `member` bytes into `argument`, and counts as 0 if that is NULL. Any skip suits a pointer
+ * that is itself null, since nothing moves through it. */
 uint32_t kgen_skips_aligning(const void *argument, size_t member, kgen_interval offset,
                              int64_t stride, kgen_interval x, uint32_t unit);
 

@@ -27,6 +27,14 @@
 /* The users of a shared library call its launchers, whatever -fvisibility says. */
 #define KGEN_EXPORT __attribute__((visibility("default")))
 
+/* Optimising these would only slow the build: a wrapper's host side, which no launch runs, and
+ * functions that are nothing but calls into the runtime. */
+#if defined(__NVCC__) && !defined(__CUDA_ARCH__) && !defined(__clang__)
+#define KGEN_HOST_GLUE __attribute__((__optimize__("O0")))
+#else
+#define KGEN_HOST_GLUE
+#endif
+
 #if defined(__NVCC__)
 /* nvcc only warns when device code calls host code, and then emits an empty kernel. */
 #pragma nv_diag_error 20011, 20013, 20014, 20015

@@ -39,9 +39,21 @@ template <int Rank> KGEN_DEVICE_INLINE bool is_inside(const kgen_piece &piece, c
            (Rank < 3 || at.along[2] < piece.count[2]);
 }
 
+template <class Index, int Axis> struct axis_of {
+};
+
+template <class... Axes> struct typed_axes {
+    static constexpr int rank = sizeof...(Axes);
+};
+
 /* The types of a kernel's indices, outermost first. */
-template <class... Index> struct indices {
-    static constexpr int rank = sizeof...(Index);
+template <class... Index> struct indices;
+template <class X> struct indices<X> : typed_axes<axis_of<X, 0>> {
+};
+template <class Y, class X> struct indices<Y, X> : typed_axes<axis_of<Y, 1>, axis_of<X, 0>> {
+};
+template <class Z, class Y, class X>
+struct indices<Z, Y, X> : typed_axes<axis_of<Z, 2>, axis_of<Y, 1>, axis_of<X, 0>> {
 };
 
 template <unsigned Lanes>

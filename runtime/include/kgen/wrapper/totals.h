@@ -66,6 +66,8 @@ KGEN_OPERATION(bit_xor, T(0), a ^ b);
 
 /* One value for each operation, starting at its identity. */
 template <class... Operations> struct accumulators {
+    static constexpr bool is_empty = true;
+
     __device__ __forceinline__ void merge(const accumulators & /*other*/) {}
 
     template <class Body, class... Arguments>
@@ -77,6 +79,8 @@ template <class... Operations> struct accumulators {
 
 template <class Operation, class... Others>
 struct accumulators<Operation, Others...> : accumulators<Others...> {
+    static constexpr bool is_empty = false;
+
     /* In a union, so that the type needs no default constructor. */
     union {
         typename Operation::type value;
@@ -135,21 +139,18 @@ template <class Operation, class... Others> struct results<Operation, Others...>
 
 /* Calls body(at, indices..., arrays..., accumulators...) for the index `ahead` of `first`, with
  * fresh accumulators, and adds them to `totals` if this call counts. */
-template <class Outer, class... Inner, class Totals, class Body, class... Arrays>
-KGEN_DEVICE_INLINE void call(indices<Outer, Inner...> /*types*/, Body &body, Totals &totals,
-                             const place &at, const kgen_piece &piece, const offsets &first,
-                             const offsets &ahead, Arrays... arrays)
+template <class... Index, int... Axis, class Totals, class Body, class... Arrays>
+KGEN_DEVICE_INLINE void call(typed_axes<axis_of<Index, Axis>...> /*types*/, Body &body,
+                             Totals &totals, const place &at, const kgen_piece &piece,
+                             const offsets &first, const offsets &ahead, Arrays... arrays)
 {
-    constexpr int outer_axis = sizeof...(Inner);
-    const Outer outer = index_at<Outer>(piece, outer_axis, first, ahead);
-    if constexpr (outer_axis == 0) {
+    if constexpr (Totals::is_empty) {
+        body(at, index_at<Index>(piece, Axis, first, ahead)..., arrays...);
+    } else {
         Totals fresh;
-        fresh.pass_to(body, at, outer, arrays...);
+        fresh.pass_to(body, at, index_at<Index>(piece, Axis, first, ahead)..., arrays...);
         if (at.is_real && at.team.lane == 0)
             totals.merge(fresh);
-    } else {
-        auto with_outer = [&](const place &same, auto... rest) { body(same, outer, rest...); };
-        call(indices<Inner...>(), with_outer, totals, at, piece, first, ahead, arrays...);
     }
 }
 

@@ -121,7 +121,7 @@ KGEN_DEVICE_INLINE window_rows rows_of(const kgen_piece &piece, const interior &
 {
     using shape = window_shape<Tiling, Vector>;
     constexpr int32_t rows = shape::rows;
-    if constexpr (Tiling::outer_axis == 0 || (rows == 1 && !HasSides))
+    if constexpr (rows == 1 && !HasSides)
         return {0, {0, 1}, true};
     const auto own = int32_t(first.along[shape::row_axis]);
     const span along = inside.along[shape::row_axis];
@@ -138,6 +138,49 @@ KGEN_DEVICE_INLINE window_rows rows_of(const kgen_piece &piece, const interior &
                 (covered.end == rows || along.end == int32_t(piece.count[shape::row_axis]))};
 }
 
+/* In rank 1 few threads meet an edge, so each of those makes its own calls one by one. */
+template <class Tiling, unsigned Vector, class OnWindows, class OnArrays>
+KGEN_DEVICE_INLINE void visit_line(const kgen_piece &piece, const interior &inside,
+                                   const offsets &first, OnWindows &on_windows, OnArrays &on_arrays)
+{
+    using shape = window_shape<Tiling, Vector>;
+    const uint32_t last = first.along[0] + (shape::rounds - 1) * shape::round_step + Vector - 1;
+    if (inside.along[0].holds(first.along[0]) && inside.along[0].holds(last)) {
+        on_windows(first, span{0, 1});
+        return;
+    }
+    KGEN_DO_NOT_UNROLL
+    for (unsigned item = 0; item < Tiling::item_count; item++)
+        on_arrays(offsets{{first.along[0] + item / Vector * shape::round_step + item % Vector}});
+}
+
+/* In rank 2 and 3 every row has edges, so the threads along x share their calls. */
+template <class Tiling, unsigned Vector, bool HasSides, class OnWindows, class OnArrays>
+KGEN_DEVICE_INLINE void visit_rows(const kgen_piece &piece, uint3 tile, const interior &inside,
+                                   const offsets &first, OnWindows &on_windows, OnArrays &on_arrays)
+{
+    using shape = window_shape<Tiling, Vector>;
+    if (!is_inside<Tiling::index_types::rank>(piece, {{0, first.along[1], first.along[2]}}))
+        return;
+    const auto start = int32_t(tile.x * Tiling::slots(piece, 0) - piece.skip);
+    const span slots = {start, start + int32_t(Tiling::slots(piece, 0))};
+    const bool is_whole = slots.begin >= inside.along[0].begin && slots.end <= inside.along[0].end;
+    const tile_columns columns =
+        tile_columns::of<Vector>(slots, {0, int32_t(piece.count[0])}, inside.along[0]);
+    const window_rows rows = rows_of<Tiling, Vector, HasSides>(piece, inside, first);
+    if ((is_whole || columns.covered.holds(first.along[0])) && (!HasSides || rows.covered.end))
+        on_windows(shape::moved(first, 0, rows.shift),
+                   span{rows.covered.begin - rows.shift,
+                        HasSides ? rows.covered.end - rows.shift : int32_t(shape::rows)});
+    if (is_whole && rows.are_all_covered)
+        return;
+    visit_edges<shape::rows>(
+        columns, rows.covered, !HasSides || rows.are_all_covered, Tiling::members(piece, 0),
+        [&](uint32_t x, unsigned row) {
+            on_arrays(shape::moved({{x, first.along[1], first.along[2]}}, 0, row));
+        });
+}
+
 /* load(bytes, first) fills a window, and store(bytes, row, first) empties a row of it. `on_window`
  * calls the function there, and `body` calls it on the arrays themselves. */
 template <class Tiling, unsigned Vector, size_t Bytes, bool HasSides, class Load, class OnWindow,
@@ -145,41 +188,28 @@ template <class Tiling, unsigned Vector, size_t Bytes, bool HasSides, class Load
 KGEN_DEVICE_INLINE void for_each_window(const kgen_piece &piece, const interior &inside, Load load,
                                         OnWindow on_window, Store store, Body body, Results results)
 {
-    using shape = window_shape<Tiling, Vector>;
     constexpr int rank = Tiling::index_types::rank;
     const typename Tiling::index_types types;
     const place at = Tiling::own_place(piece);
     typename Results::totals totals;
+    auto on_windows = [&](const offsets &first, span own) {
+        visit_windows<Tiling, Vector, Bytes>(
+            piece, first, own, load,
+            [&](const offsets &row, const offsets &ahead, window_cell cell) {
+                call(types, on_window, totals, at, piece, row, ahead, cell);
+            },
+            store);
+    };
+    auto on_arrays = [&](const offsets &one) {
+        if (is_inside<rank>(piece, one))
+            call(types, body, totals, at, piece, one, offsets());
+    };
     for_each_tile<Tiling>(piece, [&](uint3 tile) {
         const offsets first = Tiling::first_item(piece, tile, Vector);
-        if (rank > 1 && !is_inside<rank>(piece, {{0, first.along[1], first.along[2]}}))
-            return;
-        const auto start = int32_t(tile.x * Tiling::slots(piece, 0) - piece.skip);
-        const span slots = {start, start + int32_t(Tiling::slots(piece, 0))};
-        const bool is_whole =
-            slots.begin >= inside.along[0].begin && slots.end <= inside.along[0].end;
-        const tile_columns columns = tile_columns::of<Vector>(
-            slots, {0, int32_t(piece.count[0])}, shape::rounds == 1 ? inside.along[0] : span{0, 0});
-        const window_rows rows = rows_of<Tiling, Vector, HasSides>(piece, inside, first);
-        if ((is_whole || columns.covered.holds(first.along[0])) && (!HasSides || rows.covered.end))
-            visit_windows<Tiling, Vector, Bytes>(
-                piece, shape::moved(first, 0, rows.shift),
-                {rows.covered.begin - rows.shift,
-                 HasSides ? rows.covered.end - rows.shift : int32_t(shape::rows)},
-                load,
-                [&](const offsets &row, const offsets &ahead, window_cell cell) {
-                    call(types, on_window, totals, at, piece, row, ahead, cell);
-                },
-                store);
-        if (is_whole && rows.are_all_covered)
-            return;
-        visit_edges<shape::rows>(
-            columns, rows.covered, rows.are_all_covered, Tiling::members(piece, 0),
-            [&](uint32_t x, unsigned row) {
-                const offsets one = shape::moved({{x, first.along[1], first.along[2]}}, 0, row);
-                if (is_inside<rank>(piece, one))
-                    call(types, body, totals, at, piece, one, offsets());
-            });
+        if constexpr (rank == 1)
+            visit_line<Tiling, Vector>(piece, inside, first, on_windows, on_arrays);
+        else
+            visit_rows<Tiling, Vector, HasSides>(piece, tile, inside, first, on_windows, on_arrays);
     });
     finish<Tiling>(piece, totals, results);
 }
