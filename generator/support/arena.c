@@ -31,7 +31,7 @@ void *arena_alloc(size_t bytes)
     if (!current || current->used + bytes > current->size) {
         /* Chunks grow, so that a small arena costs little. */
         const size_t doubled = current ? 2 * current->size : FIRST_CHUNK_BYTES;
-        const size_t usual = doubled < CHUNK_BYTES ? doubled : CHUNK_BYTES;
+        const size_t usual = doubled > CHUNK_BYTES ? CHUNK_BYTES : doubled;
         const size_t size = bytes > usual ? bytes : usual;
         Chunk *chunk = calloc(1, sizeof(Chunk) + size);
         if (!chunk) {
