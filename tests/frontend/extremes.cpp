@@ -28,18 +28,30 @@ void with_index(int i, int n, int *y) { y[i] = std::min(i, n); }
 //> used as a value: i
 //> used as a value: n
 
+// Nor where the choice is between different arrays, or an array and a local
+
+template <class T> const T &larger(const T &a, const T &b) { return a < b ? b : a; }
+#pragma kgen kernel
+void own_max(int i, float *y, const float *a, const float *b) { y[i] = larger(larger(a[i], b[i]), 0.f); }
+//> certain load a[i]
+//> certain load b[i]
+//> certain store y[i]
+
 // Otherwise it is
 
 #pragma kgen kernel
-void bound(int i, float *y, const float *x) { const float &most = std::max(y[i], x[i]); y[i] = 0; y[i] += most; }
+void bound(int i, float *y, const float *x) { const float &most = std::max(x[i], x[i + 1]); y[i] = 0; y[i] += most; }
 //> used as a value: i
 //> used as a value: x
+#pragma kgen kernel
+void changed(int i, float *y) { const_cast<float &>(std::max(y[2 * i], y[2 * i + 1])) = 0; }
+//> used as a value: i
 //> used as a value: y
 #pragma kgen kernel
-void changed(int i, float *y, float *x) { const_cast<float &>(std::max(y[i], x[i])) = 0; }
+void which(int i, bool *y, const float *a, const float *b) { y[i] = &larger(a[i], b[i]) == a; }
 //> used as a value: i
-//> used as a value: x
-//> used as a value: y
+//> used as a value: a
+//> used as a value: b
 #pragma kgen kernel
 void compared(int i, bool *y, const float *x) { y[i] = &std::min(x[i], x[i + 1]) == x; }
 //> used as a value: i

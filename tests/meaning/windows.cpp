@@ -31,6 +31,23 @@ void assign_whole(int j, int i, int n, int m, const uint8_t *b, const uint8_t *c
     a[j * n + i] = {b[m], c[m]};
 }
 
+#pragma kgen kernel index(j, i)
+void choose_array(int j, int i, int n, int m, const uint8_t *b, const uint8_t *c, uint8_t *a)
+{
+    const int at = j * n + i;
+    uint8_t spare = 0;
+    const uint8_t *larger = b[at] < c[at] ? &c[at] : &b[at];
+    a[at] = 1;
+    *(*larger > m ? &a[at] : &spare) += *larger;
+}
+
+#pragma kgen kernel index(j, i)
+void choose_output(int j, int i, int n, int m, const uint8_t *, const uint8_t *c, uint8_t *a)
+{
+    uint8_t spare = 0;
+    *(c[j * n + i] > m ? &a[j * n + i] : &spare) = 1;
+}
+
 /* These two do not divide when m is 0. */
 #pragma kgen kernel index(j, i)
 void divide_in_tile(int j, int i, int n, int m, const uint8_t *b, const uint8_t *c, uint32_t *a)

@@ -8,7 +8,7 @@
 #include <list>
 #include <vector>
 
-Function<uint8_t> close_rows, close_broadcasts, divide_in_edge;
+Function<uint8_t> close_rows, close_broadcasts, choose_array, choose_output, divide_in_edge;
 Function<uint32_t> divide_in_tile;
 Function<Derived> assign_base;
 Function<Small> assign_empty_base;
@@ -91,6 +91,9 @@ int main()
     CHECK_EQUAL(compare(assign_base_kgen_info, assign_base, 1), 0);
     CHECK_EQUAL(compare(assign_empty_base_kgen_info, assign_empty_base, 1), 0);
     CHECK(assign_whole_kgen_info.variants[0].skips != nullptr);
+
+    CHECK(compare(choose_array_kgen_info, choose_array, 150) > 0);
+    CHECK_EQUAL(compare(choose_output_kgen_info, choose_output, 150), 0);
 
     CHECK(compare(divide_in_tile_kgen_info, divide_in_tile, 3) > 0);
     CHECK_EQUAL(compare(divide_in_tile_kgen_info, divide_in_tile, 0), 0);

@@ -267,13 +267,30 @@ static const Value *join_pointers(Machine *machine, const Value *a, const Constr
     return joined->targets.count <= MOST_TARGETS ? joined : &unknown_value;
 }
 
+/* Whether the joined pointer still has each place that `a` and `b` have, so that no use of them is
+ * lost. A `max` that returns a reference chooses so. */
+static bool keeps_targets(const Value *a, const Value *b)
+{
+    if (a->kind != VALUE_POINTER || b->kind != VALUE_POINTER ||
+        a->targets.count + b->targets.count > MOST_TARGETS)
+        return false;
+    EACH(target, a->targets) {
+        const Target *other = target_in(b, target->region);
+        if (other && !is_same_polynomial(target->offset, other->offset))
+            return false;
+    }
+    return true;
+}
+
 static const Value *join_untagged(Machine *machine, const Value *a, const Constraint *a_constraints,
                                   const Value *b, const Constraint *b_constraints)
 {
     if (is_same_value(a, b))
         return a;
-    observe(machine, a);
-    observe(machine, b);
+    if (!keeps_targets(a, b)) {
+        observe(machine, a);
+        observe(machine, b);
+    }
     if (a->kind == VALUE_INTEGER && b->kind == VALUE_INTEGER && is_same_type(a->type, b->type))
         return join_integers(machine, a, a_constraints, b, b_constraints);
     if (a->kind == VALUE_POINTER && b->kind == VALUE_POINTER)
