@@ -32,6 +32,10 @@ static void list_parameters(Reading *reading)
             is_null(definition) ? declared : clang_Cursor_getArgument(definition, n);
         const CXType type = clang_getCanonicalType(referred(type_of(defined)));
         const char *name = *name_of(declared) ? name_of(declared) : name_of(defined);
+        /* A wrapper's own variables would hide it. */
+        if (starts_with(name, "kgen_"))
+            error_at(location_of(unit, declared),
+                     "parameter '%s' has a name that starts with 'kgen_', which is reserved", name);
         /* All the parameters of a pack have one name. */
         if (!*name || parameter_named(kernel, name))
             name = format("kgen_argument%u", n + 1);

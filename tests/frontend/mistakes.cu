@@ -95,6 +95,8 @@ void owner(int i, std::string text) {} // error: 'text' cannot be passed.*not tr
 void huge(int i, Huge table) {} // error: take 400[0-9][0-9] bytes, and a launch carries at most [0-9]+.*'table' takes 40000
 #pragma kgen kernel
 void writable(int i, float &out) {} // error: 'out' is a reference to the caller's object
+#pragma kgen kernel
+void reserved(int i, float *kgen_copy) {} // error: 'kgen_copy' has a name that starts with 'kgen_'
 struct Local { int n; };
 #pragma kgen kernel
 void local_type(int i, Local value) {} // error: cannot name 'Local'.*move it to a header
