@@ -131,14 +131,15 @@ static const char *distance_text(const Writer *writer, json_t *array, Polynomial
 
 /* Rows are found from one address, since all threads share their distances from it. */
 static void add_copies(const Writer *writer, const char *list, const WindowArray *copied,
-                       Copies copies)
+                       int64_t number, Copies copies)
 {
     if (!copies.count)
         return;
-    Polynomial first = varying_part(copies.items[0].start);
+    Polynomial first = copies.items[0].start;
     EACH(copy, copies)
         first = minus(copy->start, first).is_lost ? ZERO : first;
     json_t *array = add_moved_array(writer, list, copied->array, first);
+    set_number(array, "buffer", number);
     set_number(array, "word", copied->rows.word);
     set_number(array, "row_step", copied->row_step);
     Polynomials pitches = {0};
@@ -157,30 +158,41 @@ static const char *plus_steps(const char *sum, int64_t step, const char *count)
     return step ? format("%s + %" PRId64 " * %s", sum, step, count) : sum;
 }
 
-/* In elements if it can be, because a compiler cancels only what has the same type. */
-static const char *moved_back(const Kernel *kernel, const WindowArray *copied, const char *pointer)
+static const char *plus_cell(const char *pointer, const WindowArray *copied, int64_t unit)
+{
+    return plus_steps(plus_steps(pointer, copied->row_step / unit, "kgen_cell.row"),
+                      copied->rows.stride / unit, "kgen_cell.column");
+}
+
+/* A compiler resolves the function's subscripts best if the last step is in its own type too. */
+static const char *stand_in_pointer(const Kernel *kernel, const WindowArray *copied, int64_t number)
 {
     const Parameter *parameter = &kernel->parameters.items[copied->array->parameter];
     const int64_t size = (int64_t)parameter->element_size;
-    Polynomial distance = size ? divided(copied->true_part, size) : LOST;
-    if (distance.is_lost)
-        distance = copied->true_part;
-    else
-        pointer = format("reinterpret_cast<decltype(kgen_with_%s)>(%s)", parameter->name, pointer);
-    return format("kgen::window_origin(%s, %s)", pointer, device_text(kernel, distance, true));
+    const char *cast = format("reinterpret_cast<decltype(kgen_with_%s)>", parameter->name);
+    const char *pointer = format("kgen_buffer%" PRId64 " + %" PRId64, number, copied->pointer);
+    Polynomial back = copied->true_part;
+    if (!back.count && size && copied->row_step % size == 0 && copied->rows.stride % size == 0)
+        return plus_cell(format("%s(%s)", cast, pointer), copied, size);
+    pointer = plus_cell(pointer, copied, 1);
+    if (!back.count)
+        return pointer;
+    if (size && !divided(back, size).is_lost) {
+        back = divided(back, size);
+        pointer = format("%s(%s)", cast, pointer);
+    }
+    return format("kgen::window_origin(%s, %s)", pointer, device_text(kernel, back, true));
 }
 
 static void add_window_array(Writer *writer, const WindowArray *copied, int64_t number)
 {
     const Array *array = copied->array;
-    add_copies(writer, "loads", copied, copied->loads);
-    add_copies(writer, "stores", copied, copied->stores);
-    const char *position =
-        plus_steps(format("%" PRId64, copied->pointer), copied->row_step, "kgen_cell.row");
-    const char *pointer = format("kgen_cell.bytes + (%s)",
-                                 plus_steps(position, copied->rows.stride, "kgen_cell.column"));
-    if (copied->true_part.count)
-        pointer = moved_back(writer->kernel, copied, pointer);
+    add_copies(writer, "loads", copied, number, copied->loads);
+    add_copies(writer, "stores", copied, number, copied->stores);
+    json_t *buffer = add_item(writer->data, "buffers", new_data());
+    set_number(buffer, "number", number);
+    set_number(buffer, "bytes", copied->size);
+    const char *pointer = stand_in_pointer(writer->kernel, copied, number);
     if (array->is_optional) {
         json_t *item = add_item(writer->data, "optional", new_data());
         set_text(item, "pointer", value_of(writer->kernel, part_of_array(array)));
@@ -196,7 +208,6 @@ static void add_window(Writer *writer, const Window *window)
     set_text(add_item(writer->data, "on_arrays", new_data()), "cell", NULL);
     set_text(writer->data, "cell", "kgen::window_cell kgen_cell");
     set_number(writer->data, "vector", window->shape.vector);
-    set_number(writer->data, "bytes", window->size);
     EACH(side, window->sides) {
         json_t *item = add_item(writer->data, "sides", new_data());
         set_number(item, "axis", side->axis);

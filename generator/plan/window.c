@@ -1,4 +1,4 @@
-/* Which arrays a window copies. window_layout.c then finds their places in its buffer. */
+/* Which arrays a window copies. window_layout.c then lays out a buffer for each. */
 #include "plan/window.h"
 
 #include "plan/legality.h"

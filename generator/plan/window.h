@@ -1,8 +1,8 @@
-/* Windows: a thread copies what several calls touch into a local buffer, with wide loads, calls the
- * unchanged function on the buffer, and stores what the calls have written.
+/* Windows: a thread copies what several calls touch into local buffers, with wide loads, calls the
+ * unchanged function on those, and stores what the calls have written.
  *
- * The function gets stand-ins: pointers into the buffer, and small constants for its indices and
- * pitches. With `j` and `i` as 0 and `n` as 8, `c[(j + 1)*n + i]` is a fixed place in the buffer,
+ * The function gets stand-ins: pointers into the buffers, and small constants for its indices and
+ * pitches. With `j` and `i` as 0 and `n` as 8, `c[(j + 1)*n + i]` is a fixed place in a buffer,
  * so the compiler can keep all of it in registers. What the function also uses as a value keeps its
  * true value, and so does an array that cannot be copied. */
 #ifndef KGEN_WINDOW_H
@@ -17,7 +17,7 @@ typedef struct {
 
 typedef LIST(StandIn) StandIns;
 
-/* Adjacent bytes that move between an array and the buffer. */
+/* Adjacent bytes that move between an array and its buffer. */
 typedef struct {
     Polynomial start; /* from the array's pointer */
     int64_t position, size;
@@ -29,6 +29,7 @@ typedef LIST(Copy) Copies;
 typedef struct {
     const Array *array;
     Rows rows;
+    int64_t size; /* of its buffer */
     /* The stand-in for its pointer is this position in the buffer, less `true_part`. It moves by
      * rows.stride along x, and by `row_step` along the window's rows. */
     int64_t pointer, row_step;
@@ -50,7 +51,6 @@ typedef struct {
     WindowShape shape;
     LIST(WindowArray) arrays;
     StandIns stand_ins;
-    int64_t size; /* of the buffer */
     Conditions conditions;
 } Window;
 

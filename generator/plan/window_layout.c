@@ -2,6 +2,8 @@
 
 #include "plan/legality.h"
 
+#include <kgen/abi.h>
+
 #include <stdlib.h>
 
 enum {
@@ -191,7 +193,7 @@ static void add_load(WindowArray *copied, Lines lines, Copy added)
 }
 
 /* The buffer also spans the stand-ins for the pointer, so that none points outside it. */
-static void place_lines(Window *window, WindowArray *copied, Lines lines)
+static void place_lines(const Window *window, WindowArray *copied, Lines lines)
 {
     const int64_t along = (window->shape.vector - 1) * copied->rows.stride;
     const int64_t across = (window->shape.rows - 1) * copied->row_step;
@@ -201,8 +203,8 @@ static void place_lines(Window *window, WindowArray *copied, Lines lines)
         all = hull_of(all,
                       (Bytes){line->position + line->used.first, line->position + line->used.end});
     const int64_t aligned = lines.items[0].position + copied->rows.aligned_at;
-    copied->pointer = window->size + round_up(-all.first) + (-aligned & (WIDEST_WORD - 1));
-    window->size = round_up(copied->pointer + all.end);
+    copied->pointer = round_up(-all.first) + (-aligned & (WIDEST_WORD - 1));
+    copied->size = round_up(copied->pointer + all.end);
     copied->loads = copied->stores = (Copies){0};
     EACH(line, lines) {
         EACH(load, line->row->loads)
@@ -247,7 +249,7 @@ static Reason no_room_for(const Array *array)
 static const Array *place_arrays(const Layout *layout, int64_t most_bytes, Reason *obstacle)
 {
     Window *window = layout->window;
-    window->size = 0;
+    int64_t bytes = 0;
     EACH(copied, window->arrays) {
         const Array *array = copied->array;
         const Polynomial first = with_stand_ins(layout, copied->rows.offsets.items[0]);
@@ -261,7 +263,8 @@ static const Array *place_arrays(const Layout *layout, int64_t most_bytes, Reaso
                                find_row_step(layout, copied) && find_lines(layout, copied, &lines);
         if (has_lines)
             place_lines(window, copied, lines);
-        if (!has_lines || window->size > most_bytes) {
+        bytes += copied->size > KGEN_LEAST_WINDOW_BYTES ? copied->size : KGEN_LEAST_WINDOW_BYTES;
+        if (!has_lines || bytes > most_bytes) {
             *obstacle = no_room_for(array);
             return array;
         }

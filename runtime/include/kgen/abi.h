@@ -99,8 +99,8 @@ typedef void kgen_footprint_function(const kgen_interval *indices, void *const *
  * wrapper is right for a launch. */
 typedef uint32_t kgen_skip_function(const kgen_interval *indices, void *const *arguments);
 
-/* No window is smaller, so one that the compiler has kept in memory shows in the size of its
- * wrapper's stack frame. No launch takes such a wrapper, as it would be slow. */
+/* No buffer of a window is smaller, so one that the compiler has kept in memory shows in the size
+ * of its wrapper's stack frame. No launch takes such a wrapper, as it would be slow. */
 enum { KGEN_LEAST_WINDOW_BYTES = 512 };
 
 enum kgen_variant_flags {

@@ -1,5 +1,6 @@
-/* Windows: a thread loads what some adjacent calls touch into a buffer, calls the function on that,
- * and stores what the calls have written. The compiler keeps the buffer in registers.
+/* Windows: a thread loads what some adjacent calls touch into a buffer for each array, calls the
+ * function on those, and stores what the calls have written. The compiler keeps the buffers in
+ * registers.
  *
  * generator/plan/window.h says when this is right. The launch has checked alignment and overlap. */
 #ifndef KGEN_WRAPPER_WINDOWS_H
@@ -14,18 +15,20 @@ namespace kgen
 
 #if defined(KGEN_ON_HOST)
 
-/* Most of a window may be unused, and a fiber's stack is small. */
-template <size_t Bytes, bool IsLarge = (Bytes > 4096)> struct window {
-    alignas(16) unsigned char bytes[Bytes ? Bytes : 1];
+/* Most of a buffer may be unused, and a fiber's stack is small. */
+template <size_t Bytes, bool IsLarge = (Bytes > 512)> struct buffer {
+    alignas(16) unsigned char bytes[Bytes];
+
+    buffer() {} // NOLINT(modernize-use-equals-default): that would clear it
 };
 
-template <size_t Bytes> struct window<Bytes, true> {
+template <size_t Bytes> struct buffer<Bytes, true> {
     unsigned char *const bytes = new unsigned char[Bytes];
 
-    window() = default;
-    window(const window &) = delete;
-    window &operator=(const window &) = delete;
-    ~window() { delete[] bytes; }
+    buffer() = default;
+    buffer(const buffer &) = delete;
+    buffer &operator=(const buffer &) = delete;
+    ~buffer() { delete[] bytes; }
 };
 
 template <class T> KGEN_DEVICE_INLINE T *window_origin(T *element, int64_t subscript)
@@ -35,9 +38,11 @@ template <class T> KGEN_DEVICE_INLINE T *window_origin(T *element, int64_t subsc
 
 #else
 
-template <size_t Bytes> struct window {
+template <size_t Bytes> struct buffer {
     static constexpr size_t least = KGEN_LEAST_WINDOW_BYTES;
     alignas(16) unsigned char bytes[Bytes > least ? Bytes : least];
+
+    __device__ __forceinline__ buffer() {} /* it stays uninitialised */
 };
 
 /* A pointer that became an integer would keep the window in memory. The function's own subscript
@@ -60,7 +65,6 @@ template <class Call> KGEN_DEVICE_INLINE void in_both_cases(bool is_present, Cal
 
 /* One call of a window: `row` and `column` count from the thread's first. */
 struct window_cell {
-    unsigned char *bytes;
     int row, column;
 };
 
@@ -79,16 +83,18 @@ template <class Tiling, unsigned Vector> struct window_shape {
     }
 };
 
-/* Makes the calls of the rows that are `own`. */
-template <class Tiling, unsigned Vector, size_t Bytes, class Load, class Visit, class Store>
-KGEN_DEVICE_INLINE void visit_windows(const kgen_piece &piece, const offsets &first, span own,
-                                      Load &load, Visit visit, Store &store)
+/* Makes the calls of the rows that are `own`. Each array has a buffer of its own, since a compiler
+ * would turn a choice between two elements of one buffer into a subscript, and keep it in memory.
+ */
+template <class Tiling, unsigned Vector, size_t... Bytes, class Load, class Visit, class Store>
+KGEN_DEVICE_INLINE void
+visit_windows(const kgen_piece &piece, const offsets &first, span own, Load &load, Visit visit,
+              Store &store, buffer<Bytes * window_shape<Tiling, Vector>::rounds> &&...buffers)
 {
     using shape = window_shape<Tiling, Vector>;
-    window<Bytes> windows[shape::rounds];
     KGEN_UNROLL
     for (unsigned round = 0; round < shape::rounds; round++)
-        load(windows[round].bytes, point_at(piece, shape::moved(first, round, 0)));
+        load(point_at(piece, shape::moved(first, round, 0)), buffers.bytes + round * Bytes...);
     /* The last row goes first. It is seldom skipped, and its stores keep all loads above them. */
     KGEN_UNROLL
     for (int row = shape::rows - 1; row >= 0; row--) {
@@ -99,11 +105,12 @@ KGEN_DEVICE_INLINE void visit_windows(const kgen_piece &piece, const offsets &fi
             KGEN_UNROLL
             for (unsigned column = 0; column < Vector; column++)
                 visit(shape::moved(first, round, row), offsets{{column, 0, 0}},
-                      window_cell{windows[round].bytes, row, int(column)});
+                      window_cell{row, int(column)}, buffers.bytes + round * Bytes...);
         }
         KGEN_UNROLL
         for (unsigned round = 0; round < shape::rounds; round++)
-            store(windows[round].bytes, row, point_at(piece, shape::moved(first, round, row)));
+            store(row, point_at(piece, shape::moved(first, round, row)),
+                  buffers.bytes + round * Bytes...);
     }
 }
 
@@ -181,9 +188,9 @@ KGEN_DEVICE_INLINE void visit_rows(const kgen_piece &piece, uint3 tile, const in
         });
 }
 
-/* load(bytes, first) fills a window, and store(bytes, row, first) empties a row of it. `on_window`
- * calls the function there, and `body` calls it on the arrays themselves. */
-template <class Tiling, unsigned Vector, size_t Bytes, bool HasSides, class Load, class OnWindow,
+/* load(first, buffers...) fills a window, and store(row, first, buffers...) empties a row of it.
+ * `on_window` calls the function there, and `body` calls it on the arrays themselves. */
+template <class Tiling, unsigned Vector, bool HasSides, size_t... Bytes, class Load, class OnWindow,
           class Store, class Body, class Results>
 KGEN_DEVICE_INLINE void for_each_window(const kgen_piece &piece, const interior &inside, Load load,
                                         OnWindow on_window, Store store, Body body, Results results)
@@ -193,12 +200,12 @@ KGEN_DEVICE_INLINE void for_each_window(const kgen_piece &piece, const interior 
     const place at = Tiling::own_place(piece);
     typename Results::totals totals;
     auto on_windows = [&](const offsets &first, span own) {
-        visit_windows<Tiling, Vector, Bytes>(
+        visit_windows<Tiling, Vector, Bytes...>(
             piece, first, own, load,
-            [&](const offsets &row, const offsets &ahead, window_cell cell) {
-                call(types, on_window, totals, at, piece, row, ahead, cell);
+            [&](const offsets &row, const offsets &ahead, window_cell cell, auto... buffers) {
+                call(types, on_window, totals, at, piece, row, ahead, cell, buffers...);
             },
-            store);
+            store, buffer<Bytes * window_shape<Tiling, Vector>::rounds>()...);
     };
     auto on_arrays = [&](const offsets &one) {
         if (is_inside<rank>(piece, one))
