@@ -17,6 +17,13 @@ static const char *limit_text(int64_t limit)
                                 : format("%lld", (long long)limit);
 }
 
+/* For a name that no outer item has. Leaving the false ones out saves much memory. */
+static void note_flag(json_t *data, const char *key, bool flag)
+{
+    if (flag)
+        set_flag(data, key, true);
+}
+
 static json_t *parameter_data(const Parameter *parameter)
 {
     static const char *const roles[] = {"is_value", "is_index", "is_active",
@@ -27,7 +34,7 @@ static json_t *parameter_data(const Parameter *parameter)
     set_text(data, "before", parameter->type.before);
     set_text(data, "after", parameter->type.after);
     set_text(data, "wrapped_in", parameter->wrapped_in);
-    set_flag(data, "needs_copy", parameter->needs_copy);
+    note_flag(data, "needs_copy", parameter->needs_copy);
     if (parameter->role == ROLE_INDEX) {
         set_text(data, "integer",
                  slice(parameter->type.before, strlen(parameter->type.before) - 1));
@@ -189,19 +196,22 @@ static json_t *variant_data(const Variant *variant)
     set_number(data, "min_indices_per_sm", variant->min_indices_per_sm);
     set_number(data, "min_blocks", variant->min_blocks);
     set_number(data, "min_warps_per_eu", variant->min_warps_per_eu);
-    set_number(data, "grain", variant->grain);
-    set_flag(data, "has_second_bound", variant->min_blocks || variant->min_warps_per_eu);
-    set_flag(data, "has_items", variant->items > 1);
-    set_flag(data, "has_sweep", variant->sweep > 1);
-    set_flag(data, "has_unusual_tiling",
-             variant->sweep > 1 || variant->rows > 1 || variant->flags & KGEN_VARIANT_STRIDES);
-    set_flag(data, "rebinds_members", variant->rebinds_members);
-    set_flag(data, "hides_pointers", variant->hides_pointers);
-    set_flag(data, "has_lanes", variant->lanes > 1);
-    set_flag(data, "lifts_restrict", variant->lifts_restrict);
-    set_flag(data, "is_vectorised", variant->is_vectorised);
-    set_text(data, "architecture", variant->architecture);
-    set_text(data, "candidate", variant->candidate);
+    if (variant->walker == WALK_LOOP)
+        set_number(data, "grain", variant->grain);
+    note_flag(data, "has_second_bound", variant->min_blocks || variant->min_warps_per_eu);
+    note_flag(data, "has_items", variant->items > 1);
+    note_flag(data, "has_sweep", variant->sweep > 1);
+    note_flag(data, "has_unusual_tiling",
+              variant->sweep > 1 || variant->rows > 1 || variant->flags & KGEN_VARIANT_STRIDES);
+    note_flag(data, "rebinds_members", variant->rebinds_members);
+    note_flag(data, "hides_pointers", variant->hides_pointers);
+    note_flag(data, "has_lanes", variant->lanes > 1);
+    note_flag(data, "lifts_restrict", variant->lifts_restrict);
+    note_flag(data, "is_vectorised", variant->is_vectorised);
+    if (variant->architecture)
+        set_text(data, "architecture", variant->architecture);
+    if (variant->candidate)
+        set_text(data, "candidate", variant->candidate);
     return data;
 }
 

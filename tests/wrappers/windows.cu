@@ -65,6 +65,24 @@ void halves(int i, __half *out, const __half *in)
     out[i] += in[i];
 }
 
+/* A compiler makes each of these a choice between addresses. */
+#pragma kgen kernel
+void choice(int i, __half *out, const __half *in, const short *mask)
+{
+    const __half first = in[i], second = out[i];
+    out[i] = mask[i] & 1 ? first : second;
+}
+
+#pragma kgen kernel
+void upwind(int i, float *out, const float *in, const int *mask)
+{
+    const float left = in[i - 1], right = in[i + 1];
+    if (mask[i] & 1)
+        out[i] = left;
+    else
+        out[i] = right;
+}
+
 struct pixel {
     unsigned char red, green, blue, alpha;
 };

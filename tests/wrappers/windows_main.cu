@@ -121,6 +121,8 @@ int main()
     COMPARE(guarded, "_staged", flat, cells - 100, out, in);
     COMPARE(transpose, "_tiled", inner_rows, columns, rows, pitch, out, in);
 #ifndef __HIP_PLATFORM_AMD__
+    COMPARE(choice, "_staged", flat, out, in, extra);
+    COMPARE(upwind, "_staged", flat, out, in, extra);
     COMPARE(index_value, "_staged", flat, out, in);
     COMPARE(bfloats, "_staged", flat, out, in);
     COMPARE(bfloat_pairs, "_staged", flat, out, in);
