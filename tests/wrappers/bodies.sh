@@ -4,8 +4,9 @@
 # body FILE WRAPPER: saves one wrapper's PTX, or its AMD assembly and the figures that follow it,
 # as the file WRAPPER.
 body() {
-    awk -v name="$2" '$0 ~ "entry " name "\\(|^" name ":" { inside = 1 } inside { print }
-        /^}|^; Occupancy/ { inside = 0 }' "$1" >"$2"
+    awk -v name="$2" '/^(\.visible |\.weak )?\.(entry|func)/ { inside = 0 }
+        $0 ~ "entry " name "\\(|^" name ":" { inside = 1 } inside { print }
+        /^; Occupancy/ { inside = 0 }' "$1" >"$2"
     [[ -s $2 ]]
 }
 

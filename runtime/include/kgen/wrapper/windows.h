@@ -123,8 +123,8 @@ struct window_rows {
 };
 
 template <class Tiling, unsigned Vector, bool HasSides>
-KGEN_DEVICE_INLINE window_rows rows_of(const kgen_piece &piece, const interior &inside,
-                                       const offsets &first)
+KGEN_DEVICE_INLINE window_rows rows_of([[maybe_unused]] const kgen_piece &piece,
+                                       const interior &inside, const offsets &first)
 {
     using shape = window_shape<Tiling, Vector>;
     constexpr int32_t rows = shape::rows;
