@@ -123,8 +123,8 @@ struct window_rows {
 };
 
 template <class Tiling, unsigned Vector, bool HasSides>
-KGEN_DEVICE_INLINE window_rows rows_of([[maybe_unused]] const kgen_piece &piece,
-                                       const interior &inside, const offsets &first)
+KGEN_DEVICE_INLINE window_rows rows_of(const kgen_piece &piece, const interior &inside,
+                                       const offsets &first)
 {
     using shape = window_shape<Tiling, Vector>;
     constexpr int32_t rows = shape::rows;
@@ -147,8 +147,8 @@ KGEN_DEVICE_INLINE window_rows rows_of([[maybe_unused]] const kgen_piece &piece,
 
 /* In rank 1 few threads meet an edge, so each of those makes its own calls one by one. */
 template <class Tiling, unsigned Vector, class OnWindows, class OnArrays>
-KGEN_DEVICE_INLINE void visit_line(const kgen_piece &piece, const interior &inside,
-                                   const offsets &first, OnWindows &on_windows, OnArrays &on_arrays)
+KGEN_DEVICE_INLINE void visit_line(const interior &inside, const offsets &first,
+                                   OnWindows &on_windows, OnArrays &on_arrays)
 {
     using shape = window_shape<Tiling, Vector>;
     const uint32_t last = first.along[0] + (shape::rounds - 1) * shape::round_step + Vector - 1;
@@ -214,7 +214,7 @@ KGEN_DEVICE_INLINE void for_each_window(const kgen_piece &piece, const interior 
     for_each_tile<Tiling>(piece, [&](uint3 tile) {
         const offsets first = Tiling::first_item(piece, tile, Vector);
         if constexpr (rank == 1)
-            visit_line<Tiling, Vector>(piece, inside, first, on_windows, on_arrays);
+            visit_line<Tiling, Vector>(inside, first, on_windows, on_arrays);
         else
             visit_rows<Tiling, Vector, HasSides>(piece, tile, inside, first, on_windows, on_arrays);
     });
