@@ -6,62 +6,12 @@
 #ifndef KGEN_WRAPPER_WINDOWS_H
 #define KGEN_WRAPPER_WINDOWS_H
 
-#include <kgen/wrapper/copies.h>
+#include <kgen/wrapper/buffers.h>
 #include <kgen/wrapper/edges.h>
 #include <kgen/wrapper/reduce.h>
 
 namespace kgen
 {
-
-#if defined(KGEN_ON_HOST)
-
-/* Most of a buffer may be unused, and a fiber's stack is small. */
-template <size_t Bytes, bool IsLarge = (Bytes > 512)> struct buffer {
-    alignas(16) unsigned char bytes[Bytes];
-
-    buffer() {} // NOLINT(modernize-use-equals-default): that would clear it
-};
-
-template <size_t Bytes> struct buffer<Bytes, true> {
-    unsigned char *const bytes = new unsigned char[Bytes];
-
-    buffer() = default;
-    buffer(const buffer &) = delete;
-    buffer &operator=(const buffer &) = delete;
-    ~buffer() { delete[] bytes; }
-};
-
-template <class T> KGEN_DEVICE_INLINE T *window_origin(T *element, int64_t subscript)
-{
-    return origin_of(element, subscript);
-}
-
-#else
-
-template <size_t Bytes> struct buffer {
-    static constexpr size_t least = KGEN_LEAST_WINDOW_BYTES;
-    alignas(16) unsigned char bytes[Bytes > least ? Bytes : least];
-
-    __device__ __forceinline__ buffer() {} /* it stays uninitialised */
-};
-
-/* A pointer that became an integer would keep the window in memory. The function's own subscript
- * cancels this one; where the compiler does not see that, no launch takes the wrapper. */
-template <class T> KGEN_DEVICE_INLINE T *window_origin(T *element, int64_t subscript)
-{
-    return element - subscript;
-}
-
-#endif
-
-/* A pointer that may be null or the window would keep that in memory, so each case gets a call. */
-template <class Call> KGEN_DEVICE_INLINE void in_both_cases(bool is_present, Call call)
-{
-    if (is_present)
-        call(true);
-    else
-        call(false);
-}
 
 /* One call of a window: `row` and `column` count from the thread's first. */
 struct window_cell {
@@ -83,9 +33,8 @@ template <class Tiling, unsigned Vector> struct window_shape {
     }
 };
 
-/* Makes the calls of the rows that are `own`. Each array has a buffer of its own, since a compiler
- * would turn a choice between two elements of one buffer into a subscript, and keep it in memory.
- */
+/* Makes the calls of the rows that are `own`. With one buffer for all arrays, a compiler would turn
+ * a choice between two of their elements into a subscript, and keep the buffer in memory. */
 template <class Tiling, unsigned Vector, size_t... Bytes, class Load, class Visit, class Store>
 KGEN_DEVICE_INLINE void
 visit_windows(const kgen_piece &piece, const offsets &first, span own, Load &load, Visit visit,
