@@ -38,6 +38,12 @@ struct Number {
     void operator()(int i) & { x[i] = i; }
 };
 
+// A wrapper's lambdas are in this namespace, so an unqualified `call` on one would find this.
+template <class Function, class... Arguments> auto call(Function function, Arguments... arguments)
+{
+    return function(arguments...);
+}
+
 int main()
 {
     constexpr int n = 600;

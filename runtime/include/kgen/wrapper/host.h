@@ -49,20 +49,20 @@ KGEN_DEVICE_INLINE void loop_over_row(Body &body, Totals (&totals)[Ways], const 
     if constexpr (Vectorise && Ways == 1) {
         KGEN_INDEPENDENT
         for (int x = 0; x < count; x++)
-            call(Types(), body, totals[0], at, piece, first,
-                 {{uint32_t(x), uint32_t(y), uint32_t(z)}});
+            kgen::call(Types(), body, totals[0], at, piece, first,
+                       {{uint32_t(x), uint32_t(y), uint32_t(z)}});
         return;
     } else if constexpr (Vectorise) {
         for (; count - done >= int(Ways); done += int(Ways)) {
             KGEN_INDEPENDENT
             for (int way = 0; way < int(Ways); way++)
-                call(Types(), body, totals[way], at, piece, first,
-                     {{uint32_t(done + way), uint32_t(y), uint32_t(z)}});
+                kgen::call(Types(), body, totals[way], at, piece, first,
+                           {{uint32_t(done + way), uint32_t(y), uint32_t(z)}});
         }
     }
     for (; done < count; done++)
-        call(Types(), body, totals[0], at, piece, first,
-             {{uint32_t(done), uint32_t(y), uint32_t(z)}});
+        kgen::call(Types(), body, totals[0], at, piece, first,
+                   {{uint32_t(done), uint32_t(y), uint32_t(z)}});
 }
 
 template <class... Index> constexpr int rank_of(indices<Index...> /*types*/)

@@ -91,11 +91,11 @@ KGEN_DEVICE_INLINE void for_each_through_tile(const kgen_piece &piece, Load load
         __syncthreads();
     }
     accumulators<> totals;
-    own.template for_each_item<false, false>(piece,
-                                             [&](tile_cell cell, offsets slot, point indices) {
-                                                 call(typename Tiling::index_types(), body, totals,
-                                                      at, piece, slot, offsets(), cell, indices);
-                                             });
+    own.template for_each_item<false, false>(
+        piece, [&](tile_cell cell, offsets slot, point indices) {
+            kgen::call(typename Tiling::index_types(), body, totals, at, piece, slot, offsets(),
+                       cell, indices);
+        });
     if constexpr (Stores) {
         __syncthreads();
         own.template for_each_item<true, false>(

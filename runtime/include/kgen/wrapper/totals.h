@@ -138,7 +138,8 @@ template <class Operation, class... Others> struct results<Operation, Others...>
 };
 
 /* Calls body(at, indices..., arrays..., accumulators...) for the index `ahead` of `first`, with
- * fresh accumulators, and adds them to `totals` if this call counts. */
+ * fresh accumulators, and adds them to `totals` if this call counts. Callers say `kgen::call`,
+ * since `body` would lead them to a `call` of the user's too. */
 template <class... Index, int... Axis, class Totals, class Body, class... Arrays>
 KGEN_DEVICE_INLINE void call(typed_axes<axis_of<Index, Axis>...> /*types*/, Body &body,
                              Totals &totals, const place &at, const kgen_piece &piece,

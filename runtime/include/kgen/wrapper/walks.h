@@ -70,7 +70,7 @@ KGEN_DEVICE_INLINE void for_each_in_range(const kgen_piece &piece, Body body,
     const place at = Tiling::own_place(piece);
     typename Results::totals totals;
     auto visit = [&](const offsets &first, const offsets &ahead) {
-        call(types, body, totals, at, piece, first, ahead);
+        kgen::call(types, body, totals, at, piece, first, ahead);
     };
     for_each_tile<Tiling>(piece, [&](uint3 tile) {
         const offsets first = Tiling::first_item(piece, tile);
@@ -98,7 +98,7 @@ KGEN_DEVICE_INLINE void for_each_clamped(const kgen_piece &piece, Body body,
     typename Results::totals totals;
     /* Only a reduction is launched on an empty range, to store its identity. */
     if (!Results::are_wanted || piece.count[0] > 0)
-        call(typename Tiling::index_types(), body, totals, at, piece, first, offsets());
+        kgen::call(typename Tiling::index_types(), body, totals, at, piece, first, offsets());
     finish<Tiling>(piece, totals, results);
 }
 

@@ -152,13 +152,13 @@ KGEN_DEVICE_INLINE void for_each_window(const kgen_piece &piece, const interior 
         visit_windows<Tiling, Vector, Bytes...>(
             piece, first, own, load,
             [&](const offsets &row, const offsets &ahead, window_cell cell, auto... buffers) {
-                call(types, on_window, totals, at, piece, row, ahead, cell, buffers...);
+                kgen::call(types, on_window, totals, at, piece, row, ahead, cell, buffers...);
             },
             store, buffer<Bytes * window_shape<Tiling, Vector>::rounds>()...);
     };
     auto on_arrays = [&](const offsets &one) {
         if (is_inside<rank>(piece, one))
-            call(types, body, totals, at, piece, one, offsets());
+            kgen::call(types, body, totals, at, piece, one, offsets());
     };
     for_each_tile<Tiling>(piece, [&](uint3 tile) {
         const offsets first = Tiling::first_item(piece, tile, Vector);
