@@ -4,7 +4,7 @@
 
 IntervalWriter new_interval_writer(const Kernel *kernel, json_t *data)
 {
-    return (IntervalWriter){kernel, data, new_data(),
+    return (IntervalWriter){kernel, data, NEW(Map),
                             arena_alloc(kernel->accesses.symbols->count + 1)};
 }
 
@@ -78,10 +78,10 @@ static const char *variable_for(const IntervalWriter *writer, const Symbol *symb
 
 static const char *variable_for_sum(const IntervalWriter *writer, const char *definition)
 {
-    const char *name = json_string_value(json_object_get(writer->sums, definition));
+    const char *name = map_get(writer->sums, definition);
     if (!name) {
-        name = format("kgen_sum%zu", json_object_size(writer->sums));
-        set_text(writer->sums, definition, name);
+        name = format("kgen_sum%zu", writer->sums->count);
+        map_put(writer->sums, definition, (void *)name);
         declare(writer, name, definition, NULL);
     }
     return name;

@@ -4,12 +4,13 @@
 #define KGEN_EMIT_INTERVALS_H
 
 #include "model.h"
+#include "support/map.h"
 #include "support/template.h"
 
 typedef struct {
     const Kernel *kernel;
     json_t *data;      /* gets the variables, for intervals.tmpl */
-    json_t *sums;      /* the names of those that are no symbols, by their definitions */
+    Map *sums;         /* the names of those that are no symbols, by their definitions */
     bool *is_declared; /* by the symbol's number */
 } IntervalWriter;
 

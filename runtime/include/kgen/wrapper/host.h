@@ -65,11 +65,6 @@ KGEN_DEVICE_INLINE void loop_over_row(Body &body, Totals (&totals)[Ways], const 
                    {{uint32_t(done), uint32_t(y), uint32_t(z)}});
 }
 
-template <class... Index> constexpr int rank_of(indices<Index...> /*types*/)
-{
-    return sizeof...(Index);
-}
-
 /* The loop nest that one would write by hand. It is a function of its own so that the inner loop
  * has all the registers. The body and the piece are copies, so that the compiler knows that no
  * store changes them. */
@@ -78,8 +73,8 @@ __attribute__((flatten, noinline)) static typename Results::totals
 loop_over_box(Body body, const kgen_piece piece, offsets first, int planes, int rows, int count)
 {
     typename Results::totals totals[Vectorise && Results::are_wanted ? 16 : 1];
-    for (int z = 0; z < (rank_of(Types()) > 2 ? planes : 1); z++)
-        for (int y = 0; y < (rank_of(Types()) > 1 ? rows : 1); y++)
+    for (int z = 0; z < (Types::rank > 2 ? planes : 1); z++)
+        for (int y = 0; y < (Types::rank > 1 ? rows : 1); y++)
             loop_over_row<Types, Vectorise>(body, totals, piece, first, z, y, count);
     for (auto *other = totals + 1; other < totals + sizeof totals / sizeof *totals; other++)
         totals[0].merge(*other);
