@@ -168,6 +168,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/compiler_errors.h \
 	generator/clang/complex.c \
 	generator/clang/complex.h \
+	generator/clang/copyable.c \
+	generator/clang/copyable.h \
 	generator/clang/cursor_map.c \
 	generator/clang/cursor_map.h \
 	generator/clang/cursor_names.c \
@@ -295,6 +297,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/read.c \
 	generator/clang/read.h \
 	generator/clang/reading.h \
+	generator/clang/reductions.c \
+	generator/clang/reductions.h \
 	generator/clang/requests.c \
 	generator/clang/requests.h \
 	generator/clang/shared_types.c \
@@ -329,6 +333,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/assumption_data.h \
 	generator/emit/depfile.c \
 	generator/emit/depfile.h \
+	generator/emit/device_text.c \
+	generator/emit/device_text.h \
 	generator/emit/footprint_data.c \
 	generator/emit/footprint_data.h \
 	generator/emit/fortran.c \

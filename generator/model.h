@@ -74,6 +74,7 @@ typedef struct {
 
     const char *operation;      /* of a reduction: add, multiply, minimum...; NULL with combine */
     const char *combine, *init; /* qualified names */
+    Brackets brackets;          /* after its name in the clause */
     Function *combine_function, *init_function;
     Type element_type; /* of a reduction */
     Misuse misuse;     /* the first that is found */

@@ -1,14 +1,16 @@
 #include "clang/parameters.h"
 
 #include "clang/class_index.h"
+#include "clang/copyable.h"
 #include "clang/device_types.h"
 #include "clang/layout.h"
+#include "clang/reductions.h"
 #include "clang/shared_types.h"
 #include "clang/types.h"
 
 #include <string.h>
 
-enum { MOST_PARAMETERS = 256, MOST_REDUCED_BYTES = 16384 };
+enum { MOST_PARAMETERS = 256 };
 
 static Parameter *parameter_named(Kernel *kernel, const char *name)
 {
@@ -67,31 +69,17 @@ static Parameter *claim(Kernel *kernel, Phrase name, Role role)
     return NULL;
 }
 
-static void claim_reductions(Kernel *kernel, const Clause *clause)
-{
-    static const char *const operations[][2] = {
-        {"+", "add"},     {"*", "multiply"}, {"min", "minimum"}, {"max", "maximum"},
-        {"&", "bit_and"}, {"|", "bit_or"},   {"^", "bit_xor"}};
-    EACH(name, clause->arguments) {
-        Parameter *parameter = claim(kernel, *name, ROLE_REDUCE);
-        if (parameter && clause->head.count == 2) {
-            parameter->combine = clause->head.items[0].text;
-            parameter->init = clause->head.items[1].text;
-        }
-        for (size_t n = 0; parameter && !parameter->combine && n < COUNT_OF(operations); n++)
-            if (equal(clause->head.items[0].text, operations[n][0]))
-                parameter->operation = operations[n][1];
-    }
-}
-
 static void assign_roles(Reading *reading)
 {
     Kernel *kernel = &reading->kernel;
     EACH(clause, reading->pragma->clauses) {
         if (clause->id == CLAUSE_ACTIVE)
             claim(kernel, clause->arguments.items[0], ROLE_ACTIVE);
-        if (clause->id == CLAUSE_REDUCE)
-            claim_reductions(kernel, clause);
+        for (size_t n = 0; clause->id == CLAUSE_REDUCE && n < clause->arguments.count; n++) {
+            Parameter *total = claim(kernel, clause->arguments.items[n], ROLE_REDUCE);
+            if (total)
+                set_reduction(total, clause, n);
+        }
         for (size_t n = 0; clause->id == CLAUSE_INDEX && n < clause->arguments.count; n++) {
             Parameter *index = claim(kernel, clause->arguments.items[n], ROLE_INDEX);
             if (index)
@@ -131,87 +119,6 @@ static bool read_index(Reading *reading, Parameter *index, CXType type)
     index->ir_type = ir_type_of(type);
     index->type = (Declarator){format("%s ", plain_type_text(type)), ""};
     return true;
-}
-
-static bool check_copyable(Reading *reading, const Parameter *parameter, CXType type)
-{
-    const char *text = plain_type_text(type);
-    if (clang_Type_getSizeOf(type) < 0) {
-        error_at(parameter->where, "parameter '%s' has the incomplete type '%s'", parameter->name,
-                 text);
-        return false;
-    }
-    /* The vendors' own small vectors have a copy constructor, and are meant to be passed. */
-    if (type.kind != CXType_Record || clang_isPODType(type) ||
-        is_one_of(text, "__half2 __nv_bfloat162 HIP_vector_type<*"))
-        return true;
-    Unit *unit = reading->reader->unit;
-    long long is_copyable = 0;
-    const Answer answer = ask_integer(unit, end_of_input(unit),
-                                      format("__is_trivially_copyable(%s)", text), &is_copyable);
-    if (answer.error || (answer.body && !is_copyable)) {
-        error_at(parameter->where,
-                 "'%s' cannot be passed to a kernel: '%s' is not trivially copyable",
-                 parameter->role == ROLE_OBJECT ? reading->kernel.function : parameter->name, text);
-        note_at(parameter->where, "a launch copies its arguments byte by byte; pass a pointer to "
-                                  "device memory, or a plain view");
-    }
-    return is_copyable;
-}
-
-static bool resolve_combiners(Reading *reading, Parameter *total)
-{
-    const Answer answer = ask(reading->reader->unit, reading->after,
-                              format("%s *kgen_total = nullptr; const %s *kgen_other = nullptr; "
-                                     "%s(kgen_total, kgen_other); %s(kgen_total);",
-                                     total->element, total->element, total->combine, total->init));
-    const CXCursor combine =
-        answer.body ? first_function_in(answer.body->children.items[2]) : clang_getNullCursor();
-    const CXCursor init =
-        answer.body ? first_function_in(last_child(answer.body)) : clang_getNullCursor();
-    if (answer.error || (answer.body && (is_null(combine) || is_null(init)))) {
-        const Location where = reading->kernel.clause_at[CLAUSE_REDUCE];
-        error_at(where, "cannot reduce '%s' with these functions: %s", total->name,
-                 answer.error ? answer.error : "they are not functions");
-        note_at(where, "declare 'void %s(%s *, const %s *)' and 'void %s(%s *)' before the pragma",
-                total->combine, total->element, total->element, total->init, total->element);
-    }
-    if (is_null(combine) || is_null(init))
-        return false;
-    total->combine_function = add_helper(reading, combine);
-    total->init_function = add_helper(reading, init);
-    total->combine = callable_name(combine);
-    total->init = callable_name(init);
-    return true;
-}
-
-static bool read_reduction(Reading *reading, Parameter *total, CXType declared)
-{
-    const CXType type = pointee_of(declared);
-    if (type.kind == CXType_Invalid || type.kind == CXType_Void || is_pointer_like(type) ||
-        clang_isConstQualifiedType(type)) {
-        error_at(total->where,
-                 "the reduction's '%s' must be a pointer or reference to something writable, as in "
-                 "'double *%s'",
-                 total->name, total->name);
-        return false;
-    }
-    if (clang_getArraySize(declared) > 1)
-        total->misuse = (Misuse){MISUSE_OVERRUN, total->where};
-    total->element = plain_type_text(type);
-    total->element_size = (size_t)clang_Type_getSizeOf(type);
-    total->element_type = ir_type_of(type);
-    if (total->combine)
-        return check_copyable(reading, total, type) & resolve_combiners(reading, total);
-    if (is_integer(type) || (is_floating(type) && !starts_with(total->operation, "bit_")))
-        return true;
-    if (complex_part(type).kind != CXType_Invalid && is_one_of(total->operation, "add multiply"))
-        return true;
-    error_at(total->where, "this operator cannot reduce '%s', of type '%s'", total->name,
-             total->element);
-    note_at(reading->kernel.clause_at[CLAUSE_REDUCE],
-            "name two functions instead, as in reduce(combine, init: %s)", total->name);
-    return false;
 }
 
 static bool read_value(Reading *reading, Parameter *parameter, CXType type)
@@ -353,18 +260,6 @@ static void check_total_size(const Reading *reading)
              kernel->function, bytes, options->backend->parameter_bytes);
     note_at(largest->where, "'%s' takes %zu bytes; pass a pointer to device memory instead",
             largest->name, largest->size);
-}
-
-/* Every thread keeps several copies of them on its stack. */
-static void check_reduced_size(const Kernel *kernel)
-{
-    size_t bytes = 0;
-    EACH(parameter, kernel->parameters)
-        bytes += parameter->role == ROLE_REDUCE ? parameter->element_size : 0;
-    if (bytes > MOST_REDUCED_BYTES)
-        error_at(kernel->clause_at[CLAUSE_REDUCE],
-                 "the reductions of '%s' take %zu bytes, more than the limit of %d",
-                 kernel->function, bytes, MOST_REDUCED_BYTES);
 }
 
 bool read_parameters(Reading *reading)

@@ -1,5 +1,6 @@
 #include "emit/window_data.h"
 
+#include "emit/device_text.h"
 #include "emit/intervals.h"
 
 #include <inttypes.h>
@@ -9,69 +10,6 @@ typedef struct {
     json_t *data;
     Strings replaced; /* the parameters that get a stand-in */
 } Writer;
-
-static const char *integer_type(Type type)
-{
-    return format("%sint%" PRId64 "_t", type.kind == TYPE_SIGNED ? "" : "u", 8 * type.size);
-}
-
-static const char *value_of(const Kernel *kernel, ArgumentPart part)
-{
-    const Parameter *parameter = &kernel->parameters.items[part.parameter];
-    const bool is_pointer = part.type.kind == TYPE_POINTER;
-    if (parameter->is_pointer || (!is_pointer && is_same_type(parameter->ir_type, part.type)))
-        return parameter->name;
-    return format("kgen::member_of<%s>(%s, %" PRId64 ")",
-                  is_pointer ? "char *" : integer_type(part.type), parameter->name, part.offset);
-}
-
-static const char *device_text(const Kernel *kernel, Polynomial value, bool is_in_call);
-
-/* Only a shift gives a quotient that is rounded down, so its divisor is a power of two. */
-static Polynomial exponent_of(Polynomial power)
-{
-    int64_t number = 0;
-    return is_number(power, &number) ? from_number(__builtin_ctzll((uint64_t)number))
-                                     : only_symbol(power)->operands[0];
-}
-
-/* Operations keep their own type, as a division of 64 bits is slow. */
-static const char *factor_text(const Kernel *kernel, const Symbol *symbol, bool is_in_call)
-{
-    static const char *const operators[SYMBOL_KIND_COUNT] = {[SYMBOL_QUOTIENT] = "/",
-                                                             [SYMBOL_REMAINDER] = "%",
-                                                             [SYMBOL_BIT_AND] = "&",
-                                                             [SYMBOL_BIT_OR] = "|",
-                                                             [SYMBOL_BIT_XOR] = "^"};
-    if (symbol->kind == SYMBOL_INDEX && !is_in_call)
-        return format("kgen_first.%c", "xyz"[symbol->position]);
-    if (symbol->kind <= SYMBOL_ARGUMENT)
-        return format("int64_t(%s)", value_of(kernel, part_of_symbol(kernel, symbol)));
-    const char *a = device_text(kernel, symbol->operands[0], is_in_call);
-    const char *b = device_text(kernel, symbol->operands[1], is_in_call);
-    if (symbol->kind == SYMBOL_POWER_OF_TWO)
-        return format("(int64_t(1) << (%s))", a);
-    const char *type = integer_type(symbol->type);
-    if (symbol->kind == SYMBOL_FLOOR_QUOTIENT)
-        return format("int64_t(%s(%s) >> (%s))", type, a,
-                      device_text(kernel, exponent_of(symbol->operands[1]), is_in_call));
-    return format("int64_t(%s(%s) %s %s(%s))", type, a, operators[symbol->kind], type, b);
-}
-
-/* Within a call the indices are its own. Elsewhere they are those of `kgen_first`. */
-static const char *device_text(const Kernel *kernel, Polynomial value, bool is_in_call)
-{
-    Strings terms = {0};
-    EACH(term, value) {
-        Strings factors = {0};
-        if (term->coefficient != 1 || !term->degree)
-            PUSH(factors, format("%" PRId64, term->coefficient));
-        for (int n = 0; n < term->degree; n++)
-            PUSH(factors, factor_text(kernel, term->factors[n], is_in_call));
-        PUSH(terms, join(factors, " * "));
-    }
-    return terms.count ? join(terms, " + ") : "0";
-}
 
 static void add_stand_in(Writer *writer, ArgumentPart part, const char *value)
 {
@@ -91,7 +29,7 @@ static void add_number_stand_in(Writer *writer, StandIn stand_in)
 
 static const char *bytes_into(const Kernel *kernel, const Array *array, Polynomial offset)
 {
-    return format("kgen::byte_of(%s, %s)", value_of(kernel, part_of_array(array)),
+    return format("kgen::byte_of(%s, %s)", argument_text(kernel, part_of_array(array)),
                   device_text(kernel, offset, false));
 }
 
@@ -99,7 +37,7 @@ static json_t *add_moved_array(const Writer *writer, const char *list, const Arr
                                Polynomial start)
 {
     json_t *item = add_item(writer->data, list, new_data());
-    set_text(item, "pointer", value_of(writer->kernel, part_of_array(array)));
+    set_text(item, "pointer", argument_text(writer->kernel, part_of_array(array)));
     set_flag(item, "is_optional", array->is_optional);
     set_text(item, "address", bytes_into(writer->kernel, array, start));
     return item;
@@ -195,7 +133,7 @@ static void add_window_array(Writer *writer, const WindowArray *copied, int64_t 
     const char *pointer = stand_in_pointer(writer->kernel, copied, number);
     if (array->is_optional) {
         json_t *item = add_item(writer->data, "optional", new_data());
-        set_text(item, "pointer", value_of(writer->kernel, part_of_array(array)));
+        set_text(item, "pointer", argument_text(writer->kernel, part_of_array(array)));
         set_number(item, "number", number);
         pointer = format("kgen_has_%" PRId64 " ? %s : nullptr", number, pointer);
     }
@@ -295,24 +233,36 @@ static void add_conditions(const Kernel *kernel, json_t *data, Conditions condit
     }
 }
 
+json_t *window_data(const json_t *of_kernel, const Window *window)
+{
+    Writer writer = {.kernel = window->kernel, .data = json_copy((json_t *)of_kernel)};
+    add_window(&writer, window);
+    add_replaced_call(&writer);
+    return writer.data;
+}
+
+static json_t *tile_data(const json_t *of_kernel, const Kernel *kernel, const Tile *tile)
+{
+    Writer writer = {.kernel = kernel, .data = json_copy((json_t *)of_kernel)};
+    add_tile(&writer, tile);
+    add_replaced_call(&writer);
+    return writer.data;
+}
+
 /* Its data is many times the size of its text, so it has an arena of its own. */
 void add_window_data(json_t *data, const json_t *of_kernel, const Kernel *kernel,
                      const Variant *variant)
 {
     kernel = variant->window ? variant->window->kernel : kernel;
     Arena *lasting = arena_switch(NULL);
-    Writer writer = {.kernel = kernel, .data = json_copy((json_t *)of_kernel)};
-    set_text(writer.data, "suffix", variant->suffix);
-    set_text(writer.data, "prefetch", variant->prefetch ? format("%d", variant->prefetch) : NULL);
-    if (variant->window)
-        add_window(&writer, variant->window);
-    else
-        add_tile(&writer, variant->tile);
-    add_replaced_call(&writer);
-    add_conditions(kernel, writer.data,
+    json_t *own = variant->window ? window_data(of_kernel, variant->window)
+                                  : tile_data(of_kernel, kernel, variant->tile);
+    set_text(own, "suffix", variant->suffix);
+    set_text(own, "prefetch", variant->prefetch ? format("%d", variant->prefetch) : NULL);
+    add_conditions(kernel, own,
                    variant->window ? variant->window->conditions : variant->tile->conditions);
-    const char *body = render(variant->window ? "staged" : "tiled", writer.data);
-    const char *conditions = render("conditions", writer.data);
+    const char *body = render(variant->window ? "staged" : "tiled", own);
+    const char *conditions = render("conditions", own);
     Arena *scratch = arena_switch(lasting);
     set_text(data, "body_text", body);
     set_text(data, "conditions_text", conditions);

@@ -7,6 +7,7 @@
 enum {
     KERNEL = 1 << DIRECTIVE_KERNEL,
     TEAM = 1 << DIRECTIVE_TEAM,
+    LANES = 1 << DIRECTIVE_LANES,
     BOTH = KERNEL | TEAM,
     ALL = BOTH | 1 << DIRECTIVE_SYMBOL,
     MANY = 256,
@@ -25,15 +26,17 @@ const ClauseRule clause_rules[CLAUSE_COUNT] = {
     {"min_blocks",       "min_blocks(b)",           BOTH,   OF_EXPRESSIONS, 1, 1,    0, 1 << 16,          false, true},
     {"min_warps_per_eu", "min_warps_per_eu(w)",     BOTH,   OF_EXPRESSIONS, 1, 1,    0, 1 << 16,          false, true},
     {"unbounded",        "unbounded",               BOTH,   OF_NAMES,       0, 0,    0, 0,                false, false},
-    {"reduce",           "reduce(op: p, ...)",      KERNEL, OF_NAMES,       1, MANY, 0, 0,                true,  false},
+    {"reduce",           "reduce(op: p, ...)",      KERNEL | LANES, OF_NAMES, 1, MANY, 0, 0,                true,  false},
     {"active",           "active(p)",               KERNEL, OF_NAMES,       1, 1,    0, 0,                false, false},
     {"lanes",            "lanes(n) or lanes(auto)", BOTH,   OF_EXPRESSIONS, 1, 1,    1, 64,               false, true},
     {"shared",           "shared(bytes)",           BOTH,   OF_EXPRESSIONS, 1, 1,    0, 1 << 20,          false, false},
     {"tune",             "tune(clause: v, ...)",    BOTH,   OF_EXPRESSIONS, 1, 32,   0, 0,                true,  false},
+    {"scan",             "scan(op: p, ...)",        KERNEL, OF_NAMES,       1, MANY, 0, 0,                true,  false},
+    {"final",            "final(f)",                KERNEL, OF_NAMES,       1, 1,    0, 0,                false, false},
 };
 /* clang-format on */
 
-static const char *directive_names[DIRECTIVE_COUNT] = {"kernel", "team", "symbol"};
+static const char *directive_names[DIRECTIVE_COUNT] = {"kernel", "team", "symbol", "lanes"};
 
 const char *directive_name(Directive directive)
 {
@@ -78,7 +81,7 @@ bool is_meant_for_kgen(Phrases tokens)
         return false;
     const char *kgen = "kgen";
     const char *first = tokens.items[0].text;
-    return is_one_of(first, "kgen kgen_kernel kgen_team kgen_symbol") ||
+    return is_one_of(first, "kgen kgen_kernel kgen_team kgen_symbol kgen_lanes") ||
            (tokens.count > 1 && directive_named(tokens.items[1].text) != DIRECTIVE_COUNT &&
             *did_you_mean(first, (Strings){&kgen, 1}));
 }
@@ -174,20 +177,41 @@ Phrases arguments_after(Phrases tokens)
                                                                             : (Phrases){0};
 }
 
+static bool combines(const Clause *clause)
+{
+    return clause->id == CLAUSE_REDUCE || clause->id == CLAUSE_SCAN;
+}
+
+/* Leaves the name in `argument`, if one pair of brackets is all that follows it. */
+static Brackets split_brackets(Phrase *argument)
+{
+    const char *open = strstr(argument->text, " [ ");
+    if (!open || !ends_with(open + 2, " ]") || !open[4] || strstr(open, "] ["))
+        return (Brackets){0};
+    const char *inside = slice(open + 3, strlen(open) - 5);
+    argument->text = slice(argument->text, (size_t)(open - argument->text));
+    if (starts_with(inside, "0 : "))
+        return (Brackets){.length = inside + 4};
+    if (!strchr(inside, '?') && (strstr(format(" %s ", inside), " : ")))
+        error_at(argument->where, "write this array section as %s[0:N], with a constant N",
+                 argument->text);
+    return (Brackets){.subscript = inside};
+}
+
 static void check_head(const Clause *clause)
 {
     const Phrase first = clause->head.items[0];
-    if (clause->id == CLAUSE_REDUCE) {
+    if (combines(clause)) {
         const bool is_builtin =
             clause->head.count == 1 &&
-            (is_one_of(first.text, "+ min max & | ^") || equal(first.text, "*"));
+            (is_one_of(first.text, "+ min max & | ^ && ||") || equal(first.text, "*"));
         const bool names_functions =
             clause->head.count == 2 && *first.text && *clause->head.items[1].text;
         if (!is_builtin && !names_functions)
             error_at(first.where,
-                     "'%s' is no reduction: write one of + * min max & | ^, or two "
-                     "functions, as in reduce(combine, init: p)",
-                     first.text);
+                     "'%s' is no reduction: write one of + * min max & | ^ && ||, or two "
+                     "functions, as in %s(combine, init: p)",
+                     first.text, clause_rules[clause->id].name);
     } else if (clause->head.count != 1 || !is_identifier(first.text)) {
         error_at(first.where, "expected one name before the colon, as in %s",
                  clause_rules[clause->id].usage);
@@ -246,6 +270,10 @@ static void read_clause(Parser *parser, Pragma *pragma)
         error_at(word.where, "missing ')' after the arguments of '%s'", word.text);
         parser->at = parser->tokens.count;
     } else if (is_known) {
+        for (size_t n = 0; combines(&clause) && n < clause.arguments.count; n++) {
+            const Brackets brackets = split_brackets(&clause.arguments.items[n]);
+            PUSH(clause.brackets, brackets);
+        }
         check_clause(pragma, &clause);
         PUSH(pragma->clauses, clause);
     }
@@ -265,15 +293,15 @@ bool parse_pragma(Phrases tokens, Pragma *pragma)
     if (tokens.count < 2 || tokens.count > MOST_TOKENS) {
         error_at(first.where, "%s",
                  tokens.count < 2
-                     ? "expected 'kernel', 'team' or 'symbol' after 'kgen'"
+                     ? "expected 'kernel', 'team', 'symbol' or 'lanes' after 'kgen'"
                      : format("this pragma is longer than the limit of %d tokens", MOST_TOKENS));
         return false;
     }
     const Phrase second = tokens.items[1];
     pragma->directive = directive_named(second.text);
     if (pragma->directive == DIRECTIVE_COUNT) {
-        error_at(second.where, "unknown directive '%s' (there are kernel, team and symbol)%s",
-                 second.text,
+        error_at(second.where,
+                 "unknown directive '%s' (there are kernel, team, symbol and lanes)%s", second.text,
                  did_you_mean(second.text, (Strings){directive_names, DIRECTIVE_COUNT}));
         return false;
     }

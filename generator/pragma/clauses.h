@@ -4,7 +4,13 @@
 
 #include "support/diagnostics.h"
 
-typedef enum { DIRECTIVE_KERNEL, DIRECTIVE_TEAM, DIRECTIVE_SYMBOL, DIRECTIVE_COUNT } Directive;
+typedef enum {
+    DIRECTIVE_KERNEL,
+    DIRECTIVE_TEAM,
+    DIRECTIVE_SYMBOL,
+    DIRECTIVE_LANES,
+    DIRECTIVE_COUNT
+} Directive;
 
 typedef enum {
     CLAUSE_NAME,
@@ -21,6 +27,8 @@ typedef enum {
     CLAUSE_LANES,
     CLAUSE_SHARED,
     CLAUSE_TUNE,
+    CLAUSE_SCAN,
+    CLAUSE_FINAL,
     CLAUSE_COUNT
 } ClauseId;
 
@@ -47,10 +55,16 @@ typedef struct {
 
 typedef LIST(Phrase) Phrases;
 
+/* What follows a name in reduce(): `y[r]` has a subscript, and `p[0:N]` a length. Or NULLs. */
+typedef struct {
+    const char *subscript, *length;
+} Brackets;
+
 typedef struct {
     ClauseId id;
     Location where;
     Phrases head, arguments;
+    LIST(Brackets) brackets; /* of reduce() and scan(): one for each argument, which is a name */
 } Clause;
 
 typedef struct {

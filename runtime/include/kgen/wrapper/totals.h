@@ -62,6 +62,8 @@ KGEN_OPERATION(maximum, smallest<T>(), ((b > a) | is_nan(b)) ? b : a);
 KGEN_OPERATION(bit_and, T(-1), (a & b));
 KGEN_OPERATION(bit_or, T(0), a | b);
 KGEN_OPERATION(bit_xor, T(0), a ^ b);
+KGEN_OPERATION(logical_and, T(1), b != T(0) ? a : T(0));
+KGEN_OPERATION(logical_or, T(0), b != T(0) ? T(1) : a);
 #undef KGEN_OPERATION
 
 /* One value for each operation, starting at its identity. */
