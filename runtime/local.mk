@@ -22,6 +22,8 @@ runtime_core_sources = \
 	runtime/core/facts.c \
 	runtime/core/facts.h \
 	runtime/core/fit.c \
+	runtime/core/fold.c \
+	runtime/core/fold.h \
 	runtime/core/footprints.c \
 	runtime/core/footprints.h \
 	runtime/core/fork.c \

@@ -137,7 +137,9 @@ static Formula new_symbol(Formulas *formulas, const Symbol *symbol)
     if (symbol->type.size > OFFSET_TYPE.size)
         return NO_FORMULA;
     if (symbol->kind == SYMBOL_INDEX)
-        return (Formula)(KGEN_VALUE_INDEX + symbol->position);
+        return KGEN_VALUE_INDEX + symbol->position < KGEN_VALUE_ROUND
+                   ? (Formula)(KGEN_VALUE_INDEX + symbol->position)
+                   : add_step(formulas, (kgen_step){KGEN_STEP_INDEX, .number = symbol->position});
     if (symbol->kind == SYMBOL_ARGUMENT)
         return argument(formulas, symbol->position, symbol->offset, symbol->type);
     if (symbol->kind < SYMBOL_QUOTIENT)

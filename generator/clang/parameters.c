@@ -243,7 +243,9 @@ static void check_total_size(const Reading *reading)
 {
     const Kernel *kernel = &reading->kernel;
     const Options *options = reading->reader->unit->options;
-    size_t bytes = kernel->kind == KERNEL_RANGE ? sizeof(kgen_piece) : 0;
+    const size_t piece =
+        kernel->rank > KGEN_MAX_RANK ? sizeof(kgen_folded_piece) : sizeof(kgen_piece);
+    size_t bytes = kernel->kind == KERNEL_RANGE ? piece : 0;
     const Parameter *largest = NULL;
     EACH(parameter, kernel->parameters) {
         /* An upper bound on its alignment: the lowest set bit of its size. */

@@ -34,7 +34,7 @@ static const char *factor_text(const Kernel *kernel, const Symbol *symbol, bool 
                                                              [SYMBOL_BIT_OR] = "|",
                                                              [SYMBOL_BIT_XOR] = "^"};
     if (symbol->kind == SYMBOL_INDEX && !is_in_call)
-        return format("kgen_first.%c", "xyz"[symbol->position]);
+        return format("kgen_first.%c", "xyzuvw"[symbol->position]);
     if (symbol->kind <= SYMBOL_ARGUMENT)
         return format("int64_t(%s)", argument_text(kernel, part_of_symbol(kernel, symbol)));
     const char *a = device_text(kernel, symbol->operands[0], is_in_call);

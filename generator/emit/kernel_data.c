@@ -64,7 +64,7 @@ static const char *unused_name(const Kernel *kernel, const char *wanted)
 /* Every argument list is a selection of the parameters by role, and is made here. */
 static void add_parameter_lists(json_t *data, const Kernel *kernel)
 {
-    json_t *indices[KGEN_MAX_RANK] = {0};
+    json_t *indices[KGEN_MAX_INDICES] = {0};
     EACH(parameter, kernel->parameters) {
         json_t *item = parameter_data(parameter);
         const Role role = parameter->role;
@@ -226,6 +226,7 @@ json_t *kernel_data(const Plan *plan)
     set_text(data, "fingerprint", kernel->fingerprint);
     set_number(data, "line", kernel->where.line);
     set_number(data, "rank", kernel->rank);
+    note_flag(data, "is_folded", kernel->rank > KGEN_MAX_RANK);
     set_number(data, "shared_bytes", kernel->request.shared);
     set_flag(data, "needs_cxx", kernel->needs_cxx);
     add_parameter_lists(data, kernel);

@@ -44,8 +44,9 @@ static void add_step(json_t *data, const Kernel *kernel, const kgen_step *step, 
                      const uint8_t *uses)
 {
     static const char *const names[] = {
-        "ARGUMENT", "SUM", "PRODUCT", "QUOTIENT", "FLOOR_QUOTIENT", "REMAINDER",    "POWER_OF_TWO",
-        "AND",      "OR",  "XOR",     "WRAP",     "CHECK",          "NOT_NEGATIVE", "CHOICE"};
+        "ARGUMENT",  "SUM",          "PRODUCT",      "QUOTIENT", "FLOOR_QUOTIENT",
+        "REMAINDER", "POWER_OF_TWO", "AND",          "OR",       "XOR",
+        "WRAP",      "CHECK",        "NOT_NEGATIVE", "CHOICE",   "INDEX"};
     const bool is_argument = step->operation == KGEN_STEP_ARGUMENT;
     json_t *item = add_item(data, "steps", new_data());
     set_text(item, "operation", names[step->operation]);

@@ -5,6 +5,8 @@
 
 #include "ir/symbol.h"
 
+#include <kgen/races.h>
+
 /* An index that is tested against a constant up to this is taken to be near its first value. */
 enum { WIDEST_EDGE = 16 };
 
@@ -106,8 +108,8 @@ typedef struct {
     Polynomials edges;   /* of the interior: what it assumes not to be negative */
     Dependences dependences;
     LIST(Array) arrays;
-    const Symbol *indices[3]; /* by axis */
-    Symbols *symbols;         /* all that stand here; the plan makes more */
+    const Symbol *indices[KGEN_MAX_INDICES]; /* by axis */
+    Symbols *symbols;                        /* all that stand here; the plan makes more */
 } Accesses;
 
 static inline bool is_same_part(ArgumentPart a, ArgumentPart b)

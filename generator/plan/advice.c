@@ -58,6 +58,31 @@ static const Array *first_strided(const Kernel *kernel)
     return NULL;
 }
 
+static void advise_order(Plan *plan, Strings order)
+{
+    PUSH(plan->advice,
+         format("write index(%s), and pass the ranges in that order", join(order, ", ")));
+}
+
+/* No order suits all the arrays, but a tile can only lie along one of the last three indices. */
+static void advise_on_transpose(Plan *plan)
+{
+    const Kernel *kernel = plan->kernel;
+    int across = 0;
+    for (int axis = KGEN_MAX_RANK; axis < kernel->rank; axis++)
+        EACH(stream, first_strided(kernel)->streams)
+            across = is_contiguous(stream, kernel->accesses.indices[axis]) ? axis : across;
+    if (!across)
+        return;
+    Strings order = {0};
+    for (int axis = kernel->rank - 1; axis > 0; axis--)
+        if (axis != across)
+            PUSH(order, index_along(kernel, axis)->name);
+    PUSH(order, index_along(kernel, across)->name);
+    PUSH(order, index_along(kernel, 0)->name);
+    advise_order(plan, order);
+}
+
 void advise_on_index_order(Plan *plan)
 {
     const Kernel *kernel = plan->kernel;
@@ -71,8 +96,10 @@ void advise_on_index_order(Plan *plan)
         if (merit_as_last(kernel, axis) > merit_as_last(kernel, best) &&
             merit_as_last(kernel, axis) > 0)
             best = axis;
-    if (!best)
+    if (!best) {
+        advise_on_transpose(plan);
         return;
+    }
     /* If the contiguous index comes first, the array is in Fortran's order, so reverse them all. */
     Strings order = {0};
     for (int n = 0; n < kernel->rank; n++) {
@@ -81,8 +108,7 @@ void advise_on_index_order(Plan *plan)
             PUSH(order, index_along(kernel, axis)->name);
     }
     PUSH(order, index_along(kernel, best)->name);
-    PUSH(plan->advice,
-         format("write index(%s), and pass the ranges in that order", join(order, ", ")));
+    advise_order(plan, order);
 }
 
 static void advise_on_call(Plan *plan, const Ir *call)

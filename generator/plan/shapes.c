@@ -96,7 +96,7 @@ static Shape shape_of_traffic(Traffic traffic, int rank)
         return one_item("it stores wide elements to several arrays");
     /* Only along x can a compiler tell that one call's store misses the next call's load. */
     if (traffic.updates)
-        return is_light && (rank == 2 || streams <= 2)
+        return is_light && (rank != 3 || streams <= 2)
                    ? (Shape){.items = 4, .sweep = 4, .width = WARP_ROW_THREADS}
                    : one_item("it updates an array, and loads too much for four calls along x");
     /* Adjacent cells share their neighbours' loads. */
@@ -161,7 +161,10 @@ void apply_shape(Variant *variant, Shape shape, int rank)
     const int outer_items = shape.items / shape.sweep;
     if (rank > 1 && shape.items > 1 && shape.aligns_rows)
         variant->flags |= KGEN_VARIANT_ALIGN_ROWS;
-    variant->rows = rank == 3 && outer_items > 2 && outer_items % 2 == 0 ? 2 : 1;
+    if (rank > KGEN_MAX_RANK)
+        variant->rows = outer_items;
+    else
+        variant->rows = rank == 3 && outer_items > 2 && outer_items % 2 == 0 ? 2 : 1;
 }
 
 void require_size(Variant *variant, int tiles_per_sm)

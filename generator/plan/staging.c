@@ -83,7 +83,7 @@ static void add_tile(Plan *plan, Variant variant, const Tile *tile)
     variant.block[1] = variant.block[2] = 1;
     variant.block[tile->axis] = threads / tile->side;
     variant.items = cells / threads;
-    variant.rows = tile->axis == plan->kernel->rank - 1 ? 1 : variant.items;
+    variant.rows = tile->axis == 1 && plan->kernel->rank > 2 ? variant.items : 1;
     /* Calls that store across rows are so slow that even a few tiles gain. */
     require_size(&variant, first->array->is_stored ? 1 : TILES_PER_SM);
     PUSH(plan->variants, variant);

@@ -92,7 +92,7 @@ const Tile *plan_tile(const Kernel *kernel, int side, int64_t most_bytes)
         if (why_no_stand_in(kernel, part_of_symbol(kernel, kernel->accesses.indices[axis])).text)
             return NULL;
     const Tile *best = NULL;
-    for (int axis = 1; axis < kernel->rank; axis++) {
+    for (int axis = 1; axis < kernel->rank && axis < KGEN_MAX_RANK; axis++) {
         const Tile *tile = tile_along(kernel, axis, side);
         if (tile && tile->size > (best ? best->size : 0))
             best = tile;

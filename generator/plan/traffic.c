@@ -123,7 +123,7 @@ static void add_array(const Kernel *kernel, const Array *array, Traffic *traffic
         widest_step = stride > widest_step ? stride : widest_step;
         EACH(direction, stream->directions)
             traffic->has_outer_neighbours |=
-                direction->symbol == kernel->accesses.indices[kernel->rank - 1] &&
+                direction->symbol == kernel->accesses.indices[outer_item_axis(kernel->rank)] &&
                 direction->last > direction->first;
     }
     traffic->input_bytes += input_bytes > widest_step ? input_bytes : widest_step;

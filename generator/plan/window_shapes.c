@@ -83,7 +83,7 @@ static const Window *tallest_window(const Kernel *kernel, int vector, int rows,
                                     const Backend *backend, Reason *obstacle)
 {
     /* Without neighbours there, the outermost axis may well be short. */
-    const int outermost = kernel->rank - 1;
+    const int outermost = outer_item_axis(kernel->rank);
     const int row_axis = outermost == 2 && !traffic_of(kernel).has_outer_neighbours ? 1 : outermost;
     for (rows = outermost ? rows : 1;; rows /= 2) {
         const Window *window = plan_window(kernel, (WindowShape){vector, rows, row_axis, false},

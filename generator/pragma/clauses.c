@@ -1,6 +1,7 @@
 #include "pragma/clauses.h"
 
 #include <ctype.h>
+#include <kgen/abi.h>
 #include <kgen/architectures.h>
 #include <string.h>
 
@@ -19,7 +20,7 @@ const ClauseRule clause_rules[CLAUSE_COUNT] = {
     /* name, usage, directives, form, fewest, most, least, greatest, has_head, is_tunable */
     {"name",             "name(id)",                ALL,    OF_NAMES,       1, 1,    0, 0,                false, false},
     {"instance",         "instance(id: args...)",   BOTH,   OF_TEMPLATE_ARGUMENTS, 0, MANY, 0, 0,         true,  false},
-    {"index",            "index(a[, b[, c]])",      KERNEL, OF_NAMES,       1, 3,    0, 0,                false, false},
+    {"index",            "index(a, ...) with one to six names", KERNEL, OF_NAMES, 1, KGEN_MAX_INDICES, 0, 0, false, false},
     {"block",            "block(x[, y[, z]])",      BOTH,   OF_EXPRESSIONS, 1, 3,    1, KGEN_BLOCK_LIMIT, false, true},
     {"items",            "items(k)",                KERNEL, OF_EXPRESSIONS, 1, 1,    1, 256,              false, true},
     {"max_threads",      "max_threads(t)",          TEAM,   OF_EXPRESSIONS, 1, 1,    1, KGEN_BLOCK_LIMIT, false, false},

@@ -2,6 +2,7 @@
 #include "choose.h"
 
 #include "facts.h"
+#include "fold.h"
 #include "footprints.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ static const uint64_t longest_judged = UINT64_C(1) << 62;
 static inline uint32_t items_along(const kgen_job *job, const kgen_variant *variant, int axis)
 {
     const uint32_t own = axis == 0 ? variant->sweep : axis == 1 ? variant->rows : 1;
-    return (uint32_t)axis + 1 == job->kernel->rank
+    return (uint32_t)axis + 1 == kgen_box_rank(job)
                ? (uint32_t)kgen_divide(variant->items, (uint64_t)variant->sweep * variant->rows)
                : own;
 }
@@ -22,7 +23,7 @@ static bool find_skip(const kgen_job *job, const kgen_variant *variant, uint32_t
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
         if (job->box.extent[axis] < (axis ? items_along(job, variant, axis) : 1))
             return false;
-    kgen_interval indices[KGEN_MAX_RANK];
+    kgen_interval indices[KGEN_MAX_INDICES];
     kgen_index_intervals(job, indices);
     const uint32_t skips = variant->skips(indices, job->arguments) & ((1U << variant->vector) - 1);
     *skip = skips ? (uint32_t)__builtin_ctz(skips) : 0;
@@ -50,10 +51,15 @@ static bool fills_tiles(const kgen_job *job, const kgen_shape *shape)
 {
     double real = 4;
     double slots = 3;
-    for (int axis = 0; axis < (int)job->kernel->rank; axis++) {
-        const uint64_t tiles =
-            kgen_divide_up(slots_along(job, shape->skip, axis), shape->tile[axis]);
-        real *= (double)(int64_t)slots_along(job, 0, axis);
+    for (int axis = 0; axis < (int)kgen_box_rank(job); axis++) {
+        /* Items along z gain only where they are adjacent values of one index. */
+        const bool is_one_index =
+            axis == KGEN_FOLDED_AXIS && items_along(job, shape->variant, axis) > 1;
+        const uint64_t count =
+            is_one_index ? kgen_min(kgen_index_count(job, KGEN_FOLDED_AXIS), longest_judged)
+                         : slots_along(job, 0, axis);
+        const uint64_t tiles = kgen_divide_up(count + (axis ? 0 : shape->skip), shape->tile[axis]);
+        real *= (double)(int64_t)count;
         slots *= (double)(int64_t)(tiles * shape->tile[axis]);
     }
     return real >= slots;
@@ -67,6 +73,8 @@ KGEN_ASIDE static void fit_block(const kgen_job *job, kgen_shape *shape)
         slots[axis] =
             kgen_divide_up(slots_along(job, shape->skip, axis), items_along(job, variant, axis));
     kgen_fit_block(slots, variant->max_threads, variant->lanes, shape->block);
+    if (kgen_is_folded(job) && variant->lanes == 1)
+        kgen_fit_short_rows(slots, variant->max_threads, kgen_warp_size(job), shape->block);
 }
 
 static inline void shape_kernel(const kgen_job *job, kgen_shape *shape)

@@ -20,6 +20,11 @@ bool kgen_choose_candidate(const kgen_job *job, const char *candidate, kgen_shap
 void kgen_fit_block(const uint64_t slots[KGEN_MAX_RANK], uint32_t max_threads, uint32_t lanes,
                     uint32_t block[KGEN_MAX_RANK]);
 
+/* Replaces a block that leaves many threads idle with one that holds whole rows, if that is fuller.
+ */
+void kgen_fit_short_rows(const uint64_t slots[KGEN_MAX_RANK], uint32_t max_threads, uint32_t warp,
+                         uint32_t block[KGEN_MAX_RANK]);
+
 #pragma GCC visibility pop
 
 #endif

@@ -1,6 +1,7 @@
 #include "conflicts.h"
 
 #include "error.h"
+#include "fold.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -21,10 +22,11 @@ static bool has_flag(const kgen_side *side, unsigned flag)
     return side->access->flags & flag;
 }
 
-static bool is_in_range(const kgen_box *box, const kgen_point *point)
+static bool is_in_range(const kgen_job *job, const kgen_point *point)
 {
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
-        if ((uint64_t)point->at[axis] - (uint64_t)box->origin[axis] >= box->extent[axis])
+    for (uint32_t axis = 0; axis < job->kernel->rank; axis++)
+        if (point->at[axis] < kgen_first_index(job, axis) ||
+            point->at[axis] > kgen_last_index(job, axis))
             return false;
     return true;
 }
@@ -35,8 +37,8 @@ static bool is_made(const kgen_job *job, kgen_side *side)
     const int64_t *at = side->point.at;
     kgen_evaluate(job->kernel->races, &side->point, &side->values);
     const int64_t *of = side->values.of;
-    for (int n = KGEN_MAX_RANK; n < KGEN_VARIABLES; n++)
-        if (at[n] < 0 || (at[n] && at[n] > of[side->access->last_round[n - KGEN_MAX_RANK]]))
+    for (int n = KGEN_MAX_INDICES; n < KGEN_VARIABLES; n++)
+        if (at[n] < 0 || (at[n] && at[n] > of[side->access->last_round[n - KGEN_MAX_INDICES]]))
             return false;
     return of[side->access->condition] == 1 && of[side->access->address.base] &&
            address_of(side) != KGEN_UNKNOWN;
@@ -79,8 +81,8 @@ bool kgen_is_conflict(const kgen_job *job, kgen_side sides[2])
 {
     kgen_side *store = &sides[0];
     kgen_side *other = &sides[1];
-    if (memcmp(store->point.at, other->point.at, KGEN_MAX_RANK * sizeof(int64_t)) == 0 ||
-        !is_in_range(&job->box, &store->point) || !is_in_range(&job->box, &other->point) ||
+    if (memcmp(store->point.at, other->point.at, KGEN_MAX_INDICES * sizeof(int64_t)) == 0 ||
+        !is_in_range(job, &store->point) || !is_in_range(job, &other->point) ||
         !is_made(job, store) || !is_made(job, other))
         return false;
     const int64_t ahead = kgen_sum(address_of(other), -address_of(store));
@@ -95,30 +97,32 @@ bool kgen_is_conflict(const kgen_job *job, kgen_side sides[2])
 }
 
 typedef struct {
-    char text[200];
+    char text[400];
 } Words;
 
 /* As in "i = 3" or "(j, i) = (2, 3)". */
 static Words name_call(const kgen_kernel *kernel, const kgen_side *side)
 {
-    const char *const *name = kernel->races->index_names;
-    const int64_t *at = side->point.at;
+    char names[KGEN_MAX_INDICES * 42];
+    char values[KGEN_MAX_INDICES * 22];
+    size_t named = 0;
+    size_t valued = 0;
+    for (uint32_t axis = kernel->rank; axis-- > 0;) {
+        const char *comma = axis ? ", " : "";
+        named += (size_t)snprintf(names + named, sizeof names - named, "%.40s%s",
+                                  kernel->races->index_names[axis], comma);
+        valued += (size_t)snprintf(values + valued, sizeof values - valued, "%" PRId64 "%s",
+                                   side->point.at[axis], comma);
+    }
     Words call;
-    if (kernel->rank == 1)
-        snprintf(call.text, sizeof call.text, "%.40s = %" PRId64, name[0], at[0]);
-    else if (kernel->rank == 2)
-        snprintf(call.text, sizeof call.text, "(%.40s, %.40s) = (%" PRId64 ", %" PRId64 ")",
-                 name[1], name[0], at[1], at[0]);
-    else
-        snprintf(call.text, sizeof call.text,
-                 "(%.40s, %.40s, %.40s) = (%" PRId64 ", %" PRId64 ", %" PRId64 ")", name[2],
-                 name[1], name[0], at[2], at[1], at[0]);
+    snprintf(call.text, sizeof call.text, kernel->rank > 1 ? "(%s) = (%s)" : "%s = %s", names,
+             values);
     return call;
 }
 
 static bool comes_first(const kgen_side *a, const kgen_side *b)
 {
-    int axis = KGEN_MAX_RANK - 1;
+    int axis = KGEN_MAX_INDICES - 1;
     while (a->point.at[axis] == b->point.at[axis])
         axis--;
     return a->point.at[axis] < b->point.at[axis];

@@ -1,7 +1,5 @@
 #include "equation.h"
 
-#include "formulas.h"
-
 #include <stdlib.h>
 
 __extension__ typedef __int128 Wide;

@@ -7,12 +7,14 @@
 #ifndef KGEN_CORE_EQUATION_H
 #define KGEN_CORE_EQUATION_H
 
+#include "formulas.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
 #pragma GCC visibility push(hidden)
 
-enum { KGEN_MAX_TERMS = 12, KGEN_SAMPLES = 5 };
+enum { KGEN_MAX_TERMS = 2 * KGEN_VARIABLES, KGEN_SAMPLES = 5 };
 
 typedef struct kgen_term {
     int64_t coefficient; /* not 0 */

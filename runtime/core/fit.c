@@ -6,13 +6,14 @@
 #include "choose.h"
 
 #include <kgen/architectures.h>
+#include <string.h>
 
 enum {
     ROW_THREADS = 64,
     FEWEST_THREADS = 64 /* whole warps on every device */
 };
 
-/* All sizes here are powers of two, and are handled as their logarithms. */
+/* The usual sizes are powers of two, and are handled as their logarithms. */
 static int log_floor(uint64_t value)
 {
     return 63 - __builtin_clzll(value);
@@ -44,4 +45,35 @@ void kgen_fit_block(const uint64_t slots[KGEN_MAX_RANK], uint32_t max_threads, u
     block[0] = 1U << x;
     block[1] = 1U << y;
     block[2] = 1U << z;
+}
+
+/* The share of a range's threads that have a slot, counting the lanes that complete a warp. */
+static double fullness(const uint64_t slots[KGEN_MAX_RANK], const uint32_t block[KGEN_MAX_RANK],
+                       uint32_t warp)
+{
+    double share = 1 / (double)(kgen_divide_up(kgen_volume(block), warp) * warp);
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        share *= (double)slots[axis] / (double)kgen_divide_up(slots[axis], block[axis]);
+    return share;
+}
+
+/* The fewest threads that cover the slots in as many blocks as `most` would. */
+static uint32_t even_share(uint64_t slots, uint64_t most)
+{
+    return (uint32_t)kgen_divide_up(slots, kgen_divide_up(slots, most));
+}
+
+/* Planes of 3 x 3 fill 9/16 of a block of 4 x 4 x 16, and all of one of 3 x 3 x 28. */
+void kgen_fit_short_rows(const uint64_t slots[KGEN_MAX_RANK], uint32_t max_threads, uint32_t warp,
+                         uint32_t block[KGEN_MAX_RANK])
+{
+    const double full_enough = 0.9;
+    if (!slots[0] || slots[0] > max_threads)
+        return;
+    uint32_t rows[KGEN_MAX_RANK] = {(uint32_t)slots[0]};
+    rows[1] = even_share(slots[1], max_threads / rows[0]);
+    rows[2] = even_share(slots[2], kgen_min(max_threads / rows[0] / rows[1], KGEN_BLOCK_Z_LIMIT));
+    const double usual = fullness(slots, block, warp);
+    if (usual < full_enough && fullness(slots, rows, warp) > usual)
+        memcpy(block, rows, sizeof rows);
 }

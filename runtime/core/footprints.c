@@ -6,13 +6,12 @@
  * stack frame, and only if a pair of arrays, the bounds check or the profile needs it. */
 #include "footprints.h"
 
-void kgen_index_intervals(const kgen_job *job, kgen_interval indices[KGEN_MAX_RANK])
+#include "fold.h"
+
+void kgen_index_intervals(const kgen_job *job, kgen_interval indices[KGEN_MAX_INDICES])
 {
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
-        const int64_t first = job->box.origin[axis];
-        indices[axis] =
-            (kgen_interval){first, (int64_t)((uint64_t)first + job->box.extent[axis] - 1)};
-    }
+    for (uint32_t axis = 0; axis < job->kernel->rank; axis++)
+        indices[axis] = (kgen_interval){kgen_first_index(job, axis), kgen_last_index(job, axis)};
 }
 
 static void evaluate(const kgen_job *job, kgen_footprint *footprints)
@@ -22,7 +21,7 @@ static void evaluate(const kgen_job *job, kgen_footprint *footprints)
         footprints[n] = (kgen_footprint){.possible = empty, .certain = empty};
     if (!job->box.indices || !job->kernel->array_count)
         return;
-    kgen_interval indices[KGEN_MAX_RANK];
+    kgen_interval indices[KGEN_MAX_INDICES];
     kgen_index_intervals(job, indices);
     job->kernel->footprints(indices, job->arguments, footprints);
 }

@@ -7,7 +7,7 @@
 #pragma GCC visibility push(hidden)
 
 /* By axis, of a range that is not empty. */
-void kgen_index_intervals(const kgen_job *job, kgen_interval indices[KGEN_MAX_RANK]);
+void kgen_index_intervals(const kgen_job *job, kgen_interval indices[KGEN_MAX_INDICES]);
 
 static inline bool kgen_is_empty(kgen_interval interval)
 {

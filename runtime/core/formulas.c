@@ -45,7 +45,8 @@ static int64_t operate(const kgen_step *step, int64_t a, int64_t b)
 void kgen_evaluate(const kgen_race_table *table, const kgen_point *point, kgen_values *values)
 {
     int64_t *of = values->of;
-    memcpy(of + KGEN_VALUE_INDEX, point->at, sizeof point->at);
+    memcpy(of + KGEN_VALUE_INDEX, point->at, KGEN_GIVEN_INDICES * sizeof *of);
+    memcpy(of + KGEN_VALUE_ROUND, point->at + KGEN_MAX_INDICES, KGEN_ROUNDS * sizeof *of);
     for (int n = table->argument_count; n < table->step_count; n++) {
         const kgen_step *step = &table->steps[n];
         const int64_t a = of[step->a];
@@ -57,6 +58,8 @@ void kgen_evaluate(const kgen_race_table *table, const kgen_point *point, kgen_v
         else if (step->operation == KGEN_STEP_CHOICE &&
                  (a != KGEN_UNKNOWN || of[step->b] == of[step->c]))
             result = of[a ? step->b : step->c];
+        else if (step->operation == KGEN_STEP_INDEX)
+            result = point->at[step->number];
         else if (a != KGEN_UNKNOWN && of[step->b] != KGEN_UNKNOWN)
             result = operate(step, a, of[step->b]);
         of[KGEN_FIRST_STEP + n] = result;

@@ -9,7 +9,11 @@
 
 #define KGEN_UNKNOWN INT64_MIN
 
-enum { KGEN_VARIABLES = KGEN_FIRST_STEP - KGEN_VALUE_INDEX };
+enum {
+    KGEN_GIVEN_INDICES = KGEN_VALUE_ROUND - KGEN_VALUE_INDEX,
+    KGEN_ROUNDS = KGEN_FIRST_STEP - KGEN_VALUE_ROUND,
+    KGEN_VARIABLES = KGEN_MAX_INDICES + KGEN_ROUNDS
+};
 
 /* The indices by axis, and then the rounds. */
 typedef struct kgen_point {

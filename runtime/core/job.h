@@ -15,7 +15,8 @@
  * This keeps what a plain launch does not need out of the functions that it runs. */
 #define KGEN_ASIDE __attribute__((noinline))
 
-/* A kernel's range by hardware axis. Past the rank the extent is 1; an empty box has only 0s. */
+/* A kernel's range by hardware axis. Past the rank the extent is 1; an empty box has only 0s. Its z
+ * may stand for several indices: see fold.h. */
 typedef struct kgen_box {
     int64_t origin[KGEN_MAX_RANK];
     uint64_t extent[KGEN_MAX_RANK];
@@ -40,9 +41,10 @@ typedef struct kgen_job {
     const kgen_device *device;
     kgen_stream stream;
     void **arguments;
-    size_t shared_bytes;   /* dynamic */
-    kgen_box box;          /* of a kernel */
-    const kgen_grid *grid; /* of a team */
+    size_t shared_bytes;      /* dynamic */
+    kgen_box box;             /* of a kernel */
+    const kgen_range *ranges; /* of a kernel, in index() order */
+    const kgen_grid *grid;    /* of a team */
     kgen_shape shape;
     kgen_footprint_cache *footprints;
 } kgen_job;

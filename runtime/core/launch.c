@@ -4,6 +4,7 @@
  * takes a lock or allocates. */
 #include "choose.h"
 #include "entry.h"
+#include "fold.h"
 #include "races.h"
 #include "warps.h"
 
@@ -47,8 +48,11 @@ static kgen_status start(kgen_job *job)
 }
 
 /* Starts from a box of one index. An empty range is never out of its type's limits. */
-static kgen_status make_box(const kgen_kernel *kernel, const kgen_range *ranges, kgen_box *box)
+static kgen_status make_box(kgen_job *job, const kgen_range *ranges)
 {
+    const kgen_kernel *kernel = job->kernel;
+    kgen_box *box = &job->box;
+    job->ranges = ranges;
     for (uint32_t n = 0; n < kernel->rank; n++) {
         if (ranges[n].end <= ranges[n].begin) {
             *box = (kgen_box){0};
@@ -65,18 +69,21 @@ static kgen_status make_box(const kgen_kernel *kernel, const kgen_range *ranges,
                              "), but its index type holds only "
                              "%" PRId64 " to %" PRId64,
                              n + 1, range.begin, range.end, limits.min, limits.max);
-        box->origin[axis] = range.begin;
-        box->extent[axis] = (uint64_t)range.end - (uint64_t)range.begin;
-        if (__builtin_mul_overflow(box->indices, box->extent[axis], &box->indices))
+        const uint64_t count = (uint64_t)range.end - (uint64_t)range.begin;
+        if (axis < KGEN_MAX_RANK) {
+            box->origin[axis] = range.begin;
+            box->extent[axis] = count;
+        }
+        if (__builtin_mul_overflow(box->indices, count, &box->indices))
             box->indices = UINT64_MAX;
     }
-    return KGEN_OK;
+    return kgen_is_folded(job) ? kgen_fold_box(job) : KGEN_OK;
 }
 
 static kgen_status launch_range(kgen_job *job, const kgen_range *ranges)
 {
     KGEN_TRY(kgen_current_device(&job->device));
-    KGEN_TRY(make_box(job->kernel, ranges, &job->box));
+    KGEN_TRY(make_box(job, ranges));
     if (!job->box.extent[0] && !job->kernel->totals_size)
         return kgen_check_stream(job->stream);
     if (job->kernel->races && job->box.indices > 1)

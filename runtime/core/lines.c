@@ -1,5 +1,7 @@
 #include "lines.h"
 
+#include "fold.h"
+
 #include <stdlib.h>
 
 /* With these limits no sum below can overflow. A longer axis is searched only this far. */
@@ -24,15 +26,15 @@ static unsigned start_lines(const kgen_job *job, const kgen_values *values, cons
         line->low = is_near(line->middle) ? line->middle : KGEN_UNKNOWN;
         line->reach = 0;
         memset(line->stride, 0, sizeof line->stride);
-        for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
-            const int64_t round = values->of[access->last_round[axis]];
-            line->last[axis] = last[axis];
-            line->last[KGEN_MAX_RANK + axis] =
+        memcpy(line->last, last, KGEN_MAX_INDICES * sizeof *last);
+        for (int depth = 0; depth < KGEN_ROUNDS; depth++) {
+            const int64_t round = values->of[access->last_round[depth]];
+            line->last[KGEN_MAX_INDICES + depth] =
                 round < 0 ? 0 : (int64_t)kgen_min((uint64_t)round, (uint64_t)longest_axis);
-            moving |= (unsigned)(round > 0) << (KGEN_MAX_RANK + axis);
+            moving |= (unsigned)(round > 0) << (KGEN_MAX_INDICES + depth);
         }
     }
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+    for (int axis = 0; axis < KGEN_MAX_INDICES; axis++)
         moving |= (unsigned)(last[axis] > 0) << axis;
     return moving;
 }
@@ -95,7 +97,7 @@ static int64_t least_gap(const kgen_line *line, unsigned moving)
         const int variable = __builtin_ctz(rest);
         const int64_t stride = llabs(line->stride[variable]);
         int64_t left = stride;
-        if (!stride && variable >= KGEN_MAX_RANK)
+        if (!stride && variable >= KGEN_MAX_INDICES)
             continue;
         for (unsigned others = moving & ~(1U << variable); others; others &= others - 1) {
             const int other = __builtin_ctz(others);
@@ -110,16 +112,16 @@ static int64_t least_gap(const kgen_line *line, unsigned moving)
 void kgen_find_lines(const kgen_job *job, kgen_values *middle, kgen_values *next, kgen_lines *lines)
 {
     const kgen_race_table *table = job->kernel->races;
-    int64_t last[KGEN_MAX_RANK];
+    int64_t last[KGEN_MAX_INDICES] = {0};
     kgen_point point = {{0}};
     lines->first = point;
     memset(lines->middle, 0, sizeof lines->middle);
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
-        last[axis] = (int64_t)kgen_min(job->box.extent[axis] - 1, (uint64_t)longest_axis);
-        lines->first.at[axis] = job->box.origin[axis];
+    for (uint32_t axis = 0; axis < job->kernel->rank; axis++) {
+        last[axis] = (int64_t)kgen_min(kgen_index_count(job, axis) - 1, (uint64_t)longest_axis);
+        lines->first.at[axis] = kgen_first_index(job, axis);
         lines->edges[axis].count = 0;
         lines->middle[axis] = last[axis] / 2;
-        point.at[axis] = job->box.origin[axis] + last[axis] / 2;
+        point.at[axis] = kgen_first_index(job, axis) + last[axis] / 2;
     }
     kgen_evaluate(table, &point, middle);
     const unsigned moving = start_lines(job, middle, last, lines);
@@ -129,7 +131,7 @@ void kgen_find_lines(const kgen_job *job, kgen_values *middle, kgen_values *next
         kgen_evaluate(table, &point, next);
         point.at[variable]--;
         add_strides(table, next, variable, lines);
-        if (variable < KGEN_MAX_RANK)
+        if (variable < KGEN_MAX_INDICES)
             add_edges(table, middle, next, variable, last[variable], lines);
     }
     for (int n = 0; n < table->access_count; n++) {

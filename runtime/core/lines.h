@@ -30,7 +30,7 @@ typedef struct kgen_edges {
 typedef struct kgen_lines {
     kgen_point first;
     int64_t middle[KGEN_VARIABLES]; /* counted from `first` */
-    kgen_edges edges[KGEN_MAX_RANK];
+    kgen_edges edges[KGEN_MAX_INDICES];
     kgen_line of[KGEN_MAX_ACCESSES];
 } kgen_lines;
 

@@ -13,6 +13,7 @@
 #include "distances.h"
 #include "equation.h"
 #include "error.h"
+#include "fold.h"
 #include "lines.h"
 
 #include <stdatomic.h>
@@ -30,7 +31,7 @@ typedef struct {
     const kgen_job *job;
     const kgen_race_table *table;
     kgen_lines lines;
-    int budget;
+    int rank, budget;
 
     /* The pair of accesses in hand */
     const kgen_line *pair[2];
@@ -113,7 +114,7 @@ static bool try_edges(Search *search, int axis)
 static bool try_places(Search *search)
 {
     bool may_differ = false;
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+    for (int axis = 0; axis < search->rank; axis++)
         may_differ |= !is_shared(search, axis) || search->distance[axis];
     if (!may_differ || search->budget <= 0)
         return false;
@@ -122,7 +123,7 @@ static bool try_places(Search *search)
         if (try_calls(search))
             return true;
     }
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+    for (int axis = 0; axis < search->rank; axis++)
         if (has_condition(search) && is_shared(search, axis) && try_edges(search, axis))
             return true;
     return false;
@@ -163,14 +164,14 @@ static bool try_solution(void *context)
     if (try_places(search))
         return true;
     int free_axes = 0;
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
+    for (int axis = 0; axis < search->rank; axis++) {
         free_axes += is_free(search, axis);
         if (is_free(search, axis) && try_free_axis(search, axis))
             return true;
     }
     /* Last the diagonal, as for a trace. */
     for (int distance = 1; free_axes > 1 && distance >= 0; distance--) {
-        for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+        for (int axis = 0; axis < search->rank; axis++)
             if (is_free(search, axis))
                 search->distance[axis] = distance;
         if (distance && try_places(search))
@@ -240,7 +241,7 @@ static bool search_periods(Search *search)
     for (int n = periods.count; search->pair[0] != search->pair[1] && n-- > 0;)
         kgen_add_distance(&periods, -periods.of[n]);
     memset(search->distance, 0, sizeof search->distance);
-    for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
+    for (int axis = 0; axis < search->rank; axis++)
         if (try_distances(search, axis, &periods))
             return true;
     return false;
@@ -288,6 +289,7 @@ KGEN_ASIDE static kgen_status search_races(const kgen_job *job, uint64_t *span)
     Search search;
     search.job = job;
     search.table = table;
+    search.rank = (int)job->kernel->rank;
     search.budget = LAUNCH_BUDGET;
     kgen_load_arguments(table, job->arguments, &search.sides[0].values);
     kgen_load_arguments(table, job->arguments, &search.sides[1].values);
@@ -330,9 +332,8 @@ kgen_status kgen_check_races(const kgen_job *job)
     uint64_t of_pointers = 0;
     uint64_t pointers[KGEN_MAX_VALUES];
     int pointer_count = 0;
-    for (uint32_t axis = 0; axis < job->kernel->rank; axis++)
-        of_numbers =
-            mixed(mixed(of_numbers, (uint64_t)job->box.origin[axis]), job->box.extent[axis]);
+    for (const kgen_range *range = job->ranges; range < job->ranges + job->kernel->rank; range++)
+        of_numbers = mixed(mixed(of_numbers, (uint64_t)range->begin), (uint64_t)range->end);
     for (const kgen_step *step = table->steps; step < table->steps + table->argument_count;
          step++) {
         const uint64_t value = (uint64_t)kgen_read_argument(step, job->arguments);

@@ -48,7 +48,7 @@ static void cut_axis(kgen_split *split, const kgen_job *job, int axis, uint64_t 
     uint64_t blocks = tiles_for(shape, axis, (uint32_t)step);
     if (blocks > limit) {
         /* On an inner axis, blocks that would not save a round are better spent further out. */
-        const bool is_inner = (uint32_t)axis + 1 < job->kernel->rank;
+        const bool is_inner = (uint32_t)axis + 1 < kgen_box_rank(job);
         blocks = is_inner ? kgen_divide_up(blocks, kgen_divide_up(blocks, limit)) : limit;
     }
     split->step[axis] = (uint32_t)step;
@@ -90,6 +90,8 @@ static void place_piece(kgen_split *split, const kgen_job *job)
         split->grid[axis] = count == split->step[axis] ? split->most_blocks[axis]
                                                        : blocks_for(split, job, axis, count);
     }
+    if (kgen_is_folded(job))
+        kgen_fold_piece(job, &split->folded);
 }
 
 void kgen_split_first(kgen_split *split, const kgen_job *job, uint64_t max_blocks)

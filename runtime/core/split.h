@@ -2,12 +2,15 @@
 #ifndef KGEN_CORE_SPLIT_H
 #define KGEN_CORE_SPLIT_H
 
-#include "job.h"
+#include "fold.h"
 
 #pragma GCC visibility push(hidden)
 
 typedef struct kgen_split {
-    kgen_piece piece;
+    union {
+        kgen_piece piece;
+        kgen_folded_piece folded;
+    };
     uint32_t grid[KGEN_MAX_RANK];        /* of this piece; no later piece has a larger one */
     uint32_t most_blocks[KGEN_MAX_RANK]; /* in any piece */
     uint32_t step[KGEN_MAX_RANK];        /* indices in every piece but an axis's last */
@@ -15,11 +18,13 @@ typedef struct kgen_split {
 } kgen_split;
 
 /* The usual case, at a fraction of the cost: a range that is not empty, as one piece with a block
- * for each tile. False if it may be too long for that. */
+ * for each tile. False if it may be too long for that, or is folded. */
 static inline bool kgen_split_whole(const kgen_job *job, kgen_piece *piece,
                                     uint32_t grid[KGEN_MAX_RANK])
 {
     enum { LONGEST = 1 << 30 };
+    if (kgen_is_folded(job))
+        return false;
     const kgen_shape *shape = &job->shape;
     *piece = (kgen_piece){.count = {1, 1, 1}, .skip = shape->skip, .is_first = 1, .is_last = 1};
     grid[1] = grid[2] = 1;

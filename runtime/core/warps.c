@@ -1,18 +1,20 @@
 #include "warps.h"
 
 #include "error.h"
+#include "fold.h"
 #include "formulas.h"
 
-/* The call is `back` indices before the last along the axis, and anywhere along the others. */
+/* The call is `back` indices before the last along the axis, and anywhere along the others. Only
+ * x has a `back`, so the indices that are folded into z are all at their last. */
 static void evaluate_tail(const kgen_job *job, int axis, uint64_t back, kgen_values *values)
 {
-    const kgen_box *box = &job->box;
     const kgen_race_table *table = &job->kernel->tail->formulas;
-    kgen_point point = {{KGEN_UNKNOWN, KGEN_UNKNOWN, KGEN_UNKNOWN}};
-    if (axis < KGEN_MAX_RANK)
-        point.at[axis] = (int64_t)((uint64_t)box->origin[axis] + box->extent[axis] - 1 - back);
-    point.at[KGEN_VALUE_LAST - KGEN_VALUE_INDEX] =
-        (int64_t)((uint64_t)box->origin[0] + box->extent[0] - 1);
+    kgen_point point = {{0}};
+    for (uint32_t n = 0; n < job->kernel->rank; n++)
+        point.at[n] = (int)kgen_min(n, KGEN_FOLDED_AXIS) == axis
+                          ? (int64_t)((uint64_t)kgen_last_index(job, n) - back)
+                          : KGEN_UNKNOWN;
+    point.at[KGEN_MAX_INDICES + KGEN_VALUE_LAST - KGEN_VALUE_ROUND] = kgen_last_index(job, 0);
     kgen_load_arguments(table, job->arguments, values);
     kgen_evaluate(table, &point, values);
 }

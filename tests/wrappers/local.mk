@@ -2,5 +2,6 @@ TESTS += \
 	tests/wrappers/reductions.test \
 	tests/wrappers/code.test \
 	tests/wrappers/windows.test \
+	tests/wrappers/ranks.test \
 	tests/wrappers/names.test \
 	tests/wrappers/chain.test

@@ -26,7 +26,7 @@ typedef enum kgen_target { KGEN_TARGET_CUDA = 1, KGEN_TARGET_HIP, KGEN_TARGET_CP
 /* One launch's share of a range: the first argument of every `kernel` wrapper.
  *
  * A block covers a tile of block[0] / lanes by block[1] by block[2] slots, times `sweep` along
- * axis 0, `rows` along axis 1, and the rest of the items along the outermost axis (rank - 1). Slot
+ * axis 0, `rows` along axis 1, and the rest of the items along the outermost axis of the grid. Slot
  * s of an axis stands for the index origin + s, on axis 0 origin + s - skip, and is real if that
  * offset from the origin is in [0, count). */
 typedef struct kgen_piece {
@@ -41,6 +41,25 @@ typedef struct kgen_piece {
     int64_t blocks_in_all; /* in all its pieces */
     void *scratch;         /* reductions only: see KGEN_SCRATCH_HEADER */
 } kgen_piece;
+
+/* With more than three indices, axis 2 of a piece counts the combinations of all but the two
+ * innermost, from 0, and the wrapper's first argument is a kgen_folded_piece. */
+enum { KGEN_FOLDED_AXIS = 2, KGEN_MAX_FOLDED = KGEN_MAX_INDICES - KGEN_FOLDED_AXIS };
+
+/* Moving `steps` on from `first`, the index starts its range again (phase + steps) * reciprocal /
+ * 2^64 times, rounded down. That many steps are the next index's. The innermost one's steps are the
+ * offset along axis 2. */
+typedef struct kgen_outer_index {
+    uint64_t first; /* its value in the piece's first plane */
+    uint64_t count; /* of its whole range */
+    uint64_t reciprocal;
+    uint32_t phase;
+} kgen_outer_index;
+
+typedef struct kgen_folded_piece {
+    kgen_piece piece;
+    kgen_outer_index outer[KGEN_MAX_FOLDED]; /* from axis 2 */
+} kgen_folded_piece;
 
 /* A reduction's scratch is this many bytes, zero before the launch and left zero by it, then
  * 1 + blocks slots of kgen_kernel.totals_size bytes, whose content is the wrapper's business.
@@ -153,7 +172,7 @@ typedef struct kgen_variant {
     uint32_t block[KGEN_MAX_RANK];
     uint32_t items;
     uint32_t sweep; /* of the items, those along axis 0; 1 in rank 1 */
-    uint32_t rows;  /* and in rank 3, those along axis 1; otherwise 1 */
+    uint32_t rows;  /* and from rank 3, those along axis 1; otherwise 1 */
     uint32_t lanes;
     uint32_t vector; /* the adjacent calls of a window; otherwise 1 */
     /* Not NULL: eligible only with a skip below `vector` that this allows, which each piece gets,
@@ -176,7 +195,7 @@ struct kgen_kernel {
     const char *name;
     const char *fingerprint; /* changes when the function does; tuning files carry it */
     uint32_t rank;           /* 0 for a team */
-    kgen_index_limits limits[KGEN_MAX_RANK];
+    kgen_index_limits limits[KGEN_MAX_INDICES];
     uint32_t shared_bytes; /* dynamic, from the pragma */
     uint32_t totals_size;  /* 0 without reductions */
     uint32_t warp_size;    /* that the cpu target emulates; 0 on a GPU */

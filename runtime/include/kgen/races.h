@@ -9,11 +9,13 @@
 
 #include <stdint.h>
 
+enum { KGEN_MAX_INDICES = 6 };
+
 /* A value is known by its number. The first few are given, and each step adds one. */
 enum {
     KGEN_VALUE_ZERO,
     KGEN_VALUE_ONE,
-    KGEN_VALUE_INDEX,                        /* three, by axis */
+    KGEN_VALUE_INDEX,                        /* three, by axis; any others are steps */
     KGEN_VALUE_ROUND = KGEN_VALUE_INDEX + 3, /* three, from 0, the outermost loop's first */
     KGEN_VALUE_LAST = KGEN_VALUE_ROUND,      /* in a tail table: the last index along axis 0 */
     KGEN_FIRST_STEP = KGEN_VALUE_ROUND + 3,
@@ -39,7 +41,8 @@ typedef enum kgen_operation {
     KGEN_STEP_WRAP,         /* a, converted to the step's type */
     KGEN_STEP_CHECK,        /* a, but unknown unless b fits the step's type */
     KGEN_STEP_NOT_NEGATIVE, /* a >= 0 */
-    KGEN_STEP_CHOICE        /* a ? b : c */
+    KGEN_STEP_CHOICE,       /* a ? b : c */
+    KGEN_STEP_INDEX         /* along the axis `number` */
 } kgen_operation;
 
 /* How the table uses an argument. A pointer that is tested has both uses. */
@@ -80,9 +83,9 @@ typedef struct kgen_access {
 } kgen_access;
 
 typedef struct kgen_race_table {
-    uint64_t identity;          /* a hash of its steps and accesses */
-    const char *index_names[3]; /* by axis */
-    uint16_t argument_count;    /* of the steps */
+    uint64_t identity;                         /* a hash of its steps and accesses */
+    const char *index_names[KGEN_MAX_INDICES]; /* by axis */
+    uint16_t argument_count;                   /* of the steps */
     uint16_t step_count, access_count;
     const kgen_step *steps;
     const kgen_access *accesses; /* the stores first */

@@ -76,7 +76,8 @@ int main(int argc, char **argv)
                  {"scratch", test_scratch},   {"scratch-without-ids", test_scratch_without_ids},
                  {"failures", test_failures}, {"endurance", test_endurance},
                  {"threads", test_threads},   {"tuning", test_tuning},
-                 {"watch", test_watch},       {"conditions", test_conditions}};
+                 {"watch", test_watch},       {"conditions", test_conditions},
+                 {"folds", test_folds}};
     for (size_t n = 0; n < sizeof tests / sizeof *tests; n++)
         if (argc == 2 && strcmp(argv[1], tests[n].name) == 0)
             tests[n].run();

@@ -47,6 +47,7 @@ kgen_status launch_team(const kgen_kernel *kernel, kgen_grid grid);
 extern const kgen_variant plain_variant, striding_variant;
 
 void test_ranges(void);
+void test_folds(void);
 void test_variants(void);
 void test_conditions(void);
 void test_disjoint(void);

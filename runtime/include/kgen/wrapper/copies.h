@@ -7,16 +7,31 @@
 namespace kgen
 {
 
-/* A call's indices. */
+/* A call's indices, by axis. */
 struct point {
-    int64_t x, y, z;
+    int64_t x, y, z, u, v, w;
 };
 
-/* An offset of up to 2^31 before the origin counts as negative. */
-KGEN_DEVICE_INLINE point point_at(const kgen_piece &piece, const offsets &at)
+template <int Axis, int Count>
+KGEN_DEVICE_INLINE int64_t outer_coordinate(const kgen_piece &piece, const offsets &at)
 {
-    return {piece.origin[0] + at.along[0], piece.origin[1] + int32_t(at.along[1]),
-            piece.origin[2] + int32_t(at.along[2])};
+    if constexpr (Axis < Count)
+        return index_of<int64_t, Axis, Count>(piece, at, offsets());
+    else
+        return 0;
+}
+
+/* An offset of up to 2^31 before the origin counts as negative, except along a folded axis. */
+template <class Types> KGEN_DEVICE_INLINE point point_at(const kgen_piece &piece, const offsets &at)
+{
+    constexpr int count = Types::index_count;
+    return {piece.origin[0] + at.along[0],
+            piece.origin[1] + int32_t(at.along[1]),
+            Types::is_folded ? outer_coordinate<2, count>(piece, at)
+                             : piece.origin[2] + int32_t(at.along[2]),
+            outer_coordinate<3, count>(piece, at),
+            outer_coordinate<4, count>(piece, at),
+            outer_coordinate<5, count>(piece, at)};
 }
 
 /* Compilers move these in one instruction, which they do not for an array of small elements. */

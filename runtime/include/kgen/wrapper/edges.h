@@ -3,7 +3,7 @@
 #ifndef KGEN_WRAPPER_EDGES_H
 #define KGEN_WRAPPER_EDGES_H
 
-#include <kgen/wrapper/tiling.h>
+#include <kgen/wrapper/copies.h>
 
 namespace kgen
 {
@@ -48,6 +48,47 @@ struct interior {
     {
         along[axis].end =
             clamped(last - piece.origin[axis] + 1, along[axis].begin, along[axis].end);
+    }
+};
+
+/* The same for a folded piece. A side along an outer index takes or leaves whole planes. */
+struct folded_interior {
+    interior of_planes;
+    kgen_interval outer[KGEN_MAX_FOLDED];
+
+    __device__ __forceinline__ explicit folded_interior(const kgen_piece &piece) : of_planes(piece)
+    {
+        KGEN_UNROLL
+        for (kgen_interval &values : outer)
+            values = {INT64_MIN, INT64_MAX};
+    }
+
+    __device__ __forceinline__ void start_at(const kgen_piece &piece, int axis, int64_t first)
+    {
+        if (axis < KGEN_FOLDED_AXIS)
+            of_planes.start_at(piece, axis, first);
+        else if (first > outer[axis - KGEN_FOLDED_AXIS].low)
+            outer[axis - KGEN_FOLDED_AXIS].low = first;
+    }
+
+    __device__ __forceinline__ void stop_at(const kgen_piece &piece, int axis, int64_t last)
+    {
+        if (axis < KGEN_FOLDED_AXIS)
+            of_planes.stop_at(piece, axis, last);
+        else if (last < outer[axis - KGEN_FOLDED_AXIS].high)
+            outer[axis - KGEN_FOLDED_AXIS].high = last;
+    }
+
+    /* For a thread whose calls lie in the point's plane. */
+    __device__ __forceinline__ interior in_plane(const point &at) const
+    {
+        const int64_t values[KGEN_MAX_FOLDED] = {at.z, at.u, at.v, at.w};
+        interior inside = of_planes;
+        KGEN_UNROLL
+        for (int n = 0; n < KGEN_MAX_FOLDED; n++)
+            if (values[n] < outer[n].low || values[n] > outer[n].high)
+                inside.along[KGEN_FOLDED_AXIS].end = 0;
+        return inside;
     }
 };
 

@@ -70,7 +70,8 @@ KGEN_DEVICE_INLINE void loop_over_row(Body &body, Totals (&totals)[Ways], const 
  * store changes them. */
 template <class Types, bool Vectorise, class Results, class Body>
 __attribute__((flatten, noinline)) static typename Results::totals
-loop_over_box(Body body, const kgen_piece piece, offsets first, int planes, int rows, int count)
+loop_over_box(Body body, const typename Types::piece_type piece, offsets first, int planes,
+              int rows, int count)
 {
     typename Results::totals totals[Vectorise && Results::are_wanted ? 16 : 1];
     for (int z = 0; z < (Types::rank > 2 ? planes : 1); z++)
@@ -84,7 +85,8 @@ loop_over_box(Body body, const kgen_piece piece, offsets first, int planes, int 
 /* The indices from `begin` to `end` of the piece, counted with x fastest. They make up to five
  * boxes: whole planes, and before and after those, whole rows and a part of a row. */
 template <class Types, bool Vectorise, class Results, class Body>
-static typename Results::totals loop_over_part(const Body &body, const kgen_piece &piece,
+static typename Results::totals loop_over_part(const Body &body,
+                                               const typename Types::piece_type &piece,
                                                uint64_t begin, uint64_t end)
 {
     const auto least = [](uint64_t a, uint64_t b) { return a < b ? a : b; };
@@ -115,7 +117,8 @@ template <class Work> static inline void in_parallel(uint64_t count, Work work)
 
 /* A range of fewer than `Grain` indices stays on the calling thread. */
 template <class Types, uint64_t Grain, bool Vectorise, class Body, class Results = results<>>
-static inline void loop_over_range(const kgen_piece &piece, Body body, Results results = Results())
+static inline void loop_over_range(const typename Types::piece_type &piece, Body body,
+                                   Results results = Results())
 {
     using Totals = typename Results::totals;
     const uint64_t count = uint64_t(piece.count[0]) * piece.count[1] * piece.count[2];

@@ -20,6 +20,7 @@ struct tile_cell {
 
 /* A block's square. A thread's items are a column of it for the calls, and a row for the copies. */
 template <class Tiling, int Axis, unsigned Side> struct square {
+    using types = typename Tiling::index_types;
     static constexpr unsigned items = Tiling::item_count;
 
     offsets corner;
@@ -42,6 +43,18 @@ template <class Tiling, int Axis, unsigned Side> struct square {
         return corner + offsets{{cell.x, Axis == 1 ? cell.y : 0, Axis == 2 ? cell.y : 0}};
     }
 
+    /* Along a folded axis, an index may start its range again between two cells. */
+    __device__ __forceinline__ bool counts_up(const kgen_piece &piece, tile_cell from,
+                                              tile_cell to) const
+    {
+        if constexpr (types::is_folded && Axis == KGEN_FOLDED_AXIS)
+            return uint64_t(point_at<types>(piece, slot(to)).z) -
+                       uint64_t(point_at<types>(piece, slot(from)).z) ==
+                   to.y - from.y;
+        else
+            return true;
+    }
+
     /* Calls visit(cell, slot, indices) for the thread's items. With no guard between them, their
      * loads can all be issued at once; so if they may repeat, those outside the range are clamped.
      */
@@ -53,8 +66,8 @@ template <class Tiling, int Axis, unsigned Side> struct square {
             return IsRow ? tile_cell{first + item, threadIdx.x}
                          : tile_cell{threadIdx.x, first + item};
         };
-        if (is_whole()) {
-            point indices = point_at(piece, slot(cell_of(0)));
+        if (is_whole() && counts_up(piece, cell_of(0), cell_of(items - 1))) {
+            point indices = point_at<types>(piece, slot(cell_of(0)));
             KGEN_UNROLL
             for (unsigned item = 0; item < items; item++) {
                 visit(cell_of(item), slot(cell_of(item)), indices);
@@ -66,13 +79,14 @@ template <class Tiling, int Axis, unsigned Side> struct square {
                 const tile_cell cell = cell_of(item);
                 const offsets inside =
                     slot({cell.x < last.x ? cell.x : last.x, cell.y < last.y ? cell.y : last.y});
-                visit(cell, inside, point_at(piece, inside));
+                visit(cell, inside, point_at<types>(piece, inside));
             }
         } else {
             KGEN_DO_NOT_UNROLL
             for (unsigned item = 0; item < items; item++)
                 if (cell_of(item).x <= last.x && cell_of(item).y <= last.y)
-                    visit(cell_of(item), slot(cell_of(item)), point_at(piece, slot(cell_of(item))));
+                    visit(cell_of(item), slot(cell_of(item)),
+                          point_at<types>(piece, slot(cell_of(item))));
         }
     }
 };

@@ -42,18 +42,33 @@ template <int Rank> KGEN_DEVICE_INLINE bool is_inside(const kgen_piece &piece, c
 template <class Index, int Axis> struct axis_of {
 };
 
+/* kgen_folded_piece, in a form that passes for a kgen_piece. Never copy it as one. */
+struct folded_piece : kgen_piece {
+    kgen_outer_index outer[KGEN_MAX_FOLDED];
+};
+static_assert(sizeof(folded_piece) == sizeof(kgen_folded_piece), "the runtime fills in the other");
+
+template <bool IsFolded> struct piece_for {
+    using type = kgen_piece;
+};
+template <> struct piece_for<true> {
+    using type = folded_piece;
+};
+
 template <class... Axes> struct typed_axes {
-    static constexpr int rank = sizeof...(Axes);
+    static constexpr int index_count = sizeof...(Axes);
+    static constexpr bool is_folded = index_count > KGEN_MAX_RANK;
+    static constexpr int rank = is_folded ? int(KGEN_MAX_RANK) : index_count; /* of the grid */
+    using piece_type = typename piece_for<is_folded>::type;
+
+    template <class Index> using inside = typed_axes<axis_of<Index, index_count>, Axes...>;
 };
 
 /* The types of a kernel's indices, outermost first. */
-template <class... Index> struct indices;
-template <class X> struct indices<X> : typed_axes<axis_of<X, 0>> {
+template <class... Index> struct indices : typed_axes<> {
 };
-template <class Y, class X> struct indices<Y, X> : typed_axes<axis_of<Y, 1>, axis_of<X, 0>> {
-};
-template <class Z, class Y, class X>
-struct indices<Z, Y, X> : typed_axes<axis_of<Z, 2>, axis_of<Y, 1>, axis_of<X, 0>> {
+template <class Outermost, class... Others>
+struct indices<Outermost, Others...> : indices<Others...>::template inside<Outermost> {
 };
 
 template <unsigned Lanes>
@@ -93,7 +108,7 @@ template <unsigned X, unsigned Y, unsigned Z> KGEN_DEVICE_INLINE void assume_blo
 
 /* A block of 0 by 0 by 0 is chosen at launch. A thread's items form columns, a block's width apart
  * along x. In rank 1 each item is a column. Otherwise there are `Sweep` of them, and a column lies
- * along the outermost axis; in rank 3 it may be spread over several adjacent `Rows` too. */
+ * along the outermost axis; from rank 3 it may be spread over several adjacent `Rows` too. */
 template <class Indices, unsigned X, unsigned Y, unsigned Z, unsigned Items, unsigned Lanes,
           bool Strides = false, unsigned Rows = 1, unsigned Sweep = 1>
 struct tiling {
@@ -198,6 +213,37 @@ KGEN_DEVICE_INLINE Index index_at(const kgen_piece &piece, int axis, const offse
 {
     const auto base = Index(uint64_t(piece.origin[axis]) + first.along[axis]);
     return Index(base + decltype(+base)(ahead.along[axis]));
+}
+
+KGEN_DEVICE_INLINE uint32_t times_wrapped(const kgen_outer_index &index, uint32_t steps)
+{
+    const uint64_t moved = index.phase + steps;
+    const uint64_t low = moved * uint32_t(index.reciprocal) >> 32;
+    return uint32_t((moved * uint32_t(index.reciprocal >> 32) + low) >> 32);
+}
+
+/* One of the indices that are folded into z, of `Count` in all. */
+template <int Axis, int Count>
+KGEN_DEVICE_INLINE uint64_t outer_index(const kgen_piece &piece, uint32_t plane)
+{
+    const kgen_outer_index *outer = static_cast<const folded_piece &>(piece).outer;
+    uint32_t steps = plane;
+    KGEN_UNROLL
+    for (int inner = KGEN_FOLDED_AXIS; inner < Axis; inner++)
+        steps = times_wrapped(outer[inner - KGEN_FOLDED_AXIS], steps);
+    const kgen_outer_index &own = outer[Axis - KGEN_FOLDED_AXIS];
+    return own.first + steps - (Axis + 1 < Count ? times_wrapped(own, steps) * own.count : 0);
+}
+
+/* Any of a kernel's `Count` indices. */
+template <class Index, int Axis, int Count>
+KGEN_DEVICE_INLINE Index index_of(const kgen_piece &piece, const offsets &first,
+                                  const offsets &ahead)
+{
+    if constexpr (Count > KGEN_MAX_RANK && Axis >= KGEN_FOLDED_AXIS)
+        return Index(outer_index<Axis, Count>(piece, (first + ahead).along[KGEN_FOLDED_AXIS]));
+    else
+        return index_at<Index>(piece, Axis, first, ahead);
 }
 
 } // namespace kgen

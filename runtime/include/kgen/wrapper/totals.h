@@ -148,10 +148,11 @@ KGEN_DEVICE_INLINE void call(typed_axes<axis_of<Index, Axis>...> /*types*/, Body
                              const offsets &first, const offsets &ahead, Arrays... arrays)
 {
     if constexpr (Totals::is_empty) {
-        body(at, index_at<Index>(piece, Axis, first, ahead)..., arrays...);
+        body(at, index_of<Index, Axis, sizeof...(Axis)>(piece, first, ahead)..., arrays...);
     } else {
         Totals fresh;
-        fresh.pass_to(body, at, index_at<Index>(piece, Axis, first, ahead)..., arrays...);
+        fresh.pass_to(body, at, index_of<Index, Axis, sizeof...(Axis)>(piece, first, ahead)...,
+                      arrays...);
         if (at.is_real && at.team.lane == 0)
             totals.merge(fresh);
     }

@@ -24,6 +24,8 @@ template <class Tiling, unsigned Vector> struct window_shape {
     static constexpr unsigned round_step = Tiling::item_step * Vector;
     static constexpr unsigned rows = Tiling::column_items;
     static constexpr int row_axis = Tiling::row_count > 1 ? 1 : Tiling::outer_axis;
+    static_assert(rows == 1 || row_axis == 1 || !Tiling::index_types::is_folded,
+                  "a window's rows must be adjacent values of one index");
 
     static __device__ __forceinline__ offsets moved(offsets from, unsigned round, unsigned row)
     {
@@ -41,9 +43,11 @@ visit_windows(const kgen_piece &piece, const offsets &first, span own, Load &loa
               Store &store, buffer<Bytes * window_shape<Tiling, Vector>::rounds> &&...buffers)
 {
     using shape = window_shape<Tiling, Vector>;
+    using types = typename Tiling::index_types;
     KGEN_UNROLL
     for (unsigned round = 0; round < shape::rounds; round++)
-        load(point_at(piece, shape::moved(first, round, 0)), buffers.bytes + round * Bytes...);
+        load(point_at<types>(piece, shape::moved(first, round, 0)),
+             buffers.bytes + round * Bytes...);
     /* The last row goes first. It is seldom skipped, and its stores keep all loads above them. */
     KGEN_UNROLL
     for (int row = shape::rows - 1; row >= 0; row--) {
@@ -58,7 +62,7 @@ visit_windows(const kgen_piece &piece, const offsets &first, span own, Load &loa
         }
         KGEN_UNROLL
         for (unsigned round = 0; round < shape::rounds; round++)
-            store(row, point_at(piece, shape::moved(first, round, row)),
+            store(row, point_at<types>(piece, shape::moved(first, round, row)),
                   buffers.bytes + round * Bytes...);
     }
 }
@@ -110,7 +114,7 @@ KGEN_DEVICE_INLINE void visit_line(const interior &inside, const offsets &first,
         on_arrays(offsets{{first.along[0] + item / Vector * shape::round_step + item % Vector}});
 }
 
-/* In rank 2 and 3 every row has edges, so the threads along x share their calls. */
+/* From rank 2 every row has edges, so the threads along x share their calls. */
 template <class Tiling, unsigned Vector, bool HasSides, class OnWindows, class OnArrays>
 KGEN_DEVICE_INLINE void visit_rows(const kgen_piece &piece, uint3 tile, const interior &inside,
                                    const offsets &first, OnWindows &on_windows, OnArrays &on_arrays)
@@ -139,9 +143,9 @@ KGEN_DEVICE_INLINE void visit_rows(const kgen_piece &piece, uint3 tile, const in
 
 /* load(first, buffers...) fills a window, and store(row, first, buffers...) empties a row of it.
  * `on_window` calls the function there, and `body` calls it on the arrays themselves. */
-template <class Tiling, unsigned Vector, bool HasSides, size_t... Bytes, class Load, class OnWindow,
-          class Store, class Body, class Results>
-KGEN_DEVICE_INLINE void for_each_window(const kgen_piece &piece, const interior &inside, Load load,
+template <class Tiling, unsigned Vector, bool HasSides, size_t... Bytes, class Interior, class Load,
+          class OnWindow, class Store, class Body, class Results>
+KGEN_DEVICE_INLINE void for_each_window(const kgen_piece &piece, const Interior &inside, Load load,
                                         OnWindow on_window, Store store, Body body, Results results)
 {
     constexpr int rank = Tiling::index_types::rank;
@@ -164,6 +168,10 @@ KGEN_DEVICE_INLINE void for_each_window(const kgen_piece &piece, const interior 
         const offsets first = Tiling::first_item(piece, tile, Vector);
         if constexpr (rank == 1)
             visit_line<Tiling, Vector>(inside, first, on_windows, on_arrays);
+        else if constexpr (HasSides && Tiling::index_types::is_folded)
+            visit_rows<Tiling, Vector, HasSides>(
+                piece, tile, inside.in_plane(point_at<typename Tiling::index_types>(piece, first)),
+                first, on_windows, on_arrays);
         else
             visit_rows<Tiling, Vector, HasSides>(piece, tile, inside, first, on_windows, on_arrays);
     });
