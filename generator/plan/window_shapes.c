@@ -11,6 +11,7 @@ enum {
     CACHE_LINE = 128,
     MOST_LOADED_BYTES = 320, /* for one thread, which holds them all in registers */
     MOST_CALLS = 32,
+    MANY_INDICES = 5,
     MOST_ACCESSES = 800, /* of all the calls; LLVM leaves a buffer with over 1,024 in memory */
     CACHE_ADVANTAGE = 5, /* the L1 cache moves about so many bytes while memory moves one */
     PARTIAL_ITEMS = 8,
@@ -118,6 +119,9 @@ const Window *wide_window(const Kernel *kernel, int items, const Backend *backen
     const bool shares_much =
         traffic.has_outer_neighbours && (kernel->rank == 3 || traffic.has_diagonal_neighbours);
     int rows = (shares_much ? 2 : 1) * (is_stencil(kernel) ? 2 : 1);
+    /* One row would take about as long to find its indices and addresses as to move its bytes. */
+    if (kernel->rank >= MANY_INDICES && rows == 1)
+        rows = 2;
     if (count_role(kernel, ROLE_REDUCE))
         rows = !traffic.stored_arrays ? 4 : traffic.widest < BANK_WORD ? 2 : 1;
     return tallest_window(kernel, vector, items ? items : rows, backend, obstacle);

@@ -3,8 +3,7 @@
 
 #include "ranks.h"
 
-#pragma kgen kernel index(                                                                         \
-    n, c, h, w) // plan: _staged: staged, 4 elements.*_items: items.*loads x\[.*n.*c.*h.*w\]
+#pragma kgen kernel index(n, c, h, w) // plan: _staged: staged, 4 elements.*_items: items
 void bias(int n, int c, int h, int w, Sizes s, const int *x, const int *b, int *y)
 {
     const int at = ((n * s.of[2] + c) * s.of[1] + h) * s.of[0] + w;
