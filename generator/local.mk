@@ -224,6 +224,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/function.h \
 	generator/clang/lower/globals.c \
 	generator/clang/lower/globals.h \
+	generator/clang/lower/halves.c \
+	generator/clang/lower/halves.h \
 	generator/clang/lower/implicit_calls.c \
 	generator/clang/lower/implicit_calls.h \
 	generator/clang/lower/indirect_calls.c \
@@ -351,6 +353,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/macro_data.h \
 	generator/emit/module_data.c \
 	generator/emit/module_data.h \
+	generator/emit/operation_text.c \
+	generator/emit/operation_text.h \
 	generator/emit/outputs.c \
 	generator/emit/outputs.h \
 	generator/emit/race_data.c \

@@ -78,6 +78,8 @@ typedef struct {
     Function *combine_function, *init_function;
     Type element_type; /* of a reduction */
     Misuse misuse;     /* the first that is found */
+    /* The first store that would drop a running value, as `*sum = x[i]` does; or line 0. */
+    Location assigned_at;
 } Parameter;
 
 typedef struct {

@@ -68,6 +68,9 @@ static void dump_kernel(Text *text, const Kernel *kernel)
     dump_reason(text, "unknown uses", kernel->accesses.unknown_uses);
     EACH(use, kernel->accesses.value_uses)
         text_put(text, format("  used as a value: %s\n", name_of_part(kernel, use->part)));
+    EACH(parameter, kernel->parameters)
+        if (parameter->assigned_at.line)
+            text_put(text, format("  assigned: %s\n", parameter->name));
     dump_reason(text, "local memory", kernel->accesses.local_memory);
     text_put(text, dump_accesses(&kernel->accesses));
 }

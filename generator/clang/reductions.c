@@ -2,6 +2,7 @@
 
 #include "clang/copyable.h"
 #include "clang/layout.h"
+#include "clang/lower/halves.h"
 #include "clang/types.h"
 
 enum { MOST_REDUCED_BYTES = 16384 };
@@ -63,10 +64,11 @@ bool read_reduction(Reading *reading, Parameter *total, CXType declared)
         total->misuse = (Misuse){MISUSE_OVERRUN, total->where};
     total->element = plain_type_text(type);
     total->element_size = (size_t)clang_Type_getSizeOf(type);
-    total->element_type = ir_type_of(type);
+    total->element_type = is_half_class(type) ? HALF_TYPE : ir_type_of(type);
     if (total->combine)
         return check_copyable(reading, total, type) & resolve_combiners(reading, total);
-    if (is_integer(type) || (is_floating(type) && !starts_with(total->operation, "bit_")))
+    if (is_integer(type) ||
+        (total->element_type.kind == TYPE_FLOAT && !starts_with(total->operation, "bit_")))
         return true;
     if (complex_part(type).kind != CXType_Invalid && is_one_of(total->operation, "add multiply"))
         return true;

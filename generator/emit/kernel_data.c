@@ -2,6 +2,7 @@
 
 #include "emit/footprint_data.h"
 #include "emit/intervals.h"
+#include "emit/operation_text.h"
 #include "emit/race_data.h"
 #include "emit/symbol_data.h"
 #include "emit/window_data.h"
@@ -24,7 +25,7 @@ static void note_flag(json_t *data, const char *key, bool flag)
         set_flag(data, key, true);
 }
 
-static json_t *parameter_data(const Parameter *parameter)
+static json_t *parameter_data(const Kernel *kernel, const Parameter *parameter)
 {
     static const char *const roles[] = {"is_value", "is_index", "is_active",
                                         "is_team",  "is_total", "is_object"};
@@ -43,7 +44,7 @@ static json_t *parameter_data(const Parameter *parameter)
     } else if (parameter->role == ROLE_REDUCE) {
         set_flag(data, "is_reference", parameter->is_reference);
         set_text(data, "element", parameter->element);
-        set_text(data, "operation", parameter->operation);
+        set_text(data, "operation", operation_text(kernel, parameter));
         set_text(data, "combine", parameter->combine);
         set_text(data, "init", parameter->init);
     } else if (parameter->is_pointer) {
@@ -66,7 +67,7 @@ static void add_parameter_lists(json_t *data, const Kernel *kernel)
 {
     json_t *indices[KGEN_MAX_INDICES] = {0};
     EACH(parameter, kernel->parameters) {
-        json_t *item = parameter_data(parameter);
+        json_t *item = parameter_data(kernel, parameter);
         const Role role = parameter->role;
         if (role == ROLE_OBJECT)
             add_item(data, "objects", item);

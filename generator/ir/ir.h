@@ -39,6 +39,7 @@ typedef struct {
 #define INT_TYPE ((Type){TYPE_SIGNED, 4})
 #define OFFSET_TYPE ((Type){TYPE_SIGNED, 8})
 #define POINTER_TYPE ((Type){TYPE_POINTER, 8})
+#define HALF_TYPE ((Type){TYPE_FLOAT, 2})
 
 typedef enum {
     EFFECT_BARRIER,
@@ -227,7 +228,8 @@ struct Function {
     double arithmetic; /* of a primitive, in floating-point operations */
     /* Of assembly: the reductions whose running value it may carry on. Otherwise NULL. */
     const char *reductions;
-    Type chosen_type; /* of std::min, std::max or std::clamp of numbers; otherwise void */
+    Type chosen_type;          /* of std::min, std::max or std::clamp of numbers; otherwise void */
+    const Function *in_floats; /* of a half type's function: see clang/lower/halves.h; or NULL */
 
     const char *maths_name; /* such as "cos", if <math.h> has it with an f too; otherwise NULL */
     bool is_library;

@@ -37,6 +37,7 @@ Running merge_running(Machine *machine, Running a, Running b)
     if (a.reduction != b.reduction)
         note_escape(machine, b);
     a.is_address = b.is_address = a.is_address && b.is_address;
+    a.may_be_dropped = b.may_be_dropped = a.may_be_dropped || b.may_be_dropped;
     return a.kind >= b.kind ? a : b;
 }
 
@@ -64,13 +65,13 @@ static bool is_bool(Running running)
 /* Of truth values, | and + are the maximum, and & and * the minimum. */
 static bool keeps_greater(Running running)
 {
-    return reduces_by(running, "maximum bit_or") ||
+    return reduces_by(running, "maximum bit_or logical_or") ||
            (is_bool(running) && reduces_by(running, "add"));
 }
 
 static bool keeps_lesser(Running running)
 {
-    return reduces_by(running, "minimum bit_and") ||
+    return reduces_by(running, "minimum bit_and logical_and") ||
            (is_bool(running) && reduces_by(running, "multiply"));
 }
 
@@ -105,7 +106,7 @@ static bool chooses_like(Running running, const char *own, const Value *share)
 
 static Running compared(const Machine *machine, Running running, bool is_above, const Value *rival)
 {
-    if (reduces_by(running, "bit_or bit_and") && !chooses_like(running, "", rival))
+    if (reduces_by(running, "bit_or bit_and logical_*") && !chooses_like(running, "", rival))
         return mixed_running(machine, running);
     running.rival = rival;
     return retagged(machine, running, is_above ? RUNNING_ABOVE : RUNNING_BELOW);
@@ -153,7 +154,9 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
     case OPERATOR_SUBTRACT:
         return kept_if(machine, running, is_left && reduces_by(running, "add"));
     case OPERATOR_MULTIPLY:
-        return kept_if(machine, running, reduces_by(running, "multiply"));
+        return kept_if(machine, running,
+                       reduces_by(running, "multiply") || (reduces_by(running, "logical_and") &&
+                                                           chooses_like(running, "", share)));
     case OPERATOR_DIVIDE:
         return kept_if(machine, running,
                        is_left && left->kind != VALUE_INTEGER && reduces_by(running, "multiply"));
@@ -201,8 +204,8 @@ static bool is_kept_by(const Function *primitive, Running running, size_t argume
     static const struct {
         const char *part, *operations;
         int argument;
-    } known[] = {{"max", "maximum bit_or", ANY},
-                 {"min", "minimum bit_and", ANY},
+    } known[] = {{"max", "maximum bit_or logical_or", ANY},
+                 {"min", "minimum bit_and logical_and", ANY},
                  {"fma", "add", 2},
                  {"sad", "add", 2},
                  {"dp4a", "add", 2},
@@ -243,6 +246,27 @@ static bool leads_to_accumulator(const Value *pointer)
     return pointer->targets.count == 1 && pointer->targets.items[0].region->reduction;
 }
 
+const Function *callee_to_follow(Machine *machine, const Function *function,
+                                 const Value *const *arguments)
+{
+    for (; function->in_floats && *arguments; arguments++)
+        if (running_behind(machine, *arguments, (*arguments)->type).kind)
+            return function->in_floats;
+    return function;
+}
+
+/* The functions of half types that have no twin in floats saturate, round, or take pairs. */
+static void check_half_argument(Machine *machine, const Function *primitive, const Value *argument)
+{
+    const char *name = primitive->name;
+    if (!is_one_of(name, "__h* operator*") && !strstr(name, "half") && !strstr(name, "bfloat"))
+        return;
+    const Running running = running_behind(machine, argument, argument->type);
+    if (running.kind && running.reduction->operation &&
+        is_same_type(running.reduction->element_type, HALF_TYPE))
+        note_lost(machine, running);
+}
+
 Running running_of_primitive(Machine *machine, const Function *primitive,
                              const Value *const *arguments, size_t count, Running modelled)
 {
@@ -252,6 +276,7 @@ Running running_of_primitive(Machine *machine, const Function *primitive,
         const Running running = arguments[n]->running;
         if (is_ordered)
             note_escape(machine, running);
+        check_half_argument(machine, primitive, arguments[n]);
         EACH(target, arguments[n]->targets) {
             Parameter *reduction = target->region->reduction;
             if (reduction && is_ordered && strstr(primitive->name, "tomic"))
@@ -274,6 +299,30 @@ static bool is_running_value(const Value *value)
     return value->running.kind || leads_to_accumulator(value);
 }
 
+/* Whether combining it with any running value gives itself. */
+static bool is_absorbing(Parameter *reduction, const Value *value)
+{
+    const Running running = {.reduction = reduction};
+    const Origin *origin = value->origin;
+    int64_t integer = 0;
+    const bool is_integer = is_constant_value(value, &integer);
+    if (!is_integer && !(origin && origin->is_literal))
+        return false;
+    const double constant = is_integer ? (double)integer : origin->literal;
+    if (is_bool(running))
+        return constant ? keeps_greater(running) : keeps_lesser(running);
+    return constant ? constant == 1 && reduces_by(running, "logical_or")
+                    : reduces_by(running, "logical_and bit_and");
+}
+
+/* Of a choice that the running value has no say in. */
+static Running running_of_blind_choice(Running own, const Value *const values[2])
+{
+    for (size_t n = 0; own.kind && n < 2; n++)
+        own.may_be_dropped |= !values[n]->running.kind && !is_absorbing(own.reduction, values[n]);
+    return own;
+}
+
 /* Only the extremes and the logical operators choose by the running value. Which of two values
  * such a choice takes is checked where one comparison decides it. */
 Running running_of_choice(Machine *machine, const Value *const values[2],
@@ -282,7 +331,7 @@ Running running_of_choice(Machine *machine, const Value *const values[2],
     const Running own = merge_running(machine, values[0]->running, values[1]->running);
     const Path *path = paths[0] && paths[0]->running.kind ? paths[0] : paths[1];
     if (!path || !path->running.kind)
-        return own;
+        return running_of_blind_choice(own, values);
     const Running test = path->running;
     const Running chosen = merge_running(
         machine, own, (Running){RUNNING_COMBINED, test.reduction, .where = test.where});
@@ -327,6 +376,21 @@ void note_loop_condition(const Machine *machine, Running running)
     if (running.kind && running.reduction->operation && !keeps_greater(running) &&
         !keeps_lesser(running) && !reduces_by(running, "multiply"))
         note_escape(machine, running);
+}
+
+/* What a test of the running value lets through is left to the trials. */
+void note_accumulator_store(Machine *machine, Parameter *reduction, const Value *value, Type type)
+{
+    const Path *path = machine->state.path;
+    if (!reduction || machine->is_rehearsing || (path && path->running.reduction == reduction))
+        return;
+    const Running running = running_of_whole(machine, value, type);
+    /* As in `*any = p && *any`. */
+    if (running.may_be_dropped && reduces_by(running, "logical_*"))
+        note_misuse(machine, reduction, MISUSE_OPERATOR, machine->where);
+    if (!reduction->assigned_at.line &&
+        (running.kind ? running.may_be_dropped : !is_absorbing(reduction, value)))
+        reduction->assigned_at = machine->where;
 }
 
 /* A struct may hold an array, and any object may be used byte by byte. */

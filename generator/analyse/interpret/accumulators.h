@@ -25,6 +25,10 @@ Running running_of_whole(Machine *machine, const Value *value, Type type);
 Running running_of_choice(Machine *machine, const Value *const values[2],
                           const Path *const paths[2]);
 Running mixed_running(const Machine *machine, Running running);
+/* A half type's function is followed in floats if it gets a running value. The arguments end with
+ * NULL. */
+const Function *callee_to_follow(Machine *machine, const Function *function,
+                                 const Value *const *arguments);
 
 /* Only the first counts. */
 void note_misuse(const Machine *machine, Parameter *reduction, MisuseKind kind, Location where);
@@ -33,6 +37,8 @@ void note_escape(const Machine *machine, Running running);
 /* For what goes where kgen cannot see its use. */
 void note_lost(const Machine *machine, Running running);
 void note_loop_condition(const Machine *machine, Running running);
+/* For a store to the accumulator of `reduction`, which may be NULL. Sets its `assigned_at`. */
+void note_accumulator_store(Machine *machine, Parameter *reduction, const Value *value, Type type);
 /* For an access to an accumulator that may lie outside it. */
 void note_stray_access(const Machine *machine, const Target *target, Type type);
 /* When the call has ended. */

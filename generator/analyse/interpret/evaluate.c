@@ -270,10 +270,11 @@ static const Value *evaluate_call(Machine *machine, const Ir *node)
     const Value **arguments = evaluate_operands(machine, node);
     move_to(machine, node);
     note_collective(machine, node, arguments);
-    const Value *result = call_function(machine, node->function, arguments, node->operands.count);
+    const Function *callee = callee_to_follow(machine, node->function, arguments);
+    const Value *result = call_function(machine, callee, arguments, node->operands.count);
     if (result->kind == VALUE_UNKNOWN)
         result = tagged_like(any_value(machine, node->type), result);
-    if (node->function->kind != FUNCTION_PRIMITIVE)
+    if (callee->kind != FUNCTION_PRIMITIVE)
         return result;
     /* What an atomic or a shuffle gives does not follow from its arguments. */
     const Origin *origin = node->function->effects ? NULL : result->origin;

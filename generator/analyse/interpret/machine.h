@@ -100,6 +100,7 @@ typedef struct {
     const Value *rival;    /* of a test: what the running value is compared with */
     bool is_address;       /* the value only leads to such a value, but cannot be traced */
     bool is_truncated;     /* it is mixed because a fraction was cut off */
+    bool may_be_dropped;   /* on some way here, another value has taken its place */
 } Running;
 
 /* See leaks.h. */

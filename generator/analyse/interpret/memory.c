@@ -217,6 +217,7 @@ static void store_local(Machine *machine, const Target *target, Type type, const
     const Region *region = target->region;
     int64_t offset = 0;
     note_member_store(machine, region, value);
+    note_accumulator_store(machine, region->reduction, value, type);
     if (!find_local_offset(machine, target, type, true, &offset)) {
         observe(machine, value);
         const Type whole = {TYPE_OBJECT, region->variable->type.size};
@@ -258,6 +259,7 @@ static void store_anywhere(Machine *machine, const Value *pointer, const Value *
     if (had_sites && is_outer_address(pointer))
         machine->has_lost_sites = false;
     note_untraced_access(machine, true);
+    note_accumulator_store(machine, pointer->running.reduction, value, type);
     /* That may be the accumulator's own update. */
     if (!pointer->running.is_address)
         note_outside_store(machine, pointer, value, type);

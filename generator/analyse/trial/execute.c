@@ -16,6 +16,7 @@ typedef struct {
     World *world;
     Activation *active;
     int depth;
+    Location where;   /* of the latest node outside the libraries */
     int64_t defaults; /* the members' default values, for the braces that come next; or 0 */
 } Execution;
 
@@ -163,6 +164,8 @@ static Datum execute_store(Execution *run, const Ir *node)
         old = load_datum(world, address, node->type);
         value = datum_of(world, updated(world, node, old.number, value.number));
     }
+    if (is_watched(world, pointer_to(address).number))
+        world->latest_update = run->where;
     store_datum(world, address, (Type){node->type.kind, node->type.size - node->number}, value);
     return node->yields == YIELDS_ADDRESS     ? pointer_to(address)
            : node->yields == YIELDS_OLD_VALUE ? old
@@ -218,7 +221,8 @@ static Datum call(Execution *run, const Function *function, const Datum *argumen
 
 static Datum execute_call(Execution *run, const Ir *node)
 {
-    const Function *function = node->function;
+    const Function *function =
+        node->function->in_floats ? node->function->in_floats : node->function;
     const size_t count = node->operands.count;
     Datum *arguments = arena_alloc((count + 1) * sizeof(Datum));
     for (size_t n = 0; n < count; n++)
@@ -283,7 +287,7 @@ static Datum execute_node(Execution *run, const Ir *node)
     case IR_OPERATOR:
         return execute_operator(run, node);
     case IR_CONVERT:
-        return datum_of(world, converted_number(number_from(run, node, 0), node->type));
+        return converted_datum(world, operand(run, node, 0), node->type);
     case IR_ADDRESS:
         return execute_address(run, node);
     case IR_LOAD:
@@ -327,6 +331,8 @@ static Datum execute(Execution *run, const Ir *node)
         return abandon(run->world);
     if (run->active->jump)
         return (Datum){0};
+    if (node->span.start.line && !run->active->function->is_library)
+        run->where = node->span.start;
     run->depth++;
     const Datum value = execute_node(run, node);
     run->depth--;

@@ -21,10 +21,9 @@ Number integer_number(Type type, int64_t integer)
 
 Number real_number(Type type, double real)
 {
-    if (type.kind != TYPE_FLOAT || isnan(real) ||
-        (type.size != sizeof(float) && type.size != sizeof(double)))
+    if (type.kind != TYPE_FLOAT || isnan(real) || type.size > (int64_t)sizeof(double))
         return undefined;
-    return (Number){type, 0, type.size == sizeof(float) ? (float)real : real};
+    return (Number){type, 0, type.size == sizeof(double) ? real : (float)real};
 }
 
 double real_of(Number number)
@@ -44,9 +43,9 @@ uint64_t bits_of(Number number)
         double real;
         uint64_t bits;
     } wide = {number.real};
-    return number.type.kind != TYPE_FLOAT      ? (uint64_t)number.integer
-           : number.type.size == sizeof(float) ? single.bits
-                                               : wide.bits;
+    return number.type.kind != TYPE_FLOAT       ? (uint64_t)number.integer
+           : number.type.size == sizeof(double) ? wide.bits
+                                                : single.bits;
 }
 
 Number converted_number(Number number, Type type)
@@ -60,7 +59,7 @@ Number converted_number(Number number, Type type)
     const bool is_real = number.type.kind == TYPE_FLOAT;
     /* One so large has been rounded. */
     if (is_real &&
-        fabs(number.real) >= 1 / (number.type.size == sizeof(float) ? FLT_EPSILON : DBL_EPSILON))
+        fabs(number.real) >= 1 / (number.type.size == sizeof(double) ? DBL_EPSILON : FLT_EPSILON))
         return undefined;
     const int64_t integer = is_real ? (int64_t)number.real : number.integer;
     const Number result = integer_number(type, integer);

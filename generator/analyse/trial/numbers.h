@@ -11,7 +11,7 @@ typedef struct {
     double real;
 } Number;
 
-/* Wrapped, or rounded, into the type. */
+/* Wrapped, or rounded, into the type. A half is as precise as a float, as its reduction is. */
 Number integer_number(Type type, int64_t integer);
 Number real_number(Type type, double real);
 double real_of(Number number);

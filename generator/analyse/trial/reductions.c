@@ -45,8 +45,9 @@ static Number identity_of(const char *operation, Type type)
 {
     const bool is_least = equal(operation, "minimum");
     if (!is_least && !equal(operation, "maximum"))
-        return equal(operation, "bit_and") ? integer_number(type, -1)
-                                           : number_as(type, equal(operation, "multiply"));
+        return equal(operation, "bit_and")
+                   ? integer_number(type, -1)
+                   : number_as(type, is_one_of(operation, "multiply logical_and"));
     if (type.kind == TYPE_FLOAT)
         return real_number(type, is_least ? INFINITY : -INFINITY);
     if (type.kind != TYPE_SIGNED || type.size > OFFSET_TYPE.size)
@@ -67,7 +68,7 @@ static int64_t new_accumulator(Trial *trial, const Parameter *reduction)
     return address.number.integer;
 }
 
-static void combine(Trial *trial, int64_t total, int64_t share)
+static Number merged(const char *name, Number old, Number added)
 {
     static const struct {
         const char *name;
@@ -76,6 +77,21 @@ static void combine(Trial *trial, int64_t total, int64_t share)
                       {"bit_and", OPERATOR_AND},    {"bit_or", OPERATOR_OR},
                       {"bit_xor", OPERATOR_XOR},    {"minimum", OPERATOR_LESS},
                       {"maximum", OPERATOR_GREATER}};
+    if (starts_with(name, "logical_")) {
+        const bool is_true = real_of(added) != 0;
+        return is_true == equal(name, "logical_or") ? number_as(old.type, is_true) : old;
+    }
+    size_t n = 0;
+    while (n + 1 < COUNT_OF(operations) && !equal(operations[n].name, name))
+        n++;
+    const Operator operation = operations[n].operation;
+    return operation < OPERATOR_LESS ? computed_number(operation, old.type, old, added)
+           : computed_number(operation, BOOL_TYPE, added, old).integer ? added
+                                                                       : old;
+}
+
+static void combine(Trial *trial, int64_t total, int64_t share)
+{
     World *world = &trial->world;
     const Parameter *reduction = trial->reduction;
     if (!reduction->operation) {
@@ -83,17 +99,10 @@ static void combine(Trial *trial, int64_t total, int64_t share)
         execute_function(world, reduction->combine_function, arguments, 2);
         return;
     }
-    size_t n = 0;
-    while (n + 1 < COUNT_OF(operations) && !equal(operations[n].name, reduction->operation))
-        n++;
-    const Operator operation = operations[n].operation;
     const Type type = reduction->element_type;
     const Number old = load_datum(world, total, type).number;
     const Number added = load_datum(world, share, type).number;
-    const Number result = operation < OPERATOR_LESS ? computed_number(operation, type, old, added)
-                          : computed_number(operation, BOOL_TYPE, added, old).integer ? added
-                                                                                      : old;
-    store_datum(world, total, type, datum_of(world, result));
+    store_datum(world, total, type, datum_of(world, merged(reduction->operation, old, added)));
 }
 
 static int64_t copy_of(Trial *trial, int64_t accumulator)
@@ -201,6 +210,17 @@ static bool is_beyond_limit(Trial *trial, int64_t running, int64_t serial, int64
             (equal(operation, "maximum") && change < 0));
 }
 
+/* As in `if (i == 0 || x[i] > *m) *m = x[i]`, where the tags see only a test of `*m`. */
+static void note_blind_store(Trial *trial, int64_t serial, int64_t combined)
+{
+    Parameter *reduction = trial->reduction;
+    Places whole = {0};
+    PUSH(whole, {0, reduction->element_type});
+    if (reduction->operation && !reduction->assigned_at.line &&
+        differ_in(trial, whole, serial, combined))
+        reduction->assigned_at = trial->world.latest_update;
+}
+
 /* Makes a call both ways. What it assigns without a look is its share, and is not compared. */
 static bool call_differs(Trial *trial, int64_t *running, bool is_made_up)
 {
@@ -219,6 +239,8 @@ static bool call_differs(Trial *trial, int64_t *running, bool is_made_up)
     const int64_t swapped = copy_of(trial, share);
     combine(trial, swapped, *running);
     combine(trial, *running, share);
+    if (!read.count && !is_skipped)
+        note_blind_store(trial, serial, *running);
     /* The order decides a tie. */
     return !is_skipped && differ_in(trial, read, serial, *running) &&
            differ_in(trial, read, serial, swapped);
@@ -238,6 +260,18 @@ static bool waits_for_sentinel(Trial *trial)
            differ_in(trial, read, share, serial);
 }
 
+/* Makes the first call after a later one. `if (*first == INT_MAX) *first = i` is right on a running
+ * value only if the calls keep their order. */
+static void try_backwards(Trial *trial)
+{
+    int64_t running = new_accumulator(trial, trial->reduction);
+    trial->index += CALLS;
+    make_call(trial, running);
+    trial->index -= CALLS;
+    if (call_differs(trial, &running, false))
+        trial->reduction->assigned_at = trial->world.latest_update;
+}
+
 static bool is_refuted(Trial *trial)
 {
     World *world = &trial->world;
@@ -254,11 +288,12 @@ static bool is_refuted(Trial *trial)
         waits_for_sentinel(trial))
         return true;
     int64_t running = new_accumulator(trial, reduction);
-    /* A serial loop starts a flag or a length at 0 or 1, not at the identity. */
+    /* A serial loop starts a flag or a length at 0 or 1, not at the identity. A logical
+     * operator is tried with its result settled. */
     const bool is_made_up =
-        is_one_of(operation, "maximum minimum bit_and") && scrambled(choice) % 2;
+        is_one_of(operation, "maximum minimum bit_and logical_*") && scrambled(choice) % 2;
     if (is_made_up)
-        running = hold_number(world, type, !equal(operation, "maximum"));
+        running = hold_number(world, type, !is_one_of(operation, "maximum logical_and"));
     else
         make_call(trial, running);
     for (int n = 1; n < CALLS && !is_abandoned(world); n++) {
@@ -266,6 +301,9 @@ static bool is_refuted(Trial *trial)
         if (call_differs(trial, &running, is_made_up))
             return true;
     }
+    trial->index = (int64_t)fmax(start, 0);
+    if (!reduction->assigned_at.line)
+        try_backwards(trial);
     return false;
 }
 

@@ -155,6 +155,19 @@ static Byte outer_byte(World *world, int64_t address)
     return (Byte){.kind = BYTE_MADE_UP, .home = address};
 }
 
+static int bits_in_byte(Type type)
+{
+    return is_same_type(type, HALF_TYPE) ? 2 * CHAR_BIT : CHAR_BIT;
+}
+
+static Byte encoded(Number number, int64_t position)
+{
+    const int width = bits_in_byte(number.type);
+    return (Byte){width == CHAR_BIT ? BYTE_KNOWN : BYTE_OF_HALF,
+                  (uint16_t)(bits_of(number) >> position * width & ((1U << width) - 1)),
+                  .home = number.integer};
+}
+
 static Number decoded(World *world, const Byte *bytes, Type type)
 {
     if (bytes->is_watched) {
@@ -162,11 +175,14 @@ static Number decoded(World *world, const Byte *bytes, Type type)
         world->trace.may_invent = false;
         world->latest_array = 0;
     }
+    const bool is_half = is_same_type(type, HALF_TYPE);
+    if (bytes->kind != BYTE_MADE_UP && is_half != (bytes->kind == BYTE_OF_HALF))
+        return (Number){0};
     uint64_t bits = 0;
     for (int64_t n = type.size; n--;) {
         if (!bytes[n].kind || bytes[n].kind != bytes->kind)
             return (Number){0};
-        bits = bits << CHAR_BIT | bytes[n].value;
+        bits = bits << bits_in_byte(type) | bytes[n].value;
     }
     if (bytes->kind == BYTE_MADE_UP)
         return made_up_number(world, bytes->home, type);
@@ -180,7 +196,21 @@ static Number decoded(World *world, const Byte *bytes, Type type)
         uint64_t bits;
         double real;
     } wide = {bits};
-    return real_number(type, type.size == sizeof(float) ? single.real : wide.real);
+    return real_number(type, type.size == sizeof(double) ? wide.real : single.real);
+}
+
+Datum converted_datum(World *world, Datum datum, Type type)
+{
+    const Number number = datum.bytes && datum.size == HALF_TYPE.size
+                              ? decoded(world, datum.bytes, HALF_TYPE)
+                              : datum.number;
+    if (type.kind != TYPE_OBJECT || type.size != HALF_TYPE.size)
+        return datum_of(world, converted_number(number, type));
+    const Number half = datum_of(world, converted_number(number, HALF_TYPE)).number;
+    Byte *bytes = new_bytes(world, type.size);
+    for (int64_t n = 0; bytes && n < type.size; n++)
+        bytes[n] = encoded(half, n);
+    return (Datum){.bytes = bytes, .size = type.size};
 }
 
 /* A closure's first byte stands for a pointer. */
@@ -211,11 +241,8 @@ void store_datum(World *world, int64_t address, Type type, Datum datum)
                     : !given.kind || type.kind >= TYPE_ARRAY ||
                           (!is_same_type(given, type) && !is_link(type)))
         abandon(world);
-    uint64_t bits = bits_of(datum.number);
-    for (int64_t n = 0; n < type.size && !is_abandoned(world); n++, bits >>= CHAR_BIT) {
-        const Byte byte =
-            datum.bytes ? datum.bytes[n]
-                        : (Byte){BYTE_KNOWN, (unsigned char)bits, .home = datum.number.integer};
+    for (int64_t n = 0; n < type.size && !is_abandoned(world); n++) {
+        const Byte byte = datum.bytes ? datum.bytes[n] : encoded(datum.number, n);
         if (own) {
             own[n] = byte;
         } else {

@@ -8,8 +8,8 @@
 #include "analyse/trial/numbers.h"
 
 typedef struct {
-    enum { BYTE_UNDEFINED, BYTE_KNOWN, BYTE_MADE_UP } kind;
-    unsigned char value;
+    enum { BYTE_UNDEFINED, BYTE_KNOWN, BYTE_MADE_UP, BYTE_OF_HALF } kind;
+    uint16_t value; /* the two bytes of a half hold the bits of a float */
     bool is_watched;
     int64_t home; /* the address that it was copied from, if it is made up or watched */
 } Byte;
@@ -63,7 +63,8 @@ typedef struct {
     LIST(int64_t) stored_at;
     int64_t latest_array; /* 0 after a load of what is watched */
     Trace trace;
-    double scale; /* the largest finite result of a floating-point sum */
+    Location latest_update; /* of what is watched */
+    double scale;           /* the largest finite result of a floating-point sum */
     int64_t steps;
     bool is_abandoned;
 } World;
@@ -87,6 +88,8 @@ int64_t new_block(World *world, int64_t size);
 Byte *bytes_at(World *world, int64_t address, int64_t size);
 bool is_watched(const World *world, Number pointer);
 
+/* A conversion, which may be from or to the class of a half. */
+Datum converted_datum(World *world, Datum datum, Type type);
 Datum load_datum(World *world, int64_t address, Type type);
 void store_datum(World *world, int64_t address, Type type, Datum datum);
 

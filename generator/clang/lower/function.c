@@ -3,6 +3,7 @@
 #include "clang/lower/blind_spots.h"
 #include "clang/lower/calls.h"
 #include "clang/lower/expressions.h"
+#include "clang/lower/halves.h"
 #include "clang/lower/implicit_calls.h"
 #include "clang/lower/models.h"
 #include "clang/lower/names.h"
@@ -150,6 +151,7 @@ void lower_function(FunctionTable *table, Definition *definition)
         add_implicit_body(&lowering);
     } else {
         add_parameters(&lowering);
+        definition->function->in_floats = twin_in_floats(definition);
         if (definition->tree)
             steps = lower_definition(&lowering);
         else

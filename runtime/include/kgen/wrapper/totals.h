@@ -66,6 +66,66 @@ KGEN_OPERATION(logical_and, T(1), b != T(0) ? a : T(0));
 KGEN_OPERATION(logical_or, T(0), b != T(0) ? T(1) : a);
 #undef KGEN_OPERATION
 
+/* An operation on a half type, whose totals are floats. */
+template <template <class> class Operation, class Half> struct in_float : Operation<float> {
+};
+
+/* Unlike adding 0, adding -0 changes no number, so a compiler leaves it out. */
+template <class Half> struct in_float<add, Half> : add<float> {
+    static __device__ __forceinline__ void start(float *total) { *total = -0.0f; }
+};
+
+/* How an operation's total gets to the function, and to and from the results. */
+template <class Operation> struct passing {
+    using element = typename Operation::type;
+
+    template <class Next, class... Arguments>
+    static __device__ __forceinline__ void lend(element *total, Next &next, Arguments &...arguments)
+    {
+        next.pass_to(arguments..., total);
+    }
+
+    static __device__ __forceinline__ void store(element *result, const element *total)
+    {
+        *result = *total;
+    }
+
+    static __device__ __forceinline__ void load(element *total, const element *result)
+    {
+        *total = *result;
+    }
+};
+
+/* The function gets a fresh half, so that only its own share is rounded. */
+template <template <class> class Operation, class Half> struct passing<in_float<Operation, Half>> {
+    using element = Half;
+
+    template <class Next, class... Arguments>
+    static __device__ __forceinline__ void lend(float *total, Next &next, Arguments &...arguments)
+    {
+        float share;
+        Operation<float>::start(&share);
+        Half fresh = Half(share);
+        next.pass_to(arguments..., &fresh);
+        share = float(fresh);
+        Operation<float>::merge(total, &share);
+    }
+
+    /* Merging into the usual identity makes a sum of -0 into 0. */
+    static __device__ __forceinline__ void store(Half *result, const float *total)
+    {
+        float value;
+        Operation<float>::start(&value);
+        Operation<float>::merge(&value, total);
+        *result = Half(value);
+    }
+
+    static __device__ __forceinline__ void load(float *total, const Half *result)
+    {
+        *total = float(*result);
+    }
+};
+
 /* One value for each operation, starting at its identity. */
 template <class... Operations> struct accumulators {
     static constexpr bool is_empty = true;
@@ -99,7 +159,8 @@ struct accumulators<Operation, Others...> : accumulators<Others...> {
     template <class Body, class... Arguments>
     __device__ __forceinline__ void pass_to(Body &body, const Arguments &...arguments)
     {
-        accumulators<Others...>::pass_to(body, arguments..., &value);
+        passing<Operation>::lend(&value, static_cast<accumulators<Others...> &>(*this), body,
+                                 arguments...);
     }
 };
 
@@ -114,7 +175,7 @@ template <class... Operations> struct results {
 
 template <class Operation, class... Others> struct results<Operation, Others...> {
     using totals = accumulators<Operation, Others...>;
-    using type = typename Operation::type;
+    using type = typename passing<Operation>::element;
     static constexpr bool are_wanted = true;
 
     type *result;
@@ -128,13 +189,13 @@ template <class Operation, class... Others> struct results<Operation, Others...>
 
     __device__ __forceinline__ void store(const totals &from) const
     {
-        *result = from.value;
+        passing<Operation>::store(result, &from.value);
         others.store(from);
     }
 
     __device__ __forceinline__ void load(totals &into) const
     {
-        into.value = *result;
+        passing<Operation>::load(&into.value, result);
         others.load(into);
     }
 };

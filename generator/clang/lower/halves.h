@@ -1,0 +1,15 @@
+/* What the functions of the 16-bit floating-point classes compute.
+ *
+ * `__half` and its kin are classes, whose operators are assembly or work on bits. To tell
+ * `*sum += x` from `*sum *= x`, each of their common functions gets a twin that does the same with
+ * C's operators on floats, apart from the rounding. */
+#ifndef KGEN_LOWER_HALVES_H
+#define KGEN_LOWER_HALVES_H
+
+#include "clang/functions.h"
+
+bool is_half_class(CXType type);
+/* NULL for any other function. Its parameters must have been made. */
+Function *twin_in_floats(const Definition *definition);
+
+#endif
