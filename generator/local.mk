@@ -54,6 +54,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/evaluate.h \
 	generator/analyse/interpret/interior.c \
 	generator/analyse/interpret/interior.h \
+	generator/analyse/interpret/lane_parts.c \
+	generator/analyse/interpret/lane_parts.h \
 	generator/analyse/interpret/leaks.c \
 	generator/analyse/interpret/leaks.h \
 	generator/analyse/interpret/locals.c \
@@ -84,6 +86,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/values.h \
 	generator/analyse/kept_state.c \
 	generator/analyse/kept_state.h \
+	generator/analyse/lane_loops.c \
+	generator/analyse/lane_loops.h \
 	generator/analyse/lane_subscripts.c \
 	generator/analyse/lane_subscripts.h \
 	generator/analyse/lockstep.c \
@@ -122,6 +126,8 @@ libgenerator_a_SOURCES = \
 	generator/check/globals.h \
 	generator/check/guards.c \
 	generator/check/guards.h \
+	generator/check/lane_loops.c \
+	generator/check/lane_loops.h \
 	generator/check/threads.c \
 	generator/check/threads.h \
 	generator/check/type_faults.c \
@@ -168,8 +174,12 @@ libgenerator_a_SOURCES = \
 	generator/clang/compiler_errors.h \
 	generator/clang/complex.c \
 	generator/clang/complex.h \
+	generator/clang/copied_function.c \
+	generator/clang/copied_function.h \
 	generator/clang/copyable.c \
 	generator/clang/copyable.h \
+	generator/clang/counted_loops.c \
+	generator/clang/counted_loops.h \
 	generator/clang/cursor_map.c \
 	generator/clang/cursor_map.h \
 	generator/clang/cursor_names.c \
@@ -200,8 +210,12 @@ libgenerator_a_SOURCES = \
 	generator/clang/instructions.h \
 	generator/clang/invocation.c \
 	generator/clang/invocation.h \
+	generator/clang/iterations.c \
+	generator/clang/iterations.h \
 	generator/clang/kernels.c \
 	generator/clang/kernels.h \
+	generator/clang/lane_loops.c \
+	generator/clang/lane_loops.h \
 	generator/clang/launch_bounds.c \
 	generator/clang/launch_bounds.h \
 	generator/clang/layout.c \
@@ -347,6 +361,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/intervals.h \
 	generator/emit/kernel_data.c \
 	generator/emit/kernel_data.h \
+	generator/emit/lane_data.c \
+	generator/emit/lane_data.h \
 	generator/emit/layout_data.c \
 	generator/emit/layout_data.h \
 	generator/emit/macro_data.c \
@@ -376,6 +392,7 @@ libgenerator_a_SOURCES = \
 	generator/ir/evaluation.h \
 	generator/ir/ir.c \
 	generator/ir/ir.h \
+	generator/ir/lane_code.h \
 	generator/ir/polynomial.c \
 	generator/ir/polynomial.h \
 	generator/ir/polynomial_text.c \
@@ -400,6 +417,10 @@ libgenerator_a_SOURCES = \
 	generator/plan/fast_paths.h \
 	generator/plan/host_loops.c \
 	generator/plan/host_loops.h \
+	generator/plan/lane_loops.c \
+	generator/plan/lane_loops.h \
+	generator/plan/lane_windows.c \
+	generator/plan/lane_windows.h \
 	generator/plan/legality.c \
 	generator/plan/legality.h \
 	generator/plan/plan.c \

@@ -3,7 +3,7 @@
 #ifndef KGEN_MODEL_H
 #define KGEN_MODEL_H
 
-#include "ir/accesses.h"
+#include "ir/lane_code.h"
 #include "ir/races.h"
 #include "pragma/request.h"
 #include "support/map.h"
@@ -74,6 +74,7 @@ typedef struct {
 
     const char *operation;      /* of a reduction: add, multiply, minimum...; NULL with combine */
     const char *combine, *init; /* qualified names */
+    Location clause_at;         /* that names it */
     Brackets brackets;          /* after its name in the clause */
     Function *combine_function, *init_function;
     Type element_type; /* of a reduction */
@@ -145,6 +146,7 @@ typedef struct {
 typedef struct {
     Function *function; /* NULL if that architecture has no such kernel */
     Functions helpers;  /* that the wrapper calls too: combiners and an index's constructor */
+    LaneCode *lanes;    /* NULL unless it has lane loops */
 } Body;
 
 /* A marked function that is __global__, on a GPU backend. All zeros for any other. */
@@ -388,10 +390,15 @@ static inline Effect thread_bound_effect(const Kernel *kernel)
     return EFFECT_COUNT;
 }
 
-/* Whether some launch may give an index more than one lane. */
+static inline const LaneCode *lane_code_of(const Kernel *kernel)
+{
+    return kernel->bodies.items[0].lanes;
+}
+
+/* Whether some launch may have several lanes call the function as it is written. */
 static inline bool has_several_lanes(const Kernel *kernel)
 {
-    return kernel->request.lanes > 1 || kernel->request.has_auto_lanes;
+    return !lane_code_of(kernel) && (kernel->request.lanes > 1 || kernel->request.has_auto_lanes);
 }
 
 /* Whether the launcher takes it, and passes it on to the wrapper. */

@@ -32,6 +32,8 @@ runtime_core_sources = \
 	runtime/core/formulas.h \
 	runtime/core/intervals.c \
 	runtime/core/job.h \
+	runtime/core/lanes.c \
+	runtime/core/lanes.h \
 	runtime/core/launch.c \
 	runtime/core/lines.c \
 	runtime/core/lines.h \

@@ -38,6 +38,7 @@ static void add_access(Summary *summary, Array *array, size_t number)
     Access access = {.offset = kept(summary, touch->offset),
                      .type = touch->type,
                      .is_store = touch->is_store,
+                     .is_atomic = touch->is_atomic,
                      .is_certain = set_has(&machine->state.certain, number),
                      .is_certain_unless_null = set_has(&machine->state.certain_unless_null, number),
                      .where = touch->where};
@@ -144,6 +145,8 @@ static Accesses summarise(const Kernel *kernel, const Machine *machine)
     note_globals(&summary);
     EACH(edge, found->edges)
         PUSH(summary.accesses.edges, kept(&summary, *edge));
+    EACH(rounds, found->lane_rounds)
+        PUSH(summary.accesses.lane_rounds, kept(&summary, *rounds));
     return summary.accesses;
 }
 
@@ -178,6 +181,11 @@ static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost
         kernel->kept_state = find_kept_state(machine);
     Arena *scratch = arena_switch(lasting);
     const Accesses accesses = summarise(kernel, machine);
+    LaneCode *lanes = machine->lane_code;
+    if (lanes && machine->has_lost_sites && !lanes->obstacle.text)
+        lanes->obstacle = accesses.unknown.text
+                              ? accesses.unknown
+                              : (Reason){"kgen does not follow a loop", lanes->where};
     *cost = machine->cost;
     *races = copy_race_table(&table, &accesses);
     *tail = copy_tail(&found_tail);

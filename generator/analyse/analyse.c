@@ -4,6 +4,7 @@
 #include "analyse/call_graph.h"
 #include "analyse/effects.h"
 #include "analyse/globals.h"
+#include "analyse/lane_loops.h"
 #include "analyse/thread_uses.h"
 #include "analyse/unknown_code.h"
 #include "analyse/warps.h"
@@ -29,6 +30,14 @@ static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *
     EACH(assumption, kernel->assumptions)
         if (assumption->is_unchecked)
             distrust_analysis(kernel, assumption);
+    settle_lane_code(kernel);
+    for (size_t n = 0; lane_code_of(kernel) && n < lane_code_of(kernel)->parts.count; n++) {
+        const LanePart *part = &lane_code_of(kernel)->parts.items[n];
+        if (part->kind != PART_LOOP)
+            continue;
+        find_edges(part->loop->iteration->bodies.items[0].function);
+        analyse_kernel(part->loop->iteration, module, backend);
+    }
     /* The errors say why code could not be seen. */
     if (module->has_compiler_errors)
         kernel->effects[EFFECT_UNSEEN].count = 0;

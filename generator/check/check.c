@@ -3,6 +3,7 @@
 #include "check/accumulators.h"
 #include "check/globals.h"
 #include "check/guards.h"
+#include "check/lane_loops.h"
 #include "check/threads.h"
 #include "check/type_faults.h"
 #include "check/witness.h"
@@ -43,5 +44,6 @@ void check_module(const Module *module, const Backend *backend)
         if (kernel->kind == KERNEL_RANGE)
             check_guard(kernel);
         check_threads(kernel);
+        check_lane_loops(kernel);
     }
 }

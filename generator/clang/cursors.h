@@ -15,7 +15,8 @@ typedef struct Node {
     enum CXCursorKind kind;
     struct Node *parent;
     LIST(struct Node *) children;
-    bool is_cut_short; /* nested too deeply for its children to be read */
+    struct Ir *lowered; /* or NULL */
+    bool is_cut_short;  /* nested too deeply for its children to be read */
     enum { ACCESS_PLAIN, ACCESS_ATOMIC_READ, ACCESS_ATOMIC_UPDATE } access; /* by `omp atomic` */
 } Node;
 

@@ -29,6 +29,7 @@ typedef struct Definition {
     bool is_rewritten;                  /* see clang/own_copies.h */
     LIST(const Node *) tested;          /* one for each of the function's tested values */
     LIST(struct Definition *) mentions; /* in the order of its text; see clang/fingerprint.h */
+    CursorMap variables;                /* its parameters and locals, to their Variables */
     Strings accumulators;               /* the parameters that its pragma reduces */
 } Definition;
 

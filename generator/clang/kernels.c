@@ -3,6 +3,7 @@
 #include "clang/fingerprint.h"
 #include "clang/global_functions.h"
 #include "clang/includes.h"
+#include "clang/lane_loops.h"
 #include "clang/launch_bounds.h"
 #include "clang/parameters.h"
 #include "clang/printing.h"
@@ -191,18 +192,22 @@ static void finish_kernel(Reading *reading)
     /* First, so that errors in its body are reported whatever else is wrong. */
     Definition *root = lower_reachable(reader->functions, reading->function);
     reading->body.function = root->function;
+    reading->has_lane_loops = has_lane_pragma(reading, root);
     const bool is_callable = check_function(reading) && read_parameters(reading);
     /* In a later view, a request that has gone wrong is one that differs from the first. */
     if ((!read_request(reading) && reader->unit->view.is_first) || !is_callable)
         return;
+    const char *arguments = "";
     if (is_null(reading->object)) {
-        const char *arguments = reading->template_arguments ? reading->template_arguments
-                                                            : spelt_out_arguments(reading);
+        arguments = reading->template_arguments ? reading->template_arguments
+                                                : spelt_out_arguments(reading);
         kernel->callee =
             format("%s%s%s", scope_of(reading->function), name_of(reading->function), arguments);
         if (options->backend->is_gpu && is_kernel_entry(root->cursor))
             read_global_function(reading, root->cursor, arguments);
     }
+    if (!read_lane_loops(reading, root, arguments))
+        return;
     PUSH(kernel->bodies, reading->body);
     const bool is_tuned = options->tune || options->tuned;
     kernel->fingerprint = is_tuned ? fingerprint_of(root, printed_as_by_16) : "";

@@ -227,7 +227,33 @@ static bool attach(const Unit *unit, Marked *marked, const Declaration *next, si
     return marked->declaration != NULL;
 }
 
-MarkedList find_pragmas(Unit *unit, Module *module)
+static bool attach_to_loop(const Unit *unit, Marked *marked, const Declaration *holder)
+{
+    const Source *source = &unit->source;
+    size_t next = token_from(source, marked->span.end);
+    while (next < source->tokens.count && opens_directive(source, next, "pragma") &&
+           !equal(token_text(source, next + 2), "kgen"))
+        next = directive_end(source, next);
+    bool holds_code = false;
+    if (!marked->is_directive) {
+        const Strings words =
+            with_macros(unit, tokens_of(unit, macro_call_at(unit, marked->span.start)->cursor));
+        EACH(word, words)
+            holds_code |= is_one_of(*word, "for while do if else ; { }");
+    }
+    if (holds_code || !equal(token_text(source, next), "for") || !holder ||
+        holder->span.start > marked->span.start) {
+        error_at(marked->pragma.where, "no 'for' loop follows this pragma");
+        note_at(marked->pragma.where,
+                "put it right before a 'for' in a kernel's function, outside any macro");
+        return false;
+    }
+    marked->declaration = holder;
+    marked->loop = source->tokens.items[next].start;
+    return true;
+}
+
+MarkedList find_pragmas(Unit *unit, Module *module, MarkedList *loops)
 {
     MarkedList found = {0};
     Map seen_calls = {0};
@@ -256,9 +282,12 @@ MarkedList find_pragmas(Unit *unit, Module *module)
             next < unit->parsed.declarations.count ? &unit->parsed.declarations.items[next] : NULL;
         for (size_t n = first; n < end; n++) {
             Marked *marked = &found.items[n];
-            if (parse_pragma(marked->tokens, &marked->pragma) &&
-                attach(unit, marked, declaration, n - first, end - first))
-                PUSH(attached, *marked);
+            if (!parse_pragma(marked->tokens, &marked->pragma))
+                continue;
+            const bool is_loop = marked->pragma.directive == DIRECTIVE_LANES;
+            if (is_loop ? attach_to_loop(unit, marked, declaration)
+                        : attach(unit, marked, declaration, n - first, end - first))
+                PUSH(*(is_loop ? loops : &attached), *marked);
         }
     }
     return attached;

@@ -11,7 +11,8 @@ typedef struct {
     size_t order; /* among the pragmas of one macro call */
     bool is_directive;
     Phrases tokens;
-    const Declaration *declaration;
+    const Declaration *declaration; /* that it marks; of a lane loop, that holds it */
+    size_t loop;                    /* of a lane loop: the offset of its `for` */
 } Marked;
 
 typedef LIST(Marked) MarkedList;
@@ -25,7 +26,8 @@ typedef LIST(HeaderPragma) HeaderPragmas;
 
 /* Those in the user's headers, unparsed. */
 HeaderPragmas find_header_pragmas(const Unit *unit);
-/* Those that are well formed. Also adds the edits that keep all from the next compiler. */
-MarkedList find_pragmas(Unit *unit, Module *module);
+/* Those that are well formed; the ones before loops go to `loops`. Also adds the edits that keep
+ * all from the next compiler. */
+MarkedList find_pragmas(Unit *unit, Module *module, MarkedList *loops);
 
 #endif

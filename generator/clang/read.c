@@ -11,6 +11,7 @@
 #include "clang/header_copies.h"
 #include "clang/includes.h"
 #include "clang/kernels.h"
+#include "clang/lane_loops.h"
 #include "clang/macros/assumptions.h"
 #include "clang/narrow_clamps.h"
 #include "clang/own_copies.h"
@@ -70,7 +71,7 @@ static Outcome read_module(Unit *unit, Module *module)
     choose_copies(unit);
     FunctionTable functions = {.unit = unit, .errors = collect_compiler_errors(unit)};
     Reader reader = {.unit = unit, .functions = &functions, .module = module};
-    const MarkedList marked = find_pragmas(unit, module);
+    const MarkedList marked = find_pragmas(unit, module, &reader.lane_pragmas);
     functions.directives = index_directives(unit);
     read_symbols(&reader, marked);
     if (marked.count > MOST_PRAGMAS)
@@ -79,6 +80,8 @@ static Outcome read_module(Unit *unit, Module *module)
     else
         EACH(one, marked)
             read_marked(&reader, one);
+    if (!has_errors_since(mark))
+        check_lane_pragmas(&reader);
     check_symbol_uses(&reader);
     check_static_locals(&reader);
     EACH(edit, functions.edits)

@@ -11,9 +11,11 @@ typedef struct {
     Unit *unit;
     FunctionTable *functions;
     Module *module;
-    Map names;               /* of the launchers so far: the Location of each one's pragma */
-    Map prerequisites;       /* that the module has already */
-    Map shared_types;        /* what shared_types.c knows of each type, by its name */
+    Map names;         /* of the launchers so far: the Location of each one's pragma */
+    Map prerequisites; /* that the module has already */
+    Map shared_types;  /* what shared_types.c knows of each type, by its name */
+    MarkedList lane_pragmas;
+    Map read_lane_pragmas;   /* by the offset of their loops */
     CursorMap *declarations; /* of each function, as Cursors; NULL until it is needed */
 } Reader;
 
@@ -27,6 +29,7 @@ typedef struct {
     CXCursor object;   /* a functor's class, or the null cursor */
     /* Of a function template's instance, as "<int, 4>" and valid at file scope; or NULL. */
     const char *template_arguments;
+    bool has_lane_loops;
     Body body;
     Kernel kernel;
 } Reading;

@@ -13,6 +13,7 @@ void set_reduction(Parameter *total, const Clause *clause, size_t argument)
         {"+", "add"},       {"*", "multiply"},     {"min", "minimum"},
         {"max", "maximum"}, {"&", "bit_and"},      {"|", "bit_or"},
         {"^", "bit_xor"},   {"&&", "logical_and"}, {"||", "logical_or"}};
+    total->clause_at = clause->where;
     total->brackets = clause->brackets.items[argument];
     if (clause->head.count == 2) {
         total->combine = clause->head.items[0].text;
@@ -34,7 +35,7 @@ static bool resolve_combiners(Reading *reading, Parameter *total)
     const CXCursor init =
         answer.body ? first_function_in(last_child(answer.body)) : clang_getNullCursor();
     if (answer.error || (answer.body && (is_null(combine) || is_null(init)))) {
-        const Location where = reading->kernel.clause_at[CLAUSE_REDUCE];
+        const Location where = total->clause_at;
         error_at(where, "cannot reduce '%s' with these functions: %s", total->name,
                  answer.error ? answer.error : "they are not functions");
         note_at(where, "declare 'void %s(%s *, const %s *)' and 'void %s(%s *)' before the pragma",
@@ -47,6 +48,25 @@ static bool resolve_combiners(Reading *reading, Parameter *total)
     total->combine = callable_name(combine);
     total->init = callable_name(init);
     return true;
+}
+
+bool read_accumulator(Reading *reading, Parameter *total, CXType type)
+{
+    total->element = plain_type_text(type);
+    total->element_size = (size_t)clang_Type_getSizeOf(type);
+    total->element_type = is_half_class(type) ? HALF_TYPE : ir_type_of(type);
+    if (total->combine)
+        return check_copyable(reading, total, type) & resolve_combiners(reading, total);
+    if (is_integer(type) ||
+        (total->element_type.kind == TYPE_FLOAT && !starts_with(total->operation, "bit_")))
+        return true;
+    if (complex_part(type).kind != CXType_Invalid && is_one_of(total->operation, "add multiply"))
+        return true;
+    error_at(total->where, "this operator cannot reduce '%s', of type '%s'", total->name,
+             total->element);
+    note_at(total->clause_at, "name two functions instead, as in reduce(combine, init: %s)",
+            total->name);
+    return false;
 }
 
 bool read_reduction(Reading *reading, Parameter *total, CXType declared)
@@ -62,21 +82,7 @@ bool read_reduction(Reading *reading, Parameter *total, CXType declared)
     }
     if (clang_getArraySize(declared) > 1)
         total->misuse = (Misuse){MISUSE_OVERRUN, total->where};
-    total->element = plain_type_text(type);
-    total->element_size = (size_t)clang_Type_getSizeOf(type);
-    total->element_type = is_half_class(type) ? HALF_TYPE : ir_type_of(type);
-    if (total->combine)
-        return check_copyable(reading, total, type) & resolve_combiners(reading, total);
-    if (is_integer(type) ||
-        (total->element_type.kind == TYPE_FLOAT && !starts_with(total->operation, "bit_")))
-        return true;
-    if (complex_part(type).kind != CXType_Invalid && is_one_of(total->operation, "add multiply"))
-        return true;
-    error_at(total->where, "this operator cannot reduce '%s', of type '%s'", total->name,
-             total->element);
-    note_at(reading->kernel.clause_at[CLAUSE_REDUCE],
-            "name two functions instead, as in reduce(combine, init: %s)", total->name);
-    return false;
+    return read_accumulator(reading, total, type);
 }
 
 /* Every thread keeps several copies of them on its stack. */

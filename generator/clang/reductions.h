@@ -8,6 +8,8 @@
 void set_reduction(Parameter *total, const Clause *clause, size_t argument);
 /* `declared` is the parameter's type. False after an error, or while a question is pending. */
 bool read_reduction(Reading *reading, Parameter *total, CXType declared);
+/* The same, given the type of its value. */
+bool read_accumulator(Reading *reading, Parameter *total, CXType type);
 void check_reduced_size(const Kernel *kernel);
 
 #endif

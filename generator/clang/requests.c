@@ -2,6 +2,8 @@
 
 #include "clang/types.h"
 
+#include <kgen/architectures.h>
+
 static bool evaluate(Reading *reading, Phrase argument, ClauseId id, int *result)
 {
     const ClauseRule *rule = &clause_rules[id];
@@ -20,9 +22,9 @@ static bool evaluate(Reading *reading, Phrase argument, ClauseId id, int *result
         error_at(argument.where, "the argument of '%s' is not an integer constant: %s", rule->name,
                  without(answer.error, "constexpr variable 'kgen_value' "));
     const Backend *backend = unit->options->backend;
-    if (!answer.body ||
-        !check_clause_value(id, value, argument.where,
-                            backend->is_gpu ? backend->widest_warp : unit->options->warp_size))
+    const int warp = backend->is_gpu ? backend->widest_warp : unit->options->warp_size;
+    if (!answer.body || !check_clause_value(id, value, argument.where,
+                                            reading->has_lane_loops ? KGEN_BLOCK_LIMIT : warp))
         return false;
     *result = (int)value;
     PUSH(reading->kernel.clause_values, {rule->name, argument.text, scope.template_head,

@@ -45,11 +45,16 @@ static void describe(json_t *segment, const Edit *edit, const Module *module)
     set_text(segment, "call", edit->call);
 }
 
-void add_input_segments(json_t *data, const Module *module)
+unsigned line_at(const Module *module, size_t offset)
 {
-    size_t copied = byte_order_mark_length(module->text);
-    unsigned line = 1;
-    EACH(edit, module->edits) {
+    return 1 + count_lines(module->text, 0, offset);
+}
+
+static void add_segments(json_t *data, const Module *module, TextRange range, Edits edits)
+{
+    size_t copied = range.start;
+    unsigned line = line_at(module, copied);
+    EACH(edit, edits) {
         json_t *segment = add_item(data, "segments", new_data());
         set_text(segment, "text", slice(module->text + copied, edit->offset - copied));
         line += count_lines(module->text, copied, edit->offset + edit->length);
@@ -57,5 +62,38 @@ void add_input_segments(json_t *data, const Module *module)
         describe(segment, edit, module);
         copied = edit->offset + edit->length;
     }
-    set_text(add_item(data, "segments", new_data()), "text", module->text + copied);
+    set_text(add_item(data, "segments", new_data()), "text",
+             slice(module->text + copied, range.end - copied));
+}
+
+void add_input_segments(json_t *data, const Module *module, Edits insertions)
+{
+    Edits all = {0};
+    size_t next = 0;
+    EACH(edit, module->edits) {
+        while (next < insertions.count && insertions.items[next].offset <= edit->offset)
+            PUSH(all, insertions.items[next++]);
+        PUSH(all, *edit);
+    }
+    while (next < insertions.count)
+        PUSH(all, insertions.items[next++]);
+    add_segments(data, module,
+                 (TextRange){byte_order_mark_length(module->text), strlen(module->text)}, all);
+}
+
+const char *edited_text(const Module *module, TextRange range, bool has_ends, const char *input)
+{
+    Edits edits = {0};
+    EACH(edit, module->edits) {
+        const bool is_at_end =
+            !edit->length && (edit->offset == range.start || edit->offset == range.end);
+        if (edit->offset >= range.start && edit->offset + edit->length <= range.end &&
+            (has_ends || !is_at_end))
+            PUSH(edits, *edit);
+    }
+    json_t *data = new_data();
+    set_text(data, "input", input);
+    add_segments(data, module, range, edits);
+    const char *text = render("input", data);
+    return slice(text, strlen(text) - 1); /* without the template's own line end */
 }

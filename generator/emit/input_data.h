@@ -5,6 +5,11 @@
 #include "model.h"
 #include "support/template.h"
 
-void add_input_segments(json_t *data, const Module *module);
+/* `insertions` are in order, and go in with the module's own edits. */
+void add_input_segments(json_t *data, const Module *module, Edits insertions);
+/* A part of INPUT, with its edits. `has_ends` takes the insertions at its two ends too. `input` is
+ * the path, escaped. */
+const char *edited_text(const Module *module, TextRange range, bool has_ends, const char *input);
+unsigned line_at(const Module *module, size_t offset);
 
 #endif

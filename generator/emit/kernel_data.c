@@ -156,7 +156,8 @@ static void add_declared(json_t *data, const json_t *of_kernel, const Kernel *ke
 static json_t *variant_data(const Variant *variant)
 {
     static const char *const walkers[] = {"is_whole_team", "is_guarded", "is_staged",
-                                          "is_clamped",    "is_loop",    "is_tiled"};
+                                          "is_clamped",    "is_loop",    "is_tiled",
+                                          "is_shared_out"};
     static const struct {
         unsigned flag;
         const char *key, *constant;
@@ -172,7 +173,10 @@ static json_t *variant_data(const Variant *variant)
                  {KGEN_VARIANT_OWN_ENTRY, NULL, "OWN_ENTRY"},
                  {KGEN_VARIANT_ONE_GRID, NULL, "ONE_GRID"},
                  {KGEN_VARIANT_WHOLE_TILES, NULL, "WHOLE_TILES"},
-                 {KGEN_VARIANT_IN_PLACE, NULL, "IN_PLACE"}};
+                 {KGEN_VARIANT_IN_PLACE, NULL, "IN_PLACE"},
+                 {KGEN_VARIANT_LANE_LOOPS, NULL, "LANE_LOOPS"},
+                 {KGEN_VARIANT_BLOCK_OF_LANES, "is_block_of_lanes", "BLOCK_OF_LANES"},
+                 {KGEN_VARIANT_BY_LENGTH, "is_by_length", "BY_LENGTH"}};
     json_t *data = new_data();
     set_text(data, "suffix", variant->suffix);
     set_flag(data, walkers[variant->walker], true);
@@ -199,6 +203,7 @@ static json_t *variant_data(const Variant *variant)
     set_number(data, "min_warps_per_eu", variant->min_warps_per_eu);
     if (variant->walker == WALK_LOOP)
         set_number(data, "grain", variant->grain);
+    note_flag(data, "has_tiling", variant->walker != WALK_LOOP && variant->walker != WALK_LANES);
     note_flag(data, "has_second_bound", variant->min_blocks || variant->min_warps_per_eu);
     note_flag(data, "has_items", variant->items > 1);
     note_flag(data, "has_sweep", variant->sweep > 1);
@@ -216,13 +221,26 @@ static json_t *variant_data(const Variant *variant)
     return data;
 }
 
+json_t *call_data(const Kernel *kernel)
+{
+    json_t *data = new_data();
+    set_text(data, "callee", kernel->callee);
+    add_parameter_lists(data, kernel);
+    return data;
+}
+
+static const char *shared_callee(const Kernel *kernel)
+{
+    const LaneCode *code = lane_code_of(kernel);
+    return format("%s%s_kgen_shared%s", code->scope, kernel->name, code->template_arguments);
+}
+
 json_t *kernel_data(const Plan *plan)
 {
     const Kernel *kernel = plan->kernel;
-    json_t *data = new_data();
+    json_t *data = call_data(kernel);
     set_text(data, "name", kernel->name);
     set_text(data, "function", kernel->function);
-    set_text(data, "callee", kernel->callee);
     set_text(data, "own_entry", kernel->global.why_unwrapped ? kernel->global.name : NULL);
     set_text(data, "fingerprint", kernel->fingerprint);
     set_number(data, "line", kernel->where.line);
@@ -230,7 +248,6 @@ json_t *kernel_data(const Plan *plan)
     note_flag(data, "is_folded", kernel->rank > KGEN_MAX_RANK);
     set_number(data, "shared_bytes", kernel->request.shared);
     set_flag(data, "needs_cxx", kernel->needs_cxx);
-    add_parameter_lists(data, kernel);
     add_footprint_data(data, kernel);
     add_race_data(data, kernel);
     add_symbol_uses(data, kernel);
@@ -242,6 +259,8 @@ json_t *kernel_data(const Plan *plan)
         add_declared(item, data, kernel, variant);
         if (variant->window || variant->tile)
             add_window_data(item, data, kernel, variant);
+        if (variant->shared_loops)
+            set_text(item, "shared_callee", shared_callee(kernel));
         rebinds_members |= variant->rebinds_members;
     }
     if (rebinds_members)

@@ -6,5 +6,7 @@
 #include "support/template.h"
 
 json_t *kernel_data(const Plan *plan);
+/* Only what call.tmpl and callback_parameters.tmpl read. */
+json_t *call_data(const Kernel *kernel);
 
 #endif

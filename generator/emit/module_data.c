@@ -3,6 +3,7 @@
 #include "emit/assumption_data.h"
 #include "emit/input_data.h"
 #include "emit/kernel_data.h"
+#include "emit/lane_data.h"
 #include "emit/layout_data.h"
 #include "emit/macro_data.h"
 #include "emit/symbol_data.h"
@@ -97,7 +98,10 @@ json_t *module_data(const Module *module, Plans plans, const Options *options)
     add_kernels(data, plans);
     add_assumption_data(data, plans, options);
     add_prerequisites(data, module);
-    add_input_segments(data, module);
+    const Edits copies = lane_functions(module, plans, options);
+    set_flag(data, "has_lane_loops", copies.count);
+    set_flag(data, "is_gpu", options->backend->is_gpu);
+    add_input_segments(data, module, copies);
     add_layouts(data, module);
     add_macros(data, module, options);
     return data;

@@ -37,7 +37,7 @@ typedef struct {
     Polynomials narrowed; /* the same, by the conditions of each path that leads to it */
     Polynomial pattern;   /* the offset away from the edges: without wrapping and clamping */
     Type type;
-    bool is_store;
+    bool is_store, is_atomic;
     bool is_certain;             /* every call makes it */
     bool is_certain_unless_null; /* every call does, if the array's pointer is not null */
     bool has_bounds;             /* that a launch can find */
@@ -106,6 +106,7 @@ typedef struct {
     bool indexes_struct; /* a local or by-value one, at an offset that is known only at run time */
     bool has_choice;     /* a branch or a loop, by which a load may come to have two sources */
     Polynomials edges;   /* of the interior: what it assumes not to be negative */
+    Polynomials lane_rounds; /* of the loops that lanes share, where a launch can find them */
     Dependences dependences;
     LIST(Array) arrays;
     const Symbol *indices[KGEN_MAX_INDICES]; /* by axis */

@@ -14,17 +14,25 @@ static int grain_of(Cost cost)
     return cost.recurses || work > THREAD_TEAM_COST ? 2 : 1 + (int)(THREAD_TEAM_COST / work);
 }
 
+Variant as_host_loop(const Kernel *kernel, Variant variant)
+{
+    variant.walker = WALK_LOOP;
+    variant.flags |= KGEN_VARIANT_HOST_LOOP;
+    variant.grain = grain_of(kernel->cost);
+    return variant;
+}
+
 void plan_host_loops(Plan *plan, Variant variant)
 {
     const Kernel *kernel = plan->kernel;
     const char *obstacle = why_not_vectorised(kernel, false);
     const bool needs_only_disjoint = obstacle && !why_not_vectorised(kernel, true);
-    variant.walker = WALK_LOOP;
-    variant.flags |= KGEN_VARIANT_HOST_LOOP;
-    variant.grain = grain_of(kernel->cost);
+    variant = as_host_loop(kernel, variant);
     variant.is_vectorised = !obstacle;
     PUSH(plan->reasons, "its calls do not cooperate, so they need no emulated threads");
-    if (needs_only_disjoint && !why_not_disjoint(kernel).text) {
+    if (plan->variants.count) {
+        variant.is_vectorised = false; /* no launch gets past the wrapper for lane loops */
+    } else if (needs_only_disjoint && !why_not_disjoint(kernel).text) {
         Variant disjoint = variant;
         disjoint.suffix = "_restrict";
         disjoint.flags |= KGEN_VARIANT_DISJOINT;

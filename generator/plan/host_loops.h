@@ -4,6 +4,7 @@
 
 #include "plan/plan.h"
 
+Variant as_host_loop(const Kernel *kernel, Variant variant);
 void plan_host_loops(Plan *plan, Variant variant);
 
 #endif

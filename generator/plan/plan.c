@@ -8,13 +8,14 @@
 #include "plan/advice.h"
 #include "plan/fast_paths.h"
 #include "plan/host_loops.h"
+#include "plan/lane_loops.h"
 #include "plan/legality.h"
 #include "plan/shapes.h"
 #include "plan/workarounds.h"
 
 #include <kgen/architectures.h>
 
-enum { AUTO_LANES = 8, MOST_DEFAULT_MIN_BLOCKS = 16 };
+enum { FEW_LANES = 2, AUTO_LANES = 8, MANY_LANES = 32, MOST_DEFAULT_MIN_BLOCKS = 16 };
 
 /* What all of a kernel's wrappers have in common. */
 static Variant base_variant(const Kernel *kernel, Request request, const Options *options)
@@ -52,6 +53,22 @@ static Variant base_variant(const Kernel *kernel, Request request, const Options
     return variant;
 }
 
+static void plan_auto_lanes(Plan *plan, Variant variant, Request request)
+{
+    if (!request.has_auto_lanes || request.lanes || variant.lanes != AUTO_LANES ||
+        !plan->kernel->accesses.lane_rounds.count ||
+        (variant.block[0] ? variant.block[0] : variant.max_threads) % MANY_LANES)
+        return;
+    variant.flags |= KGEN_VARIANT_BY_LENGTH;
+    variant.suffix = "_many_lanes";
+    variant.lanes = MANY_LANES;
+    PUSH(plan->variants, variant);
+    variant.suffix = "_few_lanes";
+    variant.lanes = FEW_LANES;
+    PUSH(plan->variants, variant);
+    PUSH(plan->reasons, "a launch chooses the number of lanes from the length of their loops");
+}
+
 static void plan_guarded(Plan *plan, Variant variant, Request request, const Options *options)
 {
     const Kernel *kernel = plan->kernel;
@@ -64,7 +81,7 @@ static void plan_guarded(Plan *plan, Variant variant, Request request, const Opt
     else if (!options->backend->is_gpu)
         PUSH(plan->reasons,
              "what kgen cannot see may need a thread's place, so threads are emulated");
-    else
+    else if (!plan->variants.count)
         plan_fast_paths(plan, variant, request.items, options->backend);
     if (request.items)
         PUSH(plan->reasons, format("the pragma asks for items(%d)", request.items));
@@ -72,6 +89,7 @@ static void plan_guarded(Plan *plan, Variant variant, Request request, const Opt
     /* Otherwise each launch fits the block to its range. */
     if (kernel->rank == 1 || request.items > 1)
         apply_shape(&variant, stated_shape(request.items ? request.items : 1), kernel->rank);
+    plan_auto_lanes(plan, variant, request);
     PUSH(plan->variants, variant);
 }
 
@@ -117,7 +135,13 @@ static void limit_ranges(Plan *plan, Variant *variant)
 Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
 {
     Plan plan = {.kernel = kernel};
+    const Request asked = request;
+    /* Lanes are then kgen's own business, and the plain wrapper has one. */
+    if (lane_code_of(kernel))
+        request.lanes = request.has_auto_lanes = 0;
     Variant variant = base_variant(kernel, request, options);
+    if (lane_code_of(kernel))
+        plan_lane_loops(&plan, variant, asked, options->backend);
     const Effect binding = thread_bound_effect(kernel);
     const bool is_active = count_role(kernel, ROLE_ACTIVE) > 0;
     variant.walker = kernel->kind == KERNEL_TEAM ? WALK_TEAM
@@ -142,7 +166,7 @@ Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
                                   !(planned->flags & KGEN_VARIANT_DISJOINT) &&
                                   restrict_may_spread(kernel);
     advise_on_index_order(&plan);
-    if (request.has_auto_lanes && options->backend->is_gpu)
+    if (request.has_auto_lanes && options->backend->is_gpu && !kernel->accesses.lane_rounds.count)
         PUSH(plan.advice, "the best number of lanes depends on the data; --tune finds it");
     return plan;
 }

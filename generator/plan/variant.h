@@ -12,8 +12,11 @@ typedef enum {
     WALK_STAGED,  /* the same, on a window in its registers */
     WALK_CLAMPED, /* `active`: every thread calls, with its index clamped into the range */
     WALK_LOOP,    /* the cpu backend's parallel, vectorised loop */
-    WALK_TILED    /* as if guarded, with transposed arrays in shared memory */
+    WALK_TILED,   /* as if guarded, with transposed arrays in shared memory */
+    WALK_LANES    /* several threads make each call, and share its lane loops */
 } Walker;
+
+typedef struct SharedLoops SharedLoops; /* see plan/lane_loops.h */
 
 /* One wrapper. kgen_variant in <kgen/abi.h> says what the fields mean at launch. */
 typedef struct {
@@ -31,6 +34,7 @@ typedef struct {
     const Window *window; /* if it is staged */
     const Tile *tile;     /* if it is tiled */
     int prefetch;         /* of either: the bytes that a load asks the L2 cache for, or 0 */
+    const SharedLoops *shared_loops; /* if it calls the copy for lanes */
     const char *architecture, *candidate;
 } Variant;
 

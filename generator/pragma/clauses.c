@@ -29,7 +29,7 @@ const ClauseRule clause_rules[CLAUSE_COUNT] = {
     {"unbounded",        "unbounded",               BOTH,   OF_NAMES,       0, 0,    0, 0,                false, false},
     {"reduce",           "reduce(op: p, ...)",      KERNEL | LANES, OF_NAMES, 1, MANY, 0, 0,                true,  false},
     {"active",           "active(p)",               KERNEL, OF_NAMES,       1, 1,    0, 0,                false, false},
-    {"lanes",            "lanes(n) or lanes(auto)", BOTH,   OF_EXPRESSIONS, 1, 1,    1, 64,               false, true},
+    {"lanes",            "lanes(n) or lanes(auto)", BOTH,   OF_EXPRESSIONS, 1, 1,    1, KGEN_BLOCK_LIMIT, false, true},
     {"shared",           "shared(bytes)",           BOTH,   OF_EXPRESSIONS, 1, 1,    0, 1 << 20,          false, false},
     {"tune",             "tune(clause: v, ...)",    BOTH,   OF_EXPRESSIONS, 1, 32,   0, 0,                true,  false},
     {"scan",             "scan(op: p, ...)",        KERNEL, OF_NAMES,       1, MANY, 0, 0,                true,  false},

@@ -23,8 +23,8 @@ bool check_clause_value(ClauseId id, long long value, Location where, int widest
         return false;
     }
     if (id == CLAUSE_LANES && ((value & (value - 1)) || value > widest_warp)) {
-        error_at(where, "lanes(%lld): it must be a power of two, and at most the warp's %d threads",
-                 value, widest_warp);
+        error_at(where, "lanes(%lld): it must be a power of two, and at most the %s's %d threads",
+                 value, widest_warp == KGEN_BLOCK_LIMIT ? "block" : "warp", widest_warp);
         return false;
     }
     return true;

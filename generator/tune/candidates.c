@@ -92,6 +92,13 @@ static Requests from_recipes(const Plan *plan, const Options *options)
     const bool is_light = !request->items && plan->variants.items[0].items > 1;
     const Recipe *recipes = request->has_auto_lanes ? for_lanes : is_light ? for_light : for_heavy;
     Requests requests = {0};
+    /* The block of a kernel with lane loops follows from its lanes. */
+    if (plan->variants.items[0].walker == WALK_LANES) {
+        Request other = *request;
+        for (other.lanes = 1; !request->lanes && other.lanes <= KGEN_BLOCK_LIMIT; other.lanes *= 2)
+            PUSH(requests, other);
+        return requests;
+    }
     for (size_t n = 0; options->backend->is_gpu && n < RECIPES; n++)
         PUSH(requests, follow_recipe(plan, recipes[n]));
     return requests;
@@ -128,7 +135,8 @@ static const char *why_not_tunable(const Kernel *kernel, ClauseId clause)
     const Request *request = &kernel->request;
     if (kernel->kind == KERNEL_TEAM && (clause == CLAUSE_BLOCK || clause == CLAUSE_ITEMS))
         return "a team runs on its caller's grid";
-    if (clause == CLAUSE_LANES && !request->lanes && !request->has_auto_lanes)
+    if (clause == CLAUSE_LANES && !request->lanes && !request->has_auto_lanes &&
+        !lane_code_of(kernel))
         return "the pragma has no 'lanes' clause; add lanes(auto) if any number of them is right";
     if (request->is_unbounded && (clause == CLAUSE_MIN_BLOCKS || clause == CLAUSE_MIN_WARPS_PER_EU))
         return "'unbounded' drops the launch bounds";
@@ -156,7 +164,7 @@ void check_tune_lists(const Kernel *kernel)
 static bool is_valid(Request request, const Plan *plan, const Options *options)
 {
     const Variant *plain = plain_variant(plan->variants);
-    const int lanes = request.lanes ? request.lanes : 1;
+    const int lanes = request.lanes && !lane_code_of(plan->kernel) ? request.lanes : 1;
     /* The caller of a team counts on its block, which the number of lanes must not change. */
     const bool keeps_block = !request.block[0] && !is_shape_hidden(plan->kernel);
     return request.block[0] * request.block[1] * request.block[2] <= KGEN_BLOCK_LIMIT &&

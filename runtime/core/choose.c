@@ -4,6 +4,7 @@
 #include "facts.h"
 #include "fold.h"
 #include "footprints.h"
+#include "lanes.h"
 
 #include <string.h>
 
@@ -126,7 +127,10 @@ KGEN_ASIDE static bool try_variant(const kgen_job *job, const kgen_variant *vari
 {
     if (variant->architecture && strcmp(variant->architecture, job->device->info.architecture) != 0)
         return false;
-    if (variant->lanes > kgen_warp_size(job))
+    if (variant->flags & KGEN_VARIANT_LANE_LOOPS)
+        return kgen_shape_lanes(job, variant, shape);
+    if (variant->lanes > kgen_warp_size(job) ||
+        ((variant->flags & KGEN_VARIANT_BY_LENGTH) && !kgen_suits_length(job, variant)))
         return false;
     shape->skip = row_skip(job, variant);
     if (variant->skips && !find_skip(job, variant, &shape->skip))

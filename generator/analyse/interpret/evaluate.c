@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/arithmetic.h"
+#include "analyse/interpret/lane_parts.h"
 #include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/loops.h"
@@ -238,6 +239,9 @@ const Value *call_function(Machine *machine, const Function *function,
     const bool is_atomic = function->effects & EFFECT(ORDERED);
     machine->copy_depth += function->kind == FUNCTION_IMPLICIT_COPY;
     machine->atomic_count += is_atomic;
+    if (is_atomic ||
+        (machine->lane_code && is_one_of(function->name, "printf vprintf malloc free")))
+        note_lane_effect(machine);
     machine->atomic_depth += is_atomic;
     bind_parameters(machine, arguments, count);
     evaluate(machine, function->body);
@@ -379,6 +383,8 @@ static const Value *evaluate_opaque(Machine *machine, const Ir *node)
         give_up(machine, node->reason);
     machine->uses_volatile |= node->effects & EFFECT(ORDERED);
     machine->atomic_count += (node->effects & EFFECT(ORDERED)) != 0;
+    if (node->effects & EFFECT(ORDERED))
+        note_lane_effect(machine);
     const Origin *origin = node->operands.count ? &constant_origin : NULL;
     Running running = {0};
     EACH(inner, node->operands) {
@@ -465,7 +471,9 @@ const Value *evaluate(Machine *machine, const Ir *node)
         return &unknown_value;
     move_to(machine, node);
     machine->depth++;
+    const OpenPart outer = node->lane_part ? enter_lane_part(machine, node) : machine->open_part;
     const Value *value = evaluate_node(machine, node);
+    leave_lane_part(machine, outer, value);
     machine->depth--;
     return value;
 }

@@ -4,6 +4,7 @@
 #include "analyse/interpret/carried.h"
 #include "analyse/interpret/constraints.h"
 #include "analyse/interpret/evaluate.h"
+#include "analyse/interpret/lane_parts.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/paths.h"
 #include "analyse/interpret/trip_count.h"
@@ -255,6 +256,8 @@ void evaluate_loop(Machine *machine, const Ir *loop)
     const bool repeats = machine->state.is_reachable;
     const Rounds rounds = repeats ? count_rounds(machine, loop, entry, &carried) : (Rounds){0};
     const int64_t constant = repeats ? constant_rounds(rounds) : 1;
+    if (repeats)
+        note_lane_rounds(machine, loop, rounds.count);
     const Reason failure = machine->rehearsal_failure;
     machine->is_rehearsing = false;
     machine->rehearsal_failure = (Reason){0};

@@ -223,6 +223,7 @@ typedef struct {
     Polynomials narrowed;
     Type type;
     bool is_store;
+    bool is_atomic; /* each time that it is made */
     Location where;
     TouchSet follows; /* the stores that may come before it */
 } Touch;
@@ -263,6 +264,12 @@ typedef struct Frame {
     struct Frame *caller;
 } Frame;
 
+/* See lane_parts.h. */
+typedef struct {
+    LanePart *part;     /* NULL outside any */
+    size_t region_mark; /* regions with higher numbers were made inside it */
+} OpenPart;
+
 typedef struct {
     Kernel *kernel;
     Symbols symbols;
@@ -281,6 +288,9 @@ typedef struct {
     LIST(Collective) collectives;
     LIST(const Region *) held_arguments; /* the functor, and those that are passed by reference */
     const Value *lanes;                  /* of the kgen_team, or NULL */
+    const Value *lane;                   /* the same, but only under lanes(auto) */
+    LaneCode *lane_code;
+    OpenPart open_part;
     LIST(Meaning) meanings;
     const Loop *loop;
     size_t path_count;

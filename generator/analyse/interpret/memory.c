@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/constraints.h"
+#include "analyse/interpret/lane_parts.h"
 #include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/origins.h"
@@ -57,11 +58,13 @@ static void note_touch(Machine *machine, const Target *target, Type type, bool i
                                                .offset = as_offset(symbols, target->offset),
                                                .type = type,
                                                .is_store = is_store,
+                                               .is_atomic = true,
                                                .where = machine->where});
     if (!touch || !type.size) {
         give_up(machine, touch ? "an object of unknown size" : "so many loads and stores");
         return;
     }
+    touch->is_atomic &= machine->atomic_depth > 0;
     const Polynomial narrowed =
         as_offset(symbols, narrow(symbols, target->offset,
                                   with_constraints(state->constraints, target->constraints)));
@@ -95,6 +98,7 @@ static bool find_local_offset(Machine *machine, const Target *target, Type type,
         return true;
     }
     note_stray_access(machine, target, type);
+    note_lane_subscript(machine, target->region);
     machine->found.indexes_struct |= !machine->is_rehearsing && variable->type.kind == TYPE_OBJECT;
     note_reason(machine, &machine->found.local_memory, variable->name);
     observe_number(machine, target->offset);
@@ -218,6 +222,7 @@ static void store_local(Machine *machine, const Target *target, Type type, const
     int64_t offset = 0;
     note_member_store(machine, region, value);
     note_accumulator_store(machine, region->reduction, value, type);
+    note_lane_change(machine, region, value);
     if (!find_local_offset(machine, target, type, true, &offset)) {
         observe(machine, value);
         const Type whole = {TYPE_OBJECT, region->variable->type.size};
@@ -245,6 +250,7 @@ static bool has_type(const Value *value, Type type)
 static void note_outside_store(Machine *machine, const Value *pointer, const Value *value,
                                Type type)
 {
+    note_lane_effect(machine);
     note_escape(machine, pointer->running);
     note_escape(machine, running_of_whole(machine, value, type));
     if (machine->state.path)

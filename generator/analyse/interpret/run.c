@@ -50,6 +50,11 @@ static const Value *team_value(Machine *machine, const Parameter *team)
     machine->lanes = any_value(machine, INT_TYPE);
     store(machine, pointer_value(region, from_number(offsetof(kgen_team, lanes))), INT_TYPE,
           machine->lanes);
+    if (machine->kernel->request.has_auto_lanes) {
+        machine->lane = any_value(machine, INT_TYPE);
+        store(machine, pointer_value(region, from_number(offsetof(kgen_team, lane))), INT_TYPE,
+              machine->lane);
+    }
     return load(machine, pointer_value(region, ZERO), team->ir_type);
 }
 
@@ -72,7 +77,8 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
         value = index_value(machine, parameter);
         type = parameter->wrapped_in ? (Type){TYPE_OBJECT, (int64_t)parameter->class_size} : type;
     }
-    if (parameter->role == ROLE_TEAM && machine->kernel->needs_whole_warps)
+    if (parameter->role == ROLE_TEAM &&
+        (machine->kernel->needs_whole_warps || machine->kernel->request.has_auto_lanes))
         value = team_value(machine, parameter);
     if (!parameter->is_reference && parameter->role != ROLE_OBJECT)
         return value;
@@ -101,6 +107,9 @@ const Machine *run_kernel(Kernel *kernel, const Function *function, bool is_inte
     LIST(const Value *) arguments = {0};
     EACH(parameter, kernel->parameters)
         PUSH(arguments, argument_for(machine, parameter));
+    EACH(body, kernel->bodies)
+        if (body->function == function && !is_interior)
+            machine->lane_code = body->lanes;
     machine->leaks = (Leaks){0}; /* an accumulator is no holder of its own value */
     /* A functor's operator() may be static. */
     const size_t unused = arguments.count > function->parameters.count;

@@ -293,5 +293,6 @@ Lowered lower(Lowering *lowering, const Node *node)
         lowered.ir = new_sequence(IR_SEQUENCE, lowering->added);
     }
     lowering->added = outer;
+    ((Node *)node)->lowered = lowered.ir;
     return lowered;
 }

@@ -159,6 +159,7 @@ void lower_function(FunctionTable *table, Definition *definition)
     }
     EACH(step, steps)
         add_ir(&lowering, *step);
+    definition->variables = lowering.variables;
     definition->function->body = lowering.added.count == 1
                                      ? lowering.added.items[0]
                                      : new_sequence(IR_SEQUENCE, lowering.added);

@@ -12,7 +12,7 @@
 #include <kgen/races.h>
 
 /* Raised with every change below; a generated file of another version must be regenerated. */
-#define KGEN_ABI_VERSION 4
+#define KGEN_ABI_VERSION 5
 
 #ifdef __cplusplus
 extern "C" {
@@ -118,6 +118,14 @@ typedef void kgen_footprint_function(const kgen_interval *indices, void *const *
  * wrapper is right for a launch. */
 typedef uint32_t kgen_skip_function(const kgen_interval *indices, void *const *arguments);
 
+/* Generated for a kernel whose lanes share loops, if a launch can tell how long those are. It gives
+ * the rounds of the longest, counted from 0. */
+typedef kgen_interval kgen_rounds_function(const kgen_interval *indices, void *const *arguments);
+
+/* In a lane loop, a lane takes this many windows at a time, and holds as many words of each of a
+ * few rows for the next loop. */
+enum { KGEN_LANE_BATCH = 4, KGEN_HELD_ROWS = 2 };
+
 /* No buffer of a window is smaller, so one that the compiler has kept in memory shows in the size
  * of its wrapper's stack frame. No launch takes such a wrapper, as it would be slow. */
 enum { KGEN_LEAST_WINDOW_BYTES = 512 };
@@ -155,7 +163,15 @@ enum kgen_variant_flags {
     KGEN_VARIANT_WHOLE_TILES = 4096,
     /* Also exempt from DISJOINT is a READ_FIRST array with the same pointer and element size as the
      * written one. */
-    KGEN_VARIANT_IN_PLACE = 8192
+    KGEN_VARIANT_IN_PLACE = 8192,
+    /* The block has an index's lanes along x, and adjacent indices of axis 0 along y. There are
+     * block[0] lanes. If that is 0, a launch gives each about `items` iterations, of which it takes
+     * `vector` at once. They are a power of two up to a warp... */
+    KGEN_VARIANT_LANE_LOOPS = 131072,
+    /* ...or with this, whole warps, and the block has one index. */
+    KGEN_VARIANT_BLOCK_OF_LANES = 262144,
+    /* Eligible only if the kernel's rounds suit its lanes better than the last variant's. */
+    KGEN_VARIANT_BY_LENGTH = 524288
 };
 
 /* A __global__ function, or on the cpu target a kgen_cpu_entry. */
@@ -211,6 +227,7 @@ struct kgen_kernel {
     void **state; /* a pointer, at first NULL, for the runtime to keep what it learns */
     const kgen_race_table *races; /* NULL if no launch can be refused for a race */
     const kgen_tail_table *tail;  /* or NULL */
+    kgen_rounds_function *rounds; /* or NULL */
 };
 
 /* arguments[n] points to the wrapper's nth argument, which kernel->arguments[n] describes. The

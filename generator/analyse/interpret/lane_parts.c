@@ -1,0 +1,170 @@
+#include "analyse/interpret/lane_parts.h"
+
+#include "analyse/interpret/locals.h"
+
+static void note_obstacle(Machine *machine, const char *text)
+{
+    if (!machine->lane_code->obstacle.text)
+        machine->lane_code->obstacle = (Reason){text, machine->where};
+}
+
+static bool is_accumulator(const LaneLoop *loop, const Variable *variable)
+{
+    EACH(accumulator, loop->accumulators)
+        if (*accumulator == variable)
+            return true;
+    return false;
+}
+
+static bool leads_to_own(const LaneLoop *loop, const Value *value)
+{
+    EACH(target, value->targets)
+        if (target->region->kind == REGION_LOCAL &&
+            (target->region->variable == loop->counter ||
+             is_accumulator(loop, target->region->variable)))
+            return true;
+    return false;
+}
+
+/* Each lane gets its own counter and accumulators, under their old names. */
+static void check_other_names(Machine *machine, const LaneLoop *loop)
+{
+    for (const Write *write = machine->state.writes; write; write = write->older) {
+        const Parts parts = parts_of(machine, write->value, write->type);
+        machine->steps += LINK_STEPS;
+        EACH(part, parts)
+            if (!write->region->has_ended && leads_to_own(loop, part->value))
+                note_obstacle(machine, "a pointer or a lambda from outside a lane loop leads to "
+                                       "its counter or to what it reduces");
+    }
+}
+
+OpenPart enter_lane_part(Machine *machine, const Ir *node)
+{
+    const OpenPart outer = machine->open_part;
+    if (!machine->lane_code || machine->frame->caller)
+        return outer;
+    LanePart *part = &machine->lane_code->parts.items[node->lane_part - 1];
+    machine->open_part = (OpenPart){part, machine->region_count};
+    if (part->kind == PART_LOOP)
+        check_other_names(machine, part->loop);
+    return outer;
+}
+
+/* The address of a local variable is another in each lane. */
+static bool can_be_shared(const Value *value, Type type)
+{
+    EACH(target, value->targets)
+        if (target->region->kind == REGION_LOCAL)
+            return false;
+    return type.kind <= TYPE_POINTER;
+}
+
+void leave_lane_part(Machine *machine, OpenPart outer, const Value *value)
+{
+    LanePart *part = machine->open_part.part;
+    if (part != outer.part && part->kind == PART_VALUE && value->kind == VALUE_POINTER &&
+        part->node->kind != IR_STORE)
+        part->has_private_change |= !can_be_shared(value, POINTER_TYPE);
+    machine->open_part = outer;
+}
+
+static void note_stray_store(Machine *machine, const Region *local)
+{
+    LaneCode *code = machine->lane_code;
+    if (code->stray_store.part)
+        return;
+    code->stray_store.part = machine->open_part.part;
+    code->stray_store.where = machine->where;
+    code->stray_store.variable = local ? local->variable : NULL;
+    code->stray_store.is_result = local && local->reduction;
+}
+
+void note_lane_effect(Machine *machine)
+{
+    LanePart *part = machine->open_part.part;
+    if (!machine->lane_code)
+        return;
+    if (!part)
+        note_obstacle(machine, "kgen cannot give a statement with an effect to one lane");
+    else if (part->kind == PART_HEADER)
+        note_stray_store(machine, NULL);
+    else
+        part->has_effect = true;
+}
+
+static bool names_variable(const Ir *node, const Variable *variable)
+{
+    EACH(operand, node->operands)
+        if (names_variable(*operand, variable))
+            return true;
+    return node->variable == variable;
+}
+
+static void add_changed(LanePart *part, const Region *local, const Value *stored)
+{
+    const Variable *variable = local->variable;
+    part->has_private_change |= local->reduction || !can_be_shared(stored, variable->type);
+    for (int n = 0; n < part->changed_count; n++)
+        if (part->changed[n] == variable)
+            return;
+    if (part->changed_count == MOST_CHANGED_VARIABLES || !names_variable(part->node, variable))
+        part->has_private_change = true;
+    else
+        part->changed[part->changed_count++] = variable;
+}
+
+void note_lane_change(Machine *machine, const Region *local, const Value *stored)
+{
+    LanePart *part = machine->open_part.part;
+    if (!part || local->number > machine->open_part.region_mark)
+        return;
+    if (!part->loop)
+        add_changed(part, local, stored);
+    else if (part->kind == PART_HEADER ? local->variable != part->loop->counter
+                                       : !is_accumulator(part->loop, local->variable))
+        note_stray_store(machine, local);
+}
+
+void note_lane_subscript(Machine *machine, const Region *local)
+{
+    LanePart *part = machine->open_part.part;
+    if (part && local->number <= machine->open_part.region_mark)
+        part->indexes_local = true;
+}
+
+static bool depends_on_data(Polynomial value)
+{
+    EACH(term, value)
+        for (int n = 0; n < term->degree; n++) {
+            const Symbol *factor = term->factors[n];
+            if (factor->kind == SYMBOL_UNKNOWN || depends_on_data(factor->operands[0]) ||
+                depends_on_data(factor->operands[1]))
+                return true;
+        }
+    return value.is_lost;
+}
+
+static Polynomial as_one_lane(const Symbol *symbol, void *context)
+{
+    const Machine *machine = context;
+    return symbol == only_symbol(machine->lanes->number)  ? from_number(1)
+           : symbol == only_symbol(machine->lane->number) ? ZERO
+                                                          : LOST;
+}
+
+void note_lane_rounds(Machine *machine, const Ir *loop, TripCount count)
+{
+    Symbols *symbols = &machine->symbols;
+    const LanePart *part = machine->open_part.part;
+    if (machine->lane && mentions(count.step, only_symbol(machine->lanes->number))) {
+        count.reach = replace_symbols(symbols, count.reach, as_one_lane, machine);
+        count.step = replace_symbols(symbols, count.step, as_one_lane, machine);
+    } else if (!part || part->node != loop || part->kind != PART_LOOP) {
+        return;
+    }
+    const Symbol round = {SYMBOL_ROUND, OFFSET_TYPE, .operands = {count.reach, count.step}};
+    const Polynomial rounds = make_symbol(symbols, round);
+    if (!depends_on_data(rounds))
+        PUSH(machine->found.lane_rounds, rounds);
+}

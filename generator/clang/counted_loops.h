@@ -1,0 +1,26 @@
+/* Recognises a counted `for`, whose number of iterations is known when it starts:
+ *
+ *     for (START; c < LIMIT; c += AMOUNT)
+ *
+ * The test may be any of < <= > >= !=, either way round. The step may be ++, --, +=, -=,
+ * `c = c + AMOUNT` or `c = c - AMOUNT`. */
+#ifndef KGEN_COUNTED_LOOPS_H
+#define KGEN_COUNTED_LOOPS_H
+
+#include "clang/unit.h"
+
+typedef struct {
+    CXCursor counter;
+    const Node *condition, *step, *limit, *body;
+    const Node *amount;     /* NULL for ++ and -- */
+    const char *comparison; /* with the counter on its left */
+    bool subtracts;
+    TextRange start_text, limit_text, amount_text, body_text;
+} CountedLoop;
+
+/* `loop` is a `for` whose first token stands in INPUT. Reports what is wrong with it. */
+bool read_counted_loop(const Unit *unit, const Node *loop, CountedLoop *counted);
+/* The first `break`, `continue`, `return` or `goto` that leaves the statement, or NULL. */
+const Node *jump_out_of(const Node *statement, bool counts_continue);
+
+#endif

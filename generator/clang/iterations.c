@@ -1,0 +1,201 @@
+#include "clang/iterations.h"
+
+#include "clang/layout.h"
+#include "clang/reductions.h"
+#include "clang/types.h"
+
+/* Each passes through shared memory, once for each warp. */
+enum { MOST_ACCUMULATED_BYTES = 256 };
+
+typedef struct {
+    Reading *reading;
+    const Definition *outer;
+    const CountedLoop *counted;
+    Kernel *kernel;
+    Function *function;
+    CursorMap passed;
+} Outlining;
+
+static Variable *variable_of(const Outlining *outlining, CXCursor cursor)
+{
+    return cursor_map_get(&outlining->outer->variables, cursor);
+}
+
+static Parameter *add_parameter(Outlining *outlining, CXCursor cursor, Role role,
+                                Variable *variable)
+{
+    const char *name = name_of(cursor);
+    PUSH(outlining->kernel->parameters,
+         {.name = name,
+          .where = location_of(outlining->reading->reader->unit, cursor),
+          .role = role,
+          .type = {format("decltype(%s) %s", name, role == ROLE_REDUCE ? "*" : ""), ""},
+          .ir_type = decayed_type_of(referred(type_of(cursor)))});
+    PUSH(outlining->function->parameters, variable);
+    cursor_map_put(&outlining->passed, cursor, variable);
+    return &outlining->kernel->parameters.items[outlining->kernel->parameters.count - 1];
+}
+
+/* The one that the name means where the node stands; the null cursor if none is local. */
+static CXCursor local_named(const Node *node, const char *name)
+{
+    for (; node->parent; node = node->parent) {
+        CXCursor found = clang_getNullCursor();
+        for (Node *const *before = node->parent->children.items; *before != node; before++) {
+            const bool is_list = (*before)->kind == CXCursor_DeclStmt;
+            for (size_t n = 0; n < (is_list ? (*before)->children.count : 1); n++) {
+                const CXCursor cursor = (is_list ? (*before)->children.items[n] : *before)->cursor;
+                if ((cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_ParmDecl) &&
+                    equal(name_of(cursor), name))
+                    found = cursor;
+            }
+        }
+        if (!is_null(found))
+            return found;
+    }
+    return clang_getNullCursor();
+}
+
+static bool add_accumulator(Outlining *outlining, const Clause *clause, size_t n, LaneLoop *loop)
+{
+    const Phrase name = clause->arguments.items[n];
+    const CXCursor cursor = local_named(outlining->counted->body->parent, name.text);
+    const CXType type = type_of(cursor);
+    if (is_null(cursor) || clang_Cursor_hasVarDeclGlobalStorage(cursor) > 0 || is_reference(type) ||
+        is_pointer_like(type) || clause->brackets.items[n].subscript ||
+        clause->brackets.items[n].length || clang_isConstQualifiedType(type) ||
+        !variable_of(outlining, cursor)) {
+        error_at(name.where, "'%s' is not a local variable that holds a value before this loop",
+                 name.text);
+        note_at(name.where, "reduce into one, as in 'float sum = 0', and store it after the loop");
+        return false;
+    }
+    if (cursor_map_get(&outlining->passed, cursor)) {
+        error_at(name.where, "'%s' already has a role in this loop", name.text);
+        return false;
+    }
+    Variable *address = NEW(Variable);
+    *address = (Variable){.name = name.text,
+                          .storage = STORAGE_PARAMETER,
+                          .type = POINTER_TYPE,
+                          .slot = outlining->function->slot_count++};
+    PUSH(loop->accumulators, variable_of(outlining, cursor));
+    Parameter *total = add_parameter(outlining, cursor, ROLE_REDUCE, address);
+    total->where = name.where;
+    total->is_reference = true;
+    set_reduction(total, clause, n);
+    return read_accumulator(outlining->reading, total, type);
+}
+
+/* A reference may lead to memory that the loop changes, unless it is one of the kernel's own. */
+static bool can_be_passed(CXCursor cursor)
+{
+    const CXType type = clang_getCanonicalType(referred(type_of(cursor)));
+    if (cursor.kind == CXCursor_ParmDecl)
+        return true;
+    return cursor.kind == CXCursor_VarDecl && !is_reference(type_of(cursor)) &&
+           !clang_isVolatileQualifiedType(type) &&
+           (is_integer(type) || type.kind == CXType_Pointer ||
+            (type.kind == CXType_Record && !is_lambda(clang_getTypeDeclaration(type)) &&
+             !has_mutable_field(type) &&
+             !has_child(clang_getTypeDeclaration(type), CXCursor_Destructor)));
+}
+
+static void add_value(Outlining *outlining, CXCursor cursor)
+{
+    const CXType type = clang_getCanonicalType(referred(type_of(cursor)));
+    Parameter *value = add_parameter(outlining, cursor, ROLE_VALUE, variable_of(outlining, cursor));
+    value->size = (size_t)value->ir_type.size;
+    value->is_reference = is_reference(type_of(cursor));
+    value->is_pointer = is_pointer_like(type);
+    value->is_restrict = clang_isRestrictQualifiedType(type);
+    if (!value->is_pointer) {
+        value->members = members_within(type, value->name);
+        return;
+    }
+    value->element_size = (size_t)ir_type_of(pointee_of(type)).size;
+    value->element_padding = padding_at_end(pointee_of(type));
+    value->has_const_elements = clang_isConstQualifiedType(pointee_of(type));
+}
+
+static void add_values(Outlining *outlining, const Node *node)
+{
+    const CXCursor named = clang_getCursorReferenced(node->cursor);
+    long long constant = 0;
+    if (node->kind == CXCursor_DeclRefExpr && variable_of(outlining, named) &&
+        !cursor_map_get(&outlining->passed, named) && can_be_passed(named) &&
+        !evaluate_integer(node->cursor, &constant) &&
+        offset_at(outlining->reading->reader->unit, clang_getCursorLocation(named)) <
+            outlining->counted->body_text.start)
+        add_value(outlining, named);
+    EACH(child, node->children)
+        add_values(outlining, *child);
+}
+
+/* A copy that reaches the accumulators through their parameters, which follow the index. */
+static Ir *through_parameters(const Ir *node, const LaneLoop *loop, const Function *function)
+{
+    for (size_t n = 0; node->kind == IR_VARIABLE && n < loop->accumulators.count; n++) {
+        if (node->variable != loop->accumulators.items[n])
+            continue;
+        Ir *address = new_variable_address(IR_VARIABLE, function->parameters.items[n + 1]);
+        address->span = node->span;
+        return new_load(POINTER_TYPE, address);
+    }
+    Ir *copy = NEW(Ir);
+    *copy = *node;
+    copy->operands = (Irs){0};
+    EACH(operand, node->operands) {
+        Ir *copied = through_parameters(*operand, loop, function);
+        PUSH(copy->operands, copied);
+    }
+    return copy;
+}
+
+static bool add_accumulators(Outlining *outlining, const Pragma *pragma, LaneLoop *loop)
+{
+    bool is_complete = true;
+    EACH(clause, pragma->clauses)
+        for (size_t n = 0; n < clause->arguments.count; n++)
+            is_complete &= add_accumulator(outlining, clause, n, loop);
+    size_t bytes = 0;
+    EACH(parameter, outlining->kernel->parameters)
+        bytes += parameter->element_size;
+    if (bytes > MOST_ACCUMULATED_BYTES)
+        error_at(pragma->where, "this loop's reductions take %zu bytes, more than the limit of %d",
+                 bytes, MOST_ACCUMULATED_BYTES);
+    return is_complete && bytes <= MOST_ACCUMULATED_BYTES;
+}
+
+bool read_iteration(Reading *reading, const Definition *function, const Pragma *pragma,
+                    const CountedLoop *counted, LaneLoop *loop)
+{
+    Outlining outlining = {reading, function, counted, .kernel = NEW(Kernel),
+                           .function = NEW(Function)};
+    Kernel *kernel = loop->iteration = outlining.kernel;
+    *kernel = (Kernel){.name = reading->kernel.name,
+                       .function = reading->kernel.function,
+                       .callee = "kgen_iteration",
+                       .where = pragma->where,
+                       .kind = KERNEL_RANGE,
+                       .rank = 1};
+    kernel->clause_at[CLAUSE_REDUCE] = pragma->where;
+    *outlining.function = (Function){.name = function->function->name,
+                                     .where = pragma->where,
+                                     .slot_count = function->function->slot_count,
+                                     .is_named = true};
+    Variable *counter = variable_of(&outlining, counted->counter);
+    loop->counter = counter;
+    add_parameter(&outlining, counted->counter, ROLE_INDEX, counter);
+    if (!add_accumulators(&outlining, pragma, loop))
+        return false;
+    add_values(&outlining, counted->body);
+    Ir *body = through_parameters(counted->body->lowered, loop, outlining.function);
+    /* A loop of one round gives `continue` somewhere to go. */
+    if (jump_out_of(counted->body, true))
+        body = new_node(IR_LOOP, VOID_TYPE, new_constant(BOOL_TYPE, 1), body,
+                        new_node(IR_BREAK, VOID_TYPE, NULL, NULL, NULL));
+    outlining.function->body = body;
+    PUSH(kernel->bodies, {.function = outlining.function});
+    return true;
+}

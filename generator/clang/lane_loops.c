@@ -1,0 +1,245 @@
+#include "clang/lane_loops.h"
+
+#include "clang/copied_function.h"
+#include "clang/iterations.h"
+#include "clang/layout.h"
+
+typedef struct {
+    Reading *reading;
+    const Unit *unit;
+    const Definition *function;
+    LaneCode *code;
+    MarkedList pragmas;
+    bool is_complete;
+} Walk;
+
+/* Those of a function. They are in the order of the text, with all others. */
+static MarkedList pragmas_in(const Reader *reader, const Definition *function)
+{
+    MarkedList found = {0};
+    if (!function->tree || !reader->lane_pragmas.count ||
+        !is_in_input(reader->unit, function->cursor))
+        return found;
+    const Span span = span_of(reader->unit, last_child(function->tree)->cursor);
+    EACH(marked, reader->lane_pragmas)
+        if (marked->span.start >= span.start && marked->span.start < span.end)
+            PUSH(found, *marked);
+    return found;
+}
+
+bool has_lane_pragma(const Reading *reading, const Definition *function)
+{
+    return pragmas_in(reading->reader, function).count;
+}
+
+static const Marked *pragma_of(const Walk *walk, const Node *node)
+{
+    if (node->kind != CXCursor_ForStmt)
+        return NULL;
+    const size_t start = span_of(walk->unit, node->cursor).start;
+    EACH(marked, walk->pragmas)
+        if (marked->loop == start)
+            return marked;
+    return NULL;
+}
+
+static void refuse_loops_in(Walk *walk, const Node *node, const char *place)
+{
+    const Marked *marked = pragma_of(walk, node);
+    if (marked) {
+        error_at(marked->pragma.where, "a lane loop cannot stand inside %s", place);
+        walk->is_complete = false;
+    }
+    EACH(child, node->children)
+        refuse_loops_in(walk, *child, place);
+}
+
+static void add_part(Walk *walk, PartKind kind, Ir *node, TextRange text, LaneLoop *loop)
+{
+    PUSH(walk->code->parts,
+         {.kind = kind, text, locate(&walk->unit->source, text.start), node, loop});
+    node->lane_part = (int)walk->code->parts.count;
+}
+
+/* Other pragmas, such as `unroll`, must go with the `for` that they stand before. */
+static size_t start_of_pragmas(const Source *source, const Marked *marked)
+{
+    size_t first = token_from(source, marked->span.start);
+    while (first && source->tokens.items[first - 1].is_in_directive) {
+        size_t opening = first - 1;
+        while (!source->tokens.items[opening].opens_directive)
+            opening--;
+        if (!opens_directive(source, opening, "pragma"))
+            break;
+        first = opening;
+    }
+    return source->tokens.items[first].start;
+}
+
+/* The IR of a `for` ends with the loop, unless it is not followed. */
+static Ir *loop_in(Ir *node)
+{
+    while ((node->kind == IR_SCOPE || node->kind == IR_SEQUENCE) && node->operands.count)
+        node = node->operands.items[node->operands.count - 1];
+    return node->kind == IR_LOOP ? node : NULL;
+}
+
+static bool check_jumps(const Walk *walk, const Node *body)
+{
+    const Node *jump = jump_out_of(body, false);
+    if (jump) {
+        const Location where = location_of(walk->unit, jump->cursor);
+        error_at(where, "a lane loop cannot be left early, as its iterations run at once");
+        note_at(where, "use 'continue', or set a flag and name it in reduce(||: flag)");
+    }
+    return !jump;
+}
+
+static bool add_loop(Walk *walk, const Node *node, const Marked *marked)
+{
+    CountedLoop counted;
+    refuse_loops_in(walk, last_child(node), "another");
+    if (!read_counted_loop(walk->unit, node, &counted) || !check_jumps(walk, counted.body))
+        return false;
+    Ir *ir = node->lowered ? loop_in(node->lowered) : NULL;
+    if (!ir) /* The interpreter gives up there. */
+        return true;
+    const Span whole = span_of(walk->unit, node->cursor);
+    long long amount = 1;
+    LaneLoop *loop = NEW(LaneLoop);
+    *loop = (LaneLoop){
+        counted.start_text,
+        counted.limit_text,
+        counted.amount_text,
+        counted.body_text,
+        counted.comparison,
+        counted.subtracts,
+        .has_unit_step = (!counted.amount || evaluate_integer(counted.amount->cursor, &amount)) &&
+                         (amount == 1 || amount == -1),
+        .keeps_counter =
+            offset_at(walk->unit, clang_getCursorLocation(counted.counter)) < whole.start};
+    const TextRange text = {start_of_pragmas(&walk->unit->source, marked), counted.body_text.end};
+    add_part(walk, PART_LOOP, ir, text, loop);
+    walk->code->parts.items[walk->code->parts.count - 1].where = marked->pragma.where;
+    add_part(walk, PART_HEADER, ir->operands.items[0], counted.limit_text, loop);
+    add_part(walk, PART_HEADER, ir->operands.items[2], counted.limit_text, loop);
+    return read_iteration(walk->reading, walk->function, &marked->pragma, &counted, loop);
+}
+
+/* Whether its text is its own. A macro may share it with the parent or a sibling. */
+static bool has_own_text(const Unit *unit, const Node *node, size_t position, Span span)
+{
+    const Node *parent = node->parent;
+    Node *const *siblings = parent->children.items;
+    const bool is_declared = parent->kind == CXCursor_VarDecl;
+    const size_t head = is_declared ? offset_at(unit, clang_getCursorLocation(parent->cursor))
+                                    : span_of(unit, parent->cursor).start;
+    return head < span.start && span.start < span.end &&
+           (!position || span_of(unit, siblings[position - 1]->cursor).end <= span.start) &&
+           (position + 1 == parent->children.count ||
+            span_of(unit, siblings[position + 1]->cursor).start >= span.end);
+}
+
+/* A statement has its semicolon next, and so has the condition of a `for`. */
+static bool is_discarded(const Unit *unit, const Node *node, Span span)
+{
+    const Node *parent = node->parent;
+    if (!clang_isExpression(node->kind) || parent->kind == CXCursor_CompoundStmt)
+        return true;
+    const Source *source = &unit->source;
+    const char *after = token_text(source, token_from(source, span.end));
+    const char *before = token_text(source, token_from(source, span.start) - 1);
+    if (parent->kind == CXCursor_ForStmt)
+        return !equal(before, ";") || !equal(after, ";");
+    return parent->kind != CXCursor_VarDecl && equal(after, ";");
+}
+
+static void add_expression(Walk *walk, const Node *node, size_t position)
+{
+    const Span span = span_of(walk->unit, node->cursor);
+    refuse_loops_in(walk, node, "a lambda, a class or an expression");
+    if (!node->lowered || !has_own_text(walk->unit, node, position, span))
+        return;
+    const CXType type = type_of(node->cursor);
+    const TextRange text = {span.start, span.end};
+    if (is_discarded(walk->unit, node, span)) {
+        if (!jump_out_of(node, true))
+            add_part(walk, PART_EFFECT, node->lowered, text, NULL);
+    } else if ((is_integer(type) || is_floating(type) || type.kind == CXType_Pointer) &&
+               stripped(node)->kind != CXCursor_InitListExpr &&
+               !is_reference(type_of(node->parent->cursor))) {
+        add_part(walk, PART_VALUE, node->lowered, text, NULL);
+    }
+}
+
+static bool is_in_one_macro(const Unit *unit, const Node *statement)
+{
+    const Span span = span_of(unit, statement->cursor);
+    const Declaration *call = macro_call_at(unit, span.start);
+    return call && span.end <= call->span.end && statement->kind != CXCursor_DeclStmt;
+}
+
+static void add_parts(Walk *walk, const Node *node)
+{
+    for (size_t n = 0; n < node->children.count; n++) {
+        const Node *child = node->children.items[n];
+        const Marked *marked = pragma_of(walk, child);
+        const bool is_statement = clang_isStatement(child->kind);
+        if (marked)
+            walk->is_complete &= add_loop(walk, child, marked);
+        else if (is_statement ? is_in_one_macro(walk->unit, child)
+                              : child->kind != CXCursor_VarDecl)
+            add_expression(walk, child, n);
+        else
+            add_parts(walk, child);
+    }
+}
+
+bool read_lane_loops(Reading *reading, const Definition *function, const char *arguments)
+{
+    Reader *reader = reading->reader;
+    Walk walk = {reading, reader->unit, function, NULL, pragmas_in(reader, function), true};
+    if (!walk.pragmas.count)
+        return true;
+    EACH(marked, walk.pragmas)
+        map_put(&reader->read_lane_pragmas, format("%zu", marked->loop), reader);
+    const Location where = walk.pragmas.items[0].pragma.where;
+    if (reading->kernel.kind != KERNEL_RANGE) {
+        error_at(where, "a lane loop needs a 'kernel', and '%s' is a 'team'",
+                 reading->kernel.function);
+        note_at(where, "a team shares out its own loops, as by the lane and lanes of a kgen_team");
+        return false;
+    }
+    walk.code = NEW(LaneCode);
+    walk.code->where = where;
+    walk.code->template_arguments = arguments;
+    add_parts(&walk, last_child(function->tree));
+    walk.code->obstacle.text = find_copied_function(reader->unit, function, walk.code);
+    walk.code->obstacle.where = function->function->where;
+    reading->body.lanes = walk.code;
+    return walk.is_complete;
+}
+
+/* A template may have specialisations that no instance uses. */
+static bool is_in_kernel(const Reader *reader, const Marked *marked)
+{
+    if (map_get(&reader->read_lane_pragmas, format("%zu", marked->loop)))
+        return true;
+    const char *name = name_of(marked->declaration->cursor);
+    EACH(kernel, reader->module->kernels)
+        if (starts_with(kernel->function, format("%s<", name)))
+            return true;
+    return false;
+}
+
+void check_lane_pragmas(const Reader *reader)
+{
+    EACH(marked, reader->lane_pragmas) {
+        if (is_in_kernel(reader, marked))
+            continue;
+        error_at(marked->pragma.where,
+                 "this lane loop is in '%s', which is not marked '#pragma kgen kernel'",
+                 name_of(marked->declaration->cursor));
+        note_at(marked->pragma.where, "move the loop into the kernel's own function");
+    }
+}

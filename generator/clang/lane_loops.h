@@ -1,0 +1,15 @@
+/* Reads the `#pragma kgen lanes` loops of a kernel's function, and cuts the code around them into
+ * the parts of ir/lane_code.h. */
+#ifndef KGEN_LANE_LOOPS_H
+#define KGEN_LANE_LOOPS_H
+
+#include "clang/reading.h"
+
+/* Sets reading->body.lanes, if the function has such loops. `arguments` are its template's. False
+ * after an error, or while a question is pending. */
+bool read_lane_loops(Reading *reading, const Definition *function, const char *arguments);
+bool has_lane_pragma(const Reading *reading, const Definition *function);
+/* After all kernels: reports the pragmas that stand in none. */
+void check_lane_pragmas(const Reader *reader);
+
+#endif

@@ -1,0 +1,202 @@
+#include "emit/lane_data.h"
+
+#include "emit/device_text.h"
+#include "emit/input_data.h"
+#include "emit/kernel_data.h"
+#include "emit/window_data.h"
+#include "plan/lane_loops.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    const Module *module;
+    const char *input;
+    const Kernel *kernel;
+    bool is_on_host;
+} Copier;
+
+static json_t *new_copy_data(const Copier *copier, json_t *data)
+{
+    set_text(data, "input", copier->input);
+    set_text(data, "name", copier->kernel->name);
+    return data;
+}
+
+static const char *text_of(const Copier *copier, TextRange range)
+{
+    return edited_text(copier->module, range, true, copier->input);
+}
+
+/* The user's text under `key`, and the number of its first line under `key`_line. */
+static void set_user_text(json_t *data, const Copier *copier, const char *key, TextRange range)
+{
+    set_text(data, key, text_of(copier, range));
+    set_number(data, format("%s_line", key), line_at(copier->module, range.start));
+}
+
+static const char *address_text(const Kernel *iteration, const Array *array, Polynomial offset)
+{
+    return format("kgen::byte_of(%s, %s)", argument_text(iteration, part_of_array(array)),
+                  device_text(iteration, offset, false));
+}
+
+static const char *sweep_text(const Kernel *iteration, const Sweep *sweep)
+{
+    return format("{%s, %s, %lld}", address_text(iteration, sweep->array, sweep->start),
+                  device_text(iteration, sweep->stride, false), (long long)sweep->size);
+}
+
+static void add_pairs(json_t *data, const SharedLoop *shared)
+{
+    const Kernel *iteration = shared->part->loop->iteration;
+    EACH(pair, shared->pairs) {
+        json_t *item = add_item(data, "pairs", new_data());
+        set_text(item, "store", sweep_text(iteration, pair->store));
+        set_text(item, "other", sweep_text(iteration, pair->other));
+        /* Only then does it matter that one iteration touches a place through both. */
+        set_flag(item, "must_be_apart",
+                 pair->store->array != pair->other->array &&
+                     iteration->accesses.dependences.depends_on_overlap);
+    }
+}
+
+static void add_conditions(json_t *data, const Window *window)
+{
+    const Kernel *iteration = window->kernel;
+    const Polynomial counter = from_symbol(iteration->accesses.indices[0]);
+    EACH(condition, window->conditions) {
+        const Array *array = condition->array;
+        const bool is_range = condition->kind == CONDITION_WITHIN;
+        json_t *item = add_item(data, is_range ? "within" : "multiples", new_data());
+        const Polynomial value = plus(condition->value, scaled(counter, condition->stride));
+        set_text(item, "value", device_text(iteration, value, false));
+        set_number(item, "low", condition->low);
+        set_number(item, "high", condition->high);
+        set_number(item, "unit", condition->unit);
+        set_text(item, "pointer", array ? argument_text(iteration, part_of_array(array)) : NULL);
+        set_flag(item, "is_optional", array && array->is_optional);
+    }
+}
+
+/* A held array's load goes to the lane's registers, and from there to its buffer. */
+static json_t *staged_data(const json_t *of_iteration, const LaneWindow *lanes)
+{
+    Window *window = NEW(Window);
+    *window = *lanes->window;
+    window->arrays.items = NULL;
+    window->arrays.count = 0;
+    EACH(copied, lanes->window->arrays)
+        PUSH(window->arrays, *copied);
+    EACH(held, lanes->held)
+        window->arrays.items[held->copied - lanes->window->arrays.items].loads.count = 0;
+    json_t *data = window_data(of_iteration, window);
+    EACH(held, lanes->held) {
+        const Copy *load = held->copied->loads.items;
+        json_t *item = add_item(data, "held", new_data());
+        set_number(item, "slot", held->slot);
+        set_number(item, "buffer", held->copied - lanes->window->arrays.items);
+        set_number(item, "position", load->position);
+        set_number(item, "size", load->size);
+        set_text(item, "address", address_text(window->kernel, held->copied->array, load->start));
+    }
+    set_number(data, "group", lanes->group);
+    set_flag(data, "is_staged", true);
+    add_conditions(data, window);
+    return data;
+}
+
+/* Without a window nothing has a stand-in, so the body may as well capture its values. */
+static json_t *iteration_data(const SharedLoop *shared)
+{
+    Kernel iteration = *shared->part->loop->iteration;
+    if (!shared->window.window)
+        iteration.parameters.count = 1 + shared->part->loop->accumulators.count;
+    json_t *data = call_data(&iteration);
+    EACH(parameter, iteration.parameters) {
+        const bool may_be_nan = parameter->operation && !is_integer_type(parameter->element_type) &&
+                                is_one_of(parameter->operation, "minimum maximum") &&
+                                !parameter->brackets.length;
+        if (may_be_nan)
+            set_text(add_item(data, "extremes", new_data()), "parameter", parameter->name);
+    }
+    return shared->window.window ? staged_data(data, &shared->window) : data;
+}
+
+static const char *loop_text(const Copier *copier, const SharedLoop *shared)
+{
+    const LaneLoop *loop = shared->part->loop;
+    json_t *data = new_copy_data(copier, iteration_data(shared));
+    set_user_text(data, copier, "start", loop->start);
+    set_user_text(data, copier, "limit", loop->limit);
+    set_user_text(data, copier, "body", loop->body);
+    set_text(data, "amount", loop->amount.end ? text_of(copier, loop->amount) : "1");
+    set_text(data, "counter", loop->counter->name);
+    const bool tests_equality = equal(loop->comparison, "!=");
+    set_flag(data, "descends", tests_equality ? loop->subtracts : *loop->comparison == '>');
+    set_text(data, "test", tests_equality ? "unequal" : loop->comparison[1] ? "up_to" : "short_of");
+    set_flag(data, "subtracts", loop->subtracts);
+    set_flag(data, "keeps_counter", loop->keeps_counter);
+    set_flag(data, "stores_memory", shared->part->has_effect);
+    set_flag(data, "is_on_host", copier->is_on_host);
+    set_flag(data, "is_vectorised", shared->is_vectorised);
+    set_number(data, "last_line", line_at(copier->module, shared->part->text.end));
+    add_pairs(data, shared);
+    return render("lane_loop", data);
+}
+
+static const char *once_text(const Copier *copier, const LanePart *part)
+{
+    json_t *data = new_data();
+    set_text(data, "expression", text_of(copier, part->text));
+    set_flag(data, "has_value", part->kind == PART_VALUE);
+    Strings changed = {0};
+    for (int n = 0; n < part->changed_count; n++)
+        PUSH(changed, part->changed[n]->name);
+    set_strings(data, "changed", changed);
+    return render("once", data);
+}
+
+static const char *function_text(const Copier *copier, const SharedLoops *loops)
+{
+    const LaneCode *code = lane_code_of(copier->kernel);
+    const SharedLoop *next = loops->loops.items;
+    Text body = {0};
+    size_t copied = code->body.start;
+    EACH(part, code->parts) {
+        if (part->kind != PART_LOOP &&
+            (part->kind == PART_HEADER || !part->has_effect || copier->is_on_host))
+            continue;
+        text_put(&body, edited_text(copier->module, (TextRange){copied, part->text.start}, false,
+                                    copier->input));
+        text_put(&body,
+                 part->kind == PART_LOOP ? loop_text(copier, next++) : once_text(copier, part));
+        copied = part->text.end;
+    }
+    text_put(&body, edited_text(copier->module, (TextRange){copied, code->body.end}, false,
+                                copier->input));
+    json_t *data = new_copy_data(copier, new_data());
+    set_text(data, "template_parameters", code->template_parameters);
+    set_user_text(data, copier, "parameters", code->parameters);
+    set_text(data, "body", text_string(&body));
+    set_number(data, "body_line", line_at(copier->module, code->body.start));
+    set_number(data, "last_line", line_at(copier->module, code->body.end));
+    return render("lane_function", data);
+}
+
+Edits lane_functions(const Module *module, Plans plans, const Options *options)
+{
+    Edits edits = {0};
+    EACH(plan, plans) {
+        const SharedLoops *loops = NULL;
+        EACH(variant, plan->variants)
+            loops = loops ? loops : variant->shared_loops;
+        const Copier copier = {module, c_escaped(options->input), plan->kernel,
+                               !options->backend->is_gpu};
+        if (loops)
+            PUSH(edits, {EDIT_INSERT, lane_code_of(plan->kernel)->body.end,
+                         .text = function_text(&copier, loops), .name = plan->kernel->name});
+    }
+    if (edits.count)
+        qsort(edits.items, edits.count, sizeof(Edit), compare_edits);
+    return edits;
+}

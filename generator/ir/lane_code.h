@@ -1,0 +1,73 @@
+/* A kernel's function as several threads run it together: its `#pragma kgen lanes` loops, whose
+ * iterations they share, and the code around those, which they all run with the same values.
+ *
+ * An expression out there that stores to memory must take effect once, so one lane evaluates it and
+ * hands the others what it has changed. If that cannot be arranged, the function has an obstacle,
+ * and one thread runs it as it was written. */
+#ifndef KGEN_IR_LANE_CODE_H
+#define KGEN_IR_LANE_CODE_H
+
+#include "ir/accesses.h"
+
+/* Offsets in INPUT. */
+typedef struct {
+    size_t start, end;
+} TextRange;
+
+typedef LIST(const Variable *) Variables;
+
+/* for (start; counter < limit; counter += amount) body */
+typedef struct {
+    TextRange start, limit, amount, body; /* `amount` is empty for ++ and -- */
+    const char *comparison;               /* with the counter on its left */
+    bool subtracts;
+    bool has_unit_step;
+    bool keeps_counter; /* it is declared before the loop */
+    const Variable *counter;
+    Variables accumulators;
+    /* The body as a kernel of its own: the counter is its index, and the variables from outside
+     * are its parameters. */
+    struct Kernel *iteration;
+} LaneLoop;
+
+typedef enum {
+    PART_LOOP,
+    PART_HEADER, /* the condition or the step of such a loop */
+    PART_EFFECT, /* an expression outside the loops, whose value is not used */
+    PART_VALUE   /* the same, of a number or a pointer that is */
+} PartKind;
+
+enum { MOST_CHANGED_VARIABLES = 8 };
+
+typedef struct {
+    PartKind kind;
+    TextRange text;
+    Location where;
+    const Ir *node;
+    LaneLoop *loop; /* of a loop or its header */
+
+    /* Found by analyse/interpret/lane_parts.c */
+    bool has_effect;    /* on anything but the call's own variables */
+    bool indexes_local; /* it loads from a local array by a subscript that is not constant */
+    const Variable *changed[MOST_CHANGED_VARIABLES];
+    int changed_count;
+    bool has_private_change; /* one that a lane cannot hand to the others */
+} LanePart;
+
+typedef struct {
+    LIST(LanePart) parts; /* in the order of the text */
+    Location where;       /* of the first pragma */
+    Reason obstacle;
+    struct {
+        const Variable *variable; /* NULL for an effect in a header */
+        const LanePart *part;     /* NULL if there is no such store */
+        Location where;
+        bool is_result; /* the variable is an accumulator of the whole kernel */
+    } stray_store;
+
+    /* For the copy of the function that the lanes run */
+    const char *template_parameters, *scope, *template_arguments;
+    TextRange parameters, body;
+} LaneCode;
+
+#endif

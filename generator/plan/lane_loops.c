@@ -1,0 +1,170 @@
+#include "plan/lane_loops.h"
+
+#include "plan/advice.h"
+#include "plan/host_loops.h"
+#include "plan/legality.h"
+#include "plan/workarounds.h"
+
+#include <kgen/architectures.h>
+
+enum {
+    NARROWEST_WARP = 32,
+    WARP_BLOCK = 128,
+    PLAIN_ITERATIONS = 8, /* for each lane, where no loop has a window */
+    MOST_PAIRS = 64,
+    FARTHEST_BYTE = 1 << 20
+};
+
+typedef LIST(Sweep) Sweeps;
+
+/* The iteration may divide only under a condition, so nothing else may. */
+static bool has_only_arguments(Polynomial value)
+{
+    EACH(term, value)
+        for (int n = 0; n < term->degree; n++)
+            if (term->factors[n]->kind > SYMBOL_ARGUMENT)
+                return false;
+    return !value.is_lost;
+}
+
+static void add_sweep(Sweeps *sweeps, const Kernel *iteration, const Array *array,
+                      const Access *access)
+{
+    const Polynomial start = require_exact(&(Run){iteration, .length = 1}, access->offset);
+    const Polynomial stride = cofactor(start, iteration->accesses.indices[0]);
+    if (!has_only_arguments(start) || varies(stride) || stride.is_lost)
+        return;
+    EACH(sweep, *sweeps) {
+        int64_t ahead = 0;
+        if (sweep->array != array || sweep->is_store != access->is_store ||
+            !is_number(minus(start, sweep->start), &ahead) || ahead < -FARTHEST_BYTE ||
+            ahead > FARTHEST_BYTE)
+            continue;
+        const Bytes hull =
+            hull_of((Bytes){0, sweep->size}, (Bytes){ahead, ahead + access->type.size});
+        /* Stores that are far apart may well be to separate rows. */
+        if (access->is_store && hull.end - hull.first > sweep->size + access->type.size)
+            continue;
+        sweep->start = plus_number(sweep->start, hull.first);
+        sweep->size = hull.end - hull.first;
+        return;
+    }
+    PUSH(*sweeps, {array, access->is_store, start, stride, access->type.size});
+}
+
+/* Atomics may meet, and an access does not say whether it is one. */
+static void find_pairs(SharedLoop *shared)
+{
+    const Kernel *iteration = shared->part->loop->iteration;
+    Sweeps sweeps = {0};
+    EACH(array, iteration->accesses.arrays)
+        EACH(access, array->accesses)
+            if (!access->is_atomic)
+                add_sweep(&sweeps, iteration, array, access);
+    EACH(store, sweeps)
+        EACH(other, sweeps)
+            if (store->is_store && (!other->is_store || other >= store) &&
+                (store->array == other->array ||
+                 (!store->array->is_restrict && !other->array->is_restrict)))
+                PUSH(shared->pairs, {store, other});
+}
+
+static const char *describe_loop(const SharedLoop *shared, const Backend *backend)
+{
+    const Kernel *iteration = shared->part->loop->iteration;
+    const char *loop = format("the lane loop at line %u", shared->part->where.line);
+    if (!backend->is_gpu)
+        return shared->is_vectorised ? format("%s is vectorised", loop)
+                                     : format("%s is not vectorised, because %s", loop,
+                                              why_not_vectorised(iteration, true));
+    const LaneWindow *window = &shared->window;
+    if (!window->window)
+        return window->obstacle.text
+                   ? format("%s is not staged, because %s", loop, explained(window->obstacle))
+                   : format("%s is not staged", loop);
+    Strings held = {0};
+    EACH(array, window->held)
+        PUSH(held, format("'%s'", array->copied->array->name));
+    return format("%s is staged, %d elements at a time%s", loop, window->window->shape.vector,
+                  held.count ? format("; %s stays in registers", join(held, " and ")) : "");
+}
+
+/* NULL if a loop has too many accesses to compare. */
+static SharedLoops *share_loops(const Kernel *kernel, const Backend *backend)
+{
+    SharedLoops *all = NEW(SharedLoops);
+    const LaneCode *code = lane_code_of(kernel);
+    const bool may_stage =
+        backend->is_gpu && kernel->request.items != 1 && kernel->bodies.count == 1;
+    EACH(part, code->parts) {
+        if (part->kind != PART_LOOP)
+            continue;
+        SharedLoop shared = {part,
+                             .is_vectorised = !why_not_vectorised(part->loop->iteration, true)};
+        find_pairs(&shared);
+        if (shared.pairs.count > MOST_PAIRS)
+            return NULL;
+        if (may_stage)
+            shared.window = plan_lane_window(part, backend);
+        PUSH(all->loops, shared);
+    }
+    LaneWindows windows = {0};
+    EACH(shared, all->loops)
+        PUSH(windows, &shared->window);
+    choose_held_arrays(windows);
+    return all;
+}
+
+static void add_gpu_variants(Plan *plan, Variant variant, Request request)
+{
+    EACH(shared, variant.shared_loops->loops)
+        if (shared->window.window && shared->window.window->shape.vector > variant.vector)
+            variant.vector = shared->window.window->shape.vector;
+    variant.walker = WALK_LANES;
+    variant.flags |= KGEN_VARIANT_LANE_LOOPS;
+    variant.items = variant.vector > 1 ? variant.vector * KGEN_LANE_BATCH : PLAIN_ITERATIONS;
+    variant.block[0] = request.lanes;
+    variant.block[1] = variant.block[2] = 0;
+    const int stated = request.block[0] * request.block[1] * request.block[2];
+    if (request.lanes <= NARROWEST_WARP) {
+        variant.suffix = "_lanes";
+        variant.max_threads = stated ? stated : WARP_BLOCK;
+        PUSH(plan->variants, variant);
+    }
+    if (request.lanes ? request.lanes > NARROWEST_WARP
+                      : !stated && plan->kernel->accesses.lane_rounds.count) {
+        variant.suffix = "_block";
+        variant.flags |= KGEN_VARIANT_BLOCK_OF_LANES;
+        variant.max_threads = request.lanes ? request.lanes : KGEN_BLOCK_LIMIT;
+        variant.min_blocks = request.lanes ? request.min_blocks : 0;
+        variant.min_warps_per_eu = request.lanes ? request.min_warps_per_eu : 0;
+        variant.flags &= request.lanes ? ~0U : ~(unsigned)KGEN_VARIANT_UNBOUNDED;
+        PUSH(plan->variants, variant);
+    }
+    if (!request.lanes && !plan->kernel->accesses.lane_rounds.count)
+        PUSH(plan->advice, "a launch cannot tell how long its loops are; --tune finds the best "
+                           "number of lanes");
+}
+
+void plan_lane_loops(Plan *plan, Variant variant, Request request, const Backend *backend)
+{
+    const LaneCode *code = lane_code_of(plan->kernel);
+    const Reason obstacle =
+        plan->kernel->is_misread ? plan->kernel->accesses.unknown : code->obstacle;
+    variant.shared_loops = obstacle.text ? NULL : share_loops(plan->kernel, backend);
+    if (!variant.shared_loops) {
+        PUSH(plan->reasons,
+             format("one thread runs its lane loops, because %s",
+                    obstacle.text ? explained(obstacle) : "one has too many accesses to compare"));
+        return;
+    }
+    variant.lifts_restrict = false;
+    if (backend->is_gpu) {
+        add_gpu_variants(plan, variant, request);
+    } else {
+        variant.suffix = "_lanes";
+        PUSH(plan->variants, as_host_loop(plan->kernel, variant));
+    }
+    EACH(shared, variant.shared_loops->loops)
+        PUSH(plan->reasons, describe_loop(shared, backend));
+}

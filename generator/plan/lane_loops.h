@@ -1,0 +1,38 @@
+/* The wrappers of a kernel that has lane loops, and how each loop is shared out.
+ *
+ * A pragma promises that a loop's iterations are independent. Where their addresses are affine in
+ * the counter, the loop also checks that before it starts, and otherwise runs on one lane. */
+#ifndef KGEN_PLAN_LANE_LOOPS_H
+#define KGEN_PLAN_LANE_LOOPS_H
+
+#include "plan/lane_windows.h"
+#include "plan/plan.h"
+
+/* Accesses to one array that are a constant distance apart: `size` bytes from `start`, which moves
+ * by `stride` as the counter grows by 1. */
+typedef struct {
+    const Array *array;
+    bool is_store;
+    Polynomial start, stride;
+    int64_t size;
+} Sweep;
+
+typedef struct {
+    const Sweep *store, *other;
+} SweepPair;
+
+typedef struct {
+    const LanePart *part;
+    LIST(SweepPair) pairs; /* that two iterations must not both touch */
+    LaneWindow window;
+    bool is_vectorised; /* on the cpu backend */
+} SharedLoop;
+
+struct SharedLoops {
+    LIST(SharedLoop) loops;
+};
+
+/* Adds the wrappers that go ahead of the plain one, which runs the function as it is. */
+void plan_lane_loops(Plan *plan, Variant variant, Request request, const Backend *backend);
+
+#endif

@@ -1,0 +1,85 @@
+#include "lanes.h"
+
+#include "footprints.h"
+
+enum {
+    USUAL_LANES = 8, /* for a length that is not known; they also fill a cache line with windows */
+    BUSY_THREADS = 1024, /* on each multiprocessor */
+    ROUNDS_PER_LANE = 6,
+    LONGEST = 1 << 24
+};
+
+/* 0 if it is not known. */
+static uint64_t longest_loop(const kgen_job *job)
+{
+    if (!job->kernel->rounds)
+        return 0;
+    kgen_interval indices[KGEN_MAX_INDICES];
+    kgen_index_intervals(job, indices);
+    const kgen_interval rounds = job->kernel->rounds(indices, job->arguments);
+    if (kgen_is_empty(rounds))
+        return 1;
+    return kgen_is_bounded(rounds) ? kgen_min((uint64_t)rounds.high + 1, LONGEST) : 0;
+}
+
+static uint64_t power_of_two_from(uint64_t value)
+{
+    return value > 1 ? UINT64_C(2) << (63 - __builtin_clzll(value - 1)) : 1;
+}
+
+/* With fewer for each index, the device would be partly idle. */
+static uint64_t lanes_to_fill_device(const kgen_job *job)
+{
+    return BUSY_THREADS * (uint64_t)job->device->info.multiprocessors / job->box.indices;
+}
+
+/* Up to a warp it is a power of two, and above that whole warps. */
+static uint64_t wanted_lanes(const kgen_job *job, const kgen_variant *variant)
+{
+    const uint64_t rounds = longest_loop(job);
+    if (!rounds)
+        return USUAL_LANES;
+    const uint64_t useful = kgen_divide_up(rounds, variant->vector);
+    const uint64_t filling = lanes_to_fill_device(job);
+    const uint64_t least = kgen_min(useful, filling > USUAL_LANES ? filling : USUAL_LANES);
+    const uint64_t lanes = kgen_divide_up(rounds, variant->items);
+    const uint64_t wanted = lanes > least ? lanes : least;
+    const uint32_t warp = kgen_warp_size(job);
+    return wanted <= warp ? power_of_two_from(wanted) : kgen_divide_up(wanted, warp) * warp;
+}
+
+bool kgen_shape_lanes(const kgen_job *job, const kgen_variant *variant, kgen_shape *shape)
+{
+    if (!job->box.indices)
+        return false;
+    const uint32_t warp = kgen_warp_size(job);
+    uint64_t lanes = variant->block[0] ? variant->block[0] : wanted_lanes(job, variant);
+    uint64_t members = 1;
+    if (variant->flags & KGEN_VARIANT_BLOCK_OF_LANES) {
+        lanes = kgen_min(lanes, variant->max_threads);
+        if (lanes < warp)
+            return false;
+    } else {
+        const bool has_next = variant[1].flags & KGEN_VARIANT_BLOCK_OF_LANES;
+        if (lanes > warp && has_next)
+            return false;
+        while (lanes > warp || lanes > variant->max_threads)
+            lanes = power_of_two_from(lanes) / 2;
+        members = kgen_min(variant->max_threads / lanes, job->box.extent[0]);
+    }
+    *shape = (kgen_shape){variant, .block = {(uint32_t)lanes, (uint32_t)members, 1},
+                          .tile = {(uint32_t)members, 1, 1}};
+    return true;
+}
+
+bool kgen_suits_length(const kgen_job *job, const kgen_variant *variant)
+{
+    const uint64_t rounds = job->box.indices ? longest_loop(job) : 0;
+    if (!rounds)
+        return false;
+    const uint64_t lanes = variant->lanes;
+    const bool is_idle = lanes_to_fill_device(job) >= lanes;
+    if (lanes > job->kernel->variants[job->kernel->variant_count - 1].lanes)
+        return rounds >= (is_idle ? lanes : ROUNDS_PER_LANE * lanes);
+    return rounds <= (is_idle ? lanes : ROUNDS_PER_LANE * lanes);
+}

@@ -1,0 +1,45 @@
+/* A lane loop on the cpu backend: one thread runs it, with the lanes of its vectors. */
+#ifndef KGEN_WRAPPER_HOST_LANES_H
+#define KGEN_WRAPPER_HOST_LANES_H
+
+#include <kgen/wrapper/host.h>
+#include <kgen/wrapper/lane_loops.h>
+
+namespace kgen
+{
+
+struct one_thread {
+};
+
+/* Several totals side by side let a reduction vectorise in kgen's order, and not the compiler's. */
+template <bool May, class Rounds, class Results, class Body>
+KGEN_DEVICE_INLINE void vectorise_loop(one_thread /*lanes*/, const Rounds rounds,
+                                       const Results &results, Body body)
+{
+    using number = typename Rounds::number;
+    using counter = typename Rounds::counter_type;
+    constexpr int ways = 16;
+    typename Results::totals totals;
+    results.load(totals);
+    number done = 0;
+    if (May && !rounds.is_serial && !rounds.has_overlap && rounds.count >= ways) {
+        typename Results::totals of_ways[ways];
+        /* In the counter's own type, a compiler can see that the addresses are consecutive. */
+        const auto step = decltype(+counter())(rounds.step);
+        for (; rounds.count - done >= ways; done += ways) {
+            const counter first = rounds.at(done);
+            KGEN_INDEPENDENT
+            for (int way = 0; way < ways; way++)
+                of_ways[way].pass_to(body, place(), counter(first + way * step));
+        }
+        for (const auto &way : of_ways)
+            totals.merge(way);
+    }
+    for (; done < rounds.count; done++)
+        totals.pass_to(body, place(), rounds.at(done));
+    results.store(totals);
+}
+
+} // namespace kgen
+
+#endif

@@ -1,0 +1,185 @@
+/* A lane loop: its body is a lambda, which each lane calls for its share of the iterations.
+ *
+ * Lane 0's accumulators start with the values of the loop's variables, and the others' with the
+ * identity. Where the arrays are aligned, the lanes take windows of adjacent iterations, a batch of
+ * them at a time. The iterations before and after the windows are called on the arrays themselves.
+ */
+#ifndef KGEN_WRAPPER_LANE_LOOPS_H
+#define KGEN_WRAPPER_LANE_LOOPS_H
+
+#include <kgen/wrapper/lanes.h>
+#include <kgen/wrapper/rounds.h>
+#include <kgen/wrapper/windows.h>
+
+namespace kgen
+{
+
+KGEN_DEVICE_INLINE bool is_within(int64_t value, int64_t low, int64_t high)
+{
+    return low <= value && value <= high;
+}
+
+KGEN_DEVICE_INLINE bool is_multiple(const volatile void *array, int64_t offset, unsigned unit)
+{
+    return (unsigned(uintptr_t(array)) + unsigned(offset)) % unit == 0;
+}
+
+/* The rounds that windows have taken. */
+template <class Number> struct taken {
+    Number first, count;
+};
+
+struct no_windows {
+    template <class Lanes, class Rounds, class Totals>
+    __device__ __forceinline__ taken<typename Rounds::number>
+    run(Lanes & /*lanes*/, Rounds & /*rounds*/, Totals & /*totals*/)
+    {
+        return {0, 0};
+    }
+};
+
+/* generator/plan/window.h explains the last three callbacks. */
+template <unsigned Vector, int Group, class IsWithin, class IsAligned, class Hold, class Unpack,
+          class Load, class OnWindow, class Store, size_t... Bytes>
+struct staged_rounds {
+    IsWithin is_within;
+    IsAligned is_aligned;
+    Hold hold;
+    Unpack unpack;
+    Load load;
+    OnWindow on_window;
+    Store store;
+
+    /* The lane's windows are `apart` iterations from each other, and `reach` is how far they may
+     * lie from the first. */
+    template <class Counter, class Totals, class Number>
+    __device__ __forceinline__ void run_batch(Totals &totals, int64_t first, unsigned apart,
+                                              Number reach, buffer<Bytes * Group> &&...buffers)
+    {
+        const auto start_of = [&](int window) { return point{first + window * apart, 0, 0}; };
+        const auto has = [&](int window) { return window == 0 || window * apart < reach; };
+        KGEN_UNROLL
+        for (int window = 0; window < KGEN_LANE_BATCH; window++)
+            if (has(window))
+                hold(start_of(window), window, reach);
+        KGEN_UNROLL
+        for (int group = 0; group < KGEN_LANE_BATCH; group += Group) {
+            KGEN_UNROLL
+            for (int n = 0; n < Group; n++)
+                if (has(group + n))
+                    load(start_of(group + n), buffers.bytes + n * Bytes...);
+            KGEN_UNROLL
+            for (int n = 0; n < Group; n++) {
+                if (!has(group + n))
+                    return;
+                unpack(group + n, buffers.bytes + n * Bytes...);
+                KGEN_UNROLL
+                for (int column = 0; column < int(Vector); column++)
+                    totals.pass_to(on_window, place(),
+                                   Counter(Counter(start_of(group + n).x) + column),
+                                   window_cell{0, column}, buffers.bytes + n * Bytes...);
+                store(0, start_of(group + n), buffers.bytes + n * Bytes...);
+            }
+        }
+    }
+
+    /* The step is 1 or -1, and what is taken counts from the lowest counter. */
+    template <class Lanes, class Rounds, class Totals>
+    __device__ __forceinline__ taken<typename Rounds::number> run(Lanes &lanes, Rounds &rounds,
+                                                                  Totals &totals)
+    {
+        using number = typename Rounds::number;
+        const auto lowest = int64_t(rounds.lowest());
+        if (rounds.is_serial || rounds.has_overlap || rounds.count < Vector ||
+            !is_within(point{lowest, 0, 0}) ||
+            !is_within(point{lowest + int64_t(rounds.count - 1), 0, 0}))
+            return {0, 0};
+        unsigned skip = 0;
+        if (!is_aligned(point{lowest, 0, 0})) {
+            KGEN_DO_NOT_UNROLL
+            for (skip = 1; skip < Vector && !is_aligned(point{lowest + skip, 0, 0});)
+                skip++;
+            if (skip == Vector)
+                return {0, 0};
+        }
+        const number count = (rounds.count - skip) / Vector * Vector;
+        const unsigned apart = lanes.count * Vector, batch = apart * KGEN_LANE_BATCH;
+        if (lanes.own * Vector < count) {
+            number at = lanes.own * Vector;
+            while (lanes.goes_back && count - at > batch)
+                at += batch;
+            KGEN_DO_NOT_UNROLL
+            for (;; at += lanes.goes_back ? 0 - number(batch) : batch) {
+                run_batch<typename Rounds::counter_type>(totals, lowest + skip + int64_t(at), apart,
+                                                         count - at, buffer<Bytes * Group>()...);
+                if (lanes.goes_back ? at < batch : count - at <= batch)
+                    break;
+            }
+        }
+        lanes.goes_back = !lanes.goes_back;
+        rounds.first = rounds.lowest();
+        rounds.step = 1;
+        return {skip, count};
+    }
+};
+
+/* Ends the list of callbacks, each of which the templates follow with a comma. */
+struct no_more {
+};
+
+template <unsigned Vector, int Group, size_t... Bytes, class IsWithin, class IsAligned, class Hold,
+          class Unpack, class Load, class OnWindow, class Store>
+KGEN_DEVICE_INLINE
+    staged_rounds<Vector, Group, IsWithin, IsAligned, Hold, Unpack, Load, OnWindow, Store, Bytes...>
+    lane_windows(IsWithin is_within, IsAligned is_aligned, Hold hold, Unpack unpack, Load load,
+                 OnWindow on_window, Store store, no_more /*end*/)
+{
+    return {is_within, is_aligned, hold, unpack, load, on_window, store};
+}
+
+/* Calls for every `apart`th round from `own` on, of those that are not taken. */
+template <class Rounds, class Number, class Totals, class Body>
+KGEN_DEVICE_INLINE void run_rest(const Rounds &rounds, taken<Number> done, unsigned own,
+                                 unsigned apart, Totals &totals, Body &body)
+{
+    constexpr unsigned unrolled = 4;
+    const auto call = [&](Number round) {
+        totals.pass_to(body, place(), rounds.at(round < done.first ? round : round + done.count));
+    };
+    if (own >= rounds.count - done.count)
+        return;
+    Number round = own, left = rounds.count - done.count - own;
+    KGEN_DO_NOT_UNROLL
+    for (; left > unrolled * apart; left -= unrolled * apart, round += unrolled * apart) {
+        KGEN_UNROLL
+        for (unsigned n = 0; n < unrolled; n++)
+            call(round + n * apart);
+    }
+    KGEN_DO_NOT_UNROLL
+    for (call(round); left > apart; left -= apart)
+        call(round += apart);
+}
+
+template <bool Stores, class Lanes, class Rounds, class Results, class Body,
+          class Windows = no_windows>
+KGEN_DEVICE_INLINE void share_loop(Lanes &lanes, Rounds rounds, const Results &results, Body body,
+                                   Windows windows = Windows())
+{
+    typename Results::totals totals;
+    if (lanes.own == 0)
+        results.load(totals);
+    if constexpr (Stores)
+        lanes.meet();
+    const auto done = windows.run(lanes, rounds, totals);
+    if (!rounds.is_serial || lanes.own == 0)
+        run_rest(rounds, done, lanes.own, rounds.is_serial ? 1 : lanes.count, totals, body);
+    if constexpr (Stores)
+        lanes.publish();
+    if constexpr (Results::are_wanted)
+        lanes.combine(totals);
+    results.store(totals);
+}
+
+} // namespace kgen
+
+#endif

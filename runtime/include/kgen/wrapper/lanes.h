@@ -1,0 +1,164 @@
+/* The threads that share an index in a kernel with lane loops. They all run the function with the
+ * same values, so they take the same branches, and only part ways inside a lane loop. */
+#ifndef KGEN_WRAPPER_LANES_H
+#define KGEN_WRAPPER_LANES_H
+
+#include <kgen/wrapper/buffers.h>
+#include <kgen/wrapper/reduce.h>
+
+namespace kgen
+{
+
+/* A lane's part of a row, kept from one loop to the next: one word for each window of a batch. */
+struct held_row {
+    const unsigned char *first = nullptr;
+    uint64_t reach = 0; /* tells apart batches that start at one address */
+    bool is_current = false;
+    alignas(16) unsigned char words[KGEN_LANE_BATCH][16];
+
+    __device__ __forceinline__ held_row()
+    {
+#if defined(KGEN_ON_HOST)
+        __builtin_memset(words, 0, sizeof words); /* or gcc warns */
+#endif
+    }
+
+    template <size_t Bytes>
+    __device__ __forceinline__ void load(int window, uint64_t own_reach, unsigned char *address)
+    {
+        if (window == 0) {
+            is_current = first == address && reach == own_reach;
+            first = address;
+            reach = own_reach;
+        }
+        if (!is_current)
+            copy_in<Bytes, Bytes>(words[window], address);
+    }
+
+    template <size_t Bytes> __device__ __forceinline__ void copy_to(int window, unsigned char *to)
+    {
+        __builtin_memcpy(to, words[window], Bytes);
+    }
+};
+
+/* They are a row of the block: all of it if `IsBlock`, and otherwise a power of two that is at most
+ * a warp. `Count` is 0 if each launch chooses. */
+template <bool IsBlock, unsigned Count> struct lanes {
+    const unsigned count, own = threadIdx.x;
+    held_row held[KGEN_HELD_ROWS];
+    bool goes_back = false; /* each pass starts where the last one ended, whose data is nearest */
+    unsigned turn = 0;
+
+    __device__ __forceinline__ explicit lanes(const kgen_piece &piece)
+        : count(Count ? Count : piece.block[0])
+    {
+    }
+
+    __device__ __forceinline__ int width() const { return IsBlock ? KGEN_WARP_SIZE : int(count); }
+
+    __device__ __forceinline__ void meet() const
+    {
+        if constexpr (IsBlock)
+            __syncthreads();
+        else
+#if defined(KGEN_ON_AMD)
+            device::order_wave();
+#else
+            __syncwarp(device::segment_lanes(width()));
+#endif
+    }
+
+    /* Makes each lane's stores visible to the others. */
+    __device__ __forceinline__ void publish()
+    {
+        meet();
+        KGEN_UNROLL
+        for (held_row &row : held)
+            row.first = nullptr;
+    }
+
+    /* Two sets are used in turn, so that one barrier is enough for each exchange. */
+    template <class T> __device__ __forceinline__ unsigned char *next_slots()
+    {
+        alignas(16)
+            __shared__ unsigned char slots[2][KGEN_BLOCK_LIMIT / KGEN_WARP_SIZE * sizeof(T)];
+        turn ^= 1;
+        return slots[turn];
+    }
+
+    template <class T> __device__ __forceinline__ void broadcast(T &value)
+    {
+        if constexpr (IsBlock) {
+            unsigned char *slot = next_slots<T>();
+            if (own == 0)
+                __builtin_memcpy(slot, &value, sizeof value);
+            __syncthreads();
+            __builtin_memcpy(&value, slot, sizeof value);
+        } else {
+            value = kgen_shfl(value, 0, width());
+        }
+    }
+
+    /* Only lane 0 is sure to get the total. It is the left operand of each step. */
+    template <class Totals>
+    static __device__ __forceinline__ void merge_down(Totals &totals, int width)
+    {
+        KGEN_UNROLL
+        for (int distance = KGEN_WARP_SIZE / 2; distance > 0; distance /= 2)
+            if (distance < width)
+                totals.merge(kgen_shfl_down(totals, distance, width));
+    }
+
+    /* Gives every lane the same bits. */
+    template <class Totals> __device__ __forceinline__ void combine(Totals &totals)
+    {
+        merge_down(totals, width());
+        if constexpr (IsBlock) {
+            auto *of_warps = reinterpret_cast<Totals *>(next_slots<Totals>());
+            const unsigned lane = own % KGEN_WARP_SIZE;
+            if (lane == 0)
+                of_warps[own / KGEN_WARP_SIZE] = totals;
+            __syncthreads();
+            totals = lane < count / KGEN_WARP_SIZE ? of_warps[lane] : Totals();
+            merge_down(totals, KGEN_WARP_SIZE);
+        }
+        totals = kgen_shfl(totals, 0, width());
+    }
+
+    /* Lane 0 evaluates an expression, and the others get its value and what it has changed. */
+    template <class Expression, class... Changed>
+    __device__ __forceinline__ auto once(Expression expression, Changed &...changed)
+    {
+        meet();
+        if constexpr (__is_same(decltype(expression()), void)) {
+            if (own == 0)
+                expression();
+            publish();
+            (broadcast(changed), ...);
+        } else {
+            auto value = own == 0 ? expression() : decltype(expression())();
+            publish();
+            (broadcast(changed), ...);
+            broadcast(value);
+            return value;
+        }
+    }
+};
+
+/* A block is a row of lanes for each of its indices, which are adjacent along x. */
+template <class Indices, bool IsBlock, class Body, class Results = results<>>
+KGEN_DEVICE_INLINE void for_each_member(const kgen_piece &piece, Body body,
+                                        Results results = Results())
+{
+    const offsets first = {
+        {IsBlock ? blockIdx.x : blockIdx.x * piece.block[1] + threadIdx.y, blockIdx.y, blockIdx.z}};
+    const place at = {true, {int(threadIdx.x), 0, 0, 0, 0, 0, 0}};
+    typename Results::totals totals;
+    if (first.along[0] < piece.count[0])
+        kgen::call(Indices(), body, totals, at, piece, first, offsets());
+    finish<tiling<Indices, 0, 0, 0, 1, 1>>(piece, totals, results);
+}
+
+} // namespace kgen
+
+#endif

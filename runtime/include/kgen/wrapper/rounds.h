@@ -1,0 +1,91 @@
+/* The iterations of a counted loop, and whether they may run at once. */
+#ifndef KGEN_WRAPPER_ROUNDS_H
+#define KGEN_WRAPPER_ROUNDS_H
+
+#include <kgen/wrapper/copies.h>
+#include <kgen/wrapper/totals.h>
+
+namespace kgen
+{
+
+enum class loop_test { short_of, up_to, unequal };
+
+template <bool IsWide> struct unsigned_of {
+    using type = uint32_t;
+};
+template <> struct unsigned_of<true> {
+    using type = uint64_t;
+};
+
+/* `size` bytes, which move by `stride` as the counter grows by 1. */
+struct sweep {
+    const unsigned char *start;
+    int64_t stride, size;
+};
+
+/* Unsigned sums wrap, which gives the counter's true values. */
+template <class Counter, bool Descends> struct rounds {
+    using counter_type = Counter;
+    using number = typename unsigned_of<(sizeof(Counter) > 4)>::type;
+
+    Counter first, end;
+    number step, count;
+    bool is_serial = false;   /* an iteration may depend on an earlier one */
+    bool has_overlap = false; /* within an iteration, so it must not run on a window */
+
+    __device__ __forceinline__ Counter at(number round) const
+    {
+        return Counter(number(first) + round * step);
+    }
+
+    __device__ __forceinline__ Counter lowest() const { return Descends ? at(count - 1) : first; }
+
+    template <class Pairs> __device__ __forceinline__ void compare(Pairs pairs)
+    {
+        pairs(point{int64_t(lowest()), 0, 0});
+    }
+
+    /* The sweeps start at the lowest counter. */
+    __device__ __forceinline__ void keep_apart(sweep a, sweep b, bool within_iteration)
+    {
+        const auto gap = uint64_t(number(Descends ? 0 - step : step));
+        const auto distance = int64_t(uintptr_t(b.start) - uintptr_t(a.start));
+        const auto a_moves = int64_t(uint64_t(a.stride) * gap * (count - 1));
+        const auto b_moves = int64_t(uint64_t(b.stride) * gap * (count - 1));
+        if (distance >= (a.stride > 0 ? a_moves : 0) - (b.stride < 0 ? b_moves : 0) + a.size ||
+            distance <= (a.stride < 0 ? a_moves : 0) - (b.stride > 0 ? b_moves : 0) - b.size)
+            return;
+        const int64_t period = int64_t(uint64_t(a.stride < 0 ? -a.stride : a.stride) * gap);
+        is_serial |=
+            a.stride != b.stride || a.size - distance > period || b.size + distance > period;
+        has_overlap |= within_iteration;
+    }
+
+    /* Whether a minimum or a maximum that starts as a NaN stays one is up to the iterations. */
+    template <class T> __device__ __forceinline__ void start_from(const T &extreme)
+    {
+        is_serial |= is_nan(float(extreme));
+    }
+};
+
+/* The limit is compared in the type that the loop's own test would use. */
+template <loop_test Test, bool Descends, class Counter, class Limit>
+KGEN_DEVICE_INLINE rounds<Counter, Descends> count_rounds(Counter first, Limit limit, uint64_t step)
+{
+    using common = decltype(first + limit);
+    using wide = typename unsigned_of<(sizeof(common) > 4)>::type;
+    using number = typename rounds<Counter, Descends>::number;
+    const auto low = Descends ? common(limit) : common(first);
+    const auto high = Descends ? common(first) : common(limit);
+    const wide distance = wide(high) - wide(low);
+    const auto gap = wide(number(Descends ? 0 - step : step));
+    const auto count =
+        number(Test == loop_test::unequal    ? distance
+               : Test == loop_test::short_of ? (low < high ? (distance - 1) / gap + 1 : 0)
+                                             : (low <= high ? distance / gap + 1 : 0));
+    return {first, Counter(number(first) + count * number(step)), number(step), count};
+}
+
+} // namespace kgen
+
+#endif
