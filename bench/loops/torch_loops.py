@@ -7,34 +7,17 @@ Each line of standard input is a case, as `program cases` prints it:
 
 with the outermost axis first. Each line of output is LOOP TYPE ROWS SECONDS CHECKSUM. The data and
 the checksum are those of measure.h, so the program can verify that both did the same work.
-
-Compiling takes most of the time, so several processes do it at once. They take turns on the GPU.
 """
 from __future__ import annotations
 
-import contextlib
-import multiprocessing
-import os
-import statistics
-import sys
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from multiprocessing.synchronize import Lock
-from typing import Any
 
 import torch
 from torch import Tensor
+from torch_timing import TYPES, answer_each_line, compiled, seconds_per_call, turn_on_gpu
 
-TYPES = {"f32": torch.float32, "bf16": torch.bfloat16}
 SEED_C, SEED_D, SEED_E, SEED_F, SEED_WEIGHTS, SEED_A = range(1, 7)
 S = 0.25
-REPLAYS = 2
-ROUNDS = 15
-MOST_WORKERS = 16
-BYTES_PER_WORKER = 6 << 30
-
-gpu_lock: Lock
 
 
 @dataclass(frozen=True)
@@ -130,69 +113,23 @@ def random_values(count: int, seed: int, dtype: torch.dtype) -> Tensor:
     return (shifted(bits, 11).double() * 2.0**-52 - 1).to(dtype)
 
 
-def seconds_per_call(call: Callable[[], object]) -> float:
-    """The median time on the device. An untimed replay hides the host's latency."""
-    graph = torch.cuda.CUDAGraph()
-    with torch.cuda.graph(graph):
-        for _ in range(REPLAYS):
-            call()
-    start, stop = torch.cuda.Event(enable_timing=True), torch.cuda.Event(enable_timing=True)
-    times: list[float] = []
-    for _ in range(ROUNDS):
-        graph.replay()
-        start.record()
-        graph.replay()
-        stop.record()
-        stop.synchronize()
-        times.append(start.elapsed_time(stop) * 1e-3 / REPLAYS)
-    return statistics.median(times)
-
-
-def measure(case: Case) -> str:
-    with gpu_lock:
+def measure(line: str) -> str:
+    case = Case.parse(line)
+    with turn_on_gpu():
         whole, *inputs = (case.shaped(random_values(case.cells, seed, TYPES[case.type]).abs())
                           for seed in (SEED_A, SEED_C, SEED_D, SEED_E, SEED_F))
-        torch.cuda.synchronize()
     # With the window as its argument, the compiled code stores to it and copies nothing around it.
     output = case.window(whole).detach()
 
     def step(a: Tensor, c: Tensor, d: Tensor, e: Tensor, f: Tensor) -> None:
         a.copy_(new_values(case, a, c, d, e, f))
 
-    with contextlib.ExitStack() as turn:
-        # The first run times several launch shapes to pick one, so it needs the GPU to itself too.
-        def compile_then_wait(graph: Any, examples: Any) -> Any:
-            code = torch._dynamo.lookup_backend("inductor")(graph, examples)
-            turn.enter_context(gpu_lock)
-            return code
-
-        torch.compiler.reset()
-        compiled = torch.compile(step, backend=compile_then_wait, fullgraph=True, dynamic=False)
-        compiled(output, *inputs)
+    with compiled(step, output, *inputs) as call:
         weights = random_values(case.cells, SEED_WEIGHTS, torch.float32)
         checksum = torch.dot(whole.view(-1).double(), weights.double()).item()
-        seconds = seconds_per_call(lambda: compiled(output, *inputs))
+        seconds = seconds_per_call(call)
     return f"{case.loop} {case.type} {case.rows} {seconds!r} {checksum!r}"
 
 
-def start_worker(lock: Lock) -> None:
-    global gpu_lock
-    gpu_lock = lock
-
-
-def main() -> None:
-    cases = [Case.parse(line) for line in sys.stdin]
-    if not torch.cuda.is_available():
-        print("torch.compile is skipped, this PyTorch finds no GPU", file=sys.stderr)
-        return
-    free_bytes, _ = torch.cuda.mem_get_info()
-    workers = max(1, min(MOST_WORKERS, os.cpu_count() or 1, free_bytes // BYTES_PER_WORKER))
-    os.environ["TORCHINDUCTOR_COMPILE_THREADS"] = "1"
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(workers, context, start_worker, (context.Lock(),)) as pool:
-        for line in pool.map(measure, cases):
-            print(line)
-
-
 if __name__ == "__main__":
-    main()
+    answer_each_line(measure)
