@@ -7,6 +7,7 @@
 #include "emit/symbol_data.h"
 #include "emit/window_data.h"
 #include "plan/advice.h"
+#include "plan/lane_loops.h"
 #include "plan/legality.h"
 
 #include <string.h>
@@ -259,8 +260,10 @@ json_t *kernel_data(const Plan *plan)
         add_declared(item, data, kernel, variant);
         if (variant->window || variant->tile)
             add_window_data(item, data, kernel, variant);
-        if (variant->shared_loops)
+        if (variant->shared_loops) {
             set_text(item, "shared_callee", shared_callee(kernel));
+            set_flag(item, "is_in_step", variant->shared_loops->are_in_step);
+        }
         rebinds_members |= variant->rebinds_members;
     }
     if (rebinds_members)

@@ -47,8 +47,9 @@ typedef struct {
     LaneLoop *loop; /* of a loop or its header */
 
     /* Found by analyse/interpret/lane_parts.c */
-    bool has_effect;    /* on anything but the call's own variables */
-    bool indexes_local; /* it loads from a local array by a subscript that is not constant */
+    bool has_effect;     /* on anything but the call's own variables */
+    bool is_conditional; /* some calls may skip it, or repeat it */
+    bool indexes_local;  /* it loads from a local array by a subscript that is not constant */
     const Variable *changed[MOST_CHANGED_VARIABLES];
     int changed_count;
     bool has_private_change; /* one that a lane cannot hand to the others */

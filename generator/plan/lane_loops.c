@@ -96,7 +96,10 @@ static SharedLoops *share_loops(const Kernel *kernel, const Backend *backend)
     const LaneCode *code = lane_code_of(kernel);
     const bool may_stage =
         backend->is_gpu && kernel->request.items != 1 && kernel->bodies.count == 1;
+    all->are_in_step = !count_role(kernel, ROLE_REDUCE) && kernel->bodies.count == 1;
     EACH(part, code->parts) {
+        if (part->kind == PART_LOOP || part->has_effect)
+            all->are_in_step &= !part->is_conditional;
         if (part->kind != PART_LOOP)
             continue;
         SharedLoop shared = {part,

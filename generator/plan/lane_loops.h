@@ -30,6 +30,7 @@ typedef struct {
 
 struct SharedLoops {
     LIST(SharedLoop) loops;
+    bool are_in_step; /* the lanes of all indices meet at the same places, or have returned */
 };
 
 /* Adds the wrappers that go ahead of the plain one, which runs the function as it is. */

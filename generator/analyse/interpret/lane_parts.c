@@ -46,6 +46,7 @@ OpenPart enter_lane_part(Machine *machine, const Ir *node)
         return outer;
     LanePart *part = &machine->lane_code->parts.items[node->lane_part - 1];
     machine->open_part = (OpenPart){part, machine->region_count};
+    part->is_conditional |= machine->state.path || machine->is_rehearsing;
     if (part->kind == PART_LOOP)
         check_other_names(machine, part->loop);
     return outer;

@@ -42,8 +42,9 @@ struct held_row {
 };
 
 /* They are a row of the block: all of it if `IsBlock`, and otherwise a power of two that is at most
- * a warp. `Count` is 0 if each launch chooses. */
-template <bool IsBlock, unsigned Count> struct lanes {
+ * a warp. `Count` is 0 if each launch chooses. If all rows are `InStep`, they meet at the same
+ * places, so a shuffle can name the whole warp, which is much faster than naming a part of it. */
+template <bool IsBlock, unsigned Count, bool InStep> struct lanes {
     const unsigned count, own = threadIdx.x;
     held_row held[KGEN_HELD_ROWS];
     bool goes_back = false; /* each pass starts where the last one ended, whose data is nearest */
@@ -54,7 +55,16 @@ template <bool IsBlock, unsigned Count> struct lanes {
     {
     }
 
-    __device__ __forceinline__ int width() const { return IsBlock ? KGEN_WARP_SIZE : int(count); }
+    /* Of the part of the warp that takes part in a shuffle. */
+    __device__ __forceinline__ int width() const
+    {
+        return IsBlock || InStep ? KGEN_WARP_SIZE : int(count);
+    }
+
+    template <class T> __device__ __forceinline__ T from_first_in_warp(const T &value) const
+    {
+        return kgen_shfl(value, IsBlock || !InStep ? 0 : int(threadIdx.y * count), width());
+    }
 
     __device__ __forceinline__ void meet() const
     {
@@ -95,24 +105,22 @@ template <bool IsBlock, unsigned Count> struct lanes {
             __syncthreads();
             __builtin_memcpy(&value, slot, sizeof value);
         } else {
-            value = kgen_shfl(value, 0, width());
+            value = from_first_in_warp(value);
         }
     }
 
-    /* Only lane 0 is sure to get the total. It is the left operand of each step. */
+    /* The first lane of each `group` is the left operand of every step. */
     template <class Totals>
-    static __device__ __forceinline__ void merge_down(Totals &totals, int width)
+    __device__ __forceinline__ void merge_among(Totals &totals, unsigned group) const
     {
-        KGEN_UNROLL
-        for (int distance = KGEN_WARP_SIZE / 2; distance > 0; distance /= 2)
-            if (distance < width)
-                totals.merge(kgen_shfl_down(totals, distance, width));
+        for (unsigned distance = group / 2; distance > 0; distance /= 2)
+            totals.merge(kgen_shfl_xor(totals, int(distance), width()));
     }
 
     /* Gives every lane the same bits. */
     template <class Totals> __device__ __forceinline__ void combine(Totals &totals)
     {
-        merge_down(totals, width());
+        merge_among(totals, IsBlock ? KGEN_WARP_SIZE : count);
         if constexpr (IsBlock) {
             auto *of_warps = reinterpret_cast<Totals *>(next_slots<Totals>());
             const unsigned lane = own % KGEN_WARP_SIZE;
@@ -120,9 +128,9 @@ template <bool IsBlock, unsigned Count> struct lanes {
                 of_warps[own / KGEN_WARP_SIZE] = totals;
             __syncthreads();
             totals = lane < count / KGEN_WARP_SIZE ? of_warps[lane] : Totals();
-            merge_down(totals, KGEN_WARP_SIZE);
+            merge_among(totals, KGEN_WARP_SIZE);
         }
-        totals = kgen_shfl(totals, 0, width());
+        totals = from_first_in_warp(totals);
     }
 
     /* Lane 0 evaluates an expression, and the others get its value and what it has changed. */
