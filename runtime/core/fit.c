@@ -68,7 +68,7 @@ void kgen_fit_short_rows(const uint64_t slots[KGEN_MAX_RANK], uint32_t max_threa
                          uint32_t block[KGEN_MAX_RANK])
 {
     const double full_enough = 0.9;
-    if (!slots[0] || slots[0] > max_threads)
+    if (!slots[0] || !slots[1] || !slots[2] || slots[0] > max_threads)
         return;
     uint32_t rows[KGEN_MAX_RANK] = {(uint32_t)slots[0]};
     rows[1] = even_share(slots[1], max_threads / rows[0]);

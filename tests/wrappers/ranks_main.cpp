@@ -104,9 +104,9 @@ void compare(const kgen_kernel &kernel, std::vector<Sizes> shapes, Call call, La
         CHECK_THAT(runs[n] >= 2, "%s ran %d times", kernel.variants[n].name, runs[n]);
 }
 
-#define FOUR(of) of[3], of[2], of[1], of[0]
-#define FIVE(of) of[4], FOUR(of)
-#define SIX(of) of[5], FIVE(of)
+#define FOUR(of) (of)[3], (of)[2], (of)[1], (of)[0]
+#define FIVE(of) (of)[4], FOUR(of)
+#define SIX(of) (of)[5], FIVE(of)
 #define COMPARE(name, INDICES, shapes, ...)                                                        \
     compare(                                                                                       \
         name##_kgen_info, shapes,                                                                  \
