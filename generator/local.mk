@@ -50,6 +50,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/carried.h \
 	generator/analyse/interpret/constraints.c \
 	generator/analyse/interpret/constraints.h \
+	generator/analyse/interpret/elements.c \
+	generator/analyse/interpret/elements.h \
 	generator/analyse/interpret/evaluate.c \
 	generator/analyse/interpret/evaluate.h \
 	generator/analyse/interpret/interior.c \
@@ -429,6 +431,8 @@ libgenerator_a_SOURCES = \
 	generator/plan/restriction.h \
 	generator/plan/rows.c \
 	generator/plan/rows.h \
+	generator/plan/sections.c \
+	generator/plan/sections.h \
 	generator/plan/shapes.c \
 	generator/plan/shapes.h \
 	generator/plan/staging.c \

@@ -33,6 +33,8 @@ typedef LIST(Member) Members;
 typedef enum {
     MISUSE_NONE,
     MISUSE_OVERRUN,  /* as an array */
+    MISUSE_OUTSIDE,  /* by a constant subscript that is not within its length */
+    MISUSE_CROSSING, /* the running value of one element goes into another */
     MISUSE_ESCAPE,   /* its value decides something else */
     MISUSE_OPERATOR, /* it is updated by another operator than the reduction's */
     MISUSE_FRACTION, /* it is an integer, and is updated by a float that may have a fraction */
@@ -76,6 +78,8 @@ typedef struct {
     const char *combine, *init; /* qualified names */
     Location clause_at;         /* that names it */
     Brackets brackets;          /* after its name in the clause */
+    Location named_at;          /* in that clause */
+    int length;                 /* N of p[0:N]; otherwise 0 */
     Function *combine_function, *init_function;
     Type element_type; /* of a reduction */
     Misuse misuse;     /* the first that is found */
@@ -406,6 +410,12 @@ static inline bool is_launched(const Parameter *parameter)
 {
     return parameter->role == ROLE_VALUE || parameter->role == ROLE_OBJECT ||
            parameter->role == ROLE_REDUCE;
+}
+
+/* Of a reduction's result. */
+static inline size_t reduced_bytes(const Parameter *reduction)
+{
+    return reduction->element_size * (size_t)(reduction->length ? reduction->length : 1);
 }
 
 /* Axis 0 is the last of index(). */

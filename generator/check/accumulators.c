@@ -1,13 +1,31 @@
 #include "check/accumulators.h"
 
-static void refuse_misuse(const Kernel *kernel, const char *name, Misuse misuse)
+static void refuse_misuse(const Kernel *kernel, const Parameter *reduction)
 {
+    const char *name = reduction->name;
+    const Misuse misuse = reduction->misuse;
     const Location clause = kernel->clause_at[CLAUSE_REDUCE];
     switch (misuse.kind) {
     case MISUSE_OVERRUN:
         error_at(misuse.where, "the reduction's '%s' is one value, not an array", name);
         note_at(clause,
-                "give each value a parameter of its own, or put them in a struct and write "
+                "write reduce(op: %s[0:N]) for a constant number of accumulators, or "
+                "reduce(op: %s[subscript]) for one result in each row or column",
+                name, name);
+        break;
+    case MISUSE_OUTSIDE:
+        error_at(misuse.where, "this lies outside the %d accumulators of the reduction's '%s'",
+                 reduction->length, name);
+        note_at(reduction->named_at, "their subscripts run from 0 to %d", reduction->length - 1);
+        break;
+    case MISUSE_CROSSING:
+        error_at(misuse.where,
+                 "the running value of one element of the reduction's '%s' may go into another "
+                 "here, but a call never sees what other calls have added",
+                 name);
+        note_at(clause, "if they are one element, keep its subscript in a local variable");
+        note_at(clause,
+                "for values that belong together, put them in a struct and give it a reducer: "
                 "reduce(combine, init: %s)",
                 name);
         break;
@@ -20,8 +38,10 @@ static void refuse_misuse(const Kernel *kernel, const char *name, Misuse misuse)
                 "to keep an index with a minimum, put both in a struct and give it a reducer: "
                 "reduce(combine, init: %s)",
                 name);
-        note_at(clause, "for a running count or sum, use a scan (kgen_block_scan, examples/scan), "
-                        "or kgen_atomic_add if the order does not matter");
+        note_at(clause,
+                "for a running count or sum, write scan(op: %s) final(f), "
+                "or use kgen_atomic_add if the order does not matter",
+                name);
         break;
     case MISUSE_OPERATOR:
         error_at(
@@ -33,8 +53,8 @@ static void refuse_misuse(const Kernel *kernel, const char *name, Misuse misuse)
                         "and combine it by the operator that is named here");
         note_at(clause,
                 "for another associative operation, write a reducer: "
-                "reduce(combine, init: %s); a recurrence needs a scan",
-                name);
+                "reduce(combine, init: %s); a recurrence needs scan(combine, init: %s)",
+                name, name);
         break;
     case MISUSE_FRACTION:
         error_at(misuse.where,
@@ -80,5 +100,5 @@ static void refuse_misuse(const Kernel *kernel, const char *name, Misuse misuse)
 void check_accumulators(const Kernel *kernel)
 {
     EACH(parameter, kernel->parameters)
-        refuse_misuse(kernel, parameter->name, parameter->misuse);
+        refuse_misuse(kernel, parameter);
 }

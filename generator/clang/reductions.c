@@ -3,6 +3,7 @@
 #include "clang/copyable.h"
 #include "clang/layout.h"
 #include "clang/lower/halves.h"
+#include "clang/requests.h"
 #include "clang/types.h"
 
 enum { MOST_REDUCED_BYTES = 16384 };
@@ -15,6 +16,7 @@ void set_reduction(Parameter *total, const Clause *clause, size_t argument)
         {"^", "bit_xor"},   {"&&", "logical_and"}, {"||", "logical_or"}};
     total->clause_at = clause->where;
     total->brackets = clause->brackets.items[argument];
+    total->named_at = clause->arguments.items[argument].where;
     if (clause->head.count == 2) {
         total->combine = clause->head.items[0].text;
         total->init = clause->head.items[1].text;
@@ -69,6 +71,17 @@ bool read_accumulator(Reading *reading, Parameter *total, CXType type)
     return false;
 }
 
+static bool read_length(Reading *reading, Parameter *total)
+{
+    if (!total->is_pointer || total->is_reference) {
+        error_at(total->where, "reduce() gives '%s' a length, so it must be a pointer or an array",
+                 total->name);
+        return false;
+    }
+    const Phrase length = {.text = total->brackets.length, .where = total->named_at};
+    return evaluate_argument(reading, length, CLAUSE_REDUCE, &total->length);
+}
+
 bool read_reduction(Reading *reading, Parameter *total, CXType declared)
 {
     const CXType type = pointee_of(declared);
@@ -80,17 +93,21 @@ bool read_reduction(Reading *reading, Parameter *total, CXType declared)
                  total->name, total->name);
         return false;
     }
-    if (clang_getArraySize(declared) > 1)
+    if (total->brackets.length && !read_length(reading, total))
+        return false;
+    if (clang_getArraySize(declared) > 1 && !total->length)
         total->misuse = (Misuse){MISUSE_OVERRUN, total->where};
     return read_accumulator(reading, total, type);
 }
 
-/* Every thread keeps several copies of them on its stack. */
+/* Every thread keeps several copies of them on its stack. A half's total is a float. */
 void check_reduced_size(const Kernel *kernel)
 {
     size_t bytes = 0;
     EACH(parameter, kernel->parameters)
-        bytes += parameter->role == ROLE_REDUCE ? parameter->element_size : 0;
+        if (parameter->role == ROLE_REDUCE)
+            bytes += reduced_bytes(parameter) *
+                     (is_same_type(parameter->element_type, HALF_TYPE) ? 2 : 1);
     if (bytes > MOST_REDUCED_BYTES)
         error_at(kernel->clause_at[CLAUSE_REDUCE],
                  "the reductions of '%s' take %zu bytes, more than the limit of %d",

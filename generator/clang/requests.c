@@ -4,7 +4,7 @@
 
 #include <kgen/architectures.h>
 
-static bool evaluate(Reading *reading, Phrase argument, ClauseId id, int *result)
+bool evaluate_argument(Reading *reading, Phrase argument, ClauseId id, int *result)
 {
     const ClauseRule *rule = &clause_rules[id];
     Unit *unit = reading->reader->unit;
@@ -38,7 +38,7 @@ static bool read_tune_list(Reading *reading, const Clause *clause)
     bool is_complete = true;
     EACH(argument, clause->arguments) {
         int value = 0;
-        is_complete &= evaluate(reading, *argument, list.clause, &value);
+        is_complete &= evaluate_argument(reading, *argument, list.clause, &value);
         PUSH(list.values, value);
     }
     PUSH(reading->kernel.tune, list);
@@ -61,7 +61,8 @@ bool read_request(Reading *reading)
             request->has_auto_lanes = true;
         else
             for (size_t n = 0; field && n < clause->arguments.count; n++)
-                is_complete &= evaluate(reading, clause->arguments.items[n], clause->id, field + n);
+                is_complete &=
+                    evaluate_argument(reading, clause->arguments.items[n], clause->id, field + n);
     }
     if (is_complete && request->block[0])
         check_block(request, kernel->rank, kernel->clause_at[CLAUSE_BLOCK]);

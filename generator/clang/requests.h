@@ -4,7 +4,8 @@
 
 #include "clang/reading.h"
 
-/* False if something is wrong or pending. */
+/* These give false if something is wrong or pending. */
+bool evaluate_argument(Reading *reading, Phrase argument, ClauseId id, int *result);
 bool read_request(Reading *reading);
 
 #endif

@@ -102,8 +102,13 @@ Views other_views(const Unit *unit, Strings texts)
     return views;
 }
 
-static ClauseId differing_clause(const Request *a, const Request *b)
+static ClauseId differing_clause(const Kernel *kernel, const Kernel *other)
 {
+    for (size_t n = 0; n < kernel->parameters.count && n < other->parameters.count; n++)
+        if (kernel->parameters.items[n].length != other->parameters.items[n].length)
+            return CLAUSE_REDUCE;
+    const Request *a = &kernel->request;
+    const Request *b = &other->request;
     if (memcmp(a->block, b->block, sizeof a->block) != 0)
         return CLAUSE_BLOCK;
     const int pairs[][3] = {{CLAUSE_ITEMS, a->items, b->items},
@@ -126,7 +131,7 @@ static void merge_kernel(Kernel *kernel, Kernel *other, View view)
     merge_global_function(kernel, other);
     EACH(assumption, other->assumptions)
         PUSH(kernel->assumptions, *assumption);
-    const ClauseId clause = differing_clause(&kernel->request, &other->request);
+    const ClauseId clause = differing_clause(kernel, other);
     if (clause != CLAUSE_COUNT || (kernel->callee && !equal(kernel->callee, other->callee))) {
         const ClauseId culprit = clause == CLAUSE_COUNT ? CLAUSE_INSTANCE : clause;
         const Location where =

@@ -46,6 +46,8 @@ static json_t *parameter_data(const Kernel *kernel, const Parameter *parameter)
         set_flag(data, "is_reference", parameter->is_reference);
         set_text(data, "element", parameter->element);
         set_text(data, "operation", operation_text(kernel, parameter));
+        if (parameter->length)
+            set_number(data, "section_length", parameter->length);
         set_text(data, "combine", parameter->combine);
         set_text(data, "init", parameter->init);
     } else if (parameter->is_pointer) {

@@ -10,6 +10,7 @@
 #include "plan/host_loops.h"
 #include "plan/lane_loops.h"
 #include "plan/legality.h"
+#include "plan/sections.h"
 #include "plan/shapes.h"
 #include "plan/workarounds.h"
 
@@ -165,6 +166,7 @@ Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
         planned->hides_pointers = options->backend->is_gpu && kernel->kind == KERNEL_RANGE &&
                                   !(planned->flags & KGEN_VARIANT_DISJOINT) &&
                                   restrict_may_spread(kernel);
+    explain_sections(&plan);
     advise_on_index_order(&plan);
     if (request.has_auto_lanes && options->backend->is_gpu && !kernel->accesses.lane_rounds.count)
         PUSH(plan.advice, "the best number of lanes depends on the data; --tune finds it");

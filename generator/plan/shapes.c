@@ -34,7 +34,7 @@ const char *why_heavy(const Kernel *kernel)
                                                : "it has a loop of its own";
     size_t total_bytes = 0;
     EACH(parameter, kernel->parameters)
-        total_bytes += parameter->role == ROLE_REDUCE ? parameter->element_size : 0;
+        total_bytes += parameter->role == ROLE_REDUCE ? reduced_bytes(parameter) : 0;
     if (total_bytes > LIGHT_TOTAL_BYTES)
         return "its totals take many registers";
     if (cost.arithmetic > LIGHT_ARITHMETIC + ARITHMETIC_PER_LOAD * cost.loads)

@@ -27,7 +27,7 @@ const ClauseRule clause_rules[CLAUSE_COUNT] = {
     {"min_blocks",       "min_blocks(b)",           BOTH,   OF_EXPRESSIONS, 1, 1,    0, 1 << 16,          false, true},
     {"min_warps_per_eu", "min_warps_per_eu(w)",     BOTH,   OF_EXPRESSIONS, 1, 1,    0, 1 << 16,          false, true},
     {"unbounded",        "unbounded",               BOTH,   OF_NAMES,       0, 0,    0, 0,                false, false},
-    {"reduce",           "reduce(op: p, ...)",      KERNEL | LANES, OF_NAMES, 1, MANY, 0, 0,                true,  false},
+    {"reduce",           "reduce(op: p, ...)",      KERNEL | LANES, OF_NAMES, 1, MANY, 1, 16384,            true,  false},
     {"active",           "active(p)",               KERNEL, OF_NAMES,       1, 1,    0, 0,                false, false},
     {"lanes",            "lanes(n) or lanes(auto)", BOTH,   OF_EXPRESSIONS, 1, 1,    1, KGEN_BLOCK_LIMIT, false, true},
     {"shared",           "shared(bytes)",           BOTH,   OF_EXPRESSIONS, 1, 1,    0, 1 << 20,          false, false},

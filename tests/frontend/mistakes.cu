@@ -105,7 +105,7 @@ void constant_total(int i, const int *sum) {} // error: pointer or reference to 
 #pragma kgen kernel reduce(^: sum)
 void floating_bits(int i, float *sum) {} // error: this operator cannot reduce 'sum'
 #pragma kgen kernel reduce(+: sum)
-void array_total(int i, double sum[3]) {} // error: 'sum' is one value, not an array.*reduce\(combine, init: sum\)
+void array_total(int i, double sum[3]) {} // error: 'sum' is one value, not an array.*sum\[0:N\].*sum\[subscript\]
 void add_second(double *total) { *(total + 1) += 1; } // error: 'sum' is one value
 #pragma kgen kernel reduce(+: sum)
 void second_in_a_helper(int i, double *sum) { add_second(sum); }

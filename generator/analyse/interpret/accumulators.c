@@ -1,5 +1,6 @@
 #include "analyse/interpret/accumulators.h"
 
+#include "analyse/interpret/elements.h"
 #include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/origins.h"
@@ -38,6 +39,7 @@ Running merge_running(Machine *machine, Running a, Running b)
         note_escape(machine, b);
     a.is_address = b.is_address = a.is_address && b.is_address;
     a.may_be_dropped = b.may_be_dropped = a.may_be_dropped || b.may_be_dropped;
+    a.element = b.element = common_element(a.element, b.element);
     return a.kind >= b.kind ? a : b;
 }
 
@@ -237,8 +239,8 @@ static bool fits_accumulator(const Target *target, const Value *size)
     const Parameter *reduction = target->region->reduction;
     int64_t bytes = 0;
     return is_constant_value(size, &bytes)
-               ? constant_term(target->offset) + bytes <= (int64_t)reduction->element_size
-               : !reduction->operation;
+               ? constant_term(target->offset) + bytes <= (int64_t)reduced_bytes(reduction)
+               : !reduction->operation || reduction->length;
 }
 
 static bool leads_to_accumulator(const Value *pointer)
@@ -282,7 +284,8 @@ Running running_of_primitive(Machine *machine, const Function *primitive,
             if (reduction && is_ordered && strstr(primitive->name, "tomic"))
                 note_misuse(machine, reduction, MISUSE_ATOMIC, machine->where);
             if (reduction && takes_size && !fits_accumulator(target, arguments[count - 1]))
-                note_misuse(machine, reduction, MISUSE_OVERRUN, machine->where);
+                note_misuse(machine, reduction, reduction->length ? MISUSE_OUTSIDE : MISUSE_OVERRUN,
+                            machine->where);
         }
         /* Of such a copy, the model shows neither what is loaded nor where it goes. */
         if (n == 1 && count == 3 && takes_size && !leads_to_accumulator(arguments[0]))
@@ -334,7 +337,8 @@ Running running_of_choice(Machine *machine, const Value *const values[2],
         return running_of_blind_choice(own, values);
     const Running test = path->running;
     const Running chosen = merge_running(
-        machine, own, (Running){RUNNING_COMBINED, test.reduction, .where = test.where});
+        machine, own,
+        (Running){RUNNING_COMBINED, test.reduction, test.where, .element = test.element});
     const bool is_logical = values[0]->type.kind == TYPE_BOOL;
     if (test.kind == RUNNING_MIXED || (!keeps_greater(test) && !keeps_lesser(test) &&
                                        !(is_logical && reduces_by(test, "multiply"))))
@@ -404,18 +408,22 @@ void note_stray_access(const Machine *machine, const Target *target, Type type)
 }
 
 /* A combiner may do anything to its own accumulator. */
+void check_stored(const Machine *machine, Parameter *reduction, Running running)
+{
+    if (running.kind && running.reduction != reduction)
+        note_misuse(machine, running.reduction, MISUSE_ESCAPE, *running.where);
+    else if (reduction->operation && running.kind > RUNNING_COMBINED)
+        note_misuse(machine, reduction, running.is_truncated ? MISUSE_FRACTION : MISUSE_OPERATOR,
+                    *running.where);
+}
+
 void check_result(Machine *machine, const Region *accumulator)
 {
-    Parameter *reduction = accumulator->reduction;
     for (const Write *write = machine->state.writes; write; write = write->older) {
         if (write->region != accumulator)
             continue;
-        const Running running = running_of_whole(machine, write->value, write->type);
-        if (running.kind && running.reduction != reduction)
-            note_misuse(machine, running.reduction, MISUSE_ESCAPE, *running.where);
-        else if (reduction->operation && running.kind > RUNNING_COMBINED)
-            note_misuse(machine, reduction,
-                        running.is_truncated ? MISUSE_FRACTION : MISUSE_OPERATOR, *running.where);
+        check_stored(machine, accumulator->reduction,
+                     running_of_whole(machine, write->value, write->type));
         if (write->type.size == accumulator->variable->type.size)
             return;
     }

@@ -41,6 +41,8 @@ void note_loop_condition(const Machine *machine, Running running);
 void note_accumulator_store(Machine *machine, Parameter *reduction, const Value *value, Type type);
 /* For an access to an accumulator that may lie outside it. */
 void note_stray_access(const Machine *machine, const Target *target, Type type);
+/* For what an accumulator is left with. */
+void check_stored(const Machine *machine, Parameter *reduction, Running running);
 /* When the call has ended. */
 void check_result(Machine *machine, const Region *accumulator);
 

@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/arithmetic.h"
+#include "analyse/interpret/elements.h"
 #include "analyse/interpret/lane_parts.h"
 #include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
@@ -71,7 +72,8 @@ static const Value *evaluate_address(Machine *machine, const Ir *node)
         EACH(target, base->targets)
             if (target->region->kind == REGION_LOCAL)
                 note_reason(machine, &machine->found.local_memory, target->region->variable->name);
-    return advance(machine, base, index, node->stride, node->number);
+    return remembered_address(machine, node,
+                              advance(machine, base, index, node->stride, node->number));
 }
 
 static const Value *combine(Machine *machine, const Ir *node, const Value *old, const Value *value)

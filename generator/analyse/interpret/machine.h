@@ -56,6 +56,7 @@ typedef enum {
     VALUE_ARGUMENT /* the bytes of the kernel's `parameter` from `offset` on */
 } ValueKind;
 
+typedef struct ElementAddress ElementAddress;
 typedef struct Path Path;
 typedef struct Value Value;
 typedef struct Write Write;
@@ -96,11 +97,12 @@ typedef enum {
 typedef struct {
     RunningKind kind;
     Parameter *reduction;
-    const Location *where; /* it became what it is */
-    const Value *rival;    /* of a test: what the running value is compared with */
-    bool is_address;       /* the value only leads to such a value, but cannot be traced */
-    bool is_truncated;     /* it is mixed because a fraction was cut off */
-    bool may_be_dropped;   /* on some way here, another value has taken its place */
+    const Location *where;     /* it became what it is */
+    const Value *rival;        /* of a test: what the running value is compared with */
+    const Polynomial *element; /* its offset, in an array of accumulators; lost for several */
+    bool is_address;           /* the value only leads to such a value, but cannot be traced */
+    bool is_truncated;         /* it is mixed because a fraction was cut off */
+    bool may_be_dropped;       /* on some way here, another value has taken its place */
 } Running;
 
 /* See leaks.h. */
@@ -316,6 +318,7 @@ typedef struct {
     ArgumentUses argument_reads; /* these two are for value_uses.c */
     size_t observations;
 
+    const ElementAddress *element_addresses; /* newest first; see elements.h */
     Leaks leaks;
     Cost cost;
     Accesses found; /* all but the arrays and the dependences */

@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/constraints.h"
+#include "analyse/interpret/elements.h"
 #include "analyse/interpret/lane_parts.h"
 #include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
@@ -165,6 +166,8 @@ static const Value *load_from(Machine *machine, const Target *target, Type type,
     if (region->kind == REGION_LOCAL) {
         const Write *writes = machine->state.writes;
         note_local_site(machine, target, type, NULL);
+        if (is_accumulator_array(region))
+            return load_element(machine, target, type);
         if (find_local_offset(machine, target, type, false, &offset)) {
             const Value *value = read_local(machine, writes, region, offset, type);
             if (is_sure)
@@ -223,6 +226,10 @@ static void store_local(Machine *machine, const Target *target, Type type, const
     note_member_store(machine, region, value);
     note_accumulator_store(machine, region->reduction, value, type);
     note_lane_change(machine, region, value);
+    if (is_accumulator_array(region)) {
+        store_element(machine, target, type, value);
+        return;
+    }
     if (!find_local_offset(machine, target, type, true, &offset)) {
         observe(machine, value);
         const Type whole = {TYPE_OBJECT, region->variable->type.size};

@@ -62,7 +62,7 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
 {
     const int position = (int)(parameter - machine->kernel->parameters.items);
     if (parameter->role == ROLE_REDUCE) {
-        const Type type = {TYPE_OBJECT, (int64_t)parameter->element_size};
+        const Type type = {TYPE_OBJECT, (int64_t)reduced_bytes(parameter)};
         const Running running = {RUNNING_COMBINED, parameter, .where = &parameter->where};
         const Value *accumulator =
             hold(machine, parameter->name, type, tagged(&unknown_value, NULL, running));

@@ -25,6 +25,7 @@ const Value *tagged(const Value *value, const Origin *origin, Running running)
     if (value->origin == origin && value->running.kind == running.kind &&
         value->running.reduction == running.reduction && value->running.rival == running.rival &&
         value->running.is_address == running.is_address &&
+        value->running.element == running.element &&
         value->running.may_be_dropped == running.may_be_dropped)
         return value;
     Value *copy = new_value(*value);

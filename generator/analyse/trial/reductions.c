@@ -21,7 +21,7 @@ typedef struct {
 
 static Type whole_type(const Parameter *reduction)
 {
-    return (Type){TYPE_OBJECT, (int64_t)reduction->element_size};
+    return (Type){TYPE_OBJECT, (int64_t)reduced_bytes(reduction)};
 }
 
 static int64_t hold(World *world, Type type, Datum value)
@@ -56,16 +56,39 @@ static Number identity_of(const char *operation, Type type)
     return integer_number(type, is_least ? highest : ~highest);
 }
 
+/* An accumulator whose elements are all like the one at `element`. */
+static int64_t repeated(World *world, const Parameter *reduction, int64_t element)
+{
+    if (!reduction->length)
+        return element;
+    const int64_t size = (int64_t)reduction->element_size;
+    const int64_t whole = whole_type(reduction).size;
+    const int64_t address = new_block(world, whole);
+    const Byte *one = bytes_at(world, element, size);
+    Byte *all = bytes_at(world, address, whole);
+    for (int64_t n = 0; all && n < whole; n++)
+        all[n] = one[n % size];
+    return address;
+}
+
+static int64_t accumulator_at(Trial *trial, double number)
+{
+    const Parameter *reduction = trial->reduction;
+    return repeated(&trial->world, reduction,
+                    hold_number(&trial->world, reduction->element_type, number));
+}
+
 static int64_t new_accumulator(Trial *trial, const Parameter *reduction)
 {
     World *world = &trial->world;
     const Type type = reduction->element_type;
+    const Datum element = address_datum(new_block(world, (int64_t)reduction->element_size));
     if (reduction->operation && type.kind < TYPE_POINTER)
-        return hold(world, type, datum_of(world, identity_of(reduction->operation, type)));
-    const Datum address = address_datum(new_block(world, whole_type(reduction).size));
-    if (reduction->init_function)
-        execute_function(world, reduction->init_function, &address, 1);
-    return address.number.integer;
+        store_datum(world, element.number.integer, type,
+                    datum_of(world, identity_of(reduction->operation, type)));
+    else if (reduction->init_function)
+        execute_function(world, reduction->init_function, &element, 1);
+    return repeated(world, reduction, element.number.integer);
 }
 
 static Number merged(const char *name, Number old, Number added)
@@ -90,7 +113,7 @@ static Number merged(const char *name, Number old, Number added)
                                                                        : old;
 }
 
-static void combine(Trial *trial, int64_t total, int64_t share)
+static void combine_element(Trial *trial, int64_t total, int64_t share)
 {
     World *world = &trial->world;
     const Parameter *reduction = trial->reduction;
@@ -103,6 +126,42 @@ static void combine(Trial *trial, int64_t total, int64_t share)
     const Number old = load_datum(world, total, type).number;
     const Number added = load_datum(world, share, type).number;
     store_datum(world, total, type, datum_of(world, merged(reduction->operation, old, added)));
+}
+
+/* The offset at which the element that holds this one starts. */
+static int64_t element_of(const Parameter *reduction, int64_t offset)
+{
+    return offset - offset % (int64_t)reduction->element_size;
+}
+
+static bool touches_element(const Parameter *reduction, Places places, int64_t element)
+{
+    EACH(place, places)
+        if (element_of(reduction, place->address) <= element &&
+            element < place->address + place->type.size)
+            return true;
+    return false;
+}
+
+/* Of an array, only the elements that either call has stored to are combined. */
+static void combine(Trial *trial, int64_t total, int64_t share, Places stores)
+{
+    const Parameter *reduction = trial->reduction;
+    const int64_t size = (int64_t)reduction->element_size;
+    for (int64_t at = 0; at < whole_type(reduction).size && !is_abandoned(&trial->world);
+         at += size)
+        if (!reduction->length || touches_element(reduction, stores, at))
+            combine_element(trial, total + at, share + at);
+}
+
+static Places joined(Places first, Places second)
+{
+    Places both = {0};
+    EACH(place, first)
+        PUSH(both, *place);
+    EACH(place, second)
+        PUSH(both, *place);
+    return both;
 }
 
 static int64_t copy_of(Trial *trial, int64_t accumulator)
@@ -193,31 +252,43 @@ static bool is_pruned(Trace serial, Trace fresh)
     return false;
 }
 
-static double value_at(Trial *trial, int64_t accumulator)
+/* Of the first element that the call has read. */
+static double value_at(Trial *trial, Places read, int64_t accumulator)
 {
-    return real_of(load_datum(&trial->world, accumulator, trial->reduction->element_type).number);
+    const Parameter *reduction = trial->reduction;
+    const int64_t offset = read.count ? element_of(reduction, read.items->address) : 0;
+    return real_of(load_datum(&trial->world, accumulator + offset, reduction->element_type).number);
 }
 
 /* Whether the running value lies beyond a limit that the calls keep to, as it may under
  * `if (dt < *m) *m = fmax(dt, floor)`. The call then pulls it back to the limit, which is also the
  * call's share. */
-static bool is_beyond_limit(Trial *trial, int64_t running, int64_t serial, int64_t share)
+static bool is_beyond_limit(Trial *trial, Places read, int64_t running, int64_t serial,
+                            int64_t share)
 {
     const char *operation = trial->reduction->operation;
-    const double change = value_at(trial, serial) - value_at(trial, running);
-    return value_at(trial, serial) == value_at(trial, share) &&
+    const double change = value_at(trial, read, serial) - value_at(trial, read, running);
+    return value_at(trial, read, serial) == value_at(trial, read, share) &&
            ((equal(operation, "minimum") && change > 0) ||
             (equal(operation, "maximum") && change < 0));
 }
 
+/* The stores to elements that were not read. */
+static Places unread(const Parameter *reduction, Places stores, Places read)
+{
+    Places left = {0};
+    EACH(store, stores)
+        if (!touches_element(reduction, read, element_of(reduction, store->address)))
+            PUSH(left, *store);
+    return left;
+}
+
 /* As in `if (i == 0 || x[i] > *m) *m = x[i]`, where the tags see only a test of `*m`. */
-static void note_blind_store(Trial *trial, int64_t serial, int64_t combined)
+static void note_blind_store(Trial *trial, Places stores, int64_t serial, int64_t combined)
 {
     Parameter *reduction = trial->reduction;
-    Places whole = {0};
-    PUSH(whole, {0, reduction->element_type});
-    if (reduction->operation && !reduction->assigned_at.line &&
-        differ_in(trial, whole, serial, combined))
+    if (stores.count && !reduction->assigned_at.line &&
+        (!reduction->operation || differ_in(trial, stores, serial, combined)))
         reduction->assigned_at = trial->world.latest_update;
 }
 
@@ -228,19 +299,16 @@ static bool call_differs(Trial *trial, int64_t *running, bool is_made_up)
     const int64_t share = new_accumulator(trial, trial->reduction);
     const Trace trace = make_call(trial, serial);
     const Trace fresh = make_call(trial, share);
-    Places read = {0};
-    EACH(member, trace.watched_loads)
-        PUSH(read, *member);
-    EACH(member, fresh.watched_loads)
-        PUSH(read, *member);
+    const Places read = joined(trace.watched_loads, fresh.watched_loads);
+    const Places stores = joined(trace.watched_stores, fresh.watched_stores);
     const bool is_skipped =
         (is_pruned(trace, fresh) && !differ_in(trial, read, serial, *running)) ||
-        (is_made_up && is_beyond_limit(trial, *running, serial, share));
+        (is_made_up && is_beyond_limit(trial, read, *running, serial, share));
     const int64_t swapped = copy_of(trial, share);
-    combine(trial, swapped, *running);
-    combine(trial, *running, share);
-    if (!read.count && !is_skipped)
-        note_blind_store(trial, serial, *running);
+    combine(trial, swapped, *running, stores);
+    combine(trial, *running, share, stores);
+    if (!is_skipped)
+        note_blind_store(trial, unread(trial->reduction, stores, read), serial, *running);
     /* The order decides a tie. */
     return !is_skipped && differ_in(trial, read, serial, *running) &&
            differ_in(trial, read, serial, swapped);
@@ -249,13 +317,11 @@ static bool call_differs(Trial *trial, int64_t *running, bool is_made_up)
 /* As in `if (*first == -1) *first = i`, which waits for a value that no call gets. */
 static bool waits_for_sentinel(Trial *trial)
 {
-    World *world = &trial->world;
-    const Type type = trial->reduction->element_type;
-    const int64_t serial = hold_number(world, type, -1);
+    const int64_t serial = accumulator_at(trial, -1);
     const int64_t share = new_accumulator(trial, trial->reduction);
     const Places read = make_call(trial, serial).watched_loads;
     make_call(trial, share);
-    return read.count && real_of(load_datum(world, serial, type).number) >= 0 &&
+    return read.count && value_at(trial, read, serial) >= 0 &&
            !differ_in(trial, read, share, new_accumulator(trial, trial->reduction)) &&
            differ_in(trial, read, share, serial);
 }
@@ -293,7 +359,7 @@ static bool is_refuted(Trial *trial)
     const bool is_made_up =
         is_one_of(operation, "maximum minimum bit_and logical_*") && scrambled(choice) % 2;
     if (is_made_up)
-        running = hold_number(world, type, !is_one_of(operation, "maximum logical_and"));
+        running = accumulator_at(trial, !is_one_of(operation, "maximum logical_and"));
     else
         make_call(trial, running);
     for (int n = 1; n < CALLS && !is_abandoned(world); n++) {

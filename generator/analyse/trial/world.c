@@ -237,6 +237,8 @@ void store_datum(World *world, int64_t address, Type type, Datum datum)
 {
     Byte *own = is_made_up(address) ? NULL : bytes_at(world, address, type.size);
     const Type given = datum.number.type;
+    if (own && own->is_watched)
+        PUSH(world->trace.watched_stores, {(uint32_t)address, type});
     if (datum.bytes ? datum.size < type.size
                     : !given.kind || type.kind >= TYPE_ARRAY ||
                           (!is_same_type(given, type) && !is_link(type)))

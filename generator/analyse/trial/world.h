@@ -48,6 +48,7 @@ typedef struct {
 /* What a call has done. */
 typedef struct {
     Places watched_loads; /* of numbers, by their homes */
+    Places watched_stores;
     Places made_up_loads;
     bool may_invent; /* nothing can depend on what is watched yet */
     LIST(uint64_t) invented;

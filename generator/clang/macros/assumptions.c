@@ -114,7 +114,8 @@ static Reach reach_pragma(Outline *outline, const Kernel *kernel)
     return reach;
 }
 
-/* What the numbers in the parentheses after these words come from. */
+/* What the numbers in the parentheses after these words come from. "[0:" stands for the length of
+ * a reduction. */
 static Reach reach_numbers(Outline *outline, const Kernel *kernel, const char *openers)
 {
     Reach reach = new_reach(outline, FOLLOW_READ);
@@ -127,7 +128,9 @@ static Reach reach_numbers(Outline *outline, const Kernel *kernel, const char *o
         if (depth && !is_token_skipped(head.file, at))
             reach_word(&reach, word);
         if (depth || is_one_of(word_at(head.file, at - 1), openers))
-            depth += equal(word, "(") - (depth && equal(word, ")"));
+            depth += is_one_of(word, "( [") - (depth && is_one_of(word, ") ]"));
+        else if (equal(word, ":") && equal(word_at(head.file, at - 1), "0"))
+            depth = is_one_of("[0:", openers);
     }
     finish_reach(&reach);
     return reach;
@@ -263,7 +266,7 @@ static void assume_clauses(Outline *outline, Kernel *kernel, Map *known)
 {
     static const char obstacle[] = "it decides the value of a clause";
     const Reach numbers = reach_numbers(
-        outline, kernel, "block items lanes shared max_threads min_blocks min_warps_per_eu");
+        outline, kernel, "block items lanes shared max_threads min_blocks min_warps_per_eu [0:");
     kernel->checks_clause_values = keep_their_meaning(&numbers, kernel);
     kernel->namespaces = namespaces_of(marked_declaration(outline->unit, kernel)->cursor);
     if (!kernel->checks_clause_values)

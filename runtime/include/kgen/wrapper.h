@@ -75,9 +75,9 @@ template <class T> KGEN_DEVICE_INLINE T hidden(T value)
     return value;
 }
 
-template <class Pointer> constexpr kgen_argument describe(uint32_t kind)
+template <class Pointer> constexpr kgen_argument describe(uint32_t kind, size_t count = 1)
 {
-    return {kind, sizeof(Pointer), sizeof(*Pointer())};
+    return {kind, sizeof(Pointer), uint32_t(count * sizeof(*Pointer()))};
 }
 
 } // namespace kgen

@@ -75,11 +75,32 @@ template <class Half> struct in_float<add, Half> : add<float> {
     static __device__ __forceinline__ void start(float *total) { *total = -0.0f; }
 };
 
-/* How an operation's total gets to the function, and to and from the results. */
+/* `Length` totals of one operation. Calls that only combine into them may work `InPlace`. */
+template <class Operation, int Length, bool InPlace> struct section {
+    struct type {
+        typename Operation::type of[Length];
+    };
+
+    static __device__ __forceinline__ void start(type *total)
+    {
+        for (int n = 0; n < Length; n++)
+            Operation::start(&total->of[n]);
+    }
+
+    static __device__ __forceinline__ void merge(type *total, const type *other)
+    {
+        for (int n = 0; n < Length; n++)
+            Operation::merge(&total->of[n], &other->of[n]);
+    }
+};
+
+/* How an operation's total gets to the function, and to and from the results. `lend` passes the
+ * `Count` totals at `total` on, after the other arguments. */
 template <class Operation> struct passing {
     using element = typename Operation::type;
+    static constexpr bool is_in_place = false;
 
-    template <class Next, class... Arguments>
+    template <int Count = 1, class Next, class... Arguments>
     static __device__ __forceinline__ void lend(element *total, Next &next, Arguments &...arguments)
     {
         next.pass_to(arguments..., total);
@@ -96,19 +117,24 @@ template <class Operation> struct passing {
     }
 };
 
-/* The function gets a fresh half, so that only its own share is rounded. */
+/* The function gets fresh halves, so that only its own share is rounded. */
 template <template <class> class Operation, class Half> struct passing<in_float<Operation, Half>> {
     using element = Half;
+    static constexpr bool is_in_place = false;
 
-    template <class Next, class... Arguments>
+    template <int Count = 1, class Next, class... Arguments>
     static __device__ __forceinline__ void lend(float *total, Next &next, Arguments &...arguments)
     {
-        float share;
-        Operation<float>::start(&share);
-        Half fresh = Half(share);
-        next.pass_to(arguments..., &fresh);
-        share = float(fresh);
-        Operation<float>::merge(total, &share);
+        float identity;
+        Operation<float>::start(&identity);
+        Half fresh[Count];
+        for (Half &one : fresh)
+            one = Half(identity);
+        next.pass_to(arguments..., &fresh[0]);
+        for (int n = 0; n < Count; n++) {
+            const auto share = float(fresh[n]);
+            Operation<float>::merge(&total[n], &share);
+        }
     }
 
     /* Merging into the usual identity makes a sum of -0 into 0. */
@@ -123,6 +149,31 @@ template <template <class> class Operation, class Half> struct passing<in_float<
     static __device__ __forceinline__ void load(float *total, const Half *result)
     {
         *total = float(*result);
+    }
+};
+
+template <class Operation, int Length, bool InPlace>
+struct passing<section<Operation, Length, InPlace>> {
+    using element = typename passing<Operation>::element;
+    using type = typename section<Operation, Length, InPlace>::type;
+    static constexpr bool is_in_place = InPlace;
+
+    template <class Next, class... Arguments>
+    static __device__ __forceinline__ void lend(type *total, Next &next, Arguments &...arguments)
+    {
+        passing<Operation>::template lend<Length>(total->of, next, arguments...);
+    }
+
+    static __device__ __forceinline__ void store(element *result, const type *total)
+    {
+        for (int n = 0; n < Length; n++)
+            passing<Operation>::store(&result[n], &total->of[n]);
+    }
+
+    static __device__ __forceinline__ void load(type *total, const element *result)
+    {
+        for (int n = 0; n < Length; n++)
+            passing<Operation>::load(&total->of[n], &result[n]);
     }
 };
 
@@ -164,6 +215,43 @@ struct accumulators<Operation, Others...> : accumulators<Others...> {
     }
 };
 
+/* Gives a call fresh accumulators, and merges them into `totals` if the call `counts`. But such a
+ * call gets the totals themselves where their operation works in place. */
+template <class Totals> struct sharing {
+    Totals &totals;
+    bool counts;
+
+    template <class Body, class... Arguments>
+    __device__ __forceinline__ void pass_to(Body &body, const Arguments &...arguments)
+    {
+        body(arguments...);
+    }
+};
+
+template <class Operation, class... Others> struct sharing<accumulators<Operation, Others...>> {
+    accumulators<Operation, Others...> &totals;
+    bool counts;
+
+    union unstarted {
+        typename Operation::type value;
+        __device__ __forceinline__ unstarted() {} // NOLINT(modernize-use-equals-default)
+    };
+
+    template <class Body, class... Arguments>
+    __device__ __forceinline__ void pass_to(Body &body, const Arguments &...arguments)
+    {
+        const bool is_in_place = passing<Operation>::is_in_place && counts;
+        sharing<accumulators<Others...>> others = {totals, counts};
+        unstarted fresh;
+        if (!is_in_place)
+            Operation::start(&fresh.value);
+        passing<Operation>::lend(is_in_place ? &totals.value : &fresh.value, others, body,
+                                 arguments...);
+        if (counts && !is_in_place)
+            Operation::merge(&totals.value, &fresh.value);
+    }
+};
+
 /* Where the totals go. */
 template <class... Operations> struct results {
     using totals = accumulators<>;
@@ -200,9 +288,9 @@ template <class Operation, class... Others> struct results<Operation, Others...>
     }
 };
 
-/* Calls body(at, indices..., arrays..., accumulators...) for the index `ahead` of `first`, with
- * fresh accumulators, and adds them to `totals` if this call counts. Callers say `kgen::call`,
- * since `body` would lead them to a `call` of the user's too. */
+/* Calls body(at, indices..., arrays..., accumulators...) for the index `ahead` of `first`, and adds
+ * its share to `totals` if this call counts. Callers say `kgen::call`, since `body` would lead them
+ * to a `call` of the user's too. */
 template <class... Index, int... Axis, class Totals, class Body, class... Arrays>
 KGEN_DEVICE_INLINE void call(typed_axes<axis_of<Index, Axis>...> /*types*/, Body &body,
                              Totals &totals, const place &at, const kgen_piece &piece,
@@ -211,11 +299,9 @@ KGEN_DEVICE_INLINE void call(typed_axes<axis_of<Index, Axis>...> /*types*/, Body
     if constexpr (Totals::is_empty) {
         body(at, index_of<Index, Axis, sizeof...(Axis)>(piece, first, ahead)..., arrays...);
     } else {
-        Totals fresh;
-        fresh.pass_to(body, at, index_of<Index, Axis, sizeof...(Axis)>(piece, first, ahead)...,
-                      arrays...);
-        if (at.is_real && at.team.lane == 0)
-            totals.merge(fresh);
+        sharing<Totals> shares = {totals, at.is_real && at.team.lane == 0};
+        shares.pass_to(body, at, index_of<Index, Axis, sizeof...(Axis)>(piece, first, ahead)...,
+                       arrays...);
     }
 }
 

@@ -1,0 +1,15 @@
+/* How calls reach the accumulators of `reduce(op: p[0:N])`.
+ *
+ * Starting and merging N accumulators for each call takes N times as long as updating one. So a
+ * function that only combines into them works in place, on its thread's running totals. */
+#ifndef KGEN_PLAN_SECTIONS_H
+#define KGEN_PLAN_SECTIONS_H
+
+#include "plan/plan.h"
+
+/* NULL if calls may work in place. */
+const char *why_not_in_place(const Kernel *kernel, const Parameter *reduction);
+/* For --explain. */
+void explain_sections(Plan *plan);
+
+#endif
