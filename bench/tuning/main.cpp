@@ -5,9 +5,11 @@
  *
  * A program cannot ask for one candidate, so this one launches through edited descriptors. */
 #include "bench.h"
+#include "fixed_lanes.kgen.h"
 #include "gather.kgen.h"
 #include "heavy.kgen.h"
 #include "sparse.kgen.h"
+#include "sparse_lanes.kgen.h"
 #include "stencil.kgen.h"
 
 #include <kgen/abi.h>
@@ -143,8 +145,34 @@ void run_gather()
         launch_with({kgen_upto(count)}, sums.data(), table.data(), places.data()), sums, 0);
 }
 
+/* The tuned lane loop against the same function with each lanes(n). All must agree. */
+void judge_lanes(const std::string &work, const kgen_kernel &tuned, const Launch &launch,
+                 bench::Array<double> &y)
+{
+    const kgen_kernel *const fixed[] = {
+        &lanes_1_kgen_info,   &lanes_2_kgen_info,   &lanes_4_kgen_info,   &lanes_8_kgen_info,
+        &lanes_16_kgen_info,  &lanes_32_kgen_info,  &lanes_64_kgen_info,  &lanes_128_kgen_info,
+        &lanes_256_kgen_info, &lanes_512_kgen_info, &lanes_1024_kgen_info};
+    const auto outcome = [&](const kgen_kernel &kernel) {
+        y.upload(std::vector<double>(y.size(), NAN));
+        launch(kernel);
+        return y.download();
+    };
+    const std::vector<double> expected = outcome(tuned);
+    std::vector<bench::Contender> contenders = {[&] { launch(tuned); }};
+    for (const kgen_kernel *kernel : fixed) {
+        bench::verify_near(outcome(*kernel), expected, 1e-12, work + ", " + kernel->name);
+        contenders.emplace_back([&launch, kernel] { launch(*kernel); });
+    }
+    const std::vector<double> seconds = bench::median_seconds(nullptr, contenders, {9, 8, 1});
+    const auto best = std::min_element(seconds.begin() + 1, seconds.end());
+    const int lanes = 1 << (best - seconds.begin() - 1);
+    bench::report(work, "the best fixed, lanes(" + std::to_string(lanes) + ")",
+                  bench::microseconds(seconds[0]), bench::microseconds(*best), 0.95);
+}
+
 /* Rows of 1 to `longest` entries, within a band around the diagonal. */
-void run_sparse(const std::string &work, const kgen_kernel &kernel, int rows, int longest)
+void run_sparse(const kgen_kernel &with_team, const kgen_kernel &with_loop, int rows, int longest)
 {
     constexpr int band = 4096;
     std::vector<int> starts = {0};
@@ -160,10 +188,16 @@ void run_sparse(const std::string &work, const kgen_kernel &kernel, int rows, in
     const bench::Array<double> entries(bench::random_values<double>(columns.size(), 8));
     const bench::Array<double> x(bench::random_values<double>(rows + band, 9));
     bench::Array<double> y(bench::random_values<double>(rows, 10));
-    run(work, kernel,
-        launch_with({kgen_upto(rows)}, row_starts.data(), column_of.data(), entries.data(),
-                    x.data(), y.data()),
-        y, 1e-12);
+    const Launch launch = launch_with({kgen_upto(rows)}, row_starts.data(), column_of.data(),
+                                      entries.data(), x.data(), y.data());
+    const std::string lengths = ", rows of 1 to " + std::to_string(longest);
+    run("SpMV" + lengths, with_team, launch, y, 1e-12);
+    const std::vector<double> expected = y.download();
+    y.upload(std::vector<double>(rows, NAN));
+    run("SpMV lane loop" + lengths, with_loop, launch, y, 1e-12);
+    bench::verify_near(y.download(), expected, 1e-12, "SpMV lane loop" + lengths);
+    if (is_judging)
+        judge_lanes("SpMV lane loop" + lengths, with_loop, launch, y);
 }
 
 } // namespace
@@ -174,8 +208,8 @@ int main(int argc, char **argv)
     run_heavy();
     run_stencil();
     run_gather();
-    run_sparse("SpMV, rows of 1 to 5", short_rows_kgen_info, 1 << 22, 5);
-    run_sparse("SpMV, rows of 1 to 1000", long_rows_kgen_info, 1 << 15, 1000);
+    run_sparse(short_rows_kgen_info, short_lane_loop_kgen_info, 1 << 22, 5);
+    run_sparse(long_rows_kgen_info, long_lane_loop_kgen_info, 1 << 15, 1000);
     if (is_judging)
         bench::report("the largest gain", "the default", best_gain[0], best_gain[1], 1.15);
 }
