@@ -1,4 +1,4 @@
-# Builds $(NAME) from main.c and the kernels of $(NAME).cu:
+# Builds $(NAME) from main.c and the kernels of $(NAME).c or $(NAME).cu:
 #     make [KGEN_BACKEND=cuda|hip|cpu] && ./$(NAME)
 
 CFLAGS += -I. $(KGEN_CFLAGS)

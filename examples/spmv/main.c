@@ -49,10 +49,12 @@ int main(void)
 
     require(spmv_launch(NULL, kgen_upto(ROWS), a, device_x, device_y));
     long right = count_right(device_y);
+    require(spmv_by_team_launch(NULL, kgen_upto(ROWS), a, device_x, device_y));
+    right += count_right(device_y);
     require(spmv_league_launch(NULL, kgen_blocks(7, 1, 1), a, device_x, device_y));
     right += count_right(device_y);
 
     for (size_t at = 0; at < sizeof arrays / sizeof *arrays; at++)
         require(kgen_free(arrays[at]));
-    return conclude("spmv", right, 2 * ROWS);
+    return conclude("spmv", right, 3 * ROWS);
 }

@@ -1,8 +1,19 @@
 /* y = A x, with several lanes to a row so that a GPU reads its entries together. */
 #include "spmv.h"
 
-/* Each lane starts at its own number and steps by their count; with one lane this is the plain
- * serial loop. */
+/* The easy way is the serial loop with a pragma. kgen shares its iterations among the lanes. */
+#pragma kgen kernel
+__device__ void spmv(int row, Matrix a, const double *x, double *y)
+{
+    double sum = 0;
+#pragma kgen lanes reduce(+: sum)
+    for (int at = a.starts[row]; at < a.starts[row + 1]; at++)
+        sum += a.entries[at] * x[a.columns[at]];
+    y[row] = sum;
+}
+
+/* The same by hand, with a kgen_team. Each lane starts at its own number and steps by their count;
+ * with one lane this is the plain serial loop. */
 __device__ void multiply_row(kgen_team team, int row, Matrix a, const double *x, double *y)
 {
     double sum = 0;
@@ -15,7 +26,7 @@ __device__ void multiply_row(kgen_team team, int row, Matrix a, const double *x,
 
 /* Any number of lanes is right, so kgen chooses: one on the CPU. */
 #pragma kgen kernel lanes(auto)
-__device__ void spmv(int row, kgen_team team, Matrix a, const double *x, double *y)
+__device__ void spmv_by_team(int row, kgen_team team, Matrix a, const double *x, double *y)
 {
     multiply_row(team, row, a, x, y);
 }

@@ -1,0 +1,2 @@
+NAME = softmax
+include ../common/example.mk
