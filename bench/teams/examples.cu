@@ -44,7 +44,7 @@ template <int Lanes> __global__ void rows_kernel(Matrix a, const double *x, doub
 {
     const kgen_team team = own_team<Lanes, 256>();
     if (team.global_rank < a.rows)
-        spmv(int(team.global_rank), team, a, x, y);
+        spmv_by_team(int(team.global_rank), team, a, x, y);
 }
 
 __global__ void histogram_kernel(int64_t n, const unsigned char *bytes, unsigned *counts)
@@ -115,7 +115,7 @@ static void compare_spmv()
         1e-12);
 
     const auto generated = [&] {
-        bench::require(spmv_launch(nullptr, kgen_upto(rows), a, in.data(), out.data()));
+        bench::require(spmv_by_team_launch(nullptr, kgen_upto(rows), a, in.data(), out.data()));
     };
     const auto with_lanes = [&](auto kernel, unsigned lanes) {
         return
