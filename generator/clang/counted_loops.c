@@ -112,7 +112,8 @@ static bool is_local_integer(CXCursor variable)
            !clang_isVolatileQualifiedType(type) && clang_Type_getSizeOf(type) <= OFFSET_TYPE.size;
 }
 
-static const char *fault_of(const CountedLoop *counted)
+/* Returns what is wrong with the loop, or NULL. */
+static const char *read_direction(CountedLoop *counted)
 {
     if (!is_local_integer(counted->counter))
         return "its counter is not a local integer";
@@ -122,12 +123,16 @@ static const char *fault_of(const CountedLoop *counted)
     if (mentions_variable(counted->limit, counted->counter) ||
         mentions_variable(counted->amount, counted->counter))
         return "its limit or its step depends on its counter";
-    if (equal(counted->comparison, "!="))
-        return counted->amount ? "it tests with != but does not step by ++ or --" : NULL;
     long long amount = 1;
     const bool is_known = !counted->amount || evaluate_integer(counted->amount->cursor, &amount);
     const bool descends = counted->subtracts != (amount < 0);
-    return is_known && (!amount || descends != (*counted->comparison == '>'))
+    counted->has_unit_step = is_known && (amount == 1 || amount == -1);
+    if (equal(counted->comparison, "!=")) {
+        counted->descends = descends;
+        return counted->has_unit_step ? NULL : "it tests with != but does not step by 1";
+    }
+    counted->descends = *counted->comparison == '>';
+    return is_known && (!amount || descends != counted->descends)
                ? "its step does not move the counter towards the limit"
                : NULL;
 }
@@ -152,7 +157,7 @@ bool read_counted_loop(const Unit *unit, const Node *loop, CountedLoop *counted)
                     ? "its step is not one of c++, c--, c += s and c -= s"
                 : !read_condition(unit, counted)
                     ? "its condition is not one comparison of the counter with a limit"
-                    : fault_of(counted);
+                    : read_direction(counted);
     }
     if (fault) {
         error_at(locate(source, span.start), "this is not a counted loop: %s", fault);

@@ -14,7 +14,7 @@ typedef struct {
     const Node *condition, *step, *limit, *body;
     const Node *amount;     /* NULL for ++ and -- */
     const char *comparison; /* with the counter on its left */
-    bool subtracts;
+    bool subtracts, descends, has_unit_step;
     TextRange start_text, limit_text, amount_text, body_text;
 } CountedLoop;
 

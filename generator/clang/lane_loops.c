@@ -105,19 +105,17 @@ static bool add_loop(Walk *walk, const Node *node, const Marked *marked)
     if (!ir) /* The interpreter gives up there. */
         return true;
     const Span whole = span_of(walk->unit, node->cursor);
-    long long amount = 1;
     LaneLoop *loop = NEW(LaneLoop);
-    *loop = (LaneLoop){
-        counted.start_text,
-        counted.limit_text,
-        counted.amount_text,
-        counted.body_text,
-        counted.comparison,
-        counted.subtracts,
-        .has_unit_step = (!counted.amount || evaluate_integer(counted.amount->cursor, &amount)) &&
-                         (amount == 1 || amount == -1),
-        .keeps_counter =
-            offset_at(walk->unit, clang_getCursorLocation(counted.counter)) < whole.start};
+    *loop = (LaneLoop){counted.start_text,
+                       counted.limit_text,
+                       counted.amount_text,
+                       counted.body_text,
+                       counted.comparison,
+                       counted.subtracts,
+                       counted.descends,
+                       counted.has_unit_step,
+                       .keeps_counter = offset_at(walk->unit, clang_getCursorLocation(
+                                                                  counted.counter)) < whole.start};
     const TextRange text = {start_of_pragmas(&walk->unit->source, marked), counted.body_text.end};
     add_part(walk, PART_LOOP, ir, text, loop);
     walk->code->parts.items[walk->code->parts.count - 1].where = marked->pragma.where;

@@ -132,7 +132,7 @@ static const char *loop_text(const Copier *copier, const SharedLoop *shared)
     set_text(data, "amount", loop->amount.end ? text_of(copier, loop->amount) : "1");
     set_text(data, "counter", loop->counter->name);
     const bool tests_equality = equal(loop->comparison, "!=");
-    set_flag(data, "descends", tests_equality ? loop->subtracts : *loop->comparison == '>');
+    set_flag(data, "descends", loop->descends);
     set_text(data, "test", tests_equality ? "unequal" : loop->comparison[1] ? "up_to" : "short_of");
     set_flag(data, "subtracts", loop->subtracts);
     set_flag(data, "keeps_counter", loop->keeps_counter);

@@ -20,8 +20,7 @@ typedef LIST(const Variable *) Variables;
 typedef struct {
     TextRange start, limit, amount, body; /* `amount` is empty for ++ and -- */
     const char *comparison;               /* with the counter on its left */
-    bool subtracts;
-    bool has_unit_step;
+    bool subtracts, descends, has_unit_step;
     bool keeps_counter; /* it is declared before the loop */
     const Variable *counter;
     Variables accumulators;

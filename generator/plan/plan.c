@@ -167,7 +167,8 @@ Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
                                   !(planned->flags & KGEN_VARIANT_DISJOINT) &&
                                   restrict_may_spread(kernel);
     explain_sections(&plan);
-    advise_on_index_order(&plan);
+    if (!lane_code_of(kernel))
+        advise_on_index_order(&plan);
     if (request.has_auto_lanes && options->backend->is_gpu && !kernel->accesses.lane_rounds.count)
         PUSH(plan.advice, "the best number of lanes depends on the data; --tune finds it");
     return plan;

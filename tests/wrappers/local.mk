@@ -3,5 +3,6 @@ TESTS += \
 	tests/wrappers/code.test \
 	tests/wrappers/windows.test \
 	tests/wrappers/ranks.test \
+	tests/wrappers/lanes.test \
 	tests/wrappers/names.test \
 	tests/wrappers/chain.test

@@ -56,7 +56,7 @@ struct staged_rounds {
     __device__ __forceinline__ void run_batch(Totals &totals, int64_t first, unsigned apart,
                                               Number reach, buffer<Bytes * Group> &&...buffers)
     {
-        const auto start_of = [&](int window) { return point{first + window * apart, 0, 0}; };
+        const auto start_of = [&](int window) { return counter_at(first + window * apart); };
         const auto has = [&](int window) { return window == 0 || window * apart < reach; };
         KGEN_UNROLL
         for (int window = 0; window < KGEN_LANE_BATCH; window++)
@@ -91,13 +91,13 @@ struct staged_rounds {
         using number = typename Rounds::number;
         const auto lowest = int64_t(rounds.lowest());
         if (rounds.is_serial || rounds.has_overlap || rounds.count < Vector ||
-            !is_within(point{lowest, 0, 0}) ||
-            !is_within(point{lowest + int64_t(rounds.count - 1), 0, 0}))
+            !is_within(counter_at(lowest)) ||
+            !is_within(counter_at(lowest + int64_t(rounds.count - 1))))
             return {0, 0};
         unsigned skip = 0;
-        if (!is_aligned(point{lowest, 0, 0})) {
+        if (!is_aligned(counter_at(lowest))) {
             KGEN_DO_NOT_UNROLL
-            for (skip = 1; skip < Vector && !is_aligned(point{lowest + skip, 0, 0});)
+            for (skip = 1; skip < Vector && !is_aligned(counter_at(lowest + skip));)
                 skip++;
             if (skip == Vector)
                 return {0, 0};

@@ -45,15 +45,13 @@ struct held_row {
  * a warp. `Count` is 0 if each launch chooses. If all rows are `InStep`, they meet at the same
  * places, so a shuffle can name the whole warp, which is much faster than naming a part of it. */
 template <bool IsBlock, unsigned Count, bool InStep> struct lanes {
-    const unsigned count, own = threadIdx.x;
+    const unsigned count = Count ? Count : blockDim.x, own = threadIdx.x;
     held_row held[KGEN_HELD_ROWS];
     bool goes_back = false; /* each pass starts where the last one ended, whose data is nearest */
     unsigned turn = 0;
 
-    __device__ __forceinline__ explicit lanes(const kgen_piece &piece)
-        : count(Count ? Count : piece.block[0])
-    {
-    }
+    __device__ __forceinline__ lanes() {
+    } // NOLINT(modernize-use-equals-default): that would clear it
 
     /* Of the part of the warp that takes part in a shuffle. */
     __device__ __forceinline__ int width() const
@@ -159,7 +157,7 @@ KGEN_DEVICE_INLINE void for_each_member(const kgen_piece &piece, Body body,
                                         Results results = Results())
 {
     const offsets first = {
-        {IsBlock ? blockIdx.x : blockIdx.x * piece.block[1] + threadIdx.y, blockIdx.y, blockIdx.z}};
+        {IsBlock ? blockIdx.x : blockIdx.x * blockDim.y + threadIdx.y, blockIdx.y, blockIdx.z}};
     const place at = {true, {int(threadIdx.x), 0, 0, 0, 0, 0, 0}};
     typename Results::totals totals;
     if (first.along[0] < piece.count[0])

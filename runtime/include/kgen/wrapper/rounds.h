@@ -17,6 +17,13 @@ template <> struct unsigned_of<true> {
     using type = uint64_t;
 };
 
+KGEN_DEVICE_INLINE point counter_at(int64_t value)
+{
+    point at = {};
+    at.x = value;
+    return at;
+}
+
 /* `size` bytes, which move by `stride` as the counter grows by 1. */
 struct sweep {
     const unsigned char *start;
@@ -42,7 +49,7 @@ template <class Counter, bool Descends> struct rounds {
 
     template <class Pairs> __device__ __forceinline__ void compare(Pairs pairs)
     {
-        pairs(point{int64_t(lowest()), 0, 0});
+        pairs(counter_at(int64_t(lowest())));
     }
 
     /* The sweeps start at the lowest counter. */
