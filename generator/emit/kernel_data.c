@@ -265,6 +265,7 @@ json_t *kernel_data(const Plan *plan)
         if (variant->shared_loops) {
             set_text(item, "shared_callee", shared_callee(kernel));
             set_flag(item, "is_in_step", variant->shared_loops->are_in_step);
+            set_flag(item, "tries_fitted", variant->shared_loops->tries_fitted);
         }
         rebinds_members |= variant->rebinds_members;
     }

@@ -113,11 +113,14 @@ static json_t *iteration_data(const SharedLoop *shared)
         iteration.parameters.count = 1 + shared->part->loop->accumulators.count;
     json_t *data = call_data(&iteration);
     EACH(parameter, iteration.parameters) {
-        const bool may_be_nan = parameter->operation && !is_integer_type(parameter->element_type) &&
-                                is_one_of(parameter->operation, "minimum maximum") &&
-                                !parameter->brackets.length;
-        if (may_be_nan)
-            set_text(add_item(data, "extremes", new_data()), "parameter", parameter->name);
+        const char *operation = parameter->operation ? parameter->operation : "";
+        const bool is_flag = starts_with(operation, "logical_");
+        if (!is_flag &&
+            (!is_one_of(operation, "minimum maximum") || is_integer_type(parameter->element_type)))
+            continue;
+        json_t *item = add_item(data, "starts", new_data());
+        set_text(item, "kind", is_flag ? "flag" : "extreme");
+        set_text(item, "parameter", parameter->name);
     }
     return shared->window.window ? staged_data(data, &shared->window) : data;
 }

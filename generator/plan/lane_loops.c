@@ -89,6 +89,26 @@ static const char *describe_loop(const SharedLoop *shared, const Backend *backen
                   held.count ? format("; %s stays in registers", join(held, " and ")) : "");
 }
 
+/* A second call would count in a reduction again. And with loops of several lengths, the first
+ * would seldom get to the end. */
+static bool may_fit(const Kernel *kernel, const SharedLoops *all)
+{
+    const Polynomials rounds = kernel->accesses.lane_rounds;
+    const Window *first = all->loops.count ? all->loops.items->window.window : NULL;
+    if (!first || count_role(kernel, ROLE_REDUCE) || rounds.count < all->loops.count)
+        return false;
+    EACH(shared, all->loops)
+        if (shared->window.window && shared->window.window->shape.vector != first->shape.vector)
+            return false;
+    EACH(own, rounds) {
+        const Symbol *a = only_symbol(*own);
+        const Symbol *b = only_symbol(rounds.items[0]);
+        if (!a || !b || !is_same_polynomial(a->operands[0], b->operands[0]))
+            return false;
+    }
+    return true;
+}
+
 /* NULL if a loop has too many accesses to compare. */
 static SharedLoops *share_loops(const Kernel *kernel, const Backend *backend)
 {
@@ -115,6 +135,7 @@ static SharedLoops *share_loops(const Kernel *kernel, const Backend *backend)
     EACH(shared, all->loops)
         PUSH(windows, &shared->window);
     choose_held_arrays(windows);
+    all->tries_fitted = may_fit(kernel, all);
     return all;
 }
 

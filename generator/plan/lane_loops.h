@@ -30,7 +30,8 @@ typedef struct {
 
 struct SharedLoops {
     LIST(SharedLoop) loops;
-    bool are_in_step; /* the lanes of all indices meet at the same places, or have returned */
+    bool are_in_step;  /* the lanes of all indices meet at the same places, or have returned */
+    bool tries_fitted; /* see with_lanes() in <kgen/wrapper/lanes.h> */
 };
 
 /* Adds the wrappers that go ahead of the plain one, which runs the function as it is. */

@@ -39,7 +39,8 @@ static uint64_t wanted_lanes(const kgen_job *job, const kgen_variant *variant)
     const uint64_t rounds = longest_loop(job);
     if (!rounds)
         return USUAL_LANES;
-    const uint64_t useful = kgen_divide_up(rounds, variant->vector);
+    const uint64_t useful =
+        kgen_divide_up(rounds, variant->vector > 1 ? variant->vector * KGEN_LANE_BATCH / 2 : 1);
     const uint64_t filling = lanes_to_fill_device(job);
     const uint64_t least = kgen_min(useful, filling > USUAL_LANES ? filling : USUAL_LANES);
     const uint64_t lanes = kgen_divide_up(rounds, variant->items);

@@ -49,7 +49,7 @@ void counters(long r, PARAMETERS)
     unsigned c;
     long k = -5;
     int odd = 0;
-    bool is_sorted = true;
+    int is_sorted = 1 + int(r % 2);
 #pragma kgen lanes reduce(^: odd) reduce(&&: is_sorted)
     for (c = 1; unsigned(n) > c; c = c + 3) {
         if (x[r * n + c] == 2)

@@ -13,7 +13,7 @@ struct one_thread {
 
 /* Several totals side by side let a reduction vectorise in kgen's order, and not the compiler's. */
 template <bool May, class Rounds, class Results, class Body>
-KGEN_DEVICE_INLINE void vectorise_loop(one_thread /*lanes*/, const Rounds rounds,
+KGEN_DEVICE_INLINE bool vectorise_loop(one_thread /*lanes*/, const Rounds rounds,
                                        const Results &results, Body body)
 {
     using number = typename Rounds::number;
@@ -38,6 +38,7 @@ KGEN_DEVICE_INLINE void vectorise_loop(one_thread /*lanes*/, const Rounds rounds
     for (; done < rounds.count; done++)
         totals.pass_to(body, place(), rounds.at(done));
     results.store(totals);
+    return true;
 }
 
 } // namespace kgen

@@ -30,6 +30,8 @@ template <class Number> struct taken {
 };
 
 struct no_windows {
+    static constexpr bool exist = false;
+
     template <class Lanes, class Rounds, class Totals>
     __device__ __forceinline__ taken<typename Rounds::number>
     run(Lanes & /*lanes*/, Rounds & /*rounds*/, Totals & /*totals*/)
@@ -42,6 +44,8 @@ struct no_windows {
 template <unsigned Vector, int Group, class IsWithin, class IsAligned, class Hold, class Unpack,
           class Load, class OnWindow, class Store, size_t... Bytes>
 struct staged_rounds {
+    static constexpr bool exist = true;
+
     IsWithin is_within;
     IsAligned is_aligned;
     Hold hold;
@@ -51,13 +55,13 @@ struct staged_rounds {
     Store store;
 
     /* The lane's windows are `apart` iterations from each other, and `reach` is how far they may
-     * lie from the first. */
-    template <class Counter, class Totals, class Number>
+     * lie from the first. It has at least `Sure` of them. */
+    template <class Counter, int Sure, class Totals, class Number>
     __device__ __forceinline__ void run_batch(Totals &totals, int64_t first, unsigned apart,
                                               Number reach, buffer<Bytes * Group> &&...buffers)
     {
         const auto start_of = [&](int window) { return counter_at(first + window * apart); };
-        const auto has = [&](int window) { return window == 0 || window * apart < reach; };
+        const auto has = [&](int window) { return window < Sure || window * apart < reach; };
         KGEN_UNROLL
         for (int window = 0; window < KGEN_LANE_BATCH; window++)
             if (has(window))
@@ -83,6 +87,31 @@ struct staged_rounds {
         }
     }
 
+    template <class Rounds> __device__ __forceinline__ bool is_allowed(const Rounds &rounds)
+    {
+        const auto lowest = int64_t(rounds.lowest());
+        return !rounds.is_serial && !rounds.has_overlap && is_within(counter_at(lowest)) &&
+               is_within(counter_at(lowest + int64_t(rounds.count - 1)));
+    }
+
+    /* Whether the loop is nothing but one batch of windows, and each lane has half a batch. */
+    template <class Rounds>
+    __device__ __forceinline__ bool fits(const Rounds &rounds, unsigned lanes)
+    {
+        const unsigned half = lanes * Vector * (KGEN_LANE_BATCH / 2);
+        return rounds.count % Vector == 0 && rounds.count - half <= half && is_allowed(rounds) &&
+               is_aligned(counter_at(int64_t(rounds.lowest())));
+    }
+
+    template <class Lanes, class Rounds, class Totals>
+    __device__ __forceinline__ void run_fitted(Lanes &lanes, const Rounds &rounds, Totals &totals)
+    {
+        const unsigned at = lanes.own * Vector;
+        run_batch<typename Rounds::counter_type, KGEN_LANE_BATCH / 2>(
+            totals, int64_t(rounds.lowest()) + at, lanes.count * Vector,
+            unsigned(rounds.count) - at, buffer<Bytes * Group>()...);
+    }
+
     /* The step is 1 or -1, and what is taken counts from the lowest counter. */
     template <class Lanes, class Rounds, class Totals>
     __device__ __forceinline__ taken<typename Rounds::number> run(Lanes &lanes, Rounds &rounds,
@@ -90,9 +119,7 @@ struct staged_rounds {
     {
         using number = typename Rounds::number;
         const auto lowest = int64_t(rounds.lowest());
-        if (rounds.is_serial || rounds.has_overlap || rounds.count < Vector ||
-            !is_within(counter_at(lowest)) ||
-            !is_within(counter_at(lowest + int64_t(rounds.count - 1))))
+        if (rounds.count < Vector || !is_allowed(rounds))
             return {0, 0};
         unsigned skip = 0;
         if (!is_aligned(counter_at(lowest))) {
@@ -110,8 +137,9 @@ struct staged_rounds {
                 at += batch;
             KGEN_DO_NOT_UNROLL
             for (;; at += lanes.goes_back ? 0 - number(batch) : batch) {
-                run_batch<typename Rounds::counter_type>(totals, lowest + skip + int64_t(at), apart,
-                                                         count - at, buffer<Bytes * Group>()...);
+                run_batch<typename Rounds::counter_type, 1>(totals, lowest + skip + int64_t(at),
+                                                            apart, count - at,
+                                                            buffer<Bytes * Group>()...);
                 if (lanes.goes_back ? at < batch : count - at <= batch)
                     break;
             }
@@ -160,24 +188,35 @@ KGEN_DEVICE_INLINE void run_rest(const Rounds &rounds, taken<Number> done, unsig
         call(round += apart);
 }
 
+/* False if the lanes have given up, and then the function must return. */
 template <bool Stores, class Lanes, class Rounds, class Results, class Body,
           class Windows = no_windows>
-KGEN_DEVICE_INLINE void share_loop(Lanes &lanes, Rounds rounds, const Results &results, Body body,
+KGEN_DEVICE_INLINE bool share_loop(Lanes &lanes, Rounds rounds, const Results &results, Body body,
                                    Windows windows = Windows())
 {
+    const bool is_fitted = Windows::exist && lanes.may_give_up;
+    if constexpr (Windows::exist)
+        if (is_fitted && lanes.gives_up_if(!windows.fits(rounds, lanes.count)))
+            return false;
     typename Results::totals totals;
     if (lanes.own == 0)
         results.load(totals);
     if constexpr (Stores)
         lanes.meet();
-    const auto done = windows.run(lanes, rounds, totals);
-    if (!rounds.is_serial || lanes.own == 0)
-        run_rest(rounds, done, lanes.own, rounds.is_serial ? 1 : lanes.count, totals, body);
+    if (is_fitted) {
+        if constexpr (Windows::exist)
+            windows.run_fitted(lanes, rounds, totals);
+    } else {
+        const auto done = windows.run(lanes, rounds, totals);
+        if (!rounds.is_serial || lanes.own == 0)
+            run_rest(rounds, done, lanes.own, rounds.is_serial ? 1 : lanes.count, totals, body);
+    }
     if constexpr (Stores)
         lanes.publish();
     if constexpr (Results::are_wanted)
         lanes.combine(totals);
     results.store(totals);
+    return true;
 }
 
 } // namespace kgen

@@ -13,7 +13,7 @@ namespace kgen
 struct held_row {
     const unsigned char *first = nullptr;
     uint64_t reach = 0; /* tells apart batches that start at one address */
-    bool is_current = false;
+    bool is_loaded = false, is_current = false;
     alignas(16) unsigned char words[KGEN_LANE_BATCH][16];
 
     __device__ __forceinline__ held_row()
@@ -27,7 +27,8 @@ struct held_row {
     __device__ __forceinline__ void load(int window, uint64_t own_reach, unsigned char *address)
     {
         if (window == 0) {
-            is_current = first == address && reach == own_reach;
+            is_current = is_loaded && first == address && reach == own_reach;
+            is_loaded = true;
             first = address;
             reach = own_reach;
         }
@@ -50,8 +51,16 @@ template <bool IsBlock, unsigned Count, bool InStep> struct lanes {
     bool goes_back = false; /* each pass starts where the last one ended, whose data is nearest */
     unsigned turn = 0;
 
-    __device__ __forceinline__ lanes() {
-    } // NOLINT(modernize-use-equals-default): that would clear it
+    bool may_give_up; /* see with_lanes() */
+    bool has_given_up = false;
+
+    __device__ __forceinline__ explicit lanes(bool is_trial) : may_give_up(is_trial) {}
+
+    /* Rows that are in step must stay so. */
+    __device__ __forceinline__ bool gives_up_if(bool is_needed)
+    {
+        return has_given_up = InStep && !IsBlock ? kgen_any(is_needed) : is_needed;
+    }
 
     /* Of the part of the warp that takes part in a shuffle. */
     __device__ __forceinline__ int width() const
@@ -80,9 +89,10 @@ template <bool IsBlock, unsigned Count, bool InStep> struct lanes {
     __device__ __forceinline__ void publish()
     {
         meet();
+        may_give_up = false;
         KGEN_UNROLL
         for (held_row &row : held)
-            row.first = nullptr;
+            row.is_loaded = false;
     }
 
     /* Two sets are used in turn, so that one barrier is enough for each exchange. */
@@ -125,8 +135,9 @@ template <bool IsBlock, unsigned Count, bool InStep> struct lanes {
             if (lane == 0)
                 of_warps[own / KGEN_WARP_SIZE] = totals;
             __syncthreads();
-            totals = lane < count / KGEN_WARP_SIZE ? of_warps[lane] : Totals();
-            merge_among(totals, KGEN_WARP_SIZE);
+            const unsigned warps = count / KGEN_WARP_SIZE;
+            totals = lane < warps ? of_warps[lane] : Totals();
+            merge_among(totals, warps > 8 ? KGEN_WARP_SIZE : warps > 2 ? 8 : 2);
         }
         totals = from_first_in_warp(totals);
     }
@@ -150,6 +161,22 @@ template <bool IsBlock, unsigned Count, bool InStep> struct lanes {
         }
     }
 };
+
+/* Calls the function with its lanes. Most rows are aligned and fit one batch of windows, and code
+ * that knows this is much shorter: a compiler can even reuse what an earlier loop has computed. So
+ * the first call assumes it, and returns at a loop where it does not hold, if nothing has been
+ * stored yet. The function is then called again. */
+template <class Lanes, bool Tries, class Call> KGEN_DEVICE_INLINE void with_lanes(Call call)
+{
+    if constexpr (Tries) {
+        Lanes trial(true);
+        call(trial);
+        if (!trial.has_given_up)
+            return;
+    }
+    Lanes general(false);
+    call(general);
+}
 
 /* A block is a row of lanes for each of its indices, which are adjacent along x. */
 template <class Indices, bool IsBlock, class Body, class Results = results<>>

@@ -69,9 +69,15 @@ template <class Counter, bool Descends> struct rounds {
     }
 
     /* Whether a minimum or a maximum that starts as a NaN stays one is up to the iterations. */
-    template <class T> __device__ __forceinline__ void start_from(const T &extreme)
+    template <class T> __device__ __forceinline__ void start_extreme(const T &extreme)
     {
         is_serial |= is_nan(float(extreme));
+    }
+
+    /* So is whether a flag that starts as neither 0 nor 1 becomes one of them. */
+    template <class T> __device__ __forceinline__ void start_flag(const T &flag)
+    {
+        is_serial |= flag != T(0) && flag != T(1);
     }
 };
 
