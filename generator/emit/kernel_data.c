@@ -2,12 +2,12 @@
 
 #include "emit/footprint_data.h"
 #include "emit/intervals.h"
+#include "emit/lane_data.h"
 #include "emit/operation_text.h"
 #include "emit/race_data.h"
 #include "emit/symbol_data.h"
 #include "emit/window_data.h"
 #include "plan/advice.h"
-#include "plan/lane_loops.h"
 #include "plan/legality.h"
 
 #include <string.h>
@@ -179,6 +179,7 @@ static json_t *variant_data(const Variant *variant)
                  {KGEN_VARIANT_IN_PLACE, NULL, "IN_PLACE"},
                  {KGEN_VARIANT_LANE_LOOPS, NULL, "LANE_LOOPS"},
                  {KGEN_VARIANT_BLOCK_OF_LANES, "is_block_of_lanes", "BLOCK_OF_LANES"},
+                 {KGEN_VARIANT_DOUBLE_BATCH, NULL, "DOUBLE_BATCH"},
                  {KGEN_VARIANT_BY_LENGTH, "is_by_length", "BY_LENGTH"}};
     json_t *data = new_data();
     set_text(data, "suffix", variant->suffix);
@@ -232,12 +233,6 @@ json_t *call_data(const Kernel *kernel)
     return data;
 }
 
-static const char *shared_callee(const Kernel *kernel)
-{
-    const LaneCode *code = lane_code_of(kernel);
-    return format("%s%s_kgen_shared%s", code->scope, kernel->name, code->template_arguments);
-}
-
 json_t *kernel_data(const Plan *plan)
 {
     const Kernel *kernel = plan->kernel;
@@ -262,11 +257,8 @@ json_t *kernel_data(const Plan *plan)
         add_declared(item, data, kernel, variant);
         if (variant->window || variant->tile)
             add_window_data(item, data, kernel, variant);
-        if (variant->shared_loops) {
-            set_text(item, "shared_callee", shared_callee(kernel));
-            set_flag(item, "is_in_step", variant->shared_loops->are_in_step);
-            set_flag(item, "tries_fitted", variant->shared_loops->tries_fitted);
-        }
+        if (variant->shared_loops)
+            add_lane_variant_data(item, kernel, variant);
         rebinds_members |= variant->rebinds_members;
     }
     if (rebinds_members)

@@ -203,3 +203,19 @@ Edits lane_functions(const Module *module, Plans plans, const Options *options)
         qsort(edits.items, edits.count, sizeof(Edit), compare_edits);
     return edits;
 }
+
+void add_lane_variant_data(json_t *data, const Kernel *kernel, const Variant *variant)
+{
+    const LaneCode *code = lane_code_of(kernel);
+    const SharedLoops *loops = variant->shared_loops;
+    set_text(data, "shared_callee",
+             format("%s%s_kgen_shared%s", code->scope, kernel->name, code->template_arguments));
+    set_flag(data, "is_in_step", loops->are_in_step);
+    const int batches = variant->flags & KGEN_VARIANT_DOUBLE_BATCH ? 2 : loops->tries_fitted;
+    set_number(data, "tried_batch", (long long)batches * KGEN_LANE_BATCH);
+    EACH(row, loops->rows) {
+        json_t *item = add_item(data, "next_rows", new_data());
+        set_text(item, "address", address_text(kernel, row->array, row->start));
+        set_text(item, "bytes", device_text(kernel, row->bytes, false));
+    }
+}

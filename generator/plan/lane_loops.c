@@ -109,6 +109,33 @@ static bool may_fit(const Kernel *kernel, const SharedLoops *all)
     return true;
 }
 
+static void add_row(SharedLoops *all, const Kernel *kernel, const Array *array,
+                    const Access *access)
+{
+    EACH(term, access->offset) {
+        const Symbol *round = term->degree == 1 ? term->factors[0] : NULL;
+        if (!round || round->kind != SYMBOL_ROUND || term->coefficient != access->type.size ||
+            !equals_number(round->operands[1], 1))
+            continue;
+        const LoadedRow row = {array, minus(access->offset, from_term(*term)),
+                               scaled(plus_number(round->operands[0], 1), term->coefficient)};
+        if (has_only_arguments(row.start) && has_only_arguments(row.bytes) &&
+            mentions(row.start, kernel->accesses.indices[0]))
+            PUSH(all->rows, row);
+    }
+}
+
+/* The first of each array. */
+static void find_rows_to_prefetch(SharedLoops *all, const Kernel *kernel)
+{
+    EACH(array, kernel->accesses.arrays) {
+        const size_t known = all->rows.count;
+        EACH(access, array->accesses)
+            if (access->is_certain && !access->is_store && all->rows.count == known)
+                add_row(all, kernel, array, access);
+    }
+}
+
 /* NULL if a loop has too many accesses to compare. */
 static SharedLoops *share_loops(const Kernel *kernel, const Backend *backend)
 {
@@ -136,7 +163,18 @@ static SharedLoops *share_loops(const Kernel *kernel, const Backend *backend)
         PUSH(windows, &shared->window);
     choose_held_arrays(windows);
     all->tries_fitted = may_fit(kernel, all);
+    find_rows_to_prefetch(all, kernel);
     return all;
+}
+
+/* Twice as much of it then still fits the registers. */
+static bool holds_one_row(const SharedLoops *all)
+{
+    int slots = 0;
+    EACH(shared, all->loops)
+        EACH(held, shared->window.held)
+            slots |= 1 << held->slot;
+    return slots == 1;
 }
 
 static void add_gpu_variants(Plan *plan, Variant variant, Request request)
@@ -159,6 +197,8 @@ static void add_gpu_variants(Plan *plan, Variant variant, Request request)
                       : !stated && plan->kernel->accesses.lane_rounds.count) {
         variant.suffix = "_block";
         variant.flags |= KGEN_VARIANT_BLOCK_OF_LANES;
+        if (variant.shared_loops->tries_fitted && holds_one_row(variant.shared_loops))
+            variant.flags |= KGEN_VARIANT_DOUBLE_BATCH;
         variant.max_threads = request.lanes ? request.lanes : KGEN_BLOCK_LIMIT;
         variant.min_blocks = request.lanes ? request.min_blocks : 0;
         variant.min_warps_per_eu = request.lanes ? request.min_warps_per_eu : 0;

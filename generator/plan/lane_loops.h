@@ -28,10 +28,17 @@ typedef struct {
     bool is_vectorised; /* on the cpu backend */
 } SharedLoop;
 
+/* `bytes` adjacent bytes that a call is certain to load. */
+typedef struct {
+    const Array *array;
+    Polynomial start, bytes;
+} LoadedRow;
+
 struct SharedLoops {
+    LIST(LoadedRow) rows; /* that differ from one index to the next */
     LIST(SharedLoop) loops;
     bool are_in_step;  /* the lanes of all indices meet at the same places, or have returned */
-    bool tries_fitted; /* see with_lanes() in <kgen/wrapper/lanes.h> */
+    bool tries_fitted; /* see with_lanes() in <kgen/wrapper/members.h> */
 };
 
 /* Adds the wrappers that go ahead of the plain one, which runs the function as it is. */

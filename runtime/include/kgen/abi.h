@@ -171,7 +171,9 @@ enum kgen_variant_flags {
     /* ...or with this, whole warps, and the block has one index. */
     KGEN_VARIANT_BLOCK_OF_LANES = 262144,
     /* Eligible only if the kernel's rounds suit its lanes better than the last variant's. */
-    KGEN_VARIANT_BY_LENGTH = 524288
+    KGEN_VARIANT_BY_LENGTH = 524288,
+    /* With BLOCK_OF_LANES: a lane can also hold twice `items`, which suits a long row. */
+    KGEN_VARIANT_DOUBLE_BATCH = 1048576
 };
 
 /* A __global__ function, or on the cpu target a kgen_cpu_entry. */

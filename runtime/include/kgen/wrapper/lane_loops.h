@@ -7,7 +7,7 @@
 #ifndef KGEN_WRAPPER_LANE_LOOPS_H
 #define KGEN_WRAPPER_LANE_LOOPS_H
 
-#include <kgen/wrapper/lanes.h>
+#include <kgen/wrapper/members.h>
 #include <kgen/wrapper/rounds.h>
 #include <kgen/wrapper/windows.h>
 
@@ -56,18 +56,18 @@ struct staged_rounds {
 
     /* The lane's windows are `apart` iterations from each other, and `reach` is how far they may
      * lie from the first. It has at least `Sure` of them. */
-    template <class Counter, int Sure, class Totals, class Number>
+    template <class Counter, int Batch, int Sure, class Totals, class Number>
     __device__ __forceinline__ void run_batch(Totals &totals, int64_t first, unsigned apart,
                                               Number reach, buffer<Bytes * Group> &&...buffers)
     {
         const auto start_of = [&](int window) { return counter_at(first + window * apart); };
         const auto has = [&](int window) { return window < Sure || window * apart < reach; };
         KGEN_UNROLL
-        for (int window = 0; window < KGEN_LANE_BATCH; window++)
+        for (int window = 0; window < Batch; window++)
             if (has(window))
                 hold(start_of(window), window, reach);
         KGEN_UNROLL
-        for (int group = 0; group < KGEN_LANE_BATCH; group += Group) {
+        for (int group = 0; group < Batch; group += Group) {
             KGEN_UNROLL
             for (int n = 0; n < Group; n++)
                 if (has(group + n))
@@ -94,11 +94,12 @@ struct staged_rounds {
                is_within(counter_at(lowest + int64_t(rounds.count - 1)));
     }
 
-    /* Whether the loop is nothing but one batch of windows, and each lane has half a batch. */
+    /* Whether the loop is nothing but whole windows: at most this many, and at least half as many.
+     */
     template <class Rounds>
-    __device__ __forceinline__ bool fits(const Rounds &rounds, unsigned lanes)
+    __device__ __forceinline__ bool fits(const Rounds &rounds, unsigned windows)
     {
-        const unsigned half = lanes * Vector * (KGEN_LANE_BATCH / 2);
+        const unsigned half = windows / 2 * Vector;
         return rounds.count % Vector == 0 && rounds.count - half <= half && is_allowed(rounds) &&
                is_aligned(counter_at(int64_t(rounds.lowest())));
     }
@@ -107,7 +108,7 @@ struct staged_rounds {
     __device__ __forceinline__ void run_fitted(Lanes &lanes, const Rounds &rounds, Totals &totals)
     {
         const unsigned at = lanes.own * Vector;
-        run_batch<typename Rounds::counter_type, KGEN_LANE_BATCH / 2>(
+        run_batch<typename Rounds::counter_type, Lanes::batch, Lanes::batch / 2>(
             totals, int64_t(rounds.lowest()) + at, lanes.count * Vector,
             unsigned(rounds.count) - at, buffer<Bytes * Group>()...);
     }
@@ -130,16 +131,16 @@ struct staged_rounds {
                 return {0, 0};
         }
         const number count = (rounds.count - skip) / Vector * Vector;
-        const unsigned apart = lanes.count * Vector, batch = apart * KGEN_LANE_BATCH;
+        const unsigned apart = lanes.count * Vector, batch = apart * Lanes::batch;
         if (lanes.own * Vector < count) {
             number at = lanes.own * Vector;
             while (lanes.goes_back && count - at > batch)
                 at += batch;
             KGEN_DO_NOT_UNROLL
             for (;; at += lanes.goes_back ? 0 - number(batch) : batch) {
-                run_batch<typename Rounds::counter_type, 1>(totals, lowest + skip + int64_t(at),
-                                                            apart, count - at,
-                                                            buffer<Bytes * Group>()...);
+                run_batch<typename Rounds::counter_type, Lanes::batch, 1>(
+                    totals, lowest + skip + int64_t(at), apart, count - at,
+                    buffer<Bytes * Group>()...);
                 if (lanes.goes_back ? at < batch : count - at <= batch)
                     break;
             }
@@ -196,7 +197,7 @@ KGEN_DEVICE_INLINE bool share_loop(Lanes &lanes, Rounds rounds, const Results &r
 {
     const bool is_fitted = Windows::exist && lanes.may_give_up;
     if constexpr (Windows::exist)
-        if (is_fitted && lanes.gives_up_if(!windows.fits(rounds, lanes.count)))
+        if (is_fitted && lanes.gives_up_if(!windows.fits(rounds, lanes.count * Lanes::batch)))
             return false;
     typename Results::totals totals;
     if (lanes.own == 0)

@@ -10,11 +10,11 @@ namespace kgen
 {
 
 /* A lane's part of a row, kept from one loop to the next: one word for each window of a batch. */
-struct held_row {
+template <int Batch> struct held_row {
     const unsigned char *first = nullptr;
     uint64_t reach = 0; /* tells apart batches that start at one address */
     bool is_loaded = false, is_current = false;
-    alignas(16) unsigned char words[KGEN_LANE_BATCH][16];
+    alignas(16) unsigned char words[Batch][16];
 
     __device__ __forceinline__ held_row()
     {
@@ -45,13 +45,15 @@ struct held_row {
 /* They are a row of the block: all of it if `IsBlock`, and otherwise a power of two that is at most
  * a warp. `Count` is 0 if each launch chooses. If all rows are `InStep`, they meet at the same
  * places, so a shuffle can name the whole warp, which is much faster than naming a part of it. */
-template <bool IsBlock, unsigned Count, bool InStep> struct lanes {
+template <bool IsBlock, unsigned Count, bool InStep, int Batch> struct lanes {
+    static constexpr int batch = Batch;
+
     const unsigned count = Count ? Count : blockDim.x, own = threadIdx.x;
-    held_row held[KGEN_HELD_ROWS];
+    held_row<Batch> held[KGEN_HELD_ROWS];
     bool goes_back = false; /* each pass starts where the last one ended, whose data is nearest */
     unsigned turn = 0;
 
-    bool may_give_up; /* see with_lanes() */
+    bool may_give_up; /* see with_lanes() in members.h */
     bool has_given_up = false;
 
     __device__ __forceinline__ explicit lanes(bool is_trial) : may_give_up(is_trial) {}
@@ -91,7 +93,7 @@ template <bool IsBlock, unsigned Count, bool InStep> struct lanes {
         meet();
         may_give_up = false;
         KGEN_UNROLL
-        for (held_row &row : held)
+        for (auto &row : held)
             row.is_loaded = false;
     }
 
@@ -161,36 +163,6 @@ template <bool IsBlock, unsigned Count, bool InStep> struct lanes {
         }
     }
 };
-
-/* Calls the function with its lanes. Most rows are aligned and fit one batch of windows, and code
- * that knows this is much shorter: a compiler can even reuse what an earlier loop has computed. So
- * the first call assumes it, and returns at a loop where it does not hold, if nothing has been
- * stored yet. The function is then called again. */
-template <class Lanes, bool Tries, class Call> KGEN_DEVICE_INLINE void with_lanes(Call call)
-{
-    if constexpr (Tries) {
-        Lanes trial(true);
-        call(trial);
-        if (!trial.has_given_up)
-            return;
-    }
-    Lanes general(false);
-    call(general);
-}
-
-/* A block is a row of lanes for each of its indices, which are adjacent along x. */
-template <class Indices, bool IsBlock, class Body, class Results = results<>>
-KGEN_DEVICE_INLINE void for_each_member(const kgen_piece &piece, Body body,
-                                        Results results = Results())
-{
-    const offsets first = {
-        {IsBlock ? blockIdx.x : blockIdx.x * blockDim.y + threadIdx.y, blockIdx.y, blockIdx.z}};
-    const place at = {true, {int(threadIdx.x), 0, 0, 0, 0, 0, 0}};
-    typename Results::totals totals;
-    if (first.along[0] < piece.count[0])
-        kgen::call(Indices(), body, totals, at, piece, first, offsets());
-    finish<tiling<Indices, 0, 0, 0, 1, 1>>(piece, totals, results);
-}
 
 } // namespace kgen
 
