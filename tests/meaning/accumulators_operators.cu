@@ -12,6 +12,8 @@ typedef __nv_bfloat16 bf16;
 void all(int i, const float *x, bool *a, int *b, char *c, float *d, long &e, int *f) { *a = *a && x[i]; *b &= x[i] > 0; if (!x[i]) *c = 0; *d = x[i] < 1 && *d; if (e) e = x[i] != 2; *f *= !x[i]; } // quiet
 #pragma kgen kernel reduce(||: a, b, c, d, e, f)
 void any(int i, const int *x, bool *a, int *b, char *c, double *d, bool &e, int *f) { *a = *a || x[i]; *b |= x[i] > 0; if (x[i]) *c = 1; *d = *d != 0 || x[i]; e |= x[i]; *f = max(*f, int(x[i] < 3)); } // quiet
+#pragma kgen kernel reduce(&&: a) reduce(||: b)
+void with_choices(int i, const int *k, const bf16 *x, bool *a, int *b) { *a = *a && abs(k[i]) < 5 && float(x[i]) > 0; *b = *b || (k[i] % 2 ? k[i] : 3) + 1 > 4; } // quiet
 #pragma kgen kernel reduce(||: found)
 void search(int i, int n, const int *x, bool *found) { for (int k = 0; k < n && !*found; k++) *found = x[k] == i; } // quiet
 #pragma kgen kernel reduce(&&: ok)
@@ -58,7 +60,7 @@ void wrong_function(int i, const bf16 *x, bf16 *m) { *m = __hmax(*m, x[i]); } //
 #pragma kgen kernel reduce(min: m)
 void wrong_way(int i, const bf16 *x, bf16 *m) { if (x[i] > *m) *m = x[i]; } // error: operator cannot combine
 #pragma kgen kernel reduce(min: m)
-void halved(int i, const __half *x, __half *m) { if (x[i] < *m) *m = x[i] / __half(2.0f); } // error: 'm' would differ|operator cannot combine
+void halved(int i, const __half *x, __half *m) { if (x[i] < *m) *m = x[i] / __half(2.0f); } // error: 'm' would differ
 #pragma kgen kernel reduce(+: s)
 void as_bits(int i, __half *s) { *s = __ushort_as_half(__half_as_ushort(*s) + 1); } // error: cannot follow
 #pragma kgen kernel reduce(+: s)

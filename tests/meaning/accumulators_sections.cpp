@@ -22,8 +22,8 @@ void extremes(int i, const int *key, const float *x, float *a, float *b, float *
 void seen(int i, const int *key, bool *p) { p[key[i]] = true; p[0] = p[0] || key[i] > 3; } // quiet
 #pragma kgen kernel reduce(keep_best, start_best: p[0:8])
 void best_of_each(int i, const int *key, const float *x, Best *p) { Best &b = p[key[i]]; if (x[i] < b.value) { b.value = x[i]; b.at = i; } b.seen[i & 3]++; } // quiet
-#pragma kgen kernel reduce(+: p[0:3]) // plan: each call starts and merges all 3 accumulators of 'p', because it assigns to one
-void assigned(int i, const float *x, float *p) { memcpy(p, x + 3 * i, 3 * sizeof *p); }
+#pragma kgen kernel reduce(+: p[0:3])
+void assigned(int i, const float *x, float *p) { memcpy(p, x + 3 * i, 3 * sizeof *p); } // quiet
 
 // Outside
 

@@ -13,5 +13,5 @@ void maxima(int i, const float *x, float *a, float *b, float *c, float *d, bool 
 void first(int i, const int *x, int *a, int *A) { if (x[i] && i < *a) *a = i; if (x[i] && *A == INT_MAX) *A = i; }
 #pragma kgen kernel reduce(||: a, b, c, A) reduce(&&: d, e, f, B)
 void logic(int i, const int *x, int *a, float *b, bool *c, bool *A, int *d, bool *e, bool *f, bool *B) { if (x[i]) { *a = 1; *b = 1; } *c = x[i] || *c; *A = x[i]; if (!x[i]) *d = 0; *e = *e && x[i]; *f = x[i] && *f; if (x[i]) *B = true; }
-#pragma kgen kernel reduce(+: a[0:8], A[0:8]) reduce(max: b[0:8], B[0:8])
+#pragma kgen kernel reduce(+: a[0:8], A[0:8]) reduce(max: b[0:8], B[0:8]) // plan: all 8 accumulators of 'A', because it assigns to one
 void sections(int i, const int *k, const int *x, int *a, int *A, int *b, int *B) { a[k[i]]++; A[k[i]] = 1; if (x[i] > b[k[i]]) b[k[i]] = x[i]; if (i == 0 || x[i] > B[0]) B[0] = x[i]; }

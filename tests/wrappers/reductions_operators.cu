@@ -35,7 +35,7 @@ template <class T> void fold(long i, const int *x, T *sum, T *parts, T *product,
     *sum += value * T(0.015625f);
     parts[x[i] % 3] += T(0.03125f);
     *product = *product * T(x[i] % 2 ? -1.0f : 1.0f);
-    *least = fminf(float(*least), float(value));
+    *least = T(fminf(float(*least), float(value)));
     if (value > *most)
         *most = value;
 }
@@ -147,7 +147,7 @@ static void test_sections(long count, const int *x, const int *device)
     CHECK_OK(kgen_copy(nullptr, on_device, bins, sizeof bins));
     CHECK_OK(tally_in_teams_launch(nullptr, kgen_upto(count), device, on_device));
     CHECK_OK(kgen_copy(nullptr, bins, on_device, sizeof bins));
-    CHECK_OK(kgen_stream_sync(nullptr));
+    CHECK_OK(kgen_sync(nullptr));
     CHECK(memcmp(bins, wanted, sizeof bins) == 0);
     kgen_free(on_device);
 }

@@ -326,6 +326,27 @@ static Running running_of_blind_choice(Running own, const Value *const values[2]
     return own;
 }
 
+/* The latest point on a path at which a running value has had a say. `budget` limits the search. */
+static const Path *latest_test(const Path *path, int *budget)
+{
+    for (; path && --*budget > 0; path = path->before)
+        if (path->other ? latest_test(path->before, budget) != latest_test(path->other, budget)
+                        : path->condition && path->condition->running.kind)
+            break;
+    return path;
+}
+
+/* Whether both ways lie on one side of each test of the running value, as the ways of `abs` do in
+ * `*ok && abs(k) < 5`. The cpu backend's halves choose so in each operation. */
+static bool is_inner_choice(Running test, const Path *const paths[2])
+{
+    enum { LONGEST_SEARCH = 1000 };
+    int budget = LONGEST_SEARCH;
+    return (reduces_by(test, "logical_*") ||
+            is_same_type(test.reduction->element_type, HALF_TYPE)) &&
+           latest_test(paths[0], &budget) == latest_test(paths[1], &budget);
+}
+
 /* Only the extremes and the logical operators choose by the running value. Which of two values
  * such a choice takes is checked where one comparison decides it. */
 Running running_of_choice(Machine *machine, const Value *const values[2],
@@ -336,6 +357,8 @@ Running running_of_choice(Machine *machine, const Value *const values[2],
     if (!path || !path->running.kind)
         return running_of_blind_choice(own, values);
     const Running test = path->running;
+    if (is_inner_choice(test, paths))
+        return own;
     const Running chosen = merge_running(
         machine, own,
         (Running){RUNNING_COMBINED, test.reduction, test.where, .element = test.element});
