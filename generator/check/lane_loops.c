@@ -13,8 +13,9 @@ static void refuse_stray_store(const LaneCode *code)
         note_at(where, "compute them before the loop");
     } else if (variable == part->loop->counter) {
         error_at(where, "this changes '%s', the counter of a lane loop", variable->name);
-    } else if (code->stray_store.is_result) {
-        error_at(where, "a lane loop cannot update the kernel's reduction '%s'", variable->name);
+    } else if (code->stray_store.result) {
+        error_at(where, "a lane loop cannot update the kernel's reduction '%s'",
+                 code->stray_store.result);
         note_at(part->where, "reduce into a local variable here, and combine that after the loop");
     } else {
         error_at(where,

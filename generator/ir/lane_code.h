@@ -62,7 +62,7 @@ typedef struct {
         const Variable *variable; /* NULL for an effect in a header */
         const LanePart *part;     /* NULL if there is no such store */
         Location where;
-        bool is_result; /* the variable is an accumulator of the whole kernel */
+        const char *result; /* its name, if it is an accumulator of the whole kernel */
     } stray_store;
 
     /* For the copy of the function that the lanes run */

@@ -77,8 +77,8 @@ static void note_stray_store(Machine *machine, const Region *local)
         return;
     code->stray_store.part = machine->open_part.part;
     code->stray_store.where = machine->where;
-    code->stray_store.variable = local ? local->variable : NULL;
-    code->stray_store.is_result = local && local->reduction;
+    code->stray_store.variable = local && !local->reduction ? local->variable : NULL;
+    code->stray_store.result = local && local->reduction ? local->reduction->name : NULL;
 }
 
 void note_lane_effect(Machine *machine)
