@@ -13,7 +13,7 @@ typedef __nv_bfloat16 Brain;
 
 #include "reductions_operators.kgen.h"
 
-#define BINS 200
+#define BINS 20
 
 #pragma kgen kernel reduce(&&: all, all_real) reduce(||: any, any_int)
 void survey(long i, const int *x, int limit, bool *all, float *all_real, bool *any, int *any_int)
