@@ -94,7 +94,7 @@ static bool read_condition(const Unit *unit, CountedLoop *counted)
     return false;
 }
 
-static bool mentions_variable(const Node *node, CXCursor variable)
+bool mentions_variable(const Node *node, CXCursor variable)
 {
     for (size_t n = 0; node && n < node->children.count; n++)
         if (mentions_variable(node->children.items[n], variable))

@@ -20,6 +20,8 @@ typedef struct {
 
 /* `loop` is a `for` whose first token stands in INPUT. Reports what is wrong with it. */
 bool read_counted_loop(const Unit *unit, const Node *loop, CountedLoop *counted);
+/* The node may be NULL. */
+bool mentions_variable(const Node *node, CXCursor variable);
 /* The first `break`, `continue`, `return` or `goto` that leaves the statement, or NULL. */
 const Node *jump_out_of(const Node *statement, bool counts_continue);
 

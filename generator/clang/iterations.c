@@ -59,7 +59,7 @@ static CXCursor local_named(const Node *node, const char *name)
 static bool add_accumulator(Outlining *outlining, const Clause *clause, size_t n, LaneLoop *loop)
 {
     const Phrase name = clause->arguments.items[n];
-    const CXCursor cursor = local_named(outlining->counted->body->parent, name.text);
+    const CXCursor cursor = local_named(outlining->counted->body, name.text);
     const CXType type = type_of(cursor);
     if (is_null(cursor) || clang_Cursor_hasVarDeclGlobalStorage(cursor) > 0 || is_reference(type) ||
         is_pointer_like(type) || clause->brackets.items[n].subscript ||
@@ -72,6 +72,12 @@ static bool add_accumulator(Outlining *outlining, const Clause *clause, size_t n
     }
     if (cursor_map_get(&outlining->passed, cursor)) {
         error_at(name.where, "'%s' already has a role in this loop", name.text);
+        return false;
+    }
+    const CountedLoop *counted = outlining->counted;
+    if (mentions_variable(counted->limit, cursor) || mentions_variable(counted->amount, cursor)) {
+        error_at(location_of(outlining->reading->reader->unit, counted->body->parent->cursor),
+                 "this is not a counted loop: its limit or its step depends on '%s'", name.text);
         return false;
     }
     Variable *address = NEW(Variable);

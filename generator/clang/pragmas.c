@@ -231,9 +231,15 @@ static bool attach_to_loop(const Unit *unit, Marked *marked, const Declaration *
 {
     const Source *source = &unit->source;
     size_t next = token_from(source, marked->span.end);
-    while (next < source->tokens.count && opens_directive(source, next, "pragma") &&
-           !equal(token_text(source, next + 2), "kgen"))
-        next = directive_end(source, next);
+    for (const size_t count = source->tokens.count; next < count;) {
+        if (opens_directive(source, next, "pragma") && !equal(token_text(source, next + 2), "kgen"))
+            next = directive_end(source, next);
+        else if (equal(token_text(source, next), "_Pragma") &&
+                 equal(token_text(source, next + 3), ")"))
+            next += 4;
+        else
+            break;
+    }
     bool holds_code = false;
     if (!marked->is_directive) {
         const Strings words =

@@ -215,7 +215,7 @@ static json_t *variant_data(const Variant *variant)
               variant->sweep > 1 || variant->rows > 1 || variant->flags & KGEN_VARIANT_STRIDES);
     note_flag(data, "rebinds_members", variant->rebinds_members);
     note_flag(data, "hides_pointers", variant->hides_pointers);
-    note_flag(data, "has_lanes", variant->lanes > 1);
+    note_flag(data, "has_lanes", variant->lanes > 1 && variant->walker != WALK_LANES);
     note_flag(data, "lifts_restrict", variant->lifts_restrict);
     note_flag(data, "is_vectorised", variant->is_vectorised);
     if (variant->architecture)

@@ -99,7 +99,8 @@ static json_t *staged_data(const json_t *of_iteration, const LaneWindow *lanes)
         set_number(item, "size", load->size);
         set_text(item, "address", address_text(window->kernel, held->copied->array, load->start));
     }
-    set_number(data, "group", lanes->group);
+    set_number(data, "warp_group", lanes->warp_group);
+    set_number(data, "block_group", lanes->block_group);
     set_flag(data, "is_staged", true);
     add_conditions(data, window);
     return data;

@@ -177,12 +177,22 @@ static bool holds_one_row(const SharedLoops *all)
     return slots == 1;
 }
 
+/* More lanes use the cache lines of a short row better, but each reduction costs every lane. */
+static int fewest_lanes(const Variant *variant)
+{
+    int reductions = 0;
+    EACH(shared, variant->shared_loops->loops)
+        reductions += shared->part->loop->accumulators.count > 0;
+    return (variant->vector > 1 ? 2 : 4) * (reductions > 1 ? 1 : 2);
+}
+
 static void add_gpu_variants(Plan *plan, Variant variant, Request request)
 {
     EACH(shared, variant.shared_loops->loops)
         if (shared->window.window && shared->window.window->shape.vector > variant.vector)
             variant.vector = shared->window.window->shape.vector;
     variant.walker = WALK_LANES;
+    variant.lanes = fewest_lanes(&variant);
     variant.flags |= KGEN_VARIANT_LANE_LOOPS;
     variant.items = variant.vector > 1 ? variant.vector * KGEN_LANE_BATCH : PLAIN_ITERATIONS;
     variant.block[0] = request.lanes;

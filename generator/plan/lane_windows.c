@@ -102,6 +102,14 @@ static bool hold(LaneWindows windows, size_t first, const WindowArray *copied, i
     return is_loaded_again;
 }
 
+static int group_for(int64_t bytes)
+{
+    int group = KGEN_LANE_BATCH;
+    while (group > 1 && group * bytes > MOST_GROUP_BYTES)
+        group /= 2;
+    return group;
+}
+
 void choose_held_arrays(LaneWindows windows)
 {
     int slots = 0;
@@ -116,9 +124,8 @@ void choose_held_arrays(LaneWindows windows)
                 slots += hold(windows, n, copied, slots);
             bytes += is_held(loop, copied) ? 0 : loaded_bytes(copied);
         }
-        loop->group = KGEN_LANE_BATCH;
-        while (loop->group > 1 &&
-               loop->group * bytes > MOST_GROUP_BYTES / (loop->held.count ? 2 : 1))
-            loop->group /= 2;
+        /* Only a block's launch bounds keep the compiler from spending occupancy on it. */
+        loop->block_group = group_for(bytes);
+        loop->warp_group = group_for(loop->held.count ? 2 * bytes : bytes);
     }
 }

@@ -16,7 +16,7 @@ typedef struct {
     const Window *window; /* or NULL */
     Reason obstacle;
     LIST(HeldArray) held;
-    int group; /* the windows whose other arrays a lane loads before it calls */
+    int warp_group, block_group; /* the windows whose other arrays a lane loads before it calls */
 } LaneWindow;
 
 typedef LIST(LaneWindow *) LaneWindows;

@@ -3,7 +3,7 @@
 #include "footprints.h"
 
 enum {
-    USUAL_LANES = 8, /* for a length that is not known; they also fill a cache line with windows */
+    USUAL_LANES = 8,     /* for a length that is not known */
     BUSY_THREADS = 1024, /* on each multiprocessor */
     MOST_SINGLE_BATCH_LANES = 256,
     ROUNDS_PER_LANE = 6,
@@ -43,7 +43,7 @@ static uint64_t wanted_lanes(const kgen_job *job, const kgen_variant *variant)
     const uint64_t useful =
         kgen_divide_up(rounds, variant->vector > 1 ? variant->vector * KGEN_LANE_BATCH / 2 : 1);
     const uint64_t filling = lanes_to_fill_device(job);
-    const uint64_t least = kgen_min(useful, filling > USUAL_LANES ? filling : USUAL_LANES);
+    const uint64_t least = kgen_min(useful, filling > variant->lanes ? filling : variant->lanes);
     uint64_t lanes = kgen_divide_up(rounds, variant->items);
     if (lanes > MOST_SINGLE_BATCH_LANES && (variant->flags & KGEN_VARIANT_DOUBLE_BATCH))
         lanes = kgen_divide_up(lanes, 2);

@@ -166,7 +166,7 @@ enum kgen_variant_flags {
     KGEN_VARIANT_IN_PLACE = 8192,
     /* The block has an index's lanes along x, and adjacent indices of axis 0 along y. There are
      * block[0] lanes. If that is 0, a launch gives each about `items` iterations, of which it takes
-     * `vector` at once. They are a power of two up to a warp... */
+     * `vector` at once; a short row still gets `lanes`. They are a power of two up to a warp... */
     KGEN_VARIANT_LANE_LOOPS = 131072,
     /* ...or with this, whole warps, and the block has one index. */
     KGEN_VARIANT_BLOCK_OF_LANES = 262144,

@@ -40,11 +40,14 @@ struct no_windows {
     }
 };
 
-/* generator/plan/window.h explains the last three callbacks. */
-template <unsigned Vector, int Group, class IsWithin, class IsAligned, class Hold, class Unpack,
-          class Load, class OnWindow, class Store, size_t... Bytes>
+/* The first two callbacks test the conditions of the window. The next two load the rows that are
+ * held, and copy them to their buffers. The last three are those of any window. A lane loads the
+ * other arrays for a group of windows at a time. */
+template <unsigned Vector, int WarpGroup, int BlockGroup, class IsWithin, class IsAligned,
+          class Hold, class Unpack, class Load, class OnWindow, class Store, size_t... Bytes>
 struct staged_rounds {
     static constexpr bool exist = true;
+    template <class Lanes> static constexpr int group_of = Lanes::is_block ? BlockGroup : WarpGroup;
 
     IsWithin is_within;
     IsAligned is_aligned;
@@ -56,7 +59,7 @@ struct staged_rounds {
 
     /* The lane's windows are `apart` iterations from each other, and `reach` is how far they may
      * lie from the first. It has at least `Sure` of them. */
-    template <class Counter, int Batch, int Sure, class Totals, class Number>
+    template <class Counter, int Batch, int Sure, int Group, class Totals, class Number>
     __device__ __forceinline__ void run_batch(Totals &totals, int64_t first, unsigned apart,
                                               Number reach, buffer<Bytes * Group> &&...buffers)
     {
@@ -108,9 +111,9 @@ struct staged_rounds {
     __device__ __forceinline__ void run_fitted(Lanes &lanes, const Rounds &rounds, Totals &totals)
     {
         const unsigned at = lanes.own * Vector;
-        run_batch<typename Rounds::counter_type, Lanes::batch, Lanes::batch / 2>(
+        run_batch<typename Rounds::counter_type, Lanes::batch, Lanes::batch / 2, group_of<Lanes>>(
             totals, int64_t(rounds.lowest()) + at, lanes.count * Vector,
-            unsigned(rounds.count) - at, buffer<Bytes * Group>()...);
+            unsigned(rounds.count) - at, buffer<Bytes * group_of<Lanes>>()...);
     }
 
     /* The step is 1 or -1, and what is taken counts from the lowest counter. */
@@ -138,9 +141,9 @@ struct staged_rounds {
                 at += batch;
             KGEN_DO_NOT_UNROLL
             for (;; at += lanes.goes_back ? 0 - number(batch) : batch) {
-                run_batch<typename Rounds::counter_type, Lanes::batch, 1>(
+                run_batch<typename Rounds::counter_type, Lanes::batch, 1, group_of<Lanes>>(
                     totals, lowest + skip + int64_t(at), apart, count - at,
-                    buffer<Bytes * Group>()...);
+                    buffer<Bytes * group_of<Lanes>>()...);
                 if (lanes.goes_back ? at < batch : count - at <= batch)
                     break;
             }
@@ -156,12 +159,12 @@ struct staged_rounds {
 struct no_more {
 };
 
-template <unsigned Vector, int Group, size_t... Bytes, class IsWithin, class IsAligned, class Hold,
-          class Unpack, class Load, class OnWindow, class Store>
-KGEN_DEVICE_INLINE
-    staged_rounds<Vector, Group, IsWithin, IsAligned, Hold, Unpack, Load, OnWindow, Store, Bytes...>
-    lane_windows(IsWithin is_within, IsAligned is_aligned, Hold hold, Unpack unpack, Load load,
-                 OnWindow on_window, Store store, no_more /*end*/)
+template <unsigned Vector, int WarpGroup, int BlockGroup, size_t... Bytes, class IsWithin,
+          class IsAligned, class Hold, class Unpack, class Load, class OnWindow, class Store>
+KGEN_DEVICE_INLINE staged_rounds<Vector, WarpGroup, BlockGroup, IsWithin, IsAligned, Hold, Unpack,
+                                 Load, OnWindow, Store, Bytes...>
+lane_windows(IsWithin is_within, IsAligned is_aligned, Hold hold, Unpack unpack, Load load,
+             OnWindow on_window, Store store, no_more /*end*/)
 {
     return {is_within, is_aligned, hold, unpack, load, on_window, store};
 }

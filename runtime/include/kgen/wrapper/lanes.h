@@ -46,6 +46,7 @@ template <int Batch> struct held_row {
  * a warp. `Count` is 0 if each launch chooses. If all rows are `InStep`, they meet at the same
  * places, so a shuffle can name the whole warp, which is much faster than naming a part of it. */
 template <bool IsBlock, unsigned Count, bool InStep, int Batch> struct lanes {
+    static constexpr bool is_block = IsBlock;
     static constexpr int batch = Batch;
 
     const unsigned count = Count ? Count : blockDim.x, own = threadIdx.x;

@@ -53,7 +53,8 @@ KGEN_DEVICE_INLINE void prefetch_rows([[maybe_unused]] const kgen_piece &piece,
 {
 #if defined(KGEN_ON_NVIDIA) && defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
     constexpr int64_t most_bytes = 128 << 10;
-    if (threadIdx.x || threadIdx.y)
+    /* With so few lanes, a block has enough loads in flight. */
+    if (threadIdx.x || threadIdx.y || blockDim.x <= 2)
         return;
     unsigned multiprocessors;
     asm("mov.u32 %0, %%nsmid;" : "=r"(multiprocessors));
