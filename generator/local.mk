@@ -78,6 +78,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/paths.h \
 	generator/analyse/interpret/run.c \
 	generator/analyse/interpret/run.h \
+	generator/analyse/interpret/scan_runs.c \
+	generator/analyse/interpret/scan_runs.h \
 	generator/analyse/interpret/sites.c \
 	generator/analyse/interpret/sites.h \
 	generator/analyse/interpret/trip_count.c \
@@ -100,6 +102,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/polling_loops.h \
 	generator/analyse/races.c \
 	generator/analyse/races.h \
+	generator/analyse/scans.c \
+	generator/analyse/scans.h \
 	generator/analyse/streams.c \
 	generator/analyse/streams.h \
 	generator/analyse/tails.c \
@@ -130,6 +134,8 @@ libgenerator_a_SOURCES = \
 	generator/check/guards.h \
 	generator/check/lane_loops.c \
 	generator/check/lane_loops.h \
+	generator/check/scans.c \
+	generator/check/scans.h \
 	generator/check/threads.c \
 	generator/check/threads.h \
 	generator/check/type_faults.c \
@@ -319,6 +325,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/reductions.h \
 	generator/clang/requests.c \
 	generator/clang/requests.h \
+	generator/clang/scans.c \
+	generator/clang/scans.h \
 	generator/clang/shared_types.c \
 	generator/clang/shared_types.h \
 	generator/clang/skipped_headers.c \
@@ -402,6 +410,7 @@ libgenerator_a_SOURCES = \
 	generator/ir/print.c \
 	generator/ir/print.h \
 	generator/ir/races.h \
+	generator/ir/scan.h \
 	generator/ir/symbol.c \
 	generator/ir/symbol.h \
 	generator/model.h \
@@ -431,6 +440,8 @@ libgenerator_a_SOURCES = \
 	generator/plan/restriction.h \
 	generator/plan/rows.c \
 	generator/plan/rows.h \
+	generator/plan/scans.c \
+	generator/plan/scans.h \
 	generator/plan/sections.c \
 	generator/plan/sections.h \
 	generator/plan/shapes.c \

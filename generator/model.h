@@ -5,6 +5,7 @@
 
 #include "ir/lane_code.h"
 #include "ir/races.h"
+#include "ir/scan.h"
 #include "pragma/request.h"
 #include "support/map.h"
 
@@ -16,7 +17,15 @@ typedef struct {
     const char *before, *after;
 } Declarator;
 
-typedef enum { ROLE_VALUE, ROLE_INDEX, ROLE_ACTIVE, ROLE_TEAM, ROLE_REDUCE, ROLE_OBJECT } Role;
+typedef enum {
+    ROLE_VALUE,
+    ROLE_INDEX,
+    ROLE_ACTIVE,
+    ROLE_TEAM,
+    ROLE_REDUCE, /* or scanned, if the kernel has a ROLE_FINAL */
+    ROLE_OBJECT,
+    ROLE_FINAL
+} Role;
 
 /* An integer or a pointer inside a parameter. */
 typedef struct {
@@ -221,6 +230,7 @@ typedef struct Kernel {
     const struct Kernel *interior; /* or NULL: with the cost and accesses away from the edges */
     RaceTable races;
     Tail tail;
+    ScanFacts scan;
     KeptState kept_state;
     ThreadUses thread_uses;
     bool has_polling_loop; /* found by rewrite/lockstep.c, for the cpu backend */
@@ -452,6 +462,11 @@ static inline size_t count_role(const Kernel *kernel, Role role)
     EACH(parameter, kernel->parameters)
         count += parameter->role == role;
     return count;
+}
+
+static inline bool is_scan(const Kernel *kernel)
+{
+    return count_role(kernel, ROLE_FINAL) > 0;
 }
 
 #endif

@@ -45,6 +45,8 @@ runtime_core_sources = \
 	runtime/core/results.c \
 	runtime/core/results.h \
 	runtime/core/run.c \
+	runtime/core/scans.c \
+	runtime/core/scans.h \
 	runtime/core/scratch.c \
 	runtime/core/scratch.h \
 	runtime/core/split.c \

@@ -4,6 +4,7 @@
 #include "check/globals.h"
 #include "check/guards.h"
 #include "check/lane_loops.h"
+#include "check/scans.h"
 #include "check/threads.h"
 #include "check/type_faults.h"
 #include "check/witness.h"
@@ -38,6 +39,8 @@ void check_module(const Module *module, const Backend *backend)
             refuse_host_code(kernel);
         check_types(kernel, backend);
         check_globals(kernel);
+        if (is_scan(kernel) && !check_scan(kernel))
+            continue;
         check_accumulators(kernel);
         if (kernel->races.certain.array)
             warn_of_race(kernel, &kernel->races.certain);

@@ -187,7 +187,7 @@ static void finish_kernel(Reading *reading)
     const Options *options = reader->unit->options;
     Definition *own = find_function(reader->functions, reading->function);
     EACH(clause, reading->pragma->clauses)
-        for (size_t n = 0; clause->id == CLAUSE_REDUCE && n < clause->arguments.count; n++)
+        for (size_t n = 0; combines(clause) && n < clause->arguments.count; n++)
             PUSH(own->accumulators, clause->arguments.items[n].text);
     /* First, so that errors in its body are reported whatever else is wrong. */
     Definition *root = lower_reachable(reader->functions, reading->function);

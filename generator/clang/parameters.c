@@ -5,6 +5,7 @@
 #include "clang/device_types.h"
 #include "clang/layout.h"
 #include "clang/reductions.h"
+#include "clang/scans.h"
 #include "clang/shared_types.h"
 #include "clang/types.h"
 
@@ -75,7 +76,9 @@ static void assign_roles(Reading *reading)
     EACH(clause, reading->pragma->clauses) {
         if (clause->id == CLAUSE_ACTIVE)
             claim(kernel, clause->arguments.items[0], ROLE_ACTIVE);
-        for (size_t n = 0; clause->id == CLAUSE_REDUCE && n < clause->arguments.count; n++) {
+        if (clause->id == CLAUSE_FINAL)
+            claim(kernel, clause->arguments.items[0], ROLE_FINAL);
+        for (size_t n = 0; combines(clause) && n < clause->arguments.count; n++) {
             Parameter *total = claim(kernel, clause->arguments.items[n], ROLE_REDUCE);
             if (total)
                 set_reduction(total, clause, n);
@@ -222,11 +225,11 @@ static bool read_parameter(Reading *reading, Parameter *parameter, CXCursor curs
         return true;
     if (parameter->role == ROLE_INDEX)
         return read_index(reading, parameter, type);
-    if (parameter->role == ROLE_ACTIVE) {
+    if (parameter->role == ROLE_ACTIVE || parameter->role == ROLE_FINAL) {
         parameter->type = (Declarator){format("%s ", plain_type_text(type)), ""};
         if (!is_integer(type))
-            error_at(parameter->where, "'%s' is named by active(), so it must be a bool",
-                     parameter->name);
+            error_at(parameter->where, "'%s' is named by %s(), so it must be a bool",
+                     parameter->name, parameter->role == ROLE_FINAL ? "final" : "active");
         return is_integer(type);
     }
     if (!check_device_type(reading, parameter, declared))
@@ -276,6 +279,8 @@ bool read_parameters(Reading *reading)
     }
     list_parameters(reading);
     assign_roles(reading);
+    if (!read_scan_clauses(reading))
+        return false;
     bool is_complete = true;
     unsigned position = 0;
     EACH(parameter, kernel->parameters)

@@ -28,8 +28,8 @@ static void note_flag(json_t *data, const char *key, bool flag)
 
 static json_t *parameter_data(const Kernel *kernel, const Parameter *parameter)
 {
-    static const char *const roles[] = {"is_value", "is_index", "is_active",
-                                        "is_team",  "is_total", "is_object"};
+    static const char *const roles[] = {"is_value", "is_index",  "is_active", "is_team",
+                                        "is_total", "is_object", "is_final"};
     json_t *data = new_data();
     set_text(data, "parameter", parameter->name);
     set_flag(data, roles[parameter->role], true);
@@ -82,6 +82,8 @@ static void add_parameter_lists(json_t *data, const Kernel *kernel)
             add_item(data, "launched", json_incref(item));
         if (role == ROLE_REDUCE)
             add_item(data, "totals", json_incref(item));
+        if (role == ROLE_FINAL)
+            set_text(data, "final", parameter->name);
         if (role == ROLE_ACTIVE || role == ROLE_TEAM)
             set_flag(data, "needs_place", true);
     }
@@ -177,6 +179,7 @@ static json_t *variant_data(const Variant *variant)
                  {KGEN_VARIANT_ONE_GRID, NULL, "ONE_GRID"},
                  {KGEN_VARIANT_WHOLE_TILES, NULL, "WHOLE_TILES"},
                  {KGEN_VARIANT_IN_PLACE, NULL, "IN_PLACE"},
+                 {KGEN_VARIANT_SCANS, NULL, "SCANS"},
                  {KGEN_VARIANT_LANE_LOOPS, NULL, "LANE_LOOPS"},
                  {KGEN_VARIANT_BLOCK_OF_LANES, "is_block_of_lanes", "BLOCK_OF_LANES"},
                  {KGEN_VARIANT_DOUBLE_BATCH, NULL, "DOUBLE_BATCH"},
@@ -217,6 +220,7 @@ static json_t *variant_data(const Variant *variant)
     note_flag(data, "hides_pointers", variant->hides_pointers);
     note_flag(data, "has_lanes", variant->lanes > 1 && variant->walker != WALK_LANES);
     note_flag(data, "lifts_restrict", variant->lifts_restrict);
+    note_flag(data, "counts", variant->counts);
     note_flag(data, "is_vectorised", variant->is_vectorised);
     if (variant->architecture)
         set_text(data, "architecture", variant->architecture);

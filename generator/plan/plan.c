@@ -10,6 +10,7 @@
 #include "plan/host_loops.h"
 #include "plan/lane_loops.h"
 #include "plan/legality.h"
+#include "plan/scans.h"
 #include "plan/sections.h"
 #include "plan/shapes.h"
 #include "plan/workarounds.h"
@@ -150,6 +151,8 @@ Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
                                                  : WALK_GUARDED;
     if (kernel->kind == KERNEL_TEAM) {
         plan_team(&plan, variant, request);
+    } else if (is_scan(kernel)) {
+        plan_scan(&plan, variant, request, options->backend);
     } else if (is_active || binding != EFFECT_COUNT) {
         PUSH(plan.reasons, format("one index per thread, because it uses %s",
                                   is_active ? "active()" : source_of(kernel, binding)->callee));

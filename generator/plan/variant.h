@@ -31,6 +31,7 @@ typedef struct {
     bool hides_pointers;  /* see restrict_may_spread() */
     int grain;            /* of a loop: the fewest indices that are worth a thread team */
     bool is_vectorised;   /* of a loop */
+    bool counts;          /* of a scan: its shares are 0 or 1, so a warp can vote */
     const Window *window; /* if it is staged */
     const Tile *tile;     /* if it is tiled */
     int prefetch;         /* of either: the bytes that a load asks the L2 cache for, or 0 */

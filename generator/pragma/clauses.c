@@ -178,7 +178,7 @@ Phrases arguments_after(Phrases tokens)
                                                                             : (Phrases){0};
 }
 
-static bool combines(const Clause *clause)
+bool combines(const Clause *clause)
 {
     return clause->id == CLAUSE_REDUCE || clause->id == CLAUSE_SCAN;
 }

@@ -77,6 +77,8 @@ typedef struct {
 ClauseId clause_named(const char *name);
 const char *directive_name(Directive directive);
 bool is_identifier(const char *text);
+/* Whether it is reduce() or scan(). */
+bool combines(const Clause *clause);
 /* Whether the tokens after `#pragma` are meant for kgen, even with its name misspelt. */
 bool is_meant_for_kgen(Phrases tokens);
 /* Reports every fault that it finds. `tokens` is what follows `#pragma`. */

@@ -75,7 +75,10 @@ static Request follow_recipe(const Plan *plan, Recipe recipe)
         request.block[1] = threads / request.block[0];
         request.block[2] = 1;
     }
-    const int items = recipe.rounds * (kernel->rank == 1 ? plan->variants.items[0].vector : 1);
+    const Variant *best = &plan->variants.items[0];
+    /* A scan's usual tile is as large as the recipes' largest. */
+    const int unit = is_scan(kernel) ? (best->items + 7) / 8 : kernel->rank == 1 ? best->vector : 1;
+    const int items = recipe.rounds * unit;
     if (is_shape_hidden(kernel) && !request.items && items <= MOST_RECIPE_ITEMS)
         request.items = items;
     if (are_bounds_open(kernel))

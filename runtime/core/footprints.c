@@ -36,7 +36,7 @@ const kgen_footprint *kgen_footprints(const kgen_job *job)
 }
 
 /* Unsigned sums wrap as addresses do, so no offset or length is too large. */
-static bool overlap(uint64_t a_pointer, kgen_interval a, uint64_t b_pointer, kgen_interval b)
+bool kgen_overlap(uint64_t a_pointer, kgen_interval a, uint64_t b_pointer, kgen_interval b)
 {
     if (kgen_is_empty(a) || kgen_is_empty(b))
         return false;
@@ -66,8 +66,8 @@ static bool meets_another(const kgen_job *job, const kgen_variant *variant, uint
         if (!other_pointer || is_in_place)
             continue;
         const kgen_footprint *footprints = kgen_footprints(job);
-        if (overlap(pointer, footprints[written].possible, other_pointer,
-                    footprints[other].possible))
+        if (kgen_overlap(pointer, footprints[written].possible, other_pointer,
+                         footprints[other].possible))
             return true;
     }
     return false;

@@ -32,6 +32,9 @@ const kgen_footprint *kgen_footprints(const kgen_job *job);
 /* The condition of KGEN_VARIANT_DISJOINT. */
 bool kgen_is_disjoint(const kgen_job *job, const kgen_variant *variant);
 
+/* Of bytes from two pointers. An interval without bounds meets every one that is not empty. */
+bool kgen_overlap(uint64_t a_pointer, kgen_interval a, uint64_t b_pointer, kgen_interval b);
+
 #pragma GCC visibility pop
 
 #endif

@@ -2,6 +2,7 @@
 #include "backend.h"
 #include "facts.h"
 #include "results.h"
+#include "scans.h"
 #include "scratch.h"
 #include "split.h"
 #include "warps.h"
@@ -44,7 +45,7 @@ static kgen_status reduce_in(kgen_scratch *scratch, const kgen_job *job, kgen_sp
         KGEN_TRY(kgen_scratch_staging(scratch, results->staged_bytes, &staging));
     kgen_results_redirect(results, job, staging);
     split->piece.scratch = kgen_scratch_memory(scratch);
-    KGEN_TRY(run_pieces(job, split));
+    KGEN_TRY(kgen_scans(job) ? kgen_run_scan(job, split) : run_pieces(job, split));
     if (staging) {
         KGEN_TRY(kgen_backend_stream_sync(job->stream));
         kgen_results_deliver(results, job);
@@ -57,6 +58,8 @@ static kgen_status reduce(const kgen_job *job, kgen_split *split)
     bool capturing = false;
     KGEN_TRY(kgen_backend_capturing(job->stream, &capturing));
     KGEN_TRY(kgen_results_check(job, capturing));
+    if (kgen_scans(job))
+        KGEN_TRY(kgen_check_scan(job));
     if (job->shape.variant->flags & KGEN_VARIANT_HOST_LOOP)
         return run_pieces(job, split);
 
@@ -64,8 +67,9 @@ static kgen_status reduce(const kgen_job *job, kgen_split *split)
     kgen_results results = kgen_results_locate(job, each);
     const size_t slots = 1 + (size_t)kgen_volume(split->most_blocks);
     kgen_scratch *scratch = NULL;
-    KGEN_TRY(kgen_scratch_take(job, KGEN_SCRATCH_HEADER + slots * job->kernel->totals_size,
-                               capturing, &scratch));
+    const size_t bytes =
+        kgen_scans(job) ? kgen_scan_bytes(job, split) : slots * job->kernel->totals_size;
+    KGEN_TRY(kgen_scratch_take(job, KGEN_SCRATCH_HEADER + bytes, capturing, &scratch));
     const kgen_status status = reduce_in(scratch, job, split, &results);
     if (capturing)
         return status;

@@ -1,4 +1,4 @@
-/* Device memory for the partial results of a reduction. */
+/* Device memory for the partial results of a reduction or a scan. */
 #ifndef KGEN_CORE_SCRATCH_H
 #define KGEN_CORE_SCRATCH_H
 

@@ -9,4 +9,5 @@ TESTS += \
 	tests/frontend/plans.test \
 	tests/frontend/programs.test \
 	tests/frontend/saved_files.test \
+	tests/frontend/scans.test \
 	tests/frontend/toolkits.test

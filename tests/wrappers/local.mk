@@ -1,5 +1,6 @@
 TESTS += \
 	tests/wrappers/reductions.test \
+	tests/wrappers/scans.test \
 	tests/wrappers/code.test \
 	tests/wrappers/windows.test \
 	tests/wrappers/ranks.test \

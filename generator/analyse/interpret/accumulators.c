@@ -82,8 +82,7 @@ static Running kept_if(const Machine *machine, Running running, bool is_kept)
     return is_kept ? running : mixed_running(machine, running);
 }
 
-/* Whether it is 0 or 1. */
-static bool is_truth(Polynomial number)
+bool is_truth(Polynomial number)
 {
     if (equals_number(number, 0) || equals_number(number, 1))
         return true;

@@ -11,6 +11,9 @@
 
 #include "analyse/interpret/machine.h"
 
+/* Whether it is 0 or 1. */
+bool is_truth(Polynomial number);
+
 /* The tags of results. `right` is NULL for one operand. */
 Running running_of_operator(Machine *machine, Operator operation, const Value *left,
                             const Value *right);

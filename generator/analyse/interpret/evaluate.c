@@ -11,6 +11,7 @@
 #include "analyse/interpret/operands.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
+#include "analyse/interpret/scan_runs.h"
 #include "analyse/interpret/sites.h"
 #include "analyse/interpret/value_uses.h"
 #include "analyse/interpret/values.h"
@@ -244,6 +245,7 @@ const Value *call_function(Machine *machine, const Function *function,
     if (is_atomic ||
         (machine->lane_code && is_one_of(function->name, "printf vprintf malloc free")))
         note_lane_effect(machine);
+    note_early_call(machine, function);
     machine->atomic_depth += is_atomic;
     bind_parameters(machine, arguments, count);
     evaluate(machine, function->body);

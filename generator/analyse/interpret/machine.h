@@ -319,6 +319,7 @@ typedef struct {
     size_t observations;
 
     const ElementAddress *element_addresses; /* newest first; see elements.h */
+    Reason early_call;                       /* see scan_runs.h */
     Leaks leaks;
     Cost cost;
     Accesses found; /* all but the arrays and the dependences */

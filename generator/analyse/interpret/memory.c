@@ -8,6 +8,7 @@
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
+#include "analyse/interpret/scan_runs.h"
 #include "analyse/interpret/sites.h"
 #include "analyse/interpret/value_uses.h"
 #include "analyse/interpret/values.h"
@@ -187,7 +188,8 @@ static const Value *load_from(Machine *machine, const Target *target, Type type,
         observe_number(machine, target->offset);
     note_touch(machine, target, type, false, is_sure);
     const bool is_known = is_sure && note_load_site(machine, target, type);
-    return tagged(&unknown_value, is_known ? loaded_origin(target) : &outer_origin, (Running){0});
+    return tagged(&unknown_value, is_known ? loaded_origin(target) : &outer_origin,
+                  running_of_read_back(machine, target, type));
 }
 
 const Value *load(Machine *machine, const Value *pointer, Type type)

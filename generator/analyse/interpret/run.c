@@ -5,6 +5,7 @@
 #include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/memory.h"
+#include "analyse/interpret/scan_runs.h"
 #include "analyse/interpret/value_uses.h"
 #include "analyse/interpret/values.h"
 
@@ -67,6 +68,8 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
         const Value *accumulator =
             hold(machine, parameter->name, type, tagged(&unknown_value, NULL, running));
         accumulator->targets.items[0].region->reduction = parameter;
+        if (is_scan(machine->kernel))
+            start_scanned(machine, parameter, accumulator);
         return accumulator;
     }
     Type type = parameter->ir_type;
@@ -77,6 +80,8 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
         value = index_value(machine, parameter);
         type = parameter->wrapped_in ? (Type){TYPE_OBJECT, (int64_t)parameter->class_size} : type;
     }
+    if (parameter->role == ROLE_FINAL)
+        value = final_value(machine, parameter);
     if (parameter->role == ROLE_TEAM &&
         (machine->kernel->needs_whole_warps || machine->kernel->request.has_auto_lanes))
         value = team_value(machine, parameter);

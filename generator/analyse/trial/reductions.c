@@ -17,6 +17,7 @@ typedef struct {
     Parameter *reduction;
     World world;
     int64_t index; /* of the call, more or less, along each axis */
+    bool is_final; /* of a scan's call */
 } Trial;
 
 static Type whole_type(const Parameter *reduction)
@@ -181,14 +182,25 @@ static Datum argument_for(Trial *trial, const Parameter *parameter, int64_t accu
     const uint64_t key = hash_text(parameter->name);
     const int64_t index = trial->index + (int64_t)(scrambled(key ^ world->seed) % 3);
     int64_t address = made_up_address(key);
-    if (parameter->role == ROLE_ACTIVE)
-        address = hold_number(world, type, 1);
+    if (parameter->role == ROLE_ACTIVE || parameter->role == ROLE_FINAL)
+        address = hold_number(world, type, parameter->role == ROLE_ACTIVE || trial->is_final);
     if (parameter->role == ROLE_INDEX)
         address = parameter->wrapped_in ? address + index * type.size
                                         : hold_number(world, type, (double)index);
     return parameter->is_reference || parameter->role == ROLE_OBJECT
                ? address_datum(address)
                : load_datum(world, address, type);
+}
+
+static void watch(World *world, int64_t accumulator, int64_t size)
+{
+    Byte *bytes = bytes_at(world, accumulator, size);
+    for (int64_t n = 0; bytes && n < size; n++) {
+        if (bytes[n].kind == BYTE_MADE_UP)
+            abandon(world);
+        bytes[n].is_watched = true;
+        bytes[n].home = n;
+    }
 }
 
 /* The places in the trace are offsets in the accumulator. Other stores are forgotten. */
@@ -199,13 +211,7 @@ static Trace make_call(Trial *trial, int64_t accumulator)
     LIST(Datum) arguments = {0};
     EACH(parameter, trial->kernel->parameters)
         PUSH(arguments, argument_for(trial, parameter, accumulator));
-    Byte *bytes = bytes_at(world, accumulator, size);
-    for (int64_t n = 0; bytes && n < size; n++) {
-        if (bytes[n].kind == BYTE_MADE_UP)
-            abandon(world);
-        bytes[n].is_watched = true;
-        bytes[n].home = n;
-    }
+    watch(world, accumulator, size);
     world->trace = (Trace){.may_invent = true};
     /* A functor's operator() may be static. */
     const size_t unused = arguments.count > trial->function->parameters.count;
@@ -292,18 +298,34 @@ static void note_blind_store(Trial *trial, Places stores, int64_t serial, int64_
         reduction->assigned_at = trial->world.latest_update;
 }
 
+/* In a scan every member counts, and so does the order. */
+static bool scan_differs(Trial *trial, Places read, int64_t serial, int64_t running, int64_t share)
+{
+    World *world = &trial->world;
+    const int64_t size = whole_type(trial->reduction).size;
+    watch(world, running, size);
+    watch(world, share, size);
+    combine_element(trial, running, share);
+    return differ_in(trial, joined(read, world->trace.watched_loads), serial, running);
+}
+
 /* Makes a call both ways. What it assigns without a look is its share, and is not compared. */
 static bool call_differs(Trial *trial, int64_t *running, bool is_made_up)
 {
     const int64_t serial = copy_of(trial, *running);
     const int64_t share = new_accumulator(trial, trial->reduction);
+    /* A serial loop makes final calls, but a trial may not be able to run those. */
+    trial->is_final = trial->world.seed / 2 % 2;
     const Trace trace = make_call(trial, serial);
+    trial->is_final = false;
     const Trace fresh = make_call(trial, share);
     const Places read = joined(trace.watched_loads, fresh.watched_loads);
     const Places stores = joined(trace.watched_stores, fresh.watched_stores);
     const bool is_skipped =
         (is_pruned(trace, fresh) && !differ_in(trial, read, serial, *running)) ||
         (is_made_up && is_beyond_limit(trial, read, *running, serial, share));
+    if (is_scan(trial->kernel))
+        return scan_differs(trial, read, serial, *running, share) && !is_skipped;
     const int64_t swapped = copy_of(trial, share);
     combine(trial, swapped, *running, stores);
     combine(trial, *running, share, stores);

@@ -67,6 +67,11 @@ typedef struct kgen_folded_piece {
  * results. An empty range is one piece of one block whose counts are all 0. */
 enum { KGEN_SCRATCH_HEADER = 256 };
 
+/* A scan's slots have 8 bytes for every 4 of totals_size, rounded up to this unit. The first is
+ * the wrapper's business. A piece of several blocks has blocks + blocks / 16 more, which are zero
+ * before its launch. */
+enum { KGEN_SCAN_SLOT_UNIT = 128 };
+
 typedef enum kgen_argument_kind {
     KGEN_ARGUMENT_VALUE,
     KGEN_ARGUMENT_RESULT /* where a reduction's result goes */
@@ -164,6 +169,8 @@ enum kgen_variant_flags {
     /* Also exempt from DISJOINT is a READ_FIRST array with the same pointer and element size as the
      * written one. */
     KGEN_VARIANT_IN_PLACE = 8192,
+    /* The totals are those of a scan; see KGEN_SCAN_SLOT_UNIT. */
+    KGEN_VARIANT_SCANS = 16384,
     /* The block has an index's lanes along x, and adjacent indices of axis 0 along y. There are
      * block[0] lanes. If that is 0, a launch gives each about `items` iterations, of which it takes
      * `vector` at once; a short row still gets `lanes`. They are a power of two up to a warp... */

@@ -10,6 +10,7 @@
 #include <kgen/wrapper/globals.h>
 #include <kgen/wrapper/omp_atomic.h>
 #include <kgen/wrapper/opaque.h>
+#include <kgen/wrapper/scan.h>
 #include <kgen/wrapper/shared_tiles.h>
 #include <kgen/wrapper/waiting.h>
 #include <kgen/wrapper/walks.h>
@@ -17,6 +18,7 @@
 
 #if defined(KGEN_ON_HOST)
 #include <kgen/wrapper/host.h>
+#include <kgen/wrapper/host_scan.h>
 #define KGEN_ENTRY(wrapper) reinterpret_cast<kgen_entry>(kgen::entry<wrapper>)
 #define KGEN_EMULATED_WARP_SIZE KGEN_WARP_SIZE
 #else

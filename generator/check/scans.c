@@ -1,0 +1,136 @@
+#include "check/scans.h"
+
+#include "check/witness.h"
+
+/* A block keeps one copy for each of its warps in shared memory. */
+enum { MOST_SCANNED_BYTES = 512 };
+
+static const char *final_name(const Kernel *kernel)
+{
+    const Parameter *parameter = kernel->parameters.items;
+    while (parameter->role != ROLE_FINAL)
+        parameter++;
+    return parameter->name;
+}
+
+static void refuse_large_totals(const Kernel *kernel)
+{
+    size_t bytes = 0;
+    EACH(parameter, kernel->parameters)
+        bytes += parameter->role == ROLE_REDUCE ? parameter->element_size : 0;
+    if (bytes > MOST_SCANNED_BYTES)
+        error_at(kernel->clause_at[CLAUSE_SCAN],
+                 "the scanned values of '%s' take %zu bytes, more than the limit of %d",
+                 kernel->function, bytes, MOST_SCANNED_BYTES);
+}
+
+static void refuse_effects(const Kernel *kernel)
+{
+    const Effect binding = thread_bound_effect(kernel);
+    if (lane_code_of(kernel)) {
+        error_at(kernel->clause_at[CLAUSE_SCAN], "a scan cannot have '#pragma kgen lanes' loops");
+        note_at(kernel->where, "remove those pragmas, or do that work in a kernel of its own");
+    } else if (binding != EFFECT_COUNT) {
+        error_at(kernel->where, "'%s' uses %s, but the calls of a scan cannot cooperate",
+                 kernel->function, source_of(kernel, binding)->callee);
+        show_witness(kernel, binding);
+        note_at(kernel->where, "do that work in a kernel of its own, and scan its results");
+    } else if (has_effect(kernel, EFFECT_UNSEEN)) {
+        error_at(kernel->where, "kgen cannot see into %s, so it cannot check the scan '%s'",
+                 shown_callee(source_of(kernel, EFFECT_UNSEEN)), kernel->function);
+        show_witness(kernel, EFFECT_UNSEEN);
+        note_at(kernel->where, "call a function that is defined in this file or a header");
+    }
+}
+
+static void refuse_early_effect(const Kernel *kernel)
+{
+    const Reason culprit = kernel->scan.culprit;
+    const char *final = final_name(kernel);
+    if (kernel->scan.fault == SCAN_STORES_EARLY) {
+        error_at(culprit.where, "this may store to '%s' while '%s' is false", culprit.text, final);
+    } else if (kernel->scan.fault == SCAN_CALLS_EARLY) {
+        error_at(culprit.where, "this may call '%s' while '%s' is false", culprit.text, final);
+    } else if (kernel->scan.fault == SCAN_UNFOLLOWED) {
+        error_at(culprit.where,
+                 "kgen does not follow %s, so it cannot tell that nothing is stored while '%s' is "
+                 "false",
+                 culprit.text, final);
+    } else {
+        error_at(culprit.where, "'%s' may use volatile memory or assembly while '%s' is false",
+                 kernel->function, final);
+        show_witness(kernel, EFFECT_ORDERED);
+    }
+    note_at(kernel->clause_at[CLAUSE_FINAL],
+            "the first call only finds the index's share; put all else under 'if (%s)'", final);
+}
+
+static void refuse_fault(const Kernel *kernel)
+{
+    const char *name = kernel->scan.culprit.text;
+    const Location where = kernel->scan.culprit.where;
+    const Location clause = kernel->clause_at[CLAUSE_SCAN];
+    switch (kernel->scan.fault) {
+    case SCAN_SOUND:
+        break;
+    case SCAN_ASSIGNS:
+        error_at(where, "this assigns to the scanned '%s', and so drops the earlier indices", name);
+        note_at(clause, "combine the share by the operator that is named here; to restart a sum, "
+                        "scan a struct that also holds a flag");
+        break;
+    case SCAN_SHARE_DIFFERS:
+        error_at(where, "this update of '%s' depends on '%s', but both calls must have one share",
+                 name, final_name(kernel));
+        note_at(clause, "update '%s' once, outside any test of '%s'", name, final_name(kernel));
+        break;
+    case SCAN_SHARE_STORED:
+        error_at(where,
+                 "this update of '%s' may use what the final call has just stored, but both calls "
+                 "must have one share",
+                 name);
+        note_at(clause,
+                "to scan in place, load the element into a local variable before the store");
+        break;
+    case SCAN_MOVES_IN_PLACE:
+        error_at(where, "this may overwrite an element of '%s' that another call has yet to load",
+                 name);
+        note_at(clause, "calls run in any order: write to a second array");
+        break;
+    default:
+        refuse_early_effect(kernel);
+    }
+}
+
+/* The advice for a reduction would mislead here. */
+static void refuse_misuse(const Kernel *kernel, const Parameter *parameter)
+{
+    const Location clause = kernel->clause_at[CLAUSE_SCAN];
+    if (parameter->misuse.kind == MISUSE_ESCAPE) {
+        error_at(parameter->misuse.where,
+                 "this depends on the running value of '%s', which the first call does not have",
+                 parameter->name);
+        note_at(clause,
+                "use it only under 'if (%s)'; values that depend on each other need one "
+                "struct, and scan(combine, init: p)",
+                final_name(kernel));
+    } else if (parameter->misuse.kind == MISUSE_DIFFERS) {
+        error_at(parameter->misuse.where,
+                 "for some data, the scanned '%s' would differ from a serial loop's",
+                 parameter->name);
+        note_at(clause, "update it as the scan's operator would, with the running value first and "
+                        "the index's share second, and with one share in both calls");
+    }
+}
+
+bool check_scan(const Kernel *kernel)
+{
+    const size_t mark = diagnostics_mark();
+    refuse_large_totals(kernel);
+    refuse_effects(kernel);
+    if (!has_errors_since(mark))
+        refuse_fault(kernel);
+    EACH(parameter, kernel->parameters)
+        if (!has_errors_since(mark))
+            refuse_misuse(kernel, parameter);
+    return !has_errors_since(mark);
+}

@@ -1,0 +1,37 @@
+/* What analyse/scans.c finds in the function of a scan. */
+#ifndef KGEN_IR_SCAN_H
+#define KGEN_IR_SCAN_H
+
+#include "ir/accesses.h"
+
+/* The ways to interpret the function; see analyse/interpret/scan_runs.h. */
+typedef enum {
+    SCAN_FINAL,     /* the final call, which has all the accesses */
+    SCAN_FIRST,     /* the first call, as if it were a reduction's */
+    SCAN_FROM_ZERO, /* the first call, on accumulators that hold 0 */
+    SCAN_EITHER,    /* either call; what depends on which is tagged */
+    SCAN_READ_BACK  /* the final call; what it loads after storing there is tagged */
+} ScanRun;
+
+/* Why the result would differ from a serial loop's. */
+typedef enum {
+    SCAN_SOUND,
+    SCAN_STORES_EARLY,  /* to the array that is named */
+    SCAN_CALLS_EARLY,   /* the function that is named, such as an atomic */
+    SCAN_ORDERS_EARLY,  /* the first call has a volatile access or the like */
+    SCAN_UNFOLLOWED,    /* the first call has the construct that is named */
+    SCAN_ASSIGNS,       /* to the accumulator that is named */
+    SCAN_SHARE_DIFFERS, /* of that accumulator, between the calls */
+    SCAN_SHARE_STORED,  /* it comes from what the final call has stored */
+    SCAN_MOVES_IN_PLACE /* the array is loaded, and is stored at a running subscript */
+} ScanFault;
+
+typedef struct {
+    ScanRun run; /* SCAN_FINAL, except in the analysis's own copies of the kernel */
+    ScanFault fault;
+    Reason culprit;
+    bool counts;           /* all accumulators are sums of integers, and each share is 0 or 1 */
+    bool loads_more_early; /* the first call may load what the final one does not */
+} ScanFacts;
+
+#endif

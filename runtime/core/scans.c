@@ -1,0 +1,80 @@
+/* The launch of a scan. Its blocks wait for marks in scratch, so that is cleared before each
+ * piece, on the same stream: a graph then clears it on each replay, and what another kernel left in
+ * the buffer does not matter. */
+#include "scans.h"
+
+#include "backend.h"
+#include "footprints.h"
+
+/* A subscript without bounds, such as a running count, is taken to reach element 0. */
+static kgen_interval known_part(kgen_interval possible)
+{
+    return kgen_is_empty(possible) || kgen_is_bounded(possible) ? possible : (kgen_interval){0, 0};
+}
+
+static kgen_status check_pair(const kgen_job *job, uint32_t written, uint32_t other)
+{
+    const kgen_array *to = &job->kernel->arrays[written];
+    const kgen_array *from = &job->kernel->arrays[other];
+    const uintptr_t to_pointer = kgen_array_address(job, to);
+    const uintptr_t from_pointer = kgen_array_address(job, from);
+    const kgen_footprint *footprints = kgen_footprints(job);
+    const kgen_interval stored = footprints[written].possible;
+    const bool is_loaded = !(from->flags & KGEN_ARRAY_WRITTEN) || footprints[other].loaded > 0;
+    if (!to_pointer || !from_pointer || !is_loaded ||
+        !kgen_overlap(to_pointer, known_part(stored), from_pointer,
+                      known_part(footprints[other].possible)))
+        return KGEN_OK;
+    if (!kgen_is_bounded(stored))
+        return KGEN_FAIL(KGEN_ERROR_RACE,
+                         "'%s' and '%s' overlap, and calls run in any order, so one may store an "
+                         "element before another has loaded it; write to a second array",
+                         to->name, from->name);
+    if (!(from->flags & KGEN_ARRAY_READ_FIRST))
+        return KGEN_FAIL(KGEN_ERROR_RACE,
+                         "'%s' and '%s' overlap, and the final call may load from '%s' what it has "
+                         "just stored; to scan in place, load into a local variable before any "
+                         "store",
+                         to->name, from->name, from->name);
+    return KGEN_OK;
+}
+
+kgen_status kgen_check_scan(const kgen_job *job)
+{
+    const kgen_kernel *kernel = job->kernel;
+    for (uint32_t written = 0; written < kernel->array_count; written++)
+        for (uint32_t other = 0; other < kernel->array_count; other++)
+            if (other != written && (kernel->arrays[written].flags & KGEN_ARRAY_WRITTEN))
+                KGEN_TRY(check_pair(job, written, other));
+    return KGEN_OK;
+}
+
+static size_t slot_bytes(const kgen_job *job)
+{
+    const size_t words = kgen_divide_up(job->kernel->totals_size, sizeof(uint32_t));
+    return kgen_divide_up(words * sizeof(uint64_t), KGEN_SCAN_SLOT_UNIT) * KGEN_SCAN_SLOT_UNIT;
+}
+
+static size_t marked_bytes(const kgen_job *job, uint32_t blocks)
+{
+    enum { BLOCKS_PER_EXTRA_SLOT = 16 };
+    return ((size_t)blocks + blocks / BLOCKS_PER_EXTRA_SLOT) * slot_bytes(job);
+}
+
+size_t kgen_scan_bytes(const kgen_job *job, const kgen_split *split)
+{
+    return slot_bytes(job) + marked_bytes(job, split->most_blocks[0]);
+}
+
+kgen_status kgen_run_scan(const kgen_job *job, kgen_split *split)
+{
+    char *marked = (char *)split->piece.scratch + KGEN_SCRATCH_HEADER + slot_bytes(job);
+    job->arguments[0] = &split->piece;
+    do {
+        const uint32_t blocks = split->grid[0];
+        if (blocks > 1)
+            KGEN_TRY(kgen_backend_memset(job->stream, marked, 0, marked_bytes(job, blocks)));
+        KGEN_TRY(kgen_backend_launch(job, split->grid));
+    } while (kgen_split_next(split, job));
+    return KGEN_OK;
+}
