@@ -1,10 +1,32 @@
-/* The two kernels of a device-wide inclusive scan: total each tile, then scan each tile onwards
- * from the totals before it. Where `heads` is not null, a nonzero head restarts the sum: a
- * segmented scan.
+/* Scans of a whole array: first the easy way, and then by hand. */
+#include "scan.h"
+
+/* Each function is called with `is_final` false to learn what its index adds, and then with it true
+ * and the sum over all earlier indices. */
+
+#pragma kgen kernel scan(+: sum) final(is_final)
+void running_sum(long i, bool is_final, const unsigned *values, unsigned *sums, unsigned *sum)
+{
+    *sum += values[i];
+    if (is_final)
+        sums[i] = *sum;
+}
+
+/* A compaction: the running count is the place of the next element. */
+#pragma kgen kernel scan(+: count) final(is_final)
+void keep_odd(long i, bool is_final, const unsigned *values, unsigned *kept, long *count)
+{
+    if (values[i] % 2 && is_final)
+        kept[*count] = values[i];
+    *count += values[i] % 2;
+}
+
+/* By hand, with the device header, an inclusive scan is two kernels: total each tile, then scan
+ * each tile onwards from the totals before it. Where `heads` is not null, a nonzero head restarts
+ * the sum: a segmented scan.
  *
  * Global memory wants neighbouring threads on neighbouring elements, and the scan wants each thread
  * to hold 8 in a row, so tiles pass through shared memory on the way in and out. */
-#include "scan.h"
 
 /* What some consecutive elements hand on: their sum since the last head among them. */
 struct Run {

@@ -1,4 +1,4 @@
-/* A block scans one tile. */
+/* In the hand-written scan, a block scans one tile. */
 #ifndef SCAN_H
 #define SCAN_H
 
