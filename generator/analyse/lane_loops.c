@@ -45,8 +45,6 @@ static Reason find_obstacle(const Kernel *kernel, const LaneCode *code)
     EACH(parameter, kernel->parameters)
         if (parameter->brackets.subscript)
             return (Reason){"it reduces along an axis", kernel->clause_at[CLAUSE_REDUCE]};
-    if (kernel->clause_at[CLAUSE_SCAN].file)
-        return (Reason){"it scans", kernel->clause_at[CLAUSE_SCAN]};
     return (Reason){0};
 }
 

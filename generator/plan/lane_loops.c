@@ -52,7 +52,7 @@ static void add_sweep(Sweeps *sweeps, const Kernel *iteration, const Array *arra
     PUSH(*sweeps, {array, access->is_store, start, stride, access->type.size});
 }
 
-/* Atomics may meet, and an access does not say whether it is one. */
+/* Atomics may meet. */
 static void find_pairs(SharedLoop *shared)
 {
     const Kernel *iteration = shared->part->loop->iteration;
