@@ -85,10 +85,12 @@ static json_t *staged_data(const json_t *of_iteration, const LaneWindow *lanes)
     *window = *lanes->window;
     window->arrays.items = NULL;
     window->arrays.count = 0;
-    EACH(copied, lanes->window->arrays)
-        PUSH(window->arrays, *copied);
-    EACH(held, lanes->held)
-        window->arrays.items[held->copied - lanes->window->arrays.items].loads.count = 0;
+    EACH(copied, lanes->window->arrays) {
+        WindowArray own = *copied;
+        EACH(held, lanes->held)
+            own.loads.count = held->copied == copied ? 0 : own.loads.count;
+        PUSH(window->arrays, own);
+    }
     json_t *data = window_data(of_iteration, window);
     EACH(held, lanes->held) {
         const Copy *load = held->copied->loads.items;

@@ -69,7 +69,7 @@ bool kgen_shape_lanes(const kgen_job *job, const kgen_variant *variant, kgen_sha
             return false;
         while (lanes > warp || lanes > variant->max_threads)
             lanes = power_of_two_from(lanes) / 2;
-        members = kgen_min(variant->max_threads / lanes, job->box.extent[0]);
+        members = kgen_min(kgen_divide(variant->max_threads, lanes), job->box.extent[0]);
     }
     *shape = (kgen_shape){variant, .block = {(uint32_t)lanes, (uint32_t)members, 1},
                           .tile = {(uint32_t)members, 1, 1}};

@@ -55,7 +55,8 @@ static void compare(const char *name, Launch launch, Function function, int rows
     for (int r = 0; r < rows; r++)
         function(r, n, input.host.data() + input_shift, y.host.data() + output_shift,
                  counts.host.data());
-    CHECK_THAT(y.agrees() && counts.agrees(), "%s: %d rows of %d, layout %d", name, rows, n, layout);
+    CHECK_THAT(y.agrees() && counts.agrees(), "%s: %d rows of %d, layout %d", name, rows, n,
+               layout);
 }
 
 static void compare_planes(int n)
