@@ -21,6 +21,8 @@ KGEN_DEVICE_INLINE bool vectorise_loop(one_thread /*lanes*/, const Rounds rounds
     constexpr int ways = 16;
     typename Results::totals totals;
     results.load(totals);
+    /* A temporary in the loop itself would become an array, with an element for each way. */
+    const auto call = [&](auto &own, counter value) { own.pass_to(body, place(), value); };
     number done = 0;
     if (May && !rounds.is_serial && !rounds.has_overlap && rounds.count >= ways) {
         typename Results::totals of_ways[ways];
@@ -30,13 +32,13 @@ KGEN_DEVICE_INLINE bool vectorise_loop(one_thread /*lanes*/, const Rounds rounds
             const counter first = rounds.at(done);
             KGEN_INDEPENDENT
             for (int way = 0; way < ways; way++)
-                of_ways[way].pass_to(body, place(), counter(first + way * step));
+                call(of_ways[way], counter(first + way * step));
         }
         for (const auto &way : of_ways)
             totals.merge(way);
     }
     for (; done < rounds.count; done++)
-        totals.pass_to(body, place(), rounds.at(done));
+        call(totals, rounds.at(done));
     results.store(totals);
     return true;
 }
