@@ -82,6 +82,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/interpret/scan_runs.h \
 	generator/analyse/interpret/sites.c \
 	generator/analyse/interpret/sites.h \
+	generator/analyse/interpret/subscripted.c \
+	generator/analyse/interpret/subscripted.h \
 	generator/analyse/interpret/trip_count.c \
 	generator/analyse/interpret/trip_count.h \
 	generator/analyse/interpret/value_uses.c \
@@ -106,6 +108,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/scans.h \
 	generator/analyse/streams.c \
 	generator/analyse/streams.h \
+	generator/analyse/subscripts.c \
+	generator/analyse/subscripts.h \
 	generator/analyse/tails.c \
 	generator/analyse/tails.h \
 	generator/analyse/thread_uses.c \
@@ -126,6 +130,8 @@ libgenerator_a_SOURCES = \
 	generator/backends.h \
 	generator/check/accumulators.c \
 	generator/check/accumulators.h \
+	generator/check/axes.c \
+	generator/check/axes.h \
 	generator/check/check.c \
 	generator/check/check.h \
 	generator/check/globals.c \
@@ -337,6 +343,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/split_definition.h \
 	generator/clang/static_locals.c \
 	generator/clang/static_locals.h \
+	generator/clang/subscripts.c \
+	generator/clang/subscripts.h \
 	generator/clang/symbol_checks.c \
 	generator/clang/symbol_checks.h \
 	generator/clang/symbols.c \
@@ -357,6 +365,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/watchdog.h \
 	generator/emit/assumption_data.c \
 	generator/emit/assumption_data.h \
+	generator/emit/axes_data.c \
+	generator/emit/axes_data.h \
 	generator/emit/depfile.c \
 	generator/emit/depfile.h \
 	generator/emit/device_text.c \
@@ -385,6 +395,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/outputs.h \
 	generator/emit/race_data.c \
 	generator/emit/race_data.h \
+	generator/emit/subscript_text.c \
+	generator/emit/subscript_text.h \
 	generator/emit/symbol_data.c \
 	generator/emit/symbol_data.h \
 	generator/emit/window_data.c \
@@ -411,6 +423,7 @@ libgenerator_a_SOURCES = \
 	generator/ir/print.h \
 	generator/ir/races.h \
 	generator/ir/scan.h \
+	generator/ir/subscript.h \
 	generator/ir/symbol.c \
 	generator/ir/symbol.h \
 	generator/model.h \
@@ -418,6 +431,8 @@ libgenerator_a_SOURCES = \
 	generator/options.h \
 	generator/plan/advice.c \
 	generator/plan/advice.h \
+	generator/plan/axes.c \
+	generator/plan/axes.h \
 	generator/plan/conditions.c \
 	generator/plan/conditions.h \
 	generator/plan/edges.c \

@@ -6,6 +6,7 @@
 #include "ir/lane_code.h"
 #include "ir/races.h"
 #include "ir/scan.h"
+#include "ir/subscript.h"
 #include "pragma/request.h"
 #include "support/map.h"
 
@@ -89,6 +90,7 @@ typedef struct {
     Brackets brackets;          /* after its name in the clause */
     Location named_at;          /* in that clause */
     int length;                 /* N of p[0:N]; otherwise 0 */
+    Subscript *subscript;       /* if they hold one; otherwise NULL */
     Function *combine_function, *init_function;
     Type element_type; /* of a reduction */
     Misuse misuse;     /* the first that is found */
@@ -454,6 +456,15 @@ static inline const char *name_of_part(const Kernel *kernel, ArgumentPart part)
         if (member->offset == part.offset && part.type.kind < TYPE_ARRAY)
             return member->name;
     return parameter->name;
+}
+
+/* NULL unless the kernel reduces along some axes. */
+static inline const Parameter *first_subscripted(const Kernel *kernel)
+{
+    EACH(parameter, kernel->parameters)
+        if (parameter->subscript)
+            return parameter;
+    return NULL;
 }
 
 static inline size_t count_role(const Kernel *kernel, Role role)

@@ -1,6 +1,10 @@
 ## The runtimes: one static, position-independent library per backend, from three lists of files.
 
 runtime_core_sources = \
+	runtime/core/axes.c \
+	runtime/core/axes.h \
+	runtime/core/axes_check.c \
+	runtime/core/axes_fit.c \
 	runtime/core/backend.h \
 	runtime/core/bounds.c \
 	runtime/core/bounds.h \

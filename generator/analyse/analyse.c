@@ -6,6 +6,7 @@
 #include "analyse/globals.h"
 #include "analyse/lane_loops.h"
 #include "analyse/scans.h"
+#include "analyse/subscripts.h"
 #include "analyse/thread_uses.h"
 #include "analyse/unknown_code.h"
 #include "analyse/warps.h"
@@ -26,6 +27,7 @@ static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *
     kernel->thread_uses = find_thread_uses(kernel);
     if (is_scan(kernel))
         analyse_scan(kernel);
+    find_subscripts(kernel);
     find_accesses(kernel);
     kernel->needs_whole_warps &= !kernel->tail.is_known || kernel->tail.lanes;
     kernel->cost.recurses = recurses;

@@ -1,6 +1,7 @@
 #include "check/check.h"
 
 #include "check/accumulators.h"
+#include "check/axes.h"
 #include "check/globals.h"
 #include "check/guards.h"
 #include "check/lane_loops.h"
@@ -39,7 +40,7 @@ void check_module(const Module *module, const Backend *backend)
             refuse_host_code(kernel);
         check_types(kernel, backend);
         check_globals(kernel);
-        if (is_scan(kernel) && !check_scan(kernel))
+        if (is_scan(kernel) ? !check_scan(kernel) : !check_axes(kernel))
             continue;
         check_accumulators(kernel);
         if (kernel->races.certain.array)

@@ -7,6 +7,7 @@
 #include "clang/reductions.h"
 #include "clang/scans.h"
 #include "clang/shared_types.h"
+#include "clang/subscripts.h"
 #include "clang/types.h"
 
 #include <string.h>
@@ -289,6 +290,9 @@ bool read_parameters(Reading *reading)
                            parameter->role == ROLE_OBJECT
                                ? reading->object
                                : clang_Cursor_getArgument(reading->function, position++));
+    EACH(parameter, kernel->parameters)
+        if (parameter->brackets.subscript && !has_errors_since(mark))
+            is_complete &= read_subscript(reading, parameter);
     check_total_size(reading);
     if (is_complete)
         check_reduced_size(kernel);

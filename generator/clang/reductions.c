@@ -95,7 +95,7 @@ bool read_reduction(Reading *reading, Parameter *total, CXType declared)
     }
     if (total->brackets.length && !read_length(reading, total))
         return false;
-    if (clang_getArraySize(declared) > 1 && !total->length)
+    if (clang_getArraySize(declared) > 1 && !total->length && !total->brackets.subscript)
         total->misuse = (Misuse){MISUSE_OVERRUN, total->where};
     return read_accumulator(reading, total, type);
 }

@@ -42,6 +42,8 @@ static const char *factor_text(const Kernel *kernel, const Symbol *symbol, bool 
     if (symbol->kind == SYMBOL_POWER_OF_TWO)
         return format("(int64_t(1) << (%s))", a);
     const char *type = integer_type(symbol->type);
+    if (symbol->kind == SYMBOL_WRAPPED)
+        return format("int64_t(%s(%s))", type, a);
     if (symbol->kind == SYMBOL_FLOOR_QUOTIENT)
         return format("int64_t(%s(%s) >> (%s))", type, a,
                       device_text(kernel, exponent_of(symbol->operands[1]), is_in_call));

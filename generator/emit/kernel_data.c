@@ -1,5 +1,7 @@
 #include "emit/kernel_data.h"
 
+#include "analyse/subscripts.h"
+#include "emit/axes_data.h"
 #include "emit/footprint_data.h"
 #include "emit/intervals.h"
 #include "emit/lane_data.h"
@@ -250,7 +252,8 @@ json_t *kernel_data(const Plan *plan)
     note_flag(data, "is_folded", kernel->rank > KGEN_MAX_RANK);
     set_number(data, "shared_bytes", kernel->request.shared);
     set_flag(data, "needs_cxx", kernel->needs_cxx);
-    add_footprint_data(data, kernel);
+    const Kernel *with_results = with_result_arrays(kernel);
+    add_footprint_data(data, with_results);
     add_race_data(data, kernel);
     add_symbol_uses(data, kernel);
     if (can_wait(kernel))
@@ -265,13 +268,15 @@ json_t *kernel_data(const Plan *plan)
             add_lane_variant_data(item, kernel, variant);
         rebinds_members |= variant->rebinds_members;
     }
+    if (first_subscripted(kernel))
+        add_axes_data(data, plan);
     if (rebinds_members)
         add_rebound_members(data, kernel);
     set_number(data, "argument_count",
                argument_number(kernel, (int)kernel->parameters.count) +
                    (long long)json_array_size(json_object_get(data, "members")));
     Strings descriptions = {0};
-    EACH(array, kernel->accesses.arrays)
+    EACH(array, with_results->accesses.arrays)
         PUSH(descriptions, describe_array(array));
     set_strings(data, "array_descriptions", descriptions);
     set_number(data, "variant_count", (long long)plan->variants.count);

@@ -6,6 +6,7 @@
 #include "plan/plan.h"
 
 #include "plan/advice.h"
+#include "plan/axes.h"
 #include "plan/fast_paths.h"
 #include "plan/host_loops.h"
 #include "plan/lane_loops.h"
@@ -153,6 +154,8 @@ Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
         plan_team(&plan, variant, request);
     } else if (is_scan(kernel)) {
         plan_scan(&plan, variant, request, options->backend);
+    } else if (first_subscripted(kernel)) {
+        plan_axes(&plan, variant, request.items, options->backend);
     } else if (is_active || binding != EFFECT_COUNT) {
         PUSH(plan.reasons, format("one index per thread, because it uses %s",
                                   is_active ? "active()" : source_of(kernel, binding)->callee));

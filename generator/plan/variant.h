@@ -29,6 +29,7 @@ typedef struct {
     bool lifts_restrict;  /* the user's, to the wrapper's own parameters */
     bool rebinds_members; /* takes the pointers inside its arguments again, as restrict ones */
     bool hides_pointers;  /* see restrict_may_spread() */
+    bool lends_registers; /* to reductions with a subscript: see <kgen/wrapper/loans.h> */
     int grain;            /* of a loop: the fewest indices that are worth a thread team */
     bool is_vectorised;   /* of a loop */
     bool counts;          /* of a scan: its shares are 0 or 1, so a warp can vote */

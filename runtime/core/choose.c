@@ -50,6 +50,8 @@ static inline bool is_too_small(const kgen_job *job, const kgen_variant *variant
 
 static bool fills_tiles(const kgen_job *job, const kgen_shape *shape)
 {
+    if (job->kernel->axes) /* its tiles are fitted to the range */
+        return true;
     double real = 4;
     double slots = 3;
     for (int axis = 0; axis < (int)kgen_box_rank(job); axis++) {
@@ -141,7 +143,7 @@ KGEN_ASIDE static bool try_variant(const kgen_job *job, const kgen_variant *vari
                                         : kgen_volume(shape->block) % variant->lanes == 0;
     /* Last, because it costs the most. */
     return fits && (!(variant->flags & KGEN_VARIANT_DISJOINT) || kgen_is_disjoint(job, variant)) &&
-           !(variant->skips && kgen_has_window_in_memory(job, variant));
+           !((variant->skips || job->kernel->axes) && kgen_has_window_in_memory(job, variant));
 }
 
 void kgen_choose(kgen_job *job)

@@ -96,6 +96,10 @@ static inline uintptr_t kgen_array_address(const kgen_job *job, const kgen_array
     return address;
 }
 
+/* Calls `launch` with the results in place, and with that much scratch unless the job is a loop. */
+typedef kgen_status kgen_launcher(const kgen_job *job, void *scratch, void *context);
+kgen_status kgen_reduce(const kgen_job *job, size_t bytes, kgen_launcher *launch, void *context);
+
 kgen_status kgen_run(const kgen_job *job);
 kgen_status kgen_run_watched(kgen_job *job);
 

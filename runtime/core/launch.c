@@ -2,6 +2,7 @@
  *
  * Unless the job reduces or needs shared memory, nothing from here to the vendor's launch call
  * takes a lock or allocates. */
+#include "axes.h"
 #include "choose.h"
 #include "entry.h"
 #include "fold.h"
@@ -86,6 +87,8 @@ static kgen_status launch_range(kgen_job *job, const kgen_range *ranges)
     KGEN_TRY(make_box(job, ranges));
     if (!job->box.extent[0] && !job->kernel->totals_size)
         return kgen_check_stream(job->stream);
+    if (job->kernel->axes)
+        KGEN_TRY(kgen_check_axes(job));
     if (job->kernel->races && job->box.indices > 1)
         KGEN_TRY(kgen_check_races(job));
     KGEN_TRY(choose_shape(job));

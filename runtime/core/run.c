@@ -1,4 +1,5 @@
 /* Giving a job to the backend: a team as one grid, a kernel piece by piece. */
+#include "axes.h"
 #include "backend.h"
 #include "facts.h"
 #include "results.h"
@@ -37,15 +38,21 @@ static kgen_status run_pieces(const kgen_job *job, kgen_split *split)
     return KGEN_OK;
 }
 
-static kgen_status reduce_in(kgen_scratch *scratch, const kgen_job *job, kgen_split *split,
-                             kgen_results *results)
+static kgen_status reduce_pieces(const kgen_job *job, void *scratch, void *context)
+{
+    kgen_split *split = context;
+    split->piece.scratch = scratch;
+    return scratch && kgen_scans(job) ? kgen_run_scan(job, split) : run_pieces(job, split);
+}
+
+static kgen_status reduce_in(kgen_scratch *scratch, const kgen_job *job, kgen_results *results,
+                             kgen_launcher *launch, void *context)
 {
     void *staging = NULL;
     if (results->staged_bytes)
         KGEN_TRY(kgen_scratch_staging(scratch, results->staged_bytes, &staging));
     kgen_results_redirect(results, job, staging);
-    split->piece.scratch = kgen_scratch_memory(scratch);
-    KGEN_TRY(kgen_scans(job) ? kgen_run_scan(job, split) : run_pieces(job, split));
+    KGEN_TRY(launch(job, kgen_scratch_memory(scratch), context));
     if (staging) {
         KGEN_TRY(kgen_backend_stream_sync(job->stream));
         kgen_results_deliver(results, job);
@@ -53,7 +60,7 @@ static kgen_status reduce_in(kgen_scratch *scratch, const kgen_job *job, kgen_sp
     return KGEN_OK;
 }
 
-static kgen_status reduce(const kgen_job *job, kgen_split *split)
+kgen_status kgen_reduce(const kgen_job *job, size_t bytes, kgen_launcher *launch, void *context)
 {
     bool capturing = false;
     KGEN_TRY(kgen_backend_capturing(job->stream, &capturing));
@@ -61,16 +68,13 @@ static kgen_status reduce(const kgen_job *job, kgen_split *split)
     if (kgen_scans(job))
         KGEN_TRY(kgen_check_scan(job));
     if (job->shape.variant->flags & KGEN_VARIANT_HOST_LOOP)
-        return run_pieces(job, split);
+        return launch(job, NULL, context);
 
     kgen_result each[job->kernel->argument_count];
     kgen_results results = kgen_results_locate(job, each);
-    const size_t slots = 1 + (size_t)kgen_volume(split->most_blocks);
     kgen_scratch *scratch = NULL;
-    const size_t bytes =
-        kgen_scans(job) ? kgen_scan_bytes(job, split) : slots * job->kernel->totals_size;
-    KGEN_TRY(kgen_scratch_take(job, KGEN_SCRATCH_HEADER + bytes, capturing, &scratch));
-    const kgen_status status = reduce_in(scratch, job, split, &results);
+    KGEN_TRY(kgen_scratch_take(job, bytes, capturing, &scratch));
+    const kgen_status status = reduce_in(scratch, job, &results, launch, context);
     if (capturing)
         return status;
     if (status != KGEN_OK) {
@@ -82,6 +86,8 @@ static kgen_status reduce(const kgen_job *job, kgen_split *split)
 
 KGEN_ASIDE static kgen_status run_split(const kgen_job *job)
 {
+    if (job->kernel->axes)
+        return kgen_run_axes(job);
     uint64_t max_blocks = 0;
     KGEN_TRY(block_budget(job, &max_blocks));
     kgen_split split;
@@ -90,7 +96,12 @@ KGEN_ASIDE static kgen_status run_split(const kgen_job *job)
         return KGEN_FAIL(KGEN_ERROR_SHAPE,
                          "the range needs more than one grid, so blockIdx and gridDim would not "
                          "describe it; use league_rank and league_size of a kgen_team parameter");
-    return job->kernel->totals_size ? reduce(job, &split) : run_pieces(job, &split);
+    if (!job->kernel->totals_size)
+        return run_pieces(job, &split);
+    const size_t slots = 1 + (size_t)kgen_volume(split.most_blocks);
+    const size_t bytes =
+        kgen_scans(job) ? kgen_scan_bytes(job, &split) : slots * job->kernel->totals_size;
+    return kgen_reduce(job, KGEN_SCRATCH_HEADER + bytes, reduce_pieces, &split);
 }
 
 KGEN_ASIDE static kgen_status check_whole_tiles(const kgen_job *job)

@@ -5,6 +5,7 @@
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
+#include "analyse/interpret/subscripted.h"
 #include "analyse/interpret/values.h"
 
 #include <string.h>
@@ -424,7 +425,7 @@ void note_stray_access(const Machine *machine, const Target *target, Type type)
 {
     Parameter *reduction = target->region->reduction;
     int64_t offset = 0;
-    if (reduction && (is_number(target->offset, &offset) ||
+    if (reduction && (is_number(target->offset, &offset) || may_be_other_element(target) ||
                       (type.size >= (int64_t)reduction->element_size && type.kind != TYPE_OBJECT)))
         note_misuse(machine, reduction, MISUSE_OVERRUN, machine->where);
 }

@@ -4,8 +4,10 @@
 #include "analyse/interpret/constraints.h"
 #include "analyse/interpret/interior.h"
 #include "analyse/interpret/masks.h"
+#include "analyse/interpret/memory.h"
 #include "analyse/interpret/origins.h"
 #include "analyse/interpret/paths.h"
+#include "analyse/interpret/subscripted.h"
 #include "analyse/interpret/value_uses.h"
 #include "analyse/interpret/values.h"
 
@@ -293,6 +295,8 @@ const Value *advance(Machine *machine, const Value *pointer, const Value *index,
     *moved = (Value){.kind = VALUE_POINTER, .type = POINTER_TYPE, .running = running};
     EACH(target, pointer->targets) {
         Target at = {target->region, plus(target->offset, distance), target->constraints};
+        if (is_subscripted(at.region))
+            at.offset = as_offset(&machine->symbols, at.offset);
         if (at.offset.is_lost) {
             observe(machine, pointer);
             observe(machine, index ? index : &unknown_value);

@@ -6,6 +6,7 @@
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/memory.h"
 #include "analyse/interpret/scan_runs.h"
+#include "analyse/interpret/subscripted.h"
 #include "analyse/interpret/value_uses.h"
 #include "analyse/interpret/values.h"
 
@@ -70,7 +71,7 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
         accumulator->targets.items[0].region->reduction = parameter;
         if (is_scan(machine->kernel))
             start_scanned(machine, parameter, accumulator);
-        return accumulator;
+        return array_around(machine, accumulator);
     }
     Type type = parameter->ir_type;
     const Value *value = any_value(machine, type);
@@ -131,5 +132,6 @@ const Machine *run_kernel(Kernel *kernel, const Function *function, bool is_inte
         machine->cost.has_long_loop = machine->has_lost_sites = true;
         machine->found.unknown = (Reason){"so large a function", kernel->where};
     }
+    note_unfollowed(machine);
     return machine;
 }

@@ -203,6 +203,27 @@ static void watch(World *world, int64_t accumulator, int64_t size)
     }
 }
 
+/* Moves each pointer back by its subscript, which is where that one's function stores. */
+static void subtract_subscripts(Trial *trial, Datum *arguments, size_t count)
+{
+    World *world = &trial->world;
+    for (size_t n = 0; n < count; n++) {
+        const Parameter *total = &trial->kernel->parameters.items[n];
+        if (!total->subscript)
+            continue;
+        const int64_t accumulator = arguments[n].number.integer;
+        const int64_t start = made_up_address(0);
+        arguments[n] = address_datum(start);
+        execute_function(world, total->subscript->function, arguments, count);
+        if (!world->stored_at.count || total->subscript->elements.is_lost)
+            abandon(world);
+        const int64_t subscript = is_abandoned(world) ? 0 : world->stored_at.items[0] - start;
+        arguments[n] = address_datum(
+            (int64_t)((uint64_t)accumulator - (uint64_t)subscript * total->element_size));
+        world->stored.count = world->stored_at.count = 0;
+    }
+}
+
 /* The places in the trace are offsets in the accumulator. Other stores are forgotten. */
 static Trace make_call(Trial *trial, int64_t accumulator)
 {
@@ -211,6 +232,7 @@ static Trace make_call(Trial *trial, int64_t accumulator)
     LIST(Datum) arguments = {0};
     EACH(parameter, trial->kernel->parameters)
         PUSH(arguments, argument_for(trial, parameter, accumulator));
+    subtract_subscripts(trial, arguments.items, arguments.count);
     watch(world, accumulator, size);
     world->trace = (Trace){.may_invent = true};
     /* A functor's operator() may be static. */

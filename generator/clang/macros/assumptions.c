@@ -272,6 +272,9 @@ static void assume_clauses(Outline *outline, Kernel *kernel, Map *known)
     if (!kernel->checks_clause_values)
         assume_all(kernel, known, numbers, obstacle);
     assume_all(kernel, known, reach_numbers(outline, kernel, "__launch_bounds__"), obstacle);
+    if (first_subscripted(kernel))
+        assume_all(kernel, known, reach_numbers(outline, kernel, "reduce"),
+                   "it decides the subscript of a reduction");
     assume_all(kernel, known, reach_pragma(outline, kernel), "it decides the pragma");
 }
 

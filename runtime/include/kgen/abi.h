@@ -214,6 +214,8 @@ typedef struct kgen_index_limits {
     int64_t min, max;
 } kgen_index_limits;
 
+typedef struct kgen_axes kgen_axes; /* see <kgen/axes.h> */
+
 struct kgen_kernel {
     uint32_t abi_version; /* stays first in every version */
     uint32_t target;
@@ -237,6 +239,7 @@ struct kgen_kernel {
     const kgen_race_table *races; /* NULL if no launch can be refused for a race */
     const kgen_tail_table *tail;  /* or NULL */
     kgen_rounds_function *rounds; /* or NULL */
+    const kgen_axes *axes;        /* NULL unless a reduction has a subscript */
 };
 
 /* arguments[n] points to the wrapper's nth argument, which kernel->arguments[n] describes. The

@@ -7,6 +7,7 @@
 #include <kgen/device.h>
 #include <kgen/intervals.h>
 #include <kgen/marks.h>
+#include <kgen/wrapper/axes.h>
 #include <kgen/wrapper/globals.h>
 #include <kgen/wrapper/omp_atomic.h>
 #include <kgen/wrapper/opaque.h>
@@ -18,6 +19,7 @@
 
 #if defined(KGEN_ON_HOST)
 #include <kgen/wrapper/host.h>
+#include <kgen/wrapper/host_axes.h>
 #include <kgen/wrapper/host_scan.h>
 #define KGEN_ENTRY(wrapper) reinterpret_cast<kgen_entry>(kgen::entry<wrapper>)
 #define KGEN_EMULATED_WARP_SIZE KGEN_WARP_SIZE

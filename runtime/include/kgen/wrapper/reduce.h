@@ -11,18 +11,24 @@ namespace kgen
 
 /* Totals travel a slice at a time, so that any type fits in shared memory, and so that a large one
  * is not copied by code as long as itself. */
-template <class Totals> struct slicing {
-    static constexpr size_t bytes = sizeof(Totals) < 128 ? sizeof(Totals) : 128;
+template <class Totals, size_t MostBytes = 128> struct slicing {
+    static constexpr size_t bytes = sizeof(Totals) < MostBytes ? sizeof(Totals) : MostBytes;
     struct slice {
         uint32_t words[(bytes + 3) / 4];
     };
 
-    /* Calls visit(offset, size). */
+    /* Calls visit(offset, size). Small totals get constant offsets, and so stay in registers. */
     template <class Visit> static __device__ __forceinline__ void for_each(Visit visit)
     {
-        KGEN_DO_NOT_UNROLL
-        for (size_t done = 0; done + bytes <= sizeof(Totals); done += bytes)
-            visit(done, bytes);
+        if constexpr (bytes < sizeof(Totals) && sizeof(Totals) <= 128) {
+            KGEN_UNROLL
+            for (size_t n = 0; n < sizeof(Totals) / bytes; n++)
+                visit(n * bytes, bytes);
+        } else {
+            KGEN_DO_NOT_UNROLL
+            for (size_t done = 0; done + bytes <= sizeof(Totals); done += bytes)
+                visit(done, bytes);
+        }
         if constexpr (sizeof(Totals) % bytes != 0)
             visit(sizeof(Totals) / bytes * bytes, sizeof(Totals) % bytes);
     }

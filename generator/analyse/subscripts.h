@@ -1,0 +1,12 @@
+/* The subscripts of reductions, as polynomials and as arrays. */
+#ifndef KGEN_ANALYSE_SUBSCRIPTS_H
+#define KGEN_ANALYSE_SUBSCRIPTS_H
+
+#include "model.h"
+
+/* Fills in each Subscript. It comes before the kernel's own accesses. */
+void find_subscripts(Kernel *kernel);
+/* For footprints: the kernel, with those results as its last arrays. */
+const Kernel *with_result_arrays(const Kernel *kernel);
+
+#endif

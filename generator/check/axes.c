@@ -1,0 +1,76 @@
+#include "check/axes.h"
+
+#include "ir/polynomial_text.h"
+
+static void check_subscript(const Kernel *kernel, const Parameter *total)
+{
+    const Location clause = total->named_at;
+    const Subscript *subscript = total->subscript;
+    const Parameter *first = first_subscripted(kernel);
+    if (subscript->elements.is_lost) {
+        error_at(clause,
+                 "the subscript of '%s' must be a sum of indices, each times a product of "
+                 "constants and integer arguments, as in %s[i * n + j]",
+                 total->name, total->name);
+        note_at(clause, "for groups such as i / 32, give the group an index of its own; for a "
+                        "subscript that depends on data, drop reduce() and use an atomic");
+        return;
+    }
+    const char *element =
+        format("%s[%s]", total->name, polynomial_text(subscript->elements, false));
+    if (!first->subscript->elements.is_lost && subscript->kept != first->subscript->kept) {
+        error_at(clause, "the subscripts of '%s' and '%s' use different indices", first->name,
+                 total->name);
+        note_at(clause, "split the kernel into one for each");
+    } else if (total->misuse.kind == MISUSE_OVERRUN) {
+        error_at(total->misuse.where, "a call may touch the reduction's '%s' only at %s",
+                 total->name, element);
+        note_at(clause, "write the same subscript in both places, with the same types; pass other "
+                        "elements through a parameter of their own");
+    } else if (subscript->is_unproven) {
+        const Reason unknown = kernel->accesses.unknown;
+        error_at(unknown.where, "%s, so it cannot tell that '%s' is touched only at %s",
+                 unknown.text, total->name, element);
+        note_at(clause, "write the function without that, or drop reduce() and use an atomic");
+    }
+}
+
+/* The launch decides which threads share a result, so the function must not depend on its own. */
+static const char *use_of_threads(const Kernel *kernel)
+{
+    const Effect binding = thread_bound_effect(kernel);
+    return count_role(kernel, ROLE_ACTIVE)    ? "active()"
+           : has_several_lanes(kernel)        ? "lanes()"
+           : kernel->request.shared           ? "shared()"
+           : count_role(kernel, ROLE_TEAM)    ? "a kgen_team"
+           : binding != EFFECT_COUNT          ? source_of(kernel, binding)->callee
+           : kernel->has_polling_loop         ? "a loop that waits for another thread"
+           : has_effect(kernel, EFFECT_LANES) ? source_of(kernel, EFFECT_LANES)->callee
+                                              : NULL;
+}
+
+bool check_axes(const Kernel *kernel)
+{
+    const Parameter *first = first_subscripted(kernel);
+    if (!first)
+        return true;
+    const size_t mark = diagnostics_mark();
+    const Location clause = first->named_at;
+    const char *use = use_of_threads(kernel);
+    if (use) {
+        error_at(clause, "'%s' has a subscript, so kgen places the threads, and '%s' cannot use %s",
+                 first->name, kernel->function, use);
+        note_at(clause, "make the loop that the threads share an index of its own");
+        return false;
+    }
+    size_t arrays = kernel->accesses.arrays.count;
+    EACH(parameter, kernel->parameters) {
+        arrays += parameter->subscript != NULL;
+        if (parameter->subscript)
+            check_subscript(kernel, parameter);
+    }
+    if (arrays > KGEN_MAX_ARRAYS)
+        error_at(clause, "with its results, '%s' has more than the limit of %d arrays",
+                 kernel->function, KGEN_MAX_ARRAYS);
+    return !has_errors_since(mark);
+}

@@ -1,0 +1,64 @@
+/* The compiler is asked for a function with the kernel's own parameters. For `y[r * n]` it is
+ *
+ *     void of(int r, int c, int n, const float *a, char *y) { y[r * n] = 0; }
+ *
+ * so macros, constants and helpers mean there what they mean in the kernel. */
+#include "clang/subscripts.h"
+
+#include "clang/types.h"
+
+/* With `base`, a functor's members are in scope. Otherwise a parameter stands for its object. */
+static const char *question(const Reading *reading, const Parameter *total, const char *base)
+{
+    Text types = {0};
+    Strings parameters = {0};
+    unsigned position = 0;
+    EACH(parameter, reading->kernel.parameters) {
+        if (parameter->role == ROLE_OBJECT) {
+            if (!base)
+                PUSH(parameters, "void *");
+            continue;
+        }
+        const CXType type = type_of(clang_Cursor_getArgument(reading->function, position++));
+        text_put(&types, format("using kgen_type%u = %s; ", position,
+                                parameter == total ? "char *" : plain_type_text(referred(type))));
+        PUSH(parameters, format("kgen_type%u %s%s", position, parameter->is_reference ? "&" : "",
+                                parameter->name));
+    }
+    return format("%sstruct kgen_subscript%s { %svoid of(%s) { %s[%s] = 0; } }; "
+                  "auto kgen_of = &kgen_subscript::of;",
+                  text_string(&types), base ? format(" : %s", base) : "", base ? "" : "static ",
+                  join(parameters, ", "), total->name, total->brackets.subscript);
+}
+
+bool read_subscript(Reading *reading, Parameter *total)
+{
+    const Location where = total->named_at;
+    if (total->is_reference) {
+        error_at(where, "'%s' has a subscript here, so it must be a pointer", total->name);
+        return false;
+    }
+    Unit *unit = reading->reader->unit;
+    const char *base = is_null(reading->object) ? NULL : plain_type_text(type_of(reading->object));
+    Answer answer = ask(unit, reading->after, question(reading, total, base));
+    /* The class may be final. */
+    if (answer.error && base) {
+        const Answer again = ask(unit, reading->after, question(reading, total, NULL));
+        answer = again.error ? answer : again;
+    }
+    if (answer.error) {
+        error_at(where, "cannot read the subscript of '%s': %s", total->name, answer.error);
+        note_at(where, "it may use the function's parameters, constants, and a functor's public "
+                       "members, but no local variable");
+    }
+    if (!answer.body)
+        return false;
+    /* No wrapper calls it, so it is no part of the program. */
+    const FunctionTable *program = reading->reader->functions;
+    FunctionTable own = {
+        .unit = unit, .errors = program->errors, .directives = program->directives};
+    total->subscript = NEW(Subscript);
+    total->subscript->function =
+        lower_reachable(&own, first_function_in(last_child(answer.body)))->function;
+    return true;
+}

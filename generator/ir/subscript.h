@@ -1,0 +1,26 @@
+/* Where the results of `reduce(op: p[subscript])` lie. */
+#ifndef KGEN_IR_SUBSCRIPT_H
+#define KGEN_IR_SUBSCRIPT_H
+
+#include "ir/accesses.h"
+
+typedef struct {
+    /* It has the kernel's parameters, but `p` is a char pointer; it stores to p[subscript]. */
+    Function *function;
+
+    /* Found by analyse/subscripts.c */
+    Polynomial elements; /* lost unless it is affine in the indices */
+    size_t symbol_count; /* of the table that its symbols are from */
+    unsigned kept;       /* a bit for each axis that it uses */
+    bool is_unproven;    /* the kernel may touch `p` elsewhere, in code that is not followed */
+} Subscript;
+
+/* In bytes, and made of other symbols. */
+static inline Polynomial offset_of_result(const Subscript *subscript, size_t element_size,
+                                          Symbols *symbols)
+{
+    Polynomial *copies = arena_alloc((subscript->symbol_count + 1) * sizeof(Polynomial));
+    return scaled(copy_polynomial(symbols, subscript->elements, copies), (int64_t)element_size);
+}
+
+#endif

@@ -1,0 +1,64 @@
+/* A function that updates p[subscript] gets a pointer that lies `subscript` before its accumulator.
+ *
+ * A compiler that knows the accumulator's bounds may take such a pointer to lead elsewhere: gcc
+ * does, for `p[3]`. So the accumulator is lent in one of two ways that are safe. A loan is a
+ * temporary, which gives the value back when the call has ended. */
+#ifndef KGEN_WRAPPER_LOANS_H
+#define KGEN_WRAPPER_LOANS_H
+
+#include <kgen/abi.h>
+#include <kgen/device.h>
+
+namespace kgen
+{
+
+/* The same pointer, to an object that no compiler knows. */
+template <class T> KGEN_DEVICE_INLINE T *untraceable(T *pointer)
+{
+    T *volatile copy = pointer;
+    return copy;
+}
+
+template <class T, bool IsInMemory> struct loan {
+    T *const accumulator;
+    union {
+        T value;
+        unsigned char room[IsInMemory ? 1 : KGEN_LEAST_WINDOW_BYTES];
+    };
+
+    __device__ __forceinline__ T *lent() { return IsInMemory ? untraceable(&value) : &value; }
+
+    __device__ __forceinline__ explicit loan(T *from) : accumulator(from)
+    {
+        __builtin_memcpy(static_cast<void *>(lent()), accumulator, sizeof(T));
+    }
+    loan(const loan &) = delete;
+    loan &operator=(const loan &) = delete;
+    __device__ __forceinline__ ~loan()
+    {
+        __builtin_memcpy(static_cast<void *>(accumulator), lent(), sizeof(T));
+    }
+};
+
+/* Always right, at the price of a load and a store for each use. */
+template <class T> KGEN_DEVICE_INLINE loan<T, true> in_memory(T *accumulator)
+{
+    return loan<T, true>(accumulator);
+}
+
+/* Free, if the compiler cancels the subscript. If it does not, the loan shows in the stack frame as
+ * a window would, and no launch takes the wrapper. The emulator cannot tell that. */
+#if defined(KGEN_ON_HOST)
+template <class T> using register_loan = loan<T, true>;
+#else
+template <class T> using register_loan = loan<T, false>;
+#endif
+
+template <class T> KGEN_DEVICE_INLINE register_loan<T> in_registers(T *accumulator)
+{
+    return register_loan<T>(accumulator);
+}
+
+} // namespace kgen
+
+#endif
