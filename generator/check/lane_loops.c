@@ -22,10 +22,13 @@ static void refuse_stray_store(const LaneCode *code)
                  "this assigns to '%s', which is declared outside the lane loop, whose iterations "
                  "run at once",
                  variable->name);
-        note_at(part->where,
-                "to combine their values, add a clause such as reduce(+: %s); for a temporary, "
-                "declare it inside the loop",
-                variable->name);
+        if (variable->type.kind == TYPE_ARRAY)
+            note_at(part->where,
+                    "declare it inside the loop, or store to an array in device memory");
+        else
+            note_at(part->where,
+                    "declare a temporary inside the loop; name a sum or the like in reduce(); keep "
+                    "an index with its minimum in a struct, with reduce(combine, init: s)");
     }
 }
 
@@ -86,7 +89,7 @@ void check_lane_loops(const Kernel *kernel)
     EACH(part, code->parts)
         if (part->kind == PART_LOOP && !has_errors_since(mark))
             check_loop(part);
-    if (code->obstacle.text && !has_errors_since(mark))
+    if (code->obstacle.text && !has_errors_since(0))
         warn_at(WARNING_IGNORED_CLAUSE, code->obstacle.where,
                 "one thread runs the lane loops of '%s', because %s", kernel->function,
                 code->obstacle.text);

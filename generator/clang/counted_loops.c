@@ -143,6 +143,14 @@ static TextRange text_of(const Unit *unit, const Node *node)
     return (TextRange){span.start, span.end};
 }
 
+size_t end_of_statement(const Unit *unit, const Node *statement)
+{
+    const Source *source = &unit->source;
+    const size_t end = span_of(unit, statement->cursor).end;
+    const size_t next = token_from(source, end);
+    return equal(token_text(source, next), ";") ? source->tokens.items[next].end : end;
+}
+
 bool read_counted_loop(const Unit *unit, const Node *loop, CountedLoop *counted)
 {
     const Source *source = &unit->source;
@@ -164,13 +172,10 @@ bool read_counted_loop(const Unit *unit, const Node *loop, CountedLoop *counted)
         note_at(locate(source, span.start), "write it as in 'for (int c = 0; c < n; c++)'");
         return false;
     }
-    const size_t next = token_from(source, span.end);
-    const bool has_semicolon = equal(token_text(source, next), ";");
     counted->start_text = (TextRange){marks[OPENING]->end, marks[FIRST_SEMICOLON]->start};
     counted->limit_text = text_of(unit, counted->limit);
     counted->amount_text = text_of(unit, counted->amount);
-    counted->body_text =
-        (TextRange){marks[CLOSING]->end, has_semicolon ? source->tokens.items[next].end : span.end};
+    counted->body_text = (TextRange){marks[CLOSING]->end, end_of_statement(unit, loop)};
     return true;
 }
 

@@ -20,6 +20,8 @@ typedef struct {
 
 /* `loop` is a `for` whose first token stands in INPUT. Reports what is wrong with it. */
 bool read_counted_loop(const Unit *unit, const Node *loop, CountedLoop *counted);
+/* Past its semicolon, which libclang leaves out of some statements. */
+size_t end_of_statement(const Unit *unit, const Node *statement);
 /* The node may be NULL. */
 bool mentions_variable(const Node *node, CXCursor variable);
 /* The first `break`, `continue`, `return` or `goto` that leaves the statement, or NULL. */

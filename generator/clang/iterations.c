@@ -11,6 +11,7 @@ typedef struct {
     Reading *reading;
     const Definition *outer;
     const CountedLoop *counted;
+    LaneLoop *loop;
     Kernel *kernel;
     Function *function;
     CursorMap passed;
@@ -56,7 +57,7 @@ static CXCursor local_named(const Node *node, const char *name)
     return clang_getNullCursor();
 }
 
-static bool add_accumulator(Outlining *outlining, const Clause *clause, size_t n, LaneLoop *loop)
+static bool add_accumulator(Outlining *outlining, const Clause *clause, size_t n)
 {
     const Phrase name = clause->arguments.items[n];
     const CXCursor cursor = local_named(outlining->counted->body, name.text);
@@ -85,7 +86,7 @@ static bool add_accumulator(Outlining *outlining, const Clause *clause, size_t n
                           .storage = STORAGE_PARAMETER,
                           .type = POINTER_TYPE,
                           .slot = outlining->function->slot_count++};
-    PUSH(loop->accumulators, variable_of(outlining, cursor));
+    PUSH(outlining->loop->accumulators, variable_of(outlining, cursor));
     Parameter *total = add_parameter(outlining, cursor, ROLE_REDUCE, address);
     total->where = name.where;
     total->is_reference = true;
@@ -93,14 +94,18 @@ static bool add_accumulator(Outlining *outlining, const Clause *clause, size_t n
     return read_accumulator(outlining->reading, total, type);
 }
 
-/* A reference may lead to memory that the loop changes, unless it is one of the kernel's own. */
+/* A kernel's own parameter by reference is a copy, and counts as a value. */
+static bool is_local_reference(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_VarDecl && is_reference(type_of(cursor));
+}
+
 static bool can_be_passed(CXCursor cursor)
 {
     const CXType type = clang_getCanonicalType(referred(type_of(cursor)));
-    if (cursor.kind == CXCursor_ParmDecl)
+    if (cursor.kind == CXCursor_ParmDecl || is_local_reference(cursor))
         return true;
-    return cursor.kind == CXCursor_VarDecl && !is_reference(type_of(cursor)) &&
-           !clang_isVolatileQualifiedType(type) &&
+    return cursor.kind == CXCursor_VarDecl && !clang_isVolatileQualifiedType(type) &&
            (is_integer(type) || type.kind == CXType_Pointer ||
             (type.kind == CXType_Record && !is_lambda(clang_getTypeDeclaration(type)) &&
              !has_mutable_field(type) &&
@@ -111,6 +116,14 @@ static void add_value(Outlining *outlining, CXCursor cursor)
 {
     const CXType type = clang_getCanonicalType(referred(type_of(cursor)));
     Parameter *value = add_parameter(outlining, cursor, ROLE_VALUE, variable_of(outlining, cursor));
+    if (is_local_reference(cursor)) {
+        value->name = format("&%s", value->name);
+        value->ir_type = POINTER_TYPE;
+        value->is_pointer = true;
+        value->element_size = (size_t)ir_type_of(innermost_element(type)).size;
+        outlining->loop->has_reference = true;
+        return;
+    }
     value->size = (size_t)value->ir_type.size;
     value->is_reference = is_reference(type_of(cursor));
     value->is_pointer = is_pointer_like(type);
@@ -158,12 +171,12 @@ static Ir *through_parameters(const Ir *node, const LaneLoop *loop, const Functi
     return copy;
 }
 
-static bool add_accumulators(Outlining *outlining, const Pragma *pragma, LaneLoop *loop)
+static bool add_accumulators(Outlining *outlining, const Pragma *pragma)
 {
     bool is_complete = true;
     EACH(clause, pragma->clauses)
         for (size_t n = 0; n < clause->arguments.count; n++)
-            is_complete &= add_accumulator(outlining, clause, n, loop);
+            is_complete &= add_accumulator(outlining, clause, n);
     size_t bytes = 0;
     EACH(parameter, outlining->kernel->parameters)
         bytes += parameter->element_size;
@@ -176,8 +189,8 @@ static bool add_accumulators(Outlining *outlining, const Pragma *pragma, LaneLoo
 bool read_iteration(Reading *reading, const Definition *function, const Pragma *pragma,
                     const CountedLoop *counted, LaneLoop *loop)
 {
-    Outlining outlining = {reading, function, counted, .kernel = NEW(Kernel),
-                           .function = NEW(Function)};
+    Outlining outlining = {
+        reading, function, counted, loop, .kernel = NEW(Kernel), .function = NEW(Function)};
     Kernel *kernel = loop->iteration = outlining.kernel;
     *kernel = (Kernel){.name = reading->kernel.name,
                        .function = reading->kernel.function,
@@ -193,7 +206,7 @@ bool read_iteration(Reading *reading, const Definition *function, const Pragma *
     Variable *counter = variable_of(&outlining, counted->counter);
     loop->counter = counter;
     add_parameter(&outlining, counted->counter, ROLE_INDEX, counter);
-    if (!add_accumulators(&outlining, pragma, loop))
+    if (!add_accumulators(&outlining, pragma))
         return false;
     add_values(&outlining, counted->body);
     Ir *body = through_parameters(counted->body->lowered, loop, outlining.function);

@@ -11,6 +11,7 @@ typedef struct {
     LaneCode *code;
     MarkedList pragmas;
     bool is_complete;
+    ForeignDirectives directives;
 } Walk;
 
 /* Those of a function. They are in the order of the text, with all others. */
@@ -86,7 +87,9 @@ static Ir *loop_in(Ir *node)
 
 static bool check_jumps(const Walk *walk, const Node *body)
 {
+    /* kgen does not follow a goto, so one thread runs a function that has any. */
     const Node *jump = jump_out_of(body, false);
+    jump = jump && jump->kind != CXCursor_GotoStmt ? jump : NULL;
     if (jump) {
         const Location where = location_of(walk->unit, jump->cursor);
         error_at(where, "a lane loop cannot be left early, as its iterations run at once");
@@ -142,7 +145,7 @@ static bool has_own_text(const Unit *unit, const Node *node, size_t position, Sp
 static bool is_discarded(const Unit *unit, const Node *node, Span span)
 {
     const Node *parent = node->parent;
-    if (!clang_isExpression(node->kind) || parent->kind == CXCursor_CompoundStmt)
+    if (parent->kind == CXCursor_CompoundStmt)
         return true;
     const Source *source = &unit->source;
     const char *after = token_text(source, token_from(source, span.end));
@@ -160,9 +163,14 @@ static void add_expression(Walk *walk, const Node *node, size_t position)
         return;
     const CXType type = type_of(node->cursor);
     const TextRange text = {span.start, span.end};
-    if (is_discarded(walk->unit, node, span)) {
-        if (!jump_out_of(node, true))
-            add_part(walk, PART_EFFECT, node->lowered, text, NULL);
+    if ((!clang_isExpression(node->kind) && !clang_isStatement(node->kind)) ||
+        jump_out_of(node, true))
+        return;
+    if (clang_isStatement(node->kind)) {
+        add_part(walk, PART_STATEMENT, node->lowered,
+                 (TextRange){span.start, end_of_statement(walk->unit, node)}, NULL);
+    } else if (is_discarded(walk->unit, node, span)) {
+        add_part(walk, PART_EFFECT, node->lowered, text, NULL);
     } else if ((is_integer(type) || is_floating(type) || type.kind == CXType_Pointer) &&
                stripped(node)->kind != CXCursor_InitListExpr &&
                !is_reference(type_of(node->parent->cursor))) {
@@ -170,10 +178,13 @@ static void add_expression(Walk *walk, const Node *node, size_t position)
     }
 }
 
-static bool is_in_one_macro(const Unit *unit, const Node *statement)
+static bool must_stay_whole(const Walk *walk, const Node *statement)
 {
-    const Span span = span_of(unit, statement->cursor);
-    const Declaration *call = macro_call_at(unit, span.start);
+    const Span span = span_of(walk->unit, statement->cursor);
+    const Declaration *call = macro_call_at(walk->unit, span.start);
+    EACH(directive, walk->directives)
+        if (directive->next == span.start && equal(directive->name, "omp atomic"))
+            return true;
     return call && span.end <= call->span.end && statement->kind != CXCursor_DeclStmt;
 }
 
@@ -185,8 +196,7 @@ static void add_parts(Walk *walk, const Node *node)
         const bool is_statement = clang_isStatement(child->kind);
         if (marked)
             walk->is_complete &= add_loop(walk, child, marked);
-        else if (is_statement ? is_in_one_macro(walk->unit, child)
-                              : child->kind != CXCursor_VarDecl)
+        else if (is_statement ? must_stay_whole(walk, child) : child->kind != CXCursor_VarDecl)
             add_expression(walk, child, n);
         else
             add_parts(walk, child);
@@ -196,7 +206,8 @@ static void add_parts(Walk *walk, const Node *node)
 bool read_lane_loops(Reading *reading, const Definition *function, const char *arguments)
 {
     Reader *reader = reading->reader;
-    Walk walk = {reading, reader->unit, function, NULL, pragmas_in(reader, function), true};
+    Walk walk = {
+        reading, reader->unit, function, NULL, pragmas_in(reader, function), .is_complete = true};
     if (!walk.pragmas.count)
         return true;
     EACH(marked, walk.pragmas)
@@ -208,6 +219,8 @@ bool read_lane_loops(Reading *reading, const Definition *function, const char *a
         note_at(where, "a team shares out its own loops, as by the lane and lanes of a kgen_team");
         return false;
     }
+    walk.directives =
+        directives_within(&reader->functions->directives, reader->unit, function->cursor);
     walk.code = NEW(LaneCode);
     walk.code->where = where;
     walk.code->template_arguments = arguments;

@@ -155,6 +155,7 @@ static const char *once_text(const Copier *copier, const LanePart *part)
     json_t *data = new_data();
     set_text(data, "expression", text_of(copier, part->text));
     set_flag(data, "has_value", part->kind == PART_VALUE);
+    set_flag(data, "is_statement", part->kind == PART_STATEMENT);
     Strings changed = {0};
     for (int n = 0; n < part->changed_count; n++)
         PUSH(changed, part->changed[n]->name);

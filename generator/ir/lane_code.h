@@ -22,6 +22,7 @@ typedef struct {
     const char *comparison;               /* with the counter on its left */
     bool subtracts, descends, has_unit_step;
     bool keeps_counter; /* it is declared before the loop */
+    bool has_reference; /* its body uses a local one from outside, which can have no stand-in */
     const Variable *counter;
     Variables accumulators;
     /* The body as a kernel of its own: the counter is its index, and the variables from outside
@@ -31,9 +32,10 @@ typedef struct {
 
 typedef enum {
     PART_LOOP,
-    PART_HEADER, /* the condition or the step of such a loop */
-    PART_EFFECT, /* an expression outside the loops, whose value is not used */
-    PART_VALUE   /* the same, of a number or a pointer that is */
+    PART_HEADER,    /* the condition or the step of such a loop */
+    PART_STATEMENT, /* outside the loops, that must stay whole: a macro, or an OpenMP atomic */
+    PART_EFFECT,    /* an expression outside the loops, whose value is not used */
+    PART_VALUE      /* the same, of a number or a pointer that is */
 } PartKind;
 
 enum { MOST_CHANGED_VARIABLES = 8 };

@@ -27,13 +27,14 @@ static bool has_only_arguments(Polynomial value)
     return !value.is_lost;
 }
 
-static void add_sweep(Sweeps *sweeps, const Kernel *iteration, const Array *array,
+/* False if the access is no sweep. */
+static bool add_sweep(Sweeps *sweeps, const Kernel *iteration, const Array *array,
                       const Access *access)
 {
     const Polynomial start = require_exact(&(Run){iteration, .length = 1}, access->offset);
     const Polynomial stride = cofactor(start, iteration->accesses.indices[0]);
     if (!has_only_arguments(start) || varies(stride) || stride.is_lost)
-        return;
+        return false;
     EACH(sweep, *sweeps) {
         int64_t ahead = 0;
         if (sweep->array != array || sweep->is_store != access->is_store ||
@@ -42,14 +43,15 @@ static void add_sweep(Sweeps *sweeps, const Kernel *iteration, const Array *arra
             continue;
         const Bytes hull =
             hull_of((Bytes){0, sweep->size}, (Bytes){ahead, ahead + access->type.size});
-        /* Stores that are far apart may well be to separate rows. */
-        if (access->is_store && hull.end - hull.first > sweep->size + access->type.size)
+        /* Accesses with a gap between them may well be to separate rows. */
+        if (hull.end - hull.first > sweep->size + access->type.size)
             continue;
         sweep->start = plus_number(sweep->start, hull.first);
         sweep->size = hull.end - hull.first;
-        return;
+        return true;
     }
     PUSH(*sweeps, {array, access->is_store, start, stride, access->type.size});
+    return true;
 }
 
 /* Atomics may meet. */
@@ -57,10 +59,15 @@ static void find_pairs(SharedLoop *shared)
 {
     const Kernel *iteration = shared->part->loop->iteration;
     Sweeps sweeps = {0};
-    EACH(array, iteration->accesses.arrays)
-        EACH(access, array->accesses)
-            if (!access->is_atomic)
-                add_sweep(&sweeps, iteration, array, access);
+    bool has_others = iteration->accesses.unknown.text || iteration->accesses.other_memory.text;
+    bool stores = iteration->accesses.unknown.text && shared->part->has_effect;
+    EACH(array, iteration->accesses.arrays) {
+        EACH(access, array->accesses) {
+            has_others |= !access->is_atomic && !add_sweep(&sweeps, iteration, array, access);
+            stores |= !access->is_atomic && access->is_store;
+        }
+    }
+    shared->is_unchecked = stores && has_others;
     EACH(store, sweeps)
         EACH(other, sweeps)
             if (store->is_store && (!other->is_store || other >= store) &&
@@ -233,6 +240,14 @@ void plan_lane_loops(Plan *plan, Variant variant, Request request, const Backend
         return;
     }
     variant.lifts_restrict = false;
+    /* What a loop cannot compare, a launch may. IN_PLACE keeps the pointers from being restrict. */
+    const Kernel *kernel = plan->kernel;
+    const bool can_compare = !kernel->accesses.unknown.text &&
+                             !kernel->accesses.other_memory.text && may_overlap(kernel) &&
+                             !arrays_without_bounds(kernel);
+    EACH(shared, variant.shared_loops->loops)
+        if (shared->is_unchecked && can_compare)
+            variant.flags |= KGEN_VARIANT_DISJOINT | KGEN_VARIANT_IN_PLACE;
     if (backend->is_gpu) {
         add_gpu_variants(plan, variant, request);
     } else {
@@ -240,5 +255,8 @@ void plan_lane_loops(Plan *plan, Variant variant, Request request, const Backend
         PUSH(plan->variants, as_host_loop(plan->kernel, variant));
     }
     EACH(shared, variant.shared_loops->loops)
-        PUSH(plan->reasons, describe_loop(shared, backend));
+        PUSH(plan->reasons,
+             format("%s%s", describe_loop(shared, backend),
+                    shared->is_unchecked ? "; it cannot check that its iterations are independent"
+                                         : ""));
 }

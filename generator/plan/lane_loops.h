@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     const LanePart *part;
     LIST(SweepPair) pairs; /* that two iterations must not both touch */
+    bool is_unchecked;     /* it stores, and has accesses that are in no pair */
     LaneWindow window;
     bool is_vectorised; /* on the cpu backend */
 } SharedLoop;

@@ -130,7 +130,8 @@ KGEN_ASIDE static bool try_variant(const kgen_job *job, const kgen_variant *vari
     if (variant->architecture && strcmp(variant->architecture, job->device->info.architecture) != 0)
         return false;
     if (variant->flags & KGEN_VARIANT_LANE_LOOPS)
-        return kgen_shape_lanes(job, variant, shape);
+        return kgen_shape_lanes(job, variant, shape) &&
+               (!(variant->flags & KGEN_VARIANT_DISJOINT) || kgen_is_disjoint(job, variant));
     if (variant->lanes > kgen_warp_size(job) ||
         ((variant->flags & KGEN_VARIANT_BY_LENGTH) && !kgen_suits_length(job, variant)))
         return false;

@@ -75,7 +75,7 @@ static bool meets_another(const kgen_job *job, const kgen_variant *variant, uint
 
 bool kgen_is_disjoint(const kgen_job *job, const kgen_variant *variant)
 {
-    if (job->box.indices <= 1)
+    if (job->box.indices <= 1 && !(variant->flags & KGEN_VARIANT_LANE_LOOPS))
         return false;
     for (uint32_t n = 0; n < job->kernel->array_count; n++) {
         const uint32_t flags = job->kernel->arrays[n].flags;

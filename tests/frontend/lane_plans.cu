@@ -31,3 +31,7 @@ void with_state(int r, int n, float *y) { static int calls; kgen_atomic_add(&cal
     for (int c = 0; c < n; c++) y[r * n + c] = 0; }
 #pragma kgen kernel lanes(auto) // plan: _many_lanes: .*lanes.32.*_few_lanes: .*lanes.2.*lanes.8.
 void by_hand(int r, kgen_team team, int n, float *y) { for (int c = team.lane; c < n; c += team.lanes) y[r * n + c] = 0; }
+#pragma kgen kernel // plan: one thread runs its lane loops, because a lane loop stores to the array
+void own_limit(int r, int *length) {
+#pragma kgen lanes
+    for (int c = 0; c < length[r]; c++) if (c == 2) length[r] = 3; } // warning: holds its limit

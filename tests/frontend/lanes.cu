@@ -6,7 +6,7 @@
 #pragma kgen kernel
 void outer(int r, int n, const float *x, float *y) { float t, sum = 0;
 #pragma kgen lanes reduce(+: sum)
-    for (int c = 0; c < n; c++) { t = x[c]; sum += t; } // error: assigns to 't'.*declare it inside
+    for (int c = 0; c < n; c++) { t = x[c]; sum += t; } // error: assigns to 't'.*declare a temporary inside
     y[r] = sum; }
 #pragma kgen kernel
 void by_pointer(int r, int n, float *y) { float last[2]; float *p = last;
@@ -43,6 +43,10 @@ void assigns(int r, int n, const float *x, float *y) { float sum = 0;
 void one_place(int r, int n, const float *x, float *y) {
 #pragma kgen lanes
     for (int c = 0; c < n; c++) y[r] += x[r * n + c]; } // error: one element of 'y'.*reduce into a local
+#pragma kgen kernel
+void by_reference(int r, int n, const float *x, float *y) { float &out = y[r];
+#pragma kgen lanes
+    for (int c = 0; c < n; c++) out += x[r * n + c]; } // error: one element of '&out'
 #pragma kgen kernel
 void recurrence(int r, int n, float *y) {
 #pragma kgen lanes

@@ -111,6 +111,23 @@ void neighbours(long r, PARAMETERS)
     counts[r] = n > 2 ? int(least) : 0;
 }
 
+// The loop cannot see through the lambda, and must not compute a step that divides by zero.
+#pragma kgen kernel
+void unchecked(long r, PARAMETERS)
+{
+    const auto next = [&](int c) { return x[r * n + c] + 1; };
+#pragma kgen lanes
+    for (int c = 0; c < n; c += (n + 1) / n)
+        y[r * n + c] = next(c);
+    int old;
+#pragma omp atomic capture
+    {
+        old = counts[r];
+        counts[r] += 2;
+    }
+    counts[r] += old;
+}
+
 #pragma kgen kernel lanes(64)
 void best_of_row(long r, int n, const float *x, float * /*y*/, int *counts)
 {

@@ -39,7 +39,7 @@ template <class T> struct Mirrored {
     }
 };
 
-enum Layout { ALIGNED, BOTH_SHIFTED, ONE_SHIFTED, IN_PLACE, LAYOUTS };
+enum Layout { ALIGNED, BOTH_SHIFTED, ONE_SHIFTED, IN_PLACE, LAYOUTS, ONE_AHEAD /* only for one row */ };
 
 template <class Launch, class Function>
 static void compare(const char *name, Launch launch, Function function, int rows, int n, int layout)
@@ -47,9 +47,9 @@ static void compare(const char *name, Launch launch, Function function, int rows
     const size_t count = size_t(rows) * size_t(n);
     Mirrored<float> x(count, 1), y(count, 2);
     Mirrored<int> counts(size_t(rows), 3);
-    Mirrored<float> &input = layout == IN_PLACE ? y : x;
+    Mirrored<float> &input = layout >= IN_PLACE ? y : x;
     const int input_shift = layout == BOTH_SHIFTED || layout == ONE_SHIFTED;
-    const int output_shift = layout == BOTH_SHIFTED;
+    const int output_shift = layout == BOTH_SHIFTED || layout == ONE_AHEAD;
     CHECK_OK(launch(nullptr, kgen_upto(rows), n, input.device + input_shift,
                     y.device + output_shift, counts.device));
     for (int r = 0; r < rows; r++)
@@ -82,10 +82,13 @@ int main()
             COMPARE(counters);
             COMPARE(branches);
             COMPARE(shifts);
+            COMPARE(unchecked);
             COMPARE(best_of_row);
             if (layout != IN_PLACE || size.n < 20) /* where it sums all earlier elements */
                 COMPARE(neighbours);
         }
+        compare("unchecked", unchecked_launch, serial::unchecked, 1, size.n, ONE_AHEAD);
+        compare("three_passes", three_passes_launch, serial::three_passes, 1, size.n % 8, ONE_AHEAD);
         compare_planes(size.n);
     }
     return check_finish();

@@ -127,6 +127,19 @@ void note_lane_change(Machine *machine, const Region *local, const Value *stored
         note_stray_store(machine, local);
 }
 
+void note_lane_touch(Machine *machine, Region *region, bool is_store)
+{
+    const LanePart *part = machine->open_part.part;
+    if (!part || !part->loop)
+        return;
+    if (part->kind == PART_HEADER)
+        region->limits = part->loop;
+    else if (is_store)
+        region->stored_in = part->loop;
+    if (region->limits == part->loop && region->stored_in == part->loop)
+        note_obstacle(machine, "a lane loop stores to the array that holds its limit or its step");
+}
+
 void note_lane_subscript(Machine *machine, const Region *local)
 {
     LanePart *part = machine->open_part.part;

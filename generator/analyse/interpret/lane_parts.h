@@ -14,6 +14,7 @@ void leave_lane_part(Machine *machine, OpenPart outer, const Value *value);
 /* For a store to memory, an atomic, or anything else that must not be repeated. */
 void note_lane_effect(Machine *machine);
 void note_lane_change(Machine *machine, const Region *local, const Value *stored);
+void note_lane_touch(Machine *machine, Region *region, bool is_store);
 void note_lane_subscript(Machine *machine, const Region *local);
 /* For any loop that repeats. */
 void note_lane_rounds(Machine *machine, const Ir *loop, TripCount count);

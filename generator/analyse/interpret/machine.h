@@ -29,8 +29,10 @@ typedef struct {
     const Variable *variable; /* of a local or a global one */
     int parameter;            /* of an array: where its pointer is */
     int64_t member_offset;
-    bool is_tested;        /* of an array: whether its pointer is null */
-    Parameter *reduction;  /* of a local one that is its accumulator */
+    bool is_tested;       /* of an array: whether its pointer is null */
+    Parameter *reduction; /* of a local one that is its accumulator */
+    const LaneLoop *limits,
+        *stored_in;        /* the last whose header loads from it, or that stores to it */
     LIST(LocalSite) sites; /* of a local one, in order */
 } Region;
 

@@ -52,6 +52,7 @@ static void note_touch(Machine *machine, const Target *target, Type type, bool i
                        bool is_sure)
 {
     note_outside(machine, is_sure);
+    note_lane_touch(machine, target->region, is_store);
     if (machine->is_rehearsing)
         return;
     Symbols *symbols = &machine->symbols;

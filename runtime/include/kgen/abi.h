@@ -136,9 +136,9 @@ enum { KGEN_LANE_BATCH = 4, KGEN_HELD_ROWS = 2 };
 enum { KGEN_LEAST_WINDOW_BYTES = 512 };
 
 enum kgen_variant_flags {
-    /* Eligible only if the range has more than one index, and the footprint of no WRITTEN array
-     * meets that of another array. An unknown footprint meets every one that is not empty. Exempt
-     * are a NULL array, and a pair of which one is RESTRICT. */
+    /* Eligible only if the range has more than one index or LANE_LOOPS, and the footprint of no
+     * WRITTEN array meets that of another array. An unknown footprint meets every one that is not
+     * empty. Exempt are a NULL array, and a pair of which one is RESTRICT. */
     KGEN_VARIANT_DISJOINT = 1,
     /* Eligible only if the range has min_indices_per_sm indices for each multiprocessor and at
      * least 3/4 of the slots of its tiles are real. */

@@ -81,22 +81,23 @@ template <class Counter, bool Descends> struct rounds {
     }
 };
 
-/* The limit is compared in the type that the loop's own test would use. */
-template <loop_test Test, bool Descends, class Counter, class Limit>
-KGEN_DEVICE_INLINE rounds<Counter, Descends> count_rounds(Counter first, Limit limit, uint64_t step)
+/* The limit is compared in the type that the loop's own test would use. As in that loop, the step
+ * is computed only if there is an iteration. */
+template <loop_test Test, bool Descends, class Counter, class Limit, class Step>
+KGEN_DEVICE_INLINE rounds<Counter, Descends> count_rounds(Counter first, Limit limit, Step step_of)
 {
     using common = decltype(first + limit);
     using wide = typename unsigned_of<(sizeof(common) > 4)>::type;
     using number = typename rounds<Counter, Descends>::number;
     const auto low = Descends ? common(limit) : common(first);
     const auto high = Descends ? common(first) : common(limit);
-    const wide distance = wide(high) - wide(low);
-    const auto gap = wide(number(Descends ? 0 - step : step));
-    const auto count =
-        number(Test == loop_test::unequal    ? distance
-               : Test == loop_test::short_of ? (low < high ? (distance - 1) / gap + 1 : 0)
-                                             : (low <= high ? distance / gap + 1 : 0));
-    return {first, Counter(number(first) + count * number(step)), number(step), count};
+    const bool runs = Test == loop_test::unequal    ? low != high
+                      : Test == loop_test::short_of ? low < high
+                                                    : low <= high;
+    const auto step = number(runs ? step_of() : Descends ? ~uint64_t(0) : 1);
+    const wide last = wide(high) - wide(low) - (Test != loop_test::up_to);
+    const auto count = number(runs ? last / wide(number(Descends ? 0 - step : step)) + 1 : 0);
+    return {first, Counter(number(first) + count * step), step, count};
 }
 
 } // namespace kgen
