@@ -100,16 +100,26 @@ static bool is_local_reference(CXCursor cursor)
     return cursor.kind == CXCursor_VarDecl && is_reference(type_of(cursor));
 }
 
-static bool can_be_passed(CXCursor cursor)
+/* A window calls with copies. */
+static bool is_plain_data(Unit *unit, CXType type)
 {
-    const CXType type = clang_getCanonicalType(referred(type_of(cursor)));
-    if (cursor.kind == CXCursor_ParmDecl || is_local_reference(cursor))
-        return true;
-    return cursor.kind == CXCursor_VarDecl && !clang_isVolatileQualifiedType(type) &&
-           (is_integer(type) || type.kind == CXType_Pointer ||
-            (type.kind == CXType_Record && !is_lambda(clang_getTypeDeclaration(type)) &&
-             !has_mutable_field(type) &&
-             !has_child(clang_getTypeDeclaration(type), CXCursor_Destructor)));
+    if (type.kind != CXType_Record)
+        return is_integer(type) || type.kind == CXType_Pointer;
+    if (is_lambda(clang_getTypeDeclaration(type)) || has_mutable_field(type))
+        return false;
+    const char *name = plain_type_text(type);
+    long long is_plain = 0;
+    ask_integer(unit, end_of_input(unit),
+                format("__is_trivially_constructible(%s, const %s &)", name, name), &is_plain);
+    return is_plain;
+}
+
+static bool can_be_passed(Unit *unit, CXCursor cursor)
+{
+    const CXType type = type_of(cursor);
+    return cursor.kind == CXCursor_ParmDecl || is_local_reference(cursor) ||
+           (cursor.kind == CXCursor_VarDecl && !clang_isVolatileQualifiedType(type) &&
+            is_plain_data(unit, type));
 }
 
 static void add_value(Outlining *outlining, CXCursor cursor)
@@ -140,12 +150,12 @@ static void add_value(Outlining *outlining, CXCursor cursor)
 static void add_values(Outlining *outlining, const Node *node)
 {
     const CXCursor named = clang_getCursorReferenced(node->cursor);
+    Unit *unit = outlining->reading->reader->unit;
     long long constant = 0;
     if (node->kind == CXCursor_DeclRefExpr && variable_of(outlining, named) &&
-        !cursor_map_get(&outlining->passed, named) && can_be_passed(named) &&
-        !evaluate_integer(node->cursor, &constant) &&
-        offset_at(outlining->reading->reader->unit, clang_getCursorLocation(named)) <
-            outlining->counted->body_text.start)
+        !cursor_map_get(&outlining->passed, named) && !evaluate_integer(node->cursor, &constant) &&
+        offset_at(unit, clang_getCursorLocation(named)) < outlining->counted->body_text.start &&
+        can_be_passed(unit, named))
         add_value(outlining, named);
     EACH(child, node->children)
         add_values(outlining, *child);

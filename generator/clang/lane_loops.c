@@ -62,19 +62,31 @@ static void add_part(Walk *walk, PartKind kind, Ir *node, TextRange text, LaneLo
     node->lane_part = (int)walk->code->parts.count;
 }
 
-/* Other pragmas, such as `unroll`, must go with the `for` that they stand before. */
-static size_t start_of_pragmas(const Source *source, const Marked *marked)
+/* Pragmas such as `unroll` must go with the `for` that they stand before, but an #if must stay. */
+static void list_pragmas(const Unit *unit, const Marked *marked, LaneLoop *loop)
 {
-    size_t first = token_from(source, marked->span.start);
-    while (first && source->tokens.items[first - 1].is_in_directive) {
-        size_t opening = first - 1;
-        while (!source->tokens.items[opening].opens_directive)
-            opening--;
-        if (!opens_directive(source, opening, "pragma"))
-            break;
-        first = opening;
+    const Source *source = &unit->source;
+    const Token *tokens = source->tokens.items;
+    size_t at = token_from(source, marked->span.start);
+    while (tokens[at - 1].is_in_directive || is_skipped(unit, tokens[at - 1].start))
+        at--;
+    for (size_t next = 0; tokens[at].start < marked->loop; at = next) {
+        next = after_loop_pragma(unit, at, marked);
+        if (tokens[at].opens_directive ? opens_directive(source, at, "pragma")
+                                       : !is_skipped(unit, tokens[at].start))
+            PUSH(loop->pragmas, {tokens[at].start, tokens[next - 1].end});
     }
-    return source->tokens.items[first].start;
+}
+
+/* C++17 lets no lambda capture one that is declared outside it. */
+static bool uses_binding(const Unit *unit, const Node *node, size_t start)
+{
+    EACH(child, node->children)
+        if (uses_binding(unit, *child, start))
+            return true;
+    const CXCursor named = clang_getCursorReferenced(node->cursor);
+    return node->kind == CXCursor_DeclRefExpr && named.kind == CXCursor_UnexposedDecl &&
+           offset_at(unit, clang_getCursorLocation(named)) < start;
 }
 
 /* The IR of a `for` ends with the loop, unless it is not followed. */
@@ -119,7 +131,11 @@ static bool add_loop(Walk *walk, const Node *node, const Marked *marked)
                        counted.has_unit_step,
                        .keeps_counter = offset_at(walk->unit, clang_getCursorLocation(
                                                                   counted.counter)) < whole.start};
-    const TextRange text = {start_of_pragmas(&walk->unit->source, marked), counted.body_text.end};
+    const TextRange text = {whole.start, counted.body_text.end};
+    list_pragmas(walk->unit, marked, loop);
+    if (uses_binding(walk->unit, node, whole.start))
+        walk->code->obstacle =
+            (Reason){"a lane loop uses a structured binding", marked->pragma.where};
     add_part(walk, PART_LOOP, ir, text, loop);
     walk->code->parts.items[walk->code->parts.count - 1].where = marked->pragma.where;
     add_part(walk, PART_HEADER, ir->operands.items[0], counted.limit_text, loop);
@@ -164,7 +180,7 @@ static void add_expression(Walk *walk, const Node *node, size_t position)
     const CXType type = type_of(node->cursor);
     const TextRange text = {span.start, span.end};
     if ((!clang_isExpression(node->kind) && !clang_isStatement(node->kind)) ||
-        jump_out_of(node, true))
+        jump_out_of(node, true) || uses_binding(walk->unit, node, span.start))
         return;
     if (clang_isStatement(node->kind)) {
         add_part(walk, PART_STATEMENT, node->lowered,
@@ -225,8 +241,9 @@ bool read_lane_loops(Reading *reading, const Definition *function, const char *a
     walk.code->where = where;
     walk.code->template_arguments = arguments;
     add_parts(&walk, last_child(function->tree));
-    walk.code->obstacle.text = find_copied_function(reader->unit, function, walk.code);
-    walk.code->obstacle.where = function->function->where;
+    const char *obstacle = find_copied_function(reader->unit, function, walk.code);
+    if (obstacle)
+        walk.code->obstacle = (Reason){obstacle, function->function->where};
     reading->body.lanes = walk.code;
     return walk.is_complete;
 }

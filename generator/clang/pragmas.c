@@ -227,19 +227,32 @@ static bool attach(const Unit *unit, Marked *marked, const Declaration *next, si
     return marked->declaration != NULL;
 }
 
+size_t after_loop_pragma(const Unit *unit, size_t at, const Marked *marked)
+{
+    const Source *source = &unit->source;
+    if (at == source->tokens.count)
+        return at;
+    const Token *token = &source->tokens.items[at];
+    const bool is_live = !is_skipped(unit, token->start);
+    if (token->start == marked->span.start)
+        return token_from(source, marked->span.end);
+    if (token->opens_directive)
+        return is_live && token->start > marked->span.start &&
+                       (equal(token_text(source, at + 2), "kgen") ||
+                        opens_directive(source, at, "include"))
+                   ? at
+                   : directive_end(source, at);
+    if (!is_live)
+        return at + 1;
+    return equal(token->text, "_Pragma") && equal(token_text(source, at + 3), ")") ? at + 4 : at;
+}
+
 static bool attach_to_loop(const Unit *unit, Marked *marked, const Declaration *holder)
 {
     const Source *source = &unit->source;
     size_t next = token_from(source, marked->span.end);
-    for (const size_t count = source->tokens.count; next < count;) {
-        if (opens_directive(source, next, "pragma") && !equal(token_text(source, next + 2), "kgen"))
-            next = directive_end(source, next);
-        else if (equal(token_text(source, next), "_Pragma") &&
-                 equal(token_text(source, next + 3), ")"))
-            next += 4;
-        else
-            break;
-    }
+    while (after_loop_pragma(unit, next, marked) != next)
+        next = after_loop_pragma(unit, next, marked);
     bool holds_code = false;
     if (!marked->is_directive) {
         const Strings words =

@@ -26,6 +26,9 @@ typedef LIST(HeaderPragma) HeaderPragmas;
 
 /* Those in the user's headers, unparsed. */
 HeaderPragmas find_header_pragmas(const Unit *unit);
+/* From a token between a lane loop's pragma and its `for`, steps over one directive, _Pragma or
+ * skipped token. Returns `at` if it is anything else. */
+size_t after_loop_pragma(const Unit *unit, size_t at, const Marked *marked);
 /* Those that are well formed; the ones before loops go to `loops`. Also adds the edits that keep
  * all from the next compiler. */
 MarkedList find_pragmas(Unit *unit, Module *module, MarkedList *loops);

@@ -173,6 +173,12 @@ static const char *function_text(const Copier *copier, const SharedLoops *loops)
         if (part->kind != PART_LOOP &&
             (part->kind == PART_HEADER || !part->has_effect || copier->is_on_host))
             continue;
+        for (size_t n = 0; part->loop && n < part->loop->pragmas.count; n++) {
+            const TextRange pragma = part->loop->pragmas.items[n];
+            text_put(&body, edited_text(copier->module, (TextRange){copied, pragma.start}, false,
+                                        copier->input));
+            copied = pragma.end;
+        }
         text_put(&body, edited_text(copier->module, (TextRange){copied, part->text.start}, false,
                                     copier->input));
         text_put(&body,

@@ -23,6 +23,7 @@ typedef struct {
     bool subtracts, descends, has_unit_step;
     bool keeps_counter; /* it is declared before the loop */
     bool has_reference; /* its body uses a local one from outside, which can have no stand-in */
+    LIST(TextRange) pragmas; /* all that stand before it */
     const Variable *counter;
     Variables accumulators;
     /* The body as a kernel of its own: the counter is its index, and the variables from outside

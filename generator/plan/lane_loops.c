@@ -17,7 +17,6 @@ enum {
 
 typedef LIST(Sweep) Sweeps;
 
-/* The iteration may divide only under a condition, so nothing else may. */
 static bool has_only_arguments(Polynomial value)
 {
     EACH(term, value)
@@ -33,7 +32,11 @@ static bool add_sweep(Sweeps *sweeps, const Kernel *iteration, const Array *arra
 {
     const Polynomial start = require_exact(&(Run){iteration, .length = 1}, access->offset);
     const Polynomial stride = cofactor(start, iteration->accesses.indices[0]);
-    if (!has_only_arguments(start) || varies(stride) || stride.is_lost)
+    const Polynomial rest =
+        minus(start, times(stride, from_symbol(iteration->accesses.indices[0])));
+    /* An iteration that skips the access may be avoiding a division by zero. */
+    if (!(access->is_certain ? is_computable(start) : has_only_arguments(start)) ||
+        varies(stride) || varies(rest) || rest.is_lost)
         return false;
     EACH(sweep, *sweeps) {
         int64_t ahead = 0;
@@ -80,10 +83,11 @@ static const char *describe_loop(const SharedLoop *shared, const Backend *backen
 {
     const Kernel *iteration = shared->part->loop->iteration;
     const char *loop = format("the lane loop at line %u", shared->part->where.line);
+    const char *obstacle = why_not_vectorised(iteration, true);
     if (!backend->is_gpu)
         return shared->is_vectorised ? format("%s is vectorised", loop)
                                      : format("%s is not vectorised, because %s", loop,
-                                              why_not_vectorised(iteration, true));
+                                              obstacle ? obstacle : "its arrays may overlap");
     const LaneWindow *window = &shared->window;
     if (!window->window)
         return window->obstacle.text
@@ -161,7 +165,10 @@ static SharedLoops *share_loops(const Kernel *kernel, const Backend *backend)
         find_pairs(&shared);
         if (shared.pairs.count > MOST_PAIRS)
             return NULL;
-        if (may_stage)
+        const bool keeps_order =
+            shared.is_unchecked && part->loop->iteration->accesses.dependences.depends_on_overlap;
+        shared.is_vectorised &= !keeps_order;
+        if (may_stage && !keeps_order)
             shared.window = plan_lane_window(part, backend);
         PUSH(all->loops, shared);
     }

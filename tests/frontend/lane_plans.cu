@@ -35,3 +35,12 @@ void by_hand(int r, kgen_team team, int n, float *y) { for (int c = team.lane; c
 void own_limit(int r, int *length) {
 #pragma kgen lanes
     for (int c = 0; c < length[r]; c++) if (c == 2) length[r] = 3; } // warning: holds its limit
+struct Counted { float *data; __device__ Counted(float *p) : data(p) {} __device__ Counted(const Counted &o) : data(o.data + 1) {} };
+#pragma kgen kernel // plan: is not staged
+void own_copy(int r, int n, float *y) { Counted row(y + r * n);
+#pragma kgen lanes
+    for (int c = 0; c < n; c++) row.data[c] = 0; }
+#pragma kgen kernel // plan: is staged, 4 elements at a time$
+void halves(int r, int n, const float *x, float *y) { const View in = {y, n};
+#pragma kgen lanes
+    for (int c = 0; c < n / 2; c++) in(r, n / 2 + c) = x[r / 4 * n + c]; }

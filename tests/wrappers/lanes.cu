@@ -103,7 +103,12 @@ void shifts(long r, PARAMETERS)
 void neighbours(long r, PARAMETERS)
 {
     float least = NAN;
+#ifndef SERIAL
 #pragma kgen lanes reduce(min: least)
+#endif
+#ifdef __CUDACC__
+#pragma unroll 2
+#endif
     for (long c = 1; c < n - 1; c++) {
         y[r * n + c] = x[r * n + c - 1] + x[r * n + c + 1];
         least = fminf(least, x[r * n + c]);

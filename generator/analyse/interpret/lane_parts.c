@@ -129,7 +129,10 @@ void note_lane_change(Machine *machine, const Region *local, const Value *stored
 
 void note_lane_touch(Machine *machine, Region *region, bool is_store)
 {
-    const LanePart *part = machine->open_part.part;
+    LanePart *part = machine->open_part.part;
+    if (machine->lane_code && !is_store && !machine->is_rehearsing &&
+        (!part || part->kind != PART_LOOP))
+        PUSH(region->loaded_in, part);
     if (!part || !part->loop)
         return;
     if (part->kind == PART_HEADER)
@@ -138,6 +141,23 @@ void note_lane_touch(Machine *machine, Region *region, bool is_store)
         region->stored_in = part->loop;
     if (region->limits == part->loop && region->stored_in == part->loop)
         note_obstacle(machine, "a lane loop stores to the array that holds its limit or its step");
+}
+
+/* Lanes load at different times, so they could disagree about what other calls change. */
+void finish_lane_parts(Machine *machine)
+{
+    EACH(touch, machine->touches) {
+        if (!touch->is_store || (!touch->is_atomic && varies(touch->offset)))
+            continue;
+        machine->where = touch->where;
+        EACH(part, touch->region->loaded_in) {
+            if (*part && !(*part)->loop)
+                (*part)->has_effect = true;
+            else
+                note_obstacle(machine,
+                              "other calls change what a loop's header or a constructor loads");
+        }
+    }
 }
 
 void note_lane_subscript(Machine *machine, const Region *local)

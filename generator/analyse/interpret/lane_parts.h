@@ -18,5 +18,7 @@ void note_lane_touch(Machine *machine, Region *region, bool is_store);
 void note_lane_subscript(Machine *machine, const Region *local);
 /* For any loop that repeats. */
 void note_lane_rounds(Machine *machine, const Ir *loop, TripCount count);
+/* When the call has ended. */
+void finish_lane_parts(Machine *machine);
 
 #endif

@@ -32,8 +32,9 @@ typedef struct {
     bool is_tested;       /* of an array: whether its pointer is null */
     Parameter *reduction; /* of a local one that is its accumulator */
     const LaneLoop *limits,
-        *stored_in;        /* the last whose header loads from it, or that stores to it */
-    LIST(LocalSite) sites; /* of a local one, in order */
+        *stored_in;             /* the last whose header loads from it, or that stores to it */
+    LIST(LanePart *) loaded_in; /* outside lane loops; NULL for code that is in no part */
+    LIST(LocalSite) sites;      /* of a local one, in order */
 } Region;
 
 /* What holds on a path: that a polynomial is not negative, or not zero. */

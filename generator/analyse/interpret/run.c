@@ -2,6 +2,7 @@
 
 #include "analyse/interpret/accumulators.h"
 #include "analyse/interpret/evaluate.h"
+#include "analyse/interpret/lane_parts.h"
 #include "analyse/interpret/leaks.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/memory.h"
@@ -128,6 +129,7 @@ const Machine *run_kernel(Kernel *kernel, const Function *function, bool is_inte
         check_result(machine, (*argument)->targets.items[0].region);
     }
     check_destructors(machine);
+    finish_lane_parts(machine);
     if (machine->steps > FOLLOWED_STEPS) {
         machine->cost.has_long_loop = machine->has_lost_sites = true;
         machine->found.unknown = (Reason){"so large a function", kernel->where};

@@ -107,10 +107,11 @@ template <bool IsBlock, unsigned Count, bool InStep, int Batch> struct lanes {
         return slots[turn];
     }
 
-    template <class T> __device__ __forceinline__ void broadcast(T &value)
+    template <class T> __device__ __forceinline__ void broadcast(T &variable)
     {
+        auto value = variable; /* without any volatile */
         if constexpr (IsBlock) {
-            unsigned char *slot = next_slots<T>();
+            unsigned char *slot = next_slots<decltype(value)>();
             if (own == 0)
                 __builtin_memcpy(slot, &value, sizeof value);
             __syncthreads();
@@ -118,6 +119,7 @@ template <bool IsBlock, unsigned Count, bool InStep, int Batch> struct lanes {
         } else {
             value = from_first_in_warp(value);
         }
+        variable = value;
     }
 
     /* The first lane of each `group` is the left operand of every step. */

@@ -49,7 +49,8 @@ template <class Counter, bool Descends> struct rounds {
 
     template <class Pairs> __device__ __forceinline__ void compare(Pairs pairs)
     {
-        pairs(counter_at(int64_t(lowest())));
+        if (count)
+            pairs(counter_at(int64_t(lowest())));
     }
 
     /* The sweeps start at the lowest counter. */
