@@ -117,6 +117,9 @@ static bool is_plain_data(Unit *unit, CXType type)
 static bool can_be_passed(Unit *unit, CXCursor cursor)
 {
     const CXType type = type_of(cursor);
+    const size_t name = token_from(&unit->source, offset_at(unit, clang_getCursorLocation(cursor)));
+    if (equal(token_text(&unit->source, name - 1), "...")) /* a pack */
+        return false;
     return cursor.kind == CXCursor_ParmDecl || is_local_reference(cursor) ||
            (cursor.kind == CXCursor_VarDecl && !clang_isVolatileQualifiedType(type) &&
             is_plain_data(unit, type));
@@ -137,9 +140,11 @@ static void add_value(Outlining *outlining, CXCursor cursor)
     value->size = (size_t)value->ir_type.size;
     value->is_reference = is_reference(type_of(cursor));
     value->is_pointer = is_pointer_like(type);
-    value->is_restrict = clang_isRestrictQualifiedType(type);
+    /* None counts as restrict, since one variable may have been computed from another. */
     if (!value->is_pointer) {
         value->members = members_within(type, value->name);
+        EACH(member, value->members)
+            member->is_restrict = false;
         return;
     }
     value->element_size = (size_t)ir_type_of(pointee_of(type)).size;

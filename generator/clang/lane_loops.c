@@ -55,8 +55,25 @@ static void refuse_loops_in(Walk *walk, const Node *node, const char *place)
         refuse_loops_in(walk, *child, place);
 }
 
+/* libclang cuts an instance's fold expression short. */
+static bool is_balanced(const Source *source, TextRange text)
+{
+    int depth = 0;
+    for (size_t at = token_from(source, text.start); at < token_from(source, text.end); at++)
+        depth +=
+            is_one_of(token_text(source, at), "( [ {") - is_one_of(token_text(source, at), ") ] }");
+    return !depth;
+}
+
 static void add_part(Walk *walk, PartKind kind, Ir *node, TextRange text, LaneLoop *loop)
 {
+    if (!is_balanced(&walk->unit->source, text)) {
+        if (!loop)
+            return;
+        walk->code->obstacle =
+            (Reason){"kgen cannot find the end of a lane loop; put its body in braces",
+                     locate(&walk->unit->source, text.start)};
+    }
     PUSH(walk->code->parts,
          {.kind = kind, text, locate(&walk->unit->source, text.start), node, loop});
     node->lane_part = (int)walk->code->parts.count;

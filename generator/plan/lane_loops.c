@@ -73,9 +73,7 @@ static void find_pairs(SharedLoop *shared)
     shared->is_unchecked = stores && has_others;
     EACH(store, sweeps)
         EACH(other, sweeps)
-            if (store->is_store && (!other->is_store || other >= store) &&
-                (store->array == other->array ||
-                 (!store->array->is_restrict && !other->array->is_restrict)))
+            if (store->is_store && (!other->is_store || other >= store))
                 PUSH(shared->pairs, {store, other});
 }
 

@@ -133,6 +133,20 @@ void unchecked(long r, PARAMETERS)
     counts[r] += old;
 }
 
+// `row` is not restrict, but is computed from a pointer that is.
+#pragma kgen kernel
+void derived(long r, int n, const float * /*x*/, float *__restrict__ y, int *counts)
+{
+    const float *row = y + r * n;
+    float sum = 0;
+#pragma kgen lanes reduce(+: sum)
+    for (int c = 0; c < n; c++) {
+        y[r * n + c] = 5;
+        sum += row[c];
+    }
+    counts[r] = int(sum);
+}
+
 #pragma kgen kernel lanes(64)
 void best_of_row(long r, int n, const float *x, float * /*y*/, int *counts)
 {

@@ -83,6 +83,7 @@ int main()
             COMPARE(branches);
             COMPARE(shifts);
             COMPARE(unchecked);
+            COMPARE(derived);
             COMPARE(best_of_row);
             if (layout != IN_PLACE || size.n < 20) /* where it sums all earlier elements */
                 COMPARE(neighbours);
