@@ -21,11 +21,12 @@ class BoxKernel : public PatternWriter
         add_indices(has_axes ? any_of({2, 2, 2, 2, 3, 3, 3, 4, 5, 6}) : between(1, 6));
         add_arrays();
         Strings statements;
+        /* All subscripts of a kernel must use the same indices. */
         const std::vector<int> kept = some_axes();
         for (int n = 0, count = any_of({1, 1, 1, 2, 3}); n < count; n++) {
             const string result = "p" + to_string(n);
             const bool is_along_axes = has_axes && (n == 0 || one_in(2));
-            statements.push_back(is_along_axes ? add_along_axes(result, one_in(3) ? some_axes() : kept)
+            statements.push_back(is_along_axes ? add_along_axes(result, kept)
                                  : one_in(2)   ? add_section(result)
                                                : add_single(result));
         }
@@ -66,8 +67,10 @@ class BoxKernel : public PatternWriter
         }
     }
 
-    string add_along_axes(const string &result, const std::vector<int> &axes)
+    string add_along_axes(const string &result, std::vector<int> axes)
     {
+        if (one_in(6))
+            shuffle(axes);
         string place = subscript(axes, "$axis"), length = volume(axes);
         if (one_in(5)) {
             place = "2 * " + place + " + k";

@@ -1,7 +1,7 @@
-/* Usage: invent_patterns FOLDER lanes|axes|totals|scan FIRST COUNT [OMITTED...]
+/* Usage: invent_patterns FOLDER lanes|axes|totals|scan|patterns FIRST COUNT [OMITTED...]
  *
  * Writes random valid kernels from FOLDER/patterns.txt. A kernel depends on its kind and number
- * alone. The kernels named last are left out.
+ * alone; `patterns` takes the other kinds in turn. The kernels named last are left out.
  *
  *   in_c.c, in_cxx.cpp   the kernels
  *   serial_c.c           the C kernels again, under other names, for a C compiler
@@ -91,6 +91,9 @@ string row_of(const Pattern &pattern)
 
 Pattern invent_pattern(const Grammar &grammar, const string &kind, int number)
 {
+    const Strings in_turn = {"lanes", "axes", "scan", "lanes", "totals"};
+    if (kind == "patterns")
+        return invent_pattern(grammar, in_turn[number % in_turn.size()], number);
     if (kind == "lanes")
         return invent_lane_kernel(grammar, number);
     if (kind == "scan")

@@ -21,13 +21,15 @@ class ScanKernel : public PatternWriter
         names["I"] = {index(0)};
         names["P"] = {"(unsigned)$I"};
         names["load"] = {"$scan_load"};
+        names["X"] = {is_in_place ? "own" : "x[$I]"};
+        if (is_in_place)
+            add_line("const " + type + " own = x[$I];");
         add_line("const unsigned t = $hash;");
         names["S"].push_back("t");
 
         const Accumulator first = one_in(3) ? add_compaction(type) : add_scan("p0", "out0");
         if (one_in(4))
             add_scan("p1", "out1");
-        /* This comes last, as y may be x. */
         if (is_in_place || one_in(3))
             body += expand_for(first, "if (is_final) y[$I] = $seen % 8;\n");
         finish();
