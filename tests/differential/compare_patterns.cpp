@@ -12,6 +12,7 @@
 #include <kgen/abi.h>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <string>
 #include <vector>
@@ -27,8 +28,19 @@ using std::to_string;
 
 enum { TRIALS = 8, GUARD_BYTES = 64 };
 
+std::map<string, long> counts;
 long most_elements;
 size_t trailing_bytes = GUARD_BYTES;
+
+/* On the cpu target, this stands in for the first wrapper, to tell whether a launch took it. */
+kgen_entry spied_entry;
+std::atomic<bool> has_spy_run;
+
+void spy(void **arguments)
+{
+    has_spy_run = true;
+    reinterpret_cast<kgen_cpu_entry>(spied_entry)(arguments);
+}
 
 /* A kernel from one of its wrappers on. */
 struct Shortened {
@@ -43,6 +55,8 @@ struct Shortened {
             variant.flags &= ~KGEN_VARIANT_LARGE;
             variant.candidate = nullptr;
         }
+        if (kernel.target == KGEN_TARGET_CPU)
+            variants[0].entry = reinterpret_cast<kgen_entry>(spy);
         kernel.variants = variants.data();
         kernel.variant_count = uint32_t(variants.size());
         kernel.state = &state;
@@ -258,20 +272,22 @@ class PatternTrial
     }
 };
 
-/* Returns the launches that matched, and stops at the first that does not. */
-long compare(const PatternCase &of)
+/* Stops at the first mismatch. A wrapper such as scan_7_kgen_staged counts as ran_scan_staged. */
+void compare(const PatternCase &of)
 {
-    long launches = 0;
+    const string kind(of.name, strchr(of.name, '_'));
     for (int number = 0; number < TRIALS; number++) {
         PatternTrial trial(of, std::hash<string>()(of.name) + number, number);
         int wrapper = OWN_CHOICE;
         do {
             if (!trial.matches(wrapper))
-                return launches;
-            launches++;
+                return;
+            counts["launches"]++;
+            if (has_spy_run.exchange(false))
+                counts["ran_" + kind +
+                       (strstr(launched->variants[wrapper].name, "_kgen") + strlen("_kgen"))]++;
         } while (++wrapper < int(launched->variant_count));
     }
-    return launches;
 }
 
 } // namespace
@@ -282,9 +298,11 @@ kgen_status __wrap_kgen_launch_range(const kgen_kernel *kernel, kgen_stream stre
     /* The runtime keeps what it learns about a descriptor for as long as the program runs. */
     static auto &kept = *new std::map<const kgen_variant *, Shortened>;
     launched = kernel;
-    if (first_wrapper != OWN_CHOICE)
-        kernel = &kept.try_emplace(&kernel->variants[first_wrapper], *kernel, first_wrapper)
-                      .first->second.kernel;
+    if (first_wrapper != OWN_CHOICE) {
+        const kgen_variant *first = &kernel->variants[first_wrapper];
+        spied_entry = first->entry;
+        kernel = &kept.try_emplace(first, *kernel, first_wrapper).first->second.kernel;
+    }
     return __real_kgen_launch_range(kernel, stream, ranges, arguments);
 }
 
@@ -297,9 +315,13 @@ int main(int argc, char **argv)
         trailing_bytes = 0;
     for (const PatternCase *of = pattern_cases; of->name; of++) {
         /* This comes first, so that the log names a kernel that crashes. */
-        printf("count kernels 1 %s\n", of->name);
+        puts(of->name);
         fflush(stdout);
-        printf("count launches %ld\n", compare(*of));
+        compare(*of);
+        counts["kernels"]++;
+        counts["pattern_kernels"]++;
     }
+    for (const auto &[name, count] : counts)
+        printf("count %s %ld\n", name.c_str(), count);
     return check_finish();
 }
