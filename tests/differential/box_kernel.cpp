@@ -91,7 +91,8 @@ class BoxKernel : public PatternWriter
         const string length = to_string(any_of({1, 2, 3, 4, 7, 16, 33}));
         Accumulator accumulator = new_accumulator(commutative);
         add_array(accumulator.type, result, length, false);
-        clauses.push_back(expand_for(accumulator, "reduce($operator: " + result + "[0:" + length + "])"));
+        clauses.push_back(
+            expand_for(accumulator, "reduce($operator: " + result + "[0:" + length + "])"));
         const string each = "for (int bin = 0; bin < " + length + "; bin++) ";
         accumulator.text = result + "[bin]";
         identities += each + expand_for(accumulator, "$identity ");

@@ -1,8 +1,8 @@
 /* Usage: program MOST_ELEMENTS [--exact]
  *
- * Runs each kernel of invent_patterns.cpp on boxes of random shapes and alignments, and compares all
- * its arrays with what the serial loop leaves. Some guard bytes around each array are compared too;
- * with --exact, an allocation ends with its array instead, for a sanitizer.
+ * Runs each kernel of invent_patterns.cpp on boxes of random shapes and alignments, and compares
+ * all its arrays with what the serial loop leaves. Some guard bytes around each array are compared
+ * too; with --exact, an allocation ends with its array instead, for a sanitizer.
  *
  * Link with --wrap for kgen_launch_range. Each trial is launched once for each of the kernel's
  * wrappers, with those before it taken away, and with no least size for any. */
@@ -99,7 +99,8 @@ class PatternTrial
     bool matches(int wrapper)
     {
         for (const Buffer &buffer : buffers)
-            REQUIRE_OK(kgen_copy(nullptr, buffer.device, buffer.before.data(), buffer.before.size()));
+            REQUIRE_OK(
+                kgen_copy(nullptr, buffer.device, buffer.before.data(), buffer.before.size()));
         first_wrapper = wrapper;
         const kgen_status status = of.launch(call_on([](Buffer &buffer) { return buffer.device; }));
         if (!CHECK_THAT(status == KGEN_OK, "%s refused a valid launch: %s%s", of.name,
@@ -187,7 +188,8 @@ class PatternTrial
             const uint64_t integer = *element % 8;
             const auto narrow = float(integer);
             const auto wide = double(integer);
-            const void *real = array.size == sizeof narrow ? static_cast<const void *>(&narrow) : &wide;
+            const void *real =
+                array.size == sizeof narrow ? static_cast<const void *>(&narrow) : &wide;
             memcpy(element, array.filling == Filling::reals ? real : &integer, array.size);
         }
     }
@@ -223,7 +225,8 @@ class PatternTrial
     {
         float narrow = 0;
         double wide = 0;
-        memcpy(array.size == sizeof narrow ? static_cast<void *>(&narrow) : &wide, element, array.size);
+        memcpy(array.size == sizeof narrow ? static_cast<void *>(&narrow) : &wide, element,
+               array.size);
         return narrow + wide;
     }
 
@@ -265,17 +268,19 @@ class PatternTrial
         for (int axis = 0; axis < of.rank; axis++)
             text += ", [" + to_string(call.ranges[axis].begin) + ", " +
                     to_string(call.ranges[axis].end) + ") of " + to_string(scalars.extents[axis]);
-        return text + ", n " + to_string(scalars.n) + ", pitch " + to_string(scalars.pitch) + ", k " +
-               to_string(scalars.k) + ", rarity " + to_string(scalars.rarity) +
+        return text + ", n " + to_string(scalars.n) + ", pitch " + to_string(scalars.pitch) +
+               ", k " + to_string(scalars.k) + ", rarity " + to_string(scalars.rarity) +
                (is_tidy ? ", aligned" : "") + (is_in_place ? ", in place" : "") +
                "\n    to repeat: KGEN_DIFFERENTIAL_ONLY=" + of.name;
     }
 };
 
-/* Stops at the first mismatch. A wrapper such as scan_7_kgen_staged counts as ran_scan_staged. */
+/* Stops at the first mismatch. A launch is `fast` if it took another wrapper than the plain one. */
 void compare(const PatternCase &of)
 {
     const string kind(of.name, strchr(of.name, '_'));
+    counts["kernels"]++;
+    counts[kind + "_kernels"]++;
     for (int number = 0; number < TRIALS; number++) {
         PatternTrial trial(of, std::hash<string>()(of.name) + number, number);
         int wrapper = OWN_CHOICE;
@@ -283,9 +288,8 @@ void compare(const PatternCase &of)
             if (!trial.matches(wrapper))
                 return;
             counts["launches"]++;
-            if (has_spy_run.exchange(false))
-                counts["ran_" + kind +
-                       (strstr(launched->variants[wrapper].name, "_kgen") + strlen("_kgen"))]++;
+            if (has_spy_run.exchange(false) && wrapper + 1 < int(launched->variant_count))
+                counts[kind + "_fast"]++;
         } while (++wrapper < int(launched->variant_count));
     }
 }
@@ -318,8 +322,6 @@ int main(int argc, char **argv)
         puts(of->name);
         fflush(stdout);
         compare(*of);
-        counts["kernels"]++;
-        counts["pattern_kernels"]++;
     }
     for (const auto &[name, count] : counts)
         printf("count %s %ld\n", name.c_str(), count);

@@ -38,7 +38,8 @@ string indented(const string &text)
     long depth = 1;
     for (string line; getline(lines, line);) {
         result += string(line[0] == '#' ? 0 : 4 * (depth - (line[0] == '}')), ' ') + line + "\n";
-        depth += std::count(line.begin(), line.end(), '{') - std::count(line.begin(), line.end(), '}');
+        depth +=
+            std::count(line.begin(), line.end(), '{') - std::count(line.begin(), line.end(), '}');
     }
     return result;
 }

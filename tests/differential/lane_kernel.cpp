@@ -2,7 +2,8 @@
  *
  * A call owns one row of y and z. Each loop writes at most one of them, at one column for each
  * iteration, and loads that array nowhere else; so its iterations are independent. Any other load
- * may see what other lanes stored earlier. The word t carries every result to the slots of `out`. */
+ * may see what other lanes stored earlier. The word t carries every result to the slots of `out`.
+ */
 #include "pattern.h"
 
 namespace
@@ -53,7 +54,8 @@ class LaneKernel : public PatternWriter
         if (way == 0) {
             tags.insert("ragged");
             names["N"] = {"length"};
-            add_line("const int length = $ragged_length;\nconst long first = ($R + 1) * n - length;");
+            add_line(
+                "const int length = $ragged_length;\nconst long first = ($R + 1) * n - length;");
         } else if (way == 1) {
             is_n_fixed = true;
             least_n = any_of({3, 16, 37, 64, 200, 1024});
@@ -190,7 +192,7 @@ class LaneKernel : public PatternWriter
             statements.push_back(expand_for(accumulator, "$updates\n"));
         if (stores)
             statements.push_back(expand("$store\n"));
-        if (one_in(4))
+        if (tags.count("mixed") && one_in(3))
             statements.push_back(expand("$extra\n"));
         shuffle(statements);
         names["S"] = outer_words;
@@ -203,7 +205,8 @@ class LaneKernel : public PatternWriter
     {
         Strings &anywhere = names["V"] = {}, &at_home = names["O"] = {};
         for (const char array : {'x', 'x', 'y', 'z'}) {
-            const bool is_written = array == written || (is_in_place && written == 'y' && array == 'x');
+            const bool is_written =
+                array == written || (is_in_place && written == 'y' && array == 'x');
             if (!is_written)
                 anywhere.push_back({array});
             if (is_written || array == 'x')

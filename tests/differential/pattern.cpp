@@ -29,7 +29,8 @@ PatternWriter::PatternWriter(const Grammar &grammar, const string &kind, int num
     is_cxx = one_in(2);
     is_in_place = one_in(3);
     set_tag("cxx", is_cxx);
-    set_tag("wild", number % 2);
+    set_tag("mixed", number % 3 > 0);
+    set_tag("wild", number % 3 > 1);
     set_tag("apart", !is_in_place);
     size_type = any_of({"int", "long"});
     names["S"] = {"(unsigned)k"};

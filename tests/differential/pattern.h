@@ -1,5 +1,5 @@
-/* An invented kernel with lane loops, reductions or a scan, as text. Each kind has a file that fills
- * one in from patterns.txt, and invent_patterns.cpp writes it to files. */
+/* An invented kernel with lane loops, reductions or a scan, as text. Each kind has a file that
+ * fills one in from patterns.txt, and invent_patterns.cpp writes it to files. */
 #ifndef PATTERN_H
 #define PATTERN_H
 

@@ -1,4 +1,5 @@
-/* What invent_patterns.cpp tells compare_patterns.cpp about a kernel, and the arguments of a trial. */
+/* What invent_patterns.cpp tells compare_patterns.cpp about a kernel, and the arguments of a trial.
+ */
 #ifndef PATTERN_CASE_H
 #define PATTERN_CASE_H
 

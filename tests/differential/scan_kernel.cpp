@@ -1,5 +1,5 @@
-/* Invents a kernel with one or two scans, from patterns.txt. Each scan has an output of its own. The
- * serial loop calls it once for each index, with `is_final` true. */
+/* Invents a kernel with one or two scans, from patterns.txt. Each scan has an output of its own.
+ * The serial loop calls it once for each index, with `is_final` true. */
 #include "pattern.h"
 
 namespace
@@ -45,7 +45,8 @@ class ScanKernel : public PatternWriter
     Accumulator add_scan(const string &result, const string &output)
     {
         const Strings ordered = {"line", "segment", "latest"};
-        const Accumulator prefix = add_clause(result, new_accumulator(one_in(3) ? ordered : commutative));
+        const Accumulator prefix =
+            add_clause(result, new_accumulator(one_in(3) ? ordered : commutative));
         add_array("unsigned", output, "n0", false);
         names["W"] = {output + (tags.count("wild") && one_in(4) ? "[n0 - 1 - $I]" : "[$I]")};
         body += expand_for(prefix, "$scan\n");
