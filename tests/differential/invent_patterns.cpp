@@ -85,8 +85,8 @@ string row_of(const Pattern &pattern)
     row += "\n [](const PatternCall &call, size_t *lengths) { " + scalars;
     for (const string &length : pattern.array_lengths)
         row += "*lengths++ = " + length + "; ";
-    for (const string &code : {serial_loop_of(pattern), launch_of(pattern)})
-        row += "},\n [](const PatternCall &call) { " + scalars + pattern.pointers + code;
+    const string next_function = "},\n [](const PatternCall &call) { " + scalars + pattern.pointers;
+    row += next_function + serial_loop_of(pattern) + next_function + launch_of(pattern);
     return row + "},\n {" + joined(pattern.array_rows, ", ") + "}},\n";
 }
 

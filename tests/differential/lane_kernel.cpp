@@ -92,11 +92,10 @@ class LaneKernel : public PatternWriter
     {
         for (size_t open = 0; (open = text.find('`')) != string::npos;) {
             const size_t close = text.find('`', open + 1);
-            string column = text.substr(open + 1, close - open - 1);
-            if (column.find(' ') != string::npos)
-                column = "(" + column + ")";
+            const string column = text.substr(open + 1, close - open - 1);
+            const string operand = column.find(' ') == string::npos ? column : "(" + column + ")";
             text.replace(open - 1, close - open + 2,
-                         replaced(elements.at(text[open - 1]), "@c", column));
+                         replaced(elements.at(text[open - 1]), "@c", operand));
         }
         return text;
     }

@@ -65,11 +65,13 @@ string PatternWriter::extent(int axis)
 
 string PatternWriter::subscript(const std::vector<int> &axes, const string &form)
 {
+    const string inner_form = "($outer * $E + " + form + ")";
     string text;
     for (const int axis : axes) {
         names["I"] = {index(axis)};
         names["E"] = {extent(axis)};
-        text = expand(text.empty() ? form : "(" + text + " * $E + " + form + ")");
+        names["outer"] = {text};
+        text = expand(text.empty() ? form : inner_form);
     }
     return text;
 }
@@ -150,7 +152,7 @@ string PatternWriter::expand_for(const Accumulator &accumulator, const string &t
     set_tag("whole", !tags.count("real") && !isupper(type[0]));
     names["A"] = {accumulator.text};
     names["B"] = {type};
-    const string expanded = expand(text);
+    string expanded = expand(text);
     tags = before;
     return expanded;
 }

@@ -6,7 +6,6 @@ namespace
 {
 
 using std::string;
-using std::to_string;
 
 class ScanKernel : public PatternWriter
 {
@@ -45,8 +44,7 @@ class ScanKernel : public PatternWriter
     Accumulator add_scan(const string &result, const string &output)
     {
         const Strings ordered = {"line", "segment", "latest"};
-        const Accumulator prefix =
-            add_clause(result, new_accumulator(one_in(3) ? ordered : commutative));
+        Accumulator prefix = add_clause(result, new_accumulator(one_in(3) ? ordered : commutative));
         add_array("unsigned", output, "n0", false);
         names["W"] = {output + (tags.count("wild") && one_in(4) ? "[n0 - 1 - $I]" : "[$I]")};
         body += expand_for(prefix, "$scan\n");
@@ -55,7 +53,7 @@ class ScanKernel : public PatternWriter
 
     Accumulator add_compaction(const string &type)
     {
-        const Accumulator count = add_clause("p0", {"", expand("$count_type"), "add"});
+        Accumulator count = add_clause("p0", {"", expand("$count_type"), "add"});
         add_array(type, "kept", "3 * n0", true);
         body += expand_for(count, "$compaction\n");
         return count;
