@@ -175,7 +175,7 @@ class PatternTrial
         if (of.is_n_fixed || scalars.n < of.least_n)
             scalars.n = of.least_n;
         scalars.pitch = scalars.n + (is_tidy ? 16 * between(0, 1) : between(0, 5));
-        room = std::clamp(most_elements / (scalars.n + 1), 3L, most_elements / 256);
+        room = std::clamp(most_elements / (scalars.n + 1), 3L, most_elements / 1000);
     }
 
     void fill(Buffer &buffer)
