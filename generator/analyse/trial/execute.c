@@ -128,6 +128,9 @@ static Datum execute_operator(Execution *run, const Ir *node)
         for (size_t n = 0; n < node->operands.count; n++)
             if (is_literal(node->operands.items[n]))
                 note_constant(run->world, real_of(n ? right : left));
+    const bool is_mask = node->operation == OPERATOR_AND && right.integer < INT64_MAX;
+    if ((is_mask || node->operation == OPERATOR_REMAINDER) && is_literal(node->operands.items[1]))
+        note_period(run->world, right.integer + is_mask);
     return datum_of(run->world, compute(run->world, node->operation, node->type, left, right));
 }
 

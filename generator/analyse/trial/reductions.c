@@ -382,6 +382,18 @@ static void try_backwards(Trial *trial)
         trial->reduction->assigned_at = trial->world.latest_update;
 }
 
+/* Now and then just before an index that the code may test for. A scan often starts again at each
+ * multiple of a row's length. */
+static int64_t first_index(const Trial *trial, uint64_t choice)
+{
+    const Constants *constants = &trial->world.constants;
+    if (is_scan(trial->kernel) && constants->period > CALLS && choice % 3 == 1)
+        return constants->period - CALLS / 2;
+    if (constants->count && choice % 3 == 0)
+        return (int64_t)fmax(constants->items[choice / 3 % constants->count].value - 2, 0);
+    return 0;
+}
+
 static bool is_refuted(Trial *trial)
 {
     World *world = &trial->world;
@@ -389,11 +401,7 @@ static bool is_refuted(Trial *trial)
     const char *operation = reduction->operation ? reduction->operation : "";
     const Type type = reduction->element_type;
     const uint64_t choice = scrambled(world->seed);
-    const Constants *constants = &world->constants;
-    const double start = constants->count && choice % 3 == 0
-                             ? constants->items[choice / 3 % constants->count].value - 2
-                             : 0;
-    trial->index = (int64_t)fmax(start, 0);
+    trial->index = first_index(trial, choice);
     if (is_one_of(operation, "minimum maximum") && type.kind == TYPE_SIGNED &&
         waits_for_sentinel(trial))
         return true;
@@ -411,7 +419,7 @@ static bool is_refuted(Trial *trial)
         if (call_differs(trial, &running, is_made_up))
             return true;
     }
-    trial->index = (int64_t)fmax(start, 0);
+    trial->index = first_index(trial, choice);
     if (!reduction->assigned_at.line)
         try_backwards(trial);
     return false;

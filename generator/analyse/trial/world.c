@@ -58,6 +58,14 @@ void note_constant(World *world, double value)
     }
 }
 
+void note_period(World *world, int64_t divisor)
+{
+    enum { LONGEST_PERIOD = 1 << 26 };
+    const int64_t period = world->tested.period ? world->tested.period : 1;
+    if (divisor > 1 && period % divisor && divisor <= LONGEST_PERIOD / period)
+        world->tested.period = period * divisor;
+}
+
 /* One of the constants, or a neighbour; above all for the array that it was tested with. */
 static double near_constant(const World *world, uint64_t key)
 {

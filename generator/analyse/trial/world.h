@@ -43,6 +43,7 @@ typedef struct {
     } items[MOST_CONSTANTS];
     size_t count;
     bool has_sentinel; /* what is watched is compared with 0 or less */
+    int64_t period;    /* a multiple of the constants that the code takes remainders by, or 0 */
 } Constants;
 
 /* What a call has done. */
@@ -79,6 +80,7 @@ Datum datum_of(World *world, Number number);
 
 uint64_t scrambled(uint64_t key);
 void note_constant(World *world, double value);
+void note_period(World *world, int64_t divisor);
 /* The result of what kgen cannot compute; `key` stands for that and its operands. */
 Datum invented_datum(World *world, uint64_t key, Type type);
 /* Of an array outside the call. */
