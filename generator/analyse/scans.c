@@ -1,6 +1,7 @@
 #include "analyse/scans.h"
 
 #include "analyse/interpret/accumulators.h"
+#include "analyse/interpret/constraints.h"
 #include "analyse/interpret/locals.h"
 #include "analyse/interpret/run.h"
 #include "analyse/interpret/values.h"
@@ -52,15 +53,75 @@ static void find_early_effects(ScanFacts *scan, const Machine *first)
         note_fault(scan, SCAN_UNFOLLOWED, first->found.unknown.text, first->found.unknown.where);
 }
 
-/* A reduction takes `*p = share` for `*p += share`, but in a scan later calls see the difference.
- * With other operators, as in `if (is_head[i]) *last = i`, it depends on the value, and is left to
- * the trials. */
-static void find_assignment(ScanFacts *scan, const Parameter *parameter)
+static Polynomial without_conversions(const Symbol *symbol, void *symbols)
 {
-    if (parameter->assigned_at.line && parameter->operation &&
-        is_one_of(parameter->operation, "add multiply bit_xor") &&
-        parameter->element_type.kind != TYPE_BOOL)
-        note_fault(scan, SCAN_ASSIGNS, parameter->name, parameter->assigned_at);
+    return symbol->kind >= SYMBOL_WRAPPED
+               ? replace_symbols(symbols, symbol->operands[0], without_conversions, symbols)
+               : from_symbol(symbol);
+}
+
+/* Of `is_head ? i : *last`, that is `i`. */
+static Polynomial assigned_number(Machine *machine, const Value *stored)
+{
+    if (stored->kind != VALUE_INTEGER)
+        return LOST;
+    Symbols *symbols = &machine->symbols;
+    Polynomial number = stored->number;
+    const Symbol *choice = only_symbol(number);
+    for (int n = 0; n < 2 && stored->running.kind && choice && choice->kind == SYMBOL_EITHER; n++) {
+        const Symbol *kept = only_symbol(choice->operands[n]);
+        if (kept && kept->kind == SYMBOL_UNKNOWN)
+            number = choice->operands[!n];
+    }
+    return replace_symbols(symbols, number, without_conversions, symbols);
+}
+
+static bool are_equal_under(const Constraint *constraints, Polynomial a, Polynomial b)
+{
+    return is_same_polynomial(a, b) || (has_constraint(constraints, minus(a, b), false) &&
+                                        has_constraint(constraints, minus(b, a), false));
+}
+
+/* What every store to the accumulator assigns, or LOST. Under `if (i == 0)`, 0 is `i` too. */
+static Polynomial only_assigned(Machine *machine, const Region *accumulator)
+{
+    Polynomial assigned = LOST;
+    EACH(site, accumulator->sites)
+        if (site->is_store && (assigned.is_lost || !varies(assigned)))
+            assigned = assigned_number(machine, site->stored);
+    EACH(site, accumulator->sites)
+        if (site->is_store &&
+            !are_equal_under(site->constraints, assigned, assigned_number(machine, site->stored)))
+            return LOST;
+    return assigned;
+}
+
+/* Whether what a call assigns would also win against what earlier calls did. That holds for
+ * `*last = i` under max, and for one constant under any operator that ignores repeats. */
+static bool assigns_winner(Machine *machine, const Region *accumulator)
+{
+    const Polynomial assigned = only_assigned(machine, accumulator);
+    const Polynomial index = from_symbol(machine->found.indices[0]);
+    if (assigned.is_lost)
+        return false;
+    const int64_t slope = coefficient_like(assigned, index.items);
+    return !varies(minus(assigned, scaled(index, slope))) &&
+           is_one_of(accumulator->reduction->operation, slope > 0 ? "maximum"
+                                                        : slope < 0
+                                                            ? "minimum"
+                                                            : "maximum minimum bit_or bit_and");
+}
+
+/* A reduction takes `*p = share` for `*p += share`, but in a scan later calls see the difference.
+ * What a combiner's members may be assigned is left to the trials. */
+static void find_assignments(ScanFacts *scan, Machine *first)
+{
+    EACH(local, first->locals) {
+        const Parameter *parameter = (*local)->reduction;
+        if (parameter && parameter->operation && parameter->assigned_at.line &&
+            !assigns_winner(first, *local))
+            note_fault(scan, SCAN_ASSIGNS, parameter->name, parameter->assigned_at);
+    }
 }
 
 static void find_tagged_updates(ScanFacts *scan, Machine *machine, ScanFault fault)
@@ -143,9 +204,9 @@ static void analyse_body(Kernel *kernel, const Function *function)
     ScanFacts *scan = &kernel->scan;
     Machine *first = run_as(kernel, function, SCAN_FIRST);
     find_early_effects(scan, first);
+    find_assignments(scan, first);
     for (size_t n = 0; n < kernel->parameters.count; n++) {
         const Parameter *seen = &first->kernel->parameters.items[n];
-        find_assignment(scan, seen);
         if (seen->misuse.kind)
             kernel->parameters.items[n].misuse = seen->misuse;
     }

@@ -75,8 +75,8 @@ static void refuse_fault(const Kernel *kernel)
         break;
     case SCAN_ASSIGNS:
         error_at(where, "this assigns to the scanned '%s', and so drops the earlier indices", name);
-        note_at(clause, "combine the share by the operator that is named here; to restart a sum, "
-                        "scan a struct that also holds a flag");
+        note_at(clause, "it starts at the identity, so only combine the share by the operator that "
+                        "is named here; to start again, scan a struct that also holds a flag");
         break;
     case SCAN_SHARE_DIFFERS:
         error_at(where, "this update of '%s' depends on '%s', but both calls must have one share",

@@ -50,3 +50,12 @@ void rows_in_place(int r, bool f, int n, float *a, float *s) { for (int c = 0; c
 
 #pragma kgen kernel scan(+: n) final(f) // quiet
 void asserts_late(int i, bool f, int room, const int *x, int *out, int *n) { if (f && x[i]) { assert(*n < room); out[*n] = i; } *n += x[i] != 0; }
+
+#pragma kgen kernel scan(max: m) final(f) // quiet
+void run_start(int i, bool f, const int *x, int *out, int *m) { if (i == 0) *m = 0; else if (x[i] != x[i - 1]) *m = i; if (f) out[i] = *m; }
+
+#pragma kgen kernel scan(min: m) final(f) // quiet
+void next_mark(long i, bool f, int n, const int *x, int *out, int *m) { long j = n - 1 - i; *m = x[j] ? j : *m; if (f) out[j] = *m; }
+
+#pragma kgen kernel scan(|: seen) final(f) // quiet
+void sets_flag(int i, bool f, const int *x, int *out, int *seen) { if (x[i]) *seen = 1; if (f) out[i] = *seen; }

@@ -1,5 +1,6 @@
 // Scans that kgen refuses. NOLINTFILE
 // clang-format off
+#include <cmath>
 #include <cstdio>
 
 struct Map {
@@ -86,7 +87,22 @@ void assigns(int i, bool f, const int *x, int *s) { if (x[i]) *s = x[i]; } // er
 void restarts(int i, bool f, const int *x, int *s) { if (!x[i]) *s = 0; *s += x[i]; } // error: assigns to the scanned 's'
 
 #pragma kgen kernel scan(max: m) final(f)
-void assigns_extreme(int i, bool f, const int *x, int *m) { *m = x[i]; } // error: would differ from a serial loop's
+void assigns_extreme(int i, bool f, const int *x, int *m) { *m = x[i]; } // error: assigns to the scanned 'm'
+
+#pragma kgen kernel scan(max: m) final(f)
+void restarts_extreme(int i, bool f, const float *x, float *m) { *m = i % 1000 ? fmaxf(*m, x[i]) : x[i]; } // error: assigns to the scanned 'm'
+
+#pragma kgen kernel scan(min: m) final(f)
+void assigns_loser(int i, bool f, const int *x, int *m) { if (x[i]) *m = i; } // error: assigns to the scanned 'm'
+
+#pragma kgen kernel scan(^: odd) final(f)
+void restarts_parity(int i, bool f, const char *t, bool *odd) { if (t[i] == '\n') *odd = false; *odd ^= t[i] == '"'; } // error: assigns to the scanned 'odd'
+
+#pragma kgen kernel scan(max: m) final(f)
+void restarts_in_a_test(int i, bool f, const float *x, float *m) { if (i % 640 == 0 || x[i] > *m) *m = x[i]; } // error: would differ
+
+#pragma kgen kernel scan(compose, unchanged: m) final(f)
+void restarts_one_member(int i, bool f, const int *x, Map *m) { if (!(i & 255)) m->shift = 0; m->shift += x[i]; } // error: would differ
 
 #pragma kgen kernel scan(compose, unchanged: m) final(f)
 void assigns_struct(int i, bool f, const int *x, Map *m) { *m = {x[i], i}; } // error: would differ from a serial loop's
