@@ -56,9 +56,12 @@ static void add_array(Summary *summary, const Region *region)
     Array array = array_of_region(summary->kernel, region);
     array.is_read_first = true;
     array.is_optional = region->is_tested;
-    for (size_t n = 0; n < summary->machine->touches.count; n++)
-        if (summary->machine->touches.items[n].region == region)
+    for (size_t n = 0; n < summary->machine->touches.count; n++) {
+        const Touch *touch = &summary->machine->touches.items[n];
+        if (touch->region == region)
             add_access(summary, &array, n);
+        array.precedes_load |= !touch->is_store && follows_store(summary->machine, touch, region);
+    }
     if (!array.accesses.count)
         return;
     find_footprint(summary->accesses.symbols, &array);

@@ -55,6 +55,8 @@ static void add_array(const IntervalWriter *writer, const Array *array)
         PUSH(flags, "KGEN_ARRAY_RESTRICT");
     if (array->is_read_first)
         PUSH(flags, "KGEN_ARRAY_READ_FIRST");
+    if (array->precedes_load && is_scan(writer->kernel))
+        PUSH(flags, "KGEN_ARRAY_STORED_EARLY");
     set_text(item, "array", c_escaped(array->name));
     set_number(item, "number", array - accesses->arrays.items);
     set_number(item, "argument", argument_number(writer->kernel, array->parameter));

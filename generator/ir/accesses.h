@@ -79,6 +79,7 @@ typedef struct {
     bool is_optional;   /* the function tests whether the pointer is null */
     bool is_input;      /* it has a load that follows no store to it */
     bool is_read_first; /* only loaded, and never after a store to any array */
+    bool precedes_load; /* a load from any array may follow a store to it */
     bool has_bounds;    /* all its accesses have */
     LIST(Access) accesses;
     LIST(Extent) extents;

@@ -87,8 +87,9 @@ enum { KGEN_MAX_ARRAYS = 64 };
 
 enum kgen_array_flags {
     KGEN_ARRAY_WRITTEN = 1,
-    KGEN_ARRAY_RESTRICT = 2,  /* the user has promised that it meets no other array */
-    KGEN_ARRAY_READ_FIRST = 4 /* never written, and a call reads it before it stores anything */
+    KGEN_ARRAY_RESTRICT = 2,    /* the user has promised that it meets no other array */
+    KGEN_ARRAY_READ_FIRST = 4,  /* never written, and a call reads it before it stores anything */
+    KGEN_ARRAY_STORED_EARLY = 8 /* in a scan: a call may load something after storing to it */
 };
 
 /* A pointer that the function loads or stores through: an argument, or a member of one. */
