@@ -21,16 +21,17 @@ static kgen_status check_pair(const kgen_job *job, uint32_t written, uint32_t ot
     const kgen_footprint *footprints = kgen_footprints(job);
     const kgen_interval stored = footprints[written].possible;
     const bool is_loaded = !(from->flags & KGEN_ARRAY_WRITTEN) || footprints[other].loaded > 0;
-    if (!to_pointer || !from_pointer || !is_loaded ||
-        !kgen_overlap(to_pointer, known_part(stored), from_pointer,
-                      known_part(footprints[other].possible)))
+    const bool moves_within = to_pointer == from_pointer && !kgen_is_bounded(stored);
+    if (!to_pointer || !from_pointer || !is_loaded || kgen_is_empty(stored) ||
+        !(moves_within || kgen_overlap(to_pointer, known_part(stored), from_pointer,
+                                       known_part(footprints[other].possible))))
         return KGEN_OK;
     if (!kgen_is_bounded(stored))
         return KGEN_FAIL(KGEN_ERROR_RACE,
                          "'%s' and '%s' overlap, and calls run in any order, so one may store an "
                          "element before another has loaded it; write to a second array",
                          to->name, from->name);
-    if (!(from->flags & KGEN_ARRAY_READ_FIRST))
+    if ((to->flags & KGEN_ARRAY_STORED_EARLY) && !(from->flags & KGEN_ARRAY_READ_FIRST))
         return KGEN_FAIL(KGEN_ERROR_RACE,
                          "'%s' and '%s' overlap, and the final call may load from '%s' what it has "
                          "just stored; to scan in place, load into a local variable before any "

@@ -136,13 +136,15 @@ void misread(int i, bool is_final, const int *x, int *out, int *count)
         out[i] = *count;
 }
 
-// Its load follows the store, so it cannot scan in place.
+// Its load follows the first store, so only `after` may be `x`.
 #pragma kgen kernel scan(+: sum) final(is_final) items(1)
-void loads_late(int i, bool is_final, const int *x, int *out, int *sum)
+void loads_late(int i, bool is_final, const int *x, int *out, int *after, int *sum)
 {
     if (is_final)
         out[i] = *sum;
     *sum += x[i];
+    if (is_final)
+        after[i] = *sum;
 }
 
 #pragma kgen kernel scan(+: sum) final(is_final) items(1)

@@ -200,12 +200,20 @@ static void test_refusals()
     int sum = 0;
     CHECK_STATUS(keep_positive_launch(nullptr, range, x.data, x.data, &count), KGEN_ERROR_RACE);
     CHECK_CONTAINS(kgen_last_error(), "'out' and 'x' overlap");
-    CHECK_STATUS(loads_late_launch(nullptr, range, x.data, x.data, &sum), KGEN_ERROR_RACE);
+    CHECK_STATUS(keep_positive_launch(nullptr, kgen_span(3, 100), x.data, x.data, &count),
+                 KGEN_ERROR_RACE);
+    CHECK_STATUS(loads_late_launch(nullptr, range, x.data, x.data, x.data + 100, &sum),
+                 KGEN_ERROR_RACE);
     CHECK_CONTAINS(kgen_last_error(), "load into a local variable");
     CHECK_STATUS(keeps_last_launch(nullptr, range, x.data, x.data + 100, &sum), KGEN_ERROR_RACE);
     CHECK(x.download() == x.host);
+    CHECK_OK(loads_late_launch(nullptr, range, x.data, x.data + 100, x.data, &sum));
+    int *const values = x.host.data();
+    int total = 0;
+    for (int i = 0; i < 100; i++)
+        serial::loads_late(i, true, values, values + 100, values, &total);
+    CHECK(x.download() == x.host && sum == total);
     CHECK_OK(keep_positive_launch(nullptr, range, x.data, x.data + 100, &count));
-    CHECK_OK(loads_late_launch(nullptr, range, x.data, x.data + 100, &sum));
 }
 
 int main(int argc, char ** /*argv*/)
