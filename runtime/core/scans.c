@@ -62,14 +62,35 @@ static size_t marked_bytes(const kgen_job *job, uint32_t blocks)
     return ((size_t)blocks + blocks / BLOCKS_PER_EXTRA_SLOT) * slot_bytes(job);
 }
 
-size_t kgen_scan_bytes(const kgen_job *job, const kgen_split *split)
+/* After the wrapper's slots, each argument has a spare one. */
+static size_t spare_offset(const kgen_job *job, const kgen_split *split, uint32_t argument)
 {
-    return slot_bytes(job) + marked_bytes(job, split->most_blocks[0]);
+    return (1 + argument) * slot_bytes(job) + marked_bytes(job, split->most_blocks[0]);
 }
 
-kgen_status kgen_run_scan(const kgen_job *job, kgen_split *split)
+size_t kgen_scan_bytes(const kgen_job *job, const kgen_split *split)
 {
-    char *marked = (char *)split->piece.scratch + KGEN_SCRATCH_HEADER + slot_bytes(job);
+    return spare_offset(job, split, job->kernel->argument_count);
+}
+
+/* As it is if the function reads the length of a list, and the result replaces that length. */
+static bool is_touched_result(const kgen_job *job, uint32_t argument)
+{
+    const kgen_kernel *kernel = job->kernel;
+    if (kernel->arguments[argument].kind != KGEN_ARGUMENT_RESULT)
+        return false;
+    const uintptr_t result = (uintptr_t)kgen_pointer_argument(job, argument);
+    const kgen_interval bytes = {0, (int64_t)kernel->arguments[argument].element_size - 1};
+    for (uint32_t n = 0; n < kernel->array_count; n++)
+        if (kgen_overlap(result, bytes, kgen_array_address(job, &kernel->arrays[n]),
+                         known_part(kgen_footprints(job)[n].possible)))
+            return true;
+    return kernel->touches_other_memory;
+}
+
+static kgen_status run_pieces(const kgen_job *job, kgen_split *split, char *slots)
+{
+    char *marked = slots + slot_bytes(job);
     job->arguments[0] = &split->piece;
     do {
         const uint32_t blocks = split->grid[0];
@@ -77,5 +98,27 @@ kgen_status kgen_run_scan(const kgen_job *job, kgen_split *split)
             KGEN_TRY(kgen_backend_memset(job->stream, marked, 0, marked_bytes(job, blocks)));
         KGEN_TRY(kgen_backend_launch(job, split->grid));
     } while (kgen_split_next(split, job));
+    return KGEN_OK;
+}
+
+/* A wrapper stores the totals while final calls still run. A result that those may touch goes to a
+ * spare slot, and is copied to its place afterwards. */
+kgen_status kgen_run_scan(const kgen_job *job, kgen_split *split)
+{
+    const uint32_t count = job->kernel->argument_count;
+    char *slots = (char *)split->piece.scratch + KGEN_SCRATCH_HEADER;
+    void *spares[count];
+    void *arguments[count];
+    for (uint32_t n = 0; n < count; n++) {
+        spares[n] = is_touched_result(job, n) ? slots + spare_offset(job, split, n) : NULL;
+        arguments[n] = spares[n] ? &spares[n] : job->arguments[n];
+    }
+    kgen_job redirected = *job;
+    redirected.arguments = arguments;
+    KGEN_TRY(run_pieces(&redirected, split, slots));
+    for (uint32_t n = 0; n < count; n++)
+        if (spares[n])
+            KGEN_TRY(kgen_backend_copy(job->stream, kgen_pointer_argument(job, n), spares[n],
+                                       job->kernel->arguments[n].element_size));
     return KGEN_OK;
 }

@@ -155,6 +155,17 @@ void keeps_last(int i, bool is_final, const int *x, int *out, int *sum)
         *out = *sum;
 }
 
+// Its result may replace the length that it reads.
+#pragma kgen kernel scan(+: count) final(is_final) items(1)
+void shortens(int i, bool is_final, const int *length, const int *x, int *out, int *count)
+{
+    if (i >= *length || x[i] <= 0)
+        return;
+    if (is_final)
+        out[*count] = x[i];
+    ++*count;
+}
+
 // It leaves its totals in the scratch that the next scan gets.
 #pragma kgen kernel reduce(|: bits) items(1)
 void all_bits(int i, long *bits)

@@ -192,6 +192,19 @@ static void test_scratch(int count)
     CHECK_OK(kgen_stream_destroy(second));
 }
 
+static void test_result_is_read(int count)
+{
+    Array<int> x(count), out(count), length(0);
+    length.host[0] = count - 3;
+    length.upload();
+    CHECK_OK(
+        shortens_launch(nullptr, kgen_upto(count), length.data, x.data, out.data, length.data));
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        serial::shortens(i, true, length.host.data(), x.host.data(), out.host.data(), &kept);
+    CHECK(out.download() == out.host && length.download()[0] == kept);
+}
+
 static void test_refusals()
 {
     Array<int> x(200);
@@ -230,6 +243,7 @@ int main(int argc, char ** /*argv*/)
     COMPARE(recurrence, 0, 64 * (device.warp_size * (device.warp_size + 1) + 2) + 5, (Map{1, 0}));
     COMPARE(misread, 0, 1500, 0);
     test_scratch(10000);
+    test_result_is_read(700);
     test_refusals();
     if (argc > 1) {
         COMPARE(recurrence, 7, 64 * 65536 + 100000, (Map{1, 0}));
