@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+enum { NARROWEST_WARP = 32 };
+
 typedef enum { BACKEND_CUDA, BACKEND_HIP, BACKEND_CPU, BACKEND_COUNT } BackendId;
 
 /* A vendor's headers, and how libclang reads them. */

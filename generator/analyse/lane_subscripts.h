@@ -3,10 +3,9 @@
 #ifndef KGEN_ANALYSE_LANE_SUBSCRIPTS_H
 #define KGEN_ANALYSE_LANE_SUBSCRIPTS_H
 
+#include "backends.h"
 #include "ir/ir.h"
 #include "support/map.h"
-
-enum { NARROWEST_WARP = 32 };
 
 /* The function in which the subscripts stand. */
 typedef struct {

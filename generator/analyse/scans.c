@@ -216,6 +216,9 @@ static void analyse_body(Kernel *kernel, const Function *function)
     find_tagged_updates(scan, either, SCAN_SHARE_DIFFERS);
     find_tagged_updates(scan, final, SCAN_SHARE_STORED);
     find_moves_in_place(scan, final);
+    if (final->found.unknown.text)
+        note_fault(scan, SCAN_FINAL_UNFOLLOWED, final->found.unknown.text,
+                   final->found.unknown.where);
     scan->loads_more_early |= either->touches.count != final->touches.count;
     scan->counts = scan->counts && only_counts(kernel, function);
 }

@@ -91,6 +91,11 @@ static void refuse_fault(const Kernel *kernel)
         note_at(clause,
                 "to scan in place, load the element into a local variable before the store");
         break;
+    case SCAN_FINAL_UNFOLLOWED:
+        error_at(where, "kgen does not follow %s, so it cannot tell that both calls have one share",
+                 name);
+        note_at(clause, "store the running value to an array, and do the rest in another kernel");
+        break;
     case SCAN_MOVES_IN_PLACE:
         error_at(where, "this may overwrite an element of '%s' that another call has yet to load",
                  name);

@@ -194,7 +194,7 @@ static bool add_accumulators(Outlining *outlining, const Pragma *pragma)
             is_complete &= add_accumulator(outlining, clause, n);
     size_t bytes = 0;
     EACH(parameter, outlining->kernel->parameters)
-        bytes += parameter->element_size;
+        bytes += (parameter->element_size + 7) / 8 * 8; /* with any padding */
     if (bytes > MOST_ACCUMULATED_BYTES)
         error_at(pragma->where, "this loop's reductions take %zu bytes, more than the limit of %d",
                  bytes, MOST_ACCUMULATED_BYTES);

@@ -188,6 +188,14 @@ static bool is_discarded(const Unit *unit, const Node *node, Span span)
     return parent->kind != CXCursor_VarDecl && equal(after, ";");
 }
 
+/* Its text then has the class's type, which the lanes cannot share. */
+static bool converts_class(const Node *node)
+{
+    const Node *call = stripped(node);
+    return call->kind == CXCursor_CallExpr &&
+           clang_getCursorReferenced(call->cursor).kind == CXCursor_ConversionFunction;
+}
+
 static void add_expression(Walk *walk, const Node *node, size_t position)
 {
     const Span span = span_of(walk->unit, node->cursor);
@@ -205,7 +213,7 @@ static void add_expression(Walk *walk, const Node *node, size_t position)
     } else if (is_discarded(walk->unit, node, span)) {
         add_part(walk, PART_EFFECT, node->lowered, text, NULL);
     } else if ((is_integer(type) || is_floating(type) || type.kind == CXType_Pointer) &&
-               stripped(node)->kind != CXCursor_InitListExpr &&
+               stripped(node)->kind != CXCursor_InitListExpr && !converts_class(node) &&
                !is_reference(type_of(node->parent->cursor))) {
         add_part(walk, PART_VALUE, node->lowered, text, NULL);
     }

@@ -16,14 +16,15 @@ typedef enum {
 /* Why the result would differ from a serial loop's. */
 typedef enum {
     SCAN_SOUND,
-    SCAN_STORES_EARLY,  /* to the array that is named */
-    SCAN_CALLS_EARLY,   /* the function that is named, such as an atomic */
-    SCAN_ORDERS_EARLY,  /* the first call has a volatile access or the like */
-    SCAN_UNFOLLOWED,    /* the first call has the construct that is named */
-    SCAN_ASSIGNS,       /* to the accumulator that is named */
-    SCAN_SHARE_DIFFERS, /* of that accumulator, between the calls */
-    SCAN_SHARE_STORED,  /* it comes from what the final call has stored */
-    SCAN_MOVES_IN_PLACE /* the array is loaded, and is stored at a running subscript */
+    SCAN_STORES_EARLY,     /* to the array that is named */
+    SCAN_CALLS_EARLY,      /* the function that is named, such as an atomic */
+    SCAN_ORDERS_EARLY,     /* the first call has a volatile access or the like */
+    SCAN_UNFOLLOWED,       /* the first call has the construct that is named */
+    SCAN_FINAL_UNFOLLOWED, /* the same, in the final call */
+    SCAN_ASSIGNS,          /* to the accumulator that is named */
+    SCAN_SHARE_DIFFERS,    /* of that accumulator, between the calls */
+    SCAN_SHARE_STORED,     /* it comes from what the final call has stored */
+    SCAN_MOVES_IN_PLACE    /* the array is loaded, and is stored at a running subscript */
 } ScanFault;
 
 typedef struct {

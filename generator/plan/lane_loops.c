@@ -8,7 +8,6 @@
 #include <kgen/architectures.h>
 
 enum {
-    NARROWEST_WARP = 32,
     WARP_BLOCK = 128,
     PLAIN_ITERATIONS = 8, /* for each lane, where no loop has a window */
     MOST_PAIRS = 64,
@@ -75,6 +74,10 @@ static void find_pairs(SharedLoop *shared)
         EACH(other, sweeps)
             if (store->is_store && (!other->is_store || other >= store))
                 PUSH(shared->pairs, {store, other});
+    if (shared->pairs.count > MOST_PAIRS) {
+        shared->pairs.count = 0;
+        shared->is_unchecked = true;
+    }
 }
 
 static const char *describe_loop(const SharedLoop *shared, const Backend *backend)
@@ -95,7 +98,8 @@ static const char *describe_loop(const SharedLoop *shared, const Backend *backen
     EACH(array, window->held)
         PUSH(held, format("'%s'", array->copied->array->name));
     return format("%s is staged, %d elements at a time%s", loop, window->window->shape.vector,
-                  held.count ? format("; %s stays in registers", join(held, " and ")) : "");
+                  held.count ? format("; %s stays in registers until a store", join(held, " and "))
+                             : "");
 }
 
 /* A second call would count in a reduction again. And with loops of several lengths, the first
@@ -145,7 +149,6 @@ static void find_rows_to_prefetch(SharedLoops *all, const Kernel *kernel)
     }
 }
 
-/* NULL if a loop has too many accesses to compare. */
 static SharedLoops *share_loops(const Kernel *kernel, const Backend *backend)
 {
     SharedLoops *all = NEW(SharedLoops);
@@ -161,8 +164,6 @@ static SharedLoops *share_loops(const Kernel *kernel, const Backend *backend)
         SharedLoop shared = {part,
                              .is_vectorised = !why_not_vectorised(part->loop->iteration, true)};
         find_pairs(&shared);
-        if (shared.pairs.count > MOST_PAIRS)
-            return NULL;
         const bool keeps_order =
             shared.is_unchecked && part->loop->iteration->accesses.dependences.depends_on_overlap;
         shared.is_vectorised &= !keeps_order;
@@ -237,13 +238,12 @@ void plan_lane_loops(Plan *plan, Variant variant, Request request, const Backend
     const LaneCode *code = lane_code_of(plan->kernel);
     const Reason obstacle =
         plan->kernel->is_misread ? plan->kernel->accesses.unknown : code->obstacle;
-    variant.shared_loops = obstacle.text ? NULL : share_loops(plan->kernel, backend);
-    if (!variant.shared_loops) {
+    if (obstacle.text) {
         PUSH(plan->reasons,
-             format("one thread runs its lane loops, because %s",
-                    obstacle.text ? explained(obstacle) : "one has too many accesses to compare"));
+             format("one thread runs its lane loops, because %s", explained(obstacle)));
         return;
     }
+    variant.shared_loops = share_loops(plan->kernel, backend);
     variant.lifts_restrict = false;
     /* What a loop cannot compare, a launch may. IN_PLACE keeps the pointers from being restrict. */
     const Kernel *kernel = plan->kernel;

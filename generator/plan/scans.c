@@ -14,7 +14,6 @@
 
 enum {
     WIDEST_WARP = 64,
-    NARROWEST_WARP = 32,
     REGISTER_BYTES = 4,
     HELD_BYTES = 128, /* by one thread, while its block waits */
     MOST_ROUNDS = 32,

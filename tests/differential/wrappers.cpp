@@ -166,7 +166,7 @@ std::string kind_of(const kgen_variant &variant)
 Forced::Forced(const kgen_kernel &whole, uint32_t n)
     : kernel(whole), variants{whole.variants[n], whole.variants[whole.variant_count - 1]}
 {
-    variants[0].flags &= ~KGEN_VARIANT_LARGE;
+    variants[0].flags &= ~(KGEN_VARIANT_LARGE | KGEN_VARIANT_BY_LENGTH);
     variants[0].candidate = nullptr;
     variants[1].lanes = 128;
     kernel.variants = variants;

@@ -15,7 +15,7 @@ void sparse(int r, const int *start, const int *column, const float *x, float *y
 #pragma kgen lanes reduce(+: sum)
     for (int k = start[r]; k < start[r + 1]; k++) sum += x[column[k]];
     y[r] = sum; }
-#pragma kgen kernel lanes(256) // plan: fixed +fixed_kgen_block: lane loops, 256 lanes
+#pragma kgen kernel lanes(256) // plan: fixed +fixed_kgen_block: lane loops, lanes.256.
 void fixed(int r, int n, float *y) {
 #pragma unroll 2
 #pragma kgen lanes

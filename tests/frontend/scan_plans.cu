@@ -34,7 +34,7 @@ void expands(int i, bool f, const int *length, int *out, int *n) { if (f) for (i
 void returns_early(int i, bool f, const int *x, int *out, int *s) { *s += x[i]; if (!f) return; out[i] = *s; out[i] *= 2; }
 
 #pragma kgen kernel scan(+: s) final(f) // quiet
-void reports(int i, bool f, int *hits, int **rows, int *s) { *s += i; if (f) { atomicAdd(hits, *s); rows[i][0] = *s; printf("%d\n", *s); } }
+void reports(int i, bool f, int *hits, int *s) { *s += i; if (f) { atomicAdd(hits, *s); printf("%d\n", *s); } }
 
 #pragma kgen kernel scan(+: s) final(f) // quiet
 void asserts(int i, bool f, const int *x, int *out, int *s) { assert(x[i] >= 0); *s += x[i]; if (f) out[i] = *s; }

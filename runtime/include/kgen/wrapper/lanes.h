@@ -42,6 +42,15 @@ template <int Batch> struct held_row {
     }
 };
 
+/* Two sets are used in turn, so that one barrier is enough for each exchange. Types of about one
+ * size share them, which bounds a kernel's shared memory. */
+template <size_t Bytes> KGEN_DEVICE_INLINE unsigned char *slots_of_warps(unsigned turn)
+{
+    alignas(Bytes < 16 ? 16 : Bytes)
+        __shared__ unsigned char slots[2][KGEN_BLOCK_LIMIT / KGEN_WARP_SIZE * Bytes];
+    return slots[turn];
+}
+
 /* They are a row of the block: all of it if `IsBlock`, and otherwise a power of two that is at most
  * a warp. `Count` is 0 if each launch chooses. If all rows are `InStep`, they meet at the same
  * places, so a shuffle can name the whole warp, which is much faster than naming a part of it. */
@@ -62,7 +71,10 @@ template <bool IsBlock, unsigned Count, bool InStep, int Batch> struct lanes {
     /* Rows that are in step must stay so. */
     __device__ __forceinline__ bool gives_up_if(bool is_needed)
     {
-        return has_given_up = InStep && !IsBlock ? kgen_any(is_needed) : is_needed;
+        has_given_up = InStep && !IsBlock ? kgen_any(is_needed) : is_needed;
+        if (IsBlock && has_given_up && turn) /* the next call starts with the same slots */
+            __syncthreads();
+        return has_given_up;
     }
 
     /* Of the part of the warp that takes part in a shuffle. */
@@ -98,13 +110,11 @@ template <bool IsBlock, unsigned Count, bool InStep, int Batch> struct lanes {
             row.is_loaded = false;
     }
 
-    /* Two sets are used in turn, so that one barrier is enough for each exchange. */
     template <class T> __device__ __forceinline__ unsigned char *next_slots()
     {
-        alignas(16)
-            __shared__ unsigned char slots[2][KGEN_BLOCK_LIMIT / KGEN_WARP_SIZE * sizeof(T)];
+        static_assert(sizeof(T) <= 256, "the reductions of a lane loop are too large");
         turn ^= 1;
-        return slots[turn];
+        return slots_of_warps < sizeof(T) <= 8 ? 8 : sizeof(T) <= 64 ? 64 : 256 > (turn);
     }
 
     template <class T> __device__ __forceinline__ void broadcast(T &variable)
