@@ -94,10 +94,10 @@ libgenerator_a_SOURCES = \
 	generator/analyse/kept_state.h \
 	generator/analyse/lane_loops.c \
 	generator/analyse/lane_loops.h \
-	generator/analyse/lane_subscripts.c \
-	generator/analyse/lane_subscripts.h \
 	generator/analyse/lockstep.c \
 	generator/analyse/lockstep.h \
+	generator/analyse/lockstep_subscripts.c \
+	generator/analyse/lockstep_subscripts.h \
 	generator/analyse/narrow_values.c \
 	generator/analyse/narrow_values.h \
 	generator/analyse/polling_loops.c \

@@ -1,6 +1,6 @@
 #include "analyse/divergence.h"
 
-#include "analyse/lane_subscripts.h"
+#include "analyse/lockstep_subscripts.h"
 
 #include <stddef.h>
 

@@ -3,7 +3,7 @@
  * one with the first of the next. A loop is joined to itself, and a function is summed up once. */
 #include "analyse/lockstep.h"
 
-#include "analyse/lane_subscripts.h"
+#include "analyse/lockstep_subscripts.h"
 #include "analyse/polling_loops.h"
 #include "ir/evaluation.h"
 #include "support/text.h"

@@ -47,7 +47,7 @@ static void check_loop(const LanePart *part)
     }
     const CertainRace *race = &iteration->races.certain;
     /* With another step, neighbouring values of the counter are not both taken. */
-    if (!race->array || !(loop->has_unit_step || race->is_one_place))
+    if (!race->array || !(loop->form.has_unit_step || race->is_one_place))
         return;
     error_at(
         race->store,

@@ -65,7 +65,7 @@ static bool read_step(const Unit *unit, const Token *const marks[MARKS], Counted
     if (step->kind == CXCursor_UnaryOperator) {
         const char *prefix = marks[SECOND_SEMICOLON][1].text;
         const char *spelling = is_one_of(prefix, "++ --") ? prefix : marks[CLOSING][-1].text;
-        counted->subtracts = equal(spelling, "--");
+        counted->form.subtracts = equal(spelling, "--");
         return is_one_of(spelling, "++ --");
     }
     const Node *sum = equal(operator_of(unit, step), "=") ? stripped(last_child(step)) : step;
@@ -74,8 +74,8 @@ static bool read_step(const Unit *unit, const Token *const marks[MARKS], Counted
         return false;
     const bool is_left = names(sum->children.items[0], counted->counter);
     counted->amount = sum->children.items[is_left];
-    counted->subtracts = *spelling == '-';
-    return is_left || (!counted->subtracts && names(last_child(sum), counted->counter));
+    counted->form.subtracts = *spelling == '-';
+    return is_left || (!counted->form.subtracts && names(last_child(sum), counted->counter));
 }
 
 static bool read_condition(const Unit *unit, CountedLoop *counted)
@@ -88,7 +88,7 @@ static bool read_condition(const Unit *unit, CountedLoop *counted)
             continue;
         const bool is_left = names(test->children.items[0], counted->counter);
         counted->limit = test->children.items[is_left];
-        counted->comparison = mirrored[n][!is_left];
+        counted->form.comparison = mirrored[n][!is_left];
         return is_left || names(last_child(test), counted->counter);
     }
     return false;
@@ -125,14 +125,14 @@ static const char *read_direction(CountedLoop *counted)
         return "its limit or its step depends on its counter";
     long long amount = 1;
     const bool is_known = !counted->amount || evaluate_integer(counted->amount->cursor, &amount);
-    const bool descends = counted->subtracts != (amount < 0);
-    counted->has_unit_step = is_known && (amount == 1 || amount == -1);
-    if (equal(counted->comparison, "!=")) {
-        counted->descends = descends;
-        return counted->has_unit_step ? NULL : "it tests with != but does not step by 1";
+    const bool descends = counted->form.subtracts != (amount < 0);
+    counted->form.has_unit_step = is_known && (amount == 1 || amount == -1);
+    if (equal(counted->form.comparison, "!=")) {
+        counted->form.descends = descends;
+        return counted->form.has_unit_step ? NULL : "it tests with != but does not step by 1";
     }
-    counted->descends = *counted->comparison == '>';
-    return is_known && (!amount || descends != counted->descends)
+    counted->form.descends = *counted->form.comparison == '>';
+    return is_known && (!amount || descends != counted->form.descends)
                ? "its step does not move the counter towards the limit"
                : NULL;
 }
@@ -172,10 +172,10 @@ bool read_counted_loop(const Unit *unit, const Node *loop, CountedLoop *counted)
         note_at(locate(source, span.start), "write it as in 'for (int c = 0; c < n; c++)'");
         return false;
     }
-    counted->start_text = (TextRange){marks[OPENING]->end, marks[FIRST_SEMICOLON]->start};
-    counted->limit_text = text_of(unit, counted->limit);
-    counted->amount_text = text_of(unit, counted->amount);
-    counted->body_text = (TextRange){marks[CLOSING]->end, end_of_statement(unit, loop)};
+    counted->form.start = (TextRange){marks[OPENING]->end, marks[FIRST_SEMICOLON]->start};
+    counted->form.limit = text_of(unit, counted->limit);
+    counted->form.amount = text_of(unit, counted->amount);
+    counted->form.body = (TextRange){marks[CLOSING]->end, end_of_statement(unit, loop)};
     return true;
 }
 

@@ -12,10 +12,8 @@
 typedef struct {
     CXCursor counter;
     const Node *condition, *step, *limit, *body;
-    const Node *amount;     /* NULL for ++ and -- */
-    const char *comparison; /* with the counter on its left */
-    bool subtracts, descends, has_unit_step;
-    TextRange start_text, limit_text, amount_text, body_text;
+    const Node *amount; /* NULL for ++ and -- */
+    LoopForm form;
 } CountedLoop;
 
 /* `loop` is a `for` whose first token stands in INPUT. Reports what is wrong with it. */

@@ -159,7 +159,7 @@ static void add_values(Outlining *outlining, const Node *node)
     long long constant = 0;
     if (node->kind == CXCursor_DeclRefExpr && variable_of(outlining, named) &&
         !cursor_map_get(&outlining->passed, named) && !evaluate_integer(node->cursor, &constant) &&
-        offset_at(unit, clang_getCursorLocation(named)) < outlining->counted->body_text.start &&
+        offset_at(unit, clang_getCursorLocation(named)) < outlining->counted->form.body.start &&
         can_be_passed(unit, named))
         add_value(outlining, named);
     EACH(child, node->children)

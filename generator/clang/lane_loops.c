@@ -138,25 +138,18 @@ static bool add_loop(Walk *walk, const Node *node, const Marked *marked)
         return true;
     const Span whole = span_of(walk->unit, node->cursor);
     LaneLoop *loop = NEW(LaneLoop);
-    *loop = (LaneLoop){counted.start_text,
-                       counted.limit_text,
-                       counted.amount_text,
-                       counted.body_text,
-                       counted.comparison,
-                       counted.subtracts,
-                       counted.descends,
-                       counted.has_unit_step,
+    *loop = (LaneLoop){counted.form,
                        .keeps_counter = offset_at(walk->unit, clang_getCursorLocation(
                                                                   counted.counter)) < whole.start};
-    const TextRange text = {whole.start, counted.body_text.end};
+    const TextRange text = {whole.start, counted.form.body.end};
     list_pragmas(walk->unit, marked, loop);
     if (uses_binding(walk->unit, node, whole.start))
         walk->code->obstacle =
             (Reason){"a lane loop uses a structured binding", marked->pragma.where};
     add_part(walk, PART_LOOP, ir, text, loop);
     walk->code->parts.items[walk->code->parts.count - 1].where = marked->pragma.where;
-    add_part(walk, PART_HEADER, ir->operands.items[0], counted.limit_text, loop);
-    add_part(walk, PART_HEADER, ir->operands.items[2], counted.limit_text, loop);
+    add_part(walk, PART_HEADER, ir->operands.items[0], counted.form.limit, loop);
+    add_part(walk, PART_HEADER, ir->operands.items[2], counted.form.limit, loop);
     return read_iteration(walk->reading, walk->function, &marked->pragma, &counted, loop);
 }
 

@@ -132,15 +132,18 @@ static const char *loop_text(const Copier *copier, const SharedLoop *shared)
 {
     const LaneLoop *loop = shared->part->loop;
     json_t *data = new_copy_data(copier, iteration_data(shared));
-    set_user_text(data, copier, "start", loop->start);
-    set_user_text(data, copier, "limit", loop->limit);
-    set_user_text(data, copier, "body", loop->body);
-    set_text(data, "amount", loop->amount.end ? text_of(copier, loop->amount) : "1");
+    set_user_text(data, copier, "start", loop->form.start);
+    set_user_text(data, copier, "limit", loop->form.limit);
+    set_user_text(data, copier, "body", loop->form.body);
+    set_text(data, "amount", loop->form.amount.end ? text_of(copier, loop->form.amount) : "1");
     set_text(data, "counter", loop->counter->name);
-    const bool tests_equality = equal(loop->comparison, "!=");
-    set_flag(data, "descends", loop->descends);
-    set_text(data, "test", tests_equality ? "unequal" : loop->comparison[1] ? "up_to" : "short_of");
-    set_flag(data, "subtracts", loop->subtracts);
+    const bool tests_equality = equal(loop->form.comparison, "!=");
+    set_flag(data, "descends", loop->form.descends);
+    set_text(data, "test",
+             tests_equality             ? "unequal"
+             : loop->form.comparison[1] ? "up_to"
+                                        : "short_of");
+    set_flag(data, "subtracts", loop->form.subtracts);
     set_flag(data, "keeps_counter", loop->keeps_counter);
     set_flag(data, "stores_memory", shared->part->has_effect);
     set_flag(data, "is_on_host", copier->is_on_host);

@@ -21,6 +21,10 @@ typedef struct {
     TextRange start, limit, amount, body; /* `amount` is empty for ++ and -- */
     const char *comparison;               /* with the counter on its left */
     bool subtracts, descends, has_unit_step;
+} LoopForm;
+
+typedef struct {
+    LoopForm form;
     bool keeps_counter; /* it is declared before the loop */
     bool has_reference; /* its body uses a local one from outside, which can have no stand-in */
     LIST(TextRange) pragmas; /* all that stand before it */

@@ -24,7 +24,7 @@ static int64_t loaded_bytes(const WindowArray *copied)
 LaneWindow plan_lane_window(const LanePart *loop, const Backend *backend)
 {
     const Kernel *iteration = loop->loop->iteration;
-    Reason obstacle = {!loop->loop->has_unit_step      ? "its step is not 1"
+    Reason obstacle = {!loop->loop->form.has_unit_step ? "its step is not 1"
                        : loop->loop->has_reference     ? "it uses a reference from outside"
                        : loop->indexes_local           ? "it walks through a local array"
                        : iteration->cost.has_long_loop ? "it holds a long loop"

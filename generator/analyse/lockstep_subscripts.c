@@ -1,4 +1,4 @@
-#include "analyse/lane_subscripts.h"
+#include "analyse/lockstep_subscripts.h"
 
 #include "support/text.h"
 

@@ -1,7 +1,7 @@
 /* Judges from the form of two subscripts whether one lane of a warp reaches another lane's element.
  * These are guesses for lockstep.c, which needs them where kgen cannot edit the text. */
-#ifndef KGEN_ANALYSE_LANE_SUBSCRIPTS_H
-#define KGEN_ANALYSE_LANE_SUBSCRIPTS_H
+#ifndef KGEN_ANALYSE_LOCKSTEP_SUBSCRIPTS_H
+#define KGEN_ANALYSE_LOCKSTEP_SUBSCRIPTS_H
 
 #include "backends.h"
 #include "ir/ir.h"
