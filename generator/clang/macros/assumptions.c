@@ -136,6 +136,17 @@ static Reach reach_numbers(Outline *outline, const Kernel *kernel, const char *o
     return reach;
 }
 
+/* A wrapper has its own copy of each subscript, and of the helpers that it calls. */
+static Reach reach_subscripts(Outline *outline, const Kernel *kernel)
+{
+    Reach reach = reach_numbers(outline, kernel, "reduce");
+    EACH(parameter, kernel->parameters)
+        if (parameter->subscript)
+            reach_function(&reach, parameter->subscript->function);
+    finish_reach(&reach);
+    return reach;
+}
+
 /* Whether the clauses' arguments mean the same after INPUT as they did at the pragma. */
 static bool keep_their_meaning(const Reach *numbers, const Kernel *kernel)
 {
@@ -273,7 +284,7 @@ static void assume_clauses(Outline *outline, Kernel *kernel, Map *known)
         assume_all(kernel, known, numbers, obstacle);
     assume_all(kernel, known, reach_numbers(outline, kernel, "__launch_bounds__"), obstacle);
     if (first_subscripted(kernel))
-        assume_all(kernel, known, reach_numbers(outline, kernel, "reduce"),
+        assume_all(kernel, known, reach_subscripts(outline, kernel),
                    "it decides the subscript of a reduction");
     assume_all(kernel, known, reach_pragma(outline, kernel), "it decides the pragma");
 }
