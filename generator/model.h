@@ -227,6 +227,7 @@ typedef struct Kernel {
     GlobalUses globals;
     GlobalUses symbols_of_file; /* the plain ones of all INPUT's kernels */
     bool is_misread;            /* the compiler may read other code than was analysed */
+    bool may_overflow;          /* analyse its signed arithmetic as if that wrapped */
     Cost cost;
     Accesses accesses;
     const struct Kernel *interior; /* or NULL: with the cost and accesses away from the edges */

@@ -143,7 +143,8 @@ static const Value *operate_on_integers(Machine *machine, Operator operation, Ty
         [OPERATOR_AND] = SYMBOL_BIT_AND,     [OPERATOR_OR] = SYMBOL_BIT_OR,
         [OPERATOR_XOR] = SYMBOL_BIT_XOR,     [OPERATOR_SHIFT_RIGHT] = SYMBOL_FLOOR_QUOTIENT};
     Symbols *symbols = &machine->symbols;
-    const bool stays_exact = type.kind == TYPE_SIGNED && left->is_exact && right->is_exact;
+    const bool stays_exact = type.kind == TYPE_SIGNED && left->is_exact && right->is_exact &&
+                             !machine->kernel->may_overflow;
     if (operation == OPERATOR_ADD)
         return integer_unless_lost(machine, type, plus(left->number, right->number), stays_exact);
     if (operation == OPERATOR_SUBTRACT)
