@@ -5,9 +5,13 @@
 #include "analyse/accesses.h"
 #include "analyse/footprints.h"
 
-static Accesses accesses_of_subscript(const Kernel *kernel, const Parameter *total)
+static Accesses accesses_of_subscript(const Kernel *kernel, const Parameter *total,
+                                      bool may_overflow)
 {
-    Kernel probe = {.kind = kernel->kind, .rank = kernel->rank, .where = kernel->where};
+    Kernel probe = {.kind = kernel->kind,
+                    .rank = kernel->rank,
+                    .where = kernel->where,
+                    .may_overflow = may_overflow};
     PUSH(probe.bodies, {.function = total->subscript->function});
     EACH(parameter, kernel->parameters) {
         const Parameter value = {.name = parameter->name,
@@ -45,29 +49,32 @@ static bool find_kept_axes(Polynomial value, unsigned *kept)
     return !value.is_lost;
 }
 
-static void find_subscript(const Kernel *kernel, const Parameter *total)
+static Elements find_elements(const Kernel *kernel, const Parameter *total, bool may_overflow)
 {
-    Subscript *subscript = total->subscript;
-    const Accesses found = accesses_of_subscript(kernel, total);
-    subscript->elements = LOST;
+    const Accesses found = accesses_of_subscript(kernel, total, may_overflow);
     if (found.arrays.count != 1 || found.arrays.items->accesses.count != 1 ||
         found.other_memory.text || found.reads_global)
-        return;
+        return (Elements){.value = LOST};
     const Polynomial offset = found.arrays.items->accesses.items->offset;
-    if (find_kept_axes(replace_symbols(found.symbols, offset, unwrapped, found.symbols),
-                       &subscript->kept))
-        subscript->elements = offset;
-    subscript->symbol_count = found.symbols->count;
+    const bool is_affine = find_kept_axes(
+        replace_symbols(found.symbols, offset, unwrapped, found.symbols), &total->subscript->kept);
+    return (Elements){is_affine ? offset : LOST, found.symbols->count};
 }
 
 void find_subscripts(Kernel *kernel)
 {
-    EACH(parameter, kernel->parameters)
-        if (parameter->subscript)
-            find_subscript(kernel, parameter);
+    EACH(parameter, kernel->parameters) {
+        if (!parameter->subscript)
+            continue;
+        parameter->subscript->elements = find_elements(kernel, parameter, false);
+        parameter->subscript->wrapping = find_elements(kernel, parameter, true);
+    }
 }
 
-/* It counts as restrict, because a launch compares results with the other arrays by itself. */
+/* It counts as restrict, because a launch compares results with the other arrays by itself.
+ *
+ * A wrapper computes the subscript in the clause's types, which may be narrower than the
+ * function's. So the footprint is certain only where none of those overflows. */
 static Array result_array(const Kernel *kernel, const Parameter *total, Symbols *symbols)
 {
     const int64_t size = (int64_t)total->element_size;
@@ -76,7 +83,8 @@ static Array result_array(const Kernel *kernel, const Parameter *total, Symbols 
                    .element_size = size,
                    .is_restrict = true,
                    .is_stored = true};
-    Access store = {.offset = offset_of_result(total->subscript, total->element_size, symbols),
+    const Subscript *subscript = total->subscript;
+    Access store = {.offset = offset_of_result(subscript->wrapping, total->element_size, symbols),
                     .type = {TYPE_OBJECT, size},
                     .is_store = true,
                     .is_certain = true,
@@ -84,6 +92,8 @@ static Array result_array(const Kernel *kernel, const Parameter *total, Symbols 
     PUSH(store.narrowed, store.offset);
     PUSH(array.accesses, store);
     find_footprint(symbols, &array);
+    array.accesses.items->offset =
+        offset_of_result(subscript->elements, total->element_size, symbols);
     return array;
 }
 

@@ -7,7 +7,7 @@ static void check_subscript(const Kernel *kernel, const Parameter *total)
     const Location clause = total->named_at;
     const Subscript *subscript = total->subscript;
     const Parameter *first = first_subscripted(kernel);
-    if (subscript->elements.is_lost) {
+    if (subscript->elements.value.is_lost) {
         error_at(clause,
                  "the subscript of '%s' must be a sum of indices, each times a product of "
                  "constants and integer arguments, as in %s[i * n + j]",
@@ -17,8 +17,8 @@ static void check_subscript(const Kernel *kernel, const Parameter *total)
         return;
     }
     const char *element =
-        format("%s[%s]", total->name, polynomial_text(subscript->elements, false));
-    if (!first->subscript->elements.is_lost && subscript->kept != first->subscript->kept) {
+        format("%s[%s]", total->name, polynomial_text(subscript->elements.value, false));
+    if (!first->subscript->elements.value.is_lost && subscript->kept != first->subscript->kept) {
         error_at(clause, "the subscripts of '%s' and '%s' use different indices", first->name,
                  total->name);
         note_at(clause, "split the kernel into one for each");

@@ -4,23 +4,28 @@
 
 #include "ir/accesses.h"
 
+/* A polynomial of another analysis than the kernel's. */
+typedef struct {
+    Polynomial value;
+    size_t symbol_count; /* of the table that its symbols are from */
+} Elements;
+
 typedef struct {
     /* It has the kernel's parameters, but `p` is a char pointer; it stores to p[subscript]. */
     Function *function;
 
     /* Found by analyse/subscripts.c */
-    Polynomial elements; /* lost unless it is affine in the indices */
-    size_t symbol_count; /* of the table that its symbols are from */
-    unsigned kept;       /* a bit for each axis that it uses */
-    bool is_unproven;    /* the kernel may touch `p` elsewhere, in code that is not followed */
+    Elements elements; /* lost unless it is affine in the indices */
+    Elements wrapping; /* the same, if signed arithmetic wraps too */
+    unsigned kept;     /* a bit for each axis that it uses */
+    bool is_unproven;  /* the kernel may touch `p` elsewhere, in code that is not followed */
 } Subscript;
 
 /* In bytes, and made of other symbols. */
-static inline Polynomial offset_of_result(const Subscript *subscript, size_t element_size,
-                                          Symbols *symbols)
+static inline Polynomial offset_of_result(Elements elements, size_t element_size, Symbols *symbols)
 {
-    Polynomial *copies = arena_alloc((subscript->symbol_count + 1) * sizeof(Polynomial));
-    return scaled(copy_polynomial(symbols, subscript->elements, copies), (int64_t)element_size);
+    Polynomial *copies = arena_alloc((elements.symbol_count + 1) * sizeof(Polynomial));
+    return scaled(copy_polynomial(symbols, elements.value, copies), (int64_t)element_size);
 }
 
 #endif

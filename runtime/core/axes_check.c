@@ -275,7 +275,7 @@ static kgen_status check_result(const kgen_job *job, uint32_t array)
     if (kgen_is_empty(touched_by_all(job, array)) || !find_layout(job, &result))
         return KGEN_FAIL(KGEN_ERROR_RANGE,
                          "on this range, the subscript of '%s' does not fit its type; compute it "
-                         "in 'long'",
+                         "in 'long', in the clause and in the function",
                          job->kernel->arrays[array].name);
     KGEN_TRY(check_reachable(job, &result));
     KGEN_TRY(check_distinct(job, &result));

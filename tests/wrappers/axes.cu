@@ -107,6 +107,13 @@ void one_slot(unsigned long i, const int *a, int *y)
     y[3] += a[i];
 }
 
+// The function's subscript is wider than the clause's.
+#pragma kgen kernel index(r, c) reduce(+: y[r * n]) items(1)
+void narrow(int r, int c, int n, char *y)
+{
+    y[(long)r * n] += c;
+}
+
 #pragma kgen kernel reduce(+: y[u - 1])
 void shifted(unsigned u, int *y)
 {

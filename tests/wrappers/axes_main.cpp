@@ -232,6 +232,8 @@ static void test_refusals()
     CHECK_STATUS(rows_launch(nullptr, all, all, 20, a.device, x.device, nullptr),
                  KGEN_ERROR_ARGUMENT);
     CHECK_STATUS(shifted_launch(nullptr, all, c.device), KGEN_ERROR_RANGE);
+    CHECK_STATUS(narrow_launch(nullptr, all, all, 1 << 28, reinterpret_cast<char *>(c.device)),
+                 KGEN_ERROR_RANGE);
     CHECK_STATUS(
         rows_launch(nullptr, kgen_upto(1L << 32), kgen_upto(0), 20, a.device, x.device, a.device),
         KGEN_ERROR_RANGE);

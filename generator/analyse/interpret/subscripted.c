@@ -16,7 +16,7 @@ const Value *array_around(Machine *machine, const Value *accumulator)
         return accumulator;
     const Parameter *total = region->reduction;
     const Polynomial offset =
-        offset_of_result(total->subscript, total->element_size, &machine->symbols);
+        offset_of_result(total->subscript->elements, total->element_size, &machine->symbols);
     return pointer_value(region, offset.is_lost ? ZERO : scaled(offset, -1));
 }
 
