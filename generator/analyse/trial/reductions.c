@@ -215,7 +215,7 @@ static void subtract_subscripts(Trial *trial, Datum *arguments, size_t count)
         const int64_t start = made_up_address(0);
         arguments[n] = address_datum(start);
         execute_function(world, total->subscript->function, arguments, count);
-        if (!world->stored_at.count || total->subscript->elements.is_lost)
+        if (!world->stored_at.count || total->subscript->elements.value.is_lost)
             abandon(world);
         const int64_t subscript = is_abandoned(world) ? 0 : world->stored_at.items[0] - start;
         arguments[n] = address_datum(
