@@ -2,6 +2,7 @@
  * with a variant's skips, its rows and its stack frame. */
 #include "recorder.h"
 
+#include <kgen/axes.h>
 #include <kgen/conditions.h>
 
 enum { WINDOW, PLAIN, VARIANTS, VECTOR = 4 };
@@ -162,6 +163,22 @@ static void pass_over_a_window_in_memory(void)
     recorder.stack_frame = NULL;
 }
 
+/* Such a kernel's plain wrapper always has a frame, for the accumulators that it lends. */
+static void pass_over_an_accumulator_in_memory(void)
+{
+    static const kgen_axes axes = {.partial_size = 4};
+    recorder.stack_frame = report_frame;
+    frames[PLAIN] = 40;
+    for (size_t frame = 16; frame <= 16 + KGEN_LEAST_WINDOW_BYTES;
+         frame += KGEN_LEAST_WINDOW_BYTES) {
+        kgen_kernel kernel = window_kernel(1, 1, 1);
+        kernel.axes = &axes;
+        frames[WINDOW] = frame;
+        CHECK_EQUAL(variant_for(&kernel, 100, 1, 1), frame == 16 ? WINDOW : PLAIN);
+    }
+    recorder.stack_frame = NULL;
+}
+
 void test_conditions(void)
 {
     check_limits();
@@ -172,4 +189,5 @@ void test_conditions(void)
     take_the_least_skip();
     need_a_whole_window_of_rows();
     pass_over_a_window_in_memory();
+    pass_over_an_accumulator_in_memory();
 }
