@@ -10,15 +10,19 @@ namespace kgen
 
 #if defined(KGEN_ON_HOST)
 
-/* Most of a buffer may be unused, and a fiber's stack is small. */
+/* A compiler that knew this object would take `p[100]` to lie outside it, wherever `p` points. */
 template <size_t Bytes, bool IsLarge = (Bytes > 512)> struct buffer {
-    alignas(16) unsigned char bytes[Bytes];
+    alignas(16) unsigned char room[Bytes];
+    unsigned char *const bytes = untraceable(room);
 
     buffer() {} // NOLINT(modernize-use-equals-default): that would clear it
+    buffer(const buffer &) = delete;
+    buffer &operator=(const buffer &) = delete;
 };
 
+/* Most of a buffer may be unused, and a fiber's stack is small. */
 template <size_t Bytes> struct buffer<Bytes, true> {
-    unsigned char *const bytes = new unsigned char[Bytes];
+    unsigned char *const bytes = untraceable(new unsigned char[Bytes]);
 
     buffer() = default;
     buffer(const buffer &) = delete;

@@ -139,6 +139,13 @@ KGEN_DEVICE_INLINE unsigned char *byte_of(const volatile void *array, int64_t of
     return static_cast<unsigned char *>(const_cast<void *>(array)) + offset;
 }
 
+/* The same pointer, to an object that no compiler knows. */
+template <class T> KGEN_DEVICE_INLINE T *untraceable(T *pointer)
+{
+    T *volatile copy = pointer;
+    return copy;
+}
+
 /* The pointer that has `element` at that subscript. It may point outside any object. */
 template <class T> KGEN_DEVICE_INLINE T *origin_of(T *element, int64_t subscript)
 {

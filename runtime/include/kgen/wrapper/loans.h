@@ -6,18 +6,10 @@
 #ifndef KGEN_WRAPPER_LOANS_H
 #define KGEN_WRAPPER_LOANS_H
 
-#include <kgen/abi.h>
-#include <kgen/device.h>
+#include <kgen/wrapper/copies.h>
 
 namespace kgen
 {
-
-/* The same pointer, to an object that no compiler knows. */
-template <class T> KGEN_DEVICE_INLINE T *untraceable(T *pointer)
-{
-    T *volatile copy = pointer;
-    return copy;
-}
 
 template <class T, bool IsInMemory> struct loan {
     T *const accumulator;
