@@ -93,6 +93,12 @@ bool read_reduction(Reading *reading, Parameter *total, CXType declared)
                  total->name, total->name);
         return false;
     }
+    if (clang_isVolatileQualifiedType(type)) {
+        error_at(total->where,
+                 "each call has its own accumulator for '%s', so remove 'volatile' from its type",
+                 total->name);
+        return false;
+    }
     if (total->brackets.length && !read_length(reading, total))
         return false;
     if (clang_getArraySize(declared) > 1 && !total->length && !total->brackets.subscript)

@@ -30,6 +30,9 @@ void local(int i, float *y) { const int at = i; y[at] += 1; }
 #pragma kgen kernel reduce(+: y[i]) // error: must be a pointer
 void reference(int i, float &y) { y += i; }
 
+#pragma kgen kernel reduce(+: y[i])
+void qualified(int i, volatile float *y) { y[i] += i; } // error: remove 'volatile'
+
 #pragma kgen kernel index(r, c) reduce(+: y[r])
 void other_index(int r, int c, float *y) { y[c] += r; } // error: only at y\[r\]
 
