@@ -87,6 +87,12 @@ void five(int e, int d, int k, int j, int i, int n, const int *a, int *y)
     row[j] += a[CELL((e * n + d) * n + k, j, i)];
 }
 
+#pragma kgen kernel index(f, e, d, k, j, i) reduce(+: y[(f * n + d) * n + i]) block(64)
+void six(int f, int e, int d, int k, int j, int i, int n, const int *a, int *y)
+{
+    y[(f * n + d) * n + i] += a[CELL(((f * n + e) * n + d) * n + k, j, i)];
+}
+
 // A compiler may make these subscripts constants, from a pointer outside the accumulator.
 #pragma kgen kernel index(r, c) reduce(+: y[r + 2]) block(64) // warning: one thread runs the lane loops
 void special(int r, int c, int *y)

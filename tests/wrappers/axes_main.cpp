@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <thread>
 #include <type_traits>
 #include <vector>
 
@@ -163,6 +164,25 @@ static void test_five_indices()
     CHECK(y.agrees());
 }
 
+static void test_six_indices()
+{
+    const int n = 8;
+    const Box outer = {{1, 3}, {0, 3}, n}, middle = {{2, 7}, {3, 5}, n}, inner = {{1, 4}, {1, 8}, n};
+    Array<int> a(outer.size() * n * n * n * n), y(long(n) * n * n);
+    CHECK_OK(six_launch(nullptr, outer.rows, outer.columns, middle.rows, middle.columns, inner.rows,
+                        inner.columns, n, a.device, y.device));
+    Box{outer.rows, middle.rows, n}.for_each_cell([&](int f, int d) {
+        for_each(inner.columns, [&](int i) { y.data()[(f * n + d) * n + i] = 0; });
+    });
+    outer.for_each_cell([&](int f, int e) {
+        middle.for_each_cell([&](int d, int k) {
+            inner.for_each_cell(
+                [&](int j, int i) { serial::six(f, e, d, k, j, i, n, a.data(), y.data()); });
+        });
+    });
+    CHECK(y.agrees());
+}
+
 static void test_special_rows()
 {
     const Box box = {kgen_upto(6), kgen_upto(40), 0};
@@ -278,6 +298,81 @@ static void test_same_bits()
     printf("%a %a\n", first[0], first[n - 1]);
 }
 
+// So few results that several blocks share each. They and the scalar then need scratch.
+struct TallSurvey {
+    static constexpr int rows = 9000, n = 8;
+    Array<int> a{long(rows) * n}, calls{long(rows) * n}, low{n}, high{2L * n};
+    Array<long> all{0};
+    kgen_stream stream = nullptr;
+
+    TallSurvey() { REQUIRE_OK(kgen_stream_create(&stream)); }
+    TallSurvey(const TallSurvey &) = delete;
+    TallSurvey &operator=(const TallSurvey &) = delete;
+    ~TallSurvey() { kgen_stream_destroy(stream); }
+
+    // No other data has the same results.
+    void fill(int offset)
+    {
+        for (int &value : a.host)
+            value = offset + int(random_between(&seed, 0, 1 << 20));
+        a.upload();
+        REQUIRE_OK(kgen_sync(nullptr));
+    }
+
+    kgen_status launch() const
+    {
+        return survey_launch(stream, kgen_upto(rows), kgen_upto(n), n, a.device, all.device,
+                             low.device, high.device, calls.device);
+    }
+
+    bool agrees()
+    {
+        REQUIRE_OK(kgen_sync(stream));
+        all.data()[0] = 0;
+        for (long c = 0; c < n; c++) {
+            low.data()[c] = INT_MAX;
+            high.data()[2 * c + 1] = INT_MIN;
+        }
+        Box{kgen_upto(rows), kgen_upto(n), n}.for_each_cell([&](int r, int c) {
+            serial::survey(r, c, n, a.data(), all.data(), low.data(), high.data(), calls.data());
+        });
+        return all.agrees() && low.agrees() && high.agrees();
+    }
+};
+
+// A graph keeps its scratch, whatever is launched between its runs.
+static void test_replay()
+{
+    TallSurvey captured, other;
+    kgen_graph graph = nullptr;
+    REQUIRE_OK(kgen_graph_begin(captured.stream));
+    CHECK_OK(captured.launch());
+    REQUIRE_OK(kgen_graph_end(captured.stream, &graph));
+    for (int round = 1; round < 3; round++) {
+        captured.fill(round << 21);
+        CHECK_OK(kgen_graph_launch(captured.stream, graph));
+        CHECK_OK(other.launch());
+        CHECK(captured.agrees() && other.agrees());
+    }
+    CHECK_OK(kgen_graph_destroy(graph));
+}
+
+// Each has a thread, since on the host a launch ends before its caller goes on.
+static void test_two_streams()
+{
+    TallSurvey first, second;
+    for (int round = 1; round < 4; round++) {
+        first.fill(round << 21);
+        second.fill(-(round << 21));
+        kgen_status status = KGEN_OK;
+        std::thread beside([&] { status = second.launch(); });
+        CHECK_OK(first.launch());
+        beside.join();
+        CHECK_OK(status);
+        CHECK(first.agrees() && second.agrees());
+    }
+}
+
 static void test_boxes()
 {
     kgen_device_info device;
@@ -315,6 +410,9 @@ int main(int argc, char ** /*argv*/)
     test_three_indices({0, 2}, {{0, 200}, {0, 200}, 200});
     test_three_indices({0, 3000}, {{1, 2}, {0, 12}, 12});
     test_five_indices();
+    test_six_indices();
+    test_replay();
+    test_two_streams();
     test_special_rows();
     test_one_result(0);
     test_one_result(200000);
