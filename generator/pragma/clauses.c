@@ -187,10 +187,17 @@ bool combines(const Clause *clause)
 static Brackets split_brackets(Phrase *argument)
 {
     const char *open = strstr(argument->text, " [ ");
-    if (!open || !ends_with(open + 2, " ]") || !open[4] || strstr(open, "] ["))
+    if (!open || !ends_with(open + 2, " ]") || !open[4])
         return (Brackets){0};
     const char *inside = slice(open + 3, strlen(open) - 5);
     argument->text = slice(argument->text, (size_t)(open - argument->text));
+    if (strstr(inside, "] [")) {
+        error_at(argument->where,
+                 "'%s' may have only one pair of brackets; declare it as a pointer to single "
+                 "elements, and write %s[i * n + j]",
+                 argument->text, argument->text);
+        return (Brackets){0};
+    }
     if (starts_with(inside, "0 : "))
         return (Brackets){.length = inside + 4};
     if (!strchr(inside, '?') && (strstr(format(" %s ", inside), " : ")))

@@ -24,6 +24,9 @@ void keyed(int i, const int *key, float *y) { y[key[i]] += 1; }
 #pragma kgen kernel index(i, j) reduce(+: y[i * j]) // error: must be a sum of indices
 void product(int i, int j, float *y) { y[i * j] += 1; }
 
+#pragma kgen kernel index(i, j) reduce(+: y[i][j]) // error: only one pair of brackets.*y\[i \* n \+ j\]
+void matrix(int i, int j, float y[][8]) { y[i][j] += 1; }
+
 #pragma kgen kernel reduce(+: y[at]) // error: cannot read the subscript of 'y'.*no local variable
 void local(int i, float *y) { const int at = i; y[at] += 1; }
 
