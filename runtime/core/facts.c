@@ -114,9 +114,10 @@ bool kgen_has_window_in_memory(const kgen_job *job, const kgen_variant *variant)
 {
     const kgen_variant *plain = &job->kernel->variants[job->kernel->variant_count - 1];
     const size_t bytes = local_bytes_of(*job, variant);
+    if (bytes < KGEN_LEAST_WINDOW_BYTES || variant == plain)
+        return false;
     /* Along axes, the plain wrapper's frame holds accumulators that the others' need not. */
-    return bytes >= KGEN_LEAST_WINDOW_BYTES &&
-           (job->kernel->axes || bytes - KGEN_LEAST_WINDOW_BYTES >= local_bytes_of(*job, plain));
+    return job->kernel->axes || bytes - KGEN_LEAST_WINDOW_BYTES >= local_bytes_of(*job, plain);
 }
 
 static uint32_t largest_block(const kgen_variant *variant, const wrapper_facts *facts)
