@@ -100,5 +100,6 @@ const char *subscript_text(const Kernel *kernel, const Subscript *subscript)
                            ? expression_text(&(Frame){kernel, subscript->function, NULL},
                                              address->operands.items[1])
                            : NULL;
-    return format("int64_t(%s)", text ? text : device_text(kernel, subscript->elements.value, true));
+    return format("int64_t(%s)",
+                  text ? text : device_text(kernel, subscript->elements.value, true));
 }

@@ -167,7 +167,8 @@ static void test_five_indices()
 static void test_six_indices()
 {
     const int n = 8;
-    const Box outer = {{1, 3}, {0, 3}, n}, middle = {{2, 7}, {3, 5}, n}, inner = {{1, 4}, {1, 8}, n};
+    const Box outer = {{1, 3}, {0, 3}, n}, middle = {{2, 7}, {3, 5}, n},
+              inner = {{1, 4}, {1, 8}, n};
     Array<int> a(outer.size() * n * n * n * n), y(long(n) * n * n);
     CHECK_OK(six_launch(nullptr, outer.rows, outer.columns, middle.rows, middle.columns, inner.rows,
                         inner.columns, n, a.device, y.device));

@@ -1,8 +1,9 @@
 /* A function that updates p[subscript] gets a pointer that lies `subscript` before its accumulator.
  *
- * A compiler that knows the accumulator's bounds may take such a pointer to lead elsewhere: gcc
- * does, for `p[3]`. So the accumulator is lent in one of two ways that are safe. A loan is a
- * temporary, which gives the value back when the call has ended. */
+ * gcc and LLVM assume that `p[3]` is never among the first three elements of an object that they
+ * know. So either the two offsets cancel, or every access to the accumulator must go through a
+ * pointer that they cannot trace. A loan is a temporary copy of the accumulator for one of these
+ * ways, which gives the value back when the call has ended. */
 #ifndef KGEN_WRAPPER_LOANS_H
 #define KGEN_WRAPPER_LOANS_H
 
