@@ -185,6 +185,7 @@ static json_t *variant_data(const Variant *variant)
                  {KGEN_VARIANT_LANE_LOOPS, NULL, "LANE_LOOPS"},
                  {KGEN_VARIANT_BLOCK_OF_LANES, "is_block_of_lanes", "BLOCK_OF_LANES"},
                  {KGEN_VARIANT_DOUBLE_BATCH, NULL, "DOUBLE_BATCH"},
+                 {KGEN_VARIANT_FAR_ORIGIN, NULL, "FAR_ORIGIN"},
                  {KGEN_VARIANT_BY_LENGTH, "is_by_length", "BY_LENGTH"}};
     json_t *data = new_data();
     set_text(data, "suffix", variant->suffix);

@@ -199,11 +199,20 @@ static int fewest_lanes(const Variant *variant)
     return (variant->vector > 1 ? 2 : 4) * (reductions > 1 ? 1 : 2);
 }
 
+static void allow_for_window(Variant *variant, const Window *window)
+{
+    if (window->shape.vector > variant->vector)
+        variant->vector = window->shape.vector;
+    EACH(copied, window->arrays)
+        if (copied->true_part.count)
+            variant->flags |= KGEN_VARIANT_FAR_ORIGIN;
+}
+
 static void add_gpu_variants(Plan *plan, Variant variant, Request request)
 {
     EACH(shared, variant.shared_loops->loops)
-        if (shared->window.window && shared->window.window->shape.vector > variant.vector)
-            variant.vector = shared->window.window->shape.vector;
+        if (shared->window.window)
+            allow_for_window(&variant, shared->window.window);
     variant.walker = WALK_LANES;
     variant.lanes = fewest_lanes(&variant);
     variant.flags |= KGEN_VARIANT_LANE_LOOPS;

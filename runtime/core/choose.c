@@ -131,7 +131,9 @@ KGEN_ASIDE static bool try_variant(const kgen_job *job, const kgen_variant *vari
         return false;
     if (variant->flags & KGEN_VARIANT_LANE_LOOPS)
         return kgen_shape_lanes(job, variant, shape) &&
-               (!(variant->flags & KGEN_VARIANT_DISJOINT) || kgen_is_disjoint(job, variant));
+               (!(variant->flags & KGEN_VARIANT_DISJOINT) || kgen_is_disjoint(job, variant)) &&
+               !((variant->flags & KGEN_VARIANT_FAR_ORIGIN) &&
+                 kgen_has_window_in_memory(job, variant));
     if (variant->lanes > kgen_warp_size(job) ||
         ((variant->flags & KGEN_VARIANT_BY_LENGTH) && !kgen_suits_length(job, variant)))
         return false;

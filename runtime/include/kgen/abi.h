@@ -181,7 +181,9 @@ enum kgen_variant_flags {
     /* Eligible only if the kernel's rounds suit its lanes better than the last variant's. */
     KGEN_VARIANT_BY_LENGTH = 524288,
     /* With BLOCK_OF_LANES: a lane can also hold twice `items`, which suits a long row. */
-    KGEN_VARIANT_DOUBLE_BATCH = 1048576
+    KGEN_VARIANT_DOUBLE_BATCH = 1048576,
+    /* With LANE_LOOPS: a window's pointer lies outside it, which is only right in registers. */
+    KGEN_VARIANT_FAR_ORIGIN = 2097152
 };
 
 /* A __global__ function, or on the cpu target a kgen_cpu_entry. */

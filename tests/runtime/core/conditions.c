@@ -179,6 +179,21 @@ static void pass_over_an_accumulator_in_memory(void)
     recorder.stack_frame = NULL;
 }
 
+static void pass_over_a_far_origin_in_memory(void)
+{
+    recorder.stack_frame = report_frame;
+    frames[PLAIN] = 0;
+    for (int n = 0; n < 4; n++) {
+        const bool is_far = n & 1, is_in_memory = n & 2;
+        const kgen_kernel kernel = window_kernel(1, 1, 1);
+        variants[WINDOW].flags = KGEN_VARIANT_LANE_LOOPS | (is_far ? KGEN_VARIANT_FAR_ORIGIN : 0);
+        variants[WINDOW].block[0] = 8;
+        frames[WINDOW] = is_in_memory ? KGEN_LEAST_WINDOW_BYTES : 0;
+        CHECK_EQUAL(variant_for(&kernel, 100, 1, 1), is_far && is_in_memory ? PLAIN : WINDOW);
+    }
+    recorder.stack_frame = NULL;
+}
+
 void test_conditions(void)
 {
     check_limits();
@@ -190,4 +205,5 @@ void test_conditions(void)
     need_a_whole_window_of_rows();
     pass_over_a_window_in_memory();
     pass_over_an_accumulator_in_memory();
+    pass_over_a_far_origin_in_memory();
 }
