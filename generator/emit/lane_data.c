@@ -226,6 +226,11 @@ void add_lane_variant_data(json_t *data, const Kernel *kernel, const Variant *va
     set_flag(data, "is_in_step", loops->are_in_step);
     const int batches = variant->flags & KGEN_VARIANT_DOUBLE_BATCH ? 2 : loops->tries_fitted;
     set_number(data, "tried_batch", (long long)batches * KGEN_LANE_BATCH);
+    set_flag(data, "takes_windows", variant->vector > 1);
+    bool has_windows = false;
+    EACH(shared, loops->loops)
+        has_windows |= shared->window.window != NULL;
+    set_flag(data, "drops_windows", has_windows && variant->vector == 1);
     EACH(row, loops->rows) {
         json_t *item = add_item(data, "next_rows", new_data());
         set_text(item, "address", address_text(kernel, row->array, row->start));

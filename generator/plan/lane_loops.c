@@ -208,6 +208,17 @@ static void allow_for_window(Variant *variant, const Window *window)
             variant->flags |= KGEN_VARIANT_FAR_ORIGIN;
 }
 
+/* Without it, a compiler that leaves a window in memory would leave each row to one thread. */
+static Variant without_windows(Variant variant)
+{
+    variant.suffix = "_unstaged";
+    variant.flags &= ~(unsigned)(KGEN_VARIANT_FAR_ORIGIN | KGEN_VARIANT_DOUBLE_BATCH);
+    variant.vector = 1;
+    variant.items = PLAIN_ITERATIONS;
+    variant.lanes = fewest_lanes(&variant);
+    return variant;
+}
+
 static void add_gpu_variants(Plan *plan, Variant variant, Request request)
 {
     EACH(shared, variant.shared_loops->loops)
@@ -220,6 +231,7 @@ static void add_gpu_variants(Plan *plan, Variant variant, Request request)
     variant.block[0] = request.lanes;
     variant.block[1] = variant.block[2] = 0;
     const int stated = request.block[0] * request.block[1] * request.block[2];
+    const size_t first = plan->variants.count;
     if (request.lanes <= NARROWEST_WARP) {
         variant.suffix = "_lanes";
         variant.max_threads = stated ? stated : WARP_BLOCK;
@@ -236,6 +248,10 @@ static void add_gpu_variants(Plan *plan, Variant variant, Request request)
         variant.min_warps_per_eu = request.lanes ? request.min_warps_per_eu : 0;
         variant.flags &= request.lanes ? ~0U : ~(unsigned)KGEN_VARIANT_UNBOUNDED;
         PUSH(plan->variants, variant);
+    }
+    if (variant.flags & KGEN_VARIANT_FAR_ORIGIN) {
+        const Variant unstaged = without_windows(plan->variants.items[first]);
+        PUSH(plan->variants, unstaged);
     }
     if (!request.lanes && !plan->kernel->accesses.lane_rounds.count)
         PUSH(plan->advice, "a launch cannot tell how long its loops are; --tune finds the best "

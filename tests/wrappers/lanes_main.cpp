@@ -39,7 +39,8 @@ template <class T> struct Mirrored {
     }
 };
 
-enum Layout { ALIGNED, BOTH_SHIFTED, ONE_SHIFTED, IN_PLACE, LAYOUTS, ONE_AHEAD /* only for one row */ };
+/* ONE_AHEAD is only for one row. */
+enum Layout { ALIGNED, BOTH_SHIFTED, ONE_SHIFTED, IN_PLACE, LAYOUTS, ONE_AHEAD };
 
 template <class Launch, class Function>
 static void compare(const char *name, Launch launch, Function function, int rows, int n, int layout)
@@ -89,7 +90,8 @@ int main()
                 COMPARE(neighbours);
         }
         compare("unchecked", unchecked_launch, serial::unchecked, 1, size.n, ONE_AHEAD);
-        compare("three_passes", three_passes_launch, serial::three_passes, 1, size.n % 8, ONE_AHEAD);
+        compare("three_passes", three_passes_launch, serial::three_passes, 1, size.n % 8,
+                ONE_AHEAD);
         compare_planes(size.n);
     }
     return check_finish();

@@ -31,13 +31,6 @@ template <class Number> struct taken {
 
 struct no_windows {
     static constexpr bool exist = false;
-
-    template <class Lanes, class Rounds, class Totals>
-    __device__ __forceinline__ taken<typename Rounds::number>
-    run(Lanes & /*lanes*/, Rounds & /*rounds*/, Totals & /*totals*/)
-    {
-        return {0, 0};
-    }
 };
 
 /* The first two callbacks test the conditions of the window. The next two load the rows that are
@@ -198,8 +191,9 @@ template <bool Stores, class Lanes, class Rounds, class Results, class Body,
 KGEN_DEVICE_INLINE bool share_loop(Lanes &lanes, Rounds rounds, const Results &results, Body body,
                                    Windows windows = Windows())
 {
-    const bool is_fitted = Windows::exist && lanes.may_give_up;
-    if constexpr (Windows::exist)
+    constexpr bool is_staged = Windows::exist && Lanes::take_windows;
+    const bool is_fitted = is_staged && lanes.may_give_up;
+    if constexpr (is_staged)
         if (is_fitted && lanes.gives_up_if(!windows.fits(rounds, lanes.count * Lanes::batch)))
             return false;
     typename Results::totals totals;
@@ -208,10 +202,12 @@ KGEN_DEVICE_INLINE bool share_loop(Lanes &lanes, Rounds rounds, const Results &r
     if constexpr (Stores)
         lanes.meet();
     if (is_fitted) {
-        if constexpr (Windows::exist)
+        if constexpr (is_staged)
             windows.run_fitted(lanes, rounds, totals);
     } else {
-        const auto done = windows.run(lanes, rounds, totals);
+        taken<typename Rounds::number> done = {0, 0};
+        if constexpr (is_staged)
+            done = windows.run(lanes, rounds, totals);
         if (!rounds.is_serial || lanes.own == 0)
             run_rest(rounds, done, lanes.own, rounds.is_serial ? 1 : lanes.count, totals, body);
     }

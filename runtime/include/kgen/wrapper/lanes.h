@@ -54,8 +54,9 @@ template <size_t Bytes> KGEN_DEVICE_INLINE unsigned char *slots_of_warps(unsigne
 /* They are a row of the block: all of it if `IsBlock`, and otherwise a power of two that is at most
  * a warp. `Count` is 0 if each launch chooses. If all rows are `InStep`, they meet at the same
  * places, so a shuffle can name the whole warp, which is much faster than naming a part of it. */
-template <bool IsBlock, unsigned Count, bool InStep, int Batch> struct lanes {
-    static constexpr bool is_block = IsBlock;
+template <bool IsBlock, unsigned Count, bool InStep, int Batch, bool TakeWindows = true>
+struct lanes {
+    static constexpr bool is_block = IsBlock, take_windows = TakeWindows;
     static constexpr int batch = Batch;
 
     const unsigned count = Count ? Count : blockDim.x, own = threadIdx.x;

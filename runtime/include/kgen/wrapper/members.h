@@ -25,6 +25,13 @@ KGEN_DEVICE_INLINE void with_lanes(Call call)
     }
 }
 
+template <bool IsBlock, unsigned Count, bool InStep, class Call>
+KGEN_DEVICE_INLINE void with_unstaged_lanes(Call call)
+{
+    lanes<IsBlock, Count, InStep, KGEN_LANE_BATCH, false> unstaged(false);
+    call(unstaged);
+}
+
 /* A block is a row of lanes for each of its indices, which are adjacent along x. */
 template <class Indices, bool IsBlock, class Body, class Results = results<>>
 KGEN_DEVICE_INLINE void for_each_member(const kgen_piece &piece, Body body,
