@@ -25,8 +25,8 @@ static const char *question(const Reading *reading, const Parameter *total, cons
         PUSH(parameters, format("kgen_type%u %s%s", position, parameter->is_reference ? "&" : "",
                                 parameter->name));
     }
-    return format("%sstruct kgen_subscript%s { %svoid of(%s) { %s[%s] = 0; } }; "
-                  "auto kgen_of = &kgen_subscript::of;",
+    return format("%sstruct kgen_subscript%s { %svoid kgen_at(%s) { %s[%s] = 0; } }; "
+                  "auto kgen_of = &kgen_subscript::kgen_at;",
                   text_string(&types), base ? format(" : %s", base) : "", base ? "" : "static ",
                   join(parameters, ", "), total->name, total->brackets.subscript);
 }

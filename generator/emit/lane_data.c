@@ -7,12 +7,14 @@
 #include "plan/lane_loops.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     const Module *module;
     const char *input;
     const Kernel *kernel;
     bool is_on_host;
+    const Map *macros; /* the user's */
 } Copier;
 
 static json_t *new_copy_data(const Copier *copier, json_t *data)
@@ -25,13 +27,6 @@ static json_t *new_copy_data(const Copier *copier, json_t *data)
 static const char *text_of(const Copier *copier, TextRange range)
 {
     return edited_text(copier->module, range, true, copier->input);
-}
-
-/* The user's text under `key`, and the number of its first line under `key`_line. */
-static void set_user_text(json_t *data, const Copier *copier, const char *key, TextRange range)
-{
-    set_text(data, key, text_of(copier, range));
-    set_number(data, format("%s_line", key), line_at(copier->module, range.start));
 }
 
 static const char *address_text(const Kernel *iteration, const Array *array, Polynomial offset)
@@ -128,14 +123,24 @@ static json_t *iteration_data(const SharedLoop *shared)
     return shared->window.window ? staged_data(data, &shared->window) : data;
 }
 
+/* The user's macros whose names a loop's own code uses, which is all but the user's text. */
+static Strings clashing_macros(const Copier *copier, json_t *data)
+{
+    static const char *const texts[] = {"start", "limit", "amount", "body"};
+    for (size_t n = 0; n < sizeof texts / sizeof *texts; n++)
+        set_text(data, texts[n], "");
+    Strings names = {0};
+    char *rest = format("%s", render("lane_loop", data));
+    for (const char *word; (word = strsep(&rest, " \n.,:;()[]{}<>&|!*/+-=?"));)
+        if (map_get(copier->macros, word))
+            strings_add_once(&names, word);
+    return names;
+}
+
 static const char *loop_text(const Copier *copier, const SharedLoop *shared)
 {
     const LaneLoop *loop = shared->part->loop;
     json_t *data = new_copy_data(copier, iteration_data(shared));
-    set_user_text(data, copier, "start", loop->form.start);
-    set_user_text(data, copier, "limit", loop->form.limit);
-    set_user_text(data, copier, "body", loop->form.body);
-    set_text(data, "amount", loop->form.amount.end ? text_of(copier, loop->form.amount) : "1");
     set_text(data, "counter", loop->counter->name);
     const bool tests_equality = equal(loop->form.comparison, "!=");
     set_flag(data, "descends", loop->form.descends);
@@ -150,6 +155,15 @@ static const char *loop_text(const Copier *copier, const SharedLoop *shared)
     set_flag(data, "is_vectorised", shared->is_vectorised);
     set_number(data, "last_line", line_at(copier->module, shared->part->text.end));
     add_pairs(data, shared);
+    set_number(data, "start_line", line_at(copier->module, loop->form.start.start));
+    set_number(data, "limit_line", line_at(copier->module, loop->form.limit.start));
+    set_number(data, "body_line", line_at(copier->module, loop->form.body.start));
+    if (copier->module->macros.count)
+        set_strings(data, "hidden_macros", clashing_macros(copier, data));
+    set_text(data, "start", text_of(copier, loop->form.start));
+    set_text(data, "limit", text_of(copier, loop->form.limit));
+    set_text(data, "body", text_of(copier, loop->form.body));
+    set_text(data, "amount", loop->form.amount.end ? text_of(copier, loop->form.amount) : "1");
     return render("lane_loop", data);
 }
 
@@ -192,7 +206,8 @@ static const char *function_text(const Copier *copier, const SharedLoops *loops)
                                 copier->input));
     json_t *data = new_copy_data(copier, new_data());
     set_text(data, "template_parameters", code->template_parameters);
-    set_user_text(data, copier, "parameters", code->parameters);
+    set_text(data, "parameters", text_of(copier, code->parameters));
+    set_number(data, "parameters_line", line_at(copier->module, code->parameters.start));
     set_text(data, "body", text_string(&body));
     set_number(data, "body_line", line_at(copier->module, code->body.start));
     set_number(data, "last_line", line_at(copier->module, code->body.end));
@@ -202,12 +217,15 @@ static const char *function_text(const Copier *copier, const SharedLoops *loops)
 Edits lane_functions(const Module *module, Plans plans, const Options *options)
 {
     Edits edits = {0};
+    Map macros = {0};
+    EACH(name, module->macros)
+        map_put(&macros, *name, &macros);
     EACH(plan, plans) {
         const SharedLoops *loops = NULL;
         EACH(variant, plan->variants)
             loops = loops ? loops : variant->shared_loops;
         const Copier copier = {module, c_escaped(options->input), plan->kernel,
-                               !options->backend->is_gpu};
+                               !options->backend->is_gpu, &macros};
         if (loops)
             PUSH(edits, {EDIT_INSERT, lane_code_of(plan->kernel)->body.end,
                          .text = function_text(&copier, loops), .name = plan->kernel->name});

@@ -158,9 +158,10 @@ struct lanes {
         totals = from_first_in_warp(totals);
     }
 
-    /* Lane 0 evaluates an expression, and the others get its value and what it has changed. */
+    /* Lane 0 evaluates an expression, and the others get its value and what it has changed. The
+     * call stands among the user's macros, hence the prefix. */
     template <class Expression, class... Changed>
-    __device__ __forceinline__ auto once(Expression expression, Changed &...changed)
+    __device__ __forceinline__ auto kgen_once(Expression expression, Changed &...changed)
     {
         meet();
         if constexpr (__is_same(decltype(expression()), void)) {
