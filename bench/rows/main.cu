@@ -112,8 +112,8 @@ class Suite
 
     void run_teams(const Arrays<float> &arrays) const
     {
-        const Work<float> any = team_softmax<any_lanes_launch>();
-        const Work<float> eight = team_softmax<eight_lanes_launch>();
+        const Work<float> any = other_softmax<float, any_lanes_launch>("kgen_team");
+        const Work<float> eight = other_softmax<float, eight_lanes_launch>("kgen_team");
         for (const int length : lengths) {
             const std::string name = case_name(any.name, "lanes(auto) f32", length);
             const auto rate = [&](const Work<float> &work) {
@@ -122,6 +122,21 @@ class Suite
             };
             if (is_chosen(name))
                 report(name, "lanes(8)", rate(any), rate(eight));
+        }
+    }
+
+    void run_inverse(const Arrays<__nv_bfloat16> &arrays) const
+    {
+        const auto work =
+            other_softmax<__nv_bfloat16, softmax_by_inverse_launch>("softmax by 1 / sum");
+        for (const int length : lengths) {
+            const std::string name = case_name(work.name, "bf16", length);
+            const auto theirs = torch_.find(case_name("softmax", "bf16", length));
+            const double bytes = work.bytes(arrays.problem(length));
+            if (is_chosen(name) && theirs != torch_.end())
+                report(name, theirs->second.baseline,
+                       bandwidth(bytes, arrays.seconds(stream_, work, length, name)),
+                       bandwidth(bytes, theirs->second.seconds));
         }
     }
 
@@ -169,7 +184,9 @@ int main(int argc, char **argv)
     Suite suite(argument);
     const Arrays<float> floats;
     suite.run(floats, "f32");
-    suite.run(Arrays<__nv_bfloat16>(), "bf16");
+    const Arrays<__nv_bfloat16> halves;
+    suite.run(halves, "bf16");
     suite.report_means();
+    suite.run_inverse(halves);
     suite.run_teams(floats);
 }

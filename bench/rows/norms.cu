@@ -18,6 +18,23 @@ template <class T> void softmax(long r, int n, const T *x, T *y)
         y[r * n + c] = expf(float(x[r * n + c]) - most) / sum;
 }
 
+// It rounds twice, and spares each element a division.
+#pragma kgen kernel
+void softmax_by_inverse(long r, int n, const __nv_bfloat16 *x, __nv_bfloat16 *y)
+{
+    float most = -INFINITY, sum = 0;
+#pragma kgen lanes reduce(max: most)
+    for (int c = 0; c < n; c++)
+        most = fmaxf(most, float(x[r * n + c]));
+#pragma kgen lanes reduce(+: sum)
+    for (int c = 0; c < n; c++)
+        sum += expf(float(x[r * n + c]) - most);
+    const float inverse = 1 / sum;
+#pragma kgen lanes
+    for (int c = 0; c < n; c++)
+        y[r * n + c] = expf(float(x[r * n + c]) - most) * inverse;
+}
+
 #pragma kgen kernel instance(rms_norm_f32: float) instance(rms_norm_bf16: __nv_bfloat16)
 template <class T> void rms_norm(long r, int n, float epsilon, const T *x, const T *weight, T *y)
 {

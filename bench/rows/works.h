@@ -71,15 +71,15 @@ template <class T> std::vector<Work<T>> all_works()
     };
 }
 
-/* A kernel of members.cu. */
-template <auto Launch> Work<float> team_softmax()
+/* Another way to write it, which counts in no mean. */
+template <class T, auto Launch> Work<T> other_softmax(const char *name)
 {
-    return {"kgen_team",
+    return {name,
             norms,
-            [](kgen_stream s, const Problem<float> &p) {
+            [](kgen_stream s, const Problem<T> &p) {
                 return Launch(s, kgen_upto(p.rows), p.length, p.x, p.y);
             },
-            is_softmax<float>,
+            is_softmax<T>,
             0,
             0};
 }
