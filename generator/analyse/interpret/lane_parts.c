@@ -130,8 +130,9 @@ void note_lane_change(Machine *machine, const Region *local, const Value *stored
 void note_lane_touch(Machine *machine, Region *region, bool is_store)
 {
     LanePart *part = machine->open_part.part;
-    if (machine->lane_code && !is_store && !machine->is_rehearsing &&
-        (!part || part->kind != PART_LOOP))
+    if (!machine->lane_code)
+        return;
+    if (!is_store && !machine->is_rehearsing && (!part || part->kind != PART_LOOP))
         PUSH(region->loaded_in, part);
     if (!part || !part->loop)
         return;
