@@ -32,24 +32,22 @@ static bool has_own_state(const Node *node)
            !clang_isConstQualifiedType(innermost_element(type_of(node->cursor)));
 }
 
-/* A macro that the function defines is defined again in the copy, which is allowed. */
-static const char *why_text_differs(const Source *source, TextRange body)
+/* Also finds the macros that the function changes. */
+static const char *why_text_differs(const Source *source, LaneCode *code)
 {
-    Strings defined = {0};
     int open_groups = 0;
-    const size_t end = token_from(source, body.end);
-    for (size_t at = token_from(source, body.start); at < end && open_groups >= 0; at++) {
+    const size_t end = token_from(source, code->body.end);
+    for (size_t at = token_from(source, code->body.start); at < end && open_groups >= 0; at++) {
         const char *word = token_text(source, at);
-        if (is_one_of(word, "__func__ __FUNCTION__ __PRETTY_FUNCTION__ __COUNTER__"))
+        if (is_one_of(word, "__func__ __FUNCTION__ __PRETTY_FUNCTION__ __COUNTER__ pop_macro"))
             return format("it uses %s", word);
         if (!source->tokens.items[at].opens_directive)
             continue;
         const char *directive = token_text(source, at + 1);
-        if (equal(directive, "define"))
-            PUSH(defined, token_text(source, at + 2));
-        if (equal(directive, "include") ||
-            (equal(directive, "undef") && !strings_contain(defined, token_text(source, at + 2))))
-            return format("it holds an #%s", directive);
+        if (equal(directive, "include"))
+            return "it holds an #include";
+        if (is_one_of(directive, "define undef"))
+            PUSH(code->changed_macros, token_text(source, at + 2));
         open_groups += starts_with(directive, "if") - equal(directive, "endif");
     }
     return open_groups ? "an #if holds one of its braces" : NULL;
@@ -81,6 +79,5 @@ const char *find_copied_function(const Unit *unit, const Definition *function, L
                   token_from(&unit->source, offset_at(unit, clang_getCursorLocation(written))) - 1),
               "::"))
         return "it is defined outside its namespace";
-    return has_own_state(body) ? "it has a static variable"
-                               : why_text_differs(&unit->source, code->body);
+    return has_own_state(body) ? "it has a static variable" : why_text_differs(&unit->source, code);
 }

@@ -157,6 +157,8 @@ static const char *loop_text(const Copier *copier, const SharedLoop *shared)
     add_pairs(data, shared);
     set_number(data, "start_line", line_at(copier->module, loop->form.start.start));
     set_number(data, "limit_line", line_at(copier->module, loop->form.limit.start));
+    const TextRange step = loop->form.amount.end ? loop->form.amount : loop->form.limit;
+    set_number(data, "amount_line", line_at(copier->module, step.start));
     set_number(data, "body_line", line_at(copier->module, loop->form.body.start));
     if (copier->module->macros.count)
         set_strings(data, "hidden_macros", clashing_macros(copier, data));
@@ -208,10 +210,18 @@ static const char *function_text(const Copier *copier, const SharedLoops *loops)
     set_text(data, "template_parameters", code->template_parameters);
     set_text(data, "parameters", text_of(copier, code->parameters));
     set_number(data, "parameters_line", line_at(copier->module, code->parameters.start));
+    set_strings(data, "hidden_macros", code->changed_macros);
     set_text(data, "body", text_string(&body));
     set_number(data, "body_line", line_at(copier->module, code->body.start));
     set_number(data, "last_line", line_at(copier->module, code->body.end));
     return render("lane_function", data);
+}
+
+static const char *saving_text(const LaneCode *code)
+{
+    json_t *data = new_data();
+    set_strings(data, "changed_macros", code->changed_macros);
+    return render("save_macros", data);
 }
 
 Edits lane_functions(const Module *module, Plans plans, const Options *options)
@@ -226,9 +236,14 @@ Edits lane_functions(const Module *module, Plans plans, const Options *options)
             loops = loops ? loops : variant->shared_loops;
         const Copier copier = {module, c_escaped(options->input), plan->kernel,
                                !options->backend->is_gpu, &macros};
-        if (loops)
-            PUSH(edits, {EDIT_INSERT, lane_code_of(plan->kernel)->body.end,
-                         .text = function_text(&copier, loops), .name = plan->kernel->name});
+        if (!loops)
+            continue;
+        const LaneCode *code = lane_code_of(plan->kernel);
+        if (code->changed_macros.count)
+            PUSH(edits, {EDIT_INSERT, code->body.start, .text = saving_text(code),
+                         .name = plan->kernel->name});
+        PUSH(edits, {EDIT_INSERT, code->body.end, .text = function_text(&copier, loops),
+                     .name = plan->kernel->name});
     }
     if (edits.count)
         qsort(edits.items, edits.count, sizeof(Edit), compare_edits);

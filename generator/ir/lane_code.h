@@ -75,6 +75,7 @@ typedef struct {
     /* For the copy of the function that the lanes run */
     const char *template_parameters, *scope, *template_arguments;
     TextRange parameters, body;
+    Strings changed_macros; /* by the body, so the copy must first get them back */
 } LaneCode;
 
 #endif

@@ -68,6 +68,21 @@ void counters(long r, PARAMETERS)
         counts[r] += (value);                                                                      \
     } while (0)
 
+constexpr int gain = 2;
+#define SHIFT 1
+
+// The text above a directive does not see its effect.
+#pragma kgen kernel
+void redefines(long r, PARAMETERS)
+{
+#pragma kgen lanes
+    for (int c = 0; c < n; c++)
+        y[r * n + c] = x[r * n + c] * gain + SHIFT;
+#undef SHIFT
+#define gain 3
+    counts[r] = gain;
+}
+
 // Rows take different branches, and statements between the loops change variables.
 #pragma kgen kernel
 void branches(long r, PARAMETERS)

@@ -81,6 +81,7 @@ int main()
             COMPARE(three_passes);
             COMPARE(reads_back);
             COMPARE(counters);
+            COMPARE(redefines);
             COMPARE(branches);
             COMPARE(shifts);
             COMPARE(unchecked);
