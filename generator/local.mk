@@ -363,6 +363,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/views.h \
 	generator/clang/watchdog.c \
 	generator/clang/watchdog.h \
+	generator/clang/widenings.c \
+	generator/clang/widenings.h \
 	generator/emit/assumption_data.c \
 	generator/emit/assumption_data.h \
 	generator/emit/axes_data.c \

@@ -3,6 +3,7 @@
 #include "clang/copied_function.h"
 #include "clang/iterations.h"
 #include "clang/layout.h"
+#include "clang/widenings.h"
 
 typedef struct {
     Reading *reading;
@@ -143,6 +144,7 @@ static bool add_loop(Walk *walk, const Node *node, const Marked *marked)
                                                                   counted.counter)) < whole.start};
     const TextRange text = {whole.start, counted.form.body.end};
     list_pragmas(walk->unit, marked, loop);
+    find_widenings(walk->unit, counted.body, loop);
     if (uses_binding(walk->unit, node, whole.start))
         walk->code->obstacle =
             (Reason){"a lane loop uses a structured binding", marked->pragma.where};

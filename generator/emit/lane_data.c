@@ -137,6 +137,23 @@ static Strings clashing_macros(const Copier *copier, json_t *data)
     return names;
 }
 
+static const char *body_text(const Copier *copier, const SharedLoop *shared)
+{
+    const LaneLoop *loop = shared->part->loop;
+    if (!shared->window.held.count)
+        return text_of(copier, loop->form.body);
+    Text text = {0};
+    size_t copied = loop->form.body.start;
+    EACH(widening, loop->widenings) {
+        text_put(&text, text_of(copier, (TextRange){copied, widening->start}));
+        text_put(&text, format(" kgen_widened(%s)", edited_text(copier->module, widening->operand,
+                                                                false, copier->input)));
+        copied = widening->operand.end;
+    }
+    text_put(&text, text_of(copier, (TextRange){copied, loop->form.body.end}));
+    return text_string(&text);
+}
+
 static const char *loop_text(const Copier *copier, const SharedLoop *shared)
 {
     const LaneLoop *loop = shared->part->loop;
@@ -164,7 +181,7 @@ static const char *loop_text(const Copier *copier, const SharedLoop *shared)
         set_strings(data, "hidden_macros", clashing_macros(copier, data));
     set_text(data, "start", text_of(copier, loop->form.start));
     set_text(data, "limit", text_of(copier, loop->form.limit));
-    set_text(data, "body", text_of(copier, loop->form.body));
+    set_text(data, "body", body_text(copier, shared));
     set_text(data, "amount", loop->form.amount.end ? text_of(copier, loop->form.amount) : "1");
     return render("lane_loop", data);
 }

@@ -23,11 +23,18 @@ typedef struct {
     bool subtracts, descends, has_unit_step;
 } LoopForm;
 
+/* A conversion from bfloat16 to float. What stands before its operand is the name of a function. */
+typedef struct {
+    size_t start;
+    TextRange operand;
+} Widening;
+
 typedef struct {
     LoopForm form;
     bool keeps_counter; /* it is declared before the loop */
     bool has_reference; /* its body uses a local one from outside, which can have no stand-in */
-    LIST(TextRange) pragmas; /* all that stand before it */
+    LIST(TextRange) pragmas;  /* all that stand before it */
+    LIST(Widening) widenings; /* of its body, in order */
     const Variable *counter;
     Variables accumulators;
     /* The body as a kernel of its own: the counter is its index, and the variables from outside

@@ -11,6 +11,18 @@
 #include <kgen/wrapper/rounds.h>
 #include <kgen/wrapper/windows.h>
 
+/* A bfloat16 is the upper half of a float. In this form, a compiler can reuse in one loop what
+ * another has computed from the same element. */
+template <class Bfloat16> KGEN_DEVICE_INLINE float kgen_widened(const Bfloat16 &value)
+{
+    uint16_t halves[2] = {0, 0}; /* a shift would take two instructions for an odd element */
+    float wide;
+    static_assert(sizeof value == sizeof *halves, "this was a bfloat16 when kgen read it");
+    __builtin_memcpy(halves + 1, &value, sizeof value);
+    __builtin_memcpy(&wide, halves, sizeof wide);
+    return wide;
+}
+
 namespace kgen
 {
 
