@@ -117,6 +117,7 @@ struct Timing {
     int rounds = 15;
     int calls = 1; /* in one measurement; raise it for work of a few microseconds */
     int warm_up_rounds = 2;
+    bool leads_in = false; /* with untimed calls, for a contender that follows a very slow one */
 };
 
 /* The median of `measure` for each contender. They take turns, and each round starts with
@@ -153,6 +154,8 @@ median_seconds(kgen_stream stream, const std::vector<Contender> &contenders, Tim
     require(kgen_event_create(&stop));
     std::vector<double> result = medians(contenders, timing, [&](const Contender &work) {
         float milliseconds = 0;
+        if (timing.leads_in)
+            work();
         require(kgen_event_record(stream, start));
         work();
         require(kgen_event_record(stream, stop));

@@ -21,6 +21,7 @@ namespace
 {
 
 constexpr int tuning_launches = 400;
+constexpr bench::Timing timing = {9, 8, 1, true};
 
 /* A kernel with only the variants of one candidate, or of the default. */
 class Alone
@@ -75,7 +76,7 @@ void judge(const std::string &work, const kgen_kernel &kernel, const Launch &lau
         contenders.emplace_back([&] { launch(rival.kernel); });
     contenders.emplace_back([&] { launch(kernel); });
 
-    std::vector<double> seconds = bench::median_seconds(nullptr, contenders, {9, 8, 1});
+    std::vector<double> seconds = bench::median_seconds(nullptr, contenders, timing);
     const bench::Figure pick = bench::microseconds(seconds.back());
     const bench::Figure usual = bench::microseconds(seconds.front());
     seconds.pop_back();
@@ -164,7 +165,7 @@ void judge_lanes(const std::string &work, const kgen_kernel &tuned, const Launch
         bench::verify_near(outcome(*kernel), expected, 1e-12, work + ", " + kernel->name);
         contenders.emplace_back([&launch, kernel] { launch(*kernel); });
     }
-    const std::vector<double> seconds = bench::median_seconds(nullptr, contenders, {9, 8, 1});
+    const std::vector<double> seconds = bench::median_seconds(nullptr, contenders, timing);
     const auto best = std::min_element(seconds.begin() + 1, seconds.end());
     const int lanes = 1 << (best - seconds.begin() - 1);
     bench::report(work, "the best fixed, lanes(" + std::to_string(lanes) + ")",
