@@ -146,8 +146,10 @@ static const char *body_text(const Copier *copier, const SharedLoop *shared)
     size_t copied = loop->form.body.start;
     EACH(widening, loop->widenings) {
         text_put(&text, text_of(copier, (TextRange){copied, widening->start}));
-        text_put(&text, format(" kgen_widened(%s)", edited_text(copier->module, widening->operand,
-                                                                false, copier->input)));
+        const char *operand = edited_text(copier->module, widening->operand, false, copier->input);
+        const bool is_call = widening->start != widening->operand.start;
+        text_put(&text, " kgen_widened<::__nv_bfloat16>");
+        text_put(&text, is_call ? operand : format("(%s)", operand));
         copied = widening->operand.end;
     }
     text_put(&text, text_of(copier, (TextRange){copied, loop->form.body.end}));

@@ -23,7 +23,7 @@ typedef struct {
     bool subtracts, descends, has_unit_step;
 } LoopForm;
 
-/* A conversion from bfloat16 to float. What stands before its operand is the name of a function. */
+/* A conversion from bfloat16 to float. In a call, the operand is the text after the name. */
 typedef struct {
     size_t start;
     TextRange operand;

@@ -1,13 +1,14 @@
 // Each way to turn a bfloat16 into a float, in lane loops that hold a row, on every bit pattern.
 #include "check.h"
 
+#include <cmath>
 #include <cuda_bf16.h>
 
 #include "lanes_bfloat16.kgen.h"
 
 #define DOUBLED_PLUS_ONE(value) 2 * float(value) + 1 // NOLINT(bugprone-macro-parentheses)
 
-enum : long { WAYS = 8, PATTERNS = 1 << 16, LENGTH = 256 };
+enum : long { WAYS = 11, PATTERNS = 1 << 16, LENGTH = 256 };
 
 static inline KGEN_FUNCTION float overloaded(const float &value)
 {
@@ -49,6 +50,9 @@ void convert(long r, int n, int way, const __nv_bfloat16 *x, uint16_t *y, int *p
                             : way == 4 ? fabsf(own)
                             : way == 5 ? own.operator float()
                             : way == 6 ? overloaded(own)
+                            : way == 7 ? __bfloat162float(short(3))
+                            : way == 8 ? __bfloat162float({own})
+                            : way == 9 ? float(sizeof std::fma(own, 2.0F, 1))
                                        : DOUBLED_PLUS_ONE(own) * 3;
         y[r * n + c] = digest(value);
     }
@@ -85,7 +89,8 @@ int main()
         const uint32_t word = n << 16;
         float v;
         memcpy(&v, &word, sizeof v);
-        const float expected[WAYS] = {v, v, v, v, fabsf(v), v, v, fmaf(2, v, 3)};
+        const float expected[WAYS] = {
+            v, v, v, v, fabsf(v), v, v, 3, v, sizeof(float), fmaf(2, v, 3)};
         for (int way = 0; way < WAYS; way++)
             wrong += results[way][n] != digest(expected[way]);
         counts[n / LENGTH] -= v > 0;

@@ -17,8 +17,7 @@ template <class Bfloat16> KGEN_DEVICE_INLINE float kgen_widened(const Bfloat16 &
 {
     uint16_t halves[2] = {0, 0}; /* a shift would take two instructions for an odd element */
     float wide;
-    static_assert(sizeof value == sizeof *halves, "this was a bfloat16 when kgen read it");
-    __builtin_memcpy(halves + 1, &value, sizeof value);
+    __builtin_memcpy(halves + 1, &value, sizeof *halves);
     __builtin_memcpy(&wide, halves, sizeof wide);
     return wide;
 }
