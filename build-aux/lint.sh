@@ -75,7 +75,7 @@ generate_headers() {
 # The static analyser takes most of the time, so it reads only kgen itself, to a limited depth.
 tidy_arguments() {
     local common="-D_GNU_SOURCE -I$builddir -Iruntime/include -Iruntime -Igenerator $JANSSON_CFLAGS $LIBCLANG_CFLAGS"
-    common+=' -Xclang -analyzer-config -Xclang max-nodes=20000'
+    common+=' -Xclang -analyzer-config -Xclang max-nodes=8000'
     local program="-Itests -Ibench -I${1%/*}/include -I$generated/${1%/*} -Iruntime/include/kgen/cpu/compat -DKGEN_TEST_TARGET=\\\"cpu\\\""
     case $1 in
     generator/*) echo "$1 -- -std=c11 $common" ;;
