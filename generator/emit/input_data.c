@@ -45,15 +45,10 @@ static void describe(json_t *segment, const Edit *edit, const Module *module)
     set_text(segment, "call", edit->call);
 }
 
-unsigned line_at(const Module *module, size_t offset)
-{
-    return 1 + count_lines(module->text, 0, offset);
-}
-
-static void add_segments(json_t *data, const Module *module, TextRange range, Edits edits)
+static void add_segments(json_t *data, const Module *module, TextRange range, unsigned line,
+                         Edits edits)
 {
     size_t copied = range.start;
-    unsigned line = line_at(module, copied);
     EACH(edit, edits) {
         json_t *segment = add_item(data, "segments", new_data());
         set_text(segment, "text", slice(module->text + copied, edit->offset - copied));
@@ -78,10 +73,10 @@ void add_input_segments(json_t *data, const Module *module, Edits insertions)
     while (next < insertions.count)
         PUSH(all, insertions.items[next++]);
     add_segments(data, module,
-                 (TextRange){byte_order_mark_length(module->text), strlen(module->text)}, all);
+                 (TextRange){byte_order_mark_length(module->text), strlen(module->text)}, 1, all);
 }
 
-const char *edited_text(const Module *module, TextRange range, bool has_ends, const char *input)
+const char *edited_text(const Module *module, TextRange range, bool has_ends, Location start)
 {
     Edits edits = {0};
     EACH(edit, module->edits) {
@@ -92,8 +87,8 @@ const char *edited_text(const Module *module, TextRange range, bool has_ends, co
             PUSH(edits, *edit);
     }
     json_t *data = new_data();
-    set_text(data, "input", input);
-    add_segments(data, module, range, edits);
+    set_text(data, "input", start.file);
+    add_segments(data, module, range, start.line, edits);
     const char *text = render("input", data);
     return slice(text, strlen(text) - 1); /* without the template's own line end */
 }

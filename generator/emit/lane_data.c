@@ -5,13 +5,14 @@
 #include "emit/kernel_data.h"
 #include "emit/window_data.h"
 #include "plan/lane_loops.h"
+#include "clang/source.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     const Module *module;
-    const char *input;
+    const Source *input; /* with its path escaped */
     const Kernel *kernel;
     bool is_on_host;
     const Map *macros; /* the user's */
@@ -19,14 +20,25 @@ typedef struct {
 
 static json_t *new_copy_data(const Copier *copier, json_t *data)
 {
-    set_text(data, "input", copier->input);
+    set_text(data, "input", copier->input->path);
     set_text(data, "name", copier->kernel->name);
     return data;
 }
 
 static const char *text_of(const Copier *copier, TextRange range)
 {
-    return edited_text(copier->module, range, true, copier->input);
+    return edited_text(copier->module, range, true, locate(copier->input, range.start));
+}
+
+/* Without the insertions at its two ends. */
+static const char *text_within(const Copier *copier, TextRange range)
+{
+    return edited_text(copier->module, range, false, locate(copier->input, range.start));
+}
+
+static unsigned line_at(const Copier *copier, size_t offset)
+{
+    return locate(copier->input, offset).line;
 }
 
 static const char *address_text(const Kernel *iteration, const Array *array, Polynomial offset)
@@ -127,7 +139,7 @@ static json_t *iteration_data(const SharedLoop *shared)
 static Strings clashing_macros(const Copier *copier, json_t *data)
 {
     static const char *const texts[] = {"start", "limit", "amount", "body"};
-    for (size_t n = 0; n < sizeof texts / sizeof *texts; n++)
+    for (size_t n = 0; n < COUNT_OF(texts); n++)
         set_text(data, texts[n], "");
     Strings names = {0};
     char *rest = format("%s", render("lane_loop", data));
@@ -146,7 +158,7 @@ static const char *body_text(const Copier *copier, const SharedLoop *shared)
     size_t copied = loop->form.body.start;
     EACH(widening, loop->widenings) {
         text_put(&text, text_of(copier, (TextRange){copied, widening->start}));
-        const char *operand = edited_text(copier->module, widening->operand, false, copier->input);
+        const char *operand = text_within(copier, widening->operand);
         const bool is_call = widening->start != widening->operand.start;
         text_put(&text, " kgen_widened<::__nv_bfloat16>");
         text_put(&text, is_call ? operand : format("(%s)", operand));
@@ -172,13 +184,13 @@ static const char *loop_text(const Copier *copier, const SharedLoop *shared)
     set_flag(data, "stores_memory", shared->part->has_effect);
     set_flag(data, "is_on_host", copier->is_on_host);
     set_flag(data, "is_vectorised", shared->is_vectorised);
-    set_number(data, "last_line", line_at(copier->module, shared->part->text.end));
+    set_number(data, "last_line", line_at(copier, shared->part->text.end));
     add_pairs(data, shared);
-    set_number(data, "start_line", line_at(copier->module, loop->form.start.start));
-    set_number(data, "limit_line", line_at(copier->module, loop->form.limit.start));
+    set_number(data, "start_line", line_at(copier, loop->form.start.start));
+    set_number(data, "limit_line", line_at(copier, loop->form.limit.start));
     const TextRange step = loop->form.amount.end ? loop->form.amount : loop->form.limit;
-    set_number(data, "amount_line", line_at(copier->module, step.start));
-    set_number(data, "body_line", line_at(copier->module, loop->form.body.start));
+    set_number(data, "amount_line", line_at(copier, step.start));
+    set_number(data, "body_line", line_at(copier, loop->form.body.start));
     if (copier->module->macros.count)
         set_strings(data, "hidden_macros", clashing_macros(copier, data));
     set_text(data, "start", text_of(copier, loop->form.start));
@@ -213,26 +225,23 @@ static const char *function_text(const Copier *copier, const SharedLoops *loops)
             continue;
         for (size_t n = 0; part->loop && n < part->loop->pragmas.count; n++) {
             const TextRange pragma = part->loop->pragmas.items[n];
-            text_put(&body, edited_text(copier->module, (TextRange){copied, pragma.start}, false,
-                                        copier->input));
+            text_put(&body, text_within(copier, (TextRange){copied, pragma.start}));
             copied = pragma.end;
         }
-        text_put(&body, edited_text(copier->module, (TextRange){copied, part->text.start}, false,
-                                    copier->input));
+        text_put(&body, text_within(copier, (TextRange){copied, part->text.start}));
         text_put(&body,
                  part->kind == PART_LOOP ? loop_text(copier, next++) : once_text(copier, part));
         copied = part->text.end;
     }
-    text_put(&body, edited_text(copier->module, (TextRange){copied, code->body.end}, false,
-                                copier->input));
+    text_put(&body, text_within(copier, (TextRange){copied, code->body.end}));
     json_t *data = new_copy_data(copier, new_data());
     set_text(data, "template_parameters", code->template_parameters);
     set_text(data, "parameters", text_of(copier, code->parameters));
-    set_number(data, "parameters_line", line_at(copier->module, code->parameters.start));
+    set_number(data, "parameters_line", line_at(copier, code->parameters.start));
     set_strings(data, "hidden_macros", code->changed_macros);
     set_text(data, "body", text_string(&body));
-    set_number(data, "body_line", line_at(copier->module, code->body.start));
-    set_number(data, "last_line", line_at(copier->module, code->body.end));
+    set_number(data, "body_line", line_at(copier, code->body.start));
+    set_number(data, "last_line", line_at(copier, code->body.end));
     return render("lane_function", data);
 }
 
@@ -246,6 +255,7 @@ static const char *saving_text(const LaneCode *code)
 Edits lane_functions(const Module *module, Plans plans, const Options *options)
 {
     Edits edits = {0};
+    const Source input = source_from(c_escaped(options->input), module->text, module->length);
     Map macros = {0};
     EACH(name, module->macros)
         map_put(&macros, *name, &macros);
@@ -253,8 +263,7 @@ Edits lane_functions(const Module *module, Plans plans, const Options *options)
         const SharedLoops *loops = NULL;
         EACH(variant, plan->variants)
             loops = loops ? loops : variant->shared_loops;
-        const Copier copier = {module, c_escaped(options->input), plan->kernel,
-                               !options->backend->is_gpu, &macros};
+        const Copier copier = {module, &input, plan->kernel, !options->backend->is_gpu, &macros};
         if (!loops)
             continue;
         const LaneCode *code = lane_code_of(plan->kernel);
