@@ -63,3 +63,9 @@ const char *device_text(const Kernel *kernel, Polynomial value, bool is_in_call)
     }
     return terms.count ? join(terms, " + ") : "0";
 }
+
+const char *bytes_into(const Kernel *kernel, const Array *array, Polynomial offset)
+{
+    return format("kgen::byte_of(%s, %s)", argument_text(kernel, part_of_array(array)),
+                  device_text(kernel, offset, false));
+}

@@ -41,15 +41,9 @@ static unsigned line_at(const Copier *copier, size_t offset)
     return locate(copier->input, offset).line;
 }
 
-static const char *address_text(const Kernel *iteration, const Array *array, Polynomial offset)
-{
-    return format("kgen::byte_of(%s, %s)", argument_text(iteration, part_of_array(array)),
-                  device_text(iteration, offset, false));
-}
-
 static const char *sweep_text(const Kernel *iteration, const Sweep *sweep)
 {
-    return format("{%s, %s, %lld}", address_text(iteration, sweep->array, sweep->start),
+    return format("{%s, %s, %lld}", bytes_into(iteration, sweep->array, sweep->start),
                   device_text(iteration, sweep->stride, false), (long long)sweep->size);
 }
 
@@ -106,7 +100,7 @@ static json_t *staged_data(const json_t *of_iteration, const LaneWindow *lanes)
         set_number(item, "buffer", held->copied - lanes->window->arrays.items);
         set_number(item, "position", load->position);
         set_number(item, "size", load->size);
-        set_text(item, "address", address_text(window->kernel, held->copied->array, load->start));
+        set_text(item, "address", bytes_into(window->kernel, held->copied->array, load->start));
     }
     set_number(data, "warp_group", lanes->warp_group);
     set_number(data, "block_group", lanes->block_group);
@@ -294,7 +288,7 @@ void add_lane_variant_data(json_t *data, const Kernel *kernel, const Variant *va
     set_flag(data, "drops_windows", has_windows && variant->vector == 1);
     EACH(row, loops->rows) {
         json_t *item = add_item(data, "next_rows", new_data());
-        set_text(item, "address", address_text(kernel, row->array, row->start));
+        set_text(item, "address", bytes_into(kernel, row->array, row->start));
         set_text(item, "bytes", device_text(kernel, row->bytes, false));
     }
 }

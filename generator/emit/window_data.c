@@ -27,12 +27,6 @@ static void add_number_stand_in(Writer *writer, StandIn stand_in)
                  format("%s(%" PRId64 ")", integer_type(stand_in.symbol->type), stand_in.value));
 }
 
-static const char *bytes_into(const Kernel *kernel, const Array *array, Polynomial offset)
-{
-    return format("kgen::byte_of(%s, %s)", argument_text(kernel, part_of_array(array)),
-                  device_text(kernel, offset, false));
-}
-
 static json_t *add_moved_array(const Writer *writer, const char *list, const Array *array,
                                Polynomial start)
 {

@@ -44,15 +44,6 @@ static int column_totals(const Kernel *kernel)
     return (int)bytes;
 }
 
-static int64_t loaded_bytes(const Window *window)
-{
-    int64_t bytes = 0;
-    EACH(copied, window->arrays)
-        EACH(load, copied->loads)
-            bytes += load->size;
-    return bytes;
-}
-
 /* The calls or windows whose loads start together. */
 static int usual_group(const Kernel *kernel, const Window *window)
 {

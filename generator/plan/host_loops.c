@@ -7,7 +7,7 @@
 /* Operations that take about as long as waking a team of host threads. */
 enum { THREAD_TEAM_COST = 65536, LONG_LOOP_FACTOR = 16 };
 
-int grain_of(Cost cost)
+static int grain_of(Cost cost)
 {
     const double work = (1 + cost.arithmetic + cost.loads + cost.stores) *
                         (cost.has_long_loop ? LONG_LOOP_FACTOR : 1);

@@ -7,7 +7,4 @@
 Variant as_host_loop(const Kernel *kernel, Variant variant);
 void plan_host_loops(Plan *plan, Variant variant);
 
-/* The fewest indices that are worth a team of threads. */
-int grain_of(Cost cost);
-
 #endif

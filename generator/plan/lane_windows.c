@@ -13,14 +13,6 @@ static bool can_be_tested(const Kernel *iteration, const Condition *condition)
     return is_computable(condition->value) && !varies(slope) && !varies(rest);
 }
 
-static int64_t loaded_bytes(const WindowArray *copied)
-{
-    int64_t bytes = 0;
-    EACH(load, copied->loads)
-        bytes += load->size;
-    return bytes;
-}
-
 LaneWindow plan_lane_window(const LanePart *loop, const Backend *backend)
 {
     const Kernel *iteration = loop->loop->iteration;
@@ -36,13 +28,10 @@ LaneWindow plan_lane_window(const LanePart *loop, const Backend *backend)
                                       : NULL;
     if (!window)
         return (LaneWindow){.obstacle = obstacle};
-    int64_t bytes = 0;
-    EACH(copied, window->arrays)
-        bytes += loaded_bytes(copied);
     EACH(condition, window->conditions)
         if (!can_be_tested(iteration, condition))
             return (LaneWindow){.obstacle = {"a subscript may wrap", loop->where}};
-    if (bytes > MOST_WINDOW_BYTES)
+    if (loaded_bytes(window) > MOST_WINDOW_BYTES)
         return (LaneWindow){.obstacle = {"it loads too much for a lane's registers", loop->where}};
     return (LaneWindow){.window = window};
 }
@@ -123,7 +112,7 @@ void choose_held_arrays(LaneWindows windows)
             /* A store may change any row, so none is held past it. */
             if (slots < KGEN_HELD_ROWS && !is_held(loop, copied) && !stores(loop->window))
                 slots += hold(windows, n, copied, slots);
-            bytes += is_held(loop, copied) ? 0 : loaded_bytes(copied);
+            bytes += is_held(loop, copied) ? 0 : bytes_loaded_from(copied);
         }
         /* Only a block's launch bounds keep the compiler from spending occupancy on it. */
         loop->block_group = group_for(bytes);

@@ -130,11 +130,8 @@ void plan_scan(Plan *plan, Variant variant, Request request, const Backend *back
     variant.flags |= KGEN_VARIANT_SCANS;
     if (!backend->is_gpu && !kernel->has_polling_loop &&
         thread_bound_effect(kernel) == EFFECT_COUNT) {
-        variant.walker = WALK_LOOP;
-        variant.flags |= KGEN_VARIANT_HOST_LOOP;
-        variant.grain = grain_of(kernel->cost);
         PUSH(plan->reasons, "it scans, so threads total their chunks before the final calls");
-        PUSH(plan->variants, variant);
+        PUSH(plan->variants, as_host_loop(kernel, variant));
         return;
     }
     fill_warps(&variant);

@@ -54,6 +54,22 @@ typedef struct {
     Conditions conditions;
 } Window;
 
+static inline int64_t bytes_loaded_from(const WindowArray *copied)
+{
+    int64_t bytes = 0;
+    EACH(load, copied->loads)
+        bytes += load->size;
+    return bytes;
+}
+
+static inline int64_t loaded_bytes(const Window *window)
+{
+    int64_t bytes = 0;
+    EACH(copied, window->arrays)
+        bytes += bytes_loaded_from(copied);
+    return bytes;
+}
+
 /* The calls along x that fill words of this size in each array that a window could copy; 0 if there
  * is none, and then `obstacle` says why. */
 int vector_for(const Kernel *kernel, int word, Reason *obstacle);

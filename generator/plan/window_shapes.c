@@ -29,14 +29,10 @@ static int calls_of(const Window *window)
 
 static bool is_too_large(const Window *window)
 {
-    int64_t bytes = 0;
     size_t accesses = 0;
-    EACH(copied, window->arrays) {
+    EACH(copied, window->arrays)
         accesses += copied->array->accesses.count;
-        EACH(load, copied->loads)
-            bytes += load->size;
-    }
-    return bytes > MOST_LOADED_BYTES || calls_of(window) > MOST_CALLS ||
+    return loaded_bytes(window) > MOST_LOADED_BYTES || calls_of(window) > MOST_CALLS ||
            accesses * (size_t)calls_of(window) > MOST_ACCESSES;
 }
 

@@ -6,16 +6,11 @@
 #ifndef KGEN_CORE_AXES_H
 #define KGEN_CORE_AXES_H
 
-#include "job.h"
+#include "fold.h"
 
 #include <kgen/axes.h>
 
 #pragma GCC visibility push(hidden)
-
-static inline kgen_range kgen_range_along(const kgen_job *job, uint32_t axis)
-{
-    return job->ranges[job->kernel->rank - 1 - axis];
-}
 
 static inline uint64_t kgen_count_along(const kgen_job *job, uint32_t axis)
 {

@@ -20,12 +20,12 @@ enum {
 
 static uint32_t bits_within(uint64_t count)
 {
-    return count ? 63 - (uint32_t)__builtin_clzll(count) : 0;
+    return (uint32_t)kgen_log_floor(count);
 }
 
 static uint32_t bits_covering(uint64_t count)
 {
-    return count > 1 ? bits_within(count - 1) + 1 : 0;
+    return (uint32_t)kgen_log_ceiling(count);
 }
 
 static uint32_t between(uint32_t bits, uint32_t low, uint32_t high)

@@ -13,34 +13,26 @@ enum {
     FEWEST_THREADS = 64 /* whole warps on every device */
 };
 
-/* The usual sizes are powers of two, and are handled as their logarithms. */
-static int log_floor(uint64_t value)
-{
-    return 63 - __builtin_clzll(value);
-}
-
-static int log_ceiling(uint64_t value)
-{
-    return value > 1 ? log_floor(value - 1) + 1 : 0;
-}
-
 static int greater(int a, int b)
 {
     return a > b ? a : b;
 }
 
+/* The usual sizes are powers of two, and are handled as their logarithms. */
 void kgen_fit_block(const uint64_t slots[KGEN_MAX_RANK], uint32_t max_threads, uint32_t lanes,
                     uint32_t block[KGEN_MAX_RANK])
 {
-    const int all = log_floor(max_threads);
-    const int member = log_floor(lanes);
-    const int useful_x = kgen_lesser(log_ceiling(slots[0]) + member, all);
-    const int useful_z = kgen_lesser(log_ceiling(slots[2]), log_floor(KGEN_BLOCK_Z_LIMIT));
+    const int all = kgen_log_floor(max_threads);
+    const int member = kgen_log_floor(lanes);
+    const int useful_x = kgen_lesser(kgen_log_ceiling(slots[0]) + member, all);
+    const int useful_z =
+        kgen_lesser(kgen_log_ceiling(slots[2]), kgen_log_floor(KGEN_BLOCK_Z_LIMIT));
 
-    const int row = kgen_lesser(useful_x, greater(log_floor(ROW_THREADS), member));
-    const int y = kgen_lesser(log_ceiling(slots[1]), all - row);
+    const int row = kgen_lesser(useful_x, greater(kgen_log_floor(ROW_THREADS), member));
+    const int y = kgen_lesser(kgen_log_ceiling(slots[1]), all - row);
     const int z = kgen_lesser(useful_z, all - row - y);
-    const int x = kgen_lesser(greater(useful_x, log_floor(FEWEST_THREADS) - y - z), all - y - z);
+    const int x =
+        kgen_lesser(greater(useful_x, kgen_log_floor(FEWEST_THREADS) - y - z), all - y - z);
 
     block[0] = 1U << x;
     block[1] = 1U << y;

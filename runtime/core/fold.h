@@ -20,14 +20,19 @@ static inline uint32_t kgen_box_rank(const kgen_job *job)
 }
 
 /* The values of one index, whether it is folded or not. The axis is below the kernel's rank. */
+static inline kgen_range kgen_range_along(const kgen_job *job, uint32_t axis)
+{
+    return job->ranges[job->kernel->rank - 1 - axis];
+}
+
 static inline int64_t kgen_first_index(const kgen_job *job, uint32_t axis)
 {
-    return job->ranges[job->kernel->rank - 1 - axis].begin;
+    return kgen_range_along(job, axis).begin;
 }
 
 static inline int64_t kgen_last_index(const kgen_job *job, uint32_t axis)
 {
-    return (int64_t)((uint64_t)job->ranges[job->kernel->rank - 1 - axis].end - 1);
+    return (int64_t)((uint64_t)kgen_range_along(job, axis).end - 1);
 }
 
 static inline uint64_t kgen_index_count(const kgen_job *job, uint32_t axis)

@@ -70,6 +70,17 @@ static inline uint64_t kgen_divide_up(uint64_t amount, uint64_t unit)
     return amount ? kgen_divide(amount - 1, unit) + 1 : 0;
 }
 
+/* Logarithms to base 2. Both give 0 for 0. */
+static inline int kgen_log_floor(uint64_t value)
+{
+    return 63 - __builtin_clzll(value | 1);
+}
+
+static inline int kgen_log_ceiling(uint64_t value)
+{
+    return value > 1 ? kgen_log_floor(value - 1) + 1 : 0;
+}
+
 static inline uint32_t kgen_volume(const uint32_t extent[KGEN_MAX_RANK])
 {
     return extent[0] * extent[1] * extent[2];

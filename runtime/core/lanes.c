@@ -25,7 +25,7 @@ static uint64_t longest_loop(const kgen_job *job)
 
 static uint64_t power_of_two_from(uint64_t value)
 {
-    return value > 1 ? UINT64_C(2) << (63 - __builtin_clzll(value - 1)) : 1;
+    return UINT64_C(1) << kgen_log_ceiling(value);
 }
 
 /* With fewer for each index, the device would be partly idle. */

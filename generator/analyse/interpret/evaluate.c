@@ -242,8 +242,7 @@ const Value *call_function(Machine *machine, const Function *function,
     const bool is_atomic = function->effects & EFFECT(ORDERED);
     machine->copy_depth += function->kind == FUNCTION_IMPLICIT_COPY;
     machine->atomic_count += is_atomic;
-    if (is_atomic ||
-        (machine->lane_code && is_one_of(function->name, "printf vprintf malloc free")))
+    if (is_atomic || (machine->lane_code && prints_or_allocates(function)))
         note_lane_effect(machine);
     note_early_call(machine, function);
     machine->atomic_depth += is_atomic;

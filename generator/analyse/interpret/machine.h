@@ -269,6 +269,12 @@ typedef struct Frame {
     struct Frame *caller;
 } Frame;
 
+/* Whether a call of it has an effect that no access shows. */
+static inline bool prints_or_allocates(const Function *function)
+{
+    return is_one_of(function->name, "printf vprintf malloc free");
+}
+
 /* See lane_parts.h. */
 typedef struct {
     LanePart *part;     /* NULL outside any */

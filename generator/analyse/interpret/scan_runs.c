@@ -42,8 +42,7 @@ const Value *final_value(Machine *machine, const Parameter *parameter)
 void note_early_call(Machine *machine, const Function *callee)
 {
     if (machine->kernel->scan.run == SCAN_FIRST &&
-        (callee->effects & EFFECT(ORDERED) ||
-         is_one_of(callee->name, "printf vprintf malloc free")))
+        (callee->effects & EFFECT(ORDERED) || prints_or_allocates(callee)))
         note_reason(machine, &machine->early_call, callee->name);
 }
 
