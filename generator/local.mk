@@ -509,6 +509,8 @@ libgenerator_a_SOURCES = \
 	generator/support/embedded.h \
 	generator/support/files.c \
 	generator/support/files.h \
+	generator/support/lines.c \
+	generator/support/lines.h \
 	generator/support/map.c \
 	generator/support/map.h \
 	generator/support/response_file.c \

@@ -8,6 +8,7 @@
 #include "ir/scan.h"
 #include "ir/subscript.h"
 #include "pragma/request.h"
+#include "support/lines.h"
 #include "support/map.h"
 
 #include <kgen/abi.h>
@@ -204,6 +205,7 @@ typedef struct Kernel {
     const char *fingerprint;
     const char *native_fingerprint; /* by this libclang's own printing, which files may hold too */
     Location where;                 /* of the pragma */
+    size_t offset;                  /* of the same, in INPUT */
     Location clause_at[CLAUSE_COUNT];
     bool is_inherited[CLAUSE_COUNT]; /* from the function's own __launch_bounds__ */
     GlobalFunction global;
@@ -369,6 +371,7 @@ typedef struct {
 typedef struct {
     const char *text; /* INPUT */
     size_t length;
+    LineIndex lines;
     bool is_c;
     const char *c_support; /* text that the conversions in a C file need before them, or NULL */
     bool has_compiler_errors;

@@ -244,6 +244,7 @@ static void read_instance(Reader *reader, const Marked *marked, const Pragma *pr
                  .overload = instance ? name : NULL,
                  .function = name_of(cursor),
                  .where = pragma->where,
+                 .offset = marked->span.start,
                  .kind = pragma->directive == DIRECTIVE_TEAM ? KERNEL_TEAM : KERNEL_RANGE};
     EACH(clause, pragma->clauses)
         reading.kernel.clause_at[clause->id] = clause->where;

@@ -67,6 +67,7 @@ static Outcome read_module(Unit *unit, Module *module)
     const size_t mark = diagnostics_mark();
     *module = (Module){.text = unit->source.text,
                        .length = unit->source.length,
+                       .lines = unit->source.lines,
                        .is_c = equal(path_extension(unit->source.path), ".c")};
     choose_copies(unit);
     FunctionTable functions = {.unit = unit, .errors = collect_compiler_errors(unit)};

@@ -7,12 +7,7 @@
 
 Source source_from(const char *path, const char *text, size_t length)
 {
-    Source source = {.path = path, .text = text, .length = length};
-    PUSH(source.line_starts, 0);
-    for (unsigned at = 0; at < length; at++)
-        if (text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n'))
-            PUSH(source.line_starts, at + 1);
-    return source;
+    return (Source){.path = path, .text = text, .length = length, .lines = lines_of(text, length)};
 }
 
 bool read_source(const char *path, Source *source)
@@ -32,13 +27,7 @@ bool read_source(const char *path, Source *source)
 
 Location locate(const Source *source, size_t offset)
 {
-    size_t low = 0;
-    for (size_t high = source->line_starts.count; high - low > 1;) {
-        const size_t middle = (low + high) / 2;
-        *(source->line_starts.items[middle] <= offset ? &low : &high) = middle;
-    }
-    return (Location){source->path, (unsigned)low + 1,
-                      (unsigned)offset - source->line_starts.items[low] + 1};
+    return locate_in(&source->lines, source->path, offset);
 }
 
 /* Whether the white space between two tokens holds a line end that no backslash continues. */
@@ -48,7 +37,7 @@ static bool ends_line(const char *gap, const char *end)
     for (; gap < end; gap++) {
         if (*gap == '\\') {
             is_continued = true;
-        } else if (*gap == '\n' || (*gap == '\r' && gap[1] != '\n')) {
+        } else if (is_line_end(gap)) {
             if (!is_continued)
                 return true;
             is_continued = false;

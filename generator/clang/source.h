@@ -2,7 +2,7 @@
 #ifndef KGEN_SOURCE_H
 #define KGEN_SOURCE_H
 
-#include "support/diagnostics.h"
+#include "support/lines.h"
 
 #include <clang-c/Index.h>
 
@@ -17,7 +17,7 @@ typedef struct {
     const char *path;
     const char *text;
     size_t length;
-    LIST(unsigned) line_starts;
+    LineIndex lines;
     LIST(Token) tokens; /* without comments */
 } Source;
 

@@ -28,7 +28,7 @@ static unsigned count_lines(const char *text, size_t from, size_t to)
 {
     unsigned lines = 0;
     for (size_t at = from; at < to; at++)
-        lines += text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
+        lines += is_line_end(text + at);
     return lines;
 }
 
@@ -45,15 +45,18 @@ static void describe(json_t *segment, const Edit *edit, const Module *module)
     set_text(segment, "call", edit->call);
 }
 
-static void add_segments(json_t *data, const Module *module, TextRange range, unsigned line,
-                         Edits edits)
+unsigned line_at(const Module *module, size_t offset)
+{
+    return locate_in(&module->lines, NULL, offset).line;
+}
+
+static void add_segments(json_t *data, const Module *module, TextRange range, Edits edits)
 {
     size_t copied = range.start;
     EACH(edit, edits) {
         json_t *segment = add_item(data, "segments", new_data());
         set_text(segment, "text", slice(module->text + copied, edit->offset - copied));
-        line += count_lines(module->text, copied, edit->offset + edit->length);
-        set_number(segment, "line", line);
+        set_number(segment, "line", line_at(module, edit->offset + edit->length));
         describe(segment, edit, module);
         copied = edit->offset + edit->length;
     }
@@ -73,10 +76,10 @@ void add_input_segments(json_t *data, const Module *module, Edits insertions)
     while (next < insertions.count)
         PUSH(all, insertions.items[next++]);
     add_segments(data, module,
-                 (TextRange){byte_order_mark_length(module->text), strlen(module->text)}, 1, all);
+                 (TextRange){byte_order_mark_length(module->text), strlen(module->text)}, all);
 }
 
-const char *edited_text(const Module *module, TextRange range, bool has_ends, Location start)
+const char *edited_text(const Module *module, TextRange range, bool has_ends, const char *input)
 {
     Edits edits = {0};
     EACH(edit, module->edits) {
@@ -87,8 +90,8 @@ const char *edited_text(const Module *module, TextRange range, bool has_ends, Lo
             PUSH(edits, *edit);
     }
     json_t *data = new_data();
-    set_text(data, "input", start.file);
-    add_segments(data, module, range, start.line, edits);
+    set_text(data, "input", input);
+    add_segments(data, module, range, edits);
     const char *text = render("input", data);
     return slice(text, strlen(text) - 1); /* without the template's own line end */
 }

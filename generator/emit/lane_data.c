@@ -5,14 +5,13 @@
 #include "emit/kernel_data.h"
 #include "emit/window_data.h"
 #include "plan/lane_loops.h"
-#include "clang/source.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     const Module *module;
-    const Source *input; /* with its path escaped */
+    const char *input;
     const Kernel *kernel;
     bool is_on_host;
     const Map *macros; /* the user's */
@@ -20,25 +19,20 @@ typedef struct {
 
 static json_t *new_copy_data(const Copier *copier, json_t *data)
 {
-    set_text(data, "input", copier->input->path);
+    set_text(data, "input", copier->input);
     set_text(data, "name", copier->kernel->name);
     return data;
 }
 
 static const char *text_of(const Copier *copier, TextRange range)
 {
-    return edited_text(copier->module, range, true, locate(copier->input, range.start));
+    return edited_text(copier->module, range, true, copier->input);
 }
 
 /* Without the insertions at its two ends. */
 static const char *text_within(const Copier *copier, TextRange range)
 {
-    return edited_text(copier->module, range, false, locate(copier->input, range.start));
-}
-
-static unsigned line_at(const Copier *copier, size_t offset)
-{
-    return locate(copier->input, offset).line;
+    return edited_text(copier->module, range, false, copier->input);
 }
 
 static const char *sweep_text(const Kernel *iteration, const Sweep *sweep)
@@ -178,13 +172,13 @@ static const char *loop_text(const Copier *copier, const SharedLoop *shared)
     set_flag(data, "stores_memory", shared->part->has_effect);
     set_flag(data, "is_on_host", copier->is_on_host);
     set_flag(data, "is_vectorised", shared->is_vectorised);
-    set_number(data, "last_line", line_at(copier, shared->part->text.end));
+    set_number(data, "last_line", line_at(copier->module, shared->part->text.end));
     add_pairs(data, shared);
-    set_number(data, "start_line", line_at(copier, loop->form.start.start));
-    set_number(data, "limit_line", line_at(copier, loop->form.limit.start));
+    set_number(data, "start_line", line_at(copier->module, loop->form.start.start));
+    set_number(data, "limit_line", line_at(copier->module, loop->form.limit.start));
     const TextRange step = loop->form.amount.end ? loop->form.amount : loop->form.limit;
-    set_number(data, "amount_line", line_at(copier, step.start));
-    set_number(data, "body_line", line_at(copier, loop->form.body.start));
+    set_number(data, "amount_line", line_at(copier->module, step.start));
+    set_number(data, "body_line", line_at(copier->module, loop->form.body.start));
     if (copier->module->macros.count)
         set_strings(data, "hidden_macros", clashing_macros(copier, data));
     set_text(data, "start", text_of(copier, loop->form.start));
@@ -231,11 +225,11 @@ static const char *function_text(const Copier *copier, const SharedLoops *loops)
     json_t *data = new_copy_data(copier, new_data());
     set_text(data, "template_parameters", code->template_parameters);
     set_text(data, "parameters", text_of(copier, code->parameters));
-    set_number(data, "parameters_line", line_at(copier, code->parameters.start));
+    set_number(data, "parameters_line", line_at(copier->module, code->parameters.start));
     set_strings(data, "hidden_macros", code->changed_macros);
     set_text(data, "body", text_string(&body));
-    set_number(data, "body_line", line_at(copier, code->body.start));
-    set_number(data, "last_line", line_at(copier, code->body.end));
+    set_number(data, "body_line", line_at(copier->module, code->body.start));
+    set_number(data, "last_line", line_at(copier->module, code->body.end));
     return render("lane_function", data);
 }
 
@@ -249,7 +243,7 @@ static const char *saving_text(const LaneCode *code)
 Edits lane_functions(const Module *module, Plans plans, const Options *options)
 {
     Edits edits = {0};
-    const Source input = source_from(c_escaped(options->input), module->text, module->length);
+    const char *input = c_escaped(options->input);
     Map macros = {0};
     EACH(name, module->macros)
         map_put(&macros, *name, &macros);
@@ -257,7 +251,7 @@ Edits lane_functions(const Module *module, Plans plans, const Options *options)
         const SharedLoops *loops = NULL;
         EACH(variant, plan->variants)
             loops = loops ? loops : variant->shared_loops;
-        const Copier copier = {module, &input, plan->kernel, !options->backend->is_gpu, &macros};
+        const Copier copier = {module, input, plan->kernel, !options->backend->is_gpu, &macros};
         if (!loops)
             continue;
         const LaneCode *code = lane_code_of(plan->kernel);

@@ -9,17 +9,12 @@
 
 #include <string.h>
 
-static size_t offset_of(const Unit *unit, const Kernel *kernel)
-{
-    return unit->source.line_starts.items[kernel->where.line - 1] + kernel->where.column - 1;
-}
-
 static const Declaration *marked_declaration(const Unit *unit, const Kernel *kernel)
 {
     size_t low = 0;
     for (size_t high = unit->parsed.declarations.count; low + 1 < high;) {
         const size_t middle = (low + high - 1) / 2;
-        if (unit->parsed.declarations.items[middle].span.end <= offset_of(unit, kernel))
+        if (unit->parsed.declarations.items[middle].span.end <= kernel->offset)
             low = middle + 1;
         else
             high = middle + 1;
@@ -32,7 +27,7 @@ static Excerpt marked_text(const Outline *outline, const Kernel *kernel)
 {
     const Unit *unit = outline->unit;
     const Source *source = &unit->source;
-    size_t start = token_from(source, offset_of(unit, kernel));
+    size_t start = token_from(source, kernel->offset);
     while (source->tokens.items[start].is_in_directive &&
            !source->tokens.items[start].opens_directive)
         start--;
