@@ -24,6 +24,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/accesses.h \
 	generator/analyse/analyse.c \
 	generator/analyse/analyse.h \
+	generator/analyse/assigned_bytes.c \
+	generator/analyse/assigned_bytes.h \
 	generator/analyse/call_graph.c \
 	generator/analyse/call_graph.h \
 	generator/analyse/certain_races.c \
@@ -102,6 +104,8 @@ libgenerator_a_SOURCES = \
 	generator/analyse/narrow_values.h \
 	generator/analyse/polling_loops.c \
 	generator/analyse/polling_loops.h \
+	generator/analyse/private_variables.c \
+	generator/analyse/private_variables.h \
 	generator/analyse/races.c \
 	generator/analyse/races.h \
 	generator/analyse/scans.c \
@@ -140,6 +144,8 @@ libgenerator_a_SOURCES = \
 	generator/check/guards.h \
 	generator/check/lane_loops.c \
 	generator/check/lane_loops.h \
+	generator/check/loops.c \
+	generator/check/loops.h \
 	generator/check/scans.c \
 	generator/check/scans.h \
 	generator/check/threads.c \
@@ -218,6 +224,26 @@ libgenerator_a_SOURCES = \
 	generator/clang/global_functions.h \
 	generator/clang/header_copies.c \
 	generator/clang/header_copies.h \
+	generator/clang/in_place/bounds.c \
+	generator/clang/in_place/bounds.h \
+	generator/clang/in_place/captures.c \
+	generator/clang/in_place/captures.h \
+	generator/clang/in_place/host_functions.c \
+	generator/clang/in_place/host_functions.h \
+	generator/clang/in_place/later_reads.c \
+	generator/clang/in_place/later_reads.h \
+	generator/clang/in_place/nests.c \
+	generator/clang/in_place/nests.h \
+	generator/clang/in_place/outer_arrays.c \
+	generator/clang/in_place/outer_arrays.h \
+	generator/clang/in_place/repeated.c \
+	generator/clang/in_place/repeated.h \
+	generator/clang/in_place/row_lengths.c \
+	generator/clang/in_place/row_lengths.h \
+	generator/clang/in_place/texts.c \
+	generator/clang/in_place/texts.h \
+	generator/clang/in_place/uses.c \
+	generator/clang/in_place/uses.h \
 	generator/clang/includes.c \
 	generator/clang/includes.h \
 	generator/clang/instructions.c \
@@ -318,6 +344,26 @@ libgenerator_a_SOURCES = \
 	generator/clang/pragmas.h \
 	generator/clang/preludes.c \
 	generator/clang/preludes.h \
+	generator/clang/prepare/arrays.c \
+	generator/clang/prepare/arrays.h \
+	generator/clang/prepare/declarators.c \
+	generator/clang/prepare/declarators.h \
+	generator/clang/prepare/drafts.c \
+	generator/clang/prepare/drafts.h \
+	generator/clang/prepare/files.c \
+	generator/clang/prepare/files.h \
+	generator/clang/prepare/items.c \
+	generator/clang/prepare/items.h \
+	generator/clang/prepare/names.c \
+	generator/clang/prepare/names.h \
+	generator/clang/prepare/plain_c.c \
+	generator/clang/prepare/plain_c.h \
+	generator/clang/prepare/prepare.c \
+	generator/clang/prepare/prepare.h \
+	generator/clang/prepare/sides.c \
+	generator/clang/prepare/sides.h \
+	generator/clang/prepare/split.c \
+	generator/clang/prepare/split.h \
 	generator/clang/primitives.c \
 	generator/clang/primitives.h \
 	generator/clang/printing.c \
@@ -387,6 +433,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/lane_data.h \
 	generator/emit/layout_data.c \
 	generator/emit/layout_data.h \
+	generator/emit/loop_data.c \
+	generator/emit/loop_data.h \
 	generator/emit/macro_data.c \
 	generator/emit/macro_data.h \
 	generator/emit/module_data.c \
@@ -417,6 +465,7 @@ libgenerator_a_SOURCES = \
 	generator/ir/ir.c \
 	generator/ir/ir.h \
 	generator/ir/lane_code.h \
+	generator/ir/outlined_loop.h \
 	generator/ir/polynomial.c \
 	generator/ir/polynomial.h \
 	generator/ir/polynomial_text.c \

@@ -32,6 +32,9 @@ static Outputs render_outputs(const Module *module, const json_t *data, const Op
         PUSH(outputs, {options->depfile.path, render_depfile(module, options)});
     if (options->fortran)
         PUSH(outputs, {options->fortran, render_fortran(module, options)});
+    if (options->host_source)
+        PUSH(outputs, {options->host_source,
+                       module->host_source ? module->host_source : render("host_source", data)});
     PUSH(outputs, {options->header, render("header", data)});
     PUSH(outputs, {options->source, render("source", data)});
     return outputs;

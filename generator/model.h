@@ -4,6 +4,7 @@
 #define KGEN_MODEL_H
 
 #include "ir/lane_code.h"
+#include "ir/outlined_loop.h"
 #include "ir/races.h"
 #include "ir/scan.h"
 #include "ir/subscript.h"
@@ -63,7 +64,8 @@ typedef struct {
     const char *name;
     Location where;
     Role role;
-    Declarator type; /* as the launcher takes it; for an index, the integer behind it */
+    Declarator type;      /* as the launcher takes it; for an index, the integer behind it */
+    Declarator type_in_c; /* in the header, if that is a pointer to rows; otherwise NULLs */
     const char *canonical_type;
     const char *fortran; /* the same in Fortran; NULL if it has no such type */
     Type ir_type;        /* as the function gets it, or refers to it; for an index, the integer */
@@ -209,6 +211,7 @@ typedef struct Kernel {
     Location clause_at[CLAUSE_COUNT];
     bool is_inherited[CLAUSE_COUNT]; /* from the function's own __launch_bounds__ */
     GlobalFunction global;
+    OutlinedLoop *loop; /* NULL unless it is made from a `#pragma kgen for` */
     KernelKind kind;
     int rank;
     LIST(Parameter) parameters; /* a functor's object first */
@@ -369,9 +372,10 @@ typedef struct {
 } Dependency;
 
 typedef struct {
-    const char *text; /* INPUT */
+    const char *text; /* INPUT, as clang/prepare has left it */
     size_t length;
     LineIndex lines;
+    const char *host_source; /* its host code, if `text` is without that; or NULL */
     bool is_c;
     const char *c_support; /* text that the conversions in a C file need before them, or NULL */
     bool has_compiler_errors;

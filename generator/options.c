@@ -12,9 +12,9 @@
 #include <string.h>
 
 static const char *const long_options[] = {
-    "--arch",       "--backend", "--dump-ir", "--explain", "--fortran",
-    "--header",     "--help",    "--json",    "--tune",    "--max-threads",
-    "--min-blocks", "--report",  "--tuned",   "--version", "--warp-size"};
+    "--arch",        "--backend", "--dump-ir", "--explain",  "--fortran",     "--header",
+    "--host-source", "--help",    "--json",    "--tune",     "--max-threads", "--min-blocks",
+    "--report",      "--tuned",   "--version", "--warp-size"};
 
 typedef struct {
     Strings words;
@@ -155,6 +155,8 @@ static bool read_own_option(Arguments *arguments, Options *options)
         options->source = arguments->value;
     else if (takes(arguments, "--header"))
         options->header = arguments->value;
+    else if (takes(arguments, "--host-source"))
+        options->host_source = arguments->value;
     else if (takes(arguments, "--fortran"))
         options->fortran = arguments->value;
     else if (takes(arguments, "--max-threads"))

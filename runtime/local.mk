@@ -41,11 +41,14 @@ runtime_core_sources = \
 	runtime/core/launch.c \
 	runtime/core/lines.c \
 	runtime/core/lines.h \
+	runtime/core/loops.c \
 	runtime/core/memory.c \
 	runtime/core/profile.c \
 	runtime/core/profile.h \
 	runtime/core/races.c \
 	runtime/core/races.h \
+	runtime/core/reach.c \
+	runtime/core/reach.h \
 	runtime/core/results.c \
 	runtime/core/results.h \
 	runtime/core/run.c \

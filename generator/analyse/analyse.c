@@ -5,6 +5,7 @@
 #include "analyse/effects.h"
 #include "analyse/globals.h"
 #include "analyse/lane_loops.h"
+#include "analyse/private_variables.h"
 #include "analyse/scans.h"
 #include "analyse/subscripts.h"
 #include "analyse/thread_uses.h"
@@ -21,6 +22,8 @@ static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *
         EACH(helper, body->helpers)
             find_effects(*helper, backend, kernel);
         find_globals(kernel, body);
+        if (kernel->loop)
+            find_private_variables(body->function, kernel->loop);
         recurses |= may_recurse(body->function);
     }
     kernel->needs_whole_warps = needs_whole_warps(kernel);

@@ -5,6 +5,7 @@
 #include "check/globals.h"
 #include "check/guards.h"
 #include "check/lane_loops.h"
+#include "check/loops.h"
 #include "check/scans.h"
 #include "check/threads.h"
 #include "check/type_faults.h"
@@ -45,7 +46,10 @@ void check_module(const Module *module, const Backend *backend)
         check_accumulators(kernel);
         if (kernel->races.certain.array)
             warn_of_race(kernel, &kernel->races.certain);
-        if (kernel->kind == KERNEL_RANGE)
+        check_no_inner_launch(kernel);
+        if (kernel->loop)
+            check_loop(kernel);
+        if (kernel->kind == KERNEL_RANGE && !kernel->loop)
             check_guard(kernel);
         check_threads(kernel);
         check_lane_loops(kernel);

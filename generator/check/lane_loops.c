@@ -32,7 +32,7 @@ static void refuse_stray_store(const LaneCode *code)
     }
 }
 
-static void check_loop(const LanePart *part)
+static void check_lane_loop(const LanePart *part)
 {
     const LaneLoop *loop = part->loop;
     const Kernel *iteration = loop->iteration;
@@ -88,7 +88,7 @@ void check_lane_loops(const Kernel *kernel)
         refuse_stray_store(code);
     EACH(part, code->parts)
         if (part->kind == PART_LOOP && !has_errors_since(mark))
-            check_loop(part);
+            check_lane_loop(part);
     if (code->obstacle.text && !has_errors_since(0))
         warn_at(WARNING_IGNORED_CLAUSE, code->obstacle.where,
                 "one thread runs the lane loops of '%s', because %s", kernel->function,

@@ -1,5 +1,7 @@
 #include "clang/clashes.h"
 
+#include "support/files.h"
+
 static bool is_vendors_overload(CXCursor function)
 {
     const CXType type = type_of(function);
@@ -10,8 +12,9 @@ static bool is_vendors_overload(CXCursor function)
            clang_equalTypes(first, clang_getCanonicalType(clang_getArgType(type, 1)));
 }
 
-static bool clashes(const Reader *reader, CXCursor function, const char *name)
+bool clashes_with_vendor(const Unit *unit, CXCursor function)
 {
+    const char *name = name_of(function);
     static const char cudas_own[] =
         "min max umin umax llmin llmax ullmin ullmax norm normf rnorm rnormf norm3d norm3df norm4d "
         "norm4df rsqrt rsqrtf rcbrt rcbrtf rhypot rhypotf normcdf normcdff normcdfinv normcdfinvf "
@@ -21,16 +24,16 @@ static bool clashes(const Reader *reader, CXCursor function, const char *name)
         return false;
     if (is_one_of(name, "min max") && is_vendors_overload(function))
         return true;
-    return reader->unit->options->backend->has_c_maths_extras &&
+    return unit->options->backend->has_c_maths_extras &&
            clang_getCursorLinkage(function) == CXLinkage_External &&
-           (reader->module->is_c || has_c_linkage(function));
+           (equal(path_extension(unit->source.path), ".c") || has_c_linkage(function));
 }
 
 void check_clashes(const Reader *reader)
 {
     EACH(function, reader->unit->parsed.functions) {
         const char *name = name_of(*function);
-        if (!clang_isCursorDefinition(*function) || !clashes(reader, *function, name))
+        if (!clang_isCursorDefinition(*function) || !clashes_with_vendor(reader->unit, *function))
             continue;
         const Location where = location_of(reader->unit, *function);
         error_at(where, "the %s compiler has a function '%s' of its own",

@@ -4,6 +4,7 @@
 
 #include "clang/reading.h"
 
+bool clashes_with_vendor(const Unit *unit, CXCursor function);
 void check_clashes(const Reader *reader);
 
 #endif

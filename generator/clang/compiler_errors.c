@@ -122,6 +122,12 @@ static bool has_foreign_host_code(const Unit *unit)
             is_one_of(path_extension(unit->source.path), ".cu .cuh .hip"));
 }
 
+bool names_launcher(const CompilerError *error)
+{
+    return strstr(error->text, "_launch'") || strstr(error->text, "_kgen_info'") ||
+           strstr(error->text, "load'");
+}
+
 static bool is_left_to_compiler(const CompilerError *error, const Unit *unit, bool spares_host_code)
 {
     if (error->fault >= FAULT_HARMLESS)
@@ -131,10 +137,8 @@ static bool is_left_to_compiler(const CompilerError *error, const Unit *unit, bo
     if (is_in_library(clang_getDiagnosticLocation(error->diagnostic)))
         return unit->prelude == PRELUDE_TOOLKIT ||
                (unit->prelude == PRELUDE_WHOLE && !starts_with(error->path, BUILT_IN_FOLDER));
-    const bool lacks_launcher = strstr(error->text, "_launch'") ||
-                                strstr(error->text, "_kgen_info'") || strstr(error->text, "load'");
     return spares_host_code &&
-           (error->is_in_host_code || (lacks_launcher && !error->is_in_kernel_code));
+           (error->is_in_host_code || (names_launcher(error) && !error->is_in_kernel_code));
 }
 
 /* What to do about C that is not C++; NULL if the error looks like none of that. */
@@ -168,7 +172,7 @@ static const char *advice_for_c(const Unit *unit, const CompilerError *error)
     return NULL;
 }
 
-static void report(const CompilerError *error, const Unit *unit)
+void report_compiler_error(const CompilerError *error, const Unit *unit)
 {
     enum { MOST_NOTES = 4 };
     const Location where = location_at(unit, clang_getDiagnosticLocation(error->diagnostic));
@@ -208,7 +212,7 @@ bool report_compiler_errors(CompilerErrors errors, const Unit *unit, Cursors ker
     size_t reported = 0;
     EACH(error, errors) {
         if (reported < MOST_REPORTED && !is_left_to_compiler(error, unit, spares_host_code)) {
-            report(error, unit);
+            report_compiler_error(error, unit);
             reported++;
         }
     }

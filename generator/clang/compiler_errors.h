@@ -29,6 +29,9 @@ typedef LIST(CompilerError) CompilerErrors;
 /* Those of probes go to their probes instead. */
 CompilerErrors collect_compiler_errors(Unit *unit);
 CompilerErrors errors_within(CompilerErrors errors, const Unit *unit, CXCursor cursor);
+/* Whether it may be about what the generated header will declare. */
+bool names_launcher(const CompilerError *error);
+void report_compiler_error(const CompilerError *error, const Unit *unit);
 /* `kernel_code` is what the kernels reach. True if any was the user's to hear of. */
 bool report_compiler_errors(CompilerErrors errors, const Unit *unit, Cursors kernel_code);
 

@@ -71,6 +71,11 @@ UserHeaders editable_headers(Unit *unit)
     return headers;
 }
 
+void replace_header(Unit *unit, Source source)
+{
+    change_header(unit, add_header(unit, source), source.text);
+}
+
 void change_header(Unit *unit, UserHeader *header, const char *text)
 {
     header->source = source_from(header->source.path, text, strlen(text));

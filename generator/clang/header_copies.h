@@ -18,6 +18,8 @@ UserHeaders editable_headers(Unit *unit);
 UserHeader *find_header(const Unit *unit, CXFile file);
 /* From the next parse on. Its lines must keep their numbers. */
 void change_header(Unit *unit, UserHeader *header, const char *text);
+/* Likewise, before the first parse. */
+void replace_header(Unit *unit, Source source);
 /* Likewise, but the text keeps its offsets, so that its tokens serve until then. */
 void blank_in_header(Unit *unit, UserHeader *header, Span span);
 /* Likewise, with these insertions made. */

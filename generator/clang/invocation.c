@@ -57,9 +57,36 @@ static const char *with_known_standard(const char *flag)
                                                 : flag;
 }
 
+/* Of C, only the errors that would also make the host's compiler fail or guess. */
+static Strings flags_for_c(const Options *options, const char *resources)
+{
+    static const char *const years[] = {
+        [C89] = "89", [C99] = "99", [C11] = "11", [C17] = "17", [C23] = "2x"};
+    const CompilerArguments *compiler = &options->compiler;
+    Strings flags = {0};
+    add_words(&flags, "-x c -ferror-limit=0 -Wno-everything -Wunknown-pragmas "
+                      "-Werror=implicit-function-declaration -I " BUILT_IN_FOLDER "include "
+                      "-imacros " BUILT_IN_FOLDER "prelude/marks_in_c.h");
+    PUSH(flags,
+         format("-std=%s%s", compiler->is_strict_c ? "c" : "gnu", years[compiler->c_standard]));
+    PUSH(flags, format("-resource-dir=%s", resources));
+    PUSH(flags, format("-D%s=1", options->backend->macro));
+    if (compiler->has_openmp)
+        PUSH(flags, "-D_OPENMP=201511");
+    EACH(flag, options->parse_flags)
+        if (!is_one_of(*flag,
+                       "-std=* -stdlib=* -fchar8_t -fno-char8_t -fno-operator-names -nostdinc++"))
+            PUSH(flags, *flag);
+    add_words(&flags,
+              "-idirafter " BUILT_IN_FOLDER "generated -idirafter " BUILT_IN_FOLDER "prelude/host");
+    return flags;
+}
+
 static Strings flags_for(const Unit *unit, const char *resources)
 {
     const Options *options = unit->options;
+    if (unit->prelude == PRELUDE_C)
+        return flags_for_c(options, resources);
     Strings flags = {0};
     add_words(&flags, "-std=c++17 -ferror-limit=0 -Wno-everything -Wunknown-pragmas "
                       "-Xclang -fcuda-allow-variadic-functions");
@@ -90,13 +117,14 @@ static Strings flags_for(const Unit *unit, const char *resources)
         else
             PUSH(flags, with_known_standard(options->parse_flags.items[n]));
     }
-    add_words(&flags, "-idirafter " BUILT_IN_FOLDER "generated");
+    add_words(&flags,
+              "-idirafter " BUILT_IN_FOLDER "generated -idirafter " BUILT_IN_FOLDER "prelude/host");
     return flags;
 }
 
 enum CXErrorCode invoke_libclang(const Unit *unit, Text input, CXTranslationUnit *tu)
 {
-    const char *prelude = prelude_text(unit);
+    const char *prelude = unit->prelude == PRELUDE_C ? "" : prelude_text(unit);
     LIST(struct CXUnsavedFile) files = {0};
     PUSH(files, {unit->source.path, text_string(&input), input.length});
     PUSH(files, {BUILT_IN_FOLDER "prelude.h", prelude, strlen(prelude)});

@@ -192,6 +192,8 @@ static void finish_kernel(Reading *reading)
     /* First, so that errors in its body are reported whatever else is wrong. */
     Definition *root = lower_reachable(reader->functions, reading->function);
     reading->body.function = root->function;
+    if (kernel->loop)
+        root->function->name = kernel->name;
     reading->has_lane_loops = has_lane_pragma(reading, root);
     const bool is_callable = check_function(reading) && read_parameters(reading);
     /* In a later view, a request that has gone wrong is one that differs from the first. */
@@ -236,7 +238,7 @@ static void read_instance(Reader *reader, const Marked *marked, const Pragma *pr
 {
     const Declaration *declaration = marked->declaration;
     const CXCursor cursor = declaration->cursor;
-    const char *name = name_clause_or(pragma, name_of(cursor));
+    const char *name = name_clause_or(pragma, written_name(reader->unit, cursor));
     Reading reading = {
         .reader = reader, .pragma = pragma, .function = cursor, .object = clang_getNullCursor()};
     reading.kernel =
@@ -246,6 +248,10 @@ static void read_instance(Reader *reader, const Marked *marked, const Pragma *pr
                  .where = pragma->where,
                  .offset = marked->span.start,
                  .kind = pragma->directive == DIRECTIVE_TEAM ? KERNEL_TEAM : KERNEL_RANGE};
+    if (ends_with(name_of(cursor), "_kgen_body"))
+        reading.kernel.loop = map_get(&reader->unit->preparation.loops, name);
+    if (reading.kernel.loop)
+        reading.kernel.function = name;
     EACH(clause, pragma->clauses)
         reading.kernel.clause_at[clause->id] = clause->where;
     reading.after.offset = end_of(reader->unit, declaration);

@@ -148,7 +148,9 @@ static bool read_value(Reading *reading, Parameter *parameter, CXType type)
 static void name_for_launcher(Reading *reading, Parameter *parameter, CXType written)
 {
     Reader *reader = reading->reader;
-    Naming naming = {.unit = reader->unit, .parameter = parameter};
+    Naming naming = {.unit = reader->unit,
+                     .parameter = parameter,
+                     .is_for_source = reading->kernel.loop != NULL};
     const bool is_address = parameter->is_pointer || parameter->role == ROLE_REDUCE;
     const CXType passed =
         !parameter->is_reference
@@ -164,6 +166,12 @@ static void name_for_launcher(Reading *reading, Parameter *parameter, CXType wri
                    : plain_type_text(passed);
     parameter->fortran = is_address ? "type(c_ptr)" : fortran_type(passed);
     parameter->size = is_address ? sizeof(void *) : (size_t)clang_Type_getSizeOf(passed);
+    if (naming.is_for_source)
+        return;
+    const int *rank = map_get(&reader->unit->preparation.row_ranks,
+                              format("%s %s", name_of(reading->function), parameter->name));
+    if (rank)
+        parameter->type_in_c = pointer_to_rows(parameter->type, *rank);
     reading->kernel.needs_cxx |= naming.needs_cxx;
     note_shared_types(reading, passed, is_address, &naming);
     EACH(needed, naming.prerequisites) {

@@ -264,7 +264,8 @@ static bool attach_to_loop(const Unit *unit, Marked *marked, const Declaration *
         holder->span.start > marked->span.start) {
         error_at(marked->pragma.where, "no 'for' loop follows this pragma");
         note_at(marked->pragma.where,
-                "put it right before a 'for' in a kernel's function, outside any macro");
+                "put it right before a 'for' in a %s function, outside any macro",
+                marked->pragma.directive == DIRECTIVE_FOR ? "host" : "kernel's");
         return false;
     }
     marked->declaration = holder;
@@ -303,7 +304,8 @@ MarkedList find_pragmas(Unit *unit, Module *module, MarkedList *loops)
             Marked *marked = &found.items[n];
             if (!parse_pragma(marked->tokens, &marked->pragma))
                 continue;
-            const bool is_loop = marked->pragma.directive == DIRECTIVE_LANES;
+            const bool is_loop = marked->pragma.directive == DIRECTIVE_LANES ||
+                                 marked->pragma.directive == DIRECTIVE_FOR;
             if (is_loop ? attach_to_loop(unit, marked, declaration)
                         : attach(unit, marked, declaration, n - first, end - first))
                 PUSH(*(is_loop ? loops : &attached), *marked);

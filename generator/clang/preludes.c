@@ -20,7 +20,8 @@ static bool has_plain_directives(const char *text)
                                         "include <kgen.h>",
                                         "include <stdbool.h>",
                                         "include <stddef.h>",
-                                        "include <stdint.h>"};
+                                        "include <stdint.h>",
+                                        "line"};
     for (const char *at = text; (at = strchr(at, '#'));) {
         at += 1 + strspn(at + 1, " \t");
         bool is_plain = false;

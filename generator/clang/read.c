@@ -16,6 +16,7 @@
 #include "clang/narrow_clamps.h"
 #include "clang/own_copies.h"
 #include "clang/preludes.h"
+#include "clang/prepare/prepare.h"
 #include "clang/shared_types.h"
 #include "clang/static_locals.h"
 #include "clang/symbol_checks.h"
@@ -32,7 +33,7 @@ typedef enum {
     READ,
     READ_IN_PART, /* with no error to report, but a fuller prelude may show more */
     READ_WITH_COMPILER_ERRORS,
-    READ_FAILED
+    READ_FAILED /* or stopped at a loop that must first become a kernel */
 } Outcome;
 
 static Cursors code_of(const FunctionTable *table)
@@ -62,6 +63,14 @@ static bool has_failed_probe(const Unit *unit)
     return false;
 }
 
+static Outcome stop_at_loop(Unit *unit, const Marked *loop)
+{
+    error_at(loop->pragma.where,
+             "'#pragma kgen for' must stand in a branch that the host's compiler takes too");
+    unit->has_loop_in_place = true;
+    return READ_FAILED;
+}
+
 static Outcome read_module(Unit *unit, Module *module)
 {
     const size_t mark = diagnostics_mark();
@@ -73,6 +82,9 @@ static Outcome read_module(Unit *unit, Module *module)
     FunctionTable functions = {.unit = unit, .errors = collect_compiler_errors(unit)};
     Reader reader = {.unit = unit, .functions = &functions, .module = module};
     const MarkedList marked = find_pragmas(unit, module, &reader.lane_pragmas);
+    EACH(one, reader.lane_pragmas)
+        if (one->pragma.directive == DIRECTIVE_FOR)
+            return stop_at_loop(unit, one);
     functions.directives = index_directives(unit);
     read_symbols(&reader, marked);
     if (marked.count > MOST_PRAGMAS)
@@ -199,18 +211,69 @@ static bool read_all_views(Unit *unit, Module *module)
     return unit->headers.changes == changes || !(had_edits || has_header_edits(unit));
 }
 
+static void read_prepared(Unit *unit, Module *module)
+{
+    const size_t mark = diagnostics_mark();
+    while (!read_all_views(unit, module))
+        diagnostics_discard_since(mark);
+    add_c_conversions(unit, module);
+    module->host_source = unit->preparation.host_source;
+    EACH(dependency, unit->preparation.dependencies)
+        PUSH(module->dependencies, *dependency);
+    close_unit(unit);
+}
+
+/* `original` has not been parsed. Returns what was done to it. */
+static Preparation prepare_and_read(const Unit *original, bool may_split, Module *module)
+{
+    const size_t mark = diagnostics_mark();
+    Unit unit = *original;
+    *module = (Module){0};
+    const Prepared prepared = equal(path_extension(unit.source.path), ".c")
+                                  ? prepare_as_c(&unit, may_split)
+                                  : PREPARED_NOTHING;
+    if (prepared != PREPARATION_FAILED)
+        read_prepared(&unit, module);
+    if (prepared != PREPARED_NOTHING || !unit.has_loop_in_place)
+        return unit.preparation;
+    diagnostics_discard_since(mark);
+    *module = (Module){0};
+    const Reason not_c = unit.preparation.not_c;
+    unit = *original;
+    unit.preparation.not_c = not_c;
+    if (prepare_as_cxx(&unit) != PREPARATION_FAILED)
+        read_prepared(&unit, module);
+    return unit.preparation;
+}
+
+/* Device code may need more of the input than its names lead to. */
+static bool read_whole_instead(const Unit *original, size_t mark, Module *module)
+{
+    diagnostics_discard_since(mark);
+    prepare_and_read(original, false, module);
+    if (!has_errors_since(mark))
+        return true;
+    diagnostics_discard_since(mark);
+    return false;
+}
+
 void read_input(const Options *options, WidthFinder *find_widths, Module *module)
 {
     *module = (Module){0};
-    Unit unit = {.options = options, .find_widths = find_widths};
-    if (!check_libclang_version() || !read_source(options->input, &unit.source))
+    Unit original = {.options = options, .find_widths = find_widths};
+    if (!check_libclang_version() || !read_source(options->input, &original.source))
         return;
     start_watchdog(options->input);
     const size_t mark = diagnostics_mark();
-    while (!read_all_views(&unit, module))
-        diagnostics_discard_since(mark);
-    add_c_conversions(&unit, module);
-    close_unit(&unit);
+    const Preparation done = prepare_and_read(&original, options->host_source != NULL, module);
+    if (done.host_source && module->has_compiler_errors &&
+        !read_whole_instead(&original, mark, module))
+        prepare_and_read(&original, true, module);
+    if (options->host_source && done.not_c.text && has_errors_since(mark) &&
+        (module->has_compiler_errors || !module->text))
+        note_at(done.not_c.where,
+                "the host code is compiled as C++ too, since it is not plain C: %s",
+                done.not_c.text);
     stop_watchdog();
     if (!module->kernels.count && !module->symbols.count && !has_errors_since(0))
         warn_at(WARNING_EMPTY_INPUT, (Location){.file = options->input},

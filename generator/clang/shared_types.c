@@ -164,8 +164,9 @@ static void list_fields(Reader *reader, CXType type, Field outer, SharedType *sh
         return;
     const Cursors fields = fields_of(type);
     EACH(field, fields) {
-        if (starts_with(name_of(*field), "kgen_") || shared->fields.count >= MOST_FIELDS ||
-            clang_Cursor_isBitField(*field) ||
+        if (starts_with(name_of(*field), "kgen_") ||
+            !equal(written_name(reader->unit, *field), name_of(*field)) ||
+            shared->fields.count >= MOST_FIELDS || clang_Cursor_isBitField(*field) ||
             clang_getCXXAccessSpecifier(*field) != CX_CXXPublic || is_reference(type_of(*field)))
             continue;
         const CXType member = type_of(*field);

@@ -37,10 +37,12 @@ static bool can_copy(Reader *reader, CXCursor variable, const char *qualified)
 static void read_symbol(Reader *reader, const Pragma *pragma, CXCursor variable)
 {
     const Clause *clause = find_clause(pragma, CLAUSE_NAME);
-    DeviceSymbol symbol = {.name = clause ? clause->arguments.items[0].text : name_of(variable),
+    DeviceSymbol symbol = {.name = clause ? clause->arguments.items[0].text
+                                          : written_name(reader->unit, variable),
                            .variable = format("%s%s", scope_of(variable), name_of(variable)),
                            .is_plain = !is_marked_for_device(variable)};
-    symbol.is_shared = symbol.is_plain && clang_getCursorLinkage(variable) == CXLinkage_External;
+    symbol.is_shared = symbol.is_plain && clang_getCursorLinkage(variable) == CXLinkage_External &&
+                       !starts_with(take(clang_Cursor_getMangling(variable)), SHARED_STATIC_PREFIX);
     const char *earlier = cursor_map_get(&reader->functions->symbols, variable);
     if (earlier && equal(earlier, symbol.name))
         return;
@@ -104,25 +106,46 @@ static Cursors variables_after(const Unit *unit, CXSourceLocation at)
     return variables;
 }
 
+typedef struct {
+    Pragma pragma;
+    Cursors variables;
+} SymbolPragma;
+
+typedef LIST(SymbolPragma) SymbolPragmas;
+
 /* A header's pragma on a variable that it defines counts only where that header is the input. */
-static void read_from_headers(Reader *reader)
+static SymbolPragmas find_symbol_pragmas(const Unit *unit, MarkedList marked)
 {
-    const HeaderPragmas found = find_header_pragmas(reader->unit);
+    SymbolPragmas all = {0};
+    const HeaderPragmas found = find_header_pragmas(unit);
     EACH(one, found) {
         Pragma pragma;
         if (one->tokens.count < 2 || !equal(one->tokens.items[1].text, "symbol"))
             continue;
-        const Cursors variables = variables_after(reader->unit, one->start);
+        const Cursors variables = variables_after(unit, one->start);
         if (variables.count && clang_Cursor_getStorageClass(variables.items[0]) == CX_SC_Extern &&
             !is_marked_for_device(variables.items[0]) && parse_pragma(one->tokens, &pragma))
-            read_declaration(reader, &pragma, variables);
+            PUSH(all, {pragma, variables});
     }
+    EACH(one, marked)
+        if (one->pragma.directive == DIRECTIVE_SYMBOL)
+            PUSH(all, {one->pragma, variables_declared(unit, one)});
+    return all;
+}
+
+Cursors marked_variables(const Unit *unit, MarkedList marked)
+{
+    const SymbolPragmas all = find_symbol_pragmas(unit, marked);
+    Cursors variables = {0};
+    EACH(one, all)
+        EACH(variable, one->variables)
+            PUSH(variables, *variable);
+    return variables;
 }
 
 void read_symbols(Reader *reader, MarkedList marked)
 {
-    read_from_headers(reader);
-    EACH(one, marked)
-        if (one->pragma.directive == DIRECTIVE_SYMBOL)
-            read_declaration(reader, &one->pragma, variables_declared(reader->unit, one));
+    const SymbolPragmas all = find_symbol_pragmas(reader->unit, marked);
+    EACH(one, all)
+        read_declaration(reader, &one->pragma, one->variables);
 }

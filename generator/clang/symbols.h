@@ -6,5 +6,7 @@
 
 /* Before any kernel is lowered, since a kernel may come before the pragma. */
 void read_symbols(Reader *reader, MarkedList marked);
+/* Those that the pragma marks, in INPUT or in a header. */
+Cursors marked_variables(const Unit *unit, MarkedList marked);
 
 #endif

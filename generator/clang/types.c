@@ -188,7 +188,7 @@ static const char *name_declared(Naming *naming, CXType type, Use use)
                               (naming->parameter->role == ROLE_OBJECT || includes_own_header(unit));
     const bool is_ahead_enough =
         is_for_input || (use == BY_POINTER && (!is_template || is_in_input(unit, declaration)));
-    if (!(is_ahead_enough && declare_ahead(naming, declaration)) &&
+    if (!naming->is_for_source && !(is_ahead_enough && declare_ahead(naming, declaration)) &&
         !include_definition(naming, declaration)) {
         error_at(naming->parameter->where,
                  "the generated header cannot name '%s', which parameter '%s' needs; "
@@ -308,6 +308,14 @@ static Declarator declare(Naming *naming, CXType type, Use use, bool is_outermos
 Declarator name_type(Naming *naming, CXType type)
 {
     return declare(naming, type, BY_VALUE, true);
+}
+
+Declarator pointer_to_rows(Declarator pointer, int rank)
+{
+    Declarator rows = {slice(pointer.before, strlen(pointer.before) - 1), ""};
+    while (rank--)
+        rows.after = format("%s[*]", rows.after);
+    return pointer_to(rows, "");
 }
 
 const char *fortran_type(CXType type)

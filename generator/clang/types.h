@@ -8,12 +8,15 @@
 typedef struct {
     const Unit *unit;
     const Parameter *parameter; /* that errors are about */
+    bool is_for_source;         /* the header does not name it, so it may be INPUT's own */
     bool needs_cxx;
     LIST(Prerequisite) prerequisites;
 } Naming;
 
 /* Without its outermost qualifiers; an array is the pointer that it decays to. */
 Declarator name_type(Naming *naming, CXType type);
+/* From a pointer to their elements: `double (*)[*]`, which only a prototype in C can have. */
+Declarator pointer_to_rows(Declarator pointer, int rank);
 /* Canonical and unqualified, for the generated source alone. */
 const char *plain_type_text(CXType type);
 /* As in `typedef struct { ... } name;`, which cannot be declared ahead. */

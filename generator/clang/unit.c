@@ -6,6 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *written_name(const Unit *unit, CXCursor cursor)
+{
+    const char *old = map_get(&unit->preparation.old_names, name_of(cursor));
+    return old ? old : name_of(cursor);
+}
+
 CXFile file_of(CXSourceLocation location)
 {
     CXFile file = NULL;

@@ -22,6 +22,7 @@ typedef struct {
 } View;
 
 typedef enum {
+    PRELUDE_C,      /* none: the parse is as C, for clang/prepare */
     PRELUDE_BARE,   /* <kgen.h> and the marks */
     PRELUDE_LIGHT,  /* the cpu backend's headers, less the special functions of <cmath> */
     PRELUDE_WHOLE,  /* the cpu backend's headers */
@@ -73,8 +74,23 @@ typedef struct {
     bool converts_to_real; /* without a cast */
 } ComplexState;
 
+/* What clang/prepare has done to INPUT. */
+typedef struct {
+    Map loops;                     /* OutlinedLoops, by their kernels' names */
+    Map old_names;                 /* see clang/prepare/names.h */
+    Map row_ranks;                 /* see clang/prepare/arrays.h */
+    const char *host_source;       /* or NULL */
+    LIST(Dependency) dependencies; /* of the parse as C */
+    Reason not_c;                  /* why the host code is compiled as C++ */
+} Preparation;
+
+/* Starts the name by which the device's copy of INPUT reaches a static variable of the host's. */
+#define SHARED_STATIC_PREFIX "kgen_static_"
+
 typedef struct {
     const Options *options;
+    Preparation preparation;
+    bool has_loop_in_place;                   /* the text still has a `#pragma kgen for` */
     void (*find_widths)(Functions functions); /* see clang/read.h */
     Source source;
     View view;
@@ -130,6 +146,8 @@ typedef struct {
 bool parse_unit(Unit *unit);
 void close_unit(Unit *unit);
 
+/* As INPUT spells it, where kgen's copy has another name. */
+const char *written_name(const Unit *unit, CXCursor cursor);
 CXFile file_of(CXSourceLocation location);
 /* "" for no file. */
 const char *path_of(CXFile file);

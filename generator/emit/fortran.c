@@ -103,7 +103,9 @@ const char *render_fortran(const Module *module, const Options *options)
 
     Map functions = {0};
     EACH(kernel, module->kernels)
-        add_interface(data, &functions, format("%s_launch", kernel->name), arguments_of(kernel));
+        if (!kernel->loop)
+            add_interface(data, &functions, format("%s_launch", kernel->name),
+                          arguments_of(kernel));
     EACH(symbol, module->symbols) {
         add_interface(data, &functions, format("%s_upload", symbol->name),
                       arguments_of_copy("src"));

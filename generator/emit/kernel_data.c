@@ -5,6 +5,7 @@
 #include "emit/footprint_data.h"
 #include "emit/intervals.h"
 #include "emit/lane_data.h"
+#include "emit/loop_data.h"
 #include "emit/operation_text.h"
 #include "emit/race_data.h"
 #include "emit/symbol_data.h"
@@ -14,7 +15,7 @@
 
 #include <string.h>
 
-static const char *limit_text(int64_t limit)
+const char *limit_text(int64_t limit)
 {
     return limit == INT64_MIN   ? "INT64_MIN"
            : limit == INT64_MAX ? "INT64_MAX"
@@ -37,6 +38,10 @@ static json_t *parameter_data(const Kernel *kernel, const Parameter *parameter)
     set_flag(data, roles[parameter->role], true);
     set_text(data, "before", parameter->type.before);
     set_text(data, "after", parameter->type.after);
+    if (parameter->type_in_c.before) {
+        set_text(data, "before_in_c", parameter->type_in_c.before);
+        set_text(data, "after_in_c", parameter->type_in_c.after);
+    }
     set_text(data, "wrapped_in", parameter->wrapped_in);
     note_flag(data, "needs_copy", parameter->needs_copy);
     if (parameter->role == ROLE_INDEX) {
@@ -84,6 +89,7 @@ static void add_parameter_lists(json_t *data, const Kernel *kernel)
             add_item(data, "launched", json_incref(item));
         if (role == ROLE_REDUCE)
             add_item(data, "totals", json_incref(item));
+        note_flag(data, "has_rows", parameter->type_in_c.before);
         if (role == ROLE_FINAL)
             set_text(data, "final", parameter->name);
         if (role == ROLE_ACTIVE || role == ROLE_TEAM)
@@ -253,6 +259,8 @@ json_t *kernel_data(const Plan *plan)
     note_flag(data, "is_folded", kernel->rank > KGEN_MAX_RANK);
     set_number(data, "shared_bytes", kernel->request.shared);
     set_flag(data, "needs_cxx", kernel->needs_cxx);
+    if (kernel->loop)
+        add_loop_data(data, kernel);
     const Kernel *with_results = with_result_arrays(kernel);
     add_footprint_data(data, with_results);
     add_race_data(data, kernel);

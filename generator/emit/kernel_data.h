@@ -8,5 +8,7 @@
 json_t *kernel_data(const Plan *plan);
 /* Only what call.tmpl and callback_parameters.tmpl read. */
 json_t *call_data(const Kernel *kernel);
+/* An index's limit as a constant of C++. */
+const char *limit_text(int64_t limit);
 
 #endif

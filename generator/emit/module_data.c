@@ -44,6 +44,8 @@ static void add_kernels(json_t *data, Plans plans)
         json_t *item = add_item(data, "kernels", kernel_data(plan));
         const Kernel *kernel = plan->kernel;
         add_chosen_types(item, kernel);
+        if (kernel->loop)
+            set_flag(data, "has_loops_in_place", true);
         if (kernel->overload && !equal(kernel->overload, kernel->name) &&
             map_get(&signatures, signature_of(kernel)) == plan) {
             set_text(item, "overload", kernel->overload);

@@ -124,6 +124,8 @@ static bool names_clang(Strings words)
 static void note_meanings(const Backend *backend, Flags flags, CompilerArguments *arguments)
 {
     EACH(flag, flags)
+        arguments->has_openmp |= is_one_of(flag->name, "-fopenmp -fopenmp=*");
+    EACH(flag, flags)
         for (CStandard standard = 0; standard < COUNT_OF(c_standards); standard++)
             if (is_one_of(flag->name, c_standards[standard])) {
                 arguments->c_standard = standard;
@@ -190,6 +192,14 @@ static void undo_fast_math(Flags *flags)
         PUSH(*flags, {.name = "-U", .value = "__FAST_MATH__"});
 }
 
+static void add_own_flags(Strings words, Commas commas, CompilerArguments *arguments)
+{
+    const size_t first = arguments->flags.count;
+    read_flags(words, commas, &arguments->flags);
+    for (size_t n = first; n < arguments->flags.count; n++)
+        PUSH(arguments->device_flags, arguments->flags.items[n]);
+}
+
 CompilerArguments read_compiler_arguments(const Backend *backend, Strings words, Strings *files)
 {
     const Commas own = backend->splits_flags_at_commas ? COMMAS_MAKE_LISTS : COMMAS_ARE_TEXT;
@@ -208,12 +218,17 @@ CompilerArguments read_compiler_arguments(const Backend *backend, Strings words,
             if (is_hosts)
                 share_host_flags(backend, run, names_clang(words), &arguments);
             else
-                read_flags(run, commas, &arguments.flags);
+                add_own_flags(run, commas, &arguments);
+            /* What stands before it is for both compilers. */
+            if (equal(word, "--device-flags"))
+                arguments.device_flags = (Flags){0};
             run = (Strings){0};
             is_hosts = equal(word, "--host-flags");
             commas = equal(word, "--device-flags") ? own : commas;
         }
     }
+    EACH(flag, arguments.device_flags)
+        arguments.has_device_includes |= is_path_flag(*flag) && !equal(flag->name, "-I");
     undo_fast_math(&arguments.flags);
     return arguments;
 }

@@ -9,8 +9,10 @@ enum {
     KERNEL = 1 << DIRECTIVE_KERNEL,
     TEAM = 1 << DIRECTIVE_TEAM,
     LANES = 1 << DIRECTIVE_LANES,
+    FOR = 1 << DIRECTIVE_FOR,
     BOTH = KERNEL | TEAM,
-    ALL = BOTH | 1 << DIRECTIVE_SYMBOL,
+    ANY = BOTH | FOR,
+    ALL = ANY | 1 << DIRECTIVE_SYMBOL,
     MANY = 256,
     DEEPEST_NESTING = 64
 };
@@ -21,23 +23,26 @@ const ClauseRule clause_rules[CLAUSE_COUNT] = {
     {"name",             "name(id)",                ALL,    OF_NAMES,       1, 1,    0, 0,                false, false},
     {"instance",         "instance(id: args...)",   BOTH,   OF_TEMPLATE_ARGUMENTS, 0, MANY, 0, 0,         true,  false},
     {"index",            "index(a, ...) with one to six names", KERNEL, OF_NAMES, 1, KGEN_MAX_INDICES, 0, 0, false, false},
-    {"block",            "block(x[, y[, z]])",      BOTH,   OF_EXPRESSIONS, 1, 3,    1, KGEN_BLOCK_LIMIT, false, true},
-    {"items",            "items(k)",                KERNEL, OF_EXPRESSIONS, 1, 1,    1, 256,              false, true},
+    {"block",            "block(x[, y[, z]])",      ANY,    OF_EXPRESSIONS, 1, 3,    1, KGEN_BLOCK_LIMIT, false, true},
+    {"items",            "items(k)",          KERNEL | FOR, OF_EXPRESSIONS, 1, 1,    1, 256,              false, true},
     {"max_threads",      "max_threads(t)",          TEAM,   OF_EXPRESSIONS, 1, 1,    1, KGEN_BLOCK_LIMIT, false, false},
-    {"min_blocks",       "min_blocks(b)",           BOTH,   OF_EXPRESSIONS, 1, 1,    0, 1 << 16,          false, true},
-    {"min_warps_per_eu", "min_warps_per_eu(w)",     BOTH,   OF_EXPRESSIONS, 1, 1,    0, 1 << 16,          false, true},
-    {"unbounded",        "unbounded",               BOTH,   OF_NAMES,       0, 0,    0, 0,                false, false},
-    {"reduce",           "reduce(op: p, ...)",      KERNEL | LANES, OF_NAMES, 1, MANY, 1, 16384,            true,  false},
+    {"min_blocks",       "min_blocks(b)",           ANY,    OF_EXPRESSIONS, 1, 1,    0, 1 << 16,          false, true},
+    {"min_warps_per_eu", "min_warps_per_eu(w)",     ANY,    OF_EXPRESSIONS, 1, 1,    0, 1 << 16,          false, true},
+    {"unbounded",        "unbounded",               ANY,    OF_NAMES,       0, 0,    0, 0,                false, false},
+    {"reduce",           "reduce(op: p, ...)",      KERNEL | LANES | FOR, OF_NAMES, 1, MANY, 1, 16384,      true,  false},
     {"active",           "active(p)",               KERNEL, OF_NAMES,       1, 1,    0, 0,                false, false},
-    {"lanes",            "lanes(n) or lanes(auto)", BOTH,   OF_EXPRESSIONS, 1, 1,    1, KGEN_BLOCK_LIMIT, false, true},
+    {"lanes",            "lanes(n) or lanes(auto)", ANY,    OF_EXPRESSIONS, 1, 1,    1, KGEN_BLOCK_LIMIT, false, true},
     {"shared",           "shared(bytes)",           BOTH,   OF_EXPRESSIONS, 1, 1,    0, 1 << 20,          false, false},
-    {"tune",             "tune(clause: v, ...)",    BOTH,   OF_EXPRESSIONS, 1, 32,   0, 0,                true,  false},
+    {"tune",             "tune(clause: v, ...)",    ANY,    OF_EXPRESSIONS, 1, 32,   0, 0,                true,  false},
     {"scan",             "scan(op: p, ...)",        KERNEL, OF_NAMES,       1, MANY, 0, 0,                true,  false},
     {"final",            "final(f)",                KERNEL, OF_NAMES,       1, 1,    0, 0,                false, false},
+    {"collapse",         "collapse(n)",             FOR,    OF_EXPRESSIONS, 1, 1,    0, 0,                false, false},
+    {"stream",           "stream(s)",               FOR,    OF_EXPRESSIONS, 1, 1,    0, 0,                false, false},
+    {"status",           "status(v)",               FOR,    OF_EXPRESSIONS, 1, 1,    0, 0,                false, false},
 };
 /* clang-format on */
 
-static const char *directive_names[DIRECTIVE_COUNT] = {"kernel", "team", "symbol", "lanes"};
+static const char *directive_names[DIRECTIVE_COUNT] = {"kernel", "team", "symbol", "lanes", "for"};
 
 const char *directive_name(Directive directive)
 {
@@ -82,7 +87,7 @@ bool is_meant_for_kgen(Phrases tokens)
         return false;
     const char *kgen = "kgen";
     const char *first = tokens.items[0].text;
-    return is_one_of(first, "kgen kgen_kernel kgen_team kgen_symbol kgen_lanes") ||
+    return is_one_of(first, "kgen kgen_kernel kgen_team kgen_symbol kgen_lanes kgen_for") ||
            (tokens.count > 1 && directive_named(tokens.items[1].text) != DIRECTIVE_COUNT &&
             *did_you_mean(first, (Strings){&kgen, 1}));
 }
@@ -301,7 +306,7 @@ bool parse_pragma(Phrases tokens, Pragma *pragma)
     if (tokens.count < 2 || tokens.count > MOST_TOKENS) {
         error_at(first.where, "%s",
                  tokens.count < 2
-                     ? "expected 'kernel', 'team', 'symbol' or 'lanes' after 'kgen'"
+                     ? "expected 'kernel', 'team', 'for', 'symbol' or 'lanes' after 'kgen'"
                      : format("this pragma is longer than the limit of %d tokens", MOST_TOKENS));
         return false;
     }
@@ -309,7 +314,8 @@ bool parse_pragma(Phrases tokens, Pragma *pragma)
     pragma->directive = directive_named(second.text);
     if (pragma->directive == DIRECTIVE_COUNT) {
         error_at(second.where,
-                 "unknown directive '%s' (there are kernel, team, symbol and lanes)%s", second.text,
+                 "unknown directive '%s' (there are kernel, team, for, symbol and lanes)%s",
+                 second.text,
                  did_you_mean(second.text, (Strings){directive_names, DIRECTIVE_COUNT}));
         return false;
     }

@@ -9,6 +9,7 @@ typedef enum {
     DIRECTIVE_TEAM,
     DIRECTIVE_SYMBOL,
     DIRECTIVE_LANES,
+    DIRECTIVE_FOR,
     DIRECTIVE_COUNT
 } Directive;
 
@@ -29,6 +30,9 @@ typedef enum {
     CLAUSE_TUNE,
     CLAUSE_SCAN,
     CLAUSE_FINAL,
+    CLAUSE_COLLAPSE,
+    CLAUSE_STREAM,
+    CLAUSE_STATUS,
     CLAUSE_COUNT
 } ClauseId;
 

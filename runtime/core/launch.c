@@ -7,6 +7,7 @@
 #include "entry.h"
 #include "fold.h"
 #include "races.h"
+#include "reach.h"
 #include "warps.h"
 
 #include <inttypes.h>
@@ -87,6 +88,8 @@ static kgen_status launch_range(kgen_job *job, const kgen_range *ranges)
     KGEN_TRY(make_box(job, ranges));
     if (!job->box.extent[0] && !job->kernel->totals_size)
         return kgen_check_stream(job->stream);
+    if (job->kernel->loop)
+        KGEN_TRY(kgen_check_reach(job));
     if (job->kernel->axes)
         KGEN_TRY(kgen_check_axes(job));
     if (job->kernel->races && job->box.indices > 1)

@@ -125,6 +125,17 @@ static bool count_bytes(const kgen_job *job, double *bytes)
     return true;
 }
 
+/* A loop is known by its line. */
+static const char *label_of(const kgen_kernel *kernel, char label[KGEN_MESSAGE_SIZE])
+{
+    if (!kernel->loop)
+        return kernel->name;
+    const char *slash = strrchr(kernel->loop->file, '/');
+    (void)snprintf(label, KGEN_MESSAGE_SIZE, "%s@%s:%u", kernel->name,
+                   slash ? slash + 1 : kernel->loop->file, kernel->loop->line);
+    return label;
+}
+
 kgen_status kgen_run_profiled(const kgen_job *job, bool capturing, kgen_listeners listeners)
 {
     /* Asking first also loads the wrapper's code, which would otherwise count as its time. */
@@ -132,9 +143,10 @@ kgen_status kgen_run_profiled(const kgen_job *job, bool capturing, kgen_listener
     double occupancy = 0;
     KGEN_TRY(kgen_occupancy(job, &blocks, &occupancy));
 
+    char label[KGEN_MESSAGE_SIZE];
     profile_row *row = NULL;
     pthread_mutex_lock(&lock);
-    const kgen_status found = find_row(job->kernel->name, &row);
+    const kgen_status found = find_row(label_of(job->kernel, label), &row);
     pthread_mutex_unlock(&lock);
     KGEN_TRY(found);
 

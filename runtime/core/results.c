@@ -60,6 +60,9 @@ void kgen_results_redirect(kgen_results *results, const kgen_job *job, void *sta
         kgen_result *result = &results->each[n];
         if (result->is_staged) {
             result->written = (char *)staging + used;
+            /* A loop's reduction carries on from the earlier value. */
+            if (job->kernel->loop)
+                memcpy(result->written, result->wanted, size_of(job, result));
             used += staged_size_of(job, result);
         }
         job->arguments[result->argument] = &result->written;

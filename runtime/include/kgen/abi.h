@@ -9,10 +9,11 @@
 #define KGEN_ABI_H
 
 #include <kgen.h>
+#include <kgen/loop.h>
 #include <kgen/races.h>
 
 /* Raised with every change below; a generated file of another version must be regenerated. */
-#define KGEN_ABI_VERSION 5
+#define KGEN_ABI_VERSION 6
 
 #ifdef __cplusplus
 extern "C" {
@@ -243,6 +244,48 @@ struct kgen_kernel {
     const kgen_tail_table *tail;  /* or NULL */
     kgen_rounds_function *rounds; /* or NULL */
     const kgen_axes *axes;        /* NULL unless a reduction has a subscript */
+    const kgen_loop *loop;        /* NULL unless it is made from a `#pragma kgen for` */
+};
+
+enum kgen_level_flags {
+    KGEN_LEVEL_DESCENDS = 1,
+    KGEN_LEVEL_INCLUSIVE = 2,     /* it tests with <= or >= */
+    KGEN_LEVEL_UNSIGNED_TEST = 4, /* the counter and the limit are compared as unsigned */
+    KGEN_LEVEL_SUBTRACTS = 8,     /* its step */
+    KGEN_LEVEL_COUNTS_ROUNDS = 16 /* the kernel's index is the round, from 0, and not the counter */
+};
+
+/* One loop of a collapsed nest. */
+typedef struct kgen_loop_level {
+    const char *counter;
+    kgen_index_limits limits; /* of its type */
+    uint32_t flags;
+} kgen_loop_level;
+
+enum kgen_variable_flags {
+    KGEN_VARIABLE_POINTER = 1,
+    KGEN_VARIABLE_UNLISTED = 2, /* a pointer that may be used, but is none of the kernel's arrays */
+    KGEN_VARIABLE_WRITTEN = 4,  /* or what it points to may be */
+    KGEN_VARIABLE_EXPOSED = 8   /* a pointer may lead to it */
+};
+
+/* A variable from outside a loop. The nth is the wrapper's argument n + 1. */
+typedef struct kgen_loop_variable {
+    const char *name;
+    uint32_t size, flags;
+    bool (*can_start)(const volatile void *value); /* of a reduction; NULL if any value will do */
+} kgen_loop_variable;
+
+enum kgen_loop_flags { KGEN_LOOP_HAS_STREAM = 1, KGEN_LOOP_HAS_STATUS = 2 };
+
+struct kgen_loop {
+    const kgen_kernel *kernel; /* stays first in every version */
+    const char *file;
+    uint32_t line, flags;
+    const kgen_loop_level *levels;
+    uint32_t variable_count;
+    const kgen_loop_variable *variables;
+    kgen_status (*launch)(kgen_stream, const kgen_range *, const volatile void *const *values);
 };
 
 /* arguments[n] points to the wrapper's nth argument, which kernel->arguments[n] describes. The

@@ -1,0 +1,102 @@
+#include "check/loops.h"
+
+#include "analyse/call_graph.h"
+#include "check/witness.h"
+
+static void suggest_fixes(const OutlinedLoop *loop, const OuterVariable *variable)
+{
+    note_at(loop->where,
+            "if it is a sum or the like, name it in a clause such as reduce(+: %s); if it is a "
+            "temporary, declare it inside the loop",
+            variable->name);
+}
+
+static void check_variable(const OutlinedLoop *loop, const OuterVariable *variable)
+{
+    if (!variable->store.line && variable->passing != PASSED_NOT)
+        return;
+    const Location store = variable->store.line ? variable->store : loop->where;
+    if (variable->early_load.line) {
+        error_at(store,
+                 "this may change '%s', which is declared outside the loop, but its iterations run "
+                 "at once",
+                 variable->name);
+        note_at(variable->early_load, "an iteration may read it here before it has assigned it");
+        suggest_fixes(loop, variable);
+    } else if (variable->shared.text) {
+        error_at(store,
+                 "this assigns to '%s', which is declared outside the loop, but its iterations run "
+                 "at once",
+                 variable->name);
+        note_at(variable->shared.where, "each would need its own, but %s", variable->shared.text);
+        suggest_fixes(loop, variable);
+    }
+}
+
+static void check_reductions(const Kernel *kernel)
+{
+    EACH(total, kernel->parameters) {
+        if (total->role != ROLE_REDUCE || total->misuse.kind || !total->assigned_at.line)
+            continue;
+        error_at(total->assigned_at,
+                 "this assigns to '%s' without combining, so the last iteration would decide it",
+                 total->name);
+        note_at(kernel->where, "combine it by the operator that is named here");
+    }
+}
+
+/* The host's function that the kernel reaches under one of these names; or NULL. */
+static const Visit *visit_to(const Kernel *kernel, const char *names)
+{
+    Function *root = kernel->bodies.items[0].function;
+    const Visits visits = root ? reachable_from(root) : (Visits){0};
+    EACH(visit, visits)
+        if ((*visit)->function->is_library && is_one_of((*visit)->function->name, names))
+            return *visit;
+    return NULL;
+}
+
+void check_no_inner_launch(const Kernel *kernel)
+{
+    const Visit *launch = visit_to(kernel, "kgen_run_loop");
+    if (launch)
+        error_at(launch->call->span.start,
+                 "'#pragma kgen for' cannot stand in '%s', which a kernel reaches; use "
+                 "'#pragma kgen lanes' in a kernel",
+                 launch->caller->function->name);
+}
+
+static void check_calls(const Kernel *kernel)
+{
+    const Visit *output = visit_to(kernel, "printf vprintf");
+    if (output) {
+        error_at(output->call->span.start,
+                 "the iterations of this loop run at once, so printf would print in any order");
+        note_at(kernel->where, "store the values, and print them after the loop");
+    }
+    if (has_effect(kernel, EFFECT_UNSEEN)) {
+        error_at(kernel->where,
+                 "kgen cannot see into %s, so it cannot tell whether the iterations of this loop "
+                 "may run at once",
+                 shown_callee(source_of(kernel, EFFECT_UNSEEN)));
+        show_witness(kernel, EFFECT_UNSEEN);
+        note_at(kernel->where, "define it in this file or a header, or call it outside the loop");
+    }
+    const Effect binding =
+        has_effect(kernel, EFFECT_LANES) ? EFFECT_LANES : thread_bound_effect(kernel);
+    if (binding != EFFECT_COUNT) {
+        error_at(kernel->where, "this loop uses %s, which has no meaning in a serial loop",
+                 source_of(kernel, binding)->callee);
+        show_witness(kernel, binding);
+        note_at(kernel->where, "move the body into a function under '#pragma kgen kernel'");
+    }
+}
+
+void check_loop(const Kernel *kernel)
+{
+    EACH(variable, kernel->loop->variables)
+        if (variable->may_change)
+            check_variable(kernel->loop, variable);
+    check_reductions(kernel);
+    check_calls(kernel);
+}

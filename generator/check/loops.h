@@ -1,0 +1,11 @@
+/* Refuses a loop under `#pragma kgen for` whose kernel would not do what the serial loop does. */
+#ifndef KGEN_CHECK_LOOPS_H
+#define KGEN_CHECK_LOOPS_H
+
+#include "model.h"
+
+void check_loop(const Kernel *kernel);
+/* Of any kernel: that it reaches no function with such a loop. */
+void check_no_inner_launch(const Kernel *kernel);
+
+#endif

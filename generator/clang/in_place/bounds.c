@@ -1,0 +1,157 @@
+#include "clang/in_place/bounds.h"
+
+#include "clang/in_place/uses.h"
+#include "clang/operators.h"
+#include "clang/primitives.h"
+
+#include <string.h>
+
+enum { DEEPEST_CALL = 8 };
+
+typedef struct {
+    const HostFunction *function;
+    const Unit *unit;
+    Nest *nest;
+} Check;
+
+static bool is_store(const Check *check, const Node *node)
+{
+    const bool is_place = !is_null(variable_named(node)) || node->kind == CXCursor_MemberRefExpr ||
+                          node->kind == CXCursor_ArraySubscriptExpr ||
+                          node->kind == CXCursor_UnaryOperator;
+    return is_place && use_of(check->unit, node, check->function->is_c).writes;
+}
+
+static bool is_pure_library_function(CXCursor function)
+{
+    const char *name = without(name_of(function), "__builtin_");
+    return is_double_maths(name) || is_double_maths(slice(name, strlen(name) - 1)) ||
+           is_one_of(name, "abs labs llabs min max clamp size ssize strlen expect operator[]") ||
+           clang_CXXMethod_isConst(function) || is_constexpr(function);
+}
+
+/* The first node that may change more than the local variables of a function that is called. */
+static const Node *effect_in(const Check *check, const Node *node, int depth)
+{
+    if (node->parent && is_store(check, node) &&
+        (!depth || is_null(variable_named(node)) || !is_automatic(variable_named(node))))
+        return node;
+    if (node->kind == CXCursor_CallExpr) {
+        const CXCursor callee = clang_getCursorReferenced(node->cursor);
+        const CXCursor defined = clang_getCursorDefinition(callee);
+        const bool is_pure =
+            is_function(callee) && (is_in_library(clang_getCursorLocation(callee)) ||
+                                            starts_with(name_of(callee), "__builtin_")
+                                        ? is_pure_library_function(callee)
+                                        : !is_null(defined) && depth < DEEPEST_CALL &&
+                                              !effect_in(check, tree_of(defined), depth + 1));
+        if (!is_pure)
+            return node;
+    }
+    const Node *effect = NULL;
+    for (size_t n = 0; n < node->children.count && !effect; n++)
+        effect = effect_in(check, node->children.items[n], depth);
+    return effect;
+}
+
+/* The member, or else the variable, by which an access to memory is known; or the null cursor. */
+static CXCursor key_of(const Check *check, const Node *node)
+{
+    if (node->kind == CXCursor_MemberRefExpr)
+        return clang_getCursorReferenced(node->cursor);
+    const char *sign =
+        node->kind == CXCursor_UnaryOperator ? unary_operator_of(check->unit, node) : NULL;
+    if (node->kind != CXCursor_ArraySubscriptExpr && !(sign && *sign == '*'))
+        return clang_getNullCursor();
+    const Node *base = stripped(node->children.items[0]);
+    return is_null(variable_named(base)) ? key_of(check, base) : variable_named(base);
+}
+
+static const Node *store_like(const Check *check, const Node *node, const Node *load)
+{
+    const CXCursor key = key_of(check, node);
+    if (!is_null(key) && is_same_entity(key, key_of(check, load)) &&
+        (node->kind == CXCursor_MemberRefExpr) == (load->kind == CXCursor_MemberRefExpr) &&
+        is_store(check, node))
+        return node;
+    const Node *store = NULL;
+    for (size_t n = 0; n < node->children.count && !store; n++)
+        store = store_like(check, node->children.items[n], load);
+    return store;
+}
+
+static void refuse_change(const Check *check, const Node *node, const char *name)
+{
+    error_at(location_of(check->unit, node->cursor),
+             "the bounds of this loop use '%s', which its body changes", name);
+    note_at(check->nest->loop->where,
+            "compute the bounds in variables of their own, before the loop");
+}
+
+static void check_inputs(const Check *check, const Node *node)
+{
+    const CXCursor named = variable_named(node);
+    Capture *capture = is_null(named) ? NULL : capture_of(check->nest, named);
+    const Location where = location_of(check->unit, node->cursor);
+    if (!is_null(named) && level_counted_by(check->nest, named)) {
+        error_at(where, "collapse() needs independent bounds, but this one depends on '%s'",
+                 name_of(named));
+        note_at(check->nest->loop->where,
+                "collapse fewer loops, or loop over the whole box and test inside");
+    } else if (capture &&
+               (capture->outer.passing == PASSED_NOT || capture->outer.passing == PASSED_RESULT)) {
+        refuse_change(check, node, name_of(named));
+    } else if (capture && capture->outer.may_change) {
+        capture->outer.shared = (Reason){"the loop's bounds use it here", where};
+    } else if (!is_null(key_of(check, node)) && store_like(check, check->nest->body, node)) {
+        refuse_change(check, node, name_of(key_of(check, node)));
+    }
+    EACH(child, node->children)
+        check_inputs(check, *child);
+}
+
+static void check_bound(const Check *check, const Node *bound)
+{
+    const Node *effect = bound ? effect_in(check, bound, 0) : NULL;
+    if (effect) {
+        error_at(location_of(check->unit, effect->cursor),
+                 "a launch evaluates this bound once, but it may change something each time");
+        note_at(check->nest->loop->where, "compute it in a variable, before the loop");
+    } else if (bound) {
+        check_inputs(check, bound);
+    }
+}
+
+/* What the first clause gives the counter, if it does nothing else; or NULL. */
+static const Node *first_value(const Check *check, const Level *level)
+{
+    const Node *start = level->start;
+    if (start && start->kind == CXCursor_DeclStmt && start->children.count == 1 &&
+        is_same_entity(last_child(start)->cursor, level->counted.counter) &&
+        !is_null(clang_Cursor_getVarDeclInitializer(level->counted.counter)))
+        return last_child(last_child(start));
+    if (!start || start->kind != CXCursor_BinaryOperator)
+        return NULL;
+    const Node *target = without_parentheses(start->children.items[0]);
+    return !is_null(variable_named(target)) &&
+                   is_same_entity(variable_named(target), level->counted.counter) &&
+                   is_store(check, target)
+               ? last_child(start)
+               : NULL;
+}
+
+void check_bounds(const HostFunction *function, Nest *nest)
+{
+    const Check check = {function, function->files->unit, nest};
+    EACH(level, nest->levels) {
+        check_bound(&check, level->counted.limit);
+        check_bound(&check, level->counted.amount);
+        if (level == nest->levels.items)
+            continue;
+        if (first_value(&check, level))
+            check_bound(&check, first_value(&check, level));
+        else
+            error_at(location_of(check.unit, level->node->cursor),
+                     "an inner loop of collapse() must start by setting its counter, and no more");
+    }
+}

@@ -1,0 +1,159 @@
+#include "clang/in_place/repeated.h"
+
+#include "clang/in_place/uses.h"
+#include "clang/prepare/declarators.h"
+
+typedef struct {
+    const Node *node;
+    Span span;
+    bool is_needed;
+} Statement;
+
+typedef struct {
+    const HostFunction *function;
+    const Unit *unit;
+    const Nest *nest;
+    size_t after_macros;        /* the last #undef before the nest */
+    LIST(Statement) statements; /* the declarations in scope, from the nearest back */
+} Search;
+
+static bool is_constant(CXCursor variable)
+{
+    const CXType type = type_of(variable);
+    const CXCursor defined = clang_getCursorDefinition(variable);
+    return variable.kind == CXCursor_VarDecl && clang_isConstQualifiedType(type) &&
+           !clang_isVolatileQualifiedType(type) && !has_variable_length(type) &&
+           innermost_element(type).kind != CXType_Pointer && !is_null(defined) &&
+           !is_null(clang_Cursor_getVarDeclInitializer(defined));
+}
+
+bool is_global_constant(CXCursor variable)
+{
+    const CXCursor scope = clang_getCursorSemanticParent(variable);
+    if (!is_constant(variable) || is_function(scope) || is_class(scope))
+        return false;
+    const CXCursor defined = clang_getCursorDefinition(variable);
+    long long integer = 0;
+    return is_array(type_of(variable)) || is_constexpr(defined) ||
+           evaluate_integer(defined, &integer) || !__builtin_isnan(evaluate_floating(defined));
+}
+
+static Statement *statement_declaring(const Search *search, CXCursor declaration)
+{
+    if (is_within(search->unit, declaration, search->function->span))
+        EACH(statement, search->statements)
+            if (is_within(search->unit, declaration, statement->span))
+                return statement;
+    return NULL;
+}
+
+/* Whether it means the same in another function. */
+static bool can_repeat(const Search *search, const Statement *statement, const Node *node)
+{
+    if (statement->span.start < search->after_macros ||
+        has_variable_length(type_of(node->cursor)) ||
+        (node->kind == CXCursor_VarDecl && !is_constant(node->cursor)))
+        return false;
+    const CXCursor named = variable_named(node);
+    if (!is_null(named) && !is_global_constant(named)) {
+        const Statement *other = statement_declaring(search, named);
+        if (!other || (other != statement && !can_repeat(search, other, other->node)))
+            return false;
+    }
+    if (node->kind == CXCursor_CallExpr && !is_constexpr(clang_getCursorReferenced(node->cursor)))
+        return false;
+    EACH(child, node->children)
+        if (!can_repeat(search, statement, *child))
+            return false;
+    return true;
+}
+
+static void add_needed(Search *search, const Node *node)
+{
+    const CXCursor named = clang_getCursorReferenced(node->cursor);
+    const bool is_name = node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_TypeRef;
+    Statement *statement = is_name ? statement_declaring(search, named) : NULL;
+    if (statement && !statement->is_needed) {
+        if (can_repeat(search, statement, statement->node)) {
+            statement->is_needed = true;
+            add_needed(search, statement->node);
+        } else if (is_null(variable_named(node))) {
+            error_at(location_of(search->unit, node->cursor),
+                     "the loop's kernel cannot have '%s', which is local to this function",
+                     name_of(named));
+            note_at(location_of(search->unit, named),
+                    "declare it at file scope, or inside the loop");
+        }
+    }
+    EACH(child, node->children)
+        add_needed(search, *child);
+}
+
+static bool changes_lookup(const Node *statement)
+{
+    const enum CXCursorKind kind = statement->children.count ? last_child(statement)->kind : 0;
+    return kind == CXCursor_UsingDirective || kind == CXCursor_UsingDeclaration ||
+           kind == CXCursor_NamespaceAlias;
+}
+
+static size_t after_last_macro(const HostFunction *function, const Nest *nest)
+{
+    const Source *source = &function->files->unit->source;
+    const size_t first = token_from(source, function->span.start);
+    for (size_t n = token_from(source, nest->span.start); n > first; n--)
+        if (source->tokens.items[n].opens_directive && opens_directive(source, n, "undef"))
+            return source->tokens.items[n].start;
+    return 0;
+}
+
+void find_repeated(const HostFunction *function, Nest *nest)
+{
+    Search search = {function, function->files->unit, nest,
+                     .after_macros = after_last_macro(function, nest)};
+    for (const Node *node = nest->levels.items[0].node; node->parent; node = node->parent) {
+        bool is_before = false;
+        for (size_t n = node->parent->children.count; n--;) {
+            const Node *sibling = node->parent->children.items[n];
+            if (is_before && sibling->kind == CXCursor_DeclStmt)
+                PUSH(search.statements,
+                     {sibling, span_of(search.unit, sibling->cursor), changes_lookup(sibling)});
+            is_before |= sibling == node;
+        }
+    }
+    add_needed(&search, nest->body);
+    for (size_t n = search.statements.count; n--;)
+        if (search.statements.items[n].is_needed)
+            PUSH(nest->repeated, search.statements.items[n].node);
+}
+
+bool is_repeated(const Unit *unit, const Nest *nest, CXCursor declaration)
+{
+    EACH(statement, nest->repeated)
+        if (is_within(unit, declaration, span_of(unit, (*statement)->cursor)))
+            return true;
+    return false;
+}
+
+static void check_names(const Unit *unit, const Node *node, const Map *parameters)
+{
+    const bool is_name = node->kind == CXCursor_DeclRefExpr ||
+                         (clang_isDeclaration(node->kind) && node->kind != CXCursor_FieldDecl &&
+                          node->kind != CXCursor_ParmDecl);
+    if (is_name && map_get(parameters, name_of(node->cursor)))
+        error_at(location_of(unit, node->cursor),
+                 "a loop needs this declaration, and also another '%s'; rename one",
+                 name_of(node->cursor));
+    EACH(child, node->children)
+        check_names(unit, *child, parameters);
+}
+
+void check_repeated_names(const HostFunction *function, const Nest *nest)
+{
+    Map parameters = {0};
+    EACH(capture, nest->captures)
+        map_put(&parameters, capture->outer.name, capture);
+    EACH(level, nest->levels)
+        map_put(&parameters, name_of(level->counted.counter), level);
+    EACH(statement, nest->repeated)
+        check_names(function->files->unit, *statement, &parameters);
+}

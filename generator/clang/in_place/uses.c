@@ -1,0 +1,130 @@
+#include "clang/in_place/uses.h"
+
+#include "clang/operators.h"
+
+CXCursor variable_named(const Node *node)
+{
+    const bool is_own_member = node->kind == CXCursor_MemberRefExpr && !node->children.count;
+    if (node->kind != CXCursor_DeclRefExpr && !is_own_member)
+        return clang_getNullCursor();
+    const CXCursor named = clang_getCursorReferenced(node->cursor);
+    /* A structured binding is unexposed. */
+    return named.kind == CXCursor_VarDecl || named.kind == CXCursor_ParmDecl ||
+                   named.kind == CXCursor_FieldDecl || named.kind == CXCursor_UnexposedDecl
+               ? named
+               : clang_getNullCursor();
+}
+
+void list_mentions(const Node *node, Nodes *mentions)
+{
+    if (!is_null(variable_named(node)))
+        PUSH(*mentions, node);
+    EACH(child, node->children)
+        list_mentions(*child, mentions);
+}
+
+bool is_array_variable(CXCursor variable)
+{
+    const CXType type = type_of(variable);
+    return is_array(clang_getCanonicalType(referred(type))) &&
+           (variable.kind != CXCursor_ParmDecl || is_reference(type));
+}
+
+bool is_automatic(CXCursor variable)
+{
+    return !is_reference(type_of(variable)) &&
+           (variable.kind == CXCursor_ParmDecl ||
+            (variable.kind == CXCursor_VarDecl && !clang_Cursor_hasVarDeclGlobalStorage(variable)));
+}
+
+static bool is_unary(const Unit *unit, const Node *node, const char *spelling)
+{
+    const char *own = node->kind == CXCursor_UnaryOperator ? unary_operator_of(unit, node) : NULL;
+    return own && equal(own, spelling);
+}
+
+static bool is_array_object(const Node *node)
+{
+    const CXCursor named = variable_named(without_parentheses(node));
+    return is_null(named) ? is_array(type_of(node->cursor)) : is_array_variable(named);
+}
+
+/* The next node outwards that is the same object or a part of it; or NULL. */
+static const Node *enclosing_access(const Unit *unit, const Node *node, bool is_c)
+{
+    const Node *parent = node->parent;
+    const bool is_record = type_of(node->cursor).kind == CXType_Record;
+    if (parent->kind == CXCursor_ParenExpr ||
+        (parent->kind == CXCursor_ConditionalOperator && node != parent->children.items[0]))
+        return parent;
+    if (parent->kind == CXCursor_MemberRefExpr && is_record)
+        return clang_getCursorReferenced(parent->cursor).kind == CXCursor_FieldDecl ? parent : NULL;
+    if (!is_implicit(parent))
+        return NULL;
+    if (is_array_object(node))
+        return parent->parent->kind == CXCursor_ArraySubscriptExpr ||
+                       is_unary(unit, parent->parent, "*")
+                   ? parent->parent
+                   : NULL;
+    /* To a base class. */
+    return is_record && !is_c && !clang_isConstQualifiedType(type_of(parent->cursor)) ? parent
+                                                                                      : NULL;
+}
+
+/* `address` leads to the object. */
+static Use use_of_address(const Node *address, Use use)
+{
+    bool is_const = false;
+    for (const Node *at = address;
+         at == address || at->kind == CXCursor_ParenExpr || is_implicit(at); at = at->parent)
+        is_const |= clang_isConstQualifiedType(pointee_of(type_of(at->cursor)));
+    use.reads = use.escapes = true;
+    use.may_write = !is_const;
+    return use;
+}
+
+static Use use_by(const Unit *unit, const Node *user, Use use)
+{
+    const bool is_first = use.access == user->children.items[0];
+    const CXType type = type_of(user->cursor);
+    if (user->kind == CXCursor_UnaryExpr || (is_cast(user->kind) && type.kind == CXType_Void))
+        return use;
+    if (is_unary(unit, user, "&") || (is_implicit(user) && is_array_object(use.access)))
+        return use_of_address(user, use);
+    use.reads = true;
+    /* The length of an array, which has no conversion around it. */
+    if (clang_isDeclaration(user->kind) && !is_reference(type) &&
+        is_integer(type_of(use.access->cursor)))
+        return use;
+    if (is_implicit(user)) {
+        /* A conversion that adds const leaves the object, and a reference may bind to it. */
+        use.escapes =
+            user->parent->kind == CXCursor_VarDecl && is_reference(type_of(user->parent->cursor));
+        return use;
+    }
+    const char *spelling = user->kind == CXCursor_BinaryOperator ? binary_operator_of(unit, user)
+                           : user->kind == CXCursor_CallExpr     ? name_of(user->cursor)
+                                                                 : NULL;
+    const bool assigns = is_first && spelling && is_one_of(spelling, "= operator=");
+    use.writes = assigns || (is_first && user->kind == CXCursor_CompoundAssignOperator) ||
+                 is_unary(unit, user, "++") || is_unary(unit, user, "--");
+    use.reads = !assigns;
+    use.may_write = use.writes || !clang_isConstQualifiedType(type_of(use.access->cursor));
+    use.escapes = !use.writes && user->kind != CXCursor_BinaryOperator;
+    return use;
+}
+
+Use use_of(const Unit *unit, const Node *node, bool is_c)
+{
+    Use use = {.access = node, .is_whole = true};
+    bool is_chosen = false;
+    for (const Node *outer; (outer = enclosing_access(unit, use.access, is_c));
+         use.access = outer) {
+        use.is_whole &= outer->kind == CXCursor_ParenExpr;
+        is_chosen |= outer->kind == CXCursor_ConditionalOperator;
+    }
+    use = use_by(unit, use.access->parent, use);
+    use.reads |= is_chosen;
+    use.writes &= !is_chosen;
+    return use;
+}

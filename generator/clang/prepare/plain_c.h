@@ -1,0 +1,14 @@
+/* Whether a C compiler can take the host code of a `.c` input, and gives it the same meaning as a
+ * backend's compiler does. It cannot if that code uses C++, a vendor's spellings, or a condition on
+ * a macro such as __CUDACC__. The whole input is then compiled as C++. */
+#ifndef KGEN_PREPARE_PLAIN_C_H
+#define KGEN_PREPARE_PLAIN_C_H
+
+#include "clang/prepare/sides.h"
+
+/* The first error of the parse, outside the device's own code; no text if there is none. */
+Reason first_error_on_host(const Items *items, HostFunctions functions);
+/* What else keeps the host code from a C compiler; no text if nothing does. */
+Reason obstacle_to_split(const Items *items, HostFunctions functions);
+
+#endif

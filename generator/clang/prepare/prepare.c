@@ -1,0 +1,222 @@
+#include "clang/prepare/prepare.h"
+
+#include "support/files.h"
+#include "clang/header_copies.h"
+#include "clang/in_place/texts.h"
+#include "clang/includes.h"
+#include "clang/preludes.h"
+#include "clang/prepare/arrays.h"
+#include "clang/prepare/names.h"
+#include "clang/prepare/plain_c.h"
+#include "clang/prepare/split.h"
+#include "clang/views.h"
+
+#include <string.h>
+
+typedef struct {
+    MarkedList marked, loops;
+} Pragmas;
+
+static Pragmas read_pragmas(Unit *unit)
+{
+    Module unused = {0};
+    MarkedList before_loops = {0};
+    Pragmas pragmas = {.marked = find_pragmas(unit, &unused, &before_loops)};
+    EACH(one, before_loops)
+        if (one->pragma.directive == DIRECTIVE_FOR)
+            PUSH(pragmas.loops, *one);
+    return pragmas;
+}
+
+static void describe_variables(const UserFiles *files, const Nest *nest)
+{
+    EACH(derived, nest->derived)
+        PUSH(nest->loop->variables, {.name = derived->name, .where = nest->loop->where});
+    EACH(capture, nest->captures) {
+        OuterVariable outer = capture->outer;
+        outer.spelling = renamed_text(files, outer.name);
+        PUSH(nest->loop->variables, outer);
+    }
+}
+
+/* Each kernel goes before the declaration that holds its loop, which may be a class. */
+static void splice_kernels(Unit *prepared, UserFiles *files, HostFunctions functions, bool is_split)
+{
+    UserFile *input = files->all.items;
+    LIST(const Draft *) kernels = {0};
+    sort_splices(input->splices);
+    EACH(function, functions)
+        PUSH(kernels, kernels_of(function));
+    EACH(function, functions) {
+        const size_t holder = function->nests.items[0].marked->declaration->span.start;
+        splice_draft(&input->splices, with_leading_words(input, holder),
+                     kernels.items[function - functions.items]);
+        if (!is_split)
+            splice_launches(function, &input->splices, true);
+        EACH(nest, function->nests) {
+            describe_variables(files, nest);
+            map_put(&prepared->preparation.loops, nest->loop->name, nest->loop);
+        }
+    }
+}
+
+static void include_first(UserFile *file, const char *header)
+{
+    Draft *draft = NEW(Draft);
+    const size_t start = byte_order_mark_length(file->source->text);
+    draft_line(draft, 1, format("#include <kgen/%s>", header));
+    PUSH(file->splices, {.span = {start, start}, .draft = draft});
+}
+
+static Prepared hand_over(Unit *prepared, const UserFiles *files)
+{
+    bool is_changed = false;
+    EACH(file, files->all) {
+        if (!file->splices.count)
+            continue;
+        is_changed = true;
+        if (file == files->all.items)
+            prepared->source = spliced_source(file->source, file->splices);
+        else
+            replace_header(prepared, spliced_source(file->source, file->splices));
+    }
+    return is_changed ? PREPARED : PREPARED_NOTHING;
+}
+
+static void rewrite_all_arrays(ArrayRewriting *rewriting, const Items *items,
+                               HostFunctions functions, bool is_split)
+{
+    EACH(item, items->all)
+        EACH(cursor, item->cursors)
+            if (cursor->kind == CXCursor_FunctionDecl && (item->is_on_device || !is_split))
+                rewrite_arrays(rewriting, item->file, tree_of(*cursor));
+    EACH(function, functions)
+        for (size_t n = 0; is_split && n < function->nests.count; n++)
+            rewrite_arrays(rewriting, items->files->all.items, function->nests.items[n].body);
+    EACH(function, functions)
+        EACH(nest, function->nests)
+            EACH(capture, nest->captures)
+                rewriting->needs_rows |= capture->lengths.count > 0;
+}
+
+static void refuse_loops_on_device(const Items *items, HostFunctions functions)
+{
+    EACH(function, functions) {
+        const Item *item = item_at(items, items->files->all.items, function->span.end - 1);
+        if (item && item->is_on_device && function->nests.count)
+            error_at(function->nests.items[0].loop->where,
+                     "'#pragma kgen for' cannot stand in '%s', which a kernel reaches; use "
+                     "'#pragma kgen lanes' in a kernel",
+                     name_of(function->tree->cursor));
+    }
+}
+
+static Prepared prepare_parsed_c(Unit *prepared, Unit *unit, bool may_split)
+{
+    Preparation *preparation = &prepared->preparation;
+    const size_t mark = diagnostics_mark();
+    const Pragmas pragmas = read_pragmas(unit);
+    UserFiles files = list_files(unit);
+    const HostFunctions functions =
+        read_host_functions(&files, pragmas.loops, pragmas.marked, true);
+    const Items items = find_items(&files);
+    choose_sides(&items, pragmas.marked, functions);
+    preparation->not_c = first_error_on_host(&items, functions);
+    if (preparation->not_c.text) {
+        diagnostics_discard_since(mark);
+        return PREPARED_NOTHING;
+    }
+    refuse_loops_on_device(&items, functions);
+    if (has_errors_since(mark))
+        return PREPARATION_FAILED;
+    bool is_split = may_split && has_host_code(&items);
+    if (is_split)
+        preparation->not_c = obstacle_to_split(&items, functions);
+    is_split &= !preparation->not_c.text;
+    preparation->old_names = rename_taken_names(&items, is_split);
+    ArrayRewriting rewriting = {.files = &files};
+    rewrite_all_arrays(&rewriting, &items, functions, is_split);
+    preparation->row_ranks = rewriting.ranks;
+    if (is_split) {
+        splice_device_side(&items);
+        preparation->host_source = host_source(&items, functions);
+        Module on_host = {0};
+        follow_includes(unit, &on_host);
+        EACH(dependency, on_host.dependencies)
+            PUSH(preparation->dependencies, *dependency);
+    }
+    splice_kernels(prepared, &files, functions, is_split);
+    if (rewriting.needs_rows)
+        include_first(files.all.items, "rows.h");
+    return has_errors_since(mark) ? PREPARATION_FAILED : hand_over(prepared, &files);
+}
+
+Prepared prepare_as_c(Unit *unit, bool may_split)
+{
+    Unit reading = {.options = unit->options, .source = unit->source, .prelude = PRELUDE_C};
+    const Prepared outcome =
+        parse_unit(&reading) ? prepare_parsed_c(unit, &reading, may_split) : PREPARATION_FAILED;
+    close_unit(&reading);
+    return outcome;
+}
+
+/* Those in the functions that hold loops. Any may have hidden a use. */
+static CompilerErrors errors_near_loops(Unit *unit, Pragmas pragmas)
+{
+    const CompilerErrors all = collect_compiler_errors(unit);
+    CompilerErrors near = {0};
+    const Declaration *searched = NULL;
+    EACH(loop, pragmas.loops) {
+        if (loop->declaration == searched)
+            continue;
+        searched = loop->declaration;
+        const CompilerErrors inside = errors_within(all, unit, searched->cursor);
+        EACH(error, inside)
+            if (error->fault == FAULT_OF_CODE && !names_launcher(error))
+                PUSH(near, *error);
+    }
+    EACH(error, all)
+        if (strstr(error->text, "file not found"))
+            PUSH(near, *error);
+    return near;
+}
+
+static Prepared prepare_parsed_cxx(Unit *prepared, Unit *unit)
+{
+    const size_t mark = diagnostics_mark();
+    const Pragmas pragmas = read_pragmas(unit);
+    const CompilerErrors errors = errors_near_loops(unit, pragmas);
+    EACH(error, errors)
+        report_compiler_error(error, unit);
+    if (has_errors_since(mark))
+        return PREPARATION_FAILED;
+    UserFiles files = list_files(unit);
+    const HostFunctions functions =
+        read_host_functions(&files, pragmas.loops, pragmas.marked, false);
+    if (has_errors_since(mark))
+        return PREPARATION_FAILED;
+    splice_kernels(prepared, &files, functions, false);
+    return hand_over(prepared, &files);
+}
+
+Prepared prepare_as_cxx(Unit *unit)
+{
+    Unit reading = {.options = unit->options,
+                    .source = unit->source,
+                    .view = first_view(unit->options),
+                    .prelude = PRELUDE_LIGHT};
+    const size_t mark = diagnostics_mark();
+    Prepared outcome = PREPARATION_FAILED;
+    while (parse_unit(&reading)) {
+        const bool is_fullest = fuller_prelude(&reading) == reading.prelude;
+        if (is_fullest || !prefers_toolkit(&reading))
+            outcome = prepare_parsed_cxx(unit, &reading);
+        if (is_fullest || outcome != PREPARATION_FAILED)
+            break;
+        diagnostics_discard_since(mark);
+        reading.early_includes = system_includes(&reading);
+        reading.prelude = fuller_prelude(&reading);
+    }
+    close_unit(&reading);
+    return outcome;
+}

@@ -1,0 +1,212 @@
+#include "clang/prepare/sides.h"
+
+#include "clang/clashes.h"
+#include "clang/in_place/texts.h"
+#include "clang/lower/globals.h"
+#include "clang/prepare/names.h"
+#include "clang/symbols.h"
+
+typedef struct {
+    const Items *items;
+    bool is_device;
+    ItemList queue;
+} Reach;
+
+static void add_item_to(Reach *reach, Item *item)
+{
+    bool *is_reached = !item ? NULL : reach->is_device ? &item->is_on_device : &item->is_on_host;
+    if (is_reached && !*is_reached) {
+        *is_reached = true;
+        PUSH(reach->queue, item);
+    }
+}
+
+static void add_names(Reach *reach, Strings names)
+{
+    EACH(name, names) {
+        const ItemList *declaring = **name ? map_get(&reach->items->by_name, *name) : NULL;
+        for (size_t n = 0; declaring && n < declaring->count; n++)
+            add_item_to(reach, declaring->items[n]);
+    }
+}
+
+static void add_declaration(Reach *reach, CXCursor cursor)
+{
+    Strings names = {0};
+    PUSH(names, name_of(cursor));
+    add_names(reach, names);
+}
+
+bool defines_host_variable(const Item *item)
+{
+    EACH(cursor, item->cursors)
+        if (cursor->kind == CXCursor_VarDecl && is_definition(*cursor) &&
+            !clang_isConstQualifiedType(type_of(*cursor)) && !is_marked_for_device(*cursor) &&
+            !is_shared(*cursor))
+            return item->is_on_device;
+    return false;
+}
+
+static Spans initialisers_of(const Item *item)
+{
+    Spans spans = {0};
+    EACH(cursor, item->cursors)
+        if (!is_null(clang_Cursor_getVarDeclInitializer(*cursor)))
+            PUSH(spans, whole_span(item->file, clang_Cursor_getVarDeclInitializer(*cursor)));
+    return spans;
+}
+
+/* Its constants and combiners. Any other name in it is a parameter's. */
+static void add_pragma(Reach *reach, const Marked *marked)
+{
+    EACH(clause, marked->pragma.clauses) {
+        Strings own = {0};
+        EACH(head, clause->head)
+            PUSH(own, head->text);
+        for (size_t n = 0; n < clause->arguments.count; n++) {
+            if (clause_rules[clause->id].form == OF_EXPRESSIONS && clause->id != CLAUSE_STREAM &&
+                clause->id != CLAUSE_STATUS)
+                PUSH(own, clause->arguments.items[n].text);
+            if (combines(clause) && clause->brackets.items[n].length)
+                PUSH(own, clause->brackets.items[n].length);
+        }
+        add_names(reach, with_macro_words(reach->items, words_of(join(own, " "))));
+    }
+}
+
+static void add_loop(Reach *reach, const HostFunction *function, const Nest *nest)
+{
+    const UserFile *input = function->files->all.items;
+    Cursors owner = {0};
+    PUSH(owner, function->tree->cursor);
+    Strings names = names_used(reach->items, input, nest->body_span, (Spans){0}, owner);
+    const Strings of_head = with_macro_words(reach->items, words_of(head_of(nest)));
+    EACH(word, of_head)
+        if (!map_get(&function->declared_names, *word))
+            PUSH(names, *word);
+    Map captured = {0};
+    EACH(capture, nest->captures)
+        map_put(&captured, capture->outer.name, capture);
+    EACH(name, names)
+        *name = map_get(&captured, *name) ? "" : *name;
+    add_names(reach, names);
+    EACH(statement, nest->repeated)
+        add_names(reach, names_used(reach->items, input, whole_span(input, (*statement)->cursor),
+                                    (Spans){0}, owner));
+    add_pragma(reach, nest->marked);
+}
+
+static bool is_written_for_device(const Item *item)
+{
+    EACH(cursor, item->cursors)
+        if (is_marked_for_device(*cursor) || is_kernel_entry(*cursor))
+            return true;
+    /* A pragma that this parse has skipped. */
+    const Source *source = item->file->source;
+    const size_t end = item->cursors.count ? 0 : token_from(source, item->span.end);
+    for (size_t n = token_from(source, item->span.start); n < end; n++)
+        if (opens_directive(source, n, "pragma") && equal(token_text(source, n + 2), "kgen") &&
+            !equal(token_text(source, n + 3), "for"))
+            return true;
+    return false;
+}
+
+static void reach_device(const Items *items, MarkedList marked, HostFunctions functions)
+{
+    Reach reach = {items, .is_device = true};
+    const Cursors symbols = marked_variables(items->files->unit, marked);
+    EACH(symbol, symbols)
+        add_declaration(&reach, *symbol);
+    EACH(one, marked) {
+        add_declaration(&reach, one->declaration->cursor);
+        add_pragma(&reach, one);
+    }
+    EACH(function, functions)
+        EACH(nest, function->nests)
+            add_loop(&reach, function, nest);
+    EACH(item, items->all)
+        if (is_written_for_device(item))
+            add_item_to(&reach, item);
+    for (size_t n = 0; n < reach.queue.count; n++) {
+        const Item *item = reach.queue.items[n];
+        add_names(&reach,
+                  names_used(items, item->file, item->span,
+                             defines_host_variable(item) ? initialisers_of(item) : (Spans){0},
+                             item->cursors));
+    }
+}
+
+Span body_left_to_device(const Items *items, const Item *item)
+{
+    const CXCursor function =
+        item->cursors.count == 1 ? item->cursors.items[0] : clang_getNullCursor();
+    if (!item->is_on_device || item->file != items->files->all.items ||
+        function.kind != CXCursor_FunctionDecl || !is_definition(function) ||
+        clang_getCursorLinkage(function) != CXLinkage_External ||
+        clang_Cursor_isFunctionInlined(function) || is_taken_name(items->files->unit, function))
+        return (Span){0};
+    const Cursors children = children_of(function);
+    const CXCursor body = children.items[children.count - 1];
+    return is_written_out(items->files, clang_getCursorLocation(body))
+               ? whole_span(item->file, body)
+               : (Span){0};
+}
+
+static const HostFunction *function_of(const Item *item, HostFunctions functions)
+{
+    for (size_t low = 0, high = functions.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        const HostFunction *function = &functions.items[middle];
+        if (function->span.end <= item->span.start)
+            low = middle + 1;
+        else if (function->span.start >= item->span.end)
+            high = middle;
+        else
+            return item->file == function->files->all.items ? function : NULL;
+    }
+    return NULL;
+}
+
+Spans holes_on_host(const Items *items, const Item *item, HostFunctions functions)
+{
+    Spans holes = {0};
+    const HostFunction *function = function_of(item, functions);
+    if (body_left_to_device(items, item).end)
+        PUSH(holes, body_left_to_device(items, item));
+    for (size_t n = 0; function && n < function->nests.count; n++)
+        PUSH(holes, function->nests.items[n].body_span);
+    return holes;
+}
+
+/* Other files may need it, and the device's object will not have it under that name. */
+static bool is_renamed_for_linker(const Items *items, const Item *item)
+{
+    EACH(cursor, item->cursors)
+        if (is_definition(*cursor) && clang_getCursorLinkage(*cursor) == CXLinkage_External &&
+            is_taken_name(items->files->unit, *cursor))
+            return true;
+    return false;
+}
+
+static void reach_host(const Items *items, HostFunctions functions)
+{
+    Reach reach = {.items = items};
+    EACH(item, items->all)
+        if (!item->is_on_device || item->file != items->files->all.items ||
+            defines_host_variable(item) || is_renamed_for_linker(items, item))
+            add_item_to(&reach, item);
+    EACH(function, functions)
+        EACH(nest, function->nests)
+            add_names(&reach, with_macro_words(items, words_of(launch_of(function, nest, false))));
+    for (size_t n = 0; n < reach.queue.count; n++) {
+        const Item *item = reach.queue.items[n];
+        add_names(&reach, names_used(items, item->file, item->span,
+                                     holes_on_host(items, item, functions), item->cursors));
+    }
+}
+
+void choose_sides(const Items *items, MarkedList marked, HostFunctions functions)
+{
+    reach_device(items, marked, functions);
+    reach_host(items, functions);
+}

@@ -1,0 +1,79 @@
+#include "emit/loop_data.h"
+
+#include "emit/kernel_data.h"
+
+static const Array *array_of(const Kernel *kernel, const Parameter *parameter)
+{
+    EACH(array, kernel->accesses.arrays)
+        if (&kernel->parameters.items[array->parameter] == parameter)
+            return array;
+    return NULL;
+}
+
+static unsigned flags_of(const Kernel *kernel, const Parameter *parameter,
+                         const OuterVariable *outer)
+{
+    const unsigned exposed = outer->is_exposed ? KGEN_VARIABLE_EXPOSED : 0;
+    const unsigned pointer = outer->passing == PASSED_POINTER ? KGEN_VARIABLE_POINTER : 0;
+    if (parameter->role == ROLE_REDUCE)
+        return KGEN_VARIABLE_WRITTEN | pointer | exposed;
+    if (!pointer)
+        return exposed;
+    const Array *array = array_of(kernel, parameter);
+    if (array)
+        return pointer | (array->is_stored ? KGEN_VARIABLE_WRITTEN : 0);
+    if (!kernel->accesses.unknown.text)
+        return 0;
+    return pointer | KGEN_VARIABLE_UNLISTED |
+           (parameter->has_const_elements ? 0 : KGEN_VARIABLE_WRITTEN);
+}
+
+/* A function of <kgen/wrapper/in_place.h>; or NULL. */
+static const char *test_of_start(const Parameter *parameter, const OuterVariable *outer)
+{
+    if (outer->passing != PASSED_RESULT || !parameter->operation)
+        return NULL;
+    return is_one_of(parameter->operation, "minimum maximum") ? "is_number"
+           : starts_with(parameter->operation, "logical_")    ? "is_truth_value"
+                                                              : NULL;
+}
+
+static void add_variables(json_t *data, const Kernel *kernel)
+{
+    long long count = 0;
+    EACH(outer, kernel->loop->variables) {
+        if (outer->passing == PASSED_NOT)
+            continue;
+        const Parameter *parameter = &kernel->parameters.items[kernel->rank + count];
+        json_t *item = add_item(data, "variables", new_data());
+        set_number(item, "number", count++);
+        set_text(item, "variable", outer->name);
+        set_number(item, "size", outer->size);
+        set_number(item, "variable_flags", flags_of(kernel, parameter, outer));
+        set_text(item, "before", parameter->type.before);
+        set_text(item, "after", parameter->type.after);
+        set_flag(item, "is_address", outer->passing != PASSED_BY_VALUE);
+        set_text(item, "can_start", test_of_start(parameter, outer));
+        set_text(item, "element", parameter->element);
+    }
+    set_number(data, "variable_count", count);
+}
+
+void add_loop_data(json_t *data, const Kernel *kernel)
+{
+    const OutlinedLoop *loop = kernel->loop;
+    json_t *own = add_item(data, "in_place", new_data());
+    set_text(own, "file", c_escaped(loop->where.file));
+    set_number(own, "loop_flags",
+               (loop->has_stream ? KGEN_LOOP_HAS_STREAM : 0) |
+                   (loop->has_status ? KGEN_LOOP_HAS_STATUS : 0));
+    EACH(level, loop->levels) {
+        json_t *item = add_item(own, "levels", new_data());
+        set_number(item, "number", level - loop->levels.items);
+        set_text(item, "counter", level->counter);
+        set_text(item, "min", limit_text(level->limits.min));
+        set_text(item, "max", limit_text(level->limits.max));
+        set_number(item, "level_flags", level->flags);
+    }
+    add_variables(own, kernel);
+}

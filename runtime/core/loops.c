@@ -1,0 +1,98 @@
+/* Runs a loop under `#pragma kgen for`: turns the bounds of its nest into ranges, launches its
+ * kernel, and waits. Whatever the serial loop would do otherwise is refused. */
+#include "entry.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Holds any difference of two 64-bit values. */
+__extension__ typedef __int128 wide;
+
+static wide widened(kgen_word word, bool is_signed)
+{
+    return is_signed ? (wide)(int64_t)word : (wide)word;
+}
+
+static kgen_status range_of(const kgen_loop_level *level, kgen_loop_bounds bounds,
+                            kgen_range *range)
+{
+    const bool is_signed = level->limits.min < 0;
+    const wide first = widened(bounds.kgen_first, is_signed);
+    const wide limit = widened(bounds.kgen_limit, !(level->flags & KGEN_LEVEL_UNSIGNED_TEST));
+    const wide step =
+        (level->flags & KGEN_LEVEL_SUBTRACTS ? -1 : 1) * widened(bounds.kgen_step, true);
+    const wide direction = level->flags & KGEN_LEVEL_DESCENDS ? -1 : 1;
+    const wide distance = direction * (limit - first) + !!(level->flags & KGEN_LEVEL_INCLUSIVE);
+    if (direction * step <= 0 || distance <= 0)
+        return KGEN_FAIL(KGEN_ERROR_RANGE,
+                         "'%s' starts at %" PRId64 " and steps by %" PRId64
+                         ", which does not bring "
+                         "it to its limit of %" PRId64,
+                         level->counter, (int64_t)first, (int64_t)step, (int64_t)limit);
+    const bool counts_rounds = level->flags & KGEN_LEVEL_COUNTS_ROUNDS;
+    const wide rounds = counts_rounds ? (distance - 1) / (direction * step) + 1 : distance;
+    const wide after = first + rounds * step;
+    const wide least = level->flags & KGEN_LEVEL_UNSIGNED_TEST ? 0 : level->limits.min;
+    const wide longest = level->limits.max > INT32_MAX ? level->limits.max : INT32_MAX;
+    if (first < least || first >= INT64_MAX || after < least || after > level->limits.max ||
+        (counts_rounds && direction * (after - step - first) > longest))
+        return KGEN_FAIL(KGEN_ERROR_RANGE,
+                         "'%s' would overflow on its way from %" PRId64 " to its limit of %" PRId64
+                         "; give it and its limit a wider signed type",
+                         level->counter, (int64_t)first, (int64_t)limit);
+    *range = counts_rounds   ? kgen_upto((int64_t)rounds)
+             : direction > 0 ? kgen_span((int64_t)first, (int64_t)after)
+                             : kgen_span((int64_t)after + 1, (int64_t)first + 1);
+    return KGEN_OK;
+}
+
+/* The kernel gets a copy of a variable, and would not see a store through a pointer to it. */
+static kgen_status check_aliases(const kgen_loop *loop, const volatile void *const *values,
+                                 uint32_t exposed)
+{
+    const kgen_loop_variable *variable = &loop->variables[exposed];
+    for (uint32_t n = 0; n < loop->variable_count; n++) {
+        const uint32_t flags = loop->variables[n].flags;
+        if ((flags & KGEN_VARIABLE_POINTER) &&
+            ((flags | variable->flags) & KGEN_VARIABLE_WRITTEN) &&
+            (uintptr_t)values[n] - (uintptr_t)values[exposed] < variable->size)
+            return KGEN_FAIL(KGEN_ERROR_RACE,
+                             "'%s' points to the variable '%s', and the loop changes it by one "
+                             "name and uses it by the other; use only one of them",
+                             loop->variables[n].name, variable->name);
+    }
+    return KGEN_OK;
+}
+
+static kgen_status start(const kgen_loop *loop, kgen_stream stream, const kgen_loop_bounds *bounds,
+                         const volatile void *const *values)
+{
+    kgen_range ranges[KGEN_MAX_INDICES];
+    for (uint32_t n = 0; n < loop->kernel->rank; n++)
+        KGEN_TRY(range_of(&loop->levels[n], bounds[n], &ranges[n]));
+    for (uint32_t n = 0; n < loop->variable_count; n++) {
+        const kgen_loop_variable *variable = &loop->variables[n];
+        if (variable->flags & KGEN_VARIABLE_EXPOSED)
+            KGEN_TRY(check_aliases(loop, values, n));
+        if (variable->can_start && !variable->can_start(values[n]))
+            return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                             "'%s' starts as a value that its reduction cannot carry on from; "
+                             "start min and max from a number, and && and || from 0 or 1",
+                             variable->name);
+    }
+    KGEN_TRY(loop->launch(stream, ranges, values));
+    return loop->flags & KGEN_LOOP_HAS_STREAM ? KGEN_OK : kgen_backend_stream_sync(stream);
+}
+
+int kgen_run_loop(const kgen_loop *loop, void *stream, const kgen_loop_bounds *bounds,
+                  const volatile void *const *values)
+{
+    kgen_status status = kgen_check_kernel(loop->kernel);
+    if (status == KGEN_OK)
+        status = kgen_about(loop->kernel->name, start(loop, stream, bounds, values));
+    if (status == KGEN_OK || (loop->flags & KGEN_LOOP_HAS_STATUS))
+        return (int)status;
+    (void)fprintf(stderr, "%s:%" PRIu32 ": error: %s\n", loop->file, loop->line, kgen_last_error());
+    abort();
+}

@@ -1,0 +1,69 @@
+#include "reach.h"
+
+#include "backend.h"
+#include "footprints.h"
+
+#include <string.h>
+
+enum { REMEMBERED_BITS = 8 };
+
+/* Asking the vendor takes a tenth of a launch, so a thread remembers the pointers that passed. If
+ * one is freed and its address becomes the host's, the kernel faults instead of being refused. */
+static _Thread_local uintptr_t passed[1 << REMEMBERED_BITS];
+
+static uintptr_t *place_for(uintptr_t pointer)
+{
+    return &passed[(pointer * UINT64_C(0x9e3779b97f4a7c15)) >> (64 - REMEMBERED_BITS)];
+}
+
+static bool is_known_to_vendor(uintptr_t address)
+{
+    const void *pointer = NULL;
+    memcpy(&pointer, &address, sizeof pointer);
+    return kgen_backend_device_address(pointer) != NULL;
+}
+
+/* The pointer itself may lie outside its array, as `p - 1` does for indices from 1. */
+static uintptr_t accessed_address(uintptr_t pointer, kgen_interval bytes)
+{
+    return bytes.low > 0    ? pointer + (uintptr_t)bytes.low
+           : bytes.high < 0 ? pointer + (uintptr_t)bytes.high
+                            : pointer;
+}
+
+/* `array` is its number among the kernel's, or -1. */
+static kgen_status check_pointer(const kgen_job *job, const char *name, uintptr_t pointer,
+                                 int array)
+{
+    if (!pointer || *place_for(pointer) == pointer)
+        return KGEN_OK;
+    const kgen_interval bytes =
+        array < 0 ? (kgen_interval){0, 0} : kgen_footprints(job)[array].possible;
+    if (kgen_is_empty(bytes))
+        return KGEN_OK;
+    const uintptr_t address = accessed_address(pointer, bytes);
+    if (!is_known_to_vendor(address) && kgen_backend_is_host_memory(job->device, address))
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                         "'%s' is ordinary host memory, which this device cannot reach; take it "
+                         "from kgen_malloc_managed, or from kgen_malloc if only kernels use it",
+                         name);
+    *place_for(pointer) = pointer;
+    return KGEN_OK;
+}
+
+kgen_status kgen_check_reach(const kgen_job *job)
+{
+    const kgen_kernel *kernel = job->kernel;
+    if (job->device->reaches_host_memory)
+        return KGEN_OK;
+    for (uint32_t n = 0; n < kernel->array_count; n++)
+        KGEN_TRY(check_pointer(job, kernel->arrays[n].name,
+                               kgen_array_address(job, &kernel->arrays[n]), (int)n));
+    for (uint32_t n = 0; n < kernel->loop->variable_count; n++) {
+        const kgen_loop_variable *variable = &kernel->loop->variables[n];
+        if (variable->flags & KGEN_VARIABLE_UNLISTED)
+            KGEN_TRY(check_pointer(job, variable->name,
+                                   (uintptr_t)kgen_pointer_argument(job, n + 1), -1));
+    }
+    return KGEN_OK;
+}
