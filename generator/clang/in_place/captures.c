@@ -105,6 +105,11 @@ static void note_mention(const HostFunction *function, Nest *nest, const Node *m
     capture = capture ? capture : add_capture(unit, nest, mention);
     capture->outer.may_change |= use.may_write;
     capture->is_used_whole |= capture->is_array && use.is_whole && !is_implicit(use.access->parent);
+    if (capture->is_array && use.access->parent->kind == CXCursor_UnaryExpr &&
+        is_array(type_of(use.access->cursor)) && has_variable_length(type_of(variable)))
+        error_at(location_of(unit, mention->cursor),
+                 "the loop's kernel gets only the address of '%s'; take this size before the loop",
+                 name_of(variable));
     if (use.writes)
         capture->outer.passing = PASSED_NOT;
 }

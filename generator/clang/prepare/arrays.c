@@ -164,6 +164,19 @@ static void rewrite_function(const Rewriter *rewriter, const Node *function)
     replace(rewriter, (Span){body.end, body.end}, format("%s}", text_string(&closing)));
 }
 
+/* Its value may use its lengths, as `malloc(n * sizeof *a)` does, so it is assigned afterwards. */
+static const char *rows_declared(const Rewriter *rewriter, const Node *statement, CXCursor variable,
+                                 Span declarator)
+{
+    const char *name = name_of(variable);
+    const Strings lengths =
+        row_lengths(rewriter, variable, code_on_one_line(rewriter->file, declarator));
+    const bool assigns = statement->parent->kind == CXCursor_CompoundStmt &&
+                         !is_null(clang_Cursor_getVarDeclInitializer(variable));
+    return format("auto %s = %s%s ", name, empty_rows(rows_of(type_of(variable)), lengths),
+                  assigns ? format("; %s", name) : "");
+}
+
 /* Each declarator becomes a statement: `auto a = ROWS`, and then its own `= VALUE`. */
 static void rewrite_variables(const Rewriter *rewriter, const Node *statement)
 {
@@ -187,10 +200,7 @@ static void rewrite_variables(const Rewriter *rewriter, const Node *statement)
         const Span declarator = {start, sign ? source->tokens.items[sign].start : end};
         const char *text = declared_as(type, name_of(variable));
         if (type.kind == CXType_Pointer && becomes_rows(type))
-            text = format("auto %s = %s ", name_of(variable),
-                          empty_rows(rows_of(type),
-                                     row_lengths(rewriter, variable,
-                                                 code_on_one_line(rewriter->file, declarator))));
+            text = rows_declared(rewriter, statement, variable, declarator);
         replace(rewriter, declarator, format("%s%s", is_first ? "" : "; ", text));
         start = end;
     }
@@ -232,18 +242,41 @@ static void rewrite_arguments(const Rewriter *rewriter, const Node *call)
     }
 }
 
-/* Whether the expression is, or is part of, something that is now an object or a plain pointer. */
-static bool has_other_type_now(const Node *operand)
+/* The rewritten variable that `a`, `*a` or `a[j][k]` starts from, if that is a pointer or a row;
+ * otherwise the null cursor. Counts the subscripts. */
+static CXCursor rows_behind(const Node *operand, int *depth)
 {
-    const CXType type = type_of(operand->cursor);
-    if (!clang_isExpression(operand->kind) || (!is_pointer_like(type) && !is_array(type)))
-        return false;
-    if (has_variable_length(type))
-        return true;
-    EACH(child, operand->children)
-        if (has_other_type_now(*child))
-            return true;
-    return false;
+    const Node *node = stripped(operand);
+    for (*depth = 0;
+         node->kind == CXCursor_ArraySubscriptExpr || node->kind == CXCursor_UnaryOperator;
+         ++*depth)
+        node = stripped(node->children.items[0]);
+    const CXCursor named = clang_getCursorReferenced(node->cursor);
+    const CXType type = type_of(named);
+    return node->kind == CXCursor_DeclRefExpr && is_pointer_like(type_of(operand->cursor)) &&
+                   (named.kind == CXCursor_ParmDecl || type.kind == CXType_Pointer) &&
+                   becomes_rows(type) && *depth <= rows_of(type).rank
+               ? named
+               : clang_getNullCursor();
+}
+
+static void rewrite_sizeof(const Rewriter *rewriter, const Node *node)
+{
+    int depth = 0;
+    const CXCursor variable = rows_behind(last_child(node), &depth);
+    const Span span = whole_span(rewriter->file, node->cursor);
+    if (is_null(variable))
+        return;
+    if (!starts_with(code_on_one_line(rewriter->file, span), "sizeof ")) {
+        refuse(rewriter, node->cursor, "this question about an array of variable length",
+               "multiply its lengths by the size of an element");
+        return;
+    }
+    const Rows rows = rows_of(type_of(variable));
+    const char *size = format("sizeof(%s)", depth ? declared_as(rows.element, "") : "void *");
+    for (int level = depth; level && level <= rows.rank; level++)
+        size = format("%s * %s.kgen_lengths[%d]", size, name_of(variable), level - 1);
+    replace(rewriter, span, format("(%s)", size));
 }
 
 static bool declares_rows(const Node *statement)
@@ -268,10 +301,10 @@ static void rewrite(const Rewriter *rewriter, const Node *node)
         rewrite_cast(rewriter, node);
     if (node->kind == CXCursor_CallExpr)
         rewrite_arguments(rewriter, node);
-    if (last && node->kind == CXCursor_UnaryExpr && has_other_type_now(last))
-        refuse(rewriter, node->cursor, "the size of an array of variable length",
-               "multiply its lengths by the size of an element");
-    if (last && node->kind == CXCursor_UnaryOperator && has_other_type_now(last) &&
+    if (last && node->kind == CXCursor_UnaryExpr && clang_isExpression(last->kind))
+        rewrite_sizeof(rewriter, node);
+    int depth = 0;
+    if (last && node->kind == CXCursor_UnaryOperator && !is_null(rows_behind(last, &depth)) &&
         unary_operator_of(unit, node) && equal(unary_operator_of(unit, node), "&"))
         refuse(rewriter, node->cursor, "the address of a row of variable length",
                "write 'a + j' for '&a[j]'");
