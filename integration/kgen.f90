@@ -95,6 +95,12 @@ module kgen
             integer(c_size_t), value :: bytes
         end function
 
+        integer(c_int) function kgen_malloc_managed(pointer, bytes) bind(C)
+            import
+            type(c_ptr), intent(out) :: pointer
+            integer(c_size_t), value :: bytes
+        end function
+
         integer(c_int) function kgen_free(pointer) bind(C)
             import
             type(c_ptr), value :: pointer

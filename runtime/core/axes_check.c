@@ -265,7 +265,7 @@ static kgen_status check_reachable(const kgen_job *job, const layout *result)
         return KGEN_OK;
     return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
                      "'%s' is ordinary host memory, but the device stores these results; take it "
-                     "from kgen_malloc or kgen_malloc_host",
+                     "from kgen_malloc, kgen_malloc_managed or kgen_malloc_host",
                      array->name);
 }
 

@@ -26,7 +26,11 @@ kgen_status kgen_backend_device_describe(kgen_device *device);
 
 /* Memory */
 
-typedef enum kgen_memory { KGEN_MEMORY_DEVICE, KGEN_MEMORY_PINNED } kgen_memory;
+typedef enum kgen_memory {
+    KGEN_MEMORY_DEVICE,
+    KGEN_MEMORY_PINNED,
+    KGEN_MEMORY_MANAGED /* it is freed as the device's */
+} kgen_memory;
 
 kgen_status kgen_backend_allocate(kgen_memory kind, void **pointer, size_t bytes);
 /* Waits for work that may still use the memory. */

@@ -60,7 +60,8 @@ static kgen_status check_host_memory(const kgen_device *device, const accessed_b
         return KGEN_OK;
     return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
                      "'%s' is ordinary host memory, which this device cannot reach, and the launch "
-                     "needs %" PRIu64 " bytes of it; take it from kgen_malloc or kgen_malloc_host",
+                     "needs %" PRIu64 " bytes of it; take it from kgen_malloc, "
+                     "kgen_malloc_managed or kgen_malloc_host",
                      bytes->array, bytes->count);
 }
 

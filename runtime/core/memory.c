@@ -21,6 +21,12 @@ kgen_status kgen_malloc(void **pointer, size_t bytes)
     return kgen_about(__func__, allocate(KGEN_MEMORY_DEVICE, pointer, bytes));
 }
 
+kgen_status kgen_malloc_managed(void **pointer, size_t bytes)
+{
+    KGEN_REQUIRE(pointer);
+    return kgen_about(__func__, allocate(KGEN_MEMORY_MANAGED, pointer, bytes));
+}
+
 kgen_status kgen_free(void *pointer)
 {
     return kgen_about(__func__, release(KGEN_MEMORY_DEVICE, pointer));

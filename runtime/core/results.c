@@ -30,7 +30,7 @@ kgen_status kgen_results_check(const kgen_job *job, bool capturing)
         if (capturing && !kgen_backend_device_address(pointer))
             return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
                              "result %u is in ordinary host memory, which a graph cannot write; "
-                             "take it from kgen_malloc_host or kgen_malloc",
+                             "take it from kgen_malloc_host, kgen_malloc_managed or kgen_malloc",
                              number);
     }
     return KGEN_OK;

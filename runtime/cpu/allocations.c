@@ -147,6 +147,9 @@ static void *allocate(kgen_memory kind, size_t bytes)
 
 kgen_status kgen_backend_allocate(kgen_memory kind, void **pointer, size_t bytes)
 {
+    /* The host reaches this backend's device memory anyway. */
+    if (kind == KGEN_MEMORY_MANAGED)
+        kind = KGEN_MEMORY_DEVICE;
     *pointer = reuse(kind, bytes);
     if (!*pointer)
         *pointer = allocate(kind, bytes);
@@ -169,7 +172,8 @@ kgen_status kgen_backend_free(kgen_memory kind, void *pointer)
     kgen_unlock_registry();
     if (!is_ours)
         return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "%p is not a live allocation from %s", pointer,
-                         kind == KGEN_MEMORY_PINNED ? "kgen_malloc_host" : "kgen_malloc");
+                         kind == KGEN_MEMORY_PINNED ? "kgen_malloc_host"
+                                                    : "kgen_malloc or kgen_malloc_managed");
     return KGEN_OK;
 }
 
@@ -187,8 +191,8 @@ kgen_status kgen_check_bytes(const char *name, const void *pointer, size_t bytes
         return KGEN_OK;
     if (!entry.memory)
         return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                         "%s is ordinary host memory; take it from kgen_malloc or "
-                         "kgen_malloc_host, or call memset",
+                         "%s is ordinary host memory; take it from kgen_malloc, "
+                         "kgen_malloc_managed or kgen_malloc_host, or call memset",
                          name);
     const ptrdiff_t first = (ptrdiff_t)(address - (uintptr_t)entry.memory);
     if (address < entry.begin)

@@ -13,10 +13,18 @@
 #define FREE_PINNED(pointer) GPU_CALL(FreeHost, pointer)
 #endif
 
+static kgen_status allocate(kgen_memory kind, void **pointer, size_t bytes)
+{
+    if (kind == KGEN_MEMORY_PINNED)
+        return ALLOCATE_PINNED(pointer, bytes);
+    if (kind == KGEN_MEMORY_MANAGED)
+        return GPU_CALL(MallocManaged, pointer, bytes, GPU(MemAttachGlobal));
+    return GPU_CALL(Malloc, pointer, bytes);
+}
+
 kgen_status kgen_backend_allocate(kgen_memory kind, void **pointer, size_t bytes)
 {
-    const kgen_status status = kind == KGEN_MEMORY_PINNED ? ALLOCATE_PINNED(pointer, bytes)
-                                                          : GPU_CALL(Malloc, pointer, bytes);
+    const kgen_status status = allocate(kind, pointer, bytes);
     if (status == KGEN_OK)
         return KGEN_OK;
     *pointer = NULL;

@@ -112,6 +112,9 @@ kgen_status kgen_event_destroy(kgen_event event);
 /* Memory */
 
 kgen_status kgen_malloc(void **pointer, size_t bytes);
+/* Memory that host code and kernels both use. The host waits for kernels before it touches it. */
+kgen_status kgen_malloc_managed(void **pointer, size_t bytes);
+/* For either of the two above. */
 kgen_status kgen_free(void *pointer);
 /* Pinned host memory, which kernels can reach too. */
 kgen_status kgen_malloc_host(void **pointer, size_t bytes);
@@ -185,6 +188,15 @@ template <class T> kgen_status kgen_malloc(T **pointer, size_t bytes)
 {
     void *memory = NULL;
     const kgen_status status = kgen_malloc(pointer ? &memory : NULL, bytes);
+    if (pointer)
+        *pointer = static_cast<T *>(memory);
+    return status;
+}
+
+template <class T> kgen_status kgen_malloc_managed(T **pointer, size_t bytes)
+{
+    void *memory = NULL;
+    const kgen_status status = kgen_malloc_managed(pointer ? &memory : NULL, bytes);
     if (pointer)
         *pointer = static_cast<T *>(memory);
     return status;

@@ -50,6 +50,13 @@ program runtime_calls
 
     call ok(kgen_graph_destroy(graph))
     call ok(kgen_free_host(memory))
+    call ok(kgen_malloc_managed(memory, 4_c_size_t))
+    call c_f_pointer(memory, bytes, [4])
+    bytes = 1
+    call ok(kgen_memset(stream, memory, 9, 3_c_size_t))
+    call ok(kgen_sync(stream))
+    call expect(all(bytes == [9, 9, 9, 1]), 'managed memory')
+    call ok(kgen_free(memory))
     call ok(kgen_event_destroy(start))
     call ok(kgen_event_destroy(stop))
     call ok(kgen_stream_destroy(stream))

@@ -93,6 +93,36 @@ static void test_memory(kgen_stream stream)
     CHECK_OK(kgen_free_host(pinned));
 }
 
+static void test_managed_memory(kgen_stream stream)
+{
+    static unsigned char ordinary[BYTES];
+    unsigned char *managed = allocate(kgen_malloc_managed);
+    unsigned char *device = allocate(kgen_malloc);
+    memset(managed, 1, BYTES);
+    CHECK_OK(kgen_copy(stream, ordinary, managed, BYTES));
+    CHECK(is_all(ordinary, 1));
+
+    kgen_graph graph = NULL;
+    REQUIRE_OK(kgen_graph_begin(stream));
+    CHECK_OK(kgen_copy(stream, device, managed, BYTES));
+    CHECK_OK(kgen_memset(stream, managed, 3, BYTES));
+    REQUIRE_OK(kgen_graph_end(stream, &graph));
+    memset(managed, 2, BYTES);
+    CHECK_OK(kgen_graph_launch(stream, graph));
+    CHECK_OK(kgen_copy(stream, ordinary, device, BYTES));
+    CHECK(is_all(ordinary, 2) && is_all(managed, 3));
+    CHECK_OK(kgen_graph_destroy(graph));
+
+    void *none = managed;
+    CHECK_OK(kgen_malloc_managed(&none, 0));
+    CHECK(!none);
+    CHECK_STATUS(kgen_malloc_managed(NULL, 1), KGEN_ERROR_ARGUMENT);
+    if (strcmp(KGEN_TEST_TARGET, "cpu") == 0)
+        CHECK_STATUS(kgen_free_host(managed), KGEN_ERROR_ARGUMENT);
+    CHECK_OK(kgen_free(managed));
+    CHECK_OK(kgen_free(device));
+}
+
 static void test_events(kgen_stream stream, kgen_stream other)
 {
     unsigned char *device = allocate(kgen_malloc);
@@ -254,6 +284,7 @@ static void test_no_device(void)
     CHECK_NO_DEVICE(kgen_device_sync());
     CHECK_NO_DEVICE(kgen_device_query(&info));
     CHECK_NO_DEVICE(kgen_malloc(&handle, 1));
+    CHECK_NO_DEVICE(kgen_malloc_managed(&handle, 1));
     CHECK_NO_DEVICE(kgen_malloc_host(&handle, 1));
     CHECK_NO_DEVICE(kgen_free(handle));
     CHECK_NO_DEVICE(kgen_free_host(handle));
@@ -289,6 +320,7 @@ int main(int argc, char **argv)
     REQUIRE_OK(kgen_stream_create(&other));
     test_memory(NULL);
     test_memory(stream);
+    test_managed_memory(stream);
     test_events(stream, other);
     test_graphs(stream, other);
     test_allowed_during_capture(stream, other);

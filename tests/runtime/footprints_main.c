@@ -92,6 +92,15 @@ static void test_valid(int *x, int *y)
     CHECK_OK(fill_launch(NULL, kgen_upto(ROWS), kgen_upto(COLUMNS), 3, (matrix){COLUMNS, pinned}));
     CHECK_EQUAL(sum_of(pinned), 3 * COUNT);
     CHECK_OK(kgen_free_host(pinned));
+
+    void *memory = NULL;
+    REQUIRE_OK(kgen_malloc_managed(&memory, COUNT * sizeof(int)));
+    int *managed = memory;
+    managed[COUNT - 1] = 6;
+    CHECK_OK(increment_launch(NULL, kgen_span(COUNT - 1, COUNT), managed));
+    CHECK_OK(kgen_sync(NULL));
+    CHECK_EQUAL(managed[COUNT - 1], 7);
+    CHECK_OK(kgen_free(managed));
 }
 
 /* A refusal leaves the capture going, and the struct is gone by the replay. */

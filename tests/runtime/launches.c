@@ -68,13 +68,14 @@ static void test_results(void)
 {
     int *x = numbers(-3);
     totals ordinary = {0};
-    void *memory[] = {&ordinary, NULL, NULL};
+    void *memory[] = {&ordinary, NULL, NULL, NULL};
     REQUIRE_OK(kgen_malloc(&memory[1], sizeof(totals)));
     REQUIRE_OK(kgen_malloc_host(&memory[2], sizeof(totals)));
-    for (int mix = 0; mix < 9; mix++) {
-        totals *first = memory[mix % 3];
-        totals *second = memory[mix / 3];
-        const long count = mix % 2 ? 0 : COUNT - mix;
+    REQUIRE_OK(kgen_malloc_managed(&memory[3], sizeof(totals)));
+    for (int mix = 0; mix < 16; mix++) {
+        totals *first = memory[mix % 4];
+        totals *second = memory[mix / 4];
+        const long count = mix % 3 == 1 ? 0 : COUNT - mix;
         CHECK_OK(survey_launch(NULL, kgen_upto(count), x, &first->sum, &second->largest));
         CHECK_EQUAL(first == &ordinary ? ordinary.sum : fetch(NULL, first).sum, -3 * count);
         CHECK_EQUAL(second == &ordinary ? ordinary.largest : fetch(NULL, second).largest,
@@ -82,6 +83,7 @@ static void test_results(void)
     }
     CHECK_OK(kgen_free(memory[1]));
     CHECK_OK(kgen_free_host(memory[2]));
+    CHECK_OK(kgen_free(memory[3]));
     CHECK_OK(kgen_free(x));
     check_tally(INT64_MIN, 1000);
     check_tally(INT64_MAX - 1000, 1000);

@@ -39,7 +39,10 @@ static void test_memory(void)
 {
     char *device = allocate(kgen_malloc, BYTES);
     char *pinned = allocate(kgen_malloc_host, BYTES);
+    char *managed = allocate(kgen_malloc_managed, BYTES);
     test_ends(device);
+    test_ends(managed);
+    CHECK_OK(kgen_free(managed));
     test_ends(pinned);
     CHECK_OK(kgen_free(device));
     CHECK_OK(kgen_free_host(pinned));

@@ -156,7 +156,7 @@ kgen_status kgen_backend_allocate(kgen_memory kind, void **pointer, size_t bytes
             return kgen_out_of_host_memory(bytes);
     *pointer = memset(malloc(bytes), 0xa5, bytes);
     *vacant = (allocation){.memory = *pointer, .bytes = bytes};
-    vacant->last_use.device = kind == KGEN_MEMORY_DEVICE ? current_device : -1;
+    vacant->last_use.device = kind == KGEN_MEMORY_PINNED ? -1 : current_device;
     recorder.live_allocations++;
     return KGEN_OK;
 }
