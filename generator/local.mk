@@ -312,6 +312,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/type_faults.h \
 	generator/clang/lower/variables.c \
 	generator/clang/lower/variables.h \
+	generator/clang/lower/vendor_atomics.c \
+	generator/clang/lower/vendor_atomics.h \
 	generator/clang/macros/assumptions.c \
 	generator/clang/macros/assumptions.h \
 	generator/clang/macros/checks.c \

@@ -4,6 +4,7 @@
 #include "support/files.h"
 #include "clang/includes.h"
 #include "clang/invocation.h"
+#include "clang/lower/vendor_atomics.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -185,6 +186,8 @@ void report_compiler_error(const CompilerError *error, const Unit *unit)
         if (!strstr(text, "kgen_probe_") && !is_built_in(file_of(at)))
             note_at(location_at(unit, at), "%s", text);
     }
+    if (advice_for_atomic(error->text))
+        note_at(where, "%s", advice_for_atomic(error->text));
     if (strstr(error->text, "'stddef.h' file not found"))
         note_at(NOWHERE,
                 "set KGEN_CLANG_RESOURCE_DIR to the folder that holds clang's include/stddef.h");

@@ -8,6 +8,17 @@
 #include "clang/lower/implicit_calls.h"
 #include "clang/lower/indirect_calls.h"
 
+/* No GPU compiler has them, so the cpu backend refuses them too. */
+static void refuse_variable_length(Lowering *lowering, CXCursor array)
+{
+    add_effects(lowering, NOT_FOLLOWED, "an array of variable length", array);
+    const Location where = location_of(lowering->table->unit, array);
+    error_at(where, "the length of the local array '%s' is not a constant, as device code needs",
+             name_of(array));
+    note_at(where, "declare it with the greatest length that it can have, or pass memory from "
+                   "kgen_malloc with a part for each index");
+}
+
 static Ir *lower_variable(Lowering *lowering, const Node *node)
 {
     const CXType type = type_of(node->cursor);
@@ -23,7 +34,7 @@ static Ir *lower_variable(Lowering *lowering, const Node *node)
         add_cleanup_function(lowering, node);
     }
     if (type.kind == CXType_VariableArray)
-        add_effects(lowering, NOT_FOLLOWED, "an array of variable length", node->cursor);
+        refuse_variable_length(lowering, node->cursor);
     Variable *variable =
         new_variable(lowering, name_of(node->cursor), STORAGE_LOCAL, ir_type_of(type));
     cursor_map_put(&lowering->variables, node->cursor, variable);
