@@ -218,6 +218,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/expansions.h \
 	generator/clang/fingerprint.c \
 	generator/clang/fingerprint.h \
+	generator/clang/fixed_headers.c \
+	generator/clang/fixed_headers.h \
 	generator/clang/functions.c \
 	generator/clang/functions.h \
 	generator/clang/global_functions.c \
@@ -383,6 +385,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/scans.h \
 	generator/clang/shared_types.c \
 	generator/clang/shared_types.h \
+	generator/clang/sides.c \
+	generator/clang/sides.h \
 	generator/clang/skipped_headers.c \
 	generator/clang/skipped_headers.h \
 	generator/clang/source.c \

@@ -265,6 +265,8 @@ typedef enum {
     EDIT_MARK_LATE, /* for both sides, after such a prototype */
     EDIT_MARK_HOST_DEVICE,
     EDIT_MARK_TABLE,    /* a constant that both sides read */
+    EDIT_MARK_PRIVATE,  /* such a constant that is inline, which a device's may not be */
+    EDIT_MARK_EARLY,    /* or that a function reads before it is defined */
     EDIT_MAY_BE_UNUSED, /* on what only a pragma, host code or the device's pass may use */
     EDIT_INCLUDE_PATH,  /* text: the header's path from the generated source */
     EDIT_REMOVE,
@@ -301,11 +303,29 @@ static inline int compare_edits(const void *a, const void *b)
     return first->name && second->name ? strcmp(first->name, second->name) : 0;
 }
 
+/* Of edits in that order. Several kernels, or several parses, may ask for the same one, and of two
+ * marks for a function the first is the stricter. */
+static inline bool repeats_edit(const Edit *edit, const Edit *previous)
+{
+    return compare_edits(edit, previous) == 0 ||
+           (edit->offset == previous->offset && previous->kind >= EDIT_MARK_DEVICE &&
+            edit->kind <= EDIT_MARK_HOST_DEVICE);
+}
+
 /* A function with all its instances and specialisations, which must have the same marks. */
 typedef struct {
     Functions functions;
     bool has_device_prototype;
 } Family;
+
+/* The one that decides the family's mark. */
+static inline const Function *strictest_of(const Family *family)
+{
+    EACH(function, family->functions)
+        if ((*function)->is_device_only)
+            return *function;
+    return family->functions.items[0];
+}
 
 /* A declaration that may need a device mark. */
 typedef struct {

@@ -1,4 +1,5 @@
-/* Where the functions that kernels reach are declared, for rewrite/marks.c to mark them. */
+/* Where the functions that kernels reach are declared. Those in headers get their device marks
+ * here, in the headers' copies; rewrite/marks.c marks the rest. */
 #ifndef KGEN_DECLARATIONS_H
 #define KGEN_DECLARATIONS_H
 

@@ -183,6 +183,7 @@ Definition *find_implicit_function(FunctionTable *table, Implicit implicit, CXCu
 Definition *lower_reachable(FunctionTable *table, CXCursor function)
 {
     Definition *root = find_function(table, function);
+    root->is_live = true;
     while (table->lowered < table->definitions.count)
         lower_function(table, table->definitions.items[table->lowered++]);
     return root;

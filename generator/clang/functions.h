@@ -27,11 +27,22 @@ typedef struct Definition {
     Node *tree;                         /* NULL if it is primitive or implicit */
     bool is_arithmetic;                 /* a primitive that touches only what its arguments name */
     bool is_rewritten;                  /* see clang/own_copies.h */
+    bool is_live;                       /* a kernel reaches it outside dead code; see sides.h */
+    bool is_compiled;                   /* for the device, if only as dead code */
+    bool is_host_only;                  /* it is unmarked, and uses what only the host has */
     LIST(const Node *) tested;          /* one for each of the function's tested values */
     LIST(struct Definition *) mentions; /* in the order of its text; see clang/fingerprint.h */
-    CursorMap variables;                /* its parameters and locals, to their Variables */
-    Strings accumulators;               /* the parameters that its pragma reduces */
+    LIST(struct Definition *) dead_mentions;
+    CursorMap variables;  /* its parameters and locals, to their Variables */
+    Strings accumulators; /* the parameters that its pragma reduces */
 } Definition;
+
+/* A function reads a header's constant, which may need a copy on the device. */
+typedef struct {
+    CXCursor variable;
+    const Definition *user;
+    bool is_certain; /* that it needs one */
+} TableUse;
 
 typedef struct {
     Unit *unit;
@@ -44,6 +55,7 @@ typedef struct {
     CursorMap symbols; /* the variables that a pragma marks, to their names there */
     Cursors tables;    /* INPUT's constants that need a copy there */
     CursorMap tables_by_cursor;
+    LIST(TableUse) header_tables;
     CursorMap closures; /* the class of each lambda, to its captures */
     DirectiveIndex directives;
     bool has_simd_macros_removed;

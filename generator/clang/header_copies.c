@@ -105,7 +105,6 @@ void blank_in_header(Unit *unit, UserHeader *header, Span span)
     header->source.tokens = tokenized.tokens;
 }
 
-/* Several kernels, or several parses, may ask for the same edit. */
 static const char *with_edits(const Source *source, Edits edits)
 {
     if (edits.count)
@@ -113,7 +112,7 @@ static const char *with_edits(const Source *source, Edits edits)
     Text text = {0};
     size_t copied = 0;
     EACH(edit, edits) {
-        if (edit->offset < copied || (edit > edits.items && compare_edits(edit, edit - 1) == 0))
+        if (edit->offset < copied || (edit > edits.items && repeats_edit(edit, edit - 1)))
             continue;
         text_add(&text, source->text + copied, edit->offset - copied);
         copied = edit->offset + edit->length;
@@ -170,6 +169,19 @@ void add_edit(Unit *unit, const Source *source, Edit edit)
         unit->headers.changes += !(*header)->is_changed;
         (*header)->is_changed = true;
     }
+}
+
+void add_mark(Unit *unit, TokenPlace place, EditKind mark)
+{
+    static const char *const texts[EDIT_KIND_COUNT] = {
+        [EDIT_MARK_DEVICE] = "__device__ ",
+        [EDIT_MARK_HOST_DEVICE] = "__host__ __device__ ",
+        [EDIT_MARK_TABLE] = "KGEN_CONSTANT_TABLE ",
+        [EDIT_MARK_PRIVATE] = "KGEN_STATIC_ON_DEVICE ",
+        [EDIT_MARK_EARLY] = "KGEN_EARLY_TABLE ",
+        [EDIT_MAY_BE_UNUSED] = "__attribute__((__unused__)) "};
+    add_edit(unit, place.source,
+             (Edit){mark, place.source->tokens.items[place.index].start, .text = texts[mark]});
 }
 
 bool has_header_edits(const Unit *unit)

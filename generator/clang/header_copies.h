@@ -35,6 +35,8 @@ typedef struct {
 TokenPlace editable_token(Unit *unit, CXSourceLocation location);
 /* An EDIT_INSERT or an EDIT_REMOVE, to such a source. A header's first one counts as a change. */
 void add_edit(Unit *unit, const Source *source, Edit edit);
+/* Likewise, before a declaration's token. */
+void add_mark(Unit *unit, TokenPlace place, EditKind mark);
 bool has_header_edits(const Unit *unit);
 
 /* Decides which headers are copied. Call it after each parse. */

@@ -104,6 +104,66 @@ static size_t place_in_macro(const Unit *unit, CXCursor function, Span span)
                : source->tokens.count;
 }
 
+/* Where a location's token is written, if that is in text that kgen can edit. */
+static TokenPlace written_token(Unit *unit, CXSourceLocation location)
+{
+    return editable_token(unit, token_at(unit, location).start);
+}
+
+/* Whether the declaration, which starts at this token, lies within one macro call. */
+static bool is_from_macro(const Unit *unit, CXCursor declaration, const Source *source, size_t at)
+{
+    const char *first = token_text(source, at);
+    if (!is_identifier(first) || equal(first, name_of(declaration)))
+        return false;
+    const size_t last =
+        equal(token_text(source, at + 1), "(") ? after_brackets(source, at + 1) - 1 : at;
+    return source->tokens.items[last].end >= span_of(unit, declaration).end;
+}
+
+/* Of a declaration that a macro gives. Its body or its initialiser shows which #define holds it. */
+static TokenPlace place_in_headers_macro(Unit *unit, CXCursor declaration)
+{
+    const Cursors children = children_of(declaration);
+    const CXCursor last = children.count ? children.items[children.count - 1] : declaration;
+    const CXCursor part = last.kind == CXCursor_CompoundStmt || last.kind == CXCursor_InitListExpr
+                              ? last
+                              : declaration;
+    const TokenPlace inside = written_token(unit, clang_getRangeStart(clang_getCursorExtent(part)));
+    const Source *source = inside.source;
+    if (!source || inside.index >= source->tokens.count)
+        return (TokenPlace){0};
+    if (source->tokens.items[inside.index].is_in_directive)
+        return (TokenPlace){
+            source, first_specifier(source, start_in_definition(source, inside.index), true)};
+    const TokenPlace start =
+        written_token(unit, clang_getRangeStart(clang_getCursorExtent(declaration)));
+    const TokenPlace name = written_token(unit, clang_getCursorLocation(declaration));
+    const bool is_whole_argument = start.source == source && name.source == source &&
+                                   start.index < name.index && name.index < inside.index &&
+                                   !source->tokens.items[start.index].is_in_directive &&
+                                   is_one_of(token_text(source, name.index + 1), "( < [ =");
+    return is_whole_argument ? (TokenPlace){source, first_specifier(source, start.index, false)}
+                             : (TokenPlace){0};
+}
+
+TokenPlace place_in_header(Unit *unit, CXCursor declaration)
+{
+    const CXSourceLocation name = clang_getCursorLocation(declaration);
+    const Source *source = editable_source(unit, file_of(name));
+    if (!source)
+        return (TokenPlace){0};
+    Span span = span_of(unit, declaration);
+    /* A template that only its `auto` parameters make one is reported with no start. */
+    if (!file_of(clang_getRangeStart(clang_getCursorExtent(declaration))))
+        span.start = statement_start(source, offset_at(unit, name));
+    const size_t first = token_from(source, span.start);
+    const TokenPlace place = is_from_macro(unit, declaration, source, first)
+                                 ? place_in_headers_macro(unit, declaration)
+                                 : (TokenPlace){source, first_specifier(source, first, false)};
+    return place.source && place.index < place.source->tokens.count ? place : (TokenPlace){0};
+}
+
 const Token *place_for_mark(const Unit *unit, CXCursor function)
 {
     const Source *source = &unit->source;

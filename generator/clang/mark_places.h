@@ -1,10 +1,12 @@
-/* Where in INPUT's text a function's mark can stand. */
+/* Where in the text a device mark can stand. */
 #ifndef KGEN_MARK_PLACES_H
 #define KGEN_MARK_PLACES_H
 
-#include "clang/unit.h"
+#include "clang/header_copies.h"
 
-/* The token that a mark goes before; NULL if that is in a header's macro. */
+/* The token of INPUT that a mark goes before; NULL if that is in a header's macro. */
 const Token *place_for_mark(const Unit *unit, CXCursor function);
+/* The same for a header's function or variable. It has no source if kgen cannot edit there. */
+TokenPlace place_in_header(Unit *unit, CXCursor declaration);
 
 #endif

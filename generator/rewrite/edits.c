@@ -15,14 +15,6 @@ static int in_order(const void *a, const void *b)
     return order || !first->text || !second->text ? order : strcmp(first->text, second->text);
 }
 
-/* Several kernels, or several parses, may ask for the same edit. */
-static bool is_redundant(const Edit *edit, const Edit *previous)
-{
-    return compare_edits(edit, previous) == 0 ||
-           (edit->offset == previous->offset && previous->kind >= EDIT_MARK_DEVICE &&
-            edit->kind <= EDIT_MARK_HOST_DEVICE);
-}
-
 void settle_edits(Module *module)
 {
     Edit *edits = module->edits.items;
@@ -33,7 +25,7 @@ void settle_edits(Module *module)
     module->edits.count = 0;
     size_t passed = byte_order_mark_length(module->text);
     for (size_t n = 0; n < count; n++) {
-        if (edits[n].offset < passed || (n && is_redundant(&edits[n], &edits[n - 1])))
+        if (edits[n].offset < passed || (n && repeats_edit(&edits[n], &edits[n - 1])))
             continue;
         PUSH(module->edits, edits[n]);
         passed = edits[n].offset + edits[n].length;

@@ -1,31 +1,5 @@
 #include "rewrite/marks.h"
 
-static void spread_device_only(Functions functions)
-{
-    for (bool changed = true; changed;) {
-        changed = false;
-        /* Callees come after their callers, so one round backwards is nearly always enough. */
-        for (size_t n = functions.count; n-- > 0;) {
-            Function *function = functions.items[n];
-            if (function->is_device_only || function->is_marked_host)
-                continue;
-            EACH(edge, function->edges)
-                function->is_device_only |=
-                    edge->node->function && edge->node->function->is_device_only;
-            changed |= function->is_device_only;
-        }
-    }
-}
-
-/* The one that decides the family's mark. */
-static const Function *strictest_of(const Family *family)
-{
-    EACH(function, family->functions)
-        if ((*function)->is_device_only)
-            return *function;
-    return family->functions.items[0];
-}
-
 static void mark_in_input(Module *module, const FunctionDeclaration *declaration)
 {
     const EditKind mark = strictest_of(declaration->family)->is_device_only ? EDIT_MARK_DEVICE
@@ -73,7 +47,6 @@ void add_device_marks(Module *module, const Backend *backend)
 {
     EACH(program, module->programs) {
         const size_t mark = diagnostics_mark();
-        spread_device_only(program->functions);
         EACH(declaration, program->declarations) {
             if (declaration->is_in_input)
                 mark_in_input(module, declaration);

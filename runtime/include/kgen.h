@@ -18,6 +18,13 @@
 #define KGEN_FUNCTION
 #endif
 
+/* The same for a constant table. Clang gives the device its own copy by itself. */
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+#define KGEN_CONSTANT_TABLE __device__
+#else
+#define KGEN_CONSTANT_TABLE
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif

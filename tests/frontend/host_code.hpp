@@ -1,4 +1,4 @@
-// A header without device marks. NOLINTFILE
+// A header without device marks, which comes by -include so that kgen cannot add them. NOLINTFILE
 // clang-format off
 #pragma once
 #include <array>

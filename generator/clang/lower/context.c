@@ -107,6 +107,8 @@ static Function *note_mention(Lowering *lowering, Definition *mentioned)
 {
     if (!lowering->is_dead)
         PUSH(lowering->definition->mentions, mentioned);
+    else
+        PUSH(lowering->definition->dead_mentions, mentioned);
     return mentioned->function;
 }
 

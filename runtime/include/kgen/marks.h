@@ -24,11 +24,18 @@
 #define KGEN_LATE_MARK __host__ __device__
 #endif
 
-/* Clang gives the device its own copy of a constant by itself. */
-#if defined(__NVCC__) && defined(__CUDA_ARCH__)
-#define KGEN_CONSTANT_TABLE __device__
+/* Clang gives the device a copy of a constant only from its definition on. */
+#if defined(__HIP_DEVICE_COMPILE__) && !defined(__NVCC__) && !defined(KGEN_ON_HOST)
+#define KGEN_EARLY_TABLE __device__
 #else
-#define KGEN_CONSTANT_TABLE
+#define KGEN_EARLY_TABLE
+#endif
+
+/* nvcc refuses an inline __device__ variable that other files could share. */
+#if defined(__NVCC__) && defined(__CUDA_ARCH__)
+#define KGEN_STATIC_ON_DEVICE static
+#else
+#define KGEN_STATIC_ON_DEVICE
 #endif
 
 #endif
