@@ -159,7 +159,7 @@ static KnownValue evaluate_if(Run *run, const Ir *node)
     const KnownValue second = evaluate(run, node->operands.items[2]);
     other = after_first;
     join_assigned(&run->state, &other, run->where);
-    return joined(run, first, second);
+    return node->type.kind == TYPE_VOID ? (KnownValue){0} : joined(run, first, second);
 }
 
 static void evaluate_loop(Run *run, const Ir *node)

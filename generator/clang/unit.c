@@ -167,12 +167,9 @@ Span span_of(const Unit *unit, CXCursor cursor)
         span.start =
             statement_start(&unit->source, offset_at(unit, clang_getCursorLocation(cursor)));
     /* An end in a macro's argument is reported as the start of the call. */
-    unsigned written = 0;
-    unsigned expanded = 0;
-    clang_getFileLocation(end, NULL, NULL, NULL, &written);
-    clang_getExpansionLocation(end, NULL, NULL, NULL, &expanded);
-    const Declaration *call =
-        written != expanded && is_in_input(unit, cursor) ? macro_call_at(unit, span.end) : NULL;
+    const Declaration *call = !clang_Location_isFromMainFile(end) && is_in_input(unit, cursor)
+                                  ? macro_call_at(unit, span.end)
+                                  : NULL;
     if (call)
         span.end = call->span.end;
     return span;

@@ -2,6 +2,7 @@ TESTS += \
 	tests/frontend/analysis.test \
 	tests/frontend/assembly.test \
 	tests/frontend/guards.test \
+	tests/frontend/in_place.test \
 	tests/frontend/lanes.test \
 	tests/frontend/layout.test \
 	tests/frontend/messages.test \

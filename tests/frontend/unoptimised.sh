@@ -6,6 +6,6 @@
 skip_optimising() {
     local -A host=([cpu]=-O0 [cuda]=-Xcompiler=-O0 [hip]='')
     local -A device=([cpu]='' [cuda]='-Xcicc=-O0 -Xptxas=-O0' [hip]=-O1)
-    device_flags=${host[$1]}
-    can_run "$1" || device_flags+=" ${device[$1]}"
+    device_flags=${host[${1/#emulated-*/cpu}]-}
+    can_run "$1" || device_flags+=" ${device[$1]-}"
 }

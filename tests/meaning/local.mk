@@ -9,11 +9,13 @@ TESTS += \
 	tests/meaning/device_types.test \
 	tests/meaning/global_functions.test \
 	tests/meaning/header_marks.test \
+	tests/meaning/in_place.test \
 	tests/meaning/layouts.test \
 	tests/meaning/lockstep.test \
 	tests/meaning/macros.test \
 	tests/meaning/macros_platforms.test \
 	tests/meaning/maths.test \
+	tests/meaning/plain_c.test \
 	tests/meaning/races.test \
 	tests/meaning/statements.test \
 	tests/meaning/symbols.test \

@@ -14,6 +14,7 @@
 #   kgen_flags      for kgen              device_flags   for the compiler of device code
 #   host_flags      for host files        link_flags     for the linker
 #   cpp_flags       for kgen and every compiler
+#   host_source     yes: the host code of a .c input goes to $CC, by --host-source
 #   arch            such as "sm_75 sm_90 gfx1030"; default: the GPU's own, else sm_80 or gfx90a
 # Every compiler also gets the string KGEN_TEST_TARGET, and can include "check.h".
 
@@ -86,6 +87,7 @@ generate() {
     describe_target "$1"
     read -ra flags <<<"${cpp_flags-} ${kgen_flags-}"
     [[ $1 != cpu64 ]] || flags+=(--warp-size=64)
+    [[ ! ${host_source-} ]] || flags+=(--host-source="$1/${2##*/}.host.c")
     mkdir -p "$1"
     traced "$KGEN" --backend="$backend" -I"$1" -I"$here" -I"$srcdir/tests" \
         -DKGEN_TEST_TARGET="\"$1\"" -o "$(generated_source "$1" "$2")" "${flags[@]}" "$2"
@@ -161,6 +163,10 @@ build_program() {
             object=$file
         elif has_pragma "$file"; then
             compile_device "$target" -c "$(generated_source "$target" "$file")" -o "$object" || return
+            if [[ ${host_source-} ]]; then
+                objects+=("$object.host.o")
+                compile_file "$target" "$target/${file##*/}.host.c" "$object.host.o" || return
+            fi
         else
             compile_file "$target" "$file" "$object" || return
         fi
@@ -200,6 +206,25 @@ check_run() {
         skip "$2 ($1)" "$reason"
         return 1
     fi
+}
+
+# check_as_serial TARGET DESCRIPTION FILE: FILE is a whole program. Built by kgen, it prints the same as
+# when the host's compiler builds it alone.
+check_as_serial() {
+    local serial=${3##*/}.serial libs
+    check_build "$1" "$2" "$1/program" "$3" || return
+    can_run "$1" || { skip "$2 ($1)" "$reason" && return; }
+    if [[ ! -s $serial.out ]]; then
+        read -ra libs <<<"${link_flags-} $(pkg-config --libs kgen-cpu)"
+        host_flags="${host_flags-} -w" compile_file cpu "$3" "$serial.o" 2>/dev/null &&
+            $CC "$serial.o" "${libs[@]}" -o "$serial" && "./$serial" >"$serial.out"
+    fi
+    check "$2 ($1)" prints_as "$serial.out" run_program "$1" "$1/program"
+}
+
+# prints_as FILE COMMAND...: it succeeds, and prints just what FILE holds, which is not nothing.
+prints_as() {
+    "${@:2}" >"$1.actual" && [[ -s $1 ]] && diff "$1" "$1.actual"
 }
 
 # check_program TARGET DESCRIPTION FILE... [-- ARGUMENT...]: check_build, then check_run. The

@@ -60,7 +60,7 @@ static size_t count_blocks(const Nest *nest)
     return count;
 }
 
-const char *head_of(const Nest *nest)
+static const char *head_of(const Nest *nest)
 {
     Strings parameters = {0};
     Strings locals = {0};

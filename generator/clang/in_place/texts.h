@@ -17,7 +17,5 @@
 const Draft *kernels_of(const HostFunction *function);
 /* On one line. `is_in_cxx` says that it goes into the device's copy of the input. */
 const char *launch_of(const HostFunction *function, const Nest *nest, bool is_in_cxx);
-/* The head of the kernel's function, up to the body. */
-const char *head_of(const Nest *nest);
 
 #endif

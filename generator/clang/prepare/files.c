@@ -9,6 +9,17 @@ static unsigned expanded_offset(CXSourceLocation location)
     return offset;
 }
 
+static bool is_outside_macros(CXTranslationUnit tu, CXSourceLocation location)
+{
+    return clang_equalLocations(
+        location, clang_getLocationForOffset(tu, file_of(location), expanded_offset(location)));
+}
+
+bool is_written_out(const UserFiles *files, CXSourceLocation location)
+{
+    return is_outside_macros(files->unit->parsed.tu, location);
+}
+
 static void add_file(UserFiles *files, const Source *source, CXFile file)
 {
     UserFile added = {source, file, .is_skipped = arena_alloc(source->tokens.count + 1)};
@@ -78,8 +89,14 @@ Span whole_span(const UserFile *file, CXCursor cursor)
     CXFile last_file = NULL;
     unsigned end = 0;
     clang_getFileLocation(clang_getRangeEnd(extent), &last_file, NULL, NULL, &end);
-    if (!clang_File_isEqual(last_file, file->file) || end <= start || end > source->length)
+    if (!clang_File_isEqual(last_file, file->file) || end < start || end > source->length)
         return (Span){0};
+    /* An end in an argument that another macro passes is reported as the start of the call. */
+    if (end == expanded_offset(clang_getRangeEnd(extent)) &&
+        !is_outside_macros(clang_Cursor_getTranslationUnit(cursor), clang_getRangeEnd(extent))) {
+        const size_t next = token_from(source, end) + 1;
+        end = equal(token_text(source, next), "(") ? source->tokens.items[next].end : end + 1;
+    }
     size_t at = token_from(source, start);
     for (int depth = 0; at < source->tokens.count; at++) {
         if (depth <= 0 && source->tokens.items[at].start >= end)
@@ -87,13 +104,6 @@ Span whole_span(const UserFile *file, CXCursor cursor)
         depth += depth_change(file, at);
     }
     return (Span){start, at ? source->tokens.items[at - 1].end : start};
-}
-
-bool is_written_out(const UserFiles *files, CXSourceLocation location)
-{
-    return clang_equalLocations(location, clang_getLocationForOffset(files->unit->parsed.tu,
-                                                                     file_of(location),
-                                                                     expanded_offset(location)));
 }
 
 size_t with_leading_words(const UserFile *file, size_t start)

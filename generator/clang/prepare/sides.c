@@ -3,12 +3,14 @@
 #include "clang/clashes.h"
 #include "clang/in_place/texts.h"
 #include "clang/lower/globals.h"
+#include "clang/prepare/declarators.h"
 #include "clang/prepare/names.h"
 #include "clang/symbols.h"
 
 typedef struct {
     const Items *items;
     bool is_device;
+    const Map *captured; /* or NULL: the variables that a loop gets as arguments */
     ItemList queue;
 } Reach;
 
@@ -25,8 +27,12 @@ static void add_names(Reach *reach, Strings names)
 {
     EACH(name, names) {
         const ItemList *declaring = **name ? map_get(&reach->items->by_name, *name) : NULL;
-        for (size_t n = 0; declaring && n < declaring->count; n++)
-            add_item_to(reach, declaring->items[n]);
+        const bool is_captured = reach->captured && map_get(reach->captured, *name);
+        for (size_t n = 0; declaring && n < declaring->count; n++) {
+            const Cursors cursors = declaring->items[n]->cursors;
+            if (!is_captured || (cursors.count && cursors.items[0].kind != CXCursor_VarDecl))
+                add_item_to(reach, declaring->items[n]);
+        }
     }
 }
 
@@ -79,17 +85,20 @@ static void add_loop(Reach *reach, const HostFunction *function, const Nest *nes
     const UserFile *input = function->files->all.items;
     Cursors owner = {0};
     PUSH(owner, function->tree->cursor);
-    Strings names = names_used(reach->items, input, nest->body_span, (Spans){0}, owner);
-    const Strings of_head = with_macro_words(reach->items, words_of(head_of(nest)));
-    EACH(word, of_head)
-        if (!map_get(&function->declared_names, *word))
-            PUSH(names, *word);
     Map captured = {0};
-    EACH(capture, nest->captures)
+    EACH(capture, nest->captures) {
         map_put(&captured, capture->outer.name, capture);
-    EACH(name, names)
-        *name = map_get(&captured, *name) ? "" : *name;
-    add_names(reach, names);
+        CXType type = type_of(capture->cursor);
+        while (is_pointer_like(type))
+            type = pointee_of(type);
+        add_names(reach, words_of(declared_as(type, "")));
+    }
+    reach->captured = &captured;
+    add_names(reach, names_used(reach->items, input, nest->body_span, (Spans){0}, owner));
+    reach->captured = NULL;
+    EACH(level, nest->levels)
+        if (level->round)
+            add_names(reach, with_macro_words(reach->items, words_of(level->counter_value)));
     EACH(statement, nest->repeated)
         add_names(reach, names_used(reach->items, input, whole_span(input, (*statement)->cursor),
                                     (Spans){0}, owner));

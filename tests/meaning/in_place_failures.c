@@ -1,0 +1,108 @@
+/* Loops whose launch is refused. With an argument, one without status() ends the program. */
+#include "check.h"
+
+enum { N = 100 };
+
+struct view {
+    double *cells;
+};
+
+static void check_refusal(kgen_status status, kgen_status expected, const char *message)
+{
+    CHECK_EQUAL(status, expected);
+    CHECK_CONTAINS(kgen_last_error(), message);
+}
+
+static void check_bounds(double *x, int step, int limit)
+{
+    kgen_status status = KGEN_OK;
+#pragma kgen for status(status)
+    for (int i = 0; i < N; i += step)
+        x[i] = 0;
+    check_refusal(status, KGEN_ERROR_RANGE, "'i' starts at 0 and steps by 0");
+#pragma kgen for status(status)
+    for (unsigned char i = 0; i < limit; i++) /* NOLINT(bugprone-too-small-loop-variable) */
+        x[i] = 0;
+    check_refusal(status, KGEN_ERROR_RANGE, "'i' would overflow");
+#pragma kgen for status(status)
+    for (unsigned i = N - 1; i >= (unsigned)step; i--)
+        x[i] = 0;
+    check_refusal(status, KGEN_ERROR_RANGE, "'i' would overflow");
+#pragma kgen for status(status)
+    for (int i = limit; i < N; i += step)
+        x[i] = 0;
+    CHECK_EQUAL(status, KGEN_OK);
+}
+
+static void check_variables(const double *x)
+{
+    kgen_status status = KGEN_OK;
+    double most = NAN;
+    int ok = 2;
+    double gain = 1;
+    double *alias = &gain;
+#pragma kgen for reduce(max: most) status(status)
+    for (int i = 0; i < N; i++)
+        most = fmax(most, x[i]);
+    check_refusal(status, KGEN_ERROR_ARGUMENT, "'most' starts as a value");
+#pragma kgen for reduce(&&: ok) status(status)
+    for (int i = 0; i < N; i++)
+        ok = ok && x[i] > 0;
+    check_refusal(status, KGEN_ERROR_ARGUMENT, "'ok' starts as a value");
+#pragma kgen for status(status)
+    for (int i = 0; i < 1; i++) {
+        alias[i] = 2;
+        alias[i] += gain;
+    }
+    check_refusal(status, KGEN_ERROR_RACE, "'alias' points to the variable 'gain'");
+}
+
+static void check_reach(double *x)
+{
+    kgen_status status = KGEN_OK;
+    double on_stack[N] = {1};
+    const struct view view = {calloc(N, sizeof(double))};
+#pragma kgen for status(status)
+    for (int i = 0; i < N; i++)
+        x[i] = on_stack[i];
+    /* Some GPUs reach the host's memory. */
+    if (status == KGEN_OK)
+        CHECK_EQUAL(x[0], 1);
+    else
+        check_refusal(status, KGEN_ERROR_ARGUMENT, "'on_stack' is ordinary host memory");
+    const kgen_status expected = status;
+#pragma kgen for status(status)
+    for (int i = 0; i < N; i++)
+        view.cells[i] = x[i];
+    CHECK_EQUAL(status, expected);
+    if (status != KGEN_OK)
+        CHECK_CONTAINS(kgen_last_error(), "'view.cells' is ordinary host memory");
+    double *from_one = x - 1;
+#pragma kgen for status(status)
+    for (int i = 1; i <= N; i++)
+        from_one[i] = i;
+    CHECK_EQUAL(status, KGEN_OK);
+    CHECK_EQUAL(x[N - 1], N);
+    free(view.cells);
+}
+
+static void copy_shifted(double *to, const double *from)
+{
+#pragma kgen for
+    for (int i = 1; i < N; i++)
+        to[i] = from[i - 1];
+}
+
+int main(int argc, char **argv)
+{
+    (void)argv;
+    void *x = NULL;
+    REQUIRE_OK(kgen_malloc_managed(&x, N * sizeof(double)));
+    if (argc > 1)
+        copy_shifted(x, x);
+    check_bounds(x, 0, 300);
+    check_variables(x);
+    check_reach(x);
+    CHECK_OK(kgen_free(x));
+    return check_finish();
+}
