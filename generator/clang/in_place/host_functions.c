@@ -11,22 +11,28 @@
 
 #include <ctype.h>
 
+static void add_meaning(HostFunction *function, CXCursor declaration)
+{
+    Cursors *known = map_get(&function->meanings, name_of(declaration));
+    if (!known)
+        map_put(&function->meanings, name_of(declaration), known = NEW(Cursors));
+    PUSH(*known, declaration);
+}
+
 static void index_tree(HostFunction *function, const Node *node, Map *loops)
 {
     const Unit *unit = function->files->unit;
     const CXCursor named = variable_named(node);
     if (!is_null(named)) {
         Nodes *mentions = cursor_map_get(&function->mentions, named);
+        if (!mentions && !is_automatic(named))
+            add_meaning(function, named);
         if (!mentions)
             cursor_map_put(&function->mentions, named, mentions = NEW(Nodes));
         PUSH(*mentions, node);
     }
-    if (clang_isDeclaration(node->kind)) {
-        Cursors *declared = map_get(&function->declared_names, name_of(node->cursor));
-        if (!declared)
-            map_put(&function->declared_names, name_of(node->cursor), declared = NEW(Cursors));
-        PUSH(*declared, node->cursor);
-    }
+    if (clang_isDeclaration(node->kind))
+        add_meaning(function, node->cursor);
     if (node->kind == CXCursor_ForStmt)
         map_put(loops, format("%zu", span_of(unit, node->cursor).start), (void *)node);
     if (node->is_cut_short)

@@ -55,7 +55,7 @@ typedef struct {
     Span span;
     LIST(Nest) nests;      /* in order */
     CursorMap mentions;    /* of each variable: Nodes */
-    Map declared_names;    /* of its variables and parameters: Cursors */
+    Map meanings;          /* of each name that it declares, or uses for a variable: Cursors */
     CursorMap later_reads; /* for later_reads.c */
 } HostFunction;
 

@@ -16,14 +16,14 @@ bool is_never_changed(const HostFunction *function, CXCursor variable)
     return is_automatic(variable);
 }
 
-/* Whether the text has one value throughout the function: it is arithmetic on parameters. */
+/* Whether the text has one value throughout the function: it is arithmetic on variables
+ * that never change. */
 static bool has_one_value(const HostFunction *function, const char *length)
 {
     const Strings words = words_of(length);
     EACH(word, words) {
-        const Cursors *declared = map_get(&function->declared_names, *word);
-        if (!declared || declared->count != 1 || declared->items[0].kind != CXCursor_ParmDecl ||
-            !is_integer(type_of(declared->items[0])) ||
+        const Cursors *declared = map_get(&function->meanings, *word);
+        if (!declared || declared->count != 1 || !is_integer(type_of(declared->items[0])) ||
             !is_never_changed(function, declared->items[0]))
             return false;
     }

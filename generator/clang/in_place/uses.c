@@ -83,7 +83,7 @@ static Use use_of_address(const Node *address, Use use)
     return use;
 }
 
-static Use use_by(const Unit *unit, const Node *user, Use use)
+static Use use_by(const Unit *unit, const Node *user, Use use, bool is_c)
 {
     const bool is_first = use.access == user->children.items[0];
     const CXType type = type_of(user->cursor);
@@ -93,7 +93,7 @@ static Use use_by(const Unit *unit, const Node *user, Use use)
         return use_of_address(user, use);
     use.reads = true;
     /* The length of an array, which has no conversion around it. */
-    if (clang_isDeclaration(user->kind) && !is_reference(type) &&
+    if ((clang_isDeclaration(user->kind) || (is_c && is_cast(user->kind))) && !is_reference(type) &&
         is_integer(type_of(use.access->cursor)))
         return use;
     if (is_implicit(user)) {
@@ -123,7 +123,7 @@ Use use_of(const Unit *unit, const Node *node, bool is_c)
         use.is_whole &= outer->kind == CXCursor_ParenExpr;
         is_chosen |= outer->kind == CXCursor_ConditionalOperator;
     }
-    use = use_by(unit, use.access->parent, use);
+    use = use_by(unit, use.access->parent, use, is_c);
     use.reads |= is_chosen;
     use.writes &= !is_chosen;
     return use;
