@@ -169,9 +169,14 @@ void list_declarations(const FunctionTable *table, Program *program)
         if (placed->family.functions.count)
             add_declaration(unit, *declaration, placed, program);
     }
-    EACH(entry, table->definitions)
-        if (can_take_mark(*entry) && needs_mark(*entry))
-            (*entry)->function->stays_unmarked =
-                family_of(unit, &families, (*entry)->cursor)->lacks_place;
+    EACH(entry, table->definitions) {
+        if (!can_take_mark(*entry) || !needs_mark(*entry))
+            continue;
+        const PlacedFamily *placed = family_of(unit, &families, (*entry)->cursor);
+        (*entry)->function->stays_unmarked = placed->lacks_place;
+        /* nvcc gives the host a stub that exits, which must not replace another file's copy. */
+        (*entry)->is_rewritten |=
+            !placed->lacks_place && strictest_of(&placed->family)->is_device_only;
+    }
     refuse_unmarked_helpers(table);
 }
