@@ -120,7 +120,7 @@ void check_vendor_atomic(const Lowering *lowering, CXCursor callee, const Node *
         return;
     const Unit *unit = lowering->table->unit;
     /* Another library's overload is real on every backend that reads it. */
-    const CXFile file = file_of(clang_getCursorLocation(callee));
+    CXFile file = file_of(clang_getCursorLocation(callee));
     if (!is_built_in(file) && !starts_with(path_name(path_of(file)), "amd_"))
         return;
     const CXType type = pointee_of(clang_getCanonicalType(clang_getArgType(type_of(callee), 0)));
