@@ -12,7 +12,8 @@ TESTS += \
 	tests/integration/mpi.test \
 	tests/integration/release.test \
 	tests/integration/samples.test \
-	tests/integration/toolchains.test
+	tests/integration/toolchains.test \
+	tests/integration/wave.test
 
 ## The installed copy that the tests share. It is staged for one prefix and used from another.
 scratch/installed: $(PROGRAMS) $(lib_LIBRARIES) $(DATA) $(SCRIPTS) $(wildcard pkgconfig/*.pc)
