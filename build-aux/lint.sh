@@ -89,7 +89,7 @@ tidy_arguments() {
         grep -qE '<<<|"on_gpu\.h"|^#include <(cub/|thrust/|cuda/|curand|(cuda|hip/hip)_b?f)|NOLINTFILE' "$1" && return
         generate_headers "$1"
         printf '%s ' '--checks=-clang-analyzer-*'
-        if [[ $1 == *.c ]] && { ! has_pragma "$1" || [[ $1 == examples/wave/* ]]; }; then # wave is C99, not C++
+        if [[ $1 == *.c ]] && { ! has_pragma "$1" || grep -q '^#pragma kgen for' "$1"; }; then
             echo "$1 -- -std=c11 $common $program $openmp $mpi_headers"
         elif [[ $1 == *.cpp ]] && ! has_pragma "$1"; then
             echo "$1 -- -std=c++17 $common $program $openmp"

@@ -230,6 +230,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/in_place/bounds.h \
 	generator/clang/in_place/captures.c \
 	generator/clang/in_place/captures.h \
+	generator/clang/in_place/clause_names.c \
+	generator/clang/in_place/clause_names.h \
 	generator/clang/in_place/host_functions.c \
 	generator/clang/in_place/host_functions.h \
 	generator/clang/in_place/later_reads.c \

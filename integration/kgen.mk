@@ -141,7 +141,7 @@ define kgen_add_host_code
 @mv $@ $(kgen_notes).device.o
 $(kgen_quiet)$(kgen_host_compile) -MMD -MP -MT $@ -MF $(kgen_notes).host.d \
     -c $(kgen_host_source) -o $(kgen_notes).host.o
-$(kgen_quiet)$(CC) -r -nostdlib $(kgen_notes).host.o $(kgen_notes).device.o -o $@
+$(kgen_quiet)"$$($(CC) -print-prog-name=ld)" -r $(kgen_notes).host.o $(kgen_notes).device.o -o $@
 endef
 
 define kgen_compile

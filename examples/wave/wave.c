@@ -40,7 +40,8 @@ static int in_wall(int ny, int j, int i)
     return fabs(x - 7) < 0.21 && fabs(fabs(y) - 2) > 0.4;
 }
 
-/* Damping rises gently towards the edges, because a sudden rise would reflect the wave. */
+/* Damping rises gently towards the edges, because a sudden rise would reflect the wave.
+ * The wall is just such a rise. */
 static void set_up(int ny, int nx, double damping[ny][nx], double now[ny][nx], double old[ny][nx])
 {
     const double layer = 2.5 * wavelength(ny);
@@ -49,7 +50,7 @@ static void set_up(int ny, int nx, double damping[ny][nx], double now[ny][nx], d
         for (int i = 0; i < nx; i++) {
             const double to_edge = fmin(fmin(i, nx - 1 - i), fmin(j, ny - 1 - j));
             const double depth = fmax(0, 1 - to_edge / layer);
-            damping[j][i] = 8 / layer * depth * depth;
+            damping[j][i] = in_wall(ny, j, i) ? 1e30 : 8 / layer * depth * depth;
             now[j][i] = old[j][i] = 0;
         }
 }
@@ -63,8 +64,7 @@ static void advance(int ny, int nx, double damping[ny][nx], double now[ny][nx], 
             const double laplacian =
                 now[j - 1][i] + now[j + 1][i] + now[j][i - 1] + now[j][i + 1] - 4 * now[j][i];
             const double loss = damping[j][i] * dt;
-            const double next = 2 * now[j][i] - (1 - loss) * old[j][i] + dt * dt * laplacian;
-            old[j][i] = in_wall(ny, j, i) ? 0 : next / (1 + loss);
+            old[j][i] = (2 * now[j][i] - (1 - loss) * old[j][i] + dt * dt * laplacian) / (1 + loss);
         }
 }
 

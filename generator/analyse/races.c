@@ -72,6 +72,7 @@ static void add_access(Formulas *formulas, const Site *site, Formula condition)
     if (site->stored) {
         describe_stored(formulas, site->stored, &access);
         access.flags |= may_keep_element(site) ? KGEN_ACCESS_MAY_KEEP : 0;
+        access.flags |= adds_under_mask(site) ? KGEN_ACCESS_ADDS : 0;
     }
     const Array array = array_of_region(formulas->machine->kernel, site->region);
     access.array = array.name;

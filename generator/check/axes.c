@@ -23,10 +23,11 @@ static void check_subscript(const Kernel *kernel, const Parameter *total)
                  total->name);
         note_at(clause, "split the kernel into one for each");
     } else if (total->misuse.kind == MISUSE_OVERRUN) {
-        error_at(total->misuse.where, "a call may touch the reduction's '%s' only at %s",
-                 total->name, element);
-        note_at(clause, "write the same subscript in both places, with the same types; pass other "
-                        "elements through a parameter of their own");
+        error_at(total->misuse.where, "%s may touch the reduction's '%s' only at %s",
+                 kernel->loop ? "an iteration" : "a call", total->name, element);
+        note_at(clause, "write the same subscript in both places, with the same types; %s",
+                kernel->loop ? "or reduce into a variable, and store that after the loop"
+                             : "pass other elements through a parameter of their own");
     } else if (subscript->is_unproven) {
         const Reason unknown = kernel->accesses.unknown;
         error_at(unknown.where, "%s, so it cannot tell that '%s' is touched only at %s",

@@ -24,6 +24,10 @@ static void refuse_host_code(const Kernel *kernel)
 
 static void warn_of_race(const Kernel *kernel, const CertainRace *race)
 {
+    if (kernel->loop) {
+        warn_of_loop_race(kernel, race);
+        return;
+    }
     warn_at(WARNING_RACE, race->store,
             "the calls for %s and %s + 1 touch one element of '%s', and one stores to it, so a "
             "launch of '%s' with more than one value of %s is refused",

@@ -92,6 +92,18 @@ static void check_calls(const Kernel *kernel)
     }
 }
 
+void warn_of_loop_race(const Kernel *kernel, const CertainRace *race)
+{
+    warn_at(WARNING_RACE, race->store,
+            "the iterations for %s and %s + 1 touch one element of '%s', and one stores to it, so "
+            "this loop is refused if it has more than one",
+            race->index, race->index, race->array);
+    note_at(kernel->where, "%s, or leave the loop over %s out of the pragma",
+            race->is_one_place ? "use reduce(), an atomic or a local temporary"
+                               : "write to a second array",
+            race->index);
+}
+
 void check_loop(const Kernel *kernel)
 {
     EACH(variable, kernel->loop->variables)

@@ -5,6 +5,7 @@
 #include "model.h"
 
 void check_loop(const Kernel *kernel);
+void warn_of_loop_race(const Kernel *kernel, const CertainRace *race);
 /* Of any kernel: that it reaches no function with such a loop. */
 void check_no_inner_launch(const Kernel *kernel);
 

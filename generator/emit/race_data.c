@@ -73,7 +73,8 @@ static void add_steps(json_t *data, const Kernel *kernel, const RaceTable *table
 
 static void add_access(json_t *data, const kgen_access *access)
 {
-    static const char *const flags[] = {"STORE", "WHOLE", "COMPLETE", "EXACT", "COPY", "MAY_KEEP"};
+    static const char *const flags[] = {"STORE", "WHOLE",    "COMPLETE", "EXACT",
+                                        "COPY",  "MAY_KEEP", "ADDS"};
     json_t *item = add_item(data, "accesses", new_data());
     Strings sources = {0};
     Strings names = {0};

@@ -189,14 +189,14 @@ bool combines(const Clause *clause)
 }
 
 /* Leaves the name in `argument`, if one pair of brackets is all that follows it. */
-static Brackets split_brackets(Phrase *argument)
+static Brackets split_brackets(Phrase *argument, Directive directive)
 {
     const char *open = strstr(argument->text, " [ ");
     if (!open || !ends_with(open + 2, " ]") || !open[4])
         return (Brackets){0};
     const char *inside = slice(open + 3, strlen(open) - 5);
     argument->text = slice(argument->text, (size_t)(open - argument->text));
-    if (strstr(inside, "] [")) {
+    if (strstr(inside, "] [") && directive != DIRECTIVE_FOR) {
         error_at(argument->where,
                  "'%s' may have only one pair of brackets; declare it as a pointer to single "
                  "elements, and write %s[i * n + j]",
@@ -284,7 +284,7 @@ static void read_clause(Parser *parser, Pragma *pragma)
         parser->at = parser->tokens.count;
     } else if (is_known) {
         for (size_t n = 0; combines(&clause) && n < clause.arguments.count; n++) {
-            const Brackets brackets = split_brackets(&clause.arguments.items[n]);
+            const Brackets brackets = split_brackets(&clause.arguments.items[n], pragma->directive);
             PUSH(clause.brackets, brackets);
         }
         check_clause(pragma, &clause);

@@ -59,7 +59,8 @@ typedef struct {
 
 typedef LIST(Phrase) Phrases;
 
-/* What follows a name in reduce(): `y[r]` has a subscript, and `p[0:N]` a length. Or NULLs. */
+/* What follows a name in reduce(): `y[r]` has a subscript, and `p[0:N]` a length. Or NULLs.
+ * A loop's `c[i][j]` has the subscript "i ] [ j". */
 typedef struct {
     const char *subscript, *length;
 } Brackets;

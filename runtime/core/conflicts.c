@@ -70,6 +70,8 @@ static bool has_own_source(const kgen_side *side, const kgen_side *other)
 
 static bool may_store_different_values(const kgen_side *a, const kgen_side *b)
 {
+    if (has_flag(a, KGEN_ACCESS_ADDS) && has_flag(b, KGEN_ACCESS_ADDS))
+        return true;
     if (!has_flag(a, KGEN_ACCESS_EXACT) || !has_flag(b, KGEN_ACCESS_EXACT))
         return has_own_source(a, b) || has_own_source(b, a);
     return a->access->size == b->access->size && address_of(a) == address_of(b) &&
@@ -134,12 +136,18 @@ static int64_t element_of(const kgen_side *side, int64_t address)
                                side->access->element_size);
 }
 
-static const char *fix_for(const kgen_access *store, const kgen_access *other)
+static const char *fix_for(const kgen_kernel *kernel, const kgen_access *store,
+                           const kgen_access *other)
 {
     if (store->address.base != other->address.base)
         return "pass arrays that do not overlap";
-    if (store->address.offset == other->address.offset &&
-        store->address.more == other->address.more)
+    const bool is_one_place = store->address.offset == other->address.offset &&
+                              store->address.more == other->address.more;
+    if (kernel->loop)
+        return is_one_place ? "use reduce(), an atomic or a local temporary, or leave that loop "
+                              "out of the pragma"
+                            : "write to a second array, or leave that loop out of the pragma";
+    if (is_one_place)
         return "to combine the calls' values, use reduce() or an atomic; otherwise give each call "
                "an element of its own";
     return "write to a second array, launch the dependent indices one after another, or use a scan";
@@ -151,16 +159,17 @@ kgen_status kgen_refuse_conflict(const kgen_job *job, const kgen_side sides[2])
     const kgen_access *other = sides[1].access;
     const int first = !comes_first(&sides[0], &sides[1]);
     const int64_t address = address_of(&sides[address_of(&sides[0]) < address_of(&sides[1])]);
+    const char *calls = job->kernel->loop ? "iterations" : "calls";
     Words alias = {""};
     if (store->address.base != other->address.base)
         snprintf(alias.text, sizeof alias.text, " as element %" PRId64 " of '%s'",
                  element_of(&sides[1], address), other->array);
-    return KGEN_FAIL(
-        KGEN_ERROR_RACE,
-        "the calls for %s and %s both touch element %" PRId64 " of '%s', and calls run "
-        "in any order: one stores it (%s), and the other %s it%s (%s); %s",
-        name_call(job->kernel, &sides[first]).text, name_call(job->kernel, &sides[!first]).text,
-        element_of(&sides[0], address), store->array, store->where,
-        other->flags & KGEN_ACCESS_STORE ? "stores" : "loads", alias.text, other->where,
-        fix_for(store, other));
+    return KGEN_FAIL(KGEN_ERROR_RACE,
+                     "the %s for %s and %s both touch element %" PRId64 " of '%s', and %s run "
+                     "in any order: one stores it (%s), and the other %s it%s (%s); %s",
+                     calls, name_call(job->kernel, &sides[first]).text,
+                     name_call(job->kernel, &sides[!first]).text, element_of(&sides[0], address),
+                     store->array, calls, store->where,
+                     other->flags & KGEN_ACCESS_STORE ? "stores" : "loads", alias.text,
+                     other->where, fix_for(job->kernel, store, other));
 }

@@ -10,7 +10,7 @@
 void a1(int i) {}
 #pragma kgne kernel // error: unknown pragma 'kgne'; did you mean 'kgen'\?
 void a2(int i) {}
-#pragma kgen // error: expected 'kernel', 'team', 'symbol' or 'lanes'
+#pragma kgen // error: expected 'kernel', 'team', 'for', 'symbol' or 'lanes'
 void a3(int i) {}
 #pragma kgen kernel min_block(2) // error: unknown clause 'min_block'; did you mean 'min_blocks'\?
 void misspelt_clause(int i) {}

@@ -104,7 +104,7 @@ void global_as_a_template_argument(int i, float *a) { if (a[i] > 0) a[i] = read<
 void in_a_lambda(int i, float *a) { [&](int i) { a[i] = 1; }(i + 1); }
 #pragma kgen kernel // plan: no faster wrapper, because kgen does not follow an expression
 void type_trait_as_subscript(int i, float *a) { a[__is_same(decltype(i), int)] = 1; }
-#pragma kgen kernel // plan: _staged.*only the plain wrapper, if the compiler differs from kgen on '#ifdef __clang__'
+#pragma kgen kernel // plan: _staged.*checked when compiling: that the compiler agrees with kgen on '#ifdef __clang__'
 void compilers_choice(int i, int *a) {
 #ifdef __clang__
     a[i] = 1;

@@ -203,6 +203,20 @@ static void lanes_and_atomics(int rows, int n, double a[rows][n], double counts[
     printf("%d %g %g %g\n", (int)status, counts[0], counts[1], counts[2]);
 }
 
+static void products(int n, double a[n][n], double c[n][n], double fixed[][2][3])
+{
+#pragma kgen for collapse(3) reduce(+: c[i][j])
+    for (int i = 0; i < n; i++)
+        for (int j = 0; j < n; j++)
+            for (int k = 0; k < n; k++)
+                c[i][j] += a[i][k] * a[k][j];
+#pragma kgen for collapse(2) reduce(max: fixed[i][1][2])
+    for (int i = 0; i < n; i++)
+        for (int k = 0; k < n; k++)
+            fixed[i][1][2] = fmax(fixed[i][1][2], c[i][k]);
+    show("products", &fixed[0][0][0], 6 * n);
+}
+
 int main(void)
 {
     steps(N, 5);
@@ -214,6 +228,8 @@ int main(void)
     show("outer", grid.cells, ROWS * N);
     reductions(N);
     lanes_and_atomics(ROWS, N, (double(*)[N])grid.cells, weights);
+    products(ROWS, (double(*)[ROWS])grid.cells, (double(*)[ROWS])(grid.cells + 2 * N),
+             (double(*)[2][3])weights);
     kgen_free(grid.cells);
     kgen_free(weights);
     return 0;

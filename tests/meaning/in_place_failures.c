@@ -57,6 +57,17 @@ static void check_variables(const double *x)
     check_refusal(status, KGEN_ERROR_RACE, "'alias' points to the variable 'gain'");
 }
 
+/* Each `l` adds to the same elements, although the share may be 0. */
+static void check_update(double *x)
+{
+    kgen_status status = KGEN_OK;
+#pragma kgen for collapse(2) status(status)
+    for (int l = 0; l < 2; l++)
+        for (int i = 0; i < N / 2; i++)
+            x[i] += x[N / 2 + i] < 1 ? 1 : 0;
+    check_refusal(status, KGEN_ERROR_RACE, "leave that loop out of the pragma");
+}
+
 static void check_reach(double *x)
 {
     kgen_status status = KGEN_OK;
@@ -102,6 +113,7 @@ int main(int argc, char **argv)
         copy_shifted(x, x);
     check_bounds(x, 0, 300);
     check_variables(x);
+    check_update(x);
     check_reach(x);
     CHECK_OK(kgen_free(x));
     return check_finish();

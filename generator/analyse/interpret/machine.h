@@ -178,6 +178,7 @@ typedef struct {
     Location where;
     int uses;                      /* of a load: how often it is made, less its copies */
     LIST(struct LocalCopy) copies; /* that it goes straight into */
+    bool adds;                     /* a store of a sum or a difference */
 } Site;
 
 enum { MOST_SITES = 512 };

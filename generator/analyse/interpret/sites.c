@@ -252,6 +252,14 @@ static void note_bits_set(Machine *machine, const Ir *store, const Target *targe
     }
 }
 
+static bool adds(const Ir *store)
+{
+    const Ir *value = unconverted(store->operands.items[1]);
+    const Operator operation =
+        store->operation || value->kind != IR_OPERATOR ? store->operation : value->operation;
+    return operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT;
+}
+
 /* A struct is stored member by member, since a call may change some and put back the others. */
 void note_store_site(Machine *machine, const Ir *store, const Value *address, const Value *stored)
 {
@@ -283,6 +291,7 @@ void note_store_site(Machine *machine, const Ir *store, const Value *address, co
         site.offset = plus_number(whole.offset, part->offset);
         site.type = part->type;
         site.stored = part->value;
+        site.adds = adds(store);
         add_site(machine, site);
     }
 }
@@ -346,4 +355,9 @@ static bool may_keep(const Site *store, int depth)
 bool may_keep_element(const Site *store)
 {
     return may_keep(store, 0);
+}
+
+bool adds_under_mask(const Site *store)
+{
+    return store->adds && is_masked_update(store);
 }

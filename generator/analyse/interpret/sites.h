@@ -32,5 +32,7 @@ bool stores_what_is_there(const Site *store);
 /* `a[i] = mask[i] ? mean : a[i]` is no more certain to change the element than a store under an
  * `if`. That does not go for a running maximum, where the array itself decides. */
 bool may_keep_element(const Site *store);
+/* As `a[i] += is_red * change` does. */
+bool adds_under_mask(const Site *store);
 
 #endif

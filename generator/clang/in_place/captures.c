@@ -1,5 +1,6 @@
 #include "clang/in_place/captures.h"
 
+#include "clang/in_place/clause_names.h"
 #include "clang/in_place/later_reads.h"
 #include "clang/in_place/outer_arrays.h"
 #include "clang/in_place/repeated.h"
@@ -14,15 +15,6 @@
 static CXType value_type_of(CXCursor variable)
 {
     return clang_getCanonicalType(referred(type_of(variable)));
-}
-
-static bool is_reduced(const Nest *nest, const char *name)
-{
-    EACH(clause, nest->marked->pragma.clauses)
-        for (size_t n = 0; clause->id == CLAUSE_REDUCE && n < clause->arguments.count; n++)
-            if (equal(clause->arguments.items[n].text, name))
-                return true;
-    return false;
 }
 
 static bool is_qualified(const Node *name)
@@ -94,7 +86,7 @@ static void note_mention(const HostFunction *function, Nest *nest, const Node *m
         return;
     }
     if (is_qualified(mention) ||
-        (is_in_reach(function, variable) && !is_reduced(nest, name_of(variable)))) {
+        (is_in_reach(function, variable) && !reduction_of(nest, name_of(variable)))) {
         if (use.writes && is_array_variable(variable))
             check_shared_array(function, nest, variable);
         else if (use.writes)
@@ -117,7 +109,7 @@ static void note_mention(const HostFunction *function, Nest *nest, const Node *m
 static Passing passing_of(const HostFunction *function, const Nest *nest, const Capture *capture)
 {
     const bool is_pointer = is_pointer_like(value_type_of(capture->cursor));
-    if (is_reduced(nest, capture->outer.name))
+    if (reduction_of(nest, capture->outer.name))
         return is_pointer ? PASSED_POINTER : PASSED_RESULT;
     if (!capture->is_array)
         return capture->outer.passing == PASSED_NOT ? PASSED_NOT
@@ -173,7 +165,7 @@ static void complete(const HostFunction *function, Nest *nest, Capture *capture)
     OuterVariable *outer = &capture->outer;
     const CXType type = value_type_of(capture->cursor);
     outer->passing = passing_of(function, nest, capture);
-    if (is_reduced(nest, outer->name) || (capture->is_array && outer->passing != PASSED_NOT))
+    if (reduction_of(nest, outer->name) || (capture->is_array && outer->passing != PASSED_NOT))
         outer->may_change = false;
     const char *fault = type_fault(capture);
     if (fault) {
@@ -183,13 +175,22 @@ static void complete(const HostFunction *function, Nest *nest, Capture *capture)
     }
     const bool is_pointer = outer->passing == PASSED_POINTER;
     const Rows rows = is_pointer ? rows_of(type) : (Rows){0};
-    const CXType sized = !is_pointer ? type : rows.is_variable ? rows.element : pointee_of(type);
+    const Brackets *reduced = reduction_of(nest, outer->name);
+    const size_t subscripts =
+        reduced && reduced->subscript ? bracketed(format("[%s]", reduced->subscript)).count : 0;
+    if (subscripts && subscripts != (size_t)rows.rank + is_pointer) {
+        error_at(nest->loop->where, "'%s' takes %d subscripts, but reduce() gives it %zu",
+                 outer->name, rows.rank + is_pointer, subscripts);
+        return;
+    }
+    const bool is_flat = rows.is_variable || subscripts > 1;
+    const CXType sized = !is_pointer ? type : is_flat ? rows.element : pointee_of(type);
     outer->size = sized.kind == CXType_Void || clang_Type_getSizeOf(sized) < 0
                       ? 0
                       : clang_Type_getSizeOf(sized);
     outer->is_exposed = !is_pointer && (!is_automatic(capture->cursor) ||
                                         escape_of(function, capture->cursor) != NULL);
-    if (rows.is_variable)
+    if (is_flat)
         pass_row_lengths(function, nest, capture);
 }
 
@@ -205,28 +206,6 @@ static bool may_be_derived(const HostFunction *function, const Capture *capture)
            !is_never_changed(function, capture->cursor);
 }
 
-static void check_reduced_names(const Nest *nest)
-{
-    EACH(clause, nest->marked->pragma.clauses) {
-        for (size_t n = 0; clause->id == CLAUSE_REDUCE && n < clause->arguments.count; n++) {
-            const Phrase name = clause->arguments.items[n];
-            Strings names = {0};
-            EACH(capture, nest->captures)
-                PUSH(names, capture->outer.name);
-            if (!strings_contain(names, name.text))
-                error_at(name.where, "the loop's body uses no variable '%s' from outside%s",
-                         name.text, did_you_mean(name.text, names));
-            const char *subscript = clause->brackets.items[n].subscript;
-            EACH(level, nest->levels)
-                if (subscript && level->round &&
-                    strstr(format(" %s ", subscript),
-                           format(" %s ", name_of(level->counted.counter))))
-                    error_at(name.where, "a counter in the subscript of '%s' must step by 1",
-                             name.text);
-        }
-    }
-}
-
 void find_captures(const HostFunction *function, Nest *nest)
 {
     Nodes mentions = {0};
@@ -240,7 +219,6 @@ void find_captures(const HostFunction *function, Nest *nest)
     }
     EACH(capture, nest->captures)
         capture->is_restrict = keeps_restrict && is_restrict_pointer(capture->cursor);
-    check_reduced_names(nest);
 }
 
 static Reason why_shared(HostFunction *function, const Nest *nest, CXCursor variable)

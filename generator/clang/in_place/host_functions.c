@@ -3,6 +3,7 @@
 #include "support/files.h"
 #include "clang/in_place/bounds.h"
 #include "clang/in_place/captures.h"
+#include "clang/in_place/clause_names.h"
 #include "clang/in_place/repeated.h"
 #include "clang/in_place/texts.h"
 #include "clang/in_place/uses.h"
@@ -144,6 +145,7 @@ static void analyse(HostFunction *function)
         check_context(function, nest, nest->body);
         find_repeated(function, nest);
         find_captures(function, nest);
+        check_clause_names(function, nest);
         check_repeated_names(function, nest);
         check_bounds(function, nest);
     }

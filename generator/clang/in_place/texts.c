@@ -1,6 +1,7 @@
 #include "clang/in_place/texts.h"
 
 #include "support/template.h"
+#include "clang/prepare/arrays.h"
 #include "clang/prepare/declarators.h"
 #include "clang/prepare/names.h"
 
@@ -26,7 +27,7 @@ static const char *parameter_text(const Capture *capture)
     const CXType type = value_type_of(capture);
     const char *constant = outer->may_change ? "" : "const ";
     if (outer->passing == PASSED_POINTER)
-        return pointer_declared_as(
+        return (capture->lengths.count ? element_pointer_declared_as : pointer_declared_as)(
             type,
             format("%s%s%s", constant, capture->is_restrict ? "__restrict__ " : "", outer->name));
     if (outer->passing == PASSED_RESULT)
@@ -91,7 +92,35 @@ static const char *head_of(const Nest *nest)
     return on_one_line("loop_head", data);
 }
 
-/* The clauses that a kernel has too, as they are written. */
+/* The kernel has a pointer to single elements, so `c[i][j]` becomes `c[(i) * LENGTH + (j)]`. */
+static const char *flat_subscript(const Nest *nest, const char *name, const char *subscript)
+{
+    const Strings parts = bracketed(format("[%s]", subscript));
+    const char *flat = parts.items[0];
+    EACH(capture, nest->captures)
+        for (size_t n = 1; equal(capture->outer.name, name) && n < parts.count; n++)
+            flat = format("(%s) * %s + (%s)", flat, capture->lengths.items[n - 1], parts.items[n]);
+    return flat;
+}
+
+static const char *reduction_text(const Nest *nest, const Clause *clause)
+{
+    Strings head = {0};
+    Strings results = {0};
+    EACH(word, clause->head)
+        PUSH(head, word->text);
+    for (size_t n = 0; n < clause->arguments.count; n++) {
+        const char *name = clause->arguments.items[n].text;
+        const Brackets brackets = clause->brackets.items[n];
+        PUSH(results, brackets.length ? format("%s[0 : %s]", name, brackets.length)
+                      : brackets.subscript
+                          ? format("%s[%s]", name, flat_subscript(nest, name, brackets.subscript))
+                          : name);
+    }
+    return format("reduce(%s : %s)", join(head, ", "), join(results, ", "));
+}
+
+/* The clauses that a kernel has too. */
 static const char *shared_clauses(const Nest *nest)
 {
     const Phrases tokens = nest->marked->tokens;
@@ -101,11 +130,14 @@ static const char *shared_clauses(const Nest *nest)
     for (size_t n = 2; n < tokens.count; n++) {
         const char *text = tokens.items[n].text;
         if (!depth && !equal(text, "("))
-            is_dropped = is_one_of(text, "name collapse stream status ,");
+            is_dropped = is_one_of(text, "name collapse stream status reduce ,");
         depth += equal(text, "(") - equal(text, ")");
         if (!is_dropped)
             PUSH(kept, text);
     }
+    EACH(clause, nest->marked->pragma.clauses)
+        if (clause->id == CLAUSE_REDUCE)
+            PUSH(kept, reduction_text(nest, clause));
     return join(kept, " ");
 }
 

@@ -130,6 +130,23 @@ static const char *rewrite_parameter(const Rewriter *rewriter, CXCursor function
     return lengths.count ? block_with_rows(name, rows_of(type), lengths) : "";
 }
 
+/* A pointer has no length, so the parameters that gave it would now be unused. */
+static const char *use_of_first_length(CXCursor function, CXCursor parameter)
+{
+    const CXType type = type_of(parameter);
+    const Strings lengths = bracketed(type_text(clang_getCursorType(parameter)));
+    if (type.kind != CXType_VariableArray || !lengths.count || !clang_isCursorDefinition(function))
+        return "";
+    const Strings words = words_of(lengths.items[0]);
+    Text uses = {0};
+    for (int n = 0; n < clang_Cursor_getNumArguments(function); n++) {
+        const char *name = name_of(clang_Cursor_getArgument(function, (unsigned)n));
+        if (strings_contain(words, name))
+            text_put(&uses, format("(void)sizeof %s; ", name));
+    }
+    return text_string(&uses);
+}
+
 static bool has_own_text(const Rewriter *rewriter, const Node *function, const Node *parameter)
 {
     const Span own = whole_span(rewriter->file, parameter->cursor);
@@ -154,6 +171,7 @@ static void rewrite_function(const Rewriter *rewriter, const Node *function)
             return;
         }
         const char *block = rewrite_parameter(rewriter, function->cursor, (*child)->cursor);
+        text_put(&opening, use_of_first_length(function->cursor, (*child)->cursor));
         text_put(&opening, block);
         text_put(&closing, *block ? "}" : "");
     }

@@ -55,11 +55,18 @@ Rows rows_of(CXType pointer)
     }
 }
 
+const char *element_pointer_declared_as(CXType pointer, const char *inner)
+{
+    const Rows rows = rows_of(pointer);
+    return declare(rows.element, rows.qualifiers, format("*%s", inner));
+}
+
 const char *pointer_declared_as(CXType pointer, const char *inner)
 {
     const Rows rows = rows_of(pointer);
-    return declare(rows.is_variable ? rows.element : pointee_of(clang_getCanonicalType(pointer)),
-                   rows.qualifiers, format("*%s", inner));
+    return rows.is_variable ? element_pointer_declared_as(pointer, inner)
+                            : declare(pointee_of(clang_getCanonicalType(pointer)), rows.qualifiers,
+                                      format("*%s", inner));
 }
 
 const char *empty_rows(Rows rows, Strings lengths)

@@ -21,6 +21,7 @@ typedef struct {
 Rows rows_of(CXType pointer);
 /* Declares a pointer with the same address: to the element if the rows are variable. */
 const char *pointer_declared_as(CXType pointer, const char *inner);
+const char *element_pointer_declared_as(CXType pointer, const char *inner);
 /* A <kgen/rows.h> object that points nowhere yet. */
 const char *empty_rows(Rows rows, Strings lengths);
 /* Opens a block in which `name`, a pointer to the element, is such an object. */

@@ -93,10 +93,16 @@ static void rewrite_all_arrays(ArrayRewriting *rewriting, const Items *items,
     EACH(function, functions)
         for (size_t n = 0; is_split && n < function->nests.count; n++)
             rewrite_arrays(rewriting, items->files->all.items, function->nests.items[n].body);
+}
+
+static bool passes_rows(HostFunctions functions)
+{
     EACH(function, functions)
         EACH(nest, function->nests)
             EACH(capture, nest->captures)
-                rewriting->needs_rows |= capture->lengths.count > 0;
+                if (capture->lengths.count)
+                    return true;
+    return false;
 }
 
 static void refuse_loops_on_device(const Items *items, HostFunctions functions)
@@ -116,6 +122,11 @@ static Prepared prepare_parsed_c(Unit *prepared, Unit *unit, bool may_split)
     Preparation *preparation = &prepared->preparation;
     const size_t mark = diagnostics_mark();
     const Pragmas pragmas = read_pragmas(unit);
+    /* The other passes report a faulty pragma too, with whatever else is wrong. */
+    if (has_errors_since(mark) && !may_split && !pragmas.loops.count) {
+        diagnostics_discard_since(mark);
+        return PREPARED_NOTHING;
+    }
     UserFiles files = list_files(unit);
     const HostFunctions functions =
         read_host_functions(&files, pragmas.loops, pragmas.marked, true);
@@ -146,7 +157,7 @@ static Prepared prepare_parsed_c(Unit *prepared, Unit *unit, bool may_split)
             PUSH(preparation->dependencies, *dependency);
     }
     splice_kernels(prepared, &files, functions, is_split);
-    if (rewriting.needs_rows)
+    if (rewriting.needs_rows || passes_rows(functions))
         include_first(files.all.items, "rows.h");
     return has_errors_since(mark) ? PREPARATION_FAILED : hand_over(prepared, &files);
 }
@@ -196,6 +207,8 @@ static Prepared prepare_parsed_cxx(Unit *prepared, Unit *unit)
     if (has_errors_since(mark))
         return PREPARATION_FAILED;
     splice_kernels(prepared, &files, functions, false);
+    if (passes_rows(functions))
+        include_first(files.all.items, "rows.h");
     return hand_over(prepared, &files);
 }
 

@@ -67,7 +67,8 @@ enum kgen_access_flags {
     KGEN_ACCESS_COMPLETE = 4, /* the stored value depends on nothing but its sources */
     KGEN_ACCESS_EXACT = 8, /* its one source is the stored value, or the bits of that as a double */
     KGEN_ACCESS_COPY = 16, /* its one source is the address of the stored value */
-    KGEN_ACCESS_MAY_KEEP = 32 /* it may store what is there, so it races only with stores */
+    KGEN_ACCESS_MAY_KEEP = 32, /* it may store what is there, so it races only with stores */
+    KGEN_ACCESS_ADDS = 64      /* even so it adds to its element, so two of them lose a share */
 };
 
 typedef struct kgen_access {

@@ -22,6 +22,7 @@ template <class kgen_element> struct kgen_rows<kgen_element, 0> {
         return kgen_at;
     }
 
+    KGEN_ROWS_INLINE static void kgen_copy(long * /*to*/, const long * /*from*/) {}
     KGEN_ROWS_INLINE static long kgen_count(const long * /*lengths*/) { return 1; }
 };
 
@@ -36,9 +37,15 @@ template <class kgen_element, int kgen_rank> struct kgen_rows {
     {
         kgen_rows kgen_made;
         kgen_made.kgen_first = kgen_at;
-        for (int kgen_n = 0; kgen_n < kgen_rank; kgen_n++)
-            kgen_made.kgen_lengths[kgen_n] = kgen_from[kgen_n];
+        kgen_copy(kgen_made.kgen_lengths, kgen_from);
         return kgen_made;
+    }
+
+    /* Without a loop, which the access analysis would not unroll inside another. */
+    KGEN_ROWS_INLINE static void kgen_copy(long *kgen_to, const long *kgen_from)
+    {
+        kgen_to[0] = kgen_from[0];
+        kgen_inner::kgen_copy(kgen_to + 1, kgen_from + 1);
     }
 
     KGEN_ROWS_INLINE static long kgen_count(const long *kgen_from)
