@@ -240,14 +240,20 @@ libgenerator_a_SOURCES = \
 	generator/clang/in_place/nests.h \
 	generator/clang/in_place/outer_arrays.c \
 	generator/clang/in_place/outer_arrays.h \
+	generator/clang/in_place/qualified.c \
+	generator/clang/in_place/qualified.h \
 	generator/clang/in_place/repeated.c \
 	generator/clang/in_place/repeated.h \
 	generator/clang/in_place/row_lengths.c \
 	generator/clang/in_place/row_lengths.h \
+	generator/clang/in_place/surroundings.c \
+	generator/clang/in_place/surroundings.h \
 	generator/clang/in_place/texts.c \
 	generator/clang/in_place/texts.h \
 	generator/clang/in_place/uses.c \
 	generator/clang/in_place/uses.h \
+	generator/clang/in_place/variable_facts.c \
+	generator/clang/in_place/variable_facts.h \
 	generator/clang/includes.c \
 	generator/clang/includes.h \
 	generator/clang/instructions.c \

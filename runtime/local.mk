@@ -1,6 +1,8 @@
 ## The runtimes: one static, position-independent library per backend, from three lists of files.
 
 runtime_core_sources = \
+	runtime/core/aliases.c \
+	runtime/core/aliases.h \
 	runtime/core/axes.c \
 	runtime/core/axes.h \
 	runtime/core/axes_check.c \

@@ -38,6 +38,23 @@ static void note_store(const Assigned *state, const Local *local, Location where
         local->outer->store = where;
 }
 
+void note_address_use(const Assigned *state, KnownValue address, Location where)
+{
+    OuterVariable *outer = address.local ? address.local->outer : NULL;
+    if (outer && state->is_live && !outer->address_use.line)
+        outer->address_use = where;
+}
+
+/* Past its end lies other memory than in the host's function. */
+static void check_within(const Assigned *state, KnownValue address, Type type, Location where)
+{
+    const Local *local = address.local;
+    if (local && local->outer &&
+        (address.is_known ? address.number < 0 || address.number + type.size > local->size
+                          : local->outer->is_scalar))
+        note_address_use(state, address, where);
+}
+
 static void forget(Assigned *state, Cell *cell, Location where)
 {
     const KnownValue value = cell->value;
@@ -50,7 +67,8 @@ void lose_value(Assigned *state, KnownValue value, Location where)
     if (!value.local || !state->is_live)
         return;
     note_load(state, value.local, 0, value.local->size, where);
-    note_store(state, value.local, where);
+    if (value.local->outer && value.local->outer->may_change)
+        note_store(state, value.local, where);
     value.local->is_lost = true;
     EACH(cell, state->cells)
         if (cell->local == value.local)
@@ -80,6 +98,7 @@ KnownValue load_known(Assigned *state, KnownValue address, Type type, Location w
 {
     if (!address.local)
         return (KnownValue){0};
+    check_within(state, address, type, where);
     note_load(state, address.local, address.is_known ? address.number : 0,
               address.is_known ? type.size : address.local->size, where);
     const bool is_scalar = is_integer_type(type) || type.kind == TYPE_POINTER;
@@ -97,6 +116,9 @@ void store_known(Assigned *state, KnownValue address, Type type, KnownValue valu
                  Location where)
 {
     const bool is_kept = address.local && address.is_known && !address.local->is_lost && is_sure;
+    check_within(state, address, type, where);
+    if (!address.local)
+        note_address_use(state, value, where);
     if (!is_kept) {
         lose_value(state, value, where);
         value = (KnownValue){0};

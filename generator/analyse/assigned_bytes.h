@@ -34,6 +34,8 @@ KnownValue load_known(Assigned *state, KnownValue address, Type type, Location w
 /* `is_sure` is false if a jump may pass it. */
 void store_known(Assigned *state, KnownValue address, Type type, KnownValue value, bool is_sure,
                  Location where);
+/* The address is kept, compared or made a number. */
+void note_address_use(const Assigned *state, KnownValue address, Location where);
 /* Unknown code gets the value. */
 void lose_value(Assigned *state, KnownValue value, Location where);
 /* Drops the values, and keeps which bytes are assigned. */

@@ -71,11 +71,29 @@ static KnownValue operate(Run *run, Operator operation, Type type, KnownValue a,
 {
     if (a.is_known && b.is_known && !a.local && !b.local)
         return fold(operation, type, a.number, b.number);
+    if (a.local != b.local && !(a.local ? b : a).is_known) {
+        note_address_use(&run->state, a, run->where);
+        note_address_use(&run->state, b, run->where);
+    }
     if (operation < OPERATOR_LESS || operation > OPERATOR_NOT_EQUAL) {
         lost(run, a);
         lost(run, b);
     }
     return (KnownValue){0};
+}
+
+static KnownValue converted(Run *run, KnownValue value, Type type)
+{
+    if (!value.local)
+        return value.is_known
+                   ? number(type.kind == TYPE_BOOL ? value.number != 0 : value.number, type)
+                   : value;
+    if (type.kind == TYPE_POINTER)
+        return value;
+    if (type.kind == TYPE_VOID || type.kind == TYPE_BOOL)
+        return (KnownValue){0};
+    note_address_use(&run->state, value, run->where);
+    return lost(run, value);
 }
 
 static KnownValue moved(KnownValue address, KnownValue index, int64_t stride)
@@ -89,7 +107,7 @@ static KnownValue moved(KnownValue address, KnownValue index, int64_t stride)
 static OuterVariable *outer_named(const Run *run, const char *name)
 {
     EACH(outer, run->loop->variables)
-        if (outer->may_change && equal(outer->spelling, name))
+        if ((outer->may_change || outer->gives_address) && equal(outer->spelling, name))
             return outer;
     return NULL;
 }
@@ -117,6 +135,9 @@ static KnownValue evaluate_store(Run *run, const Ir *node)
     KnownValue value = evaluate(run, node->operands.items[1]);
     const KnownValue address = evaluate(run, node->operands.items[0]);
     KnownValue old = {0};
+    /* A bit-field is stored through its whole struct, whose other members it keeps. */
+    if (node->type.kind == TYPE_OBJECT && is_integer_type(node->operands.items[1]->type))
+        load_known(&run->state, address, node->type, run->where);
     if (node->operation) {
         old = load_known(&run->state, address, node->type, run->where);
         value = node->stride ? moved(old, value,
@@ -220,8 +241,7 @@ static bool has_goto(const Ir *node)
     EACH(operand, node->operands)
         if (has_goto(*operand))
             return true;
-    return node->kind == IR_OPAQUE && (node->effects & EFFECT(LOOP)) &&
-           equal(node->reason, "a 'goto'");
+    return node->kind == IR_OPAQUE && node->is_jump;
 }
 
 static Frame new_frame(const Function *function, int depth)
@@ -312,7 +332,7 @@ static KnownValue evaluate_node(Run *run, const Ir *node)
     KnownValue value = {0};
     switch (node->kind) {
     case IR_CONSTANT:
-        return number(node->number, node->type);
+        return number(node->number, node->type.kind == TYPE_POINTER ? INT_TYPE : node->type);
     case IR_VARIABLE:
     case IR_DECLARE:
         return address_of_local(run, node->variable);
@@ -321,15 +341,7 @@ static KnownValue evaluate_node(Run *run, const Ir *node)
         return operate(run, node->operation, node->type, value,
                        node->operands.count > 1 ? evaluate(run, operands[1]) : number(0, INT_TYPE));
     case IR_CONVERT:
-        value = evaluate(run, operands[0]);
-        if (value.local)
-            return node->type.kind == TYPE_POINTER ? value
-                   : node->type.kind > TYPE_BOOL   ? lost(run, value)
-                                                   : (KnownValue){0};
-        return value.is_known
-                   ? number(node->type.kind == TYPE_BOOL ? value.number != 0 : value.number,
-                            node->type)
-                   : value;
+        return converted(run, evaluate(run, operands[0]), node->type);
     case IR_ADDRESS:
         value = moved(evaluate(run, operands[0]), number(1, INT_TYPE), node->number);
         return node->operands.count > 1 ? moved(value, evaluate(run, operands[1]), node->stride)
@@ -385,10 +397,15 @@ void find_private_variables(const Function *function, OutlinedLoop *loop)
 {
     Frame frame = new_frame(function, 0);
     Run run = {.loop = loop, .state = {.is_live = true}, .frame = &frame, .where = loop->where};
+    bool has_work = false;
+    EACH(outer, loop->variables)
+        has_work |= outer->may_change || outer->gives_address;
+    if (!has_work)
+        return;
     EACH(parameter, function->parameters)
         address_of_local(&run, *parameter);
     evaluate(&run, function->body);
     EACH(outer, loop->variables)
-        if (run.steps >= 2 * MOST_STEPS && !outer->early_load.line)
+        if (run.steps >= 2 * MOST_STEPS && outer->may_change && !outer->early_load.line)
             outer->early_load = outer->store = loop->where;
 }

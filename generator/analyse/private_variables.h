@@ -12,7 +12,7 @@
 
 #include "model.h"
 
-/* Sets `store` and `early_load` of the loop's variables that may change. */
+/* Sets `store`, `early_load` and `address_use` of the loop's variables. */
 void find_private_variables(const Function *function, OutlinedLoop *loop);
 
 #endif

@@ -13,6 +13,13 @@ static void suggest_fixes(const OutlinedLoop *loop, const OuterVariable *variabl
 
 static void check_variable(const OutlinedLoop *loop, const OuterVariable *variable)
 {
+    if (variable->address_use.line) {
+        error_at(variable->address_use,
+                 "this depends on the address of '%s', but the loop's kernel has only a copy of it",
+                 variable->name);
+        note_at(variable->where, "keep it in memory from kgen_malloc_managed, and use a pointer");
+        return;
+    }
     if (!variable->store.line && variable->passing != PASSED_NOT)
         return;
     const Location store = variable->store.line ? variable->store : loop->where;
@@ -23,12 +30,14 @@ static void check_variable(const OutlinedLoop *loop, const OuterVariable *variab
                  variable->name);
         note_at(variable->early_load, "an iteration may read it here before it has assigned it");
         suggest_fixes(loop, variable);
-    } else if (variable->shared.text) {
+    } else if (variable->shared.text || !variable->may_change) {
         error_at(store,
                  "this assigns to '%s', which is declared outside the loop, but its iterations run "
                  "at once",
                  variable->name);
-        note_at(variable->shared.where, "each would need its own, but %s", variable->shared.text);
+        if (variable->shared.text)
+            note_at(variable->shared.where, "each would need its own, but %s",
+                    variable->shared.text);
         suggest_fixes(loop, variable);
     }
 }
@@ -107,8 +116,7 @@ void warn_of_loop_race(const Kernel *kernel, const CertainRace *race)
 void check_loop(const Kernel *kernel)
 {
     EACH(variable, kernel->loop->variables)
-        if (variable->may_change)
-            check_variable(kernel->loop, variable);
+        check_variable(kernel->loop, variable);
     check_reductions(kernel);
     check_calls(kernel);
 }

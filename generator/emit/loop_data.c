@@ -2,28 +2,18 @@
 
 #include "emit/kernel_data.h"
 
-static const Array *array_of(const Kernel *kernel, const Parameter *parameter)
-{
-    EACH(array, kernel->accesses.arrays)
-        if (&kernel->parameters.items[array->parameter] == parameter)
-            return array;
-    return NULL;
-}
-
 static unsigned flags_of(const Kernel *kernel, const Parameter *parameter,
                          const OuterVariable *outer)
 {
     const unsigned exposed = outer->is_exposed ? KGEN_VARIABLE_EXPOSED : 0;
     const unsigned pointer = outer->passing == PASSED_POINTER ? KGEN_VARIABLE_POINTER : 0;
     if (parameter->role == ROLE_REDUCE)
-        return KGEN_VARIABLE_WRITTEN | pointer | exposed;
+        return KGEN_VARIABLE_WRITTEN | KGEN_VARIABLE_POINTER |
+               (pointer && !parameter->subscript ? KGEN_VARIABLE_EXPOSED : exposed);
     if (!pointer)
         return exposed;
-    const Array *array = array_of(kernel, parameter);
-    if (array)
-        return pointer | (array->is_stored ? KGEN_VARIABLE_WRITTEN : 0);
     if (!kernel->accesses.unknown.text)
-        return 0;
+        return pointer;
     return pointer | KGEN_VARIABLE_UNLISTED |
            (parameter->has_const_elements ? 0 : KGEN_VARIABLE_WRITTEN);
 }
@@ -49,6 +39,10 @@ static void add_variables(json_t *data, const Kernel *kernel)
         set_number(item, "number", count++);
         set_text(item, "variable", outer->name);
         set_number(item, "size", outer->size);
+        set_number(item, "exposed_size",
+                   parameter->role == ROLE_REDUCE     ? (int64_t)reduced_bytes(parameter)
+                   : outer->passing == PASSED_POINTER ? 0
+                                                      : outer->size);
         set_number(item, "variable_flags", flags_of(kernel, parameter, outer));
         set_text(item, "before", parameter->type.before);
         set_text(item, "after", parameter->type.after);
@@ -56,7 +50,12 @@ static void add_variables(json_t *data, const Kernel *kernel)
         set_text(item, "can_start", test_of_start(parameter, outer));
         set_text(item, "element", parameter->element);
     }
-    set_number(data, "variable_count", count);
+    EACH(watched, kernel->loop->watched) {
+        json_t *item = add_item(data, "watched", new_data());
+        set_text(item, "variable", c_escaped(watched->text));
+        set_number(item, "size", watched->size);
+    }
+    set_number(data, "variable_count", count + (long long)kernel->loop->watched.count);
 }
 
 void add_loop_data(json_t *data, const Kernel *kernel)

@@ -182,6 +182,7 @@ struct Ir {
     int64_t number, stride;
     int64_t length;   /* of the array that an address subscripts; 0 or less if it is not known */
     bool is_modelled; /* of an opaque node: the nodes around it compute what it stands for */
+    bool is_jump;     /* of an opaque node: it is a `goto` */
     int lane_part;    /* from 1, among those of its function's LaneCode; or 0 */
     double real;      /* a NaN if it is not known */
     const char *reason;

@@ -1,5 +1,6 @@
 /* Runs a loop under `#pragma kgen for`: turns the bounds of its nest into ranges, launches its
  * kernel, and waits. Whatever the serial loop would do otherwise is refused. */
+#include "aliases.h"
 #include "entry.h"
 
 #include <inttypes.h>
@@ -47,24 +48,6 @@ static kgen_status range_of(const kgen_loop_level *level, kgen_loop_bounds bound
     return KGEN_OK;
 }
 
-/* The kernel gets a copy of a variable, and would not see a store through a pointer to it. */
-static kgen_status check_aliases(const kgen_loop *loop, const volatile void *const *values,
-                                 uint32_t exposed)
-{
-    const kgen_loop_variable *variable = &loop->variables[exposed];
-    for (uint32_t n = 0; n < loop->variable_count; n++) {
-        const uint32_t flags = loop->variables[n].flags;
-        if ((flags & KGEN_VARIABLE_POINTER) &&
-            ((flags | variable->flags) & KGEN_VARIABLE_WRITTEN) &&
-            (uintptr_t)values[n] - (uintptr_t)values[exposed] < variable->size)
-            return KGEN_FAIL(KGEN_ERROR_RACE,
-                             "'%s' points to the variable '%s', and the loop changes it by one "
-                             "name and uses it by the other; use only one of them",
-                             loop->variables[n].name, variable->name);
-    }
-    return KGEN_OK;
-}
-
 static kgen_status start(const kgen_loop *loop, kgen_stream stream, const kgen_loop_bounds *bounds,
                          const volatile void *const *values)
 {
@@ -73,14 +56,13 @@ static kgen_status start(const kgen_loop *loop, kgen_stream stream, const kgen_l
         KGEN_TRY(range_of(&loop->levels[n], bounds[n], &ranges[n]));
     for (uint32_t n = 0; n < loop->variable_count; n++) {
         const kgen_loop_variable *variable = &loop->variables[n];
-        if (variable->flags & KGEN_VARIABLE_EXPOSED)
-            KGEN_TRY(check_aliases(loop, values, n));
         if (variable->can_start && !variable->can_start(values[n]))
             return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
                              "'%s' starts as a value that its reduction cannot carry on from; "
                              "start min and max from a number, and && and || from 0 or 1",
                              variable->name);
     }
+    KGEN_TRY(kgen_check_aliases(loop, ranges, values));
     KGEN_TRY(loop->launch(stream, ranges, values));
     return loop->flags & KGEN_LOOP_HAS_STREAM ? KGEN_OK : kgen_backend_stream_sync(stream);
 }

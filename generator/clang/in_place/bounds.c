@@ -1,6 +1,7 @@
 #include "clang/in_place/bounds.h"
 
 #include "clang/in_place/uses.h"
+#include "clang/in_place/variable_facts.h"
 #include "clang/operators.h"
 #include "clang/primitives.h"
 
@@ -67,16 +68,15 @@ static CXCursor key_of(const Check *check, const Node *node)
     return is_null(variable_named(base)) ? key_of(check, base) : variable_named(base);
 }
 
-static const Node *store_like(const Check *check, const Node *node, const Node *load)
+static const Node *store_like(const Check *check, const Node *node, CXCursor wanted, bool is_member)
 {
     const CXCursor key = key_of(check, node);
-    if (!is_null(key) && is_same_entity(key, key_of(check, load)) &&
-        (node->kind == CXCursor_MemberRefExpr) == (load->kind == CXCursor_MemberRefExpr) &&
-        is_store(check, node))
+    if (!is_null(key) && is_same_entity(key, wanted) &&
+        (node->kind == CXCursor_MemberRefExpr) == is_member && is_store(check, node))
         return node;
     const Node *store = NULL;
     for (size_t n = 0; n < node->children.count && !store; n++)
-        store = store_like(check, node->children.items[n], load);
+        store = store_like(check, node->children.items[n], wanted, is_member);
     return store;
 }
 
@@ -88,11 +88,81 @@ static void refuse_change(const Check *check, const Node *node, const char *name
             "compute the bounds in variables of their own, before the loop");
 }
 
-static void check_inputs(const Check *check, const Node *node)
+static void check_inputs(const Check *check, const Node *node, const Node *at);
+
+/* It has no effects, so it does not recurse without end. */
+static void check_call(const Check *check, const Node *call, const Node *at)
+{
+    const CXCursor callee = clang_getCursorDefinition(clang_getCursorReferenced(call->cursor));
+    if (!is_null(callee) && !is_in_library(clang_getCursorLocation(callee)))
+        check_inputs(check, tree_of(callee), at);
+    EACH(argument, call->children) {
+        const CXCursor passed = variable_named(stripped(*argument));
+        if (!is_null(passed) && is_pointer_like(type_of(passed)) &&
+            pointee_of(type_of(passed)).kind != CXType_Record &&
+            store_like(check, check->nest->body, passed, false))
+            refuse_change(check, at, name_of(passed));
+    }
+}
+
+/* A member of a temporary has no address. */
+static bool is_call_result(const Node *node)
+{
+    while (node->kind == CXCursor_MemberRefExpr && node->children.count)
+        node = stripped(node->children.items[0]);
+    return node->kind == CXCursor_CallExpr;
+}
+
+static bool is_memory(const Check *check, const Node *node)
+{
+    return !is_null(key_of(check, node)) && !is_function(key_of(check, node)) &&
+           !is_array(type_of(node->cursor));
+}
+
+/* The launch names it inside the innermost loop. */
+static bool is_hidden_by_counter(const Nest *nest, const Node *node)
+{
+    EACH(level, nest->levels)
+        if (node->kind == CXCursor_DeclRefExpr &&
+            equal(name_of(node->cursor), name_of(level->counted.counter)))
+            return true;
+    EACH(child, node->children)
+        if (is_hidden_by_counter(nest, *child))
+            return true;
+    return false;
+}
+
+/* Another name may lead to it, which only a launch can tell. */
+static void watch_if_plain(const Check *check, const Node *node)
+{
+    const CXCursor named = variable_named(node);
+    const UserFile *input = check->function->files->all.items;
+    bool is_sure = is_implicit(node->parent) || node->parent->kind == CXCursor_ParenExpr;
+    for (const Node *outer = node->parent; outer->kind != CXCursor_ForStmt; outer = outer->parent)
+        is_sure &= outer->kind != CXCursor_ConditionalOperator;
+    is_sure &= !is_hidden_by_counter(check->nest, node);
+    if (!is_sure || clang_Cursor_isBitField(clang_getCursorReferenced(node->cursor)))
+        return;
+    if (is_null(named)
+            ? is_written_out(check->function->files, clang_getCursorLocation(node->cursor)) &&
+                  !is_call_result(node)
+            : !capture_of(check->nest, named) && !is_qualified(node) &&
+                  is_integer(value_type_of(named)) && !clang_isConstQualifiedType(type_of(named)) &&
+                  is_exposed(check->function, named))
+        watch(check->nest,
+              is_null(named) ? code_on_one_line(input, whole_span(input, node->cursor))
+                             : name_of(named),
+              type_of(node->cursor));
+}
+
+/* `at` is in the bound itself, where `node` may be in a function that it calls. */
+static void check_inputs(const Check *check, const Node *node, const Node *at)
 {
     const CXCursor named = variable_named(node);
     Capture *capture = is_null(named) ? NULL : capture_of(check->nest, named);
-    const Location where = location_of(check->unit, node->cursor);
+    const Location where = location_of(check->unit, at->cursor);
+    if (node->kind == CXCursor_UnaryExpr)
+        return;
     if (!is_null(named) && level_counted_by(check->nest, named)) {
         error_at(where, "collapse() needs independent bounds, but this one depends on '%s'",
                  name_of(named));
@@ -100,14 +170,19 @@ static void check_inputs(const Check *check, const Node *node)
                 "collapse fewer loops, or loop over the whole box and test inside");
     } else if (capture &&
                (capture->outer.passing == PASSED_NOT || capture->outer.passing == PASSED_RESULT)) {
-        refuse_change(check, node, name_of(named));
+        refuse_change(check, at, name_of(named));
     } else if (capture && capture->outer.may_change) {
         capture->outer.shared = (Reason){"the loop's bounds use it here", where};
-    } else if (!is_null(key_of(check, node)) && store_like(check, check->nest->body, node)) {
-        refuse_change(check, node, name_of(key_of(check, node)));
+    } else if (is_memory(check, node) && store_like(check, check->nest->body, key_of(check, node),
+                                                    node->kind == CXCursor_MemberRefExpr)) {
+        refuse_change(check, at, name_of(key_of(check, node)));
+    } else if (node == at && (is_memory(check, node) || !is_null(named))) {
+        watch_if_plain(check, node);
     }
+    if (node->kind == CXCursor_CallExpr)
+        check_call(check, node, at);
     EACH(child, node->children)
-        check_inputs(check, *child);
+        check_inputs(check, *child, node == at ? *child : at);
 }
 
 static void check_bound(const Check *check, const Node *bound)
@@ -118,7 +193,7 @@ static void check_bound(const Check *check, const Node *bound)
                  "a launch evaluates this bound once, but it may change something each time");
         note_at(check->nest->loop->where, "compute it in a variable, before the loop");
     } else if (bound) {
-        check_inputs(check, bound);
+        check_inputs(check, bound, bound);
     }
 }
 

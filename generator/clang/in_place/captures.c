@@ -3,25 +3,17 @@
 #include "clang/in_place/clause_names.h"
 #include "clang/in_place/later_reads.h"
 #include "clang/in_place/outer_arrays.h"
+#include "clang/in_place/qualified.h"
 #include "clang/in_place/repeated.h"
 #include "clang/in_place/row_lengths.h"
 #include "clang/in_place/uses.h"
+#include "clang/in_place/variable_facts.h"
+#include "clang/lower/blind_spots.h"
 #include "clang/lower/globals.h"
 #include "clang/prepare/arrays.h"
 #include "clang/prepare/declarators.h"
 
 #include <string.h>
-
-static CXType value_type_of(CXCursor variable)
-{
-    return clang_getCanonicalType(referred(type_of(variable)));
-}
-
-static bool is_qualified(const Node *name)
-{
-    return !clang_equalLocations(clang_getRangeStart(clang_getCursorExtent(name->cursor)),
-                                 clang_getCursorLocation(name->cursor));
-}
 
 /* Whether the name means the same object in the kernel's function. */
 static bool is_in_reach(const HostFunction *function, CXCursor variable)
@@ -45,7 +37,8 @@ static bool has_atomic(const Unit *unit, const Nest *nest)
 {
     const size_t end = token_from(&unit->source, nest->body_span.end);
     for (size_t n = token_from(&unit->source, nest->body_span.start); n < end; n++)
-        if (equal(token_text(&unit->source, n), "atomic"))
+        if (equal(token_text(&unit->source, n), "atomic") &&
+            equal(token_text(&unit->source, n - 1), "omp"))
             return true;
     return false;
 }
@@ -79,10 +72,10 @@ static void note_mention(const HostFunction *function, Nest *nest, const Node *m
         return;
     const Use use = use_of(unit, mention, function->is_c);
     if (level_counted_by(nest, variable)) {
-        if (use.writes)
+        if (use.writes || (use.may_write && use.binds))
             error_at(location_of(unit, mention->cursor),
-                     "this changes '%s', the counter of a loop whose iterations run at once",
-                     name_of(variable));
+                     "this %s '%s', the counter of a loop whose iterations run at once",
+                     use.writes ? "changes" : "may change", name_of(variable));
         return;
     }
     if (is_qualified(mention) ||
@@ -91,11 +84,15 @@ static void note_mention(const HostFunction *function, Nest *nest, const Node *m
             check_shared_array(function, nest, variable);
         else if (use.writes)
             refuse_store(function, nest, mention);
+        if (!is_in_reach(function, variable) && (!use.binds || !use.may_write) &&
+            (!use.writes || is_array_variable(variable)))
+            pass_qualified(function, nest, mention);
         return;
     }
     Capture *capture = capture_of(nest, variable);
     capture = capture ? capture : add_capture(unit, nest, mention);
     capture->outer.may_change |= use.may_write;
+    capture->outer.gives_address |= use.binds || (use.writes && !use.may_write);
     capture->is_used_whole |= capture->is_array && use.is_whole && !is_implicit(use.access->parent);
     if (capture->is_array && use.access->parent->kind == CXCursor_UnaryExpr &&
         is_array(type_of(use.access->cursor)) && has_variable_length(type_of(variable)))
@@ -111,10 +108,13 @@ static Passing passing_of(const HostFunction *function, const Nest *nest, const 
     const bool is_pointer = is_pointer_like(value_type_of(capture->cursor));
     if (reduction_of(nest, capture->outer.name))
         return is_pointer ? PASSED_POINTER : PASSED_RESULT;
+    /* A constructor would give each iteration another value than the variable has. */
     if (!capture->is_array)
-        return capture->outer.passing == PASSED_NOT ? PASSED_NOT
-               : is_pointer                         ? PASSED_POINTER
-                                                    : PASSED_BY_VALUE;
+        return capture->outer.passing == PASSED_NOT &&
+                       (is_pointer || clang_isPODType(value_type_of(capture->cursor)))
+                   ? PASSED_NOT
+               : is_pointer ? PASSED_POINTER
+                            : PASSED_BY_VALUE;
     if (capture->outer.may_change && is_scratch_array(function, capture->cursor))
         return PASSED_NOT;
     if (capture->outer.may_change)
@@ -140,23 +140,10 @@ static const char *type_fault(const Capture *capture)
     if (is_function(clang_getCursorSemanticParent(clang_getTypeDeclaration(type))) ||
         strstr(type_text(type), "(unnamed") || strstr(type_text(type), "(anonymous"))
         return "its type has no name at file scope; give it one";
+    if (clang_Cursor_isBitField(capture->cursor))
+        return "it is a bit-field; copy it to a plain variable first";
     if (starts_with(capture->outer.name, "kgen_"))
         return "names that start with 'kgen_' are reserved";
-    return NULL;
-}
-
-static const Node *escape_of(const HostFunction *function, CXCursor variable)
-{
-    const Nodes *mentions = cursor_map_get(&function->mentions, variable);
-    EACH(mention, *mentions) {
-        if (nest_around(function, *mention))
-            continue;
-        bool escapes = use_of(function->files->unit, *mention, function->is_c).escapes;
-        for (const Node *outer = *mention; outer; outer = outer->parent)
-            escapes |= outer->kind == CXCursor_LambdaExpr;
-        if (escapes)
-            return *mention;
-    }
     return NULL;
 }
 
@@ -166,7 +153,8 @@ static void complete(const HostFunction *function, Nest *nest, Capture *capture)
     const CXType type = value_type_of(capture->cursor);
     outer->passing = passing_of(function, nest, capture);
     if (reduction_of(nest, outer->name) || (capture->is_array && outer->passing != PASSED_NOT))
-        outer->may_change = false;
+        outer->may_change = outer->gives_address = false;
+    outer->is_scalar = !capture->is_array && type.kind != CXType_Record;
     const char *fault = type_fault(capture);
     if (fault) {
         error_at(capture->first_use, "'%s' cannot be passed to this loop's kernel: %s", outer->name,
@@ -188,8 +176,7 @@ static void complete(const HostFunction *function, Nest *nest, Capture *capture)
     outer->size = sized.kind == CXType_Void || clang_Type_getSizeOf(sized) < 0
                       ? 0
                       : clang_Type_getSizeOf(sized);
-    outer->is_exposed = !is_pointer && (!is_automatic(capture->cursor) ||
-                                        escape_of(function, capture->cursor) != NULL);
+    outer->is_exposed = !is_pointer && is_exposed(function, capture->cursor);
     if (is_flat)
         pass_row_lengths(function, nest, capture);
 }
@@ -226,6 +213,8 @@ static Reason why_shared(HostFunction *function, const Nest *nest, CXCursor vari
     const Unit *unit = function->files->unit;
     if (!is_automatic(variable))
         return (Reason){"it outlives this function's call", location_of(unit, variable)};
+    if (has_cleanup(unit, tree_of(variable)))
+        return (Reason){"its cleanup function reads it", location_of(unit, variable)};
     const Node *escape = escape_of(function, variable);
     if (escape)
         return (Reason){"its address is taken here", location_of(unit, escape->cursor)};

@@ -40,6 +40,15 @@ Capture *capture_of(const Nest *nest, CXCursor variable)
     return position ? &nest->captures.items[*position] : NULL;
 }
 
+void watch(Nest *nest, const char *text, CXType type)
+{
+    EACH(known, nest->loop->watched)
+        if (equal(known->text, text))
+            return;
+    if (clang_Type_getSizeOf(type) > 0)
+        PUSH(nest->loop->watched, {text, clang_Type_getSizeOf(type)});
+}
+
 /* 0 after an error. */
 static int depth_of(const Unit *unit, const Pragma *pragma)
 {
@@ -97,11 +106,15 @@ static void count_rounds(const HostFunction *function, Nest *nest, Level *level)
     const char *step = new_name(files, format("%s_step", counter));
     const char *amount = code_on_one_line(
         files->all.items, (Span){counted->form.amount.start, counted->form.amount.end});
-    PUSH(nest->derived, {.name = first, .type = wide, .value = counter});
+    PUSH(nest->derived, {.name = first,
+                         .type = wide,
+                         .value = format("kgen_bounds[%zu].kgen_first", nest->levels.count)});
     if (stripped(counted->amount)->kind == CXCursor_IntegerLiteral)
         step = format("(%s)(%s)", wide, amount);
     else
-        PUSH(nest->derived, {.name = step, .type = wide, .value = amount});
+        PUSH(nest->derived, {.name = step,
+                             .type = wide,
+                             .value = format("kgen_bounds[%zu].kgen_step", nest->levels.count)});
     level->round = new_name(files, format("%s_round", counter));
     level->counter_value = format("(%s)(%s %c %s * %s)", declared_as(type, ""), first,
                                   counted->form.subtracts ? '-' : '+', level->round, step);

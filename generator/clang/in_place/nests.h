@@ -54,7 +54,7 @@ typedef struct {
     const Node *tree;
     Span span;
     LIST(Nest) nests;      /* in order */
-    CursorMap mentions;    /* of each variable: Nodes */
+    CursorMap *variables;  /* to their VariableFacts */
     Map meanings;          /* of each name that it declares, or uses for a variable: Cursors */
     CursorMap later_reads; /* for later_reads.c */
 } HostFunction;
@@ -67,6 +67,8 @@ const Nest *nest_around(const HostFunction *function, const Node *node);
 const Level *level_counted_by(const Nest *nest, CXCursor variable);
 /* NULL if the body does not name it, or needs no copy of it. */
 Capture *capture_of(const Nest *nest, CXCursor variable);
+/* Has each launch check that the loop changes this object under no other name. */
+void watch(Nest *nest, const char *text, CXType type);
 bool is_within(const Unit *unit, CXCursor cursor, Span span);
 
 #endif

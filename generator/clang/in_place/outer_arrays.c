@@ -1,6 +1,7 @@
 #include "clang/in_place/outer_arrays.h"
 
 #include "clang/in_place/uses.h"
+#include "clang/in_place/variable_facts.h"
 
 typedef struct {
     const HostFunction *function;
@@ -54,9 +55,10 @@ static Stores stores_in(const HostFunction *function, const Nest *nest, CXCursor
         spread_within(&spread, nest->body, array);
     }
     Stores stores = {0};
-    const Nodes *mentions = cursor_map_get(&function->mentions, array);
-    EACH(mention, *mentions) {
-        if (nest_around(function, *mention) != nest)
+    Nodes mentions = {0};
+    list_mentions(nest->body, &mentions);
+    EACH(mention, mentions) {
+        if (!is_same_entity(variable_named(*mention), array))
             continue;
         const Use use = use_of(function->files->unit, *mention, function->is_c);
         stores.may_write |= use.may_write;
@@ -67,12 +69,12 @@ static Stores stores_in(const HostFunction *function, const Nest *nest, CXCursor
     return stores;
 }
 
-bool is_scratch_array(const HostFunction *function, CXCursor array)
+static bool is_only_scratch(const HostFunction *function, CXCursor array)
 {
     if (!is_automatic(array) || clang_Type_getSizeOf(type_of(array)) <= 0 ||
-        type_of(array).kind != CXType_ConstantArray)
+        type_of(array).kind != CXType_ConstantArray || !clang_isPODType(type_of(array)))
         return false;
-    const Nodes *mentions = cursor_map_get(&function->mentions, array);
+    const Nodes *mentions = &facts_of(function, array)->mentions;
     EACH(mention, *mentions)
         if (!nest_around(function, *mention))
             return false;
@@ -91,6 +93,14 @@ bool is_scratch_array(const HostFunction *function, CXCursor array)
             return false;
     }
     return true;
+}
+
+bool is_scratch_array(const HostFunction *function, CXCursor array)
+{
+    VariableFacts *facts = facts_of(function, array);
+    if (facts->scratch == SCRATCH_UNKNOWN)
+        facts->scratch = is_only_scratch(function, array) ? SCRATCH : NOT_SCRATCH;
+    return facts->scratch == SCRATCH;
 }
 
 const Node *store_to_same_elements(const HostFunction *function, const Nest *nest, CXCursor array)

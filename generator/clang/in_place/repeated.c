@@ -7,13 +7,13 @@ typedef struct {
     const Node *node;
     Span span;
     bool is_needed;
+    enum { UNJUDGED, REPEATABLE, FIXED } verdict;
 } Statement;
 
 typedef struct {
     const HostFunction *function;
     const Unit *unit;
     const Nest *nest;
-    size_t after_macros;        /* the last #undef before the nest */
     LIST(Statement) statements; /* the declarations in scope, from the nearest back */
 } Search;
 
@@ -47,17 +47,32 @@ static Statement *statement_declaring(const Search *search, CXCursor declaration
     return NULL;
 }
 
+/* Whether a macro that it names changes before the loop, where it would be repeated. */
+static bool has_changed_macro(const Search *search, const Statement *statement)
+{
+    const Source *source = &search->unit->source;
+    const Strings words =
+        with_macros(search->unit, tokens_of(search->unit, statement->node->cursor));
+    const size_t end = token_from(source, search->nest->body_span.start);
+    for (size_t n = token_from(source, statement->span.start); n < end; n++)
+        if ((opens_directive(source, n, "define") || opens_directive(source, n, "undef")) &&
+            strings_contain(words, token_text(source, n + 2)))
+            return true;
+    return false;
+}
+
+static bool is_repeatable(const Search *search, Statement *statement);
+
 /* Whether it means the same in another function. */
 static bool can_repeat(const Search *search, const Statement *statement, const Node *node)
 {
-    if (statement->span.start < search->after_macros ||
-        has_variable_length(type_of(node->cursor)) ||
+    if (has_variable_length(type_of(node->cursor)) ||
         (node->kind == CXCursor_VarDecl && !is_constant(node->cursor)))
         return false;
     const CXCursor named = variable_named(node);
     if (!is_null(named) && !is_global_constant(named)) {
-        const Statement *other = statement_declaring(search, named);
-        if (!other || (other != statement && !can_repeat(search, other, other->node)))
+        Statement *other = statement_declaring(search, named);
+        if (!other || (other != statement && !is_repeatable(search, other)))
             return false;
     }
     if (node->kind == CXCursor_CallExpr && !is_constexpr(clang_getCursorReferenced(node->cursor)))
@@ -68,13 +83,23 @@ static bool can_repeat(const Search *search, const Statement *statement, const N
     return true;
 }
 
+static bool is_repeatable(const Search *search, Statement *statement)
+{
+    if (statement->verdict == UNJUDGED)
+        statement->verdict =
+            can_repeat(search, statement, statement->node) && !has_changed_macro(search, statement)
+                ? REPEATABLE
+                : FIXED;
+    return statement->verdict == REPEATABLE;
+}
+
 static void add_needed(Search *search, const Node *node)
 {
     const CXCursor named = clang_getCursorReferenced(node->cursor);
     const bool is_name = node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_TypeRef;
     Statement *statement = is_name ? statement_declaring(search, named) : NULL;
     if (statement && !statement->is_needed) {
-        if (can_repeat(search, statement, statement->node)) {
+        if (is_repeatable(search, statement)) {
             statement->is_needed = true;
             add_needed(search, statement->node);
         } else if (is_null(variable_named(node))) {
@@ -96,27 +121,16 @@ static bool changes_lookup(const Node *statement)
            kind == CXCursor_NamespaceAlias;
 }
 
-static size_t after_last_macro(const HostFunction *function, const Nest *nest)
-{
-    const Source *source = &function->files->unit->source;
-    const size_t first = token_from(source, function->span.start);
-    for (size_t n = token_from(source, nest->span.start); n > first; n--)
-        if (source->tokens.items[n].opens_directive && opens_directive(source, n, "undef"))
-            return source->tokens.items[n].start;
-    return 0;
-}
-
 void find_repeated(const HostFunction *function, Nest *nest)
 {
-    Search search = {function, function->files->unit, nest,
-                     .after_macros = after_last_macro(function, nest)};
+    Search search = {.function = function, .unit = function->files->unit, .nest = nest};
     for (const Node *node = nest->levels.items[0].node; node->parent; node = node->parent) {
         bool is_before = false;
         for (size_t n = node->parent->children.count; n--;) {
             const Node *sibling = node->parent->children.items[n];
             if (is_before && sibling->kind == CXCursor_DeclStmt)
-                PUSH(search.statements,
-                     {sibling, span_of(search.unit, sibling->cursor), changes_lookup(sibling)});
+                PUSH(search.statements, {sibling, span_of(search.unit, sibling->cursor),
+                                         changes_lookup(sibling), UNJUDGED});
             is_before |= sibling == node;
         }
     }

@@ -1,20 +1,11 @@
 #include "clang/in_place/row_lengths.h"
 
-#include "clang/in_place/uses.h"
+#include "clang/in_place/variable_facts.h"
 #include "clang/prepare/arrays.h"
 #include "clang/prepare/declarators.h"
 #include "clang/prepare/items.h"
 
 #include <string.h>
-
-bool is_never_changed(const HostFunction *function, CXCursor variable)
-{
-    const Nodes *mentions = cursor_map_get(&function->mentions, variable);
-    for (size_t n = 0; mentions && n < mentions->count; n++)
-        if (use_of(function->files->unit, mentions->items[n], function->is_c).may_write)
-            return false;
-    return is_automatic(variable);
-}
 
 /* Whether the text has one value throughout the function: it is arithmetic on variables
  * that never change. */

@@ -8,7 +8,5 @@
 
 /* Sets capture->lengths. Arrays whose rows are sure to be alike share a parameter. */
 void pass_row_lengths(const HostFunction *function, Nest *nest, Capture *capture);
-/* By anything in the function. */
-bool is_never_changed(const HostFunction *function, CXCursor variable);
 
 #endif

@@ -1,6 +1,7 @@
 #include "clang/in_place/texts.h"
 
 #include "support/template.h"
+#include "clang/in_place/uses.h"
 #include "clang/prepare/arrays.h"
 #include "clang/prepare/declarators.h"
 #include "clang/prepare/names.h"
@@ -15,16 +16,11 @@ static const char *on_one_line(const char *template, const json_t *data)
     return text;
 }
 
-static CXType value_type_of(const Capture *capture)
-{
-    return clang_getCanonicalType(referred(type_of(capture->cursor)));
-}
-
 /* What the body only reads is const, so a store in a branch that kgen has not read fails. */
 static const char *parameter_text(const Capture *capture)
 {
     const OuterVariable *outer = &capture->outer;
-    const CXType type = value_type_of(capture);
+    const CXType type = value_type_of(capture->cursor);
     const char *constant = outer->may_change ? "" : "const ";
     if (outer->passing == PASSED_POINTER)
         return (capture->lengths.count ? element_pointer_declared_as : pointer_declared_as)(
@@ -40,7 +36,7 @@ static const char *parameter_text(const Capture *capture)
 static const char *block_text(const Capture *capture)
 {
     const char *name = capture->outer.name;
-    const CXType type = value_type_of(capture);
+    const CXType type = value_type_of(capture->cursor);
     if (capture->lengths.count)
         return block_with_rows(name, rows_of(type), capture->lengths);
     if (capture->outer.passing == PASSED_NOT)
@@ -179,9 +175,7 @@ static void add_kernel(Draft *draft, const HostFunction *function, const Nest *n
     Text opening = {0};
     EACH(name, namespaces)
         text_put(&opening, format("namespace %s { ", *name));
-    draft_line(
-        draft, line,
-        format("%sKGEN_DECLARE_LOOP(%s_kgen_loop)", text_string(&opening), nest->loop->name));
+    draft_line(draft, line, text_string(&opening));
     draft_line(draft, line, pragma_text(function->files, nest));
     draft_line(draft, line, renamed_text(function->files, head_of(nest)));
     EACH(statement, nest->repeated) {
@@ -273,7 +267,10 @@ static void add_capture_data(json_t *data, const Capture *capture)
     set_flag(item, "is_register",
              !is_pointer && clang_Cursor_getStorageClass(capture->cursor) == CX_SC_Register);
     set_number(item, "size", outer->size);
-    set_text(item, "stars", slice("*******", is_pointer ? capture->lengths.count % 7 + 1 : 0));
+    Text stars = {0};
+    for (size_t n = 0; is_pointer && n <= capture->lengths.count; n++)
+        text_put(&stars, "*");
+    set_text(item, "stars", text_string(&stars));
 }
 
 static const char *argument_of(const Nest *nest, ClauseId id)
@@ -288,8 +285,12 @@ const char *launch_of(const HostFunction *function, const Nest *nest, bool is_in
     set_text(data, "name", nest->loop->name);
     set_text(data, "stream", argument_of(nest, CLAUSE_STREAM));
     set_text(data, "status", argument_of(nest, CLAUSE_STATUS));
+    set_number(data, "depth", (long long)nest->levels.count);
     EACH(level, nest->levels)
-        add_item(data, "levels", level_data(function->files->all.items, level));
+        set_number(add_item(data, "levels", level_data(function->files->all.items, level)),
+                   "number", level - nest->levels.items);
+    EACH(watched, nest->loop->watched)
+        set_text(add_item(data, "watched", new_data()), "object", watched->text);
     EACH(derived, nest->derived) {
         json_t *item = add_item(data, "derived", new_data());
         set_text(item, "variable", derived->name);

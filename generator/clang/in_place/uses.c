@@ -2,10 +2,34 @@
 
 #include "clang/operators.h"
 
+bool is_member_of_this(const Node *node)
+{
+    if (node->kind != CXCursor_MemberRefExpr)
+        return false;
+    /* libclang hides an implicit `this`, but not its conversion to a base. */
+    const Node *object = node->children.count ? node->children.items[0] : NULL;
+    while (object && object->kind == CXCursor_UnexposedExpr)
+        object = last_child(object);
+    return !object || !clang_isExpression(object->kind) ||
+           (object->kind == CXCursor_CXXThisExpr &&
+            clang_equalLocations(clang_getCursorLocation(object->cursor),
+                                 clang_getCursorLocation(node->cursor)));
+}
+
+bool is_qualified(const Node *name)
+{
+    return !clang_equalLocations(clang_getRangeStart(clang_getCursorExtent(name->cursor)),
+                                 clang_getCursorLocation(name->cursor));
+}
+
+CXType value_type_of(CXCursor variable)
+{
+    return clang_getCanonicalType(referred(type_of(variable)));
+}
+
 CXCursor variable_named(const Node *node)
 {
-    const bool is_own_member = node->kind == CXCursor_MemberRefExpr && !node->children.count;
-    if (node->kind != CXCursor_DeclRefExpr && !is_own_member)
+    if (node->kind != CXCursor_DeclRefExpr && !is_member_of_this(node))
         return clang_getNullCursor();
     const CXCursor named = clang_getCursorReferenced(node->cursor);
     /* A structured binding is unexposed. */
@@ -26,7 +50,7 @@ void list_mentions(const Node *node, Nodes *mentions)
 bool is_array_variable(CXCursor variable)
 {
     const CXType type = type_of(variable);
-    return is_array(clang_getCanonicalType(referred(type))) &&
+    return is_array(value_type_of(variable)) &&
            (variable.kind != CXCursor_ParmDecl || is_reference(type));
 }
 
@@ -78,9 +102,28 @@ static Use use_of_address(const Node *address, Use use)
     for (const Node *at = address;
          at == address || at->kind == CXCursor_ParenExpr || is_implicit(at); at = at->parent)
         is_const |= clang_isConstQualifiedType(pointee_of(type_of(at->cursor)));
-    use.reads = use.escapes = true;
+    use.reads = use.binds = use.escapes = true;
     use.may_write = !is_const;
     return use;
+}
+
+/* A call is trusted with a const reference, unless it builds or returns something to hold it. */
+static bool may_keep_reference(const Node *user, CXType bound)
+{
+    if (user->kind == CXCursor_MemberRefExpr)
+        user = user->parent;
+    if (user->kind != CXCursor_CallExpr)
+        return true;
+    const CXCursor callee = clang_getCursorReferenced(user->cursor);
+    const CXType result = clang_getCanonicalType(clang_getCursorResultType(callee));
+    if (callee.kind == CXCursor_Constructor)
+        return !is_same_class(type_of(user->cursor), bound);
+    if (!is_reference(result))
+        return result.kind == CXType_Pointer || result.kind == CXType_Record;
+    /* As `std::max(t, u) + 1` reads it at once, and `out << t` returns something else. */
+    return is_similar(referred(result), bound) &&
+           (!is_implicit(user->parent) ||
+            clang_isConstQualifiedType(type_of(user->parent->cursor)));
 }
 
 static Use use_by(const Unit *unit, const Node *user, Use use, bool is_c)
@@ -97,9 +140,9 @@ static Use use_by(const Unit *unit, const Node *user, Use use, bool is_c)
         is_integer(type_of(use.access->cursor)))
         return use;
     if (is_implicit(user)) {
-        /* A conversion that adds const leaves the object, and a reference may bind to it. */
-        use.escapes =
-            user->parent->kind == CXCursor_VarDecl && is_reference(type_of(user->parent->cursor));
+        /* A conversion that adds const leaves the object, and a reference binds to it. */
+        use.binds = !is_c && clang_isConstQualifiedType(type);
+        use.escapes = use.binds && may_keep_reference(user->parent, type);
         return use;
     }
     const char *spelling = user->kind == CXCursor_BinaryOperator ? binary_operator_of(unit, user)
@@ -110,7 +153,9 @@ static Use use_by(const Unit *unit, const Node *user, Use use, bool is_c)
                  is_unary(unit, user, "++") || is_unary(unit, user, "--");
     use.reads = !assigns;
     use.may_write = use.writes || !clang_isConstQualifiedType(type_of(use.access->cursor));
-    use.escapes = !use.writes && user->kind != CXCursor_BinaryOperator;
+    use.binds = !use.writes && user->kind != CXCursor_BinaryOperator;
+    use.escapes =
+        use.binds && (use.may_write || may_keep_reference(user, type_of(use.access->cursor)));
     return use;
 }
 

@@ -9,10 +9,16 @@ typedef struct {
     bool reads;
     bool writes;    /* for certain, if it is evaluated */
     bool may_write; /* also through an address that it passes on */
+    bool binds;     /* it takes the address, or binds a reference */
     bool escapes;   /* that address may be kept */
     bool is_whole;  /* the access is all of the variable */
 } Use;
 
+/* Without `this->`. */
+bool is_member_of_this(const Node *node);
+bool is_qualified(const Node *name);
+/* Canonical, and what a reference refers to. */
+CXType value_type_of(CXCursor variable);
 /* The variable, parameter or member of `this` that the node names; or the null cursor. */
 CXCursor variable_named(const Node *node);
 /* Of the object that any expression stands for. `is_c` is the language of the parse. */

@@ -139,8 +139,11 @@ Ir *lower_statement(Lowering *lowering, const Node *node)
     case CXCursor_ReturnStmt:
         return lower_return(lowering, node);
     case CXCursor_GotoStmt:
-    case CXCursor_IndirectGotoStmt:
-        return lower_unknown(lowering, node, NOT_FOLLOWED | EFFECT(LOOP), "a 'goto'").ir;
+    case CXCursor_IndirectGotoStmt: {
+        Ir *jump = lower_unknown(lowering, node, NOT_FOLLOWED | EFFECT(LOOP), "a 'goto'").ir;
+        jump->is_jump = true;
+        return jump;
+    }
     case CXCursor_GCCAsmStmt:
         return lower_assembly(lowering, node);
     case CXCursor_UnexposedStmt: /* one with attributes, such as `#pragma unroll` */

@@ -39,33 +39,55 @@ static void describe_variables(const UserFiles *files, const Nest *nest)
     }
 }
 
-/* Each kernel goes before the declaration that holds its loop, which may be a class. */
+static bool has_directive(const Source *source, Span span)
+{
+    for (size_t n = token_from(source, span.start); n < token_from(source, span.end); n++)
+        if (opens_directive(source, n, "define") || opens_directive(source, n, "undef"))
+            return true;
+    return false;
+}
+
+/* Before the declaration that holds the function. If that is a class, then after it, where the
+ * class is complete; unless macros change on the way. */
+static size_t place_for_kernels(const UserFile *input, const HostFunction *function)
+{
+    const Declaration *holder = function->nests.items[0].marked->declaration;
+    const size_t next = token_from(input->source, holder->span.end);
+    if (is_class(holder->cursor) && equal(token_text(input->source, next), ";") &&
+        !has_directive(input->source, holder->span))
+        return input->source->tokens.items[next].end;
+    return with_leading_words(input, holder->span.start);
+}
+
+static void add_first_line(UserFile *file, const char *text)
+{
+    Draft *draft = NEW(Draft);
+    const size_t start = byte_order_mark_length(file->source->text);
+    draft_line(draft, 1, text);
+    PUSH(file->splices, {.span = {start, start}, .draft = draft});
+}
+
 static void splice_kernels(Unit *prepared, UserFiles *files, HostFunctions functions, bool is_split)
 {
     UserFile *input = files->all.items;
     LIST(const Draft *) kernels = {0};
+    Text declarations = {0};
     sort_splices(input->splices);
     EACH(function, functions)
         PUSH(kernels, kernels_of(function));
     EACH(function, functions) {
-        const size_t holder = function->nests.items[0].marked->declaration->span.start;
-        splice_draft(&input->splices, with_leading_words(input, holder),
+        splice_draft(&input->splices, place_for_kernels(input, function),
                      kernels.items[function - functions.items]);
         if (!is_split)
             splice_launches(function, &input->splices, true);
         EACH(nest, function->nests) {
             describe_variables(files, nest);
             map_put(&prepared->preparation.loops, nest->loop->name, nest->loop);
+            text_put(&declarations, format("KGEN_DECLARE_LOOP(%s_kgen_loop) ", nest->loop->name));
         }
     }
-}
-
-static void include_first(UserFile *file, const char *header)
-{
-    Draft *draft = NEW(Draft);
-    const size_t start = byte_order_mark_length(file->source->text);
-    draft_line(draft, 1, format("#include <kgen/%s>", header));
-    PUSH(file->splices, {.span = {start, start}, .draft = draft});
+    if (declarations.length && !is_split)
+        add_first_line(input, text_string(&declarations));
 }
 
 static Prepared hand_over(Unit *prepared, const UserFiles *files)
@@ -105,16 +127,14 @@ static bool passes_rows(HostFunctions functions)
     return false;
 }
 
-static void refuse_loops_on_device(const Items *items, HostFunctions functions)
+static bool has_loop_on_device(const Items *items, HostFunctions functions)
 {
     EACH(function, functions) {
         const Item *item = item_at(items, items->files->all.items, function->span.end - 1);
-        if (item && item->is_on_device && function->nests.count)
-            error_at(function->nests.items[0].loop->where,
-                     "'#pragma kgen for' cannot stand in '%s', which a kernel reaches; use "
-                     "'#pragma kgen lanes' in a kernel",
-                     name_of(function->tree->cursor));
+        if (item && item->is_on_device)
+            return true;
     }
+    return false;
 }
 
 static Prepared prepare_parsed_c(Unit *prepared, Unit *unit, bool may_split)
@@ -137,10 +157,10 @@ static Prepared prepare_parsed_c(Unit *prepared, Unit *unit, bool may_split)
         diagnostics_discard_since(mark);
         return PREPARED_NOTHING;
     }
-    refuse_loops_on_device(&items, functions);
     if (has_errors_since(mark))
         return PREPARATION_FAILED;
-    bool is_split = may_split && has_host_code(&items);
+    /* check/loops.c refuses a loop in device code, and needs its launch for that. */
+    bool is_split = may_split && has_host_code(&items) && !has_loop_on_device(&items, functions);
     if (is_split)
         preparation->not_c = obstacle_to_split(&items, functions);
     is_split &= !preparation->not_c.text;
@@ -158,7 +178,7 @@ static Prepared prepare_parsed_c(Unit *prepared, Unit *unit, bool may_split)
     }
     splice_kernels(prepared, &files, functions, is_split);
     if (rewriting.needs_rows || passes_rows(functions))
-        include_first(files.all.items, "rows.h");
+        add_first_line(files.all.items, "#include <kgen/rows.h>");
     return has_errors_since(mark) ? PREPARATION_FAILED : hand_over(prepared, &files);
 }
 
@@ -208,7 +228,7 @@ static Prepared prepare_parsed_cxx(Unit *prepared, Unit *unit)
         return PREPARATION_FAILED;
     splice_kernels(prepared, &files, functions, false);
     if (passes_rows(functions))
-        include_first(files.all.items, "rows.h");
+        add_first_line(files.all.items, "#include <kgen/rows.h>");
     return hand_over(prepared, &files);
 }
 

@@ -80,11 +80,36 @@ static void add_pragma(Reach *reach, const Marked *marked)
     }
 }
 
+static bool is_referred_to(const Node *node, const char *name)
+{
+    const CXCursor named = clang_getCursorReferenced(node->cursor);
+    if ((node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_TypeRef) &&
+        !is_function(clang_getCursorSemanticParent(named)) && equal(name_of(named), name))
+        return true;
+    EACH(child, node->children)
+        if (is_referred_to(*child, name))
+            return true;
+    return false;
+}
+
+/* A name that the function declares, and that the part uses for nothing else, is none of the
+ * file's. */
+static void add_part(Reach *reach, const HostFunction *function, const Node *part, Span span)
+{
+    Cursors own = {0};
+    PUSH(own, part->cursor);
+    Strings names = names_used(reach->items, function->files->all.items, span, (Spans){0}, own);
+    EACH(name, names) {
+        const bool is_local =
+            map_get(&function->meanings, *name) && map_get(&reach->items->by_name, *name);
+        *name = is_local && !is_referred_to(part, *name) ? "" : *name;
+    }
+    add_names(reach, names);
+}
+
 static void add_loop(Reach *reach, const HostFunction *function, const Nest *nest)
 {
     const UserFile *input = function->files->all.items;
-    Cursors owner = {0};
-    PUSH(owner, function->tree->cursor);
     Map captured = {0};
     EACH(capture, nest->captures) {
         map_put(&captured, capture->outer.name, capture);
@@ -94,14 +119,13 @@ static void add_loop(Reach *reach, const HostFunction *function, const Nest *nes
         add_names(reach, words_of(declared_as(type, "")));
     }
     reach->captured = &captured;
-    add_names(reach, names_used(reach->items, input, nest->body_span, (Spans){0}, owner));
+    add_part(reach, function, nest->body, nest->body_span);
     reach->captured = NULL;
     EACH(level, nest->levels)
         if (level->round)
             add_names(reach, with_macro_words(reach->items, words_of(level->counter_value)));
     EACH(statement, nest->repeated)
-        add_names(reach, names_used(reach->items, input, whole_span(input, (*statement)->cursor),
-                                    (Spans){0}, owner));
+        add_part(reach, function, *statement, whole_span(input, (*statement)->cursor));
     add_pragma(reach, nest->marked);
 }
 

@@ -263,16 +263,17 @@ typedef struct kgen_loop_level {
 } kgen_loop_level;
 
 enum kgen_variable_flags {
-    KGEN_VARIABLE_POINTER = 1,
+    KGEN_VARIABLE_POINTER = 1,  /* the argument is its value, and not what that points to */
     KGEN_VARIABLE_UNLISTED = 2, /* a pointer that may be used, but is none of the kernel's arrays */
     KGEN_VARIABLE_WRITTEN = 4,  /* or what it points to may be */
     KGEN_VARIABLE_EXPOSED = 8   /* a pointer may lead to it */
 };
 
-/* A variable from outside a loop. The nth is the wrapper's argument n + 1. */
+/* A variable from outside a loop. The nth is the wrapper's argument n + 1. After those comes
+ * memory that the loop's bounds read. */
 typedef struct kgen_loop_variable {
     const char *name;
-    uint32_t size, flags;
+    uint32_t size, flags;                          /* the size is of the memory that is EXPOSED */
     bool (*can_start)(const volatile void *value); /* of a reduction; NULL if any value will do */
 } kgen_loop_variable;
 

@@ -1,0 +1,23 @@
+/* What a whole host function does with a variable. Each answer is found once, for all its loops. */
+#ifndef KGEN_IN_PLACE_VARIABLE_FACTS_H
+#define KGEN_IN_PLACE_VARIABLE_FACTS_H
+
+#include "clang/in_place/nests.h"
+
+typedef struct {
+    Nodes mentions;
+    bool is_judged; /* the next two are set */
+    bool may_change;
+    const Node *escape; /* the first use outside the loops that may keep its address */
+    enum { SCRATCH_UNKNOWN, SCRATCH, NOT_SCRATCH } scratch; /* for outer_arrays.c */
+} VariableFacts;
+
+/* Empty, if the function has not been seen to name it. */
+VariableFacts *facts_of(const HostFunction *function, CXCursor variable);
+/* These two need all the nests. */
+bool is_never_changed(const HostFunction *function, CXCursor variable);
+const Node *escape_of(const HostFunction *function, CXCursor variable);
+/* Whether a pointer or a reference may lead to it. */
+bool is_exposed(const HostFunction *function, CXCursor variable);
+
+#endif
