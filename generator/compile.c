@@ -5,15 +5,22 @@
  *
  * --generated=FILE says that the source is kgen's, and names a file that this program may write.
  * A vendor's compiler reads its own headers before any source, and -DT=float would break them. So
- * the user's macros go into FILE, which the compiler includes just after those headers. */
+ * the user's macros go into FILE, which the compiler includes just after those headers.
+ *
+ * --host-compiler=COMMAND also compiles the host source that a generated source names, and joins
+ * the two objects into the one that -o names. */
 #include "flags/arguments.h"
+#include "flags/host_command.h"
 #include "flags/macros.h"
 #include "support/diagnostics.h"
+#include "support/files.h"
 #include "support/response_file.h"
 
 #include <errno.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 #include <utime.h>
 
@@ -21,7 +28,8 @@ enum { EXIT_FAILED = 1, EXIT_BAD_USAGE = 2 };
 
 typedef struct {
     const Backend *backend;
-    const char *macro_file; /* NULL unless the source is kgen's */
+    const char *macro_file;                           /* NULL unless the source is kgen's */
+    const char *host_compiler, *host_source, *object; /* each may be NULL */
     Text macros;
     Strings words;
 } Command;
@@ -80,6 +88,8 @@ static void add_other(Command *command, Flag flag)
     /* A generated source packs the input's structs itself, and not the runtime's. */
     if (command->macro_file && is_one_of(flag.name, "-fpack-struct* --generated=*"))
         return;
+    if (starts_with(flag.name, "--host-compiler="))
+        return;
     PUSH(command->words, flag.name);
     if (flag.value)
         PUSH(command->words, flag.value);
@@ -125,25 +135,76 @@ static bool write_macros(const Command *command)
     return false;
 }
 
-static void run(const Backend *backend, Strings given)
+static void read_own_words(Command *command, Strings words)
+{
+    for (size_t n = 0; n < words.count; n++) {
+        const char *word = words.items[n];
+        if (starts_with(word, "--generated="))
+            command->macro_file = strchr(word, '=') + 1;
+        else if (starts_with(word, "--host-compiler="))
+            command->host_compiler = strchr(word, '=') + 1;
+        else if (n && equal(words.items[n - 1], "-o"))
+            command->object = word;
+        else if (ends_with(word, format(".kgen%s", command->backend->extension)))
+            command->host_source = host_source_of(word);
+    }
+    if (!command->host_compiler || !command->object || !strings_contain(words, "-c"))
+        command->host_source = NULL;
+}
+
+static bool succeeds(Strings words)
+{
+    PUSH(words, NULL);
+    pid_t child = 0;
+    int status = 0;
+    const int failure =
+        posix_spawnp(&child, words.items[0], NULL, NULL, (char *const *)words.items, environ);
+    if (failure)
+        error_at(NOWHERE, "cannot run '%s': %s", words.items[0], strerror(failure));
+    return !failure && waitpid(child, &status, 0) == child && status == 0;
+}
+
+static bool compile_both_parts(const Command *command, const CompilerArguments *arguments)
+{
+    const char *stem = path_without_extension(command->object);
+    const char *parts[] = {format("%s.host.o", stem), format("%s.device.o", stem)};
+    Strings compiler = {0};
+    split_arguments(format("env %s", command->host_compiler), &compiler);
+    const Strings flags = flags_for_host_source(arguments);
+    EACH(flag, flags)
+        PUSH(compiler, *flag);
+    const char *rest[] = {"-x", "c", "-c", command->host_source, "-o", parts[0]};
+    for (size_t n = 0; n < COUNT_OF(rest); n++)
+        PUSH(compiler, rest[n]);
+    const char *linker[] = {"ld", "-r", parts[0], parts[1], "-o", command->object};
+    Strings joining = {0};
+    for (size_t n = 0; n < COUNT_OF(linker); n++)
+        PUSH(joining, linker[n]);
+    const bool is_done = succeeds(compiler) && succeeds(command->words) &&
+                         rename(command->object, parts[1]) == 0 && succeeds(joining);
+    (void)remove(parts[0]);
+    (void)remove(parts[1]);
+    return is_done;
+}
+
+/* Returns only if it fails, or has compiled a host source too. */
+static bool run(const Backend *backend, Strings given)
 {
     Strings words = {0};
     Strings files = {0};
     if (!expand_response_files(given, &words, &files))
-        return;
+        return false;
     const CompilerArguments arguments = read_compiler_arguments(backend, words, &files);
     if (has_errors_since(0))
-        return;
+        return false;
     Command command = {.backend = backend};
-    EACH(word, words)
-        if (starts_with(*word, "--generated="))
-            command.macro_file = strchr(*word, '=') + 1;
+    read_own_words(&command, words);
     /* COMPILER may start with NAME=VALUE, as in a shell. */
     PUSH(command.words, "env");
     const Strings includes = add_flags(&command, arguments.flags);
     if (command.macros.length) {
         if (!write_macros(&command))
-            return;
+            return false;
         add_path(&command, "-include", command.macro_file);
     }
     EACH(path, includes)
@@ -151,18 +212,22 @@ static void run(const Backend *backend, Strings given)
     /* A generated source includes these itself. */
     for (size_t n = 0; !command.macro_file && n < arguments.forced_includes.count; n++)
         add_path(&command, "-include", arguments.forced_includes.items[n]);
+    if (command.host_source)
+        return compile_both_parts(&command, &arguments);
     PUSH(command.words, NULL);
     execvp(command.words.items[0], (char *const *)command.words.items);
     error_at(NOWHERE, "cannot run '%s': %s", command.words.items[0], strerror(errno));
+    return false;
 }
 
 int main(int argc, char **argv)
 {
     for (size_t n = 0; argc > 2 && n < BACKEND_COUNT; n++) {
         if (equal(argv[1], backends[n].name)) {
-            run(&backends[n], (Strings){(const char **)argv + 2, (size_t)argc - 2});
+            const bool is_done =
+                run(&backends[n], (Strings){(const char **)argv + 2, (size_t)argc - 2});
             diagnostics_flush();
-            return EXIT_FAILED;
+            return is_done ? 0 : EXIT_FAILED;
         }
     }
     fputs("usage: kgen-compile cuda|hip|cpu COMPILER ARGUMENT...\n", stderr);

@@ -356,6 +356,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/pragmas.h \
 	generator/clang/preludes.c \
 	generator/clang/preludes.h \
+	generator/clang/prepare/array_uses.c \
+	generator/clang/prepare/array_uses.h \
 	generator/clang/prepare/arrays.c \
 	generator/clang/prepare/arrays.h \
 	generator/clang/prepare/declarators.c \
@@ -372,10 +374,12 @@ libgenerator_a_SOURCES = \
 	generator/clang/prepare/plain_c.h \
 	generator/clang/prepare/prepare.c \
 	generator/clang/prepare/prepare.h \
-	generator/clang/prepare/sides.c \
-	generator/clang/prepare/sides.h \
+	generator/clang/prepare/partition.c \
+	generator/clang/prepare/partition.h \
 	generator/clang/prepare/split.c \
 	generator/clang/prepare/split.h \
+	generator/clang/prepare/twins.c \
+	generator/clang/prepare/twins.h \
 	generator/clang/primitives.c \
 	generator/clang/primitives.h \
 	generator/clang/printing.c \
@@ -467,6 +471,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/window_data.h \
 	generator/flags/arguments.c \
 	generator/flags/arguments.h \
+	generator/flags/host_command.c \
+	generator/flags/host_command.h \
 	generator/flags/macros.c \
 	generator/flags/macros.h \
 	generator/flags/spellings.c \
@@ -582,6 +588,8 @@ libgenerator_a_SOURCES = \
 	generator/support/template.h \
 	generator/support/text.c \
 	generator/support/text.h \
+	generator/support/words.c \
+	generator/support/words.h \
 	generator/tune/candidates.c \
 	generator/tune/candidates.h \
 	generator/tune/measurements.c \

@@ -65,7 +65,7 @@ typedef struct {
     Location where;
     Role role;
     Declarator type;      /* as the launcher takes it; for an index, the integer behind it */
-    Declarator type_in_c; /* in the header, if that is a pointer to rows; otherwise NULLs */
+    Declarator type_in_c; /* in the header, if C has it otherwise than C++; or NULLs */
     const char *canonical_type;
     const char *fortran; /* the same in Fortran; NULL if it has no such type */
     Type ir_type;        /* as the function gets it, or refers to it; for an index, the integer */

@@ -215,6 +215,8 @@ static void check_options(const Options *options)
                  options->input);
     if (options->warp_size > 32 && options->warp_size < 64)
         error_at(NOWHERE, "--warp-size is 32 or 64");
+    if (options->host_source && strpbrk(options->host_source, "\"\n\r"))
+        error_at(NOWHERE, "the path of --host-source cannot hold a quote or a line end");
     if (options->json && !options->report)
         error_at(NOWHERE, "--json goes with --report");
     if (!depfile->wanted && (depfile->path || depfile->targets.count || depfile->has_phony_targets))

@@ -59,7 +59,7 @@ KGEN_CFLAGS := $(shell $(KGEN_PKG_CONFIG) --cflags kgen-$(kgen_backend))
 KGEN_LIBS := $(shell $(KGEN_PKG_CONFIG) --libs kgen-$(kgen_backend))
 KGEN_FORTRAN_MODULE := $(call kgen_variable,kgen,fortran_module)
 KGEN_COMPILE = $(kgen_compile_program) $(kgen_backend) $(kgen_compiler_$(kgen_backend)) \
-    $(kgen_device_flags) $(kgen_arch_flags) $(KGEN_CFLAGS) \
+    $(kgen_device_flags) $(kgen_arch_flags) $(KGEN_CFLAGS) '--host-compiler=$(subst ','\'',$(CC))' \
     $(call kgen_input_flags,$(suffix $(kgen_input)),$(kgen_inherited_flags)) --device-flags $(KGEN_DEVICE_FLAGS)
 
 # kgen is told the architectures only when it compiles too. Nor does it get the device flags that
@@ -108,40 +108,23 @@ kgen_inherited_flags = $(call kgen_unless_same,$(call kgen_read,$(kgen_flags_not
     $(call kgen_language_flags,$(suffix $(kgen_input))))
 kgen_unless_same = $(if $(kgen_same),,$1)
 
-# The host code of a .c input gets the user's compiler and flags. Its source is kept out of the way
-# of $(wildcard *.c). Its warnings stay warnings, as those of the device code do.
-kgen_host_source = $(basename $(kgen_notes)).host.c
-kgen_has_host_code = $(and $(filter %.c,$(kgen_input)), \
-    $(findstring kgen_host_code,$(file <$(kgen_host_source))))
-kgen_c_flags = $(subst -pedantic-errors,-pedantic,$(subst --host-flags,,$(subst --end-host-flags,, \
-    $(call kgen_input_flags,.c,$(kgen_inherited_flags)))))
-kgen_host_compile = $(CC) $(KGEN_CFLAGS) $(kgen_c_flags) \
-    $(filter -I%,$(subst -I ,-I,$(strip $(KGEN_DEVICE_FLAGS)))) -fPIC -fno-lto \
-    $(patsubst -Werror%,-Wno-error%,$(filter -Werror -Werror=%,$(CC) $(kgen_c_flags)))
-kgen_object_settings = $(KGEN_COMPILE) $(if $(kgen_has_host_code),$(kgen_host_compile))
-
+# The host source is kept out of the way of $(wildcard *.c).
+kgen_host_source = $(if $(filter .c,$1),$(basename $(kgen_notes)).host.c)
 kgen_source = $(basename $@).$(kgen_suffix)
 kgen_settings = $(kgen_command) $(VPATH) $1 -- $(kgen_parse_flags)
 kgen_header_triggers = $(wildcard $(KGEN)) $(call kgen_if_changed,$(kgen_settings)) \
-    $(kgen_if_input_is_gone) $(if $(wildcard $(kgen_source)),,.kgen-force)
-kgen_object_triggers = $(call kgen_if_changed,$(kgen_object_settings)) $(kgen_if_input_is_gone)
+    $(kgen_if_input_is_gone) $(foreach kgen_file,$(kgen_source) $(kgen_host_source), \
+        $(if $(wildcard $(kgen_file)),,.kgen-force))
+kgen_object_triggers = $(call kgen_if_changed,$(KGEN_COMPILE)) $(kgen_if_input_is_gone)
 
 define kgen_generate
 $(kgen_begin)
-$(kgen_quiet)$(kgen_command) -o $(kgen_source) --header=$@ \
-    $(if $(filter .c,$1),--host-source=$(kgen_host_source)) \
+$(kgen_quiet)$(kgen_command) -o $(kgen_source) --header=$@ $(addprefix --host-source=,$(kgen_host_source)) \
     -MMD -MP -MT $@ -MF $(kgen_notes).draft $< -- $(kgen_parse_flags)
 @touch $(kgen_source) && echo '$<' >$(kgen_input_note)
 @$(call kgen_write,$(kgen_language_flags),$(kgen_flags_note))
 $(call kgen_keep_depfile,$<)
 $(call kgen_end,$(kgen_settings))
-endef
-
-define kgen_add_host_code
-@mv $@ $(kgen_notes).device.o
-$(kgen_quiet)$(kgen_host_compile) -MMD -MP -MT $@ -MF $(kgen_notes).host.d \
-    -c $(kgen_host_source) -o $(kgen_notes).host.o
-$(kgen_quiet)"$$($(CC) -print-prog-name=ld)" -r $(kgen_notes).host.o $(kgen_notes).device.o -o $@
 endef
 
 define kgen_compile
@@ -150,8 +133,7 @@ $(kgen_begin)
 $(kgen_quiet)$(KGEN_COMPILE) --generated=$(kgen_notes).macros \
     -MMD -MP -MT $@ -MF $(kgen_notes).draft -c $(kgen_source) -o $@
 $(call kgen_keep_depfile,$(kgen_input))
-$(if $(kgen_has_host_code),$(kgen_add_host_code))
-$(call kgen_end,$(kgen_object_settings))
+$(call kgen_end,$(KGEN_COMPILE))
 endef
 
 # No target from here may become the default goal.

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-const char *fingerprint_of(const Definition *root, const char *(*print)(CXCursor))
+const char *fingerprint_of(const Unit *unit, const Definition *root, const char *(*print)(CXCursor))
 {
     LIST(const Definition *) queue = {0};
     CursorMap seen[IMPLICIT_COUNT] = {0};
@@ -18,5 +18,5 @@ const char *fingerprint_of(const Definition *root, const char *(*print)(CXCursor
         EACH(mention, definition->mentions)
             PUSH(queue, *mention);
     }
-    return format("%016" PRIx64, hash_text(text_string(&code)));
+    return format("%016" PRIx64, hash_text(written_text(unit, text_string(&code))));
 }

@@ -8,6 +8,7 @@
 
 #include "clang/functions.h"
 
-const char *fingerprint_of(const Definition *root, const char *(*print)(CXCursor));
+const char *fingerprint_of(const Unit *unit, const Definition *root,
+                           const char *(*print)(CXCursor));
 
 #endif

@@ -65,7 +65,8 @@ static Strings flags_for_c(const Options *options, const char *resources)
     const CompilerArguments *compiler = &options->compiler;
     Strings flags = {0};
     add_words(&flags, "-x c -ferror-limit=0 -Wno-everything -Wunknown-pragmas "
-                      "-Werror=implicit-function-declaration -I " BUILT_IN_FOLDER "include "
+                      "-Werror=implicit-function-declaration -Werror=int-conversion "
+                      "-Werror=gnu-folding-constant -I " BUILT_IN_FOLDER "include "
                       "-imacros " BUILT_IN_FOLDER "prelude/marks_in_c.h");
     PUSH(flags,
          format("-std=%s%s", compiler->is_strict_c ? "c" : "gnu", years[compiler->c_standard]));

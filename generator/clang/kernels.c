@@ -212,8 +212,8 @@ static void finish_kernel(Reading *reading)
         return;
     PUSH(kernel->bodies, reading->body);
     const bool is_tuned = options->tune || options->tuned;
-    kernel->fingerprint = is_tuned ? fingerprint_of(root, printed_as_by_16) : "";
-    kernel->native_fingerprint = is_tuned ? fingerprint_of(root, printed) : "";
+    kernel->fingerprint = is_tuned ? fingerprint_of(reader->unit, root, printed_as_by_16) : "";
+    kernel->native_fingerprint = is_tuned ? fingerprint_of(reader->unit, root, printed) : "";
     PUSH(reader->module->kernels, *kernel);
 }
 

@@ -145,6 +145,13 @@ static bool read_value(Reading *reading, Parameter *parameter, CXType type)
     return check_copyable(reading, parameter, type);
 }
 
+/* The header is read by the device's copy of the input too. */
+static const char *with_both_names(const Unit *unit, const char *declaration)
+{
+    const char *written = written_text(unit, declaration);
+    return equal(written, declaration) ? declaration : format("%s; %s", declaration, written);
+}
+
 static void name_for_launcher(Reading *reading, Parameter *parameter, CXType written)
 {
     Reader *reader = reading->reader;
@@ -170,11 +177,15 @@ static void name_for_launcher(Reading *reading, Parameter *parameter, CXType wri
         return;
     const int *rank = map_get(&reader->unit->preparation.row_ranks,
                               format("%s %s", name_of(reading->function), parameter->name));
-    if (rank)
-        parameter->type_in_c = pointer_to_rows(parameter->type, *rank);
+    const Declarator as_written = {written_text(reader->unit, parameter->type.before),
+                                   parameter->type.after};
+    if (rank || !equal(as_written.before, parameter->type.before))
+        parameter->type_in_c = rank ? pointer_to_rows(as_written, *rank) : as_written;
     reading->kernel.needs_cxx |= naming.needs_cxx;
     note_shared_types(reading, passed, is_address, &naming);
     EACH(needed, naming.prerequisites) {
+        if (needed->declaration && reader->module->is_c)
+            needed->declaration = with_both_names(reader->unit, needed->declaration);
         const char *key = needed->include
                               ? needed->include
                               : format("%s %s", join(needed->namespaces, " "), needed->declaration);

@@ -1,6 +1,7 @@
 #include "clang/unit.h"
 
 #include "support/files.h"
+#include "support/words.h"
 #include "clang/invocation.h"
 
 #include <stdlib.h>
@@ -10,6 +11,11 @@ const char *written_name(const Unit *unit, CXCursor cursor)
 {
     const char *old = map_get(&unit->preparation.old_names, name_of(cursor));
     return old ? old : name_of(cursor);
+}
+
+const char *written_text(const Unit *unit, const char *text)
+{
+    return with_words_replaced(text, &unit->preparation.old_names);
 }
 
 CXFile file_of(CXSourceLocation location)

@@ -148,6 +148,8 @@ void close_unit(Unit *unit);
 
 /* As INPUT spells it, where kgen's copy has another name. */
 const char *written_name(const Unit *unit, CXCursor cursor);
+/* The same for each name in a text. */
+const char *written_text(const Unit *unit, const char *text);
 CXFile file_of(CXSourceLocation location);
 /* "" for no file. */
 const char *path_of(CXFile file);

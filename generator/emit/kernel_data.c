@@ -89,7 +89,7 @@ static void add_parameter_lists(json_t *data, const Kernel *kernel)
             add_item(data, "launched", json_incref(item));
         if (role == ROLE_REDUCE)
             add_item(data, "totals", json_incref(item));
-        note_flag(data, "has_rows", parameter->type_in_c.before);
+        note_flag(data, "differs_in_c", parameter->type_in_c.before);
         if (role == ROLE_FINAL)
             set_text(data, "final", parameter->name);
         if (role == ROLE_ACTIVE || role == ROLE_TEAM)

@@ -149,6 +149,8 @@ static void share_host_flags(const Backend *backend, Strings words, bool is_clan
     Flags flags = {0};
     read_flags(words, COMMAS_ARE_TEXT, &flags);
     note_meanings(backend, flags, arguments);
+    EACH(word, words)
+        PUSH(arguments->host_words, *word);
     /* A .cu file gets the flags of both C and C++, so only the last word on a macro counts. */
     Map last = {0};
     const Flag *level = NULL;
@@ -196,8 +198,10 @@ static void add_own_flags(Strings words, Commas commas, CompilerArguments *argum
 {
     const size_t first = arguments->flags.count;
     read_flags(words, commas, &arguments->flags);
-    for (size_t n = first; n < arguments->flags.count; n++)
-        PUSH(arguments->device_flags, arguments->flags.items[n]);
+    for (size_t n = first; n < arguments->flags.count; n++) {
+        PUSH(arguments->other_flags, arguments->flags.items[n]);
+        arguments->has_openmp |= equal(arguments->flags.items[n].name, "-fopenmp");
+    }
 }
 
 CompilerArguments read_compiler_arguments(const Backend *backend, Strings words, Strings *files)
@@ -219,16 +223,11 @@ CompilerArguments read_compiler_arguments(const Backend *backend, Strings words,
                 share_host_flags(backend, run, names_clang(words), &arguments);
             else
                 add_own_flags(run, commas, &arguments);
-            /* What stands before it is for both compilers. */
-            if (equal(word, "--device-flags"))
-                arguments.device_flags = (Flags){0};
             run = (Strings){0};
             is_hosts = equal(word, "--host-flags");
             commas = equal(word, "--device-flags") ? own : commas;
         }
     }
-    EACH(flag, arguments.device_flags)
-        arguments.has_device_includes |= is_path_flag(*flag) && !equal(flag->name, "-I");
     undo_fast_math(&arguments.flags);
     return arguments;
 }

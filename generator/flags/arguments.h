@@ -14,11 +14,11 @@ typedef enum { C17, C89, C99, C11, C23 } CStandard; /* the default first */
 
 typedef struct {
     Flags flags;
-    Flags device_flags;       /* of those, the ones that the host's compiler does not get */
-    bool has_device_includes; /* they name a header or a folder otherwise than by -I */
-    bool has_openmp;          /* the host's flags turn it on */
-    Strings forced_includes;  /* of the host's flags, which a generated source includes itself */
-    Strings lost_flags;       /* of the host's, that change a meaning but that the backend lacks */
+    Strings host_words;      /* the host's flags as they stand */
+    Flags other_flags;       /* all that are not the host's */
+    bool has_openmp;         /* some flag turns it on */
+    Strings forced_includes; /* of the host's flags, which a generated source includes itself */
+    Strings lost_flags;      /* of the host's, that change a meaning but that the backend lacks */
     CStandard c_standard;
     bool is_strict_c; /* -std=c99 as opposed to -std=gnu99 */
 } CompilerArguments;

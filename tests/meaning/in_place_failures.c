@@ -54,7 +54,7 @@ static void check_variables(const double *x)
         alias[i] = 2;
         alias[i] += gain;
     }
-    check_refusal(status, KGEN_ERROR_RACE, "'alias' points to the variable 'gain'");
+    check_refusal(status, KGEN_ERROR_RACE, "'alias' reaches the memory of 'gain'");
 }
 
 /* Each `l` adds to the same elements, although the share may be 0. */

@@ -61,7 +61,7 @@ void planes(int j, int i, int m, double *flat, double fixed[restrict N][N])
 {
     double(*cube)[2][m] = (double(*)[2][m])flat, (*rows)[m] = cube[j / 2];
     rows += j % 2;
-    (*rows)[i] += fixed[j][i];
+    (*rows)[i] += fixed[j][i] + (rows - cube[0]) + (rows < 1 + cube[0]) + (rows != NULL);
 }
 
 void report(int n, int m, double a[n][m])

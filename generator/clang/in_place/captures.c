@@ -94,8 +94,9 @@ static void note_mention(const HostFunction *function, Nest *nest, const Node *m
     capture->outer.may_change |= use.may_write;
     capture->outer.gives_address |= use.binds || (use.writes && !use.may_write);
     capture->is_used_whole |= capture->is_array && use.is_whole && !is_implicit(use.access->parent);
-    if (capture->is_array && use.access->parent->kind == CXCursor_UnaryExpr &&
-        is_array(type_of(use.access->cursor)) && has_variable_length(type_of(variable)))
+    if (!(function->is_c && becomes_rows(variable)) &&
+        use.access->parent->kind == CXCursor_UnaryExpr && is_array(type_of(use.access->cursor)) &&
+        has_variable_length(type_of(variable)))
         error_at(location_of(unit, mention->cursor),
                  "the loop's kernel gets only the address of '%s'; take this size before the loop",
                  name_of(variable));
@@ -176,7 +177,8 @@ static void complete(const HostFunction *function, Nest *nest, Capture *capture)
     outer->size = sized.kind == CXType_Void || clang_Type_getSizeOf(sized) < 0
                       ? 0
                       : clang_Type_getSizeOf(sized);
-    outer->is_exposed = !is_pointer && is_exposed(function, capture->cursor);
+    outer->is_exposed = !is_pointer && (is_exposed(function, capture->cursor) ||
+                                        /* by its constructor */ !clang_isPODType(type));
     if (is_flat)
         pass_row_lengths(function, nest, capture);
 }

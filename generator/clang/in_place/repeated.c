@@ -22,9 +22,9 @@ static bool is_constant(CXCursor variable)
     const CXType type = type_of(variable);
     const CXCursor defined = clang_getCursorDefinition(variable);
     return variable.kind == CXCursor_VarDecl && clang_isConstQualifiedType(type) &&
-           !clang_isVolatileQualifiedType(type) && !has_variable_length(type) &&
-           innermost_element(type).kind != CXType_Pointer && !is_null(defined) &&
-           !is_null(clang_Cursor_getVarDeclInitializer(defined));
+           !clang_isVolatileQualifiedType(type) && !has_mutable_field(type) &&
+           !has_variable_length(type) && innermost_element(type).kind != CXType_Pointer &&
+           !is_null(defined) && !is_null(clang_Cursor_getVarDeclInitializer(defined));
 }
 
 bool is_global_constant(CXCursor variable)
@@ -98,7 +98,11 @@ static void add_needed(Search *search, const Node *node)
     const CXCursor named = clang_getCursorReferenced(node->cursor);
     const bool is_name = node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_TypeRef;
     Statement *statement = is_name ? statement_declaring(search, named) : NULL;
-    if (statement && !statement->is_needed) {
+    /* A passed variable's address is checked, and a repeated one's would not be. */
+    const bool gives_address = node->parent->kind == CXCursor_UnaryOperator &&
+                               is_pointer_like(type_of(node->parent->cursor)) &&
+                               !is_array(type_of(named));
+    if (statement && !statement->is_needed && !gives_address) {
         if (is_repeatable(search, statement)) {
             statement->is_needed = true;
             add_needed(search, statement->node);

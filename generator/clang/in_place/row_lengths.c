@@ -61,9 +61,10 @@ void pass_row_lengths(const HostFunction *function, Nest *nest, Capture *capture
                 : shared_parameter(function, nest, stable_length(function, capture, level));
         if (!parameter) {
             parameter = new_name(function->files, format("%s_length%d", name, level + 1));
-            PUSH(nest->derived,
-                 {parameter, "long ", format("KGEN_LENGTH(%s)", row),
-                  capture->is_array ? NULL : format("%s.kgen_lengths[%d]", name, level)});
+            PUSH(nest->derived, {parameter, "long ", format("KGEN_LENGTH(%s)", row),
+                                 function->is_c && becomes_rows(capture->cursor)
+                                     ? format("%s.kgen_lengths[%d]", name, level)
+                                     : NULL});
         }
         PUSH(capture->lengths, parameter);
     }

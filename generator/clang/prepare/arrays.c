@@ -1,6 +1,6 @@
 #include "clang/prepare/arrays.h"
 
-#include "clang/operators.h"
+#include "clang/prepare/array_uses.h"
 #include "clang/prepare/declarators.h"
 #include "clang/prepare/items.h"
 #include "clang/prepare/names.h"
@@ -12,9 +12,9 @@ typedef struct {
     UserFile *file;
 } Rewriter;
 
-static void refuse(const Rewriter *rewriter, CXCursor cursor, const char *what, const char *fix)
+void refuse_in_cxx(const UserFiles *files, CXCursor cursor, const char *what, const char *fix)
 {
-    const Location where = location_of(rewriter->rewriting->files->unit, cursor);
+    const Location where = location_of(files->unit, cursor);
     error_at(where, "device code is compiled as C++, where kgen cannot write %s", what);
     note_at(where, "%s", fix);
 }
@@ -63,8 +63,8 @@ static Strings row_lengths(const Rewriter *rewriter, CXCursor cursor, const char
     const bool has_first = is_array(type_of(cursor));
     const Strings all = lengths_in(written, type, (size_t)rows.rank + has_first);
     if (!all.count || has_side_effect(all) || has_variable_length(rows.element) || !rows.rank) {
-        refuse(
-            rewriter, cursor, "this type of variable length",
+        refuse_in_cxx(
+            rewriter->rewriting->files, cursor, "this type of variable length",
             "write a pointer to rows, as in 'double (*a)[n]', with plain lengths and no typedef");
         return (Strings){0};
     }
@@ -72,9 +72,39 @@ static Strings row_lengths(const Rewriter *rewriter, CXCursor cursor, const char
     return (Strings){all.items + has_first, all.count - has_first};
 }
 
-static bool becomes_rows(CXType type)
+static bool names_only_constants(const Node *node)
 {
-    return is_pointer_like(type) && has_variable_length(pointee_of(type));
+    const CXCursor named = clang_getCursorReferenced(node->cursor);
+    long long value = 0;
+    if (node->kind == CXCursor_TypeRef)
+        return named.kind != CXCursor_TypedefDecl || names_only_constants(tree_of(named));
+    if (node->kind == CXCursor_DeclRefExpr)
+        return named.kind == CXCursor_EnumConstantDecl ||
+               (named.kind == CXCursor_VarDecl && clang_isConstQualifiedType(type_of(named)) &&
+                evaluate_integer(named, &value));
+    /* The value that is cast, or that a variable starts with, is no part of its type. */
+    const bool skips_last =
+        !node->parent && (node->kind == CXCursor_CStyleCastExpr ||
+                          !is_null(clang_Cursor_getVarDeclInitializer(node->cursor)));
+    for (size_t n = 0; n + skips_last < node->children.count; n++)
+        if (!names_only_constants(node->children.items[n]))
+            return false;
+    return true;
+}
+
+/* To C++, a length such as `const int N = 4` is a constant. */
+static bool is_variable_in_cxx(CXCursor cursor)
+{
+    return has_variable_length(type_of(cursor)) &&
+           (strstr(type_text(type_of(cursor)), "[*]") || !names_only_constants(tree_of(cursor)));
+}
+
+bool becomes_rows(CXCursor cursor)
+{
+    const CXType type = type_of(cursor);
+    return (cursor.kind == CXCursor_ParmDecl ? is_pointer_like(type)
+                                             : type.kind == CXType_Pointer) &&
+           has_variable_length(pointee_of(type)) && is_variable_in_cxx(cursor);
 }
 
 /* `restrict`, `const` or `static`, as in `double x[restrict n]`. */
@@ -98,13 +128,19 @@ bool is_restrict_pointer(CXCursor variable)
            strings_contain(words, "__restrict");
 }
 
+/* libclang does not show the words in `x[restrict]`. */
+static bool has_in_brackets(const Rewriter *rewriter, CXCursor parameter, const char *words)
+{
+    const Strings insides =
+        bracketed(code_on_one_line(rewriter->file, whole_span(rewriter->file, parameter)));
+    const Strings first = words_of(insides.count ? insides.items[0] : "");
+    return first.count && is_one_of(first.items[0], words);
+}
+
 static bool is_c_only(const Rewriter *rewriter, CXCursor parameter)
 {
-    /* libclang does not show the words in `x[restrict]`. */
-    const char *written = code_on_one_line(rewriter->file, whole_span(rewriter->file, parameter));
-    return has_variable_length(type_of(parameter)) || words_in_first_brackets(parameter).count ||
-           strstr(written, "[ restrict ") || strstr(written, "[ __restrict") ||
-           strstr(written, "[ const ");
+    return is_variable_in_cxx(parameter) || words_in_first_brackets(parameter).count ||
+           has_in_brackets(rewriter, parameter, "restrict __restrict* const");
 }
 
 /* Returns the text that opens the parameter's block in the body, or "". */
@@ -115,11 +151,14 @@ static const char *rewrite_parameter(const Rewriter *rewriter, CXCursor function
     const char *written = code_on_one_line(rewriter->file, span);
     const char *name = name_of(parameter);
     const CXType type = type_of(parameter);
-    const bool is_restrict = is_restrict_pointer(parameter) || strstr(written, "[ restrict ") ||
-                             strstr(written, "[ __restrict");
+    const bool is_restrict = is_restrict_pointer(parameter) ||
+                             has_in_brackets(rewriter, parameter, "restrict __restrict*");
+    if (has_side_effect(bracketed(written)))
+        refuse_in_cxx(rewriter->rewriting->files, parameter, "a length that changes something",
+                      "do that in the body");
     replace(rewriter, span,
             pointer_declared_as(type, format("%s%s", is_restrict ? "__restrict__ " : "", name)));
-    if (!becomes_rows(type) || !clang_isCursorDefinition(function))
+    if (!has_variable_length(pointee_of(type)) || !clang_isCursorDefinition(function))
         return "";
     int *rank = NEW(int);
     *rank = rows_of(type).rank;
@@ -166,8 +205,9 @@ static void rewrite_function(const Rewriter *rewriter, const Node *function)
         if ((*child)->kind != CXCursor_ParmDecl || !is_c_only(rewriter, (*child)->cursor))
             continue;
         if (!has_own_text(rewriter, function, *child)) {
-            refuse(rewriter, (*child)->cursor, "an array parameter that shares a macro with others",
-                   "write this parameter out");
+            refuse_in_cxx(rewriter->rewriting->files, (*child)->cursor,
+                          "an array parameter that shares a macro with others",
+                          "write this parameter out");
             return;
         }
         const char *block = rewrite_parameter(rewriter, function->cursor, (*child)->cursor);
@@ -207,8 +247,9 @@ static void rewrite_variables(const Rewriter *rewriter, const Node *statement)
         if (variable.kind != CXCursor_VarDecl ||
             !is_written_out(rewriter->rewriting->files, clang_getCursorLocation(variable)) ||
             (!is_first && statement->parent->kind != CXCursor_CompoundStmt)) {
-            refuse(rewriter, variable, "this pointer to an array of variable length",
-                   "declare it in a statement of its own, outside any macro");
+            refuse_in_cxx(rewriter->rewriting->files, variable,
+                          "this pointer to an array of variable length",
+                          "declare it in a statement of its own, outside any macro");
             return;
         }
         const CXCursor value = clang_Cursor_getVarDeclInitializer(variable);
@@ -217,7 +258,7 @@ static void rewrite_variables(const Rewriter *rewriter, const Node *statement)
             is_null(value) ? 0 : token_from(source, whole_span(rewriter->file, value).start) - 1;
         const Span declarator = {start, sign ? source->tokens.items[sign].start : end};
         const char *text = declared_as(type, name_of(variable));
-        if (type.kind == CXType_Pointer && becomes_rows(type))
+        if (becomes_rows(variable))
             text = rows_declared(rewriter, statement, variable, declarator);
         replace(rewriter, declarator, format("%s%s", is_first ? "" : "; ", text));
         start = end;
@@ -228,8 +269,8 @@ static void rewrite_cast(const Rewriter *rewriter, const Node *cast)
 {
     const Span whole = whole_span(rewriter->file, cast->cursor);
     if (!is_written_out(rewriter->rewriting->files, clang_getCursorLocation(cast->cursor))) {
-        refuse(rewriter, cast->cursor, "a macro's cast to an array of variable length",
-               "write the cast out");
+        refuse_in_cxx(rewriter->rewriting->files, cast->cursor,
+                      "a macro's cast to an array of variable length", "write the cast out");
         return;
     }
     const Source *source = rewriter->file->source;
@@ -251,7 +292,7 @@ static void rewrite_arguments(const Rewriter *rewriter, const Node *call)
         const CXCursor argument = call->children.items[n]->cursor;
         const CXType type = type_of(clang_Cursor_getArgument(callee, (unsigned)n - 1));
         const Span span = whole_span(rewriter->file, argument);
-        if (!becomes_rows(type) ||
+        if (!becomes_rows(clang_Cursor_getArgument(callee, (unsigned)n - 1)) ||
             !is_written_out(rewriter->rewriting->files, clang_getCursorLocation(call->cursor)))
             continue;
         replace(rewriter, (Span){span.start, span.start},
@@ -260,72 +301,25 @@ static void rewrite_arguments(const Rewriter *rewriter, const Node *call)
     }
 }
 
-/* The rewritten variable that `a`, `*a` or `a[j][k]` starts from, if that is a pointer or a row;
- * otherwise the null cursor. Counts the subscripts. */
-static CXCursor rows_behind(const Node *operand, int *depth)
-{
-    const Node *node = stripped(operand);
-    for (*depth = 0;
-         node->kind == CXCursor_ArraySubscriptExpr || node->kind == CXCursor_UnaryOperator;
-         ++*depth)
-        node = stripped(node->children.items[0]);
-    const CXCursor named = clang_getCursorReferenced(node->cursor);
-    const CXType type = type_of(named);
-    return node->kind == CXCursor_DeclRefExpr && is_pointer_like(type_of(operand->cursor)) &&
-                   (named.kind == CXCursor_ParmDecl || type.kind == CXType_Pointer) &&
-                   becomes_rows(type) && *depth <= rows_of(type).rank
-               ? named
-               : clang_getNullCursor();
-}
-
-static void rewrite_sizeof(const Rewriter *rewriter, const Node *node)
-{
-    int depth = 0;
-    const CXCursor variable = rows_behind(last_child(node), &depth);
-    const Span span = whole_span(rewriter->file, node->cursor);
-    if (is_null(variable))
-        return;
-    if (!starts_with(code_on_one_line(rewriter->file, span), "sizeof ")) {
-        refuse(rewriter, node->cursor, "this question about an array of variable length",
-               "multiply its lengths by the size of an element");
-        return;
-    }
-    const Rows rows = rows_of(type_of(variable));
-    const char *size = format("sizeof(%s)", depth ? declared_as(rows.element, "") : "void *");
-    for (int level = depth; level && level <= rows.rank; level++)
-        size = format("%s * %s.kgen_lengths[%d]", size, name_of(variable), level - 1);
-    replace(rewriter, span, format("(%s)", size));
-}
-
 static bool declares_rows(const Node *statement)
 {
-    EACH(child, statement->children) {
-        const CXType type = type_of((*child)->cursor);
-        if ((*child)->kind == CXCursor_VarDecl && type.kind == CXType_Pointer && becomes_rows(type))
+    EACH(child, statement->children)
+        if ((*child)->kind == CXCursor_VarDecl && becomes_rows((*child)->cursor))
             return true;
-    }
     return false;
 }
 
 static void rewrite(const Rewriter *rewriter, const Node *node)
 {
-    const Unit *unit = rewriter->rewriting->files->unit;
-    const Node *last = last_child(node);
     if (node->kind == CXCursor_FunctionDecl)
         rewrite_function(rewriter, node);
     if (node->kind == CXCursor_DeclStmt && declares_rows(node))
         rewrite_variables(rewriter, node);
-    if (node->kind == CXCursor_CStyleCastExpr && becomes_rows(type_of(node->cursor)))
+    if (node->kind == CXCursor_CStyleCastExpr && becomes_rows(node->cursor))
         rewrite_cast(rewriter, node);
     if (node->kind == CXCursor_CallExpr)
         rewrite_arguments(rewriter, node);
-    if (last && node->kind == CXCursor_UnaryExpr && clang_isExpression(last->kind))
-        rewrite_sizeof(rewriter, node);
-    int depth = 0;
-    if (last && node->kind == CXCursor_UnaryOperator && !is_null(rows_behind(last, &depth)) &&
-        unary_operator_of(unit, node) && equal(unary_operator_of(unit, node), "&"))
-        refuse(rewriter, node->cursor, "the address of a row of variable length",
-               "write 'a + j' for '&a[j]'");
+    rewrite_array_use(rewriter->rewriting->files, rewriter->file, node);
     EACH(child, node->children)
         rewrite(rewriter, *child);
 }

@@ -2,26 +2,8 @@
 
 #include "pragma/clauses.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bool is_in_word(char letter)
-{
-    return isalnum((unsigned char)letter) || letter == '_' || (letter & 0x80);
-}
-
-Strings words_of(const char *text)
-{
-    Strings words = {0};
-    for (const char *at = text, *end = at; *at; at = end + (end == at)) {
-        for (end = at; is_in_word(*end);)
-            end++;
-        if (end > at && !isdigit((unsigned char)*at))
-            PUSH(words, slice(at, (size_t)(end - at)));
-    }
-    return words;
-}
 
 bool is_definition(CXCursor cursor)
 {
@@ -103,12 +85,18 @@ typedef struct {
     Strings used;
 } Search;
 
+bool is_in_spans(Spans spans, size_t offset)
+{
+    EACH(span, spans)
+        if (offset >= span->start && offset < span->end)
+            return true;
+    return false;
+}
+
 static bool is_searched(const Search *search, size_t offset)
 {
-    EACH(hole, search->holes)
-        if (offset >= hole->start && offset < hole->end)
-            return false;
-    return offset >= search->span.start && offset < search->span.end;
+    return offset >= search->span.start && offset < search->span.end &&
+           !is_in_spans(search->holes, offset);
 }
 
 /* The tree also shows a name that a macro pastes, and a global that a local hides elsewhere. */
@@ -177,6 +165,15 @@ static size_t with_leading_marks(const Items *items, const UserFile *file, size_
             break;
         start = source->tokens.items[at - 1].start;
     }
+    /* `#pragma omp declare simd` is a part of the function. */
+    for (size_t at = token_from(source, start); at-- && source->tokens.items[at].is_in_directive;) {
+        if (!source->tokens.items[at].opens_directive)
+            continue;
+        if (!equal(token_text(source, at + 3), "declare") ||
+            !equal(token_text(source, at + 4), "simd"))
+            break;
+        start = source->tokens.items[at].start;
+    }
     return start;
 }
 
@@ -230,7 +227,15 @@ static void add_parsed_items(Items *items)
             clang_isDeclaration(cursor->kind) && !is_in_library(clang_getCursorLocation(*cursor))
                 ? file_holding(items->files, *cursor)
                 : NULL;
-        Item item = {file, .span = file ? whole_span(file, *cursor) : (Span){0}};
+        /* Of the declarators that start together, the last has the span of all. */
+        const CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(*cursor));
+        const bool is_followed =
+            cursor + 1 < all.items + all.count && cursor[1].kind == CXCursor_VarDecl &&
+            clang_equalLocations(start, clang_getRangeStart(clang_getCursorExtent(cursor[1])));
+        const size_t offset = offset_at(items->files->unit, start);
+        Item item = {file, .span = !file         ? (Span){0}
+                                   : is_followed ? (Span){offset, offset + 1}
+                                                 : whole_span(file, *cursor)};
         if (!item.span.end)
             continue;
         item.span.start = with_leading_marks(items, file, item.span.start);

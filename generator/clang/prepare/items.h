@@ -4,6 +4,7 @@
 #ifndef KGEN_PREPARE_ITEMS_H
 #define KGEN_PREPARE_ITEMS_H
 
+#include "support/words.h"
 #include "clang/prepare/files.h"
 
 typedef struct {
@@ -33,8 +34,7 @@ Strings names_used(const Items *items, const UserFile *file, Span span, Spans ho
                    Cursors cursors);
 /* Each of the words once, with those of the macros that they name. */
 Strings with_macro_words(const Items *items, Strings words);
-/* The identifiers in a text. */
-Strings words_of(const char *text);
+bool is_in_spans(Spans spans, size_t offset);
 /* Of a variable, also a tentative one; or of a function. */
 bool is_definition(CXCursor cursor);
 

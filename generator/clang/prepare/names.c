@@ -3,8 +3,6 @@
 #include "clang/clashes.h"
 #include "clang/primitives.h"
 
-#include <string.h>
-
 static const char keywords[] =
     "and and_eq bitand bitor catch char8_t class co_await co_return co_yield compl concept "
     "const_cast consteval constinit decltype delete dynamic_cast explicit export friend mutable "
@@ -120,15 +118,5 @@ Map rename_taken_names(const Items *items, bool is_split)
 
 const char *renamed_text(const UserFiles *files, const char *text)
 {
-    const Strings words = files->renamed.count ? words_of(text) : (Strings){0};
-    Text renamed = {0};
-    EACH(word, words) {
-        const char *at = strstr(text, *word);
-        const char *spelling = map_get(&files->renamed, *word);
-        text_add(&renamed, text, (size_t)(at - text));
-        text_put(&renamed, spelling ? spelling : *word);
-        text = at + strlen(*word);
-    }
-    text_put(&renamed, text);
-    return text_string(&renamed);
+    return with_words_replaced(text, &files->renamed);
 }

@@ -10,7 +10,7 @@
 Map rename_taken_names(const Items *items, bool is_split);
 /* Whether an item that kernels reach defines such a name for the linker. */
 bool defines_taken_name(const Items *items);
-/* Only what could not be compiled otherwise, so that no kernel's fingerprint changes. */
+/* Whether this declaration's name is one of those. */
 bool is_taken_name(const Unit *unit, CXCursor cursor);
 /* With the new names. */
 const char *renamed_text(const UserFiles *files, const char *text);

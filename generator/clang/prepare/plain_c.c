@@ -2,16 +2,9 @@
 
 #include "clang/includes.h"
 #include "clang/invocation.h"
+#include "clang/prepare/twins.h"
 
 #include <string.h>
-
-static bool is_in_holes(Spans holes, size_t offset)
-{
-    EACH(hole, holes)
-        if (offset >= hole->start && offset < hole->end)
-            return true;
-    return false;
-}
 
 /* The generated header does not exist yet, and kgen's <omp.h> has only the usual functions. */
 static bool is_expected(const Unit *unit, const char *error)
@@ -36,7 +29,7 @@ static bool is_on_host(const Items *items, HostFunctions functions, const Compil
     /* A body may call what only a device has. Any other error may have hidden a variable. */
     const bool is_call =
         strstr(error->text, "undeclared function") || strstr(error->text, "implicit decl");
-    return !is_in_holes(holes_on_host(items, item, functions), error->offset) ||
+    return !is_in_spans(holes_on_host(items, item, functions), error->offset) ||
            !(is_call || item->is_on_device);
 }
 
@@ -94,7 +87,7 @@ static bool is_host_code(const Search *search, const UserFile *file, size_t offs
 {
     const Item *item = item_at(search->items, file, offset);
     if (!item || item->is_on_device ||
-        is_in_holes(holes_on_host(search->items, item, search->functions), offset))
+        is_in_spans(holes_on_host(search->items, item, search->functions), offset))
         return false;
     bool is_code = file == search->items->files->all.items;
     EACH(cursor, item->cursors)
@@ -137,6 +130,11 @@ static void search_words(Search *search, const Item *item)
     EACH(cursor, item->cursors)
         if (has_child(*cursor, CXCursor_AnnotateAttr))
             name = name_of(*cursor);
+    if (!item->is_on_device &&
+        (strings_contain(words, "alias") || strings_contain(words, "__alias__")) &&
+        item->cursors.count && clang_Cursor_hasAttrs(item->cursors.items[0]))
+        search->found = (Reason){"an alias must be in one object with its target",
+                                 locate(source, item->span.start)};
     if (name)
         search->found = (Reason){format("it uses '%s', which needs a GPU's compiler", name),
                                  locate(source, item->span.start)};
@@ -149,10 +147,10 @@ static void search_variables(Search *search, const Item *item)
     const Strings written = words_of(code_on_one_line(item->file, item->span));
     EACH(cursor, item->cursors)
         if (cursor->kind == CXCursor_VarDecl &&
-            (!is_written_out(files, clang_getCursorLocation(*cursor)) ||
+            (!is_written_out(files, clang_getCursorLocation(*cursor)) || clang_isConstQualifiedType(type_of(*cursor)) ||
              (clang_Cursor_getStorageClass(*cursor) == CX_SC_Static &&
               !strings_contain(written, "static"))))
-            search->found = (Reason){"a macro defines this variable, which kernels use",
+            search->found = (Reason){"kernels use this declaration, which is in a macro or has constants too",
                                      location_of(files->unit, *cursor)};
 }
 
@@ -160,9 +158,6 @@ Reason obstacle_to_split(const Items *items, HostFunctions functions)
 {
     const Unit *unit = items->files->unit;
     Search search = {.items = items, .functions = functions};
-    if (unit->options->compiler.has_device_includes)
-        return (Reason){"only the device's flags name some of its headers",
-                        {.file = unit->source.path}};
     EACH(include, unit->parsed.includes)
         if (include->is_written_by_user &&
             (is_toolkit_header(include->name) || starts_with(include->name, "kgen/device")) &&
@@ -174,8 +169,8 @@ Reason obstacle_to_split(const Items *items, HostFunctions functions)
     EACH(item, items->all) {
         if (!search.found.text && item->is_on_host)
             search_words(&search, item);
-        if (!search.found.text && defines_host_variable(item))
+        if (!search.found.text && shares_variable(item))
             search_variables(&search, item);
     }
-    return search.found;
+    return search.found.text ? search.found : first_unshared_twin(items, functions);
 }

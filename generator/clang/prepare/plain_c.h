@@ -4,7 +4,7 @@
 #ifndef KGEN_PREPARE_PLAIN_C_H
 #define KGEN_PREPARE_PLAIN_C_H
 
-#include "clang/prepare/sides.h"
+#include "clang/prepare/partition.h"
 
 /* The first error of the parse, outside the device's own code; no text if there is none. */
 Reason first_error_on_host(const Items *items, HostFunctions functions);

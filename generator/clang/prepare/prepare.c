@@ -151,7 +151,7 @@ static Prepared prepare_parsed_c(Unit *prepared, Unit *unit, bool may_split)
     const HostFunctions functions =
         read_host_functions(&files, pragmas.loops, pragmas.marked, true);
     const Items items = find_items(&files);
-    choose_sides(&items, pragmas.marked, functions);
+    partition_items(&items, pragmas.marked, functions);
     preparation->not_c = first_error_on_host(&items, functions);
     if (preparation->not_c.text) {
         diagnostics_discard_since(mark);

@@ -1,10 +1,8 @@
 #include "clang/prepare/split.h"
 
-#include "flags/macros.h"
 #include "support/files.h"
 #include "support/template.h"
 #include "clang/includes.h"
-#include "clang/preludes.h"
 #include "clang/prepare/names.h"
 
 #include <inttypes.h>
@@ -154,7 +152,7 @@ void splice_device_side(const Items *items)
     EACH(item, items->all) {
         if (!item->is_on_device)
             splice(&item->file->splices, item->span, "");
-        else if (defines_host_variable(item))
+        else if (shares_variable(item))
             declare_only(items, item);
     }
     const Strings words = words_on_device(items);
@@ -185,22 +183,6 @@ static void redirect_includes(const Unit *unit, Splices *splices)
                format("\"%s\"", edit->text));
 }
 
-/* Only the device's compiler gets these, but they are for all of the input. */
-static void add_device_macros(json_t *data, const Options *options)
-{
-    EACH(flag, options->compiler.device_flags) {
-        if (!is_macro_flag(*flag) || *flag->value == '_')
-            continue;
-        const size_t head = strcspn(flag->value, "=");
-        json_t *macro = add_item(data, "macros", new_data());
-        set_text(macro, "macro", macro_name_of(flag->value));
-        if (equal(flag->name, "-D"))
-            set_text(macro, "definition",
-                     format("%s %s", slice(flag->value, head),
-                            flag->value[head] ? flag->value + head + 1 : "1"));
-    }
-}
-
 static void add_linkage(json_t *data, const Items *items, const Item *item, Map *seen)
 {
     EACH(cursor, item->cursors) {
@@ -208,15 +190,16 @@ static void add_linkage(json_t *data, const Items *items, const Item *item, Map 
         if (!is_definition(*cursor) || map_get(seen, name))
             continue;
         map_put(seen, name, seen);
-        if (defines_host_variable(item) && is_static(*cursor)) {
+        if (shares_variable(item) && is_static(*cursor)) {
             json_t *shared = add_item(data, "statics", new_data());
             set_text(shared, "variable", name);
             set_text(shared, "alias", alias_of(items, *cursor));
-        } else if (!defines_host_variable(item) &&
+        } else if (!shares_variable(item) &&
                    clang_getCursorLinkage(*cursor) == CXLinkage_External &&
-                   !is_taken_name(items->files->unit, *cursor) &&
-                   !clang_Cursor_isFunctionInlined(*cursor)) {
-            set_text(add_item(data, "twins", new_data()), "twin", name);
+                   !is_taken_name(items->files->unit, *cursor)) {
+            json_t *twin = add_item(data, "twins", new_data());
+            set_text(twin, "twin", name);
+            set_flag(twin, "is_inline", clang_Cursor_isFunctionInlined(*cursor));
         }
     }
 }
@@ -241,7 +224,6 @@ const char *host_source(const Items *items, HostFunctions functions)
             set_text(add_item(data, "loops", new_data()), "name", nest->loop->name);
     }
     redirect_includes(unit, &splices);
-    add_device_macros(data, unit->options);
     set_text(data, "text", spliced_source(&unit->source, splices).text);
     set_text(data, "input", c_escaped(unit->source.path));
     set_text(data, "input_name", c_escaped(path_name(unit->source.path)));

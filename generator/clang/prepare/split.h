@@ -6,7 +6,7 @@
 #ifndef KGEN_PREPARE_SPLIT_H
 #define KGEN_PREPARE_SPLIT_H
 
-#include "clang/prepare/sides.h"
+#include "clang/prepare/partition.h"
 
 /* Whether the host's side would hold anything. */
 bool has_host_code(const Items *items);

@@ -73,17 +73,56 @@ template <class kgen_element, int kgen_rank> struct kgen_rows {
 
     KGEN_ROWS_INLINE kgen_rows operator-(long kgen_index) const { return *this + -kgen_index; }
 
+    KGEN_ROWS_INLINE friend kgen_rows operator+(long kgen_index, kgen_rows kgen_base)
+    {
+        return kgen_base + kgen_index;
+    }
+
+    template <class kgen_other>
+    KGEN_ROWS_INLINE long operator-(kgen_rows<kgen_other, kgen_rank> kgen_base) const
+    {
+        return (kgen_first - kgen_base.kgen_first) / kgen_count(kgen_lengths);
+    }
+
+#define KGEN_COMPARE_ROWS(sign)                                                                    \
+    KGEN_ROWS_INLINE bool operator sign(const volatile void *kgen_address) const                   \
+    {                                                                                              \
+        return kgen_first sign kgen_address;                                                       \
+    }
+    KGEN_COMPARE_ROWS(==)
+    KGEN_COMPARE_ROWS(!=)
+    KGEN_COMPARE_ROWS(<)
+    KGEN_COMPARE_ROWS(<=)
+    KGEN_COMPARE_ROWS(>)
+    KGEN_COMPARE_ROWS(>=)
+#undef KGEN_COMPARE_ROWS
+
     KGEN_ROWS_INLINE kgen_rows &operator+=(long kgen_index)
     {
         kgen_first = kgen_row(kgen_index);
         return *this;
     }
 
-    KGEN_ROWS_INLINE kgen_rows &operator-=(long kgen_index) { return *this += -kgen_index; }
-    KGEN_ROWS_INLINE kgen_rows &operator++() { return *this += 1; }
-    KGEN_ROWS_INLINE kgen_rows &operator--() { return *this += -1; }
-    KGEN_ROWS_INLINE kgen_rows operator++(int) { return (*this += 1) - 1; }
-    KGEN_ROWS_INLINE kgen_rows operator--(int) { return (*this -= 1) + 1; }
+    KGEN_ROWS_INLINE kgen_rows &operator-=(long kgen_index)
+    {
+        return *this += -kgen_index;
+    }
+    KGEN_ROWS_INLINE kgen_rows &operator++()
+    {
+        return *this += 1;
+    }
+    KGEN_ROWS_INLINE kgen_rows &operator--()
+    {
+        return *this += -1;
+    }
+    KGEN_ROWS_INLINE kgen_rows operator++(int)
+    {
+        return (*this += 1) - 1;
+    }
+    KGEN_ROWS_INLINE kgen_rows operator--(int)
+    {
+        return (*this -= 1) + 1;
+    }
 
     /* As in C, the lengths belong to the type, and an assignment changes only the address. */
     KGEN_ROWS_INLINE kgen_rows &operator=(const volatile void *kgen_address)
@@ -98,7 +137,15 @@ template <class kgen_element, int kgen_rank> struct kgen_rows {
         return *this = kgen_from.kgen_first;
     }
 
-    KGEN_ROWS_INLINE explicit operator bool() const { return kgen_first != nullptr; }
+    KGEN_ROWS_INLINE explicit operator bool() const
+    {
+        return kgen_first != nullptr;
+    }
+
+    KGEN_ROWS_INLINE explicit operator uintptr_t() const
+    {
+        return (uintptr_t)kgen_first;
+    }
 
     template <class kgen_other> KGEN_ROWS_INLINE operator kgen_other *() const
     {

@@ -1,4 +1,4 @@
-#include "clang/prepare/sides.h"
+#include "clang/prepare/partition.h"
 
 #include "clang/clashes.h"
 #include "clang/in_place/texts.h"
@@ -43,7 +43,7 @@ static void add_declaration(Reach *reach, CXCursor cursor)
     add_names(reach, names);
 }
 
-bool defines_host_variable(const Item *item)
+bool shares_variable(const Item *item)
 {
     EACH(cursor, item->cursors)
         if (cursor->kind == CXCursor_VarDecl && is_definition(*cursor) &&
@@ -162,10 +162,9 @@ static void reach_device(const Items *items, MarkedList marked, HostFunctions fu
             add_item_to(&reach, item);
     for (size_t n = 0; n < reach.queue.count; n++) {
         const Item *item = reach.queue.items[n];
-        add_names(&reach,
-                  names_used(items, item->file, item->span,
-                             defines_host_variable(item) ? initialisers_of(item) : (Spans){0},
-                             item->cursors));
+        add_names(&reach, names_used(items, item->file, item->span,
+                                     shares_variable(item) ? initialisers_of(item) : (Spans){0},
+                                     item->cursors));
     }
 }
 
@@ -221,13 +220,27 @@ static bool is_renamed_for_linker(const Items *items, const Item *item)
     return false;
 }
 
+/* As `#pragma omp declare reduction` names a function. */
+static Strings words_of_directive(const Source *source, size_t directive)
+{
+    Strings words = {0};
+    for (size_t n = directive; n < directive_end(source, directive); n++)
+        PUSH(words, token_text(source, n));
+    return words;
+}
+
 static void reach_host(const Items *items, HostFunctions functions)
 {
     Reach reach = {.items = items};
     EACH(item, items->all)
-        if (!item->is_on_device || item->file != items->files->all.items ||
-            defines_host_variable(item) || is_renamed_for_linker(items, item))
+        if (!item->is_on_device || item->file != items->files->all.items || shares_variable(item) ||
+            is_renamed_for_linker(items, item))
             add_item_to(&reach, item);
+    const UserFile *input = items->files->all.items;
+    for (size_t n = 0; n < input->source->tokens.count; n++)
+        if (opens_directive(input->source, n, "pragma") &&
+            equal(token_text(input->source, n + 4), "reduction"))
+            add_names(&reach, words_of_directive(input->source, n));
     EACH(function, functions)
         EACH(nest, function->nests)
             add_names(&reach, with_macro_words(items, words_of(launch_of(function, nest, false))));
@@ -238,7 +251,7 @@ static void reach_host(const Items *items, HostFunctions functions)
     }
 }
 
-void choose_sides(const Items *items, MarkedList marked, HostFunctions functions)
+void partition_items(const Items *items, MarkedList marked, HostFunctions functions)
 {
     reach_device(items, marked, functions);
     reach_host(items, functions);

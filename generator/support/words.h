@@ -1,0 +1,12 @@
+/* The identifiers in a text of C. */
+#ifndef KGEN_WORDS_H
+#define KGEN_WORDS_H
+
+#include "support/map.h"
+#include "support/text.h"
+
+Strings words_of(const char *text);
+/* `spellings` maps a word to its new text. */
+const char *with_words_replaced(const char *text, const Map *spellings);
+
+#endif
