@@ -28,6 +28,25 @@ copy_example() {
         find "$1" \( -name '*.o' -o -name '*.kgen*' -o -name build \) -prune -exec rm -rf {} +
 }
 
+# add_host_code FILE: appends C that is no C++, with a loop. A program with it prints $host_code_says.
+# shellcheck disable=SC2034 # the tests read it
+host_code_says='^in C, the sum is 46$'
+add_host_code() {
+    cat >>"$1" <<'END'
+#include <stdio.h>
+__attribute__((constructor)) static void report(void)
+{
+    int class[2] = {[1] = 1}, sum = class[1];
+#ifdef KGEN_CPU
+#pragma kgen for reduce(+: sum)
+#endif
+    for (int i = 0; i < 10; i++)
+        sum += i;
+    printf("in %s, the sum is %d\n", _Generic('c', int: "C"), sum);
+}
+END
+}
+
 # The backends that this machine can run.
 runnable_backends() {
     local backend

@@ -79,6 +79,10 @@ static void steps(int n, int step)
     for (unsigned char j = 200; j != 190; j--)
         for (short i = 1; i < 90; i = i + step)
             x[(j - 191) * 100 + i] *= j;
+#pragma kgen for collapse(2)
+    for (int j = 0; j < 20; j += step)
+        for (int step = 1; step < 3; step++)
+            x[3 * j + step] += 1;
     int zero = 0;
 #pragma kgen for collapse(2)
     for (int j = 0; j < zero; j++)

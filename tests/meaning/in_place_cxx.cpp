@@ -9,6 +9,7 @@ constexpr int size = 5000;
 namespace physics
 {
 constexpr double gravity = 8;
+double drag = 2;
 
 struct View {
     double *data;
@@ -23,7 +24,7 @@ class Column
 
     void fill(double first)
     {
-        _Pragma("kgen for") for (int i = 0; i < count; ++i) heights[i] = first + i % 17;
+        _Pragma("kgen for") for (int i = 0; i < count; ++i) heights[i] = first + i % 17 * physics::drag;
     }
 
     void fall(double &total);
@@ -55,6 +56,18 @@ void physics::Column::fall(double &total)
     }
 }
 
+namespace
+{
+int count_odd()
+{
+    int count = 0;
+#pragma kgen for reduce(+: count)
+    for (int i = 0; i < size; i++)
+        count += i % 2;
+    return count;
+}
+} // namespace
+
 int main()
 {
     physics::Column column;
@@ -62,5 +75,5 @@ int main()
     column.fill(-3);
     column.fall(total);
     column.fall(total);
-    std::printf("%.17g\n", total);
+    std::printf("%.17g %d\n", total, count_odd());
 }

@@ -57,6 +57,15 @@ static void check_variables(const double *x)
     check_refusal(status, KGEN_ERROR_RACE, "'alias' reaches the memory of 'gain'");
 }
 
+static void check_changed_bound(int *counts, const int *count)
+{
+    kgen_status status = KGEN_OK;
+#pragma kgen for status(status)
+    for (int i = 0; i < *count; i++)
+        counts[i] = 0;
+    check_refusal(status, KGEN_ERROR_RACE, "'counts' reaches the memory of '* count'");
+}
+
 /* Each `l` adds to the same elements, although the share may be 0. */
 static void check_update(double *x)
 {
@@ -113,6 +122,8 @@ int main(int argc, char **argv)
         copy_shifted(x, x);
     check_bounds(x, 0, 300);
     check_variables(x);
+    int counts[4] = {0, 0, 4, 0};
+    check_changed_bound(counts, &counts[2]);
     check_update(x);
     check_reach(x);
     CHECK_OK(kgen_free(x));
