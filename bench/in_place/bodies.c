@@ -1,4 +1,5 @@
-/* Each body twice: as a kernel with flat subscripts, and as a loop over C99 arrays. */
+/* Each body twice: as a kernel with flat subscripts, and as a loop over C99 arrays.
+ * NOLINTFILE: only pragmas use the streams. */
 #include "bodies.h"
 
 #pragma kgen kernel
@@ -48,7 +49,8 @@ void heat_in_place(void *stream, int n, const double *flat_in, double *flat_out)
         for (int j = 1; j < n - 1; j++)
             for (int i = 1; i < n - 1; i++)
                 out[k][j][i] = in[k - 1][j][i] + in[k + 1][j][i] + in[k][j - 1][i] +
-                               in[k][j + 1][i] + in[k][j][i - 1] + in[k][j][i + 1] - 6 * in[k][j][i];
+                               in[k][j + 1][i] + in[k][j][i - 1] + in[k][j][i + 1] -
+                               6 * in[k][j][i];
 }
 
 #pragma kgen kernel index(r, c) reduce(+: y[r])

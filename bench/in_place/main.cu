@@ -59,7 +59,8 @@ static void compare_row_sums(const std::string &work, kgen_stream stream, int ro
     fill_random(a, 1);
     const Contender loop = [&] { row_sums_in_place(stream, rows, width, a.data(), y.data()); };
     const Contender kernel = [&] {
-        require(row_sums_launch(stream, kgen_upto(rows), kgen_upto(width), width, a.data(), y.data()));
+        require(
+            row_sums_launch(stream, kgen_upto(rows), kgen_upto(width), width, a.data(), y.data()));
     };
     // Only the loop adds to what is there.
     const Contender from_zero = [&] {

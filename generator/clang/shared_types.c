@@ -240,13 +240,11 @@ static Entry *entry_for(Reader *reader, CXType type, int depth)
     map_put(&reader->shared_types, name, entry = NEW(Entry));
     const CXCursor declaration = clang_getTypeDeclaration(type);
     entry->is_portable = true;
-    if (!equal(written_text(reader->unit, name), name)) {
-        entry->is_portable = false;
-    } else if (is_librarys(declaration)) {
+    if (is_librarys(declaration)) {
         entry->has_vendor_type = !starts_with(name, "std::");
         entry->is_portable = is_one_of(name, "std::complex<* std::array<* std::pair<* kgen_*") ||
                              (size <= MOST_IN_REGISTERS && size == clang_Type_getAlignOf(type));
-    } else if (depth > MOST_NESTING) {
+    } else if (depth > MOST_NESTING || !equal(written_text(reader->unit, name), name)) {
         entry->is_portable = false;
     } else if (type.kind == CXType_Record) {
         describe_members(reader, type, entry, depth);

@@ -56,6 +56,14 @@ void arena_free(Arena *arena)
     }
 }
 
+void arena_keep(Arena *arena)
+{
+    Chunk **oldest = &current;
+    while (*oldest)
+        oldest = &(*oldest)->previous;
+    *oldest = arena;
+}
+
 void arena_reset(void)
 {
     arena_free(arena_switch(NULL));

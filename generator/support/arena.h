@@ -14,6 +14,8 @@ void arena_reset(void);
 Arena *arena_switch(Arena *arena);
 /* Of one that is not the present one. */
 void arena_free(Arena *arena);
+/* Makes another arena's memory part of the present one. */
+void arena_keep(Arena *arena);
 /* `items`, moved if need be so that there is room for one more after `count`. */
 void *arena_grow(void *items, size_t count, size_t item_size) __attribute__((returns_nonnull));
 

@@ -11,11 +11,13 @@ static bool is_in_word(char letter)
 Strings words_of(const char *text)
 {
     Strings words = {0};
-    for (const char *at = text, *end = at; *at; at = end + (end == at)) {
-        for (end = at; is_in_word(*end);)
-            end++;
-        if (end > at && !isdigit((unsigned char)*at))
-            PUSH(words, slice(at, (size_t)(end - at)));
+    for (const char *at = text; *at;) {
+        size_t length = 0;
+        while (is_in_word(at[length]))
+            length++;
+        if (length && !isdigit((unsigned char)*at))
+            PUSH(words, slice(at, length));
+        at += length ? length : 1;
     }
     return words;
 }

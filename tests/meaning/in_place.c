@@ -1,5 +1,5 @@
-/* Loops under `#pragma kgen for`. The program prints what it prints without kgen; its sums are exact
- * in any order. NOLINTFILE: it is written in the many ways that people write C. */
+/* Loops under `#pragma kgen for`. The program prints what it prints without kgen; its sums are
+ * exact in any order. NOLINTFILE: it is written in the many ways that people write C. */
 #include <kgen.h>
 #include <math.h>
 #include <stdio.h>
@@ -73,7 +73,7 @@ static void steps(int n, int step)
     for (size_t i = 2; i <= (size_t)n - 3; i += 3)
         x[i] += (double)i;
 #pragma kgen for
-    for (long i = n - 8; -7 < i; i -= step)
+    for (long i = n - 8; - 7 < i; i -= step)
         x[i + 7] -= (double)i;
 #pragma kgen for collapse(2)
     for (unsigned char j = 200; j != 190; j--)
@@ -147,7 +147,8 @@ static void outer_names(const struct grid *grid)
     for (int j = halo; j < grid->ny - halo; j++) {
         for (int i = halo; i < grid->nx - halo; i++) {
             const real part = (real)(taps[i % 3] + local_taps[j % 3]);
-            copy.cells[AT(j, i)] += with_offset(scale * weights[i] + part) + shift + calls + __LINE__;
+            copy.cells[AT(j, i)] +=
+                with_offset(scale * weights[i] + part) + shift + calls + __LINE__;
         }
     }
 #undef AT

@@ -24,7 +24,9 @@ class Column
 
     void fill(double first)
     {
+        // clang-format off
         _Pragma("kgen for") for (int i = 0; i < count; ++i) heights[i] = first + i % 17 * physics::drag;
+        // clang-format on
     }
 
     void fall(double &total);

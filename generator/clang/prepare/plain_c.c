@@ -147,11 +147,13 @@ static void search_variables(Search *search, const Item *item)
     const Strings written = words_of(code_on_one_line(item->file, item->span));
     EACH(cursor, item->cursors)
         if (cursor->kind == CXCursor_VarDecl &&
-            (!is_written_out(files, clang_getCursorLocation(*cursor)) || clang_isConstQualifiedType(type_of(*cursor)) ||
+            (!is_written_out(files, clang_getCursorLocation(*cursor)) ||
+             clang_isConstQualifiedType(type_of(*cursor)) ||
              (clang_Cursor_getStorageClass(*cursor) == CX_SC_Static &&
               !strings_contain(written, "static"))))
-            search->found = (Reason){"kernels use this declaration, which is in a macro or has constants too",
-                                     location_of(files->unit, *cursor)};
+            search->found =
+                (Reason){"kernels use this declaration, which is in a macro or has constants too",
+                         location_of(files->unit, *cursor)};
 }
 
 Reason obstacle_to_split(const Items *items, HostFunctions functions)

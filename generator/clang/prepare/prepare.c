@@ -70,14 +70,14 @@ static void add_first_line(UserFile *file, const char *text)
 static void splice_kernels(Unit *prepared, UserFiles *files, HostFunctions functions, bool is_split)
 {
     UserFile *input = files->all.items;
-    LIST(const Draft *) kernels = {0};
+    Splices kernels = {0};
     Text declarations = {0};
     sort_splices(input->splices);
     EACH(function, functions)
-        PUSH(kernels, kernels_of(function));
+        splice_draft(&kernels, place_for_kernels(input, function), kernels_of(function));
+    EACH(kernel, kernels)
+        splice_draft(&input->splices, kernel->span.start, kernel->draft);
     EACH(function, functions) {
-        splice_draft(&input->splices, place_for_kernels(input, function),
-                     kernels.items[function - functions.items]);
         if (!is_split)
             splice_launches(function, &input->splices, true);
         EACH(nest, function->nests) {
@@ -184,10 +184,21 @@ static Prepared prepare_parsed_c(Unit *prepared, Unit *unit, bool may_split)
 
 Prepared prepare_as_c(Unit *unit, bool may_split)
 {
+    Arena *lasting = arena_switch(NULL);
     Unit reading = {.options = unit->options, .source = unit->source, .prelude = PRELUDE_C};
     const Prepared outcome =
         parse_unit(&reading) ? prepare_parsed_c(unit, &reading, may_split) : PREPARATION_FAILED;
     close_unit(&reading);
+    Arena *scratch = arena_switch(lasting);
+    /* Most inputs need nothing, and then this parse should not add to the peak of memory. */
+    const bool is_used = outcome != PREPARED_NOTHING || unit->preparation.not_c.text ||
+                         unit->preparation.host_source || diagnostics_mark() > 0;
+    if (is_used) {
+        arena_keep(scratch);
+    } else {
+        unit->preparation = (Preparation){0};
+        arena_free(scratch);
+    }
     return outcome;
 }
 
