@@ -164,6 +164,17 @@ static bool succeeds(Strings words)
     return !failure && waitpid(child, &status, 0) == child && status == 0;
 }
 
+/* `ld -r` joins only machine code. The flag may be in a list that nvcc passes on. */
+static Strings without_lto(Strings words)
+{
+    EACH(word, words) {
+        const char *flag = strstr(*word, "-flto");
+        if (flag && (flag == *word || (**word == '-' && strchr("=,", flag[-1]))))
+            *word = format("%.*s-fno-lto%s", (int)(flag - *word), *word, flag + strcspn(flag, ","));
+    }
+    return words;
+}
+
 static bool compile_both_parts(const Command *command, const CompilerArguments *arguments)
 {
     const char *stem = path_without_extension(command->object);
@@ -180,7 +191,7 @@ static bool compile_both_parts(const Command *command, const CompilerArguments *
     Strings joining = {0};
     for (size_t n = 0; n < COUNT_OF(linker); n++)
         PUSH(joining, linker[n]);
-    const bool is_done = succeeds(compiler) && succeeds(command->words) &&
+    const bool is_done = succeeds(compiler) && succeeds(without_lto(command->words)) &&
                          rename(command->object, parts[1]) == 0 && succeeds(joining);
     (void)remove(parts[0]);
     (void)remove(parts[1]);

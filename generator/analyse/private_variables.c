@@ -85,9 +85,9 @@ static KnownValue operate(Run *run, Operator operation, Type type, KnownValue a,
 static KnownValue converted(Run *run, KnownValue value, Type type)
 {
     if (!value.local)
-        return value.is_known
-                   ? number(type.kind == TYPE_BOOL ? value.number != 0 : value.number, type)
-                   : value;
+        return value.is_known ? number(type.kind == TYPE_BOOL ? value.number != 0 : value.number,
+                                       type.kind == TYPE_POINTER ? INT_TYPE : type)
+                              : value;
     if (type.kind == TYPE_POINTER)
         return value;
     if (type.kind == TYPE_VOID || type.kind == TYPE_BOOL)

@@ -15,7 +15,7 @@ static unsigned flags_of(const Kernel *kernel, const Parameter *parameter,
     if (!kernel->accesses.unknown.text)
         return pointer;
     return pointer | KGEN_VARIABLE_UNLISTED |
-           (parameter->has_const_elements ? 0 : KGEN_VARIABLE_WRITTEN);
+           (outer->may_store && !parameter->has_const_elements ? KGEN_VARIABLE_WRITTEN : 0);
 }
 
 /* A function of <kgen/wrapper/in_place.h>; or NULL. */
@@ -54,6 +54,8 @@ static void add_variables(json_t *data, const Kernel *kernel)
         json_t *item = add_item(data, "watched", new_data());
         set_text(item, "variable", c_escaped(watched->text));
         set_number(item, "size", watched->size);
+        set_number(item, "variable_flags",
+                   KGEN_VARIABLE_EXPOSED | (watched->is_member ? KGEN_VARIABLE_MEMBER : 0));
     }
     set_number(data, "variable_count", count + (long long)kernel->loop->watched.count);
 }

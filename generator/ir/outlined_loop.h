@@ -23,6 +23,7 @@ typedef struct {
     bool is_exposed;    /* a pointer may lead to it */
     bool may_change;    /* so it must be checked to be private */
     bool gives_address; /* so it must be checked that a copy will do */
+    bool may_store;     /* of a pointer: into the object that it points to */
     bool is_scalar;
     Reason shared; /* why it cannot be private, such as "it is read after the loop" */
 
@@ -35,6 +36,7 @@ typedef struct {
 typedef struct {
     const char *text;
     int64_t size;
+    bool is_member;
 } Watched;
 
 typedef struct {

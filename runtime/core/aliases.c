@@ -10,10 +10,15 @@ typedef struct used_memory {
     uint64_t pointer;
     kgen_interval bytes;
     bool is_written;
+    bool is_guessed; /* only the pointer is known, and stands for the bytes */
+    bool is_member;
 } used_memory;
 
 static kgen_status check_pair(used_memory variable, used_memory other)
 {
+    /* A pointer to a struct says nothing of the member that comes first. */
+    if (variable.is_member && other.is_guessed)
+        return KGEN_OK;
     if (!other.pointer || !(variable.is_written || other.is_written) ||
         !kgen_overlap(variable.pointer, variable.bytes, other.pointer, other.bytes))
         return KGEN_OK;
@@ -23,14 +28,15 @@ static kgen_status check_pair(used_memory variable, used_memory other)
                      other.name, variable.name, variable.name);
 }
 
-/* Of a pointer, only the first byte is known. */
 static used_memory memory_of(const kgen_loop *loop, const volatile void *const *values, uint32_t n)
 {
     const kgen_loop_variable *variable = &loop->variables[n];
     return (used_memory){variable->name,
                          (uintptr_t)values[n],
                          {0, variable->size ? variable->size - 1 : 0},
-                         variable->flags & KGEN_VARIABLE_WRITTEN};
+                         variable->flags & KGEN_VARIABLE_WRITTEN,
+                         variable->flags & KGEN_VARIABLE_UNLISTED,
+                         variable->flags & KGEN_VARIABLE_MEMBER};
 }
 
 static void list_arrays(const kgen_loop *loop, const kgen_range *ranges,
@@ -54,9 +60,12 @@ static void list_arrays(const kgen_loop *loop, const kgen_range *ranges,
     for (uint32_t n = 0; n < kernel->array_count; n++) {
         const kgen_array *array = &kernel->arrays[n];
         const kgen_interval bytes = footprints[n].possible;
-        arrays[n] =
-            (used_memory){array->name, 0, kgen_is_bounded(bytes) ? bytes : (kgen_interval){0, 0},
-                          array->flags & KGEN_ARRAY_WRITTEN};
+        arrays[n] = (used_memory){array->name,
+                                  0,
+                                  kgen_is_bounded(bytes) ? bytes : (kgen_interval){0, 0},
+                                  array->flags & KGEN_ARRAY_WRITTEN,
+                                  !kgen_is_bounded(bytes),
+                                  false};
         memcpy(&arrays[n].pointer, (const char *)arguments[array->argument] + array->offset,
                sizeof(void *));
     }

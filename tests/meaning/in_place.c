@@ -222,6 +222,48 @@ static void products(int n, double a[n][n], double c[n][n], double fixed[][2][3]
     show("products", &fixed[0][0][0], 6 * n);
 }
 
+struct cloud {
+    int count; /* at the address of the whole */
+    double *mass, charge[N];
+};
+
+struct medium {
+    double density;
+};
+
+static double weighed(const struct medium *medium, double volume)
+{
+    return medium != NULL ? medium->density * volume : volume;
+}
+
+static void mark(struct cloud *cloud, int i)
+{
+    cloud->mass[i] += i;
+}
+
+static void bounds_in_structs(double *mass)
+{
+    void *memory = NULL;
+    kgen_malloc_managed(&memory, sizeof(struct cloud));
+    struct cloud *cloud = (struct cloud *)memory;
+    cloud->count = N;
+    cloud->mass = mass;
+    struct medium water = {2}, air = {0.5};
+#pragma kgen for
+    for (int i = 0; i < cloud->count; i++) {
+        const struct medium *medium = i % 3 ? &water : &air;
+        cloud->mass[i] = medium->density + weighed(&water, i);
+    }
+#pragma kgen for
+    for (int i = 0; i < cloud->count; i++)
+        mark(cloud, i);
+#pragma kgen for
+    for (int i = 0; i < cloud->count; i++)
+        cloud->charge[(int)mass[i] * 0 + i] = mass[i];
+    show("cloud", cloud->charge, N);
+    kgen_free(cloud);
+}
+
 int main(void)
 {
     steps(N, 5);
@@ -235,6 +277,7 @@ int main(void)
     lanes_and_atomics(ROWS, N, (double(*)[N])grid.cells, weights);
     products(ROWS, (double(*)[ROWS])grid.cells, (double(*)[ROWS])(grid.cells + 2 * N),
              (double(*)[2][3])weights);
+    bounds_in_structs(weights);
     kgen_free(grid.cells);
     kgen_free(weights);
     return 0;

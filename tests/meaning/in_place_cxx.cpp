@@ -1,8 +1,11 @@
 // Loops under `#pragma kgen for` in C++. The program prints what it prints without kgen.
 // NOLINTFILE: it is written in the many ways that people write C++.
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <kgen.h>
+#include <utility>
+#include <vector>
 
 constexpr int size = 5000;
 
@@ -70,6 +73,41 @@ int count_odd()
 }
 } // namespace
 
+namespace config
+{
+std::array<double, 3> weights = {1, 2, 4}, shifts = {8, 16, 32};
+double (*rows)[2], spare[3];
+} // namespace config
+
+struct Pair {
+    double x, y;
+};
+
+static Pair operator+(const Pair &a, const Pair &b)
+{
+    return {a.x + b.x, a.y + b.y};
+}
+
+static double scoped_names()
+{
+    std::vector<int> sizes = {4, size};
+    kgen_malloc_managed(&config::rows, sizeof(double[size][2]));
+    Pair step = {1, 2}, moved = {0, 0};
+    step = moved + step;
+    double sum = 3;
+    sum = std::max(std::min(sum, 2.0), 1.0);
+#pragma kgen for reduce(+: sum)
+    for (int i = 0; i < sizes.back(); i++) {
+        moved = step + step;
+        config::rows[i][0] = std::make_pair(i, 1).first * moved.y;
+        for (double weight : config::weights)
+            config::rows[i][0] += weight;
+        sum += config::rows[i][0] + config::shifts[i % 3] + sizeof(config::spare);
+    }
+    kgen_free(config::rows);
+    return sum;
+}
+
 int main()
 {
     physics::Column column;
@@ -77,5 +115,5 @@ int main()
     column.fill(-3);
     column.fall(total);
     column.fall(total);
-    std::printf("%.17g %d\n", total, count_odd());
+    std::printf("%.17g %d %.17g\n", total, count_odd(), scoped_names());
 }

@@ -63,7 +63,7 @@ static void check_changed_bound(int *counts, const int *count)
 #pragma kgen for status(status)
     for (int i = 0; i < *count; i++)
         counts[i] = 0;
-    check_refusal(status, KGEN_ERROR_RACE, "'counts' reaches the memory of '* count'");
+    check_refusal(status, KGEN_ERROR_RACE, "'counts' reaches the memory of '*count'");
 }
 
 /* Each `l` adds to the same elements, although the share may be 0. */

@@ -27,7 +27,8 @@ static bool is_pure_library_function(CXCursor function)
 {
     const char *name = without(name_of(function), "__builtin_");
     return is_double_maths(name) || is_double_maths(slice(name, strlen(name) - 1)) ||
-           is_one_of(name, "abs labs llabs min max clamp size ssize strlen expect operator[]") ||
+           is_one_of(name, "abs labs llabs min max clamp strlen expect") ||
+           is_one_of(name, "size ssize at front back begin end data operator[] operator-") ||
            clang_CXXMethod_isConst(function) || is_constexpr(function);
 }
 
@@ -152,7 +153,7 @@ static void watch_if_plain(const Check *check, const Node *node)
         watch(check->nest,
               is_null(named) ? code_on_one_line(input, whole_span(input, node->cursor))
                              : name_of(named),
-              type_of(node->cursor));
+              node);
 }
 
 /* `at` is in the bound itself, where `node` may be in a function that it calls. */

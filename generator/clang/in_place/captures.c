@@ -59,6 +59,7 @@ static Capture *add_capture(const Unit *unit, Nest *nest, const Node *mention)
     PUSH(nest->captures,
          {.cursor = variable,
           .outer = {.name = name_of(variable), .where = location_of(unit, variable)},
+          .parameter = name_of(variable),
           .first_use = location_of(unit, mention->cursor),
           .is_array = is_array_variable(variable)});
     return &nest->captures.items[*position];
@@ -72,25 +73,25 @@ static void note_mention(const HostFunction *function, Nest *nest, const Node *m
         return;
     const Use use = use_of(unit, mention, function->is_c);
     if (level_counted_by(nest, variable)) {
-        if (use.writes || (use.may_write && use.binds))
+        if (use.writes || (use.may_write && use.binds && !is_forwarded(use.access)))
             error_at(location_of(unit, mention->cursor),
                      "this %s '%s', the counter of a loop whose iterations run at once",
                      use.writes ? "changes" : "may change", name_of(variable));
         return;
     }
-    if (is_qualified(mention) ||
-        (is_in_reach(function, variable) && !reduction_of(nest, name_of(variable)))) {
+    Capture *capture = capture_of(nest, variable);
+    if (is_qualified(mention)
+            ? !capture || !can_respell(function, mention) || reduction_of(nest, name_of(variable))
+            : is_in_reach(function, variable) && !reduction_of(nest, name_of(variable))) {
         if (use.writes && is_array_variable(variable))
             check_shared_array(function, nest, variable);
         else if (use.writes)
             refuse_store(function, nest, mention);
-        if (!is_in_reach(function, variable) && (!use.binds || !use.may_write) &&
-            (!use.writes || is_array_variable(variable)))
-            pass_qualified(function, nest, mention);
         return;
     }
-    Capture *capture = capture_of(nest, variable);
     capture = capture ? capture : add_capture(unit, nest, mention);
+    respell(function, capture, mention);
+    capture->outer.may_store |= may_store_through(unit, mention, function->is_c);
     capture->outer.may_change |= use.may_write;
     capture->outer.gives_address |= use.binds || (use.writes && !use.may_write);
     capture->is_used_whole |= capture->is_array && use.is_whole && !is_implicit(use.access->parent);
@@ -102,6 +103,14 @@ static void note_mention(const HostFunction *function, Nest *nest, const Node *m
                  name_of(variable));
     if (use.writes)
         capture->outer.passing = PASSED_NOT;
+}
+
+static void add_if_qualified(const HostFunction *function, Nest *nest, const Node *mention)
+{
+    const CXCursor variable = variable_named(mention);
+    if (is_qualified(mention) && can_respell(function, mention) && !capture_of(nest, variable) &&
+        !is_in_reach(function, variable) && !reduction_of(nest, name_of(variable)))
+        name_qualified(function, nest, add_capture(function->files->unit, nest, mention), mention);
 }
 
 static Passing passing_of(const HostFunction *function, const Nest *nest, const Capture *capture)
@@ -141,6 +150,8 @@ static const char *type_fault(const Capture *capture)
     if (is_function(clang_getCursorSemanticParent(clang_getTypeDeclaration(type))) ||
         strstr(type_text(type), "(unnamed") || strstr(type_text(type), "(anonymous"))
         return "its type has no name at file scope; give it one";
+    if (is_private(clang_getTypeDeclaration(type)))
+        return "its type is not public in its class; make it so";
     if (clang_Cursor_isBitField(capture->cursor))
         return "it is a bit-field; copy it to a plain variable first";
     if (starts_with(capture->outer.name, "kgen_"))
@@ -199,6 +210,8 @@ void find_captures(const HostFunction *function, Nest *nest)
 {
     Nodes mentions = {0};
     list_mentions(nest->body, &mentions);
+    EACH(mention, mentions)
+        add_if_qualified(function, nest, *mention);
     EACH(mention, mentions)
         note_mention(function, nest, *mention);
     bool keeps_restrict = true;

@@ -40,13 +40,14 @@ Capture *capture_of(const Nest *nest, CXCursor variable)
     return position ? &nest->captures.items[*position] : NULL;
 }
 
-void watch(Nest *nest, const char *text, CXType type)
+void watch(Nest *nest, const char *text, const Node *object)
 {
+    const int64_t size = clang_Type_getSizeOf(type_of(object->cursor));
     EACH(known, nest->loop->watched)
         if (equal(known->text, text))
             return;
-    if (clang_Type_getSizeOf(type) > 0)
-        PUSH(nest->loop->watched, {text, clang_Type_getSizeOf(type)});
+    if (size > 0)
+        PUSH(nest->loop->watched, {text, size, object->kind == CXCursor_MemberRefExpr});
 }
 
 /* 0 after an error. */

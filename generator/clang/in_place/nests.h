@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     CXCursor cursor;
     OuterVariable outer;
+    const char *parameter; /* its name in the kernel */
     Location first_use;
     bool is_array;      /* as opposed to a pointer */
     bool is_used_whole; /* an array, as by sizeof */
@@ -68,7 +69,7 @@ const Level *level_counted_by(const Nest *nest, CXCursor variable);
 /* NULL if the body does not name it, or needs no copy of it. */
 Capture *capture_of(const Nest *nest, CXCursor variable);
 /* Has each launch check that the loop changes this object under no other name. */
-void watch(Nest *nest, const char *text, CXType type);
+void watch(Nest *nest, const char *text, const Node *object);
 bool is_within(const Unit *unit, CXCursor cursor, Span span);
 
 #endif

@@ -5,7 +5,11 @@
 
 #include "clang/in_place/nests.h"
 
-/* The body only reads the variable. In a macro the name stays, and is refused as a host global. */
-void pass_qualified(const HostFunction *function, Nest *nest, const Node *name);
+/* Not in a macro: there the name stays, and is refused as a host global. */
+bool can_respell(const HostFunction *function, const Node *name);
+void name_qualified(const HostFunction *function, const Nest *nest, Capture *capture,
+                    const Node *name);
+/* Gives a mention its parameter's name, if that is not the variable's own. */
+void respell(const HostFunction *function, const Capture *capture, const Node *name);
 
 #endif

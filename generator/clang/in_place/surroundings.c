@@ -47,6 +47,13 @@ static bool needs_class(const Unit *unit, const Node *node)
            !starts_with(name_of(named), "operator");
 }
 
+static bool names_private(const Node *node)
+{
+    return (node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_TypeRef ||
+            node->kind == CXCursor_MemberRefExpr) &&
+           is_null(variable_named(node)) && is_private(clang_getCursorReferenced(node->cursor));
+}
+
 static void check_members(const Unit *unit, const Nest *nest, const Node *node)
 {
     if (node->kind == CXCursor_CXXThisExpr || needs_class(unit, node)) {
@@ -57,6 +64,10 @@ static void check_members(const Unit *unit, const Nest *nest, const Node *node)
                      : name_of(clang_getCursorReferenced(node->cursor)));
         note_at(nest->loop->where, "name data members without 'this->' or a class, name the class "
                                    "of a type or a constant, and call free functions");
+    } else if (names_private(node)) {
+        error_at(location_of(unit, node->cursor),
+                 "the kernel of this loop is no member of the class, so '%s' must be public",
+                 name_of(clang_getCursorReferenced(node->cursor)));
     } else if (!is_member_of_this(node)) {
         EACH(child, node->children)
             check_members(unit, nest, *child);

@@ -24,18 +24,18 @@ static const char *parameter_text(const Capture *capture)
     const char *constant = outer->may_change ? "" : "const ";
     if (outer->passing == PASSED_POINTER)
         return (capture->lengths.count ? element_pointer_declared_as : pointer_declared_as)(
-            type,
-            format("%s%s%s", constant, capture->is_restrict ? "__restrict__ " : "", outer->name));
+            type, format("%s%s%s", constant, capture->is_restrict ? "__restrict__ " : "",
+                         capture->parameter));
     if (outer->passing == PASSED_RESULT)
-        return declared_as(type, format("&%s", outer->name));
+        return declared_as(type, format("&%s", capture->parameter));
     return format("%s%s", clang_isConstQualifiedType(type) ? "" : constant,
-                  declared_as(type, outer->name));
+                  declared_as(type, capture->parameter));
 }
 
 /* What declares the name again, in a block of its own; or NULL. */
 static const char *block_text(const Capture *capture)
 {
-    const char *name = capture->outer.name;
+    const char *name = capture->parameter;
     const CXType type = value_type_of(capture->cursor);
     if (capture->lengths.count)
         return block_with_rows(name, rows_of(type), capture->lengths);
@@ -44,8 +44,9 @@ static const char *block_text(const Capture *capture)
                       is_pointer_like(type) && !capture->is_array ? pointer_declared_as(type, name)
                                                                   : declared_as(type, name));
     if (capture->is_used_whole && type.kind == CXType_ConstantArray)
-        return format("auto kgen_whole_%s = (%s)%s; { auto &%s = *kgen_whole_%s; ", name,
-                      declared_as(type, "*"), name, name, name);
+        return format("auto kgen_whole_%s = (%s)%s; { __attribute__((__unused__)) auto &%s = "
+                      "*kgen_whole_%s; ",
+                      name, declared_as(type, "*"), name, name, name);
     return NULL;
 }
 

@@ -2,6 +2,8 @@
 
 #include "clang/operators.h"
 
+#include <string.h>
+
 bool is_member_of_this(const Node *node)
 {
     if (node->kind != CXCursor_MemberRefExpr)
@@ -99,12 +101,25 @@ static const Node *enclosing_access(const Unit *unit, const Node *node, bool is_
 static Use use_of_address(const Node *address, Use use)
 {
     bool is_const = false;
-    for (const Node *at = address;
-         at == address || at->kind == CXCursor_ParenExpr || is_implicit(at); at = at->parent)
+    for (const Node *at = address; at == address || at->kind == CXCursor_ParenExpr ||
+                                   at->kind == CXCursor_ConditionalOperator || is_implicit(at);
+         at = at->parent)
         is_const |= clang_isConstQualifiedType(pointee_of(type_of(at->cursor)));
     use.reads = use.binds = use.escapes = true;
     use.may_write = !is_const;
     return use;
+}
+
+static bool may_hold_address(CXType type)
+{
+    type = innermost_element(type);
+    if (type.kind != CXType_Record)
+        return type.kind == CXType_Pointer || is_reference(type);
+    const Cursors fields = fields_of(type);
+    EACH(field, fields)
+        if (may_hold_address(type_of(*field)))
+            return true;
+    return has_bases(type);
 }
 
 /* A call is trusted with a const reference, unless it builds or returns something to hold it. */
@@ -117,13 +132,27 @@ static bool may_keep_reference(const Node *user, CXType bound)
     const CXCursor callee = clang_getCursorReferenced(user->cursor);
     const CXType result = clang_getCanonicalType(clang_getCursorResultType(callee));
     if (callee.kind == CXCursor_Constructor)
-        return !is_same_class(type_of(user->cursor), bound);
+        return !is_same_class(type_of(user->cursor), bound) &&
+               may_hold_address(type_of(user->cursor));
     if (!is_reference(result))
-        return result.kind == CXType_Pointer || result.kind == CXType_Record;
+        return may_hold_address(result);
+    if (user->parent->kind == CXCursor_CallExpr && is_similar(referred(result), bound))
+        return may_keep_reference(user->parent, bound);
     /* As `std::max(t, u) + 1` reads it at once, and `out << t` returns something else. */
     return is_similar(referred(result), bound) &&
            (!is_implicit(user->parent) ||
             clang_isConstQualifiedType(type_of(user->parent->cursor)));
+}
+
+/* As `for (double x : weights)` does with a container of the library. */
+static bool only_reads_range(const Node *loop, const Node *range)
+{
+    if (loop->kind != CXCursor_CXXForRangeStmt || loop->children.items[0]->kind != CXCursor_VarDecl)
+        return false;
+    const CXType element = type_of(loop->children.items[0]->cursor);
+    return is_in_library(
+               clang_getCursorLocation(clang_getTypeDeclaration(type_of(range->cursor)))) &&
+           (!is_reference(element) || clang_isConstQualifiedType(referred(element)));
 }
 
 static Use use_by(const Unit *unit, const Node *user, Use use, bool is_c)
@@ -135,6 +164,10 @@ static Use use_by(const Unit *unit, const Node *user, Use use, bool is_c)
     if (is_unary(unit, user, "&") || (is_implicit(user) && is_array_object(use.access)))
         return use_of_address(user, use);
     use.reads = true;
+    if (only_reads_range(user, use.access)) {
+        use.binds = true;
+        return use;
+    }
     /* The length of an array, which has no conversion around it. */
     if ((clang_isDeclaration(user->kind) || (is_c && is_cast(user->kind))) && !is_reference(type) &&
         is_integer(type_of(use.access->cursor)))
@@ -172,4 +205,32 @@ Use use_of(const Unit *unit, const Node *node, bool is_c)
     use.reads |= is_chosen;
     use.writes &= !is_chosen;
     return use;
+}
+
+bool may_store_through(const Unit *unit, const Node *name, bool is_c)
+{
+    const Node *user = name->parent;
+    while (user->kind == CXCursor_ParenExpr || is_implicit(user))
+        user = user->parent;
+    const bool follows =
+        user->kind == CXCursor_MemberRefExpr
+            ? clang_getCursorReferenced(user->cursor).kind == CXCursor_FieldDecl
+            : user->kind == CXCursor_ArraySubscriptExpr || is_unary(unit, user, "*");
+    return !follows || use_of(unit, user, is_c).may_write;
+}
+
+bool is_forwarded(const Node *argument)
+{
+    if (argument->parent->kind != CXCursor_CallExpr)
+        return false;
+    const CXCursor pattern =
+        clang_getSpecializedCursorTemplate(clang_getCursorReferenced(argument->parent->cursor));
+    return pattern.kind == CXCursor_FunctionTemplate &&
+           strstr(type_text(clang_getCursorType(pattern)), "&&");
+}
+
+bool is_private(CXCursor declaration)
+{
+    const enum CX_CXXAccessSpecifier access = clang_getCXXAccessSpecifier(declaration);
+    return access == CX_CXXPrivate || access == CX_CXXProtected;
 }

@@ -23,6 +23,12 @@ CXType value_type_of(CXCursor variable);
 CXCursor variable_named(const Node *node);
 /* Of the object that any expression stands for. `is_c` is the language of the parse. */
 Use use_of(const Unit *unit, const Node *node, bool is_c);
+/* Of a pointer or an array: whether this mention may change the object that it leads to. */
+bool may_store_through(const Unit *unit, const Node *name, bool is_c);
+/* Whether it is an argument of a template that takes `T &&`, and so takes a constant as well. */
+bool is_forwarded(const Node *argument);
+/* Or protected. */
+bool is_private(CXCursor declaration);
 /* All the nodes of a tree that name a variable, in order. */
 void list_mentions(const Node *node, Nodes *mentions);
 /* An array parameter is none. */

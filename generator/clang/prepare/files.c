@@ -117,12 +117,18 @@ size_t with_leading_words(const UserFile *file, size_t start)
 
 const char *code_on_one_line(const UserFile *file, Span span)
 {
-    Strings words = {0};
-    const size_t end = token_from(file->source, span.end);
-    for (size_t n = token_from(file->source, span.start); n < end; n++)
-        if (is_code(file, n))
-            PUSH(words, token_text(file->source, n));
-    return join(words, " ");
+    const Source *source = file->source;
+    Text code = {0};
+    const size_t end = token_from(source, span.end);
+    for (size_t n = token_from(source, span.start); n < end; n++) {
+        if (!is_code(file, n))
+            continue;
+        if (code.length && (!is_code(file, n - 1) ||
+                            source->tokens.items[n - 1].end < source->tokens.items[n].start))
+            text_put(&code, " ");
+        text_put(&code, token_text(source, n));
+    }
+    return text_string(&code);
 }
 
 const char *new_name(UserFiles *files, const char *wanted)

@@ -34,7 +34,7 @@ static void describe_variables(const UserFiles *files, const Nest *nest)
         PUSH(nest->loop->variables, {.name = derived->name, .where = nest->loop->where});
     EACH(capture, nest->captures) {
         OuterVariable outer = capture->outer;
-        outer.spelling = renamed_text(files, outer.name);
+        outer.spelling = renamed_text(files, capture->parameter);
         PUSH(nest->loop->variables, outer);
     }
 }
