@@ -67,6 +67,8 @@ void tokenize_source(Source *source, CXTranslationUnit tu, CXFile file)
                    clang_getRange(clang_getLocationForOffset(tu, file, 0),
                                   clang_getLocationForOffset(tu, file, (unsigned)source->length)),
                    &tokens, &count);
+    source->tokens.items = arena_alloc((count + 1) * sizeof(Token));
+    source->tokens.count = 0;
     bool is_first_on_line = true;
     bool is_in_directive = false;
     unsigned previous_end = 0;
@@ -86,7 +88,7 @@ void tokenize_source(Source *source, CXTranslationUnit tu, CXFile file)
         is_in_directive |= token.opens_directive;
         token.is_in_directive = is_in_directive;
         is_first_on_line = false;
-        PUSH(source->tokens, token);
+        source->tokens.items[source->tokens.count++] = token;
     }
     clang_disposeTokens(tu, tokens, count);
 }

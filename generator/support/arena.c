@@ -56,6 +56,20 @@ void arena_free(Arena *arena)
     }
 }
 
+void arena_release(const void *block, size_t bytes)
+{
+    if (bytes <= CHUNK_BYTES)
+        return;
+    for (Chunk **link = &current; *link; link = &(*link)->previous) {
+        Chunk *chunk = *link;
+        if (chunk->bytes == block) {
+            *link = chunk->previous;
+            free(chunk);
+            return;
+        }
+    }
+}
+
 void arena_keep(Arena *arena)
 {
     Chunk **oldest = &current;

@@ -1,4 +1,4 @@
-/* Memory that lives as long as its arena, and growing lists in it. Nothing is freed one by one. */
+/* Memory that lives as long as its arena, and growing lists in it. */
 #ifndef KGEN_ARENA_H
 #define KGEN_ARENA_H
 
@@ -14,6 +14,8 @@ void arena_reset(void);
 Arena *arena_switch(Arena *arena);
 /* Of one that is not the present one. */
 void arena_free(Arena *arena);
+/* Frees one block of the present arena early, if it is large enough to have a chunk to itself. */
+void arena_release(const void *block, size_t bytes);
 /* Makes another arena's memory part of the present one. */
 void arena_keep(Arena *arena);
 /* `items`, moved if need be so that there is room for one more after `count`. */

@@ -76,6 +76,15 @@ static bool read_tag(const char *line_floor, const char *open, Tag *tag)
     return true;
 }
 
+/* The output may have many megabytes, and nothing else points into it. */
+static void emit(Engine *engine, const char *bytes, size_t length)
+{
+    const Text before = engine->output;
+    text_add(&engine->output, bytes, length);
+    if (engine->output.bytes != before.bytes)
+        arena_release(before.bytes, before.capacity);
+}
+
 static void substitute(Engine *engine, const Frame *frame, const char *name)
 {
     const json_t *value = look_up(frame, name);
@@ -84,13 +93,14 @@ static void substitute(Engine *engine, const Frame *frame, const char *name)
             const char *at = engine->output.bytes + engine->counted;
             engine->lines += *at == '\n' || (*at == '\r' && at[1] != '\n');
         }
-        text_put(&engine->output, format("%zu", engine->lines + 2));
+        const char *line = format("%zu", engine->lines + 2);
+        emit(engine, line, strlen(line));
     } else if (json_is_string(value)) {
-        text_add(&engine->output, json_string_value(value), json_string_length(value));
+        emit(engine, json_string_value(value), json_string_length(value));
     } else if (json_is_integer(value)) {
         char digits[sizeof "-9223372036854775808"];
         snprintf(digits, sizeof digits, "%lld", (long long)json_integer_value(value));
-        text_put(&engine->output, digits);
+        emit(engine, digits, strlen(digits));
     } else {
         engine->fault = format("'%s' is neither text nor a number", name);
     }
@@ -148,7 +158,7 @@ static Tag run(Engine *engine, const char *text, const char *at, const Frame *fr
     while (!engine->fault && !is_one_of(tag.word, "else end")) {
         const char *open = strstr(at, "${");
         if (!open) {
-            text_put(&engine->output, frame ? at : "");
+            emit(engine, at, frame ? strlen(at) : 0);
             tag = (Tag){0};
             break;
         }
@@ -157,7 +167,7 @@ static Tag run(Engine *engine, const char *text, const char *at, const Frame *fr
             break;
         }
         if (frame)
-            text_add(&engine->output, at, (size_t)(tag.before - at));
+            emit(engine, at, (size_t)(tag.before - at));
         at = tag.after;
         if (is_one_of(tag.word, "if unless for"))
             at = run_section(engine, text, &tag, frame);

@@ -102,8 +102,11 @@ static double scoped_names()
         config::rows[i][0] = std::make_pair(i, 1).first * moved.y;
         for (double weight : config::weights)
             config::rows[i][0] += weight;
-        sum += config::rows[i][0] + config::shifts[i % 3] + sizeof(config::spare);
+        sum += config::rows[i][0] + config::shifts[i % 3];
     }
+#pragma kgen for reduce(+: sum)
+    for (int i = 0; i < size; i++)
+        sum += sizeof(config::spare);
     kgen_free(config::rows);
     return sum;
 }
