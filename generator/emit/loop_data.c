@@ -28,8 +28,10 @@ static const char *test_of_start(const Parameter *parameter, const OuterVariable
                                                               : NULL;
 }
 
-static void add_variables(json_t *data, const Kernel *kernel)
+/* Returns whether a launch must check any. */
+static bool add_variables(json_t *data, const Kernel *kernel)
 {
+    bool needs_check = kernel->loop->watched.count > 0;
     long long count = 0;
     EACH(outer, kernel->loop->variables) {
         if (outer->passing == PASSED_NOT)
@@ -49,6 +51,9 @@ static void add_variables(json_t *data, const Kernel *kernel)
         set_flag(item, "is_address", outer->passing != PASSED_BY_VALUE);
         set_text(item, "can_start", test_of_start(parameter, outer));
         set_text(item, "element", parameter->element);
+        needs_check |= (flags_of(kernel, parameter, outer) &
+                        (KGEN_VARIABLE_EXPOSED | KGEN_VARIABLE_UNLISTED)) ||
+                       test_of_start(parameter, outer);
     }
     EACH(watched, kernel->loop->watched) {
         json_t *item = add_item(data, "watched", new_data());
@@ -58,6 +63,7 @@ static void add_variables(json_t *data, const Kernel *kernel)
                    KGEN_VARIABLE_EXPOSED | (watched->is_member ? KGEN_VARIABLE_MEMBER : 0));
     }
     set_number(data, "variable_count", count + (long long)kernel->loop->watched.count);
+    return needs_check;
 }
 
 void add_loop_data(json_t *data, const Kernel *kernel)
@@ -65,8 +71,10 @@ void add_loop_data(json_t *data, const Kernel *kernel)
     const OutlinedLoop *loop = kernel->loop;
     json_t *own = add_item(data, "in_place", new_data());
     set_text(own, "file", c_escaped(loop->where.file));
+    const bool needs_check = add_variables(own, kernel);
     set_number(own, "loop_flags",
-               (loop->has_stream ? KGEN_LOOP_HAS_STREAM : 0) |
+               (needs_check ? KGEN_LOOP_CHECKS_VARIABLES : 0) |
+                   (loop->has_stream ? KGEN_LOOP_HAS_STREAM : 0) |
                    (loop->has_status ? KGEN_LOOP_HAS_STATUS : 0));
     EACH(level, loop->levels) {
         json_t *item = add_item(own, "levels", new_data());
@@ -76,5 +84,4 @@ void add_loop_data(json_t *data, const Kernel *kernel)
         set_text(item, "max", limit_text(level->limits.max));
         set_number(item, "level_flags", level->flags);
     }
-    add_variables(own, kernel);
 }

@@ -15,8 +15,8 @@ static wide widened(kgen_word word, bool is_signed)
     return is_signed ? (wide)(int64_t)word : (wide)word;
 }
 
-static kgen_status range_of(const kgen_loop_level *level, kgen_loop_bounds bounds,
-                            kgen_range *range)
+__attribute__((noinline)) static kgen_status
+general_range_of(const kgen_loop_level *level, kgen_loop_bounds bounds, kgen_range *range)
 {
     const bool is_signed = level->limits.min < 0;
     const wide first = widened(bounds.kgen_first, is_signed);
@@ -48,12 +48,19 @@ static kgen_status range_of(const kgen_loop_level *level, kgen_loop_bounds bound
     return KGEN_OK;
 }
 
-static kgen_status start(const kgen_loop *loop, kgen_stream stream, const kgen_loop_bounds *bounds,
-                         const volatile void *const *values)
+/* The driver leaves the caches cold, so each line of code that a launch runs shows in its time. */
+static kgen_status range_of(const kgen_loop_level *level, kgen_loop_bounds bounds,
+                            kgen_range *range)
 {
-    kgen_range ranges[KGEN_MAX_INDICES];
-    for (uint32_t n = 0; n < loop->kernel->rank; n++)
-        KGEN_TRY(range_of(&loop->levels[n], bounds[n], &ranges[n]));
+    *range = (kgen_range){(int64_t)bounds.kgen_first, (int64_t)bounds.kgen_limit};
+    const bool is_plain =
+        !level->flags && range->begin < range->end && range->end <= level->limits.max;
+    return is_plain ? KGEN_OK : general_range_of(level, bounds, range);
+}
+
+__attribute__((noinline)) static kgen_status
+check_variables(const kgen_loop *loop, const kgen_range *ranges, const volatile void *const *values)
+{
     for (uint32_t n = 0; n < loop->variable_count; n++) {
         const kgen_loop_variable *variable = &loop->variables[n];
         if (variable->can_start && !variable->can_start(values[n]))
@@ -62,7 +69,17 @@ static kgen_status start(const kgen_loop *loop, kgen_stream stream, const kgen_l
                              "start min and max from a number, and && and || from 0 or 1",
                              variable->name);
     }
-    KGEN_TRY(kgen_check_aliases(loop, ranges, values));
+    return kgen_check_aliases(loop, ranges, values);
+}
+
+static kgen_status start(const kgen_loop *loop, kgen_stream stream, const kgen_loop_bounds *bounds,
+                         const volatile void *const *values)
+{
+    kgen_range ranges[KGEN_MAX_INDICES];
+    for (uint32_t n = 0; n < loop->kernel->rank; n++)
+        KGEN_TRY(range_of(&loop->levels[n], bounds[n], &ranges[n]));
+    if (loop->flags & KGEN_LOOP_CHECKS_VARIABLES)
+        KGEN_TRY(check_variables(loop, ranges, values));
     KGEN_TRY(loop->launch(stream, ranges, values));
     return loop->flags & KGEN_LOOP_HAS_STREAM ? KGEN_OK : kgen_backend_stream_sync(stream);
 }

@@ -59,6 +59,8 @@ kgen_status kgen_check_reach(const kgen_job *job)
     for (uint32_t n = 0; n < kernel->array_count; n++)
         KGEN_TRY(check_pointer(job, kernel->arrays[n].name,
                                kgen_array_address(job, &kernel->arrays[n]), (int)n));
+    if (!(kernel->loop->flags & KGEN_LOOP_CHECKS_VARIABLES))
+        return KGEN_OK;
     for (uint32_t n = 0; n < kernel->loop->variable_count; n++) {
         const kgen_loop_variable *variable = &kernel->loop->variables[n];
         if (variable->flags & KGEN_VARIABLE_UNLISTED)

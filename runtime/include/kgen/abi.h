@@ -278,7 +278,11 @@ typedef struct kgen_loop_variable {
     bool (*can_start)(const volatile void *value); /* of a reduction; NULL if any value will do */
 } kgen_loop_variable;
 
-enum kgen_loop_flags { KGEN_LOOP_HAS_STREAM = 1, KGEN_LOOP_HAS_STATUS = 2 };
+enum kgen_loop_flags {
+    KGEN_LOOP_HAS_STREAM = 1,
+    KGEN_LOOP_HAS_STATUS = 2,
+    KGEN_LOOP_CHECKS_VARIABLES = 4 /* one is EXPOSED or UNLISTED, or has `can_start` */
+};
 
 struct kgen_loop {
     const kgen_kernel *kernel; /* stays first in every version */
