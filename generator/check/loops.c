@@ -3,8 +3,14 @@
 #include "analyse/call_graph.h"
 #include "check/witness.h"
 
+#include <string.h>
+
 static void suggest_fixes(const OutlinedLoop *loop, const OuterVariable *variable)
 {
+    if (strchr(variable->name, ':')) {
+        note_at(loop->where, "for a sum or the like, name a local variable in a reduce() clause");
+        return;
+    }
     note_at(loop->where,
             "if it is a sum or the like, name it in a clause such as reduce(+: %s); if it is a "
             "temporary, declare it inside the loop",

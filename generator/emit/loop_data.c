@@ -6,7 +6,8 @@ static unsigned flags_of(const Kernel *kernel, const Parameter *parameter,
                          const OuterVariable *outer)
 {
     const unsigned exposed = outer->is_exposed ? KGEN_VARIABLE_EXPOSED : 0;
-    const unsigned pointer = outer->passing == PASSED_POINTER ? KGEN_VARIABLE_POINTER : 0;
+    const unsigned pointer = (outer->passing == PASSED_POINTER ? KGEN_VARIABLE_POINTER : 0) |
+                             (outer->leads_to_records ? KGEN_VARIABLE_RECORDS : 0);
     if (parameter->role == ROLE_REDUCE)
         return KGEN_VARIABLE_WRITTEN | KGEN_VARIABLE_POINTER |
                (pointer && !parameter->subscript ? KGEN_VARIABLE_EXPOSED : exposed);
@@ -60,7 +61,7 @@ static bool add_variables(json_t *data, const Kernel *kernel)
         set_text(item, "variable", c_escaped(watched->text));
         set_number(item, "size", watched->size);
         set_number(item, "variable_flags",
-                   KGEN_VARIABLE_EXPOSED | (watched->is_member ? KGEN_VARIABLE_MEMBER : 0));
+                   KGEN_VARIABLE_EXPOSED | (watched->is_kept_member ? KGEN_VARIABLE_MEMBER : 0));
     }
     set_number(data, "variable_count", count + (long long)kernel->loop->watched.count);
     return needs_check;

@@ -24,6 +24,7 @@ typedef struct {
     bool may_change;    /* so it must be checked to be private */
     bool gives_address; /* so it must be checked that a copy will do */
     bool may_store;     /* of a pointer: into the object that it points to */
+    bool leads_to_records;
     bool is_scalar;
     Reason shared; /* why it cannot be private, such as "it is read after the loop" */
 
@@ -36,7 +37,7 @@ typedef struct {
 typedef struct {
     const char *text;
     int64_t size;
-    bool is_member;
+    bool is_kept_member; /* of a struct, and no code that the body reaches changes that member */
 } Watched;
 
 typedef struct {

@@ -10,14 +10,14 @@ typedef struct used_memory {
     uint64_t pointer;
     kgen_interval bytes;
     bool is_written;
-    bool is_guessed; /* only the pointer is known, and stands for the bytes */
+    bool is_some_struct; /* it points to one, and nothing is known of the bytes */
     bool is_member;
 } used_memory;
 
 static kgen_status check_pair(used_memory variable, used_memory other)
 {
     /* A pointer to a struct says nothing of the member that comes first. */
-    if (variable.is_member && other.is_guessed)
+    if (variable.is_member && other.is_some_struct)
         return KGEN_OK;
     if (!other.pointer || !(variable.is_written || other.is_written) ||
         !kgen_overlap(variable.pointer, variable.bytes, other.pointer, other.bytes))
@@ -35,7 +35,7 @@ static used_memory memory_of(const kgen_loop *loop, const volatile void *const *
                          (uintptr_t)values[n],
                          {0, variable->size ? variable->size - 1 : 0},
                          variable->flags & KGEN_VARIABLE_WRITTEN,
-                         variable->flags & KGEN_VARIABLE_UNLISTED,
+                         variable->flags & KGEN_VARIABLE_RECORDS,
                          variable->flags & KGEN_VARIABLE_MEMBER};
 }
 
@@ -60,12 +60,14 @@ static void list_arrays(const kgen_loop *loop, const kgen_range *ranges,
     for (uint32_t n = 0; n < kernel->array_count; n++) {
         const kgen_array *array = &kernel->arrays[n];
         const kgen_interval bytes = footprints[n].possible;
-        arrays[n] = (used_memory){array->name,
-                                  0,
-                                  kgen_is_bounded(bytes) ? bytes : (kgen_interval){0, 0},
-                                  array->flags & KGEN_ARRAY_WRITTEN,
-                                  !kgen_is_bounded(bytes),
-                                  false};
+        arrays[n] =
+            (used_memory){array->name,
+                          0,
+                          kgen_is_bounded(bytes) ? bytes : (kgen_interval){0, 0},
+                          array->flags & KGEN_ARRAY_WRITTEN,
+                          !kgen_is_bounded(bytes) &&
+                              (loop->variables[array->argument - 1].flags & KGEN_VARIABLE_RECORDS),
+                          false};
         memcpy(&arrays[n].pointer, (const char *)arguments[array->argument] + array->offset,
                sizeof(void *));
     }

@@ -88,6 +88,11 @@ static Pair operator+(const Pair &a, const Pair &b)
     return {a.x + b.x, a.y + b.y};
 }
 
+static double part_of(const Pair &pair, double Pair::*part)
+{
+    return pair.*part;
+}
+
 static double scoped_names()
 {
     std::vector<int> sizes = {4, size};
@@ -107,8 +112,38 @@ static double scoped_names()
 #pragma kgen for reduce(+: sum)
     for (int i = 0; i < size; i++)
         sum += sizeof(config::spare);
+#pragma kgen for reduce(+: sum)
+    for (int i = 0; i < size; i++)
+        sum += part_of(step, i % 2 ? &Pair::x : &Pair::y);
     kgen_free(config::rows);
     return sum;
+}
+
+namespace config
+{
+int count = 8;
+}
+
+// Each loop clears its own bound. So it runs one round, or is refused.
+static int rounds_past_changed_bounds()
+{
+    std::vector<int> sizes = {8};
+    int *first = sizes.data(), *count = &config::count;
+    int extra = 0;
+    kgen_status status = KGEN_OK;
+#pragma kgen for reduce(+: extra) status(status)
+    for (int i = 0; i < sizes.front(); i++) {
+        extra += i;
+        if (i == 0)
+            *first = 0;
+    }
+#pragma kgen for reduce(+: extra) status(status)
+    for (int i = 0; i < config::count; i++) {
+        extra += i;
+        if (i == 0)
+            *count = 0;
+    }
+    return status == KGEN_OK || status == KGEN_ERROR_RACE ? extra : -1;
 }
 
 int main()
@@ -119,4 +154,5 @@ int main()
     column.fall(total);
     column.fall(total);
     std::printf("%.17g %d %.17g\n", total, count_odd(), scoped_names());
+    std::printf("%d\n", rounds_past_changed_bounds());
 }

@@ -66,6 +66,36 @@ static void check_changed_bound(int *counts, const int *count)
     check_refusal(status, KGEN_ERROR_RACE, "'counts' reaches the memory of '*count'");
 }
 
+struct queue {
+    int length;
+    double *cells;
+};
+
+static void cut(struct queue *queue, int i)
+{
+    if (i == 3)
+        queue->length = 5;
+}
+
+static void check_changed_member(double *x)
+{
+    kgen_status status = KGEN_OK;
+    struct queue whole = {N, x};
+    struct queue *queue = &whole;
+    int *length = &queue->length;
+#pragma kgen for status(status)
+    for (int i = 0; i < queue->length; i++) {
+        queue->cells[i] += 1;
+        cut(queue, i);
+    }
+    check_refusal(status, KGEN_ERROR_RACE, "'queue' reaches the memory of 'queue->length'");
+#pragma kgen for status(status)
+    for (int i = 0; i < queue->length; i++)
+        if (queue->cells[i] > 0)
+            *length = 5;
+    check_refusal(status, KGEN_ERROR_RACE, "'length' reaches the memory of 'queue->length'");
+}
+
 /* Each `l` adds to the same elements, although the share may be 0. */
 static void check_update(double *x)
 {
@@ -124,6 +154,7 @@ int main(int argc, char **argv)
     check_variables(x);
     int counts[4] = {0, 0, 4, 0};
     check_changed_bound(counts, &counts[2]);
+    check_changed_member(x);
     check_update(x);
     check_reach(x);
     CHECK_OK(kgen_free(x));

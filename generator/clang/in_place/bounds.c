@@ -133,6 +133,40 @@ static bool is_hidden_by_counter(const Nest *nest, const Node *node)
     return false;
 }
 
+/* As `sizes.back()` is. */
+static bool is_element_of_container(const Node *node)
+{
+    const CXCursor callee = clang_getCursorReferenced(node->cursor);
+    return node->kind == CXCursor_CallExpr && callee.kind == CXCursor_CXXMethod &&
+           clang_getCanonicalType(clang_getCursorResultType(callee)).kind == CXType_LValueReference;
+}
+
+/* Of any object, in this code or in what it calls. */
+static bool may_change_member(const Check *check, const Node *node, CXCursor member,
+                              CursorMap *seen)
+{
+    const CXCursor named = clang_getCursorReferenced(node->cursor);
+    if (node->kind == CXCursor_MemberRefExpr && is_same_entity(named, member) &&
+        use_of(check->unit, node, check->function->is_c).may_write)
+        return true;
+    if (clang_isExpression(node->kind) && type_of(node->cursor).kind == CXType_Record &&
+        is_same_class(type_of(node->cursor), type_of(clang_getCursorSemanticParent(member))) &&
+        is_store(check, node) && use_of(check->unit, node, check->function->is_c).is_whole)
+        return true;
+    const CXCursor callee =
+        node->kind == CXCursor_CallExpr ? clang_getCursorDefinition(named) : clang_getNullCursor();
+    if (is_function(callee) && !is_in_library(clang_getCursorLocation(callee)) &&
+        !cursor_map_get(seen, callee)) {
+        cursor_map_put(seen, callee, seen);
+        if (may_change_member(check, tree_of(callee), member, seen))
+            return true;
+    }
+    EACH(child, node->children)
+        if (may_change_member(check, *child, member, seen))
+            return true;
+    return false;
+}
+
 /* Another name may lead to it, which only a launch can tell. */
 static void watch_if_plain(const Check *check, const Node *node)
 {
@@ -144,16 +178,21 @@ static void watch_if_plain(const Check *check, const Node *node)
     is_sure &= !is_hidden_by_counter(check->nest, node);
     if (!is_sure || clang_Cursor_isBitField(clang_getCursorReferenced(node->cursor)))
         return;
+    const bool is_bare = !is_null(named) && !is_qualified(node);
+    if (!is_bare && !is_written_out(check->function->files, clang_getCursorLocation(node->cursor)))
+        return;
     if (is_null(named)
-            ? is_written_out(check->function->files, clang_getCursorLocation(node->cursor)) &&
-                  !is_call_result(node)
-            : !capture_of(check->nest, named) && !is_qualified(node) &&
-                  is_integer(value_type_of(named)) && !clang_isConstQualifiedType(type_of(named)) &&
-                  is_exposed(check->function, named))
-        watch(check->nest,
-              is_null(named) ? code_on_one_line(input, whole_span(input, node->cursor))
-                             : name_of(named),
-              node);
+            ? is_call_result(node) && !is_element_of_container(node)
+            : capture_of(check->nest, named) || !is_integer(value_type_of(named)) ||
+                  clang_isConstQualifiedType(type_of(named)) || !is_exposed(check->function, named))
+        return;
+    CursorMap seen = {0};
+    watch(check->nest,
+          is_bare ? name_of(named) : code_on_one_line(input, whole_span(input, node->cursor)),
+          type_of(node->cursor),
+          node->kind == CXCursor_MemberRefExpr &&
+              !may_change_member(check, check->nest->body, clang_getCursorReferenced(node->cursor),
+                                 &seen));
 }
 
 /* `at` is in the bound itself, where `node` may be in a function that it calls. */
@@ -177,7 +216,8 @@ static void check_inputs(const Check *check, const Node *node, const Node *at)
     } else if (is_memory(check, node) && store_like(check, check->nest->body, key_of(check, node),
                                                     node->kind == CXCursor_MemberRefExpr)) {
         refuse_change(check, at, name_of(key_of(check, node)));
-    } else if (node == at && (is_memory(check, node) || !is_null(named))) {
+    } else if (node == at &&
+               (is_memory(check, node) || !is_null(named) || is_element_of_container(node))) {
         watch_if_plain(check, node);
     }
     if (node->kind == CXCursor_CallExpr)

@@ -81,7 +81,7 @@ static void note_mention(const HostFunction *function, Nest *nest, const Node *m
     }
     Capture *capture = capture_of(nest, variable);
     if (is_qualified(mention)
-            ? !capture || !can_respell(function, mention) || reduction_of(nest, name_of(variable))
+            ? !capture || !is_respelled(function, capture, mention)
             : is_in_reach(function, variable) && !reduction_of(nest, name_of(variable))) {
         if (use.writes && is_array_variable(variable))
             check_shared_array(function, nest, variable);
@@ -109,7 +109,7 @@ static void add_if_qualified(const HostFunction *function, Nest *nest, const Nod
 {
     const CXCursor variable = variable_named(mention);
     if (is_qualified(mention) && can_respell(function, mention) && !capture_of(nest, variable) &&
-        !is_in_reach(function, variable) && !reduction_of(nest, name_of(variable)))
+        !is_in_reach(function, variable) && variable.kind != CXCursor_FieldDecl)
         name_qualified(function, nest, add_capture(function->files->unit, nest, mention), mention);
 }
 
@@ -166,6 +166,8 @@ static void complete(const HostFunction *function, Nest *nest, Capture *capture)
     outer->passing = passing_of(function, nest, capture);
     if (reduction_of(nest, outer->name) || (capture->is_array && outer->passing != PASSED_NOT))
         outer->may_change = outer->gives_address = false;
+    outer->leads_to_records =
+        outer->passing == PASSED_POINTER && pointee_of(type).kind == CXType_Record;
     outer->is_scalar = !capture->is_array && type.kind != CXType_Record;
     const char *fault = type_fault(capture);
     if (fault) {

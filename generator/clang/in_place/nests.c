@@ -40,14 +40,14 @@ Capture *capture_of(const Nest *nest, CXCursor variable)
     return position ? &nest->captures.items[*position] : NULL;
 }
 
-void watch(Nest *nest, const char *text, const Node *object)
+void watch(Nest *nest, const char *text, CXType type, bool is_kept_member)
 {
-    const int64_t size = clang_Type_getSizeOf(type_of(object->cursor));
+    const int64_t size = clang_Type_getSizeOf(type);
     EACH(known, nest->loop->watched)
         if (equal(known->text, text))
             return;
     if (size > 0)
-        PUSH(nest->loop->watched, {text, size, object->kind == CXCursor_MemberRefExpr});
+        PUSH(nest->loop->watched, {text, size, is_kept_member});
 }
 
 /* 0 after an error. */

@@ -69,7 +69,7 @@ const Level *level_counted_by(const Nest *nest, CXCursor variable);
 /* NULL if the body does not name it, or needs no copy of it. */
 Capture *capture_of(const Nest *nest, CXCursor variable);
 /* Has each launch check that the loop changes this object under no other name. */
-void watch(Nest *nest, const char *text, const Node *object);
+void watch(Nest *nest, const char *text, CXType type, bool is_kept_member);
 bool is_within(const Unit *unit, CXCursor cursor, Span span);
 
 #endif

@@ -26,9 +26,14 @@ void name_qualified(const HostFunction *function, const Nest *nest, Capture *cap
     capture->parameter = parameter;
 }
 
+bool is_respelled(const HostFunction *function, const Capture *capture, const Node *name)
+{
+    return !equal(capture->parameter, capture->outer.name) && can_respell(function, name);
+}
+
 void respell(const HostFunction *function, const Capture *capture, const Node *name)
 {
     UserFile *input = function->files->all.items;
-    if (!equal(capture->parameter, capture->outer.name) && can_respell(function, name))
+    if (is_respelled(function, capture, name))
         splice(&input->splices, whole_span(input, name->cursor), capture->parameter);
 }

@@ -9,7 +9,8 @@
 bool can_respell(const HostFunction *function, const Node *name);
 void name_qualified(const HostFunction *function, const Nest *nest, Capture *capture,
                     const Node *name);
-/* Gives a mention its parameter's name, if that is not the variable's own. */
+/* Whether this mention gets its parameter's name, since that is not the variable's own. */
+bool is_respelled(const HostFunction *function, const Capture *capture, const Node *name);
 void respell(const HostFunction *function, const Capture *capture, const Node *name);
 
 #endif

@@ -226,6 +226,7 @@ bool is_forwarded(const Node *argument)
     const CXCursor pattern =
         clang_getSpecializedCursorTemplate(clang_getCursorReferenced(argument->parent->cursor));
     return pattern.kind == CXCursor_FunctionTemplate &&
+           is_in_library(clang_getCursorLocation(pattern)) &&
            strstr(type_text(clang_getCursorType(pattern)), "&&");
 }
 

@@ -25,7 +25,8 @@ CXCursor variable_named(const Node *node);
 Use use_of(const Unit *unit, const Node *node, bool is_c);
 /* Of a pointer or an array: whether this mention may change the object that it leads to. */
 bool may_store_through(const Unit *unit, const Node *name, bool is_c);
-/* Whether it is an argument of a template that takes `T &&`, and so takes a constant as well. */
+/* Whether it is an argument of a library's template that takes `T &&`, and so takes a constant as
+ * well. */
 bool is_forwarded(const Node *argument);
 /* Or protected. */
 bool is_private(CXCursor declaration);

@@ -267,7 +267,8 @@ enum kgen_variable_flags {
     KGEN_VARIABLE_UNLISTED = 2, /* a pointer that may be used, but is none of the kernel's arrays */
     KGEN_VARIABLE_WRITTEN = 4,  /* or what it points to may be */
     KGEN_VARIABLE_EXPOSED = 8,  /* a pointer may lead to it */
-    KGEN_VARIABLE_MEMBER = 16   /* a bound in a struct, whose address may be the struct's own */
+    KGEN_VARIABLE_MEMBER = 16,  /* a bound in a struct, which the loop never stores by that name */
+    KGEN_VARIABLE_RECORDS = 32  /* a pointer to structs */
 };
 
 /* A variable from outside a loop. The nth is the wrapper's argument n + 1. After those comes
