@@ -53,7 +53,7 @@ void mix(int j, int i, int n, int m, double ARRAY(old, n, m), double new[restric
     double small[2][3] = {{1, 2, 3}, {4, 5, 6}};
     new[j][i] = max(old[j][i], x[j]) * gamma + corner(n, m, old) + corner(2, 3, small) +
                 class[j].class + steps + table[j % 3] + y1 + point.z + twice(lengths[1]) +
-                sizeof old[j] / sizeof **old;
+                sizeof(old[j]) / sizeof **old;
 }
 
 #pragma kgen kernel index(j, i)

@@ -65,7 +65,8 @@ void rewrite_array_use(const UserFiles *files, UserFile *file, const Node *node)
     if (takes_address)
         refuse_in_cxx(files, node->cursor, "the address of a row of variable length",
                       "write 'a + j' for '&a[j]'");
-    else if (size && starts_with(code_on_one_line(file, span), "sizeof "))
+    else if (size &&
+             equal(token_text(file->source, token_from(file->source, span.start)), "sizeof"))
         splice(&file->splices, span, renamed_text(files, size));
     else
         refuse_in_cxx(files, node->cursor, "this question about an array of variable length",

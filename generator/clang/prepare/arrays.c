@@ -47,10 +47,18 @@ static Strings lengths_in(const char *written, CXType type, size_t count)
     return lengths.count == count ? lengths : (Strings){0};
 }
 
+static bool has_assignment(const char *code)
+{
+    for (const char *sign = code; (sign = strchr(sign, '=')); sign++)
+        if (sign[1] != '=' && (sign == code || !strchr("=!<>", sign[-1])))
+            return true;
+    return strstr(code, "<<=") || strstr(code, ">>=");
+}
+
 static bool has_side_effect(Strings lengths)
 {
     EACH(length, lengths)
-        if (strstr(*length, "++") || strstr(*length, "--") || strstr(*length, " = "))
+        if (strstr(*length, "++") || strstr(*length, "--") || has_assignment(*length))
             return true;
     return false;
 }
