@@ -45,14 +45,6 @@ static Strings words_in(const char *text)
     return words;
 }
 
-static Strings texts_between(const Source *source, size_t first, size_t end)
-{
-    Strings texts = {0};
-    for (size_t n = first; n < end; n++)
-        PUSH(texts, token_text(source, n));
-    return texts;
-}
-
 static bool is_token_skipped(const Scan *scan, size_t token)
 {
     const size_t offset = scan->source->tokens.items[token].start;

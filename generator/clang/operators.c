@@ -7,6 +7,12 @@ static CXSourceLocation start_of(const Node *node)
     return clang_getRangeStart(clang_getCursorExtent(node->cursor));
 }
 
+bool is_unary(const Unit *unit, const Node *node, const char *spelling)
+{
+    const char *own = node->kind == CXCursor_UnaryOperator ? unary_operator_of(unit, node) : NULL;
+    return own && equal(own, spelling);
+}
+
 bool is_postfix(const Node *node)
 {
     return clang_equalLocations(start_of(node), start_of(last_child(node)));

@@ -8,6 +8,8 @@
 /* As it is spelt, such as "+=" or "__extension__"; NULL if it is not known. */
 const char *binary_operator_of(const Unit *unit, const Node *node);
 const char *unary_operator_of(const Unit *unit, const Node *node);
+/* Of any node. */
+bool is_unary(const Unit *unit, const Node *node, const char *spelling);
 bool is_postfix(const Node *node);
 
 #endif

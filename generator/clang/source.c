@@ -111,6 +111,14 @@ const char *token_text(const Source *source, size_t index)
     return index < source->tokens.count ? source->tokens.items[index].text : "";
 }
 
+Strings texts_between(const Source *source, size_t first, size_t end)
+{
+    Strings texts = {0};
+    for (size_t n = first; n < end; n++)
+        PUSH(texts, token_text(source, n));
+    return texts;
+}
+
 size_t statement_start(const Source *source, size_t offset)
 {
     const Token *tokens = source->tokens.items;

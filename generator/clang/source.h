@@ -35,6 +35,8 @@ Location locate(const Source *source, size_t offset);
 size_t token_from(const Source *source, size_t offset);
 /* "" past the end. */
 const char *token_text(const Source *source, size_t index);
+/* Of the tokens from `first` up to `end`. */
+Strings texts_between(const Source *source, size_t first, size_t end);
 /* The offset of the first token after the last brace, semicolon or directive before `offset`. */
 size_t statement_start(const Source *source, size_t offset);
 /* The index after the last token of the directive that holds this one. */

@@ -110,10 +110,9 @@ static bool is_assigned(const Unit *unit, const Node *access)
 static bool may_be_managed(const Unit *unit, CXCursor variable)
 {
     const Span span = span_of(unit, variable);
-    Strings tokens = {0};
-    for (size_t n = token_from(&unit->source, span.start); n < token_from(&unit->source, span.end);
-         n++)
-        PUSH(tokens, token_text(&unit->source, n));
+    const Source *source = &unit->source;
+    const Strings tokens =
+        texts_between(source, token_from(source, span.start), token_from(source, span.end));
     return !is_in_input(unit, variable) ||
            strings_contain(with_macros(unit, tokens), "__managed__");
 }

@@ -224,15 +224,6 @@ Strings tokens_of(const Unit *unit, CXCursor cursor)
     return texts;
 }
 
-static void add_unseen(Strings *all, Map *seen, Strings tokens)
-{
-    EACH(token, tokens) {
-        if (!map_get(seen, *token))
-            PUSH(*all, *token);
-        map_put(seen, *token, seen);
-    }
-}
-
 Strings with_macros(const Unit *unit, Strings tokens)
 {
     Strings all = {0};

@@ -38,6 +38,8 @@ static bool add_variables(json_t *data, const Kernel *kernel)
         if (outer->passing == PASSED_NOT)
             continue;
         const Parameter *parameter = &kernel->parameters.items[kernel->rank + count];
+        const unsigned flags = flags_of(kernel, parameter, outer);
+        const char *can_start = test_of_start(parameter, outer);
         json_t *item = add_item(data, "variables", new_data());
         set_number(item, "number", count++);
         set_text(item, "variable", outer->name);
@@ -46,15 +48,13 @@ static bool add_variables(json_t *data, const Kernel *kernel)
                    parameter->role == ROLE_REDUCE     ? (int64_t)reduced_bytes(parameter)
                    : outer->passing == PASSED_POINTER ? 0
                                                       : outer->size);
-        set_number(item, "variable_flags", flags_of(kernel, parameter, outer));
+        set_number(item, "variable_flags", flags);
         set_text(item, "before", parameter->type.before);
         set_text(item, "after", parameter->type.after);
         set_flag(item, "is_address", outer->passing != PASSED_BY_VALUE);
-        set_text(item, "can_start", test_of_start(parameter, outer));
+        set_text(item, "can_start", can_start);
         set_text(item, "element", parameter->element);
-        needs_check |= (flags_of(kernel, parameter, outer) &
-                        (KGEN_VARIABLE_EXPOSED | KGEN_VARIABLE_UNLISTED)) ||
-                       test_of_start(parameter, outer);
+        needs_check |= (flags & (KGEN_VARIABLE_EXPOSED | KGEN_VARIABLE_UNLISTED)) || can_start;
     }
     EACH(watched, kernel->loop->watched) {
         json_t *item = add_item(data, "watched", new_data());

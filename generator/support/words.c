@@ -22,6 +22,15 @@ Strings words_of(const char *text)
     return words;
 }
 
+void add_unseen(Strings *all, Map *seen, Strings words)
+{
+    EACH(word, words) {
+        if (!map_get(seen, *word))
+            PUSH(*all, *word);
+        map_put(seen, *word, seen);
+    }
+}
+
 const char *with_words_replaced(const char *text, const Map *spellings)
 {
     const Strings words = spellings->count ? words_of(text) : (Strings){0};

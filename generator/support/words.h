@@ -6,6 +6,8 @@
 #include "support/text.h"
 
 Strings words_of(const char *text);
+/* Appends those that `seen` lacks, and adds them to it. */
+void add_unseen(Strings *all, Map *seen, Strings words);
 /* `spellings` maps a word to its new text. */
 const char *with_words_replaced(const char *text, const Map *spellings);
 

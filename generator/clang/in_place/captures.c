@@ -150,7 +150,7 @@ static const char *type_fault(const Capture *capture)
     if (is_function(clang_getCursorSemanticParent(clang_getTypeDeclaration(type))) ||
         strstr(type_text(type), "(unnamed") || strstr(type_text(type), "(anonymous"))
         return "its type has no name at file scope; give it one";
-    if (is_private(clang_getTypeDeclaration(type)))
+    if (is_non_public(clang_getTypeDeclaration(type)))
         return "its type is not public in its class; make it so";
     if (clang_Cursor_isBitField(capture->cursor))
         return "it is a bit-field; copy it to a plain variable first";

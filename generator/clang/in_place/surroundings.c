@@ -51,7 +51,7 @@ static bool names_private(const Node *node)
 {
     return (node->kind == CXCursor_DeclRefExpr || node->kind == CXCursor_TypeRef ||
             node->kind == CXCursor_MemberRefExpr) &&
-           is_null(variable_named(node)) && is_private(clang_getCursorReferenced(node->cursor));
+           is_null(variable_named(node)) && is_non_public(clang_getCursorReferenced(node->cursor));
 }
 
 static void check_members(const Unit *unit, const Nest *nest, const Node *node)

@@ -63,12 +63,6 @@ bool is_automatic(CXCursor variable)
             (variable.kind == CXCursor_VarDecl && !clang_Cursor_hasVarDeclGlobalStorage(variable)));
 }
 
-static bool is_unary(const Unit *unit, const Node *node, const char *spelling)
-{
-    const char *own = node->kind == CXCursor_UnaryOperator ? unary_operator_of(unit, node) : NULL;
-    return own && equal(own, spelling);
-}
-
 static bool is_array_object(const Node *node)
 {
     const CXCursor named = variable_named(without_parentheses(node));
@@ -230,7 +224,7 @@ bool is_forwarded(const Node *argument)
            strstr(type_text(clang_getCursorType(pattern)), "&&");
 }
 
-bool is_private(CXCursor declaration)
+bool is_non_public(CXCursor declaration)
 {
     const enum CX_CXXAccessSpecifier access = clang_getCXXAccessSpecifier(declaration);
     return access == CX_CXXPrivate || access == CX_CXXProtected;

@@ -28,8 +28,7 @@ bool may_store_through(const Unit *unit, const Node *name, bool is_c);
 /* Whether it is an argument of a library's template that takes `T &&`, and so takes a constant as
  * well. */
 bool is_forwarded(const Node *argument);
-/* Or protected. */
-bool is_private(CXCursor declaration);
+bool is_non_public(CXCursor declaration);
 /* All the nodes of a tree that name a variable, in order. */
 void list_mentions(const Node *node, Nodes *mentions);
 /* An array parameter is none. */

@@ -5,12 +5,6 @@
 #include "clang/prepare/declarators.h"
 #include "clang/prepare/names.h"
 
-static bool is_operator(const Unit *unit, const Node *node, const char *spelling)
-{
-    const char *own = node->kind == CXCursor_UnaryOperator ? unary_operator_of(unit, node) : NULL;
-    return own && equal(own, spelling);
-}
-
 static bool is_rewritten(const Node *node)
 {
     return becomes_rows(node->kind == CXCursor_DeclRefExpr ? clang_getCursorReferenced(node->cursor)
@@ -42,7 +36,7 @@ static const char *size_text(const Unit *unit, const Node *operand)
 {
     int depth = 0;
     const Node *node = stripped(operand);
-    for (; node->kind == CXCursor_ArraySubscriptExpr || is_operator(unit, node, "*"); depth++)
+    for (; node->kind == CXCursor_ArraySubscriptExpr || is_unary(unit, node, "*"); depth++)
         node = stripped(node->children.items[0]);
     if (node->kind != CXCursor_DeclRefExpr || !is_rewritten(node))
         return NULL;
@@ -56,7 +50,7 @@ static const char *size_text(const Unit *unit, const Node *operand)
 void rewrite_array_use(const UserFiles *files, UserFile *file, const Node *node)
 {
     const Node *operand = last_child(node);
-    const bool takes_address = is_operator(files->unit, node, "&");
+    const bool takes_address = is_unary(files->unit, node, "&");
     if (!operand || (node->kind != CXCursor_UnaryExpr && !takes_address) ||
         !has_other_size(operand))
         return;

@@ -55,15 +55,6 @@ static void add_macros(Items *items)
             *words_of_macro(items, name_of(*macro)) = tokens_of(unit, *macro);
 }
 
-static void add_unseen(Strings *all, Map *seen, Strings words)
-{
-    EACH(word, words) {
-        if (!map_get(seen, *word))
-            PUSH(*all, *word);
-        map_put(seen, *word, seen);
-    }
-}
-
 Strings with_macro_words(const Items *items, Strings words)
 {
     Strings all = {0};

@@ -220,15 +220,6 @@ static bool is_renamed_for_linker(const Items *items, const Item *item)
     return false;
 }
 
-/* As `#pragma omp declare reduction` names a function. */
-static Strings words_of_directive(const Source *source, size_t directive)
-{
-    Strings words = {0};
-    for (size_t n = directive; n < directive_end(source, directive); n++)
-        PUSH(words, token_text(source, n));
-    return words;
-}
-
 static void reach_host(const Items *items, HostFunctions functions)
 {
     Reach reach = {.items = items};
@@ -237,10 +228,11 @@ static void reach_host(const Items *items, HostFunctions functions)
             is_renamed_for_linker(items, item))
             add_item_to(&reach, item);
     const UserFile *input = items->files->all.items;
+    /* `#pragma omp declare reduction` names a function. */
     for (size_t n = 0; n < input->source->tokens.count; n++)
         if (opens_directive(input->source, n, "pragma") &&
             equal(token_text(input->source, n + 4), "reduction"))
-            add_names(&reach, words_of_directive(input->source, n));
+            add_names(&reach, texts_between(input->source, n, directive_end(input->source, n)));
     EACH(function, functions)
         EACH(nest, function->nests)
             add_names(&reach, with_macro_words(items, words_of(launch_of(function, nest, false))));

@@ -74,14 +74,6 @@ static const char *differing_name(const Search *search, Strings words)
     return NULL;
 }
 
-static Strings words_between(const Source *source, size_t first, size_t end)
-{
-    Strings words = {0};
-    for (size_t n = first; n < end; n++)
-        PUSH(words, token_text(source, n));
-    return words;
-}
-
 /* A function that both sides have may well test those macros. */
 static bool is_host_code(const Search *search, const UserFile *file, size_t offset)
 {
@@ -105,7 +97,7 @@ static void search_conditions(Search *search, const UserFile *file)
         const char *directive = token->opens_directive ? token_text(source, n + 1) : "";
         depth += starts_with(directive, "if");
         if (!differing_depth && is_one_of(directive, "if* elif*") &&
-            differing_name(search, words_between(source, n + 2, directive_end(source, n))))
+            differing_name(search, texts_between(source, n + 2, directive_end(source, n))))
             differing_depth = depth;
         if (differing_depth && equal(directive, "define"))
             map_put(&search->names, token_text(source, n + 2), search);
