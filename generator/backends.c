@@ -14,6 +14,7 @@ const Backend backends[BACKEND_COUNT] = {
      .macro = "KGEN_CUDA",
      .extension = ".cu",
      .is_gpu = true,
+     .has_clusters = true,
      .widest_warp = 32,
      .parameter_bytes = 32764,
      .window_bytes = 32 << 20,

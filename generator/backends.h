@@ -24,6 +24,7 @@ typedef struct {
     const char *macro;     /* defined for INPUT */
     const char *extension; /* of the generated source */
     bool is_gpu;
+    bool has_clusters; /* of blocks */
     int widest_warp;
     int parameter_bytes;            /* that one launch can carry */
     int window_bytes;               /* of a local array, if the compiler keeps it in memory */

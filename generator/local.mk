@@ -140,6 +140,8 @@ libgenerator_a_SOURCES = \
 	generator/check/check.h \
 	generator/check/globals.c \
 	generator/check/globals.h \
+	generator/check/grids.c \
+	generator/check/grids.h \
 	generator/check/guards.c \
 	generator/check/guards.h \
 	generator/check/lane_loops.c \
@@ -288,6 +290,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/function.h \
 	generator/clang/lower/globals.c \
 	generator/clang/lower/globals.h \
+	generator/clang/lower/grid_groups.c \
+	generator/clang/lower/grid_groups.h \
 	generator/clang/lower/halves.c \
 	generator/clang/lower/halves.h \
 	generator/clang/lower/implicit_calls.c \

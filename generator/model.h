@@ -434,6 +434,17 @@ static inline Effect thread_bound_effect(const Kernel *kernel)
     return EFFECT_COUNT;
 }
 
+static inline bool waits_for_grid(const Kernel *kernel)
+{
+    return has_effect(kernel, EFFECT_GRID) && has_effect(kernel, EFFECT_BARRIER);
+}
+
+/* Whether all the blocks of a launch must run at once. */
+static inline bool is_cooperative(const Kernel *kernel)
+{
+    return kernel->request.is_cooperative || waits_for_grid(kernel);
+}
+
 static inline const LaneCode *lane_code_of(const Kernel *kernel)
 {
     return kernel->bodies.items[0].lanes;

@@ -36,6 +36,8 @@ runtime_core_sources = \
 	runtime/core/fork.h \
 	runtime/core/formulas.c \
 	runtime/core/formulas.h \
+	runtime/core/grid_fit.c \
+	runtime/core/grid_fit.h \
 	runtime/core/intervals.c \
 	runtime/core/job.h \
 	runtime/core/lanes.c \
@@ -95,6 +97,7 @@ runtime_cpu_sources = \
 	runtime/cpu/emulator/fiber.c \
 	runtime/cpu/emulator/fiber.h \
 	runtime/cpu/emulator/grid.h \
+	runtime/cpu/emulator/grid_barrier.c \
 	runtime/cpu/emulator/kept_blocks.c \
 	runtime/cpu/emulator/polls.c \
 	runtime/cpu/emulator/report.c \

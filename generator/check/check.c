@@ -3,6 +3,7 @@
 #include "check/accumulators.h"
 #include "check/axes.h"
 #include "check/globals.h"
+#include "check/grids.h"
 #include "check/guards.h"
 #include "check/lane_loops.h"
 #include "check/loops.h"
@@ -45,6 +46,8 @@ void check_module(const Module *module, const Backend *backend)
             refuse_host_code(kernel);
         check_types(kernel, backend);
         check_globals(kernel);
+        if (!check_grid(kernel, backend))
+            continue;
         if (is_scan(kernel) ? !check_scan(kernel) : !check_axes(kernel))
             continue;
         check_accumulators(kernel);

@@ -19,7 +19,8 @@ static const struct {
      "__builtin_amdgcn_readfirstlane __builtin_amdgcn_mov_dpp* __builtin_amdgcn_update_dpp "
      "__builtin_amdgcn_ballot* __builtin_amdgcn_mfma* __builtin_amdgcn_wave_barrier __ockl_wf*"},
     {EFFECT(BARRIER),
-     "kgen_block_* __syncthreads* __barrier __barrier_sync* __work_group_barrier __named_sync "
+     "kgen_block_* kgen_fiber_grid_barrier __syncthreads* __barrier __barrier_sync* "
+     "__work_group_barrier __named_sync "
      "__nvvm_bar* __nvvm_mbarrier* __builtin_amdgcn_s_barrier* __ockl_wgred* __ockl_grid_sync "
      "__ockl_multi_grid_sync __cluster_barrier* arrive_and_wait"},
     {EFFECT(THREAD_ID),

@@ -55,6 +55,8 @@ bool read_request(Reading *reading)
         int *field = request_field(request, clause->id);
         if (clause->id == CLAUSE_UNBOUNDED)
             request->is_unbounded = true;
+        else if (clause->id == CLAUSE_COOPERATIVE)
+            request->is_cooperative = true;
         else if (clause->id == CLAUSE_TUNE)
             is_complete &= read_tune_list(reading, clause);
         else if (clause->id == CLAUSE_LANES && equal(clause->arguments.items[0].text, "auto"))
@@ -66,6 +68,8 @@ bool read_request(Reading *reading)
     }
     if (is_complete && request->block[0])
         check_block(request, kernel->rank, kernel->clause_at[CLAUSE_BLOCK]);
+    if (is_complete && request->cluster[0])
+        check_cluster(request, kernel->clause_at[CLAUSE_CLUSTER]);
     check_request(request, kernel->clause_at);
     return is_complete && !has_errors_since(mark);
 }

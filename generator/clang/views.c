@@ -111,6 +111,8 @@ static ClauseId differing_clause(const Kernel *kernel, const Kernel *other)
     const Request *b = &other->request;
     if (memcmp(a->block, b->block, sizeof a->block) != 0)
         return CLAUSE_BLOCK;
+    if (memcmp(a->cluster, b->cluster, sizeof a->cluster) != 0)
+        return CLAUSE_CLUSTER;
     const int pairs[][3] = {{CLAUSE_ITEMS, a->items, b->items},
                             {CLAUSE_MAX_THREADS, a->max_threads, b->max_threads},
                             {CLAUSE_MIN_BLOCKS, a->min_blocks, b->min_blocks},

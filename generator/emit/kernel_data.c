@@ -192,6 +192,8 @@ static json_t *variant_data(const Variant *variant)
                  {KGEN_VARIANT_BLOCK_OF_LANES, "is_block_of_lanes", "BLOCK_OF_LANES"},
                  {KGEN_VARIANT_DOUBLE_BATCH, NULL, "DOUBLE_BATCH"},
                  {KGEN_VARIANT_FAR_ORIGIN, NULL, "FAR_ORIGIN"},
+                 {KGEN_VARIANT_COOPERATIVE, NULL, "COOPERATIVE"},
+                 {KGEN_VARIANT_CLUSTERS, NULL, "CLUSTERS"},
                  {KGEN_VARIANT_BY_LENGTH, "is_by_length", "BY_LENGTH"}};
     json_t *data = new_data();
     set_text(data, "suffix", variant->suffix);
@@ -258,6 +260,9 @@ json_t *kernel_data(const Plan *plan)
     set_number(data, "rank", kernel->rank);
     note_flag(data, "is_folded", kernel->rank > KGEN_MAX_RANK);
     set_number(data, "shared_bytes", kernel->request.shared);
+    const int *cluster = kernel->request.cluster;
+    if (cluster[0])
+        set_text(data, "cluster", format("%d, %d, %d", cluster[0], cluster[1], cluster[2]));
     set_flag(data, "needs_cxx", kernel->needs_cxx);
     if (kernel->loop)
         add_loop_data(data, kernel);

@@ -5,8 +5,8 @@
 const char *effect_name(Effect effect)
 {
     static const char *const names[EFFECT_COUNT] = {
-        "barrier", "warp",   "lanes", "thread-id", "shared",    "ordered",
-        "unseen",  "memory", "loop",  "host-code", "host-type", "c-complex"};
+        "barrier", "warp", "lanes",     "thread-id", "shared",    "ordered", "unseen",
+        "memory",  "loop", "host-code", "host-type", "c-complex", "grid",    "multi-grid"};
     return names[effect];
 }
 

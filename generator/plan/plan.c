@@ -109,6 +109,17 @@ static void plan_team(Plan *plan, Variant variant, Request request)
         variant.min_blocks = kernel->request.min_blocks;
         variant.min_warps_per_eu = kernel->request.min_warps_per_eu;
     }
+    if (is_cooperative(kernel)) {
+        variant.flags |= KGEN_VARIANT_COOPERATIVE;
+        PUSH(plan->reasons,
+             format("the launch is cooperative, because %s",
+                    request.is_cooperative ? "the pragma says so" : "it waits for the whole grid"));
+    }
+    if (request.cluster[0]) {
+        variant.flags |= KGEN_VARIANT_CLUSTERS;
+        PUSH(plan->reasons, format("blocks run in clusters of %d x %d x %d", request.cluster[0],
+                                   request.cluster[1], request.cluster[2]));
+    }
     const bool has_free_block = !variant.block[0] || (variant.flags & KGEN_VARIANT_ANY_BLOCK);
     if (request.has_auto_lanes && variant.lanes > 1 && has_free_block) {
         PUSH(plan->reasons, "a block that is not whole members gets one lane for each");

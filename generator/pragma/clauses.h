@@ -33,8 +33,12 @@ typedef enum {
     CLAUSE_COLLAPSE,
     CLAUSE_STREAM,
     CLAUSE_STATUS,
+    CLAUSE_COOPERATIVE,
+    CLAUSE_CLUSTER,
     CLAUSE_COUNT
 } ClauseId;
+
+enum { LARGEST_CLUSTER = 16 }; /* in blocks */
 
 typedef enum { OF_NAMES, OF_EXPRESSIONS, OF_TEMPLATE_ARGUMENTS } ArgumentForm;
 

@@ -5,6 +5,7 @@
 int *request_field(Request *request, ClauseId id)
 {
     int *const fields[CLAUSE_COUNT] = {[CLAUSE_BLOCK] = request->block,
+                                       [CLAUSE_CLUSTER] = request->cluster,
                                        [CLAUSE_ITEMS] = &request->items,
                                        [CLAUSE_MAX_THREADS] = &request->max_threads,
                                        [CLAUSE_MIN_BLOCKS] = &request->min_blocks,
@@ -50,6 +51,18 @@ void check_block(Request *request, int rank, Location where)
     else if (request->lanes && request->block[0] % request->lanes)
         error_at(where, "a block %d threads wide does not hold whole members of %d lanes",
                  request->block[0], request->lanes);
+}
+
+void check_cluster(Request *request, Location where)
+{
+    int blocks = 1;
+    for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
+        request->cluster[axis] += !request->cluster[axis];
+        blocks *= request->cluster[axis];
+    }
+    if (blocks > LARGEST_CLUSTER)
+        error_at(where, "this cluster has %d blocks; a cluster can have at most %d", blocks,
+                 LARGEST_CLUSTER);
 }
 
 void check_request(const Request *request, const Location clause_at[CLAUSE_COUNT])

@@ -8,9 +8,9 @@
 
 /* 0 where a clause is absent. */
 typedef struct {
-    int block[KGEN_MAX_RANK];
+    int block[KGEN_MAX_RANK], cluster[KGEN_MAX_RANK];
     int items, max_threads, min_blocks, min_warps_per_eu, lanes, shared;
-    bool is_unbounded, has_auto_lanes;
+    bool is_unbounded, has_auto_lanes, is_cooperative;
 } Request;
 
 /* Where the clause's first value goes; NULL if it has no number. */
@@ -19,6 +19,8 @@ int *request_field(Request *request, ClauseId id);
 bool check_clause_value(ClauseId id, long long value, Location where, int widest_warp);
 /* Also fills in the axes that block() leaves out. `rank` is 0 for a team. */
 void check_block(Request *request, int rank, Location where);
+/* Likewise for cluster(). */
+void check_cluster(Request *request, Location where);
 void check_request(const Request *request, const Location clause_at[CLAUSE_COUNT]);
 
 #endif

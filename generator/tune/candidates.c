@@ -138,6 +138,8 @@ static const char *why_not_tunable(const Kernel *kernel, ClauseId clause)
     const Request *request = &kernel->request;
     if (kernel->kind == KERNEL_TEAM && (clause == CLAUSE_BLOCK || clause == CLAUSE_ITEMS))
         return "a team runs on its caller's grid";
+    if (is_cooperative(kernel))
+        return "it would change how large a cooperative grid may be";
     if (clause == CLAUSE_LANES && !request->lanes && !request->has_auto_lanes &&
         !lane_code_of(kernel))
         return "the pragma has no 'lanes' clause; add lanes(auto) if any number of them is right";
@@ -217,6 +219,8 @@ const char *describe_variants(Variants variants)
 Candidates candidates_for(const Plan *plan, const Options *options)
 {
     const Kernel *kernel = plan->kernel;
+    if (is_cooperative(kernel))
+        return (Candidates){0};
     const Requests requests =
         kernel->tune.count ? from_lists(kernel, options) : from_recipes(plan, options);
     Candidates candidates = {0};

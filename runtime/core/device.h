@@ -17,6 +17,9 @@ typedef struct kgen_device {
     uint64_t max_threads_per_axis; /* of a grid: blocks times their threads */
     size_t default_shared_bytes;   /* per block, without opting in */
     bool reaches_host_memory;      /* ordinary memory, such as malloc's */
+    bool has_cooperative_launch, has_clusters;
+    /* The emulator runs this much of a cooperative grid at once, however few its cores. */
+    uint32_t emulated_blocks, emulated_threads;
     int ordinal, device_count;
 } kgen_device;
 

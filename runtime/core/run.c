@@ -2,6 +2,7 @@
 #include "axes.h"
 #include "backend.h"
 #include "facts.h"
+#include "grid_fit.h"
 #include "results.h"
 #include "scans.h"
 #include "scratch.h"
@@ -123,6 +124,8 @@ kgen_status kgen_run(const kgen_job *job)
     if (job->shared_bytes || (flags & (KGEN_VARIANT_UNBOUNDED | KGEN_VARIANT_OWN_ENTRY)))
         KGEN_TRY(kgen_admit(job));
     if (job->grid) {
+        if (flags & (KGEN_VARIANT_COOPERATIVE | KGEN_VARIANT_CLUSTERS))
+            KGEN_TRY(kgen_check_grid_fit(job));
         const kgen_dim3 blocks = job->grid->blocks;
         const uint32_t grid[] = {(uint32_t)blocks.x, (uint32_t)blocks.y, (uint32_t)blocks.z};
         return kgen_backend_launch(job, grid);

@@ -48,6 +48,9 @@ kgen_status kgen_backend_device_describe(kgen_device *device)
     device->max_threads_per_axis = UINT64_MAX;
     device->default_shared_bytes = KGEN_EMULATED_SHARED_BYTES;
     device->reaches_host_memory = true;
+    device->has_cooperative_launch = true;
+    device->emulated_blocks = KGEN_EMULATED_BLOCKS;
+    device->emulated_threads = KGEN_EMULATED_THREADS;
     return KGEN_OK;
 }
 

@@ -78,6 +78,7 @@ kgen_status kgen_backend_launch(const kgen_job *job, const uint32_t grid[KGEN_MA
                                        .block = {block[0], block[1], block[2]},
                                        .shared_bytes = job->shared_bytes,
                                        .warp_size = kgen_warp_size(job),
+                                       .is_cooperative = variant->flags & KGEN_VARIANT_COOPERATIVE,
                                        .debug = job->device->watch & KGEN_WATCH_DEBUG}};
     return kgen_submit(job->stream, &work);
 }

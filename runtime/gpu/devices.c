@@ -43,6 +43,7 @@ kgen_status kgen_backend_device_describe(kgen_device *device)
                    found.minor);
     info->max_shared_bytes = found.sharedMemPerBlockOptin;
     device->reaches_host_memory = found.pageableMemoryAccess;
+    device->has_clusters = found.clusterLaunch;
 #else
     hipDeviceProp_t found;
     KGEN_TRY(GPU_CALL(GetDeviceProperties, &found, device->ordinal));
@@ -59,6 +60,7 @@ kgen_status kgen_backend_device_describe(kgen_device *device)
     info->max_threads_per_block = found.maxThreadsPerBlock;
     info->max_threads_per_multiprocessor = found.maxThreadsPerMultiProcessor;
     info->memory_bytes = found.totalGlobalMem;
+    device->has_cooperative_launch = found.cooperativeLaunch;
     device->default_shared_bytes = found.sharedMemPerBlock;
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
         device->max_blocks[axis] = (uint32_t)found.maxGridSize[axis];

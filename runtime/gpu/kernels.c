@@ -54,6 +54,59 @@ static inline kgen_status launch_in_order(const kgen_job *job, const uint32_t gr
                     as_dim3(job->shape.block), job->arguments, job->shared_bytes, job->stream);
 }
 
+#if defined(GPU_IS_NVIDIA)
+
+static kgen_status launch_with(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK],
+                               cudaLaunchAttribute *attributes, unsigned count)
+{
+    const cudaLaunchConfig_t launch = {.gridDim = as_dim3(grid),
+                                       .blockDim = as_dim3(job->shape.block),
+                                       .dynamicSmemBytes = job->shared_bytes,
+                                       .stream = job->stream,
+                                       .attrs = attributes,
+                                       .numAttrs = count};
+    return NATIVE_CALL(LaunchKernelExC, &launch, function_of(job->shape.variant), job->arguments);
+}
+
+KGEN_ASIDE static kgen_status launch_together(const kgen_job *job,
+                                              const uint32_t grid[KGEN_MAX_RANK])
+{
+    enum { PORTABLE_CLUSTER = 8 };
+    const kgen_variant *variant = job->shape.variant;
+    const uint32_t *cluster = job->kernel->cluster;
+    cudaLaunchAttribute attributes[2];
+    unsigned count = 0;
+    if (variant->flags & KGEN_VARIANT_COOPERATIVE)
+        attributes[count++] =
+            (cudaLaunchAttribute){.id = cudaLaunchAttributeCooperative, .val.cooperative = 1};
+    if (variant->flags & KGEN_VARIANT_CLUSTERS)
+        attributes[count++] =
+            (cudaLaunchAttribute){.id = cudaLaunchAttributeClusterDimension,
+                                  .val.clusterDim = {cluster[0], cluster[1], cluster[2]}};
+    if (kgen_volume(cluster) > PORTABLE_CLUSTER)
+        KGEN_TRY(NATIVE_CALL(FuncSetAttribute, function_of(variant),
+                             cudaFuncAttributeNonPortableClusterSizeAllowed, 1));
+    return launch_with(job, grid, attributes, count);
+}
+
+#else
+
+/* Up to HIP 6.3 a capturing stream runs a cooperative launch at once, and the graph lacks it. */
+KGEN_ASIDE static kgen_status launch_together(const kgen_job *job,
+                                              const uint32_t grid[KGEN_MAX_RANK])
+{
+    bool capturing = false;
+    KGEN_TRY(kgen_backend_capturing(job->stream, &capturing));
+    if (capturing)
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "on AMD a graph cannot hold a cooperative launch; "
+                                              "launch it on a stream that is not capturing");
+    return GPU_CALL(LaunchCooperativeKernel, function_of(job->shape.variant), as_dim3(grid),
+                    as_dim3(job->shape.block), job->arguments, (unsigned)job->shared_bytes,
+                    job->stream);
+}
+
+#endif
+
 /* Graphs capture an early launch from CUDA 12.3. */
 #if defined(GPU_IS_NVIDIA) && CUDART_VERSION >= 12030
 #define CAN_LAUNCH_EARLY 1
@@ -67,13 +120,7 @@ KGEN_ASIDE static kgen_status launch_early(const kgen_job *job, const uint32_t g
     cudaLaunchAttribute early;
     early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
     early.val.programmaticStreamSerializationAllowed = 1;
-    const cudaLaunchConfig_t launch = {.gridDim = as_dim3(grid),
-                                       .blockDim = as_dim3(job->shape.block),
-                                       .dynamicSmemBytes = job->shared_bytes,
-                                       .stream = job->stream,
-                                       .attrs = &early,
-                                       .numAttrs = 1};
-    return NATIVE_CALL(LaunchKernelExC, &launch, function_of(job->shape.variant), job->arguments);
+    return launch_with(job, grid, &early, 1);
 }
 #endif
 
@@ -83,5 +130,7 @@ kgen_status kgen_backend_launch(const kgen_job *job, const uint32_t grid[KGEN_MA
     if (job->shape.variant->flags & KGEN_VARIANT_WAITS)
         return launch_early(job, grid);
 #endif
+    if (job->shape.variant->flags & (KGEN_VARIANT_COOPERATIVE | KGEN_VARIANT_CLUSTERS))
+        return launch_together(job, grid);
     return launch_in_order(job, grid);
 }

@@ -19,6 +19,7 @@ static kgen_status status_of(gpu_error error)
         return KGEN_ERROR_NO_DEVICE;
     case GPU(ErrorInvalidConfiguration):
     case GPU(ErrorLaunchOutOfResources):
+    case GPU(ErrorCooperativeLaunchTooLarge):
 #if defined(KGEN_CUDA)
     case cudaErrorInvalidClusterSize:
 #endif

@@ -1,6 +1,7 @@
 #include "clang/lower/calls.h"
 
 #include "clang/lower/expressions.h"
+#include "clang/lower/grid_groups.h"
 #include "clang/lower/indirect_calls.h"
 #include "clang/lower/names.h"
 #include "clang/lower/vendor_atomics.h"
@@ -218,6 +219,7 @@ Lowered lower_call(Lowering *lowering, const Node *node)
     }
     add_implicit_call(lowering, IMPLICIT_DESTROY, type, node->cursor);
     check_vendor_atomic(lowering, site.callee, node);
+    note_grid_call(lowering, site.callee, node->cursor);
     const bool is_method = is_class(clang_getCursorSemanticParent(site.callee));
     const bool has_object = is_method && !clang_CXXMethod_isStatic(site.callee);
     const CXType result = clang_getCanonicalType(clang_getResultType(type_of(site.callee)));

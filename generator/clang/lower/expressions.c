@@ -2,6 +2,7 @@
 
 #include "clang/lower/braces.h"
 #include "clang/lower/calls.h"
+#include "clang/lower/grid_groups.h"
 #include "clang/lower/implicit_calls.h"
 #include "clang/lower/lambdas.h"
 #include "clang/lower/names.h"
@@ -98,6 +99,7 @@ static Lowered lower_implicit(Lowering *lowering, const Node *node)
     const CXType from = type_of(child->cursor);
     const CXType to = type_of(node->cursor);
     const Lowered operand = lower(lowering, child);
+    note_grid_conversion(lowering, from, to, node->cursor);
     if (to.kind == CXType_Record && !is_same_class(from, to)) {
         if (from.kind != CXType_Record)
             return lower_initializer_list(lowering, operand, from, ir_type_of(to));

@@ -281,6 +281,22 @@ void kgen_fiber_barrier(const char *function, kgen_site site, bool predicate)
     run_others(block, self->fiber);
 }
 
+/* The first thread to go on waits for the other blocks, which holds up all the rest. */
+void kgen_fiber_grid_barrier(kgen_site site)
+{
+    kgen_block *block = current;
+    if (!block)
+        return;
+    const uint64_t passed = block->grid_barriers;
+    kgen_fiber_barrier("grid.sync", site, false);
+    if (block->grid_barriers != passed)
+        return;
+    block->grid_barriers++;
+    block->status = kgen_wait_for_grid(block);
+    if (block->status != KGEN_OK)
+        kgen_fiber_switch(block->running->fiber, &block->host);
+}
+
 kgen_tally kgen_fiber_tally(void)
 {
     return current ? current->last_tally : (kgen_tally){1, (int)lone_value};
@@ -429,6 +445,7 @@ void kgen_block_begin(kgen_block *block, const kgen_emulation *launch, atomic_fl
     block->helpers = 0;
     block->lock_site = (kgen_site){"", 0};
     block->frees_lanes = block->is_stuck = block->is_abandoned = false;
+    block->grid_fault = KGEN_GRID_NO_FAULT;
     block->status = KGEN_OK;
     block->barrier = (kgen_barrier){0};
     block->thread_count = size.x * size.y * size.z;

@@ -71,6 +71,13 @@ typedef struct kgen_progress {
     bool holds_lanes; /* which wait for the pollers of their warp to rejoin them */
 } kgen_progress;
 
+/* Why a block cannot pass the grid's barrier. */
+typedef enum kgen_grid_fault {
+    KGEN_GRID_NO_FAULT,
+    KGEN_GRID_NOT_COOPERATIVE,
+    KGEN_GRID_BLOCK_RETURNED
+} kgen_grid_fault;
+
 typedef struct kgen_worker kgen_worker;
 
 typedef struct kgen_block {
@@ -91,6 +98,9 @@ typedef struct kgen_block {
     uint32_t helpers; /* host threads that the launch has started */
     bool is_stuck, has_unstarted_blocks;
     bool is_abandoned; /* because another block has failed */
+
+    uint64_t grid_barriers; /* that it has passed */
+    kgen_grid_fault grid_fault;
 
     uint32_t warp, lane; /* of the running thread */
     kgen_thread *running;
@@ -129,6 +139,9 @@ int64_t kgen_emulator_time(void);
 
 /* stalls.c. Fails if the block must stop. */
 kgen_status kgen_report_progress(kgen_block *block, kgen_progress progress);
+
+/* grid_barrier.c. Fails if the block must stop. */
+kgen_status kgen_wait_for_grid(kgen_block *block);
 
 /* report.c. Notes go to stderr; a failure goes to the launch's message. */
 void kgen_note_barrier(const kgen_block *block);

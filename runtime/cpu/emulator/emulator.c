@@ -2,6 +2,7 @@
  * memory. */
 #include "emulator.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 #include "grid.h"
@@ -76,6 +77,7 @@ static void remove_worker(kgen_worker *worker)
         link = &(*link)->next;
     *link = worker->next;
     run->worker_count--;
+    kgen_leave_grid_barrier(run);
     kgen_forget_stalls(run);
     pthread_mutex_unlock(&run->lock);
 }
@@ -124,17 +126,41 @@ static void run_part(void *context, uint64_t begin, uint64_t end)
     kgen_run_worker(&worker);
 }
 
+static void run_all_at_once(kgen_grid_run *run)
+{
+    const kgen_emulation *launch = run->launch;
+    kgen_worker worker = {.run = run, .end = run->block_count};
+    pthread_mutex_lock(&run->lock);
+    kgen_add_worker(&worker);
+    run->unclaimed_blocks = 0;
+    if (!kgen_start_every_block(&worker)) {
+        run->first_failed = 0;
+        run->status = KGEN_ERROR_OUT_OF_MEMORY;
+        snprintf(launch->message, launch->message_size,
+                 "%s: cannot start a host thread for each of %" PRIu64 " blocks", launch->name,
+                 run->block_count);
+    }
+    pthread_mutex_unlock(&run->lock);
+    kgen_run_worker(&worker);
+}
+
 kgen_status kgen_emulate(const kgen_emulation *launch)
 {
     const uint64_t blocks = (uint64_t)launch->grid[0] * launch->grid[1] * launch->grid[2];
     kgen_grid_run run = {.launch = launch,
+                         .block_count = blocks,
                          .noted = ATOMIC_FLAG_INIT,
                          .first_failed = UINT64_MAX,
                          .lock = PTHREAD_MUTEX_INITIALIZER,
-                         .unclaimed_blocks = blocks};
+                         .unclaimed_blocks = blocks,
+                         .barrier.has_changed = PTHREAD_COND_INITIALIZER};
     kgen_forget_stalls(&run);
-    kgen_cpu_parallel(blocks, run_part, &run);
+    if (launch->is_cooperative)
+        run_all_at_once(&run);
+    else
+        kgen_cpu_parallel(blocks, run_part, &run);
     kgen_join_helpers(&run);
+    pthread_cond_destroy(&run.barrier.has_changed);
     pthread_mutex_destroy(&run.lock);
     return run.status;
 }

@@ -29,8 +29,15 @@ typedef struct kgen_stalls {
     uint32_t helper_count, helpers_started;
 } kgen_stalls;
 
+typedef struct kgen_grid_barrier {
+    pthread_cond_t has_changed;
+    uint64_t round;
+    uint64_t waiting, returned; /* blocks */
+} kgen_grid_barrier;
+
 struct kgen_grid_run {
     const kgen_emulation *launch;
+    uint64_t block_count;
     atomic_flag noted;
     /* The lowest block that fails is the one reported, however many threads there are. */
     _Atomic uint64_t first_failed;
@@ -41,14 +48,20 @@ struct kgen_grid_run {
     uint32_t worker_count;
     uint64_t unclaimed_blocks; /* of OpenMP threads that have yet to start */
     kgen_stalls stalls;
+    kgen_grid_barrier barrier;
 };
 
 /* emulator.c. kgen_add_worker needs the lock; kgen_run_worker removes the worker at the end. */
 void kgen_add_worker(kgen_worker *worker);
 void kgen_run_worker(kgen_worker *worker);
 
-/* stalls.c. kgen_forget_stalls needs the lock. */
+/* stalls.c. The first two need the lock. */
 void kgen_forget_stalls(kgen_grid_run *run);
+/* Gives all of the worker's blocks but the last a host thread. False if there are too few. */
+bool kgen_start_every_block(kgen_worker *first);
 void kgen_join_helpers(kgen_grid_run *run);
+
+/* grid_barrier.c. A worker has ended. It needs the lock. */
+void kgen_leave_grid_barrier(kgen_grid_run *run);
 
 #endif

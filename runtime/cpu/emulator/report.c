@@ -163,7 +163,11 @@ void kgen_report_failure(const kgen_block *block)
         return;
     }
     print_block(out, block);
-    if (!block->is_stuck)
+    if (block->grid_fault == KGEN_GRID_NOT_COOPERATIVE)
+        fputs("a barrier of the grid needs the clause 'cooperative' on the team: ", out);
+    else if (block->grid_fault == KGEN_GRID_BLOCK_RETURNED)
+        fputs("another block has returned, and never comes to the grid's barrier: ", out);
+    else if (!block->is_stuck)
         fputs("threads can never meet: ", out);
     else if (block->has_unstarted_blocks)
         fputs("threads poll for ever, and no further block can start until they finish; launch "

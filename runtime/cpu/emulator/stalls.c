@@ -10,8 +10,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* A large GPU holds about this many at once. */
-enum { MOST_HELPERS = 2048, MOST_HELPER_THREADS = 256 * 1024 };
 enum { LARGEST_BATCH = 256, HELPERS_BEFORE_FREEING_LANES = 16 };
 
 /* In milliseconds. A thread whose state changes may be at work, so it gets more time. */
@@ -89,14 +87,11 @@ static kgen_worker *next_owner(const kgen_grid_run *run)
     return owner;
 }
 
-static bool start_helper(kgen_grid_run *run, uint32_t threads_per_block)
+static bool start_helper(kgen_grid_run *run)
 {
     kgen_stalls *stalls = &run->stalls;
     kgen_worker *owner = next_owner(run);
-    if (!owner || stalls->helper_count == MOST_HELPERS ||
-        stalls->helper_count * threads_per_block >= MOST_HELPER_THREADS)
-        return false;
-    kgen_helper *helper = calloc(1, sizeof *helper);
+    kgen_helper *helper = owner ? calloc(1, sizeof *helper) : NULL;
     if (!helper)
         return false;
     helper->worker.run = run;
@@ -116,13 +111,29 @@ static bool start_helper(kgen_grid_run *run, uint32_t threads_per_block)
     return true;
 }
 
+bool kgen_start_every_block(kgen_worker *first)
+{
+    kgen_grid_run *run = first->run;
+    while (first->next_block + 1 < first->end)
+        if (!start_helper(run))
+            return false;
+    return true;
+}
+
+static bool has_room_for_helper(const kgen_stalls *stalls, uint32_t threads_per_block)
+{
+    return stalls->helper_count < KGEN_EMULATED_BLOCKS &&
+           stalls->helper_count * threads_per_block < KGEN_EMULATED_THREADS;
+}
+
 /* Twice as many each time, so a grid whose blocks all wait for each other soon has them all. */
 static bool start_helpers(kgen_grid_run *run, uint32_t threads_per_block)
 {
     const uint32_t before = run->stalls.helpers_started;
     uint32_t started = 0;
     join_finished_helpers(&run->stalls);
-    while (started <= before && started < LARGEST_BATCH && start_helper(run, threads_per_block))
+    while (started <= before && started < LARGEST_BATCH &&
+           has_room_for_helper(&run->stalls, threads_per_block) && start_helper(run))
         started++;
     return started > 0;
 }
@@ -183,8 +194,8 @@ kgen_status kgen_report_progress(kgen_block *block, kgen_progress progress)
 
     /* It may be waiting for the block that failed. */
     block->is_abandoned = run->status != KGEN_OK && progress.stall != KGEN_WORKING;
-    const bool ends_round =
-        stalls->reports == run->worker_count && !run->unclaimed_blocks && run->status == KGEN_OK;
+    const bool ends_round = stalls->reports + run->barrier.waiting == run->worker_count &&
+                            !run->unclaimed_blocks && run->status == KGEN_OK;
     block->is_stuck = ends_round && !try_to_go_on(run, block);
     block->frees_lanes = stalls->frees_lanes;
     block->helpers = stalls->helper_count;

@@ -13,7 +13,7 @@
 #include <kgen/races.h>
 
 /* Raised with every change below; a generated file of another version must be regenerated. */
-#define KGEN_ABI_VERSION 6
+#define KGEN_ABI_VERSION 7
 
 #ifdef __cplusplus
 extern "C" {
@@ -184,7 +184,9 @@ enum kgen_variant_flags {
     /* With BLOCK_OF_LANES: a lane can also hold twice `items`, which suits a long row. */
     KGEN_VARIANT_DOUBLE_BATCH = 1048576,
     /* With LANE_LOOPS: a window's pointer lies outside it, which is only right in registers. */
-    KGEN_VARIANT_FAR_ORIGIN = 2097152
+    KGEN_VARIANT_FAR_ORIGIN = 2097152,
+    KGEN_VARIANT_COOPERATIVE = 4194304, /* all of a team's blocks must run at once */
+    KGEN_VARIANT_CLUSTERS = 8388608     /* a team is launched in the kernel's `cluster` */
 };
 
 /* A __global__ function, or on the cpu target a kgen_cpu_entry. */
@@ -240,11 +242,12 @@ struct kgen_kernel {
     uint32_t variant_count;
     const kgen_variant *variants;
     void **state; /* a pointer, at first NULL, for the runtime to keep what it learns */
-    const kgen_race_table *races; /* NULL if no launch can be refused for a race */
-    const kgen_tail_table *tail;  /* or NULL */
-    kgen_rounds_function *rounds; /* or NULL */
-    const kgen_axes *axes;        /* NULL unless a reduction has a subscript */
-    const kgen_loop *loop;        /* NULL unless it is made from a `#pragma kgen for` */
+    const kgen_race_table *races;    /* NULL if no launch can be refused for a race */
+    const kgen_tail_table *tail;     /* or NULL */
+    kgen_rounds_function *rounds;    /* or NULL */
+    const kgen_axes *axes;           /* NULL unless a reduction has a subscript */
+    const kgen_loop *loop;           /* NULL unless it is made from a `#pragma kgen for` */
+    uint32_t cluster[KGEN_MAX_RANK]; /* in blocks; all 0 without cluster() */
 };
 
 enum kgen_level_flags {

@@ -34,6 +34,9 @@ void kgen_fiber_meet(const char *function, kgen_site site, uint64_t lanes, uint6
 /* Meets whichever lanes of the warp come to the same site. */
 void kgen_fiber_meet_active(const char *function, kgen_site site, uint64_t value);
 
+/* Waits for every thread of a cooperative launch's grid. */
+void kgen_fiber_grid_barrier(kgen_site site);
+
 /* What came of the caller's latest barrier or meeting. These are calls of their own so that the
  * three above can end in the switch of fibers, which then jumps straight back to device code. */
 kgen_tally kgen_fiber_tally(void);

@@ -1,0 +1,28 @@
+#include "check/grids.h"
+
+#include "check/witness.h"
+
+bool check_grid(const Kernel *kernel, const Backend *backend)
+{
+    const size_t mark = diagnostics_mark();
+    if (has_effect(kernel, EFFECT_MULTI_GRID)) {
+        error_at(kernel->where, "'%s' uses this_multi_grid(), but kgen launches on one device",
+                 kernel->function);
+        show_witness(kernel, EFFECT_MULTI_GRID);
+        note_at(kernel->where, "use this_grid(); or remove the pragma, and launch it yourself");
+    } else if (waits_for_grid(kernel) && kernel->kind == KERNEL_RANGE) {
+        error_at(kernel->where,
+                 "'%s' waits for the whole grid, but the blocks of a range do not all run at once",
+                 kernel->function);
+        show_witness(kernel, EFFECT_GRID);
+        note_at(kernel->where, "split it into two kernels at the barrier; or write '#pragma kgen "
+                               "team', which gets a cooperative launch");
+    }
+    if (kernel->request.cluster[0] && !backend->has_clusters) {
+        error_at(kernel->clause_at[CLAUSE_CLUSTER], "the %s backend has no clusters",
+                 backend->name);
+        note_at(kernel->where, "put '%s' and its pragma under '#ifdef KGEN_CUDA'",
+                kernel->function);
+    }
+    return !has_errors_since(mark);
+}
