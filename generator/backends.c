@@ -30,7 +30,9 @@ const Backend backends[BACKEND_COUNT] = {
                  .parse_flags = "-x cuda --cuda-device-only --cuda-gpu-arch=sm_80 -nocudalib "
                                 "-D__nv_tex_surf_handler(...)=(void)*(char*)0 "
                                 "-D__CLANG_CUDA_TEXTURE_INTRINSICS_H__ "
-                                "-idirafter " BUILT_IN_FOLDER "prelude/absent"},
+                                "-idirafter " BUILT_IN_FOLDER "prelude/absent",
+                 .built_ins = "__*",
+                 .built_in_namespaces = "cooperative_groups* cuda cuda::* nvcuda*"},
      .compiler_macro = "__CUDACC__",
      .host_macros = "",
      .host_flags =
@@ -55,7 +57,9 @@ const Backend backends[BACKEND_COUNT] = {
                  .own_headers = "include/hip",
                  .path_flag = "--rocm-path=",
                  .parse_flags = "-x hip --cuda-device-only --offload-arch=gfx90a -nogpulib "
-                                "-D__HIP_PLATFORM_AMD__ -D__AMDGCN_WAVEFRONT_SIZE=64"},
+                                "-D__HIP_PLATFORM_AMD__ -D__AMDGCN_WAVEFRONT_SIZE=64",
+                 .built_ins = "__builtin_* __amdgpu_* __scoped_* __MEMORY_SCOPE_*",
+                 .built_in_namespaces = ""},
      .compiler_macro = "__HIP__",
      .host_macros = "_OPENMP",
      .host_flags = "-ffunction-sections -fdata-sections",

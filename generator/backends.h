@@ -16,6 +16,8 @@ typedef struct {
     const char *more_headers;          /* another folder to search, or NULL */
     const char *path_flag;             /* tells clang the folder */
     const char *parse_flags;           /* separated by spaces */
+    const char *built_ins;             /* names that its compiler may have and libclang lack */
+    const char *built_in_namespaces;   /* whose members may depend on those */
 } Toolkit;
 
 typedef struct {

@@ -160,6 +160,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/asm_statements.h \
 	generator/clang/bound_parameters.c \
 	generator/clang/bound_parameters.h \
+	generator/clang/built_ins.c \
+	generator/clang/built_ins.h \
 	generator/clang/c/branches.c \
 	generator/clang/c/branches.h \
 	generator/clang/c/conditionals.c \
@@ -228,6 +230,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/global_functions.h \
 	generator/clang/header_copies.c \
 	generator/clang/header_copies.h \
+	generator/clang/host_api.c \
+	generator/clang/host_api.h \
 	generator/clang/in_place/bounds.c \
 	generator/clang/in_place/bounds.h \
 	generator/clang/in_place/captures.c \
@@ -284,6 +288,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/constants.h \
 	generator/clang/lower/context.c \
 	generator/clang/lower/context.h \
+	generator/clang/lower/damage.c \
+	generator/clang/lower/damage.h \
 	generator/clang/lower/expressions.c \
 	generator/clang/lower/expressions.h \
 	generator/clang/lower/function.c \

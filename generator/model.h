@@ -399,6 +399,7 @@ typedef struct {
     bool is_c;
     const char *c_support; /* text that the conversions in a C file need before them, or NULL */
     bool has_compiler_errors;
+    Location marked_in_header; /* the first pragma there, if INPUT has none of its own */
     bool has_complex, complex_converts_to_real; /* see clang/complex.h */
     LIST(Program) programs;
     LIST(Kernel) kernels;

@@ -2,6 +2,8 @@
 
 #include "pragma/clauses.h"
 #include "support/files.h"
+#include "clang/built_ins.h"
+#include "clang/host_api.h"
 #include "clang/includes.h"
 #include "clang/invocation.h"
 #include "clang/lower/vendor_atomics.h"
@@ -61,6 +63,7 @@ CompilerErrors collect_compiler_errors(Unit *unit)
     }
     if (errors.count)
         qsort(errors.items, errors.count, sizeof(CompilerError), by_place);
+    find_unknown_built_ins(unit, errors);
     return errors;
 }
 
@@ -188,6 +191,9 @@ void report_compiler_error(const CompilerError *error, const Unit *unit)
     }
     if (advice_for_atomic(error->text))
         note_at(where, "%s", advice_for_atomic(error->text));
+    if (!unit->options->backend->has_clusters && strstr(error->text, "'this_cluster'"))
+        note_at(where, "the %s backend has no clusters; put this function under '#ifdef KGEN_CUDA'",
+                unit->options->backend->name);
     if (strstr(error->text, "'stddef.h' file not found"))
         note_at(NOWHERE,
                 "set KGEN_CLANG_RESOURCE_DIR to the folder that holds clang's include/stddef.h");
@@ -210,8 +216,10 @@ bool report_compiler_errors(CompilerErrors errors, const Unit *unit, Cursors ker
 {
     enum { MOST_REPORTED = 1000 };
     const bool spares_host_code = errors.count && has_foreign_host_code(unit);
-    if (spares_host_code)
+    if (errors.count)
         sort_by_side(errors, unit, kernel_code);
+    if (check_host_api(unit, errors))
+        return true;
     size_t reported = 0;
     EACH(error, errors) {
         if (reported < MOST_REPORTED && !is_left_to_compiler(error, unit, spares_host_code)) {

@@ -10,6 +10,7 @@ typedef enum {
     /* The rest come of how kgen parses, and are never reported. */
     FAULT_HARMLESS,    /* leaves the code whole */
     FAULT_OF_ASSEMBLY, /* written for nvcc */
+    FAULT_OF_BUILT_IN, /* see clang/built_ins.h */
     FAULT_OF_FORCING   /* of every function to both sides; the vendor judges the real marks */
 } Fault;
 
@@ -18,6 +19,7 @@ typedef struct {
     unsigned order;
     const char *text;
     Fault fault;
+    const char *built_in; /* its name, for FAULT_OF_BUILT_IN */
     const char *path;
     size_t offset;
     bool is_in_host_code, is_in_kernel_code;

@@ -1,6 +1,7 @@
 #include "clang/functions.h"
 
 #include "support/files.h"
+#include "clang/built_ins.h"
 #include "clang/layout.h"
 #include "clang/lower/function.h"
 #include "clang/primitives.h"
@@ -84,7 +85,7 @@ static void classify(const Unit *unit, Definition *definition)
     const bool is_defaulted = clang_CXXMethod_isDefaulted(cursor);
     if (is_vendors && is_known_arithmetic(cursor)) {
         definition->is_arithmetic = true;
-    } else if (has_body(tree) || is_defaulted) {
+    } else if (has_body(tree) || is_defaulted || damage_to(unit, cursor)) {
         definition->tree = tree;
         function->kind = is_defaulted ? FUNCTION_DEFAULTED : FUNCTION_WRITTEN;
         return;

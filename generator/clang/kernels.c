@@ -1,5 +1,6 @@
 #include "clang/kernels.h"
 
+#include "clang/built_ins.h"
 #include "clang/fingerprint.h"
 #include "clang/global_functions.h"
 #include "clang/includes.h"
@@ -162,7 +163,7 @@ static bool check_function(const Reading *reading)
     const Location where = location_of(reading->reader->unit, function);
     const char *name = reading->kernel.function;
     const CXType result = clang_getCanonicalType(clang_getCursorResultType(function));
-    if (clang_isInvalidDeclaration(function)) {
+    if (clang_isInvalidDeclaration(function) && !damage_to(reading->reader->unit, function)) {
         explain_invalid(reading, where);
     } else if (result.kind != CXType_Void) {
         error_at(where, "'%s' returns '%s', but a kernel returns void", name, type_text(result));

@@ -119,7 +119,9 @@ const char *prelude_text(const Unit *unit)
     set_flag(data, unit->options->backend->name, true);
     set_flag(data, names[unit->prelude], true);
     set_text(data, "architecture", unit->view.architecture);
-    set_number(data, "sm", kgen_architectures[kgen_architecture_row(unit->view.architecture)].sm);
+    const int sm = kgen_architectures[kgen_architecture_row(unit->view.architecture)].sm;
+    set_number(data, "sm", sm);
+    set_flag(data, "is_after_sm_80", sm > 80);
     set_number(data, "gfx_family", gfx_family(unit->view.architecture));
     set_number(data, "warp_size", unit->view.warp_size);
     set_strings(data, "early_includes", unit->early_includes);

@@ -25,7 +25,7 @@ static const struct {
      "__ockl_multi_grid_sync __cluster_barrier* arrive_and_wait"},
     {EFFECT(THREAD_ID),
      "__nvvm_read_ptx_sreg_* __ockl_get_* __ockl_lane_* __lane_id __builtin_amdgcn_work* "
-     "__builtin_amdgcn_mbcnt* __builtin_amdgcn_grid_size*"},
+     "__builtin_amdgcn_mbcnt* __builtin_amdgcn_grid_size* __cluster*"},
     {EFFECT(ORDERED),
      "kgen_atomic_* "
      "atomic* unsafeAtomic* safeAtomic* __atomic_* __sync_* __nv_atomic* __nvvm_atom* "

@@ -85,6 +85,9 @@ static Outcome read_module(Unit *unit, Module *module)
     EACH(one, reader.lane_pragmas)
         if (one->pragma.directive == DIRECTIVE_FOR)
             return stop_at_loop(unit, one);
+    const HeaderPragmas elsewhere = marked.count ? (HeaderPragmas){0} : find_header_pragmas(unit);
+    if (elsewhere.count)
+        module->marked_in_header = elsewhere.items->tokens.items->where;
     functions.directives = index_directives(unit);
     read_symbols(&reader, marked);
     if (marked.count > MOST_PRAGMAS)
@@ -257,6 +260,19 @@ static bool read_whole_instead(const Unit *original, size_t mark, Module *module
     return false;
 }
 
+static void warn_of_empty_input(const char *input, Location header)
+{
+    warn_at(WARNING_EMPTY_INPUT, (Location){.file = input},
+            "no function here is marked '#pragma kgen kernel' or '#pragma kgen team'");
+    if (!header.file)
+        return;
+    note_at(header, "'%s' has pragmas, but only those of the input itself count", header.file);
+    note_at(header,
+            "fix: make '%s' the input; or declare each function again in '%s', and move its "
+            "pragma there",
+            header.file, input);
+}
+
 void read_input(const Options *options, WidthFinder *find_widths, Module *module)
 {
     *module = (Module){0};
@@ -276,6 +292,5 @@ void read_input(const Options *options, WidthFinder *find_widths, Module *module
                 done.not_c.text);
     stop_watchdog();
     if (!module->kernels.count && !module->symbols.count && !has_errors_since(0))
-        warn_at(WARNING_EMPTY_INPUT, (Location){.file = options->input},
-                "no function here is marked '#pragma kgen kernel' or '#pragma kgen team'");
+        warn_of_empty_input(options->input, module->marked_in_header);
 }

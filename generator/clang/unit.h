@@ -134,6 +134,8 @@ typedef struct {
         Cursors macro_definitions; /* the user's, in order */
         Map *shown_paths;          /* of the headers that messages may name, by libclang's name */
         CursorMap long_doubles;    /* what clang/device_types.c found in each class */
+        CursorMap damage;          /* functions, to their errors; see clang/built_ins.h */
+        bool has_damage;
     } parsed;
 } Unit;
 

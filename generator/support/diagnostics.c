@@ -33,6 +33,7 @@ static struct {
     [WARNING_C_MEANING] = {.name = "c-meaning", .is_off = true},
     [WARNING_EMPTY_INPUT] = {.name = "empty-input"},
     [WARNING_GUARDED_WARP] = {.name = "guarded-warp"},
+    [WARNING_HOST_API] = {.name = "host-api"},
     [WARNING_IGNORED_CLAUSE] = {.name = "ignored-clause"},
     [WARNING_MAXRREGCOUNT] = {.name = "maxrregcount"},
     [WARNING_RACE] = {.name = "race"},

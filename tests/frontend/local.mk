@@ -11,4 +11,5 @@ TESTS += \
 	tests/frontend/programs.test \
 	tests/frontend/saved_files.test \
 	tests/frontend/scans.test \
-	tests/frontend/toolkits.test
+	tests/frontend/toolkits.test \
+	tests/frontend/vendor_code.test

@@ -8,6 +8,7 @@ TESTS += \
 	tests/meaning/complex.test \
 	tests/meaning/device_types.test \
 	tests/meaning/global_functions.test \
+	tests/meaning/grids.test \
 	tests/meaning/header_marks.test \
 	tests/meaning/in_place.test \
 	tests/meaning/layouts.test \

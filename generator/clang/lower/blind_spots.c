@@ -1,6 +1,7 @@
 #include "clang/lower/blind_spots.h"
 
 #include "clang/lower/assembly.h"
+#include "clang/lower/damage.h"
 #include "clang/lower/implicit_calls.h"
 #include "clang/primitives.h"
 
@@ -110,7 +111,7 @@ static void add_faults(Lowering *lowering)
     EACH(error, errors) {
         if (error->fault == FAULT_OF_ASSEMBLY)
             add_rejected_assembly(lowering, error);
-        else if (error->fault != FAULT_OF_ASSERTION && error->fault != FAULT_HARMLESS)
+        else if (error->fault == FAULT_OF_CODE || error->fault == FAULT_OF_FORCING)
             add_rejected_code(lowering, error);
     }
     if (clang_isInvalidDeclaration(cursor))
@@ -120,6 +121,7 @@ static void add_faults(Lowering *lowering)
 
 void add_blind_spots(Lowering *lowering)
 {
+    add_damage(lowering);
     add_faults(lowering);
     if (!lowering->may_hide_statements)
         return;

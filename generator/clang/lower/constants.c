@@ -35,6 +35,9 @@ static bool needs_storage(CXCursor variable, const Node *name)
     if (!around || around->kind == CXCursor_InitListExpr ||
         type_of(around->cursor).kind == CXType_Void)
         return around && around->kind == CXCursor_CallExpr;
+    /* The length of a member is shown without its conversion too. */
+    if (around->kind == CXCursor_FieldDecl && is_arithmetic(type))
+        return is_reference(type_of(around->cursor));
     if (is_arithmetic(type))
         return !is_implicit(around);
     if (!is_array(type) && (!fields_of(type).count ||

@@ -1,5 +1,6 @@
 #include "clang/lower/openmp.h"
 
+#include "clang/built_ins.h"
 #include "clang/header_copies.h"
 #include "clang/lower/omp_atomic.h"
 #include "clang/lower/omp_simd.h"
@@ -87,7 +88,8 @@ static void apply_directive(Lowering *lowering, const ForeignDirective *directiv
                                statement->node->kind != CXCursor_NullStmt;
     /* A template's instance lacks the branch that `if constexpr` discards. */
     const bool is_discarded = !holds_code && !has_statement && !directive->ends_block &&
-                              !clang_equalCursors(pattern_of(function), function);
+                              !clang_equalCursors(pattern_of(function), function) &&
+                              !damage_to(table->unit, function);
     if (is_discarded || ((holds_code || has_statement) && statement->is_nested))
         return;
     /* A library's directives are left to the compiler, unless that makes a race. */
@@ -114,7 +116,7 @@ void apply_directives(Lowering *lowering)
     const Definition *definition = lowering->definition;
     const ForeignDirectives directives =
         directives_within(&table->directives, table->unit, definition->cursor);
-    if (!directives.count)
+    if (!directives.count || !has_child(definition->cursor, CXCursor_CompoundStmt))
         return;
     Statements statements = {0};
     list_statements(table->unit, definition->tree, false, &statements);

@@ -24,4 +24,39 @@ KGEN_DECLARE_REDUCTION(__reduce_min_sync);
 KGEN_DECLARE_REDUCTION(__reduce_or_sync);
 KGEN_DECLARE_REDUCTION(__reduce_xor_sync);
 
+#define KGEN_DECLARE template <class = void> __device__
+
+KGEN_DECLARE float __tanhf(float x);
+
+/* From sm_90 */
+
+#define KGEN_DECLARE_WIDE_ATOMICS(scope)                                                           \
+    KGEN_DECLARE float2 atomicAdd##scope(float2 *address, float2 value);                           \
+    KGEN_DECLARE float4 atomicAdd##scope(float4 *address, float4 value);                           \
+    template <class T, int = 1 / (sizeof(T) == 16)>                                                \
+    __device__ T atomicExch##scope(T *address, T value);                                           \
+    template <class T, int = 1 / (sizeof(T) == 16)>                                                \
+    __device__ T atomicCAS##scope(T *address, T expected, T value)
+
+KGEN_DECLARE_WIDE_ATOMICS();
+KGEN_DECLARE_WIDE_ATOMICS(_block);
+KGEN_DECLARE_WIDE_ATOMICS(_system);
+
+/* Cooperative groups then declare their clusters, which are made of the rest. */
+#define _CG_CLUSTER_INTRINSICS_AVAILABLE
+
+KGEN_DECLARE void __cluster_barrier_arrive();
+KGEN_DECLARE void __cluster_barrier_arrive_relaxed();
+KGEN_DECLARE void __cluster_barrier_wait();
+KGEN_DECLARE void __threadfence_cluster();
+KGEN_DECLARE void *__cluster_map_shared_rank(const void *address, unsigned rank);
+KGEN_DECLARE unsigned __cluster_query_shared_rank(const void *address);
+KGEN_DECLARE unsigned __clusterDimIsSpecified();
+KGEN_DECLARE unsigned __clusterRelativeBlockRank();
+KGEN_DECLARE unsigned __clusterSizeInBlocks();
+KGEN_DECLARE dim3 __clusterDim();
+KGEN_DECLARE dim3 __clusterGridDimInClusters();
+KGEN_DECLARE dim3 __clusterIdx();
+KGEN_DECLARE dim3 __clusterRelativeBlockIdx();
+
 #endif

@@ -1,0 +1,26 @@
+// Which teams get a cooperative launch, and what no launch can give.
+#include <cooperative_groups.h>
+
+namespace cg = cooperative_groups;
+
+template <class Group> __device__ void wait_for(const Group &group) { group.sync(); }
+
+#pragma kgen team // plan: cooperative, because it waits for the whole grid
+void direct() { cg::this_grid().sync(); }
+
+#pragma kgen team // plan: cooperative, because it waits
+void by_function() { cg::sync(cg::this_grid()); }
+
+#pragma kgen team // plan: cooperative, because it waits
+void by_template() { wait_for(cg::this_grid()); }
+
+#pragma kgen team cooperative // plan: cooperative, because the pragma says so
+void asked() {}
+
+#pragma kgen team // plan: with no guard$
+void only_ranks(int *y) { y[cg::this_grid().thread_rank()] = 1; wait_for<cg::thread_group>(cg::this_thread_block()); }
+
+#ifndef KGEN_CPU
+#pragma kgen team // plan: cooperative, because it waits
+void as_any_group() { wait_for<cg::thread_group>(cg::this_grid()); }
+#endif
