@@ -10,6 +10,10 @@ AC_SUBST([OPENMP_LIBS])
 AM_CONDITIONAL([HAVE_CPU], [test "$kgen_cpu_summary" = yes])
 ])
 
+dnl KGEN_HEADER_NUMBER(VARIABLE, FILE, MACRO): the number that FILE defines MACRO as, or nothing.
+AC_DEFUN([KGEN_HEADER_NUMBER],
+[$1=`sed -n 's/^@%:@define $3  *\([[0-9]][[0-9]]*\).*/\1/p' "$2" 2>/dev/null | sed 1q`])
+
 AC_DEFUN([KGEN_FIND_CUDA], [
 AC_ARG_WITH([cuda],
     [AS_HELP_STRING([--with-cuda=PREFIX], [the CUDA toolkit (default: the one that nvcc belongs to)])])
@@ -34,9 +38,14 @@ if test -n "$NVCC"; then
         # nvcc, which some link with, knows -Xlinker but not -Wl.
         test -f "$kgen_dir/libcudart.so" && CUDA_LIBS="-L$kgen_dir -Xlinker -rpath=$kgen_dir -lcudart"
     done
-    KGEN_TRY_LINK([the CUDA runtime], [-I$KGEN_CUDA_PATH/include], [$CUDA_LIBS],
-        [cuda_runtime_api.h], [cudaFree(0)], [kgen_have_cuda=yes kgen_cuda_summary="yes: $NVCC"],
-        [kgen_cuda_summary="no: cannot link libcudart.so"])
+    KGEN_HEADER_NUMBER([kgen_version], [$KGEN_CUDA_PATH/include/cuda_runtime_api.h], [CUDART_VERSION])
+    if test -n "$kgen_version" && test $kgen_version -lt 12000; then
+        kgen_cuda_summary="no: found CUDA $((kgen_version / 1000)).$((kgen_version % 1000 / 10)), and kgen needs 12.0 or later"
+    else
+        KGEN_TRY_LINK([the CUDA runtime], [-I$KGEN_CUDA_PATH/include], [$CUDA_LIBS],
+            [cuda_runtime_api.h], [cudaFree(0)], [kgen_have_cuda=yes kgen_cuda_summary="yes: $NVCC"],
+            [kgen_cuda_summary="no: cannot link libcudart.so"])
+    fi
 fi
 AS_CASE([$kgen_have_cuda:$with_cuda], [no:no], [kgen_cuda_summary="no: disabled"], [no:?*],
     [AC_MSG_ERROR([--with-cuda was given, but the answer is $kgen_cuda_summary])])
@@ -64,6 +73,12 @@ AS_CASE([$KGEN_ROCM_PATH:$with_rocm], [:|:no], [], [:*],
 
 kgen_have_hip=no kgen_have_hip_nvidia=no kgen_hip_summary="no: hipcc or its headers not found"
 test "$with_rocm" = no && kgen_hip_summary="no: disabled"
+KGEN_HEADER_NUMBER([kgen_major], [$KGEN_ROCM_PATH/include/hip/hip_version.h], [HIP_VERSION_MAJOR])
+KGEN_HEADER_NUMBER([kgen_minor], [$KGEN_ROCM_PATH/include/hip/hip_version.h], [HIP_VERSION_MINOR])
+if test -n "$KGEN_ROCM_PATH" && test -n "$kgen_major" && test $((kgen_major * 100 + kgen_minor)) -lt 502; then
+    KGEN_ROCM_PATH= kgen_hip_summary="no: found HIP $kgen_major.$kgen_minor, and kgen needs 5.2 or later"
+    test -z "$with_rocm" || AC_MSG_ERROR([--with-rocm was given, but the answer is $kgen_hip_summary])
+fi
 # Naming /usr/include again would break the C++ library's #include_next.
 AS_CASE([$KGEN_ROCM_PATH], [''|/usr], [], [HIP_CFLAGS="-isystem $KGEN_ROCM_PATH/include"])
 if test -n "$KGEN_ROCM_PATH" && test -n "$HIPCC"; then
