@@ -77,13 +77,18 @@ runtime_core_sources = \
 
 runtime_gpu_sources = \
 	runtime/gpu/addresses.c \
+	runtime/gpu/adoptions.c \
+	runtime/gpu/adoptions.h \
 	runtime/gpu/allocations.c \
 	runtime/gpu/devices.c \
 	runtime/gpu/graphs.c \
 	runtime/gpu/kernels.c \
+	runtime/gpu/orphans.c \
+	runtime/gpu/orphans.h \
 	runtime/gpu/queues.c \
 	runtime/gpu/vendor.c \
-	runtime/gpu/vendor.h
+	runtime/gpu/vendor.h \
+	runtime/gpu/waits.c
 
 runtime_cpu_sources = \
 	runtime/cpu/allocations.c \

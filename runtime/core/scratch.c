@@ -157,8 +157,9 @@ static kgen_scratch **find_idle(const kgen_job *job, size_t bytes, bool capturin
     return busy >= MAX_BUSY && !capturing ? oldest_busy : NULL;
 }
 
+/* `stream_id` is NULL if the job's stream has none. */
 static kgen_status take_idle(const kgen_job *job, size_t bytes, bool capturing,
-                             kgen_scratch **scratch)
+                             const uint64_t *stream_id, kgen_scratch **scratch)
 {
     pthread_mutex_lock(&lock);
     for (kgen_scratch *freed = atomic_exchange(&returned, NULL); freed;)
@@ -169,9 +170,10 @@ static kgen_status take_idle(const kgen_job *job, size_t bytes, bool capturing,
 
     if (!*scratch)
         return kgen_about("scratch for the reduction", create(job->device, bytes, scratch));
-    if (!(*scratch)->is_busy)
+    if (!(*scratch)->is_busy ||
+        (stream_id && (*scratch)->has_stream_id && (*scratch)->stream_id == *stream_id))
         return KGEN_OK;
-    const kgen_status status = kgen_backend_event_wait(job->stream, (*scratch)->last_use);
+    const kgen_status status = kgen_backend_event_follow(job->stream, (*scratch)->last_use);
     if (status != KGEN_OK)
         kgen_scratch_discard(*scratch);
     return status;
@@ -188,7 +190,8 @@ kgen_status kgen_scratch_take(const kgen_job *job, size_t bytes, bool capturing,
         KGEN_TRY(make_idle(*scratch, job->stream));
     }
     const int mode = kgen_backend_relax_capture();
-    const kgen_status status = take_idle(job, bytes, capturing, scratch);
+    const kgen_status status =
+        take_idle(job, bytes, capturing, has_stream_id ? &stream_id : NULL, scratch);
     kgen_backend_restore_capture(mode);
     KGEN_TRY(status);
     (*scratch)->has_stream_id = has_stream_id;

@@ -147,7 +147,7 @@ static kgen_status send(const context *at, kgen_symbol *symbol, copy_state **fou
     if (at->is_capturing || is_current(symbol, state))
         return KGEN_OK;
     if (is_used_elsewhere(at, state))
-        KGEN_TRY(kgen_backend_device_sync());
+        KGEN_TRY(kgen_backend_device_drain());
     state->is_sent = false;
     memcpy(state->held, symbol->address, symbol->size);
     KGEN_TRY(copy_and_wait(at->stream, state->address, state->held, symbol->size));

@@ -94,6 +94,11 @@ kgen_status kgen_backend_device_sync(void)
     return refuse_during_capture("wait for the device", "wait for one stream with kgen_sync");
 }
 
+kgen_status kgen_backend_device_drain(void)
+{
+    return kgen_backend_device_sync();
+}
+
 kgen_status kgen_backend_stream_create(kgen_stream *stream)
 {
     return LOCKED(create(KGEN_HANDLE_STREAM, sizeof(cpu_stream), stream));
@@ -289,6 +294,11 @@ static kgen_status wait_for(kgen_stream stream_handle, kgen_event event_handle)
 kgen_status kgen_backend_event_wait(kgen_stream stream, kgen_event event)
 {
     return LOCKED(wait_for(stream, event));
+}
+
+kgen_status kgen_backend_event_follow(kgen_stream stream, kgen_event event)
+{
+    return kgen_backend_event_wait(stream, event);
 }
 
 bool kgen_backend_event_done(kgen_event event)

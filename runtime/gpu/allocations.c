@@ -13,6 +13,13 @@
 #define FREE_PINNED(pointer) GPU_CALL(FreeHost, pointer)
 #endif
 
+/* On AMD, waits.c allocates and frees, in whatever mode the program is capturing. */
+#if defined(GPU_IS_NVIDIA)
+enum { RELAXES_CAPTURE = false };
+#else
+enum { RELAXES_CAPTURE = true };
+#endif
+
 static kgen_status allocate(kgen_memory kind, void **pointer, size_t bytes)
 {
     if (kind == KGEN_MEMORY_PINNED)
@@ -24,7 +31,10 @@ static kgen_status allocate(kgen_memory kind, void **pointer, size_t bytes)
 
 kgen_status kgen_backend_allocate(kgen_memory kind, void **pointer, size_t bytes)
 {
+    const int mode = RELAXES_CAPTURE ? kgen_backend_relax_capture() : 0;
     const kgen_status status = allocate(kind, pointer, bytes);
+    if (RELAXES_CAPTURE)
+        kgen_backend_restore_capture(mode);
     if (status == KGEN_OK)
         return KGEN_OK;
     *pointer = NULL;
@@ -35,7 +45,12 @@ kgen_status kgen_backend_allocate(kgen_memory kind, void **pointer, size_t bytes
 
 kgen_status kgen_backend_free(kgen_memory kind, void *pointer)
 {
-    return kind == KGEN_MEMORY_PINNED ? FREE_PINNED(pointer) : GPU_CALL(Free, pointer);
+    const int mode = RELAXES_CAPTURE ? kgen_backend_relax_capture() : 0;
+    const kgen_status status =
+        kind == KGEN_MEMORY_PINNED ? FREE_PINNED(pointer) : GPU_CALL(Free, pointer);
+    if (RELAXES_CAPTURE)
+        kgen_backend_restore_capture(mode);
+    return status;
 }
 
 #if defined(GPU_IS_NVIDIA)

@@ -1,33 +1,21 @@
-/* GPU graphs: stream capture, and tying an object's life to a graph's.
- *
- * A user object does the tying whoever began the capture. HIP has them from 5.3; before that an
- * object is filed under its capture's id, for kgen_graph_destroy to find. */
-#include "vendor.h"
+/* GPU graphs: capturing a stream, replaying the result, and a thread's capture mode. */
+#include "adoptions.h"
 
-#include <pthread.h>
 #include <stdlib.h>
-
-#if defined(KGEN_CUDA) || HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR >= 503
-#define HAS_USER_OBJECTS 1
-#endif
 
 struct kgen_graph_object {
     NATIVE(Graph_t) graph;
     NATIVE(GraphExec_t) executable;
-    unsigned long long capture_id;
+    kgen_capture capture;
 };
 
-typedef struct capture {
-    unsigned long long id;
-    NATIVE(Graph_t) graph;
-} capture;
-
-static kgen_status find_capture(kgen_stream stream, capture *found)
+kgen_status kgen_gpu_find_capture(kgen_stream stream, kgen_capture *found)
 {
     enum NATIVE(StreamCaptureStatus) state = NATIVE(StreamCaptureStatusNone);
 #if !defined(GPU_IS_NVIDIA)
     const hipGraphNode_t *nodes = NULL;
     size_t count = 0;
+    KGEN_TRY(kgen_backend_device_get(&found->device));
     return NATIVE_CALL(StreamGetCaptureInfo_v2, stream, &state, &found->id, &found->graph, &nodes,
                        &count);
 #elif CUDART_VERSION >= 13000
@@ -37,86 +25,6 @@ static kgen_status find_capture(kgen_stream stream, capture *found)
     return NATIVE_CALL(StreamGetCaptureInfo, stream, &state, &found->id, &found->graph, NULL, NULL);
 #endif
 }
-
-#if defined(HAS_USER_OBJECTS)
-
-kgen_status kgen_backend_graph_adopt(kgen_stream stream, void (*release)(void *), void *object)
-{
-    capture into = {0};
-    NATIVE(UserObject_t) owner = NULL;
-    kgen_status status = find_capture(stream, &into);
-    if (status == KGEN_OK && !into.graph)
-        status = KGEN_FAIL(KGEN_ERROR_BACKEND, "an earlier error has spoilt the capture");
-    if (status == KGEN_OK)
-        status = NATIVE_CALL(UserObjectCreate, &owner, object, release, 1,
-                             NATIVE(UserObjectNoDestructorSync));
-    if (status != KGEN_OK) {
-        release(object);
-        return status;
-    }
-    status = NATIVE_CALL(GraphRetainUserObject, into.graph, owner, 1, NATIVE(GraphUserObjectMove));
-    if (status != KGEN_OK)
-        (void)NATIVE(UserObjectRelease)(owner, 1);
-    return status;
-}
-
-static kgen_status release_adopted(kgen_graph graph)
-{
-    (void)graph;
-    return KGEN_OK;
-}
-
-#else
-
-typedef struct adoption {
-    struct adoption *next;
-    unsigned long long capture_id;
-    void (*release)(void *);
-    void *object;
-} adoption;
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static adoption *adoptions;
-
-kgen_status kgen_backend_graph_adopt(kgen_stream stream, void (*release)(void *), void *object)
-{
-    capture into = {0};
-    adoption *filed = malloc(sizeof *filed);
-    const kgen_status status =
-        filed ? find_capture(stream, &into) : kgen_out_of_host_memory(sizeof *filed);
-    if (status != KGEN_OK) {
-        free(filed);
-        release(object);
-        return status;
-    }
-    pthread_mutex_lock(&lock);
-    *filed = (adoption){adoptions, into.id, release, object};
-    adoptions = filed;
-    pthread_mutex_unlock(&lock);
-    return KGEN_OK;
-}
-
-static kgen_status release_adopted(kgen_graph graph)
-{
-    /* A replay may still be running. */
-    if (graph->executable)
-        KGEN_TRY(kgen_backend_device_sync());
-    pthread_mutex_lock(&lock);
-    for (adoption **link = &adoptions; *link;) {
-        adoption *filed = *link;
-        if (filed->capture_id == graph->capture_id) {
-            *link = filed->next;
-            filed->release(filed->object);
-            free(filed);
-        } else {
-            link = &filed->next;
-        }
-    }
-    pthread_mutex_unlock(&lock);
-    return KGEN_OK;
-}
-
-#endif
 
 kgen_status kgen_backend_capturing(kgen_stream stream, bool *capturing)
 {
@@ -135,10 +43,13 @@ kgen_status kgen_backend_graph_begin(kgen_stream stream)
 
 static kgen_status take_apart(kgen_graph graph)
 {
-    KGEN_TRY(release_adopted(graph));
-    if (graph->executable)
+    if (graph->executable) {
+        KGEN_TRY(kgen_gpu_wait_for_replays(&graph->capture));
         KGEN_TRY(NATIVE_CALL(GraphExecDestroy, graph->executable));
-    return graph->graph ? NATIVE_CALL(GraphDestroy, graph->graph) : KGEN_OK;
+    }
+    if (graph->graph)
+        KGEN_TRY(NATIVE_CALL(GraphDestroy, graph->graph));
+    return kgen_gpu_release_adopted(&graph->capture);
 }
 
 kgen_status kgen_backend_graph_destroy(kgen_graph graph)
@@ -150,8 +61,8 @@ kgen_status kgen_backend_graph_destroy(kgen_graph graph)
 
 kgen_status kgen_backend_graph_end(kgen_stream stream, kgen_graph *graph)
 {
-    capture ending = {0};
-    KGEN_TRY(find_capture(stream, &ending));
+    kgen_capture ending = {0};
+    KGEN_TRY(kgen_gpu_find_capture(stream, &ending));
     kgen_graph made = calloc(1, sizeof *made);
     if (!made)
         return kgen_out_of_host_memory(sizeof *made);
@@ -161,7 +72,7 @@ kgen_status kgen_backend_graph_end(kgen_stream stream, kgen_graph *graph)
         free(made);
         return status;
     }
-    made->capture_id = ending.id;
+    made->capture = ending;
     status = NATIVE_CALL(GraphInstantiateWithFlags, &executable, made->graph, 0);
     if (status != KGEN_OK) {
         (void)kgen_backend_graph_destroy(made);

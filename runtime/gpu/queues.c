@@ -1,5 +1,5 @@
-/* GPU streams and events. kgen's handles are the vendor's own. */
-#include "vendor.h"
+/* Making GPU streams and events; waits.c waits for them. kgen's handles are the vendor's own. */
+#include "orphans.h"
 
 kgen_status kgen_backend_stream_create(kgen_stream *stream)
 {
@@ -14,11 +14,6 @@ kgen_status kgen_backend_stream_destroy(kgen_stream stream)
     return GPU_CALL(StreamDestroy, stream);
 }
 
-kgen_status kgen_backend_stream_sync(kgen_stream stream)
-{
-    return GPU_CALL(StreamSynchronize, stream);
-}
-
 bool kgen_backend_stream_id(kgen_stream stream, uint64_t *id)
 {
 #if defined(KGEN_CUDA)
@@ -28,15 +23,24 @@ bool kgen_backend_stream_id(kgen_stream stream, uint64_t *id)
         kgen_gpu_forget(error);
     *id = found;
     return error == cudaSuccess;
-#else
+#elif defined(GPU_IS_NVIDIA)
     (void)stream;
     *id = 0;
     return false;
+#else
+    /* AMD's HIP finishes a stream's work before it frees the stream, so a recycled handle keeps the
+     * order too. A thread's own stream ends in the same way, before its variables do. */
+    static _Thread_local char own_stream;
+    *id = stream == hipStreamPerThread ? (uintptr_t)&own_stream : (uintptr_t)stream;
+    return true;
 #endif
 }
 
 kgen_status kgen_backend_event_create(kgen_event *event, bool timed)
 {
+#if !defined(GPU_IS_NVIDIA)
+    timed = true; /* waits.c asks for an event's time to see whether it has happened */
+#endif
     GPU(Event_t) created = NULL;
     KGEN_TRY(GPU_CALL(EventCreateWithFlags, &created,
                       timed ? GPU(EventDefault) : GPU(EventDisableTiming)));
@@ -46,30 +50,18 @@ kgen_status kgen_backend_event_create(kgen_event *event, bool timed)
 
 kgen_status kgen_backend_event_destroy(kgen_event event)
 {
+#if !defined(GPU_IS_NVIDIA)
+    kgen_gpu_forget_record(event);
+#endif
     return GPU_CALL(EventDestroy, event);
 }
 
 kgen_status kgen_backend_event_record(kgen_stream stream, kgen_event event)
 {
+#if defined(GPU_IS_NVIDIA)
     return GPU_CALL(EventRecord, event, stream);
-}
-
-kgen_status kgen_backend_event_wait(kgen_stream stream, kgen_event event)
-{
-    return GPU_CALL(StreamWaitEvent, stream, event, 0);
-}
-
-bool kgen_backend_event_done(kgen_event event)
-{
-    const gpu_error error = GPU(EventQuery)(event);
-    if (error != GPU(Success))
-        kgen_gpu_forget(error);
-    return error == GPU(Success);
-}
-
-kgen_status kgen_backend_event_elapsed(kgen_event start, kgen_event stop, float *milliseconds)
-{
-    KGEN_TRY(GPU_CALL(EventSynchronize, start));
-    KGEN_TRY(GPU_CALL(EventSynchronize, stop));
-    return GPU_CALL(EventElapsedTime, milliseconds, start, stop);
+#else
+    KGEN_TRY(GPU_CALL(EventRecord, event, stream));
+    return kgen_gpu_note_record(event, stream);
+#endif
 }

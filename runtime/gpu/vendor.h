@@ -53,6 +53,15 @@ static inline kgen_status kgen_gpu_check(gpu_error error, const char *call)
 #define NATIVE_CALL GPU_CALL
 #endif
 
+#if !defined(GPU_IS_NVIDIA)
+/* Of the library that runs, whose minor version may differ from the headers': 602 for HIP 6.2. */
+static inline int kgen_gpu_library_version(void)
+{
+    int version = 0;
+    return hipRuntimeGetVersion(&version) == hipSuccess ? version / 100000 : 0;
+}
+#endif
+
 #pragma GCC visibility pop
 
 #endif

@@ -120,6 +120,11 @@ kgen_status kgen_backend_device_sync(void)
     return KGEN_OK;
 }
 
+kgen_status kgen_backend_device_drain(void)
+{
+    return kgen_backend_device_sync();
+}
+
 kgen_status kgen_backend_device_describe(kgen_device *device)
 {
     static const kgen_device models[DEVICE_COUNT] = {
@@ -290,6 +295,11 @@ kgen_status kgen_backend_event_wait(kgen_stream stream, kgen_event event)
     long *follows = &resolve(stream)->follows[at->stream - streams];
     *follows = at->time > *follows ? at->time : *follows;
     return KGEN_OK;
+}
+
+kgen_status kgen_backend_event_follow(kgen_stream stream, kgen_event event)
+{
+    return kgen_backend_event_wait(stream, event);
 }
 
 bool kgen_backend_event_done(kgen_event event)
