@@ -151,6 +151,15 @@ static bool is_c_only(const Rewriter *rewriter, CXCursor parameter)
            has_in_brackets(rewriter, parameter, "restrict __restrict* const");
 }
 
+static bool calls_users_function(const Node *node)
+{
+    EACH(child, node->children)
+        if (calls_users_function(*child))
+            return true;
+    return node->kind == CXCursor_CallExpr &&
+           !is_in_library(clang_getCursorLocation(clang_getCursorReferenced(node->cursor)));
+}
+
 /* Returns the text that opens the parameter's block in the body, or "". */
 static const char *rewrite_parameter(const Rewriter *rewriter, CXCursor function,
                                      CXCursor parameter)
@@ -164,6 +173,9 @@ static const char *rewrite_parameter(const Rewriter *rewriter, CXCursor function
     if (has_side_effect(bracketed(written)))
         refuse_in_cxx(rewriter->rewriting->files, parameter, "a length that changes something",
                       "do that in the body");
+    else if (type.kind == CXType_VariableArray && calls_users_function(tree_of(parameter)))
+        refuse_in_cxx(rewriter->rewriting->files, parameter, "a call in the length of a parameter",
+                      "leave the first length out, as in 'double a[][n]'");
     replace(rewriter, span,
             pointer_declared_as(type, format("%s%s", is_restrict ? "__restrict__ " : "", name)));
     if (!has_variable_length(pointee_of(type)) || !clang_isCursorDefinition(function))
