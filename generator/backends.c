@@ -56,8 +56,12 @@ const Backend backends[BACKEND_COUNT] = {
                  .header = "hip/hip_runtime.h",
                  .own_headers = "include/hip",
                  .path_flag = "--rocm-path=",
+                 /* With no version, as for headers alone, clang leaves out the device's maths. */
                  .parse_flags = "-x hip --cuda-device-only --offload-arch=gfx90a -nogpulib "
-                                "-D__HIP_PLATFORM_AMD__ -D__AMDGCN_WAVEFRONT_SIZE=64",
+                                "--hip-version=5.2.0 "
+                                "-D__HIP_PLATFORM_AMD__ -D__AMDGCN_WAVEFRONT_SIZE=64 "
+                                "-idirafter " BUILT_IN_FOLDER "include/kgen/amd/compat "
+                                "-idirafter " BUILT_IN_FOLDER "include/kgen/amd/compat_runtime",
                  .built_ins = "__builtin_* __amdgpu_* __scoped_* __MEMORY_SCOPE_*",
                  .built_in_namespaces = ""},
      .compiler_macro = "__HIP__",

@@ -17,7 +17,10 @@ bool is_known_arithmetic(CXCursor function)
     const char *file = file_name_of(function);
     const char *scope = scope_of(function);
     if (is_one_of(path_name(file), "cuda_fp16* cuda_bf16* cuda_fp8* amd_hip_fp16* amd_hip_bf* "
-                                   "hip_fp16* __clang_cuda_math.h __clang_hip_math.h"))
+                                   "hip_fp16* hip_bfloat16.h __clang_cuda_math.h "
+                                   "__clang_hip_math.h"))
+        return true;
+    if (is_one_of(without(file, BUILT_IN_FOLDER "include/kgen/narrow/"), "half.h bfloat16.h"))
         return true;
     /* AMD's is a plain load, but the same source may be compiled for NVIDIA. */
     if (equal(path_name(file), "hip_ldg.h"))
