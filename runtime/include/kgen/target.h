@@ -34,14 +34,18 @@
 #define KGEN_WARP_SIZE KGEN_FORCED_WARP_SIZE
 #elif !defined(KGEN_ON_AMD)
 #define KGEN_WARP_SIZE 32
-#elif defined(__AMDGCN_WAVEFRONT_SIZE__)
-#define KGEN_WARP_SIZE __AMDGCN_WAVEFRONT_SIZE__
-#elif defined(__AMDGCN_WAVEFRONT_SIZE)
-#define KGEN_WARP_SIZE __AMDGCN_WAVEFRONT_SIZE
-#elif defined(__HIP_DEVICE_COMPILE__) && !defined(__GFX9__)
-#define KGEN_WARP_SIZE 32
-#else
+#elif !defined(__HIP_DEVICE_COMPILE__)
 #define KGEN_WARP_SIZE 64
+#elif __clang_major__ < 19
+#define KGEN_WARP_SIZE __AMDGCN_WAVEFRONT_SIZE
+/* Later versions deprecate that macro, and then drop it. They have this built-in only where waves
+ * are 32 wide, so it follows -mwavefrontsize64 too. */
+#elif __has_builtin(__builtin_amdgcn_ballot_w32)
+#define KGEN_WARP_SIZE 32
+#elif __has_builtin(__builtin_amdgcn_ballot_w64)
+#define KGEN_WARP_SIZE 64
+#else
+#error "kgen cannot tell this compiler's wave size: define KGEN_FORCED_WARP_SIZE as 32 or 64"
 #endif
 
 namespace kgen
