@@ -1,5 +1,5 @@
-/* CUDA code as people write it. On a GPU the same expectations meet the real thing, which keeps the
- * emulator honest. */
+/* CUDA code as people write it. On NVIDIA the same expectations meet the real thing, which keeps
+ * the stand-ins honest. */
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
 #include <cuda.h>
@@ -9,6 +9,8 @@
 #include <device_launch_parameters.h>
 
 #include "verdict.h"
+
+#include "narrow_checks.h"
 
 namespace cg = cooperative_groups;
 
@@ -23,6 +25,14 @@ __global__ void warp_functions(Verdict *verdict, int one)
     const int lane = int(threadIdx.x) % warpSize;
     EXPECT(__shfl_sync(~0U, lane, 9 * one, 8) == lane / 8 * 8 + 1);
     EXPECT(__shfl_xor_sync(~0U, lane, 8 * one, 8) == (lane & ~8));
+    EXPECT(__shfl_up_sync(0xffffffff, lane, 2 * one) == (lane < 2 ? lane : lane - 2));
+    EXPECT(__shfl_down_sync(0xffffffff, 0.5 * lane, one, 4) == 0.5 * min(lane + 1, lane | 3));
+    EXPECT(__shfl_sync(~0U, threadIdx.x, 0) == threadIdx.x - unsigned(lane));
+    EXPECT(__half2float(__shfl_xor_sync(~0U, __int2half_rn(lane), one)) == float(lane ^ 1));
+    EXPECT(__any_sync(0xffffffff, lane == warpSize - 1) && !__all_sync(~0U, lane < warpSize - 1));
+    __syncwarp();
+    __syncwarp(0xffffffff);
+    __nanosleep(100);
 
     /* Two groups of one warp, at different calls. */
     const auto odd = __ballot_sync(~0U, lane % 2);
@@ -46,7 +56,11 @@ __global__ void warp_functions(Verdict *verdict, int one)
     EXPECT(__reduce_or_sync(~0U, 1U << lane % 4) == 15);
     EXPECT(__reduce_and_sync(~0U, unsigned(lane) | 64) == 64);
     EXPECT(__reduce_xor_sync(~0U, lane < 3 ? 6U : 0U) == 6);
+    if (lane % 2)
+        EXPECT(__reduce_or_sync(odd, 1U << lane % 4) == 10);
 #endif
+    EXPECT(__syncthreads_count(lane < 3) == 3 * 64 / warpSize);
+    EXPECT(__syncthreads_or(threadIdx.x == 63) && !__syncthreads_and(threadIdx.x < 63));
     REACHED();
 }
 
@@ -93,6 +107,19 @@ __global__ void groups(Verdict *verdict, int one)
     REACHED();
 }
 
+#pragma kgen team block(32)
+__global__ void grid_barrier(Verdict *verdict, int *posts)
+{
+    const cg::grid_group grid = cg::this_grid();
+    if (threadIdx.x == 0)
+        posts[blockIdx.x] = 7;
+    grid.sync();
+    EXPECT(grid.is_valid() && grid.size() == 96 && posts[(blockIdx.x + 1) % 3] == 7);
+    cg::sync(grid);
+    EXPECT(exchange(grid, posts + 3, int(grid.thread_rank())) == 95 - int(grid.thread_rank()));
+    REACHED();
+}
+
 #pragma kgen team block(100)
 __global__ void atomics(Verdict *verdict, int one)
 {
@@ -130,6 +157,96 @@ __global__ void atomics(Verdict *verdict, int one)
     REACHED();
 }
 
+#pragma kgen team block(100)
+__global__ void rarer_atomics(Verdict *verdict, int one)
+{
+    __shared__ long long least, most, anded, ored, xored;
+    __shared__ unsigned up[2], down[2], bits[3];
+    __shared__ int sums[2], swapped[2], low, winners;
+    __shared__ unsigned short small[2];
+    __shared__ __half halves[2];
+    __shared__ __nv_bfloat162 pair;
+    const int thread = int(threadIdx.x);
+    if (thread == 0) {
+        least = most = ored = xored = low = winners = 0;
+        anded = -1, bits[2] = ~0U;
+        for (int n = 0; n < 2; n++) {
+            sums[n] = swapped[n] = int(up[n] = down[n] = bits[n] = small[n] = 0);
+            halves[n] = __float2half(0);
+        }
+        pair = __float2bfloat162_rn(0);
+    }
+    __syncthreads();
+    const long long wide = (long long)(thread - 50) * (1LL << 33);
+    atomicMin(&least, wide);
+    atomicMax_system(&most, wide);
+    atomicAnd(&anded, ~(1LL << (40 + thread % 2)));
+    atomicOr(&ored, 1LL << (40 + thread % 2));
+    atomicXor(&xored, 1LL << (40 + thread % 3));
+    atomicAdd_block(&sums[0], 3 * one);
+    atomicSub_block(&sums[0], one);
+    atomicAdd_system(&sums[1], 3 * one);
+    atomicSub_system(&sums[1], one);
+    atomicInc_block(&up[0], 6);
+    atomicInc_system(&up[1], 6);
+    atomicDec_block(&down[0], 6);
+    atomicDec_system(&down[1], 6);
+    atomicMin_block(&low, -thread);
+    atomicOr_block(&bits[0], 1U << thread % 4);
+    atomicXor_block(&bits[1], 1U << thread % 3);
+    atomicAnd_block(&bits[2], ~(1U << thread % 4));
+    atomicAdd(&winners, atomicCAS_block(&swapped[0], 0, 1) == 0);
+    atomicAdd(&winners, atomicExch_block(&swapped[1], 1) == 0);
+    atomicAdd(&winners, atomicCAS(&small[1], (unsigned short)0, (unsigned short)9) == 0);
+    atomicAdd(&halves[thread % 2], __int2half_rn(1 + thread % 2));
+    atomicAdd(&pair, __floats2bfloat162_rn(1, -2));
+    __threadfence_system();
+    __syncthreads();
+    EXPECT(least == -(50LL << 33) && most == 49LL << 33 && anded == ~(3LL << 40));
+    EXPECT(ored == 3LL << 40 && xored == 6LL << 40 && sums[0] == 200 && sums[1] == 200);
+    EXPECT(up[0] == 2 && up[1] == 2 && down[0] == 5 && down[1] == 5 && low == -99);
+    EXPECT(bits[0] == 15 && bits[1] == 6 && bits[2] == ~15U && winners == 3);
+    EXPECT(small[0] == 0 && small[1] == 9);
+    EXPECT(__half2float(halves[0]) == 50 && __half2float(halves[1]) == 100);
+    EXPECT(__low2float(pair) == 100 && __high2float(pair) == -200);
+    REACHED();
+}
+
+struct __align__(16) Cells
+{
+    double real;
+    unsigned char byte;
+    __half2 halves;
+    int2 pair;
+};
+
+__constant__ int two = 2;
+
+__device__ __noinline__ int doubled(int value)
+{
+    return value * two;
+}
+
+__host__ __device__ __forceinline__ int next(int value)
+{
+    return value + 1;
+}
+
+#pragma kgen team block(1)
+__global__ void cache_hints(Verdict *verdict, const __grid_constant__ int one, void *memory)
+{
+    Cells *cells = static_cast<Cells *>(memory) + blockIdx.x;
+    __stwb(&cells->real, 0.5 * one);
+    __stcs(&cells->byte, (unsigned char)doubled(one));
+    __stwt(&cells->pair, make_int2(one, next(one)));
+    __stcg(&cells->halves, __floats2half2_rn(3, 4));
+    __threadfence();
+    EXPECT(__ldca(&cells->real) == 0.5 && __ldcv(&cells->byte) == 2);
+    EXPECT(__high2float(__ldcg(&cells->halves)) == 4 && __ldlu(&cells->pair).y == 2);
+    EXPECT(__bfloat162float(__ldg(static_cast<const __nv_bfloat16 *>(memory) + 250)) == 0);
+    REACHED();
+}
+
 __device__ bool is_near(double actual, double expected)
 {
     return fabs(actual - expected) < 1e-5;
@@ -154,6 +271,18 @@ __device__ void library(int i, Verdict *verdict, int one, float4 *cells, float *
     EXPECT(is_near(__fdividef(unit, 4), 0.25) && __fmaf_rn(unit, 2, 3) == 5);
     EXPECT(__saturatef(2 * unit) == 1 && __saturatef(unit * NAN) == 0 && __dmul_rn(one, 3) == 3);
     EXPECT(min(-one, 2U) == 2 && max(unit, 2.5) == 2.5 && min(unit * NAN, unit) == 1);
+    EXPECT(max(-one, 2U) == ~0U && umin(3, ~0U) == 3 && llmax(-one, 2) == 2 && ullmin(one, 2) == 1);
+    EXPECT(is_near(erfinvf(0.5F * unit), 0.4769363) && is_near(erfcinv(0.5 * one), 0.4769363));
+    EXPECT(is_near(erfcxf(unit), 0.4275836) && is_near(normcdfinv(0.975 * one), 1.9599640));
+    EXPECT(is_near(rhypotf(3 * unit, 4), 0.2) && is_near(rnorm4d(one, 1, 1, 1), 0.5));
+    EXPECT(is_near(cyl_bessel_i0f(unit), 1.2660659) && is_near(__exp10f(unit / 2), 3.1622777));
+    EXPECT(is_near(__log2f(8 * unit), 3) && is_near(__tanf(unit), 1.5574077));
+    EXPECT(__fsqrt_rn(49 * unit) == 7 && __frsqrt_rn(16 * unit) == 0.25F && __frcp_rn(unit) == 1);
+    /* Fused, this would keep the product's last bit. */
+    const float above = unit + 0x1p-12F;
+    EXPECT(__fadd_rn(__fmul_rn(above, above), -1) == 0x1p-11F);
+    if (one != 1)
+        __trap();
 
     EXPECT(__float2int_rn(2.5F * unit) == 2 && __float2int_rd(-0.5F * unit) == -1);
     EXPECT(__float2int_rz(1e20F * unit) == INT_MAX && __float2uint_ru(-5 * unit) == 0);
@@ -170,6 +299,16 @@ __device__ void library(int i, Verdict *verdict, int one, float4 *cells, float *
     EXPECT(__mul24(0xffffff * one, 3) == -3 && __umulhi(~0U, 3 * bit) == 2);
     EXPECT(__mul64hi(-one, 5) == -1 && __umul64hi(~0ULL, 3 * bit) == 2 && __sad(-one, 4, 10) == 15);
     REACHED();
+}
+
+__device__ __half from_double(__half, double value)
+{
+    return __double2half(value);
+}
+
+__device__ __nv_bfloat16 from_double(__nv_bfloat16, double value)
+{
+    return __double2bfloat16(value);
 }
 
 template <class T> __device__ T from_bits(unsigned bits)
@@ -206,6 +345,11 @@ template <class T, int FractionBits> __device__ void check_rounding(Verdict *ver
     EXPECT(to_bits(T(float(value + step / 2))) == bits + bits % 2);
     EXPECT(to_bits(T(value + step * (0.5 - 0x1p-30))) == bits);
     EXPECT(to_bits(T(value + step * (0.5 + 0x1p-30))) == bits + 1);
+    EXPECT(to_bits(T(float(value + step * 0.499))) == bits && to_bits(T(float(value))) == bits);
+    EXPECT(to_bits(T(float(-value - step * 0.501))) == ((bits + 1) | 0x8000));
+    EXPECT(to_bits(from_double(T(), value + step / 2)) == bits + bits % 2);
+    EXPECT(to_bits(from_double(T(), value + step * (0.5 - 0x1p-30))) == bits);
+    EXPECT(to_bits(from_double(T(), -value - step * (0.5 + 0x1p-30))) == ((bits + 1) | 0x8000));
 }
 
 #pragma kgen kernel
@@ -219,16 +363,9 @@ __device__ void narrow_floats(unsigned bits, Verdict *verdict)
 #pragma kgen team block(1)
 __global__ void narrow_arithmetic(Verdict *verdict, int one)
 {
-    half a = __float2half(2048.0F), b = __int2half_rn(3 * one);
-    EXPECT(__half2float(a + b) == 2052 && __half2float(-b * b / __float2half(2)) == -4.5F);
-    a -= b;
-    EXPECT(a > b && __hlt(b, a) && __half2int_rn(__hmax(a, b)) == 2045 && __hisinf(a * a) == 1);
-    const float2 pair = __half22float2(__hfma2(__floats2half2_rn(1, 2), __half2half2(b), {b, b}));
-    EXPECT(pair.x == 6 && pair.y == 9);
-
-    /* 7 x 37 lies midway between two values, and only a fused sum sees the speck. */
-    const nv_bfloat16 seven = __float2bfloat16(7.0F * float(one)), speck = __float2bfloat16(1e-30F);
-    EXPECT(__bfloat162float(__hmul(seven, __float2bfloat16(37))) == 260);
-    EXPECT(__bfloat162float(__hfma(seven, __float2bfloat16(37), __hneg(speck))) == 258);
+    check_halves(verdict, one);
+    check_bfloats(verdict, one);
+    EXPECT(is_near(__half2float(hsqrt(__int2half_rn(9 * one))), 3));
+    EXPECT(is_near(__bfloat162float(hexp(__int2bfloat16_rn(one - 1))), 1));
     REACHED();
 }

@@ -26,6 +26,13 @@ int main()
     JUDGE(warp_functions, grid, 1);
     JUDGE(groups, grid, 1);
     JUDGE(atomics, grid, 1);
+    JUDGE(rarer_atomics, grid, 1);
+    void *memory = nullptr;
+    REQUIRE_OK(kgen_malloc(&memory, 512));
+    REQUIRE_OK(kgen_memset(nullptr, memory, 0, 512));
+    JUDGE(grid_barrier, grid, static_cast<int *>(memory));
+    JUDGE(cache_hints, grid, 1, memory);
+    REQUIRE_OK(kgen_free(memory));
     JUDGE(narrow_arithmetic, grid, 1);
     judge("narrow_floats", {}, [](Verdict *verdict) {
         return narrow_floats_launch(nullptr, kgen_upto(0x8000), verdict);

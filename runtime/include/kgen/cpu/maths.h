@@ -8,6 +8,8 @@
 #include <math.h>
 #include <stdint.h>
 
+#include <kgen/device/conversions.h>
+
 #define KGEN_INTRINSIC(Result, name, parameters, ...)                                              \
     __device__ inline Result name parameters                                                       \
     {                                                                                              \
@@ -22,26 +24,8 @@
 namespace kgen::cpu
 {
 
-template <class To, class From> __host__ __device__ inline To same_bits(From from)
-{
-    To to;
-    __builtin_memcpy(static_cast<void *>(&to), &from, sizeof to);
-    return to;
-}
-
-/* A device's conversions saturate, where C's are undefined. A NaN gives 0, or only the highest bit
- * if either type has 64 bits. */
-template <class Integer, class Real> __host__ __device__ inline Integer saturate(Real whole)
-{
-    constexpr int is_signed = Integer(-1) < Integer(1);
-    constexpr Integer most = Integer(~0ULL >> (64 - 8 * sizeof(Integer) + is_signed));
-    constexpr Integer least = Integer(~most);
-    if (isnan(whole))
-        return sizeof(Real) == 8 || sizeof(Integer) == 8
-                   ? Integer(least | (most / 2 + 1) * !is_signed)
-                   : 0;
-    return whole >= Real(most) ? most : whole <= Real(least) ? least : Integer(whole);
-}
+using device::same_bits;
+using device::saturate;
 
 /* Folds the argument exactly, so that whole and half turns give exact zeros. */
 __device__ inline double sine_of_half_turns(double x)

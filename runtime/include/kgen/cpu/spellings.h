@@ -23,6 +23,7 @@
 #define __shared__ __attribute__((shared))
 #define __constant__ __attribute__((constant))
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
+#define __maxnreg__(...)
 #else
 #include <kgen/cpu/shared.h>
 #define __host__
@@ -103,5 +104,9 @@ extern "C" __attribute__((weak)) const int kgen_forced_warp_size = KGEN_WARP_SIZ
 #include <kgen/cpu/maths.h>
 #include <kgen/cpu/memory.h>
 #include <kgen/cpu/sync.h>
+
+#if !defined(KGEN_CUDA)
+#include <kgen/cpu/hip_functions.h>
+#endif
 
 #endif

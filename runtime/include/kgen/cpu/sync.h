@@ -130,7 +130,7 @@ KGEN_DEVICE_INLINE int __syncthreads_or(int predicate, KGEN_SITE)
     return kgen_fiber_tally().agreed != 0;
 }
 
-KGEN_DEVICE_INLINE void __nanosleep(unsigned, KGEN_SITE)
+template <int = 0> KGEN_DEVICE_INLINE void __nanosleep(unsigned, KGEN_SITE)
 {
     kgen_fiber_poll(site, nullptr, 0, true);
 }
@@ -142,7 +142,7 @@ template <class Mask = unsigned> KGEN_DEVICE_INLINE void __syncwarp(Mask mask = 
     kgen::cpu::meet(__func__, site, mask, 0);
 }
 
-KGEN_DEVICE_INLINE kgen::cpu::Lanes __activemask(KGEN_SITE)
+template <int = 0> KGEN_DEVICE_INLINE kgen::cpu::Lanes __activemask(KGEN_SITE)
 {
     return kgen::cpu::ballot(__func__, site, kgen::cpu::ActiveLanes(), true);
 }

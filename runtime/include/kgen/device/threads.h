@@ -27,6 +27,17 @@ using Lanes = unsigned;
 
 static constexpr Lanes all_lanes = ~Lanes(0);
 
+/* What a shuffle carries for a T. In HIP 5 threadIdx.x, and in HIP 7 warpSize, is an empty object
+ * that converts to a number. */
+template <class T> constexpr bool is_empty = __is_empty(T);
+template <class T, bool IsEmpty = is_empty<T>, class = void> struct Carrier {
+    using Type = T;
+};
+template <class T> struct Carrier<T, true, decltype(void(+T()))> {
+    using Type = decltype(+T());
+};
+template <class T> using Carried = typename Carrier<T>::Type;
+
 /* Warps are cut from the block in this order. */
 KGEN_DEVICE_INLINE int thread_in_block()
 {

@@ -40,10 +40,8 @@ template <Source From> KGEN_DEVICE_INLINE Word shuffle_word(Word word, int opera
         return KGEN_AMONG(width, __shfl_xor, word, operand, width);
 }
 
-template <Source From, class T> KGEN_DEVICE_INLINE T shuffle(T value, int operand, int width)
+template <Source From, class T> KGEN_DEVICE_INLINE T shuffle_words(T value, int operand, int width)
 {
-    if (width == 1)
-        return value;
     Word words[(sizeof(T) + sizeof(Word) - 1) / sizeof(Word)] = {};
     __builtin_memcpy(words, &value, sizeof(T));
     for (Word &word : words)
@@ -52,30 +50,53 @@ template <Source From, class T> KGEN_DEVICE_INLINE T shuffle(T value, int operan
     return value;
 }
 
+template <Source From, class T>
+KGEN_DEVICE_INLINE Carried<T> shuffle(T value, int operand, int width)
+{
+    if (width == 1)
+        return value;
+    return shuffle_words<From, Carried<T>>(value, operand, width);
+}
+
+#if defined(KGEN_ON_AMD)
+/* The lanes of a wave run in lockstep, so there is nothing to wait for. But memory accesses must
+ * stay on their own side. */
+KGEN_DEVICE_INLINE void order_wave()
+{
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+    __builtin_amdgcn_wave_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+#endif
+
 } // namespace kgen::device
 
 /* T is any trivially copyable type. */
 
 template <class T>
-KGEN_DEVICE_INLINE T kgen_shfl(KGEN_MAYBE_UNSET T value, int lane, int width = KGEN_WARP_SIZE)
+KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl(KGEN_MAYBE_UNSET T value, int lane,
+                                                      int width = KGEN_WARP_SIZE)
 {
     return kgen::device::shuffle<kgen::device::Source::lane>(value, lane, width);
 }
 
 template <class T>
-KGEN_DEVICE_INLINE T kgen_shfl_up(KGEN_MAYBE_UNSET T value, int delta, int width = KGEN_WARP_SIZE)
+KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl_up(KGEN_MAYBE_UNSET T value, int delta,
+                                                         int width = KGEN_WARP_SIZE)
 {
     return kgen::device::shuffle<kgen::device::Source::below>(value, delta, width);
 }
 
 template <class T>
-KGEN_DEVICE_INLINE T kgen_shfl_down(KGEN_MAYBE_UNSET T value, int delta, int width = KGEN_WARP_SIZE)
+KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl_down(KGEN_MAYBE_UNSET T value, int delta,
+                                                           int width = KGEN_WARP_SIZE)
 {
     return kgen::device::shuffle<kgen::device::Source::above>(value, delta, width);
 }
 
 template <class T>
-KGEN_DEVICE_INLINE T kgen_shfl_xor(KGEN_MAYBE_UNSET T value, int bits, int width = KGEN_WARP_SIZE)
+KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl_xor(KGEN_MAYBE_UNSET T value, int bits,
+                                                          int width = KGEN_WARP_SIZE)
 {
     return kgen::device::shuffle<kgen::device::Source::flipped>(value, bits, width);
 }

@@ -6,6 +6,8 @@
 
 #include <kgen/device.h>
 
+#include <kgen/cpu/hip_functions.h>
+
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 
 #define hipThreadIdx_x threadIdx.x
@@ -20,10 +22,5 @@
 #define hipGridDim_x gridDim.x
 #define hipGridDim_y gridDim.y
 #define hipGridDim_z gridDim.z
-
-KGEN_DEVICE_INLINE unsigned __lane_id()
-{
-    return unsigned(kgen::device::lane_in_warp());
-}
 
 #endif

@@ -1,0 +1,7 @@
+/* Stands in for the device side of CUDA's header on AMD. */
+#ifndef KGEN_AMD_COMPAT_RUNTIME_DEVICE_LAUNCH_PARAMETERS_H
+#define KGEN_AMD_COMPAT_RUNTIME_DEVICE_LAUNCH_PARAMETERS_H
+
+#include <kgen/amd/compat_runtime/cuda_runtime.h>
+
+#endif
