@@ -16,6 +16,8 @@
 #   KGEN_TEST_TIMEOUT        seconds that one program may run; default 300
 #   KGEN_TEST_OTHER_NVCC     the nvcc of a second toolkit, such as CUDA 12
 #   KGEN_TEST_ROCM_BITCODE   ROCm's device libraries, for architectures newer than hipcc
+#   KGEN_TEST_ROCM6          a prefix that holds include/hip of HIP 6.2 or a later 6; it needs no library
+#   KGEN_TEST_ROCM7          the same for HIP 7
 
 set -u -o pipefail
 

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.20)
+project(scale CXX)
+find_package(kgen REQUIRED)
+add_executable(program main.cpp)
+target_link_options(program PRIVATE -pie)
+kgen_add_kernels(program scale.cu)
