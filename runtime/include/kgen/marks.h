@@ -8,6 +8,9 @@
 #if defined(__NVCC__)
 /* Marks that first come at a definition; a C file's main inside extern "C". */
 #pragma nv_diag_suppress 20040, 2949
+#elif defined(__clang__) && __clang_major__ >= 19
+/* A C file's main inside extern "C". */
+#pragma clang diagnostic ignored "-Wmain"
 #endif
 
 /* For a function that a header declares without marks. nvcc lets the definition add them. Clang
