@@ -59,15 +59,15 @@ const Backend backends[BACKEND_COUNT] = {
                  /* With no version, as for headers alone, clang leaves out the device's maths. */
                  .parse_flags = "-x hip --cuda-device-only --offload-arch=gfx90a -nogpulib "
                                 "--hip-version=5.2.0 "
-                                "-D__HIP_PLATFORM_AMD__ -D__AMDGCN_WAVEFRONT_SIZE=64 "
-                                "-idirafter " BUILT_IN_FOLDER "include/kgen/amd/compat "
-                                "-idirafter " BUILT_IN_FOLDER "include/kgen/amd/compat_runtime",
+                                "-D__HIP_PLATFORM_AMD__ -D__AMDGCN_WAVEFRONT_SIZE=64",
                  .built_ins = "__builtin_* __amdgpu_* __scoped_* __MEMORY_SCOPE_*",
                  .built_in_namespaces = ""},
+     .stand_ins = {"include/kgen/amd/compat", "include/kgen/amd/compat_runtime"},
      .compiler_macro = "__HIP__",
      .host_macros = "_OPENMP",
      .host_flags = "-ffunction-sections -fdata-sections",
      .second_bound_counts_warps = true,
+     .has_own_integers = true,
      .needs_marked_prototypes = true},
     {.id = BACKEND_CPU,
      .name = "cpu",

@@ -33,6 +33,7 @@ typedef struct {
     const char *first_architecture; /* that INPUT is parsed for */
     const char *architecture_prefix;
     Toolkit toolkit;
+    const char *stand_ins[3];   /* built-in folders with CUDA's headers, up to a NULL */
     const char *compiler_macro; /* that the vendor's compiler defines, on both sides */
     const char *host_macros;    /* that it never defines for the device */
 
@@ -43,6 +44,7 @@ typedef struct {
     bool drops_host_code;           /* that a constexpr function reaches, with no error */
     bool lacks_gnu_types;           /* _Complex, _Float16 and vectors, in device code */
     bool has_c_maths_extras;        /* such as normf, which clash with the user's C functions */
+    bool has_own_integers;          /* see <kgen/amd/integers.h> */
     bool needs_marked_prototypes;   /* of member functions that are defined outside the class */
 } Backend;
 

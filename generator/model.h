@@ -396,7 +396,7 @@ typedef struct {
     size_t length;
     LineIndex lines;
     const char *host_source; /* its host code, if `text` is without that; or NULL */
-    bool is_c;
+    bool is_c, is_written_for_hip;
     const char *c_support; /* text that the conversions in a C file need before them, or NULL */
     bool has_compiler_errors;
     Location marked_in_header; /* the first pragma there, if INPUT has none of its own */

@@ -12,7 +12,7 @@ bool check_copyable(Reading *reading, const Parameter *parameter, CXType type)
     }
     /* The vendors' own small vectors have a copy constructor, and are meant to be passed. */
     if (type.kind != CXType_Record || clang_isPODType(type) ||
-        is_one_of(text, "__half2 __nv_bfloat162 HIP_vector_type<*"))
+        is_one_of(text, "__half2 __nv_bfloat162 __hip_bfloat162 HIP_vector_type<*"))
         return true;
     Unit *unit = reading->reader->unit;
     long long is_copyable = 0;

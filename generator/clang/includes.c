@@ -75,6 +75,14 @@ Strings system_includes(const Unit *unit)
     return names;
 }
 
+bool is_written_for_hip(const Unit *unit, Strings headers)
+{
+    EACH(name, headers)
+        if (starts_with(*name, "hip/"))
+            return true;
+    return equal(path_extension(unit->source.path), ".hip");
+}
+
 /* The first, which is the one that had an effect. */
 static const Include *include_of(const Unit *unit, CXFile file)
 {
@@ -188,6 +196,7 @@ static void redirect_quoted_includes(const Unit *unit, Module *module)
 
 void follow_includes(const Unit *unit, Module *module)
 {
+    module->is_written_for_hip = is_written_for_hip(unit, system_includes(unit));
     redirect_quoted_includes(unit, module);
     EACH(include, unit->parsed.includes) {
         if (is_in_input(unit, include->cursor)) {

@@ -3,6 +3,7 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <cuda_runtime.h>
+#include <kgen/amd/integers.h>
 
 struct Verdict;
 extern "C" __device__ void wrong(Verdict *verdict, int line);

@@ -23,7 +23,7 @@ void warp_reduce(int i, float *y) { __shared__ cub::WarpReduce<float>::TempStora
 void block_sync(int i) { cg::this_thread_block().sync(); }
 #pragma kgen kernel // error: block barrier
 void free_sync(int i) { cg::sync(cg::this_thread_block()); }
-#pragma kgen kernel // error: block barrier
+#pragma kgen kernel // error: waits for the whole grid
 void grid_sync(int i) { cg::this_grid().sync(); }
 #pragma kgen kernel // error: block barrier
 void some_groups_sync(int i) { cg::thread_group group = cg::this_thread_block(); group.sync(); }

@@ -33,4 +33,7 @@ void swap(int i, long *x) { x[2 * i + 2] = atomicExch(reinterpret_cast<Wide *>(x
 void ranks(unsigned *y) { y[blockIdx.x] = cooperative_groups::this_cluster().block_rank(); }
 
 #pragma kgen team // quiet
+__global__ void nested(int depth) { if (depth) nested<<<1, 1>>>(depth - 1); }
+
+#pragma kgen team // quiet
 void relaxed(int *count) { __nv_atomic_add(count, 1, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE); }

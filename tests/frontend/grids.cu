@@ -20,7 +20,5 @@ void asked() {}
 #pragma kgen team // plan: with no guard$
 void only_ranks(int *y) { y[cg::this_grid().thread_rank()] = 1; wait_for<cg::thread_group>(cg::this_thread_block()); }
 
-#ifndef KGEN_CPU
 #pragma kgen team // plan: cooperative, because it waits
 void as_any_group() { wait_for<cg::thread_group>(cg::this_grid()); }
-#endif

@@ -28,6 +28,9 @@ KGEN_DECLARE_REDUCTION(__reduce_xor_sync);
 
 KGEN_DECLARE float __tanhf(float x);
 
+/* Clang turns <<<>>> into a call of this, if the toolkit is too new for it to know. */
+extern "C" __host__ __device__ int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);
+
 /* From sm_90 */
 
 #define KGEN_DECLARE_WIDE_ATOMICS(scope)                                                           \

@@ -1,13 +1,11 @@
 /* The intrinsics for which HIP's result is not CUDA's, and __trap. Part of <kgen/device/amd.h>.
  *
  * HIP's conversions are undefined out of range, its `_rn` functions are approximate or can be
- * fused, its __saturatef keeps a NaN, its counts of bits are unsigned, and its min and max of mixed
- * signs go through double. */
+ * fused, and its __saturatef keeps a NaN. */
 #ifndef KGEN_AMD_MATHS_H
 #define KGEN_AMD_MATHS_H
 
 #include <kgen/amd/runtime.h>
-#include <kgen/device/atomics.h>
 #include <kgen/device/conversions.h>
 
 /* clang-format off */
@@ -39,43 +37,9 @@ KGEN_FOR_REAL(double, , d)
 KGEN_INTRINSIC(float, __fsqrt_rn, (float x), sqrtf(x))
 KGEN_INTRINSIC(float, __frsqrt_rn, (float x), float(1 / sqrt(double(x))))
 KGEN_INTRINSIC(float, __saturatef, (float x), x > 1 ? 1 : x > 0 ? x : 0)
-KGEN_INTRINSIC(int, __popc, (unsigned x), __builtin_popcount(x))
-KGEN_INTRINSIC(int, __popcll, (unsigned long long x), __builtin_popcountll(x))
-KGEN_INTRINSIC(int, __ffs, (int x), __builtin_ffs(x))
-KGEN_INTRINSIC(int, __ffs, (unsigned x), __builtin_ffs(int(x)))
-KGEN_INTRINSIC(int, __ffsll, (long long x), __builtin_ffsll(x))
-KGEN_INTRINSIC(int, __ffsll, (unsigned long long x), __builtin_ffsll(int64_t(x)))
 #undef KGEN_INTRINSIC
 
-namespace kgen::device
-{
-
-/* For a signed and an unsigned integer of one size, the unsigned type. */
-template <class A, class B>
-using MixedSigns = typename atomic::Suited<
-    atomic::Either<atomic::is_signed<A>, B, A>,
-    atomic::is_whole<A> && atomic::is_whole<B> && sizeof(A) == sizeof(B) &&
-        atomic::is_signed<A> != atomic::is_signed<B>>::Type;
-
-} // namespace kgen::device
-
-#define KGEN_EXTREME(name, beats)                                                                  \
-    template <class A, class B>                                                                    \
-    __device__ __forceinline__ kgen::device::MixedSigns<A, B> (name)(A a, B b) KGEN_PREFERRED      \
-    {                                                                                              \
-        using T = kgen::device::MixedSigns<A, B>;                                                  \
-        return T(b) beats T(a) ? T(b) : T(a);                                                      \
-    }
-KGEN_EXTREME(min, <)
-KGEN_EXTREME(max, >)
-#undef KGEN_EXTREME
-
-/* Any other type would match both the signed and the unsigned overload. */
-template <class T, class... None> __device__ __forceinline__ int (__ffs)(T bits, None...)
-{
-    return __builtin_ffs(int(bits));
-}
-
+/* A narrower type would match both of HIP's overloads. */
 template <class T, class... None> __device__ __forceinline__ int (__ffsll)(T bits, None...)
 {
     return __builtin_ffsll(static_cast<long long>(bits));
