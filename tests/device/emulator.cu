@@ -69,7 +69,7 @@ __device__ void unmasked(Verdict *verdict, unsigned few)
         EXPECT(__shfl(hipThreadIdx_x, 23) == 23);
     EXPECT(__activemask() == 0xffffff);
     for (unsigned round = 0; round < lane; round++)
-        EXPECT(__popcll(__ballot(1)) == int(23 - round));
+        EXPECT(int(__popcll(__ballot(1))) == int(23 - round));
     EXPECT(__all(lane < 24));
     EXPECT(__any(lane == 23));
     EXPECT(__shfl_up(lane, 1) == max(lane, 1U) - 1);
