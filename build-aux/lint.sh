@@ -83,6 +83,7 @@ tidy_arguments() {
         [[ -z $CUDA_PREFIX ]] || echo "$1 -- -std=c11 $common -DKGEN_CUDA -isystem $CUDA_PREFIX/include"
         [[ -z $ROCM_PREFIX ]] || echo "$1 -- -std=c11 $common -DKGEN_HIP $(pkg-config --cflags kgen-hip)"
         ;;
+    tests/runtime/hip/*) [[ -z $ROCM_PREFIX ]] || echo "--checks=-clang-analyzer-* $1 -- -std=c11 $common -Itests -DKGEN_HIP $(pkg-config --cflags kgen-hip)" ;;
     tests/frontend/*) ;; # inputs in every style, on purpose
     runtime/*) echo "$1 -- -std=c11 $common -DKGEN_CPU $openmp" ;;
     *)

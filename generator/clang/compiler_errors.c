@@ -191,6 +191,10 @@ void report_compiler_error(const CompilerError *error, const Unit *unit)
     }
     if (advice_for_atomic(error->text))
         note_at(where, "%s", advice_for_atomic(error->text));
+    if (equal(error->text, "expected ')'") &&
+        *token_at(unit, clang_getDiagnosticLocation(error->diagnostic)).text == '"')
+        note_at(where, "if this is an operand of asm, write the comma before it; only nvcc lets "
+                       "you leave that out");
     if (!unit->options->backend->has_clusters && strstr(error->text, "'this_cluster'"))
         note_at(where, "the %s backend has no clusters; put this function under '#ifdef KGEN_CUDA'",
                 unit->options->backend->name);

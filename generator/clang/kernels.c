@@ -122,6 +122,9 @@ static bool resolve_instance(Reading *reading, CXCursor pattern, const char *wri
                  strstr(answer.error, "kgen_") || strstr(answer.error, "overloaded")
                      ? "these arguments do not fit the template's parameters"
                      : answer.error);
+    if (answer.error && is_one_of(without(answer.error, "use of "), "undeclared* unknown*"))
+        note_at(where, "if it is declared further down, declare the template again after it, and "
+                       "move the pragma there");
     if (!answer.body)
         return false;
     reading->function = first_function_in(last_child(answer.body));

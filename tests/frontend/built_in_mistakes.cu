@@ -1,4 +1,5 @@
 // What an unknown built-in must not hide.
+// clang-format off
 #pragma kgen kernel instance(waits_f: float) // error: reaches a block barrier
 template <class T> void waits(int i, T *y) { y[i] = __future_halve(y[i]); __syncthreads(); }
 

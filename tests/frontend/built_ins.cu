@@ -1,4 +1,5 @@
 // Built-ins that no libclang knows. A compiler gets them from the test.
+// clang-format off
 #if defined(KGEN_HIP)
 #define HALVE __builtin_amdgcn_future_halve
 #else

@@ -1,4 +1,5 @@
 // CUDA as people write it for recent cards.
+// clang-format off
 #include <cooperative_groups.h>
 
 template <class T> struct alignas(16) Pack {

@@ -1,4 +1,5 @@
 // Blocks that wait for each other where no launch can let them.
+// clang-format off
 #include <cooperative_groups.h>
 
 #pragma kgen kernel // error: waits for the whole grid.*'#pragma kgen team'

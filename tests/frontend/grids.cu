@@ -1,4 +1,5 @@
 // Which teams get a cooperative launch, and what no launch can give.
+// clang-format off
 #include <cooperative_groups.h>
 
 namespace cg = cooperative_groups;

@@ -20,7 +20,9 @@ static int sum_of_cluster()
     return sum;
 }
 
+/* clang-format off */
 #pragma kgen team block(1) cluster(X, Y) instance(pairs: 2, 1) instance(squares: 2, 2) instance(largest: 16, 1)
+/* clang-format on */
 template <int X, int Y> __global__ void sum_up(int *sums)
 {
     sums[blockIdx.x + gridDim.x * blockIdx.y] = sum_of_cluster();

@@ -105,7 +105,7 @@ int main(void)
     launch_by_clause_and_plainly();
     if (is_emulated)
         report_hangs();
-    /* It takes seconds, and AddressSanitizer hides the stacks that tell a wait from work. */
+        /* It takes seconds, and AddressSanitizer hides the stacks that tell a wait from work. */
 #if !defined(__SANITIZE_ADDRESS__)
     if (strcmp(KGEN_TEST_TARGET, "cpu") == 0)
         report_polling();
