@@ -44,7 +44,7 @@ typedef struct {
     bool drops_host_code;           /* that a constexpr function reaches, with no error */
     bool lacks_gnu_types;           /* _Complex, _Float16 and vectors, in device code */
     bool has_c_maths_extras;        /* such as normf, which clash with the user's C functions */
-    bool has_own_integers;          /* see <kgen/amd/integers.h> */
+    bool differs_from_cuda;         /* see <kgen/amd/cuda_meaning.h> */
     bool needs_marked_prototypes;   /* of member functions that are defined outside the class */
 } Backend;
 

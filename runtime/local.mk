@@ -77,14 +77,14 @@ runtime_core_sources = \
 
 runtime_gpu_sources = \
 	runtime/gpu/addresses.c \
-	runtime/gpu/adoptions.c \
-	runtime/gpu/adoptions.h \
+	runtime/gpu/graph_resources.c \
+	runtime/gpu/graph_resources.h \
 	runtime/gpu/allocations.c \
 	runtime/gpu/devices.c \
 	runtime/gpu/graphs.c \
 	runtime/gpu/kernels.c \
-	runtime/gpu/orphans.c \
-	runtime/gpu/orphans.h \
+	runtime/gpu/event_streams.c \
+	runtime/gpu/event_streams.h \
 	runtime/gpu/queues.c \
 	runtime/gpu/vendor.c \
 	runtime/gpu/vendor.h \

@@ -11,8 +11,12 @@ static const char *quoted_after(const char *text, const char *opening)
 }
 
 /* The name that the error is about, or NULL if that cannot be a built-in. */
-static const char *built_in_of(const Unit *unit, const char *text)
+static const char *built_in_of(const Unit *unit, CXCursor function, const char *text)
 {
+    /* To libclang no function is __global__, so it gives up on a template that launches one. */
+    if (starts_with(text, "kernel call to non-global function"))
+        return function.kind == CXCursor_FunctionTemplate && is_kernel_entry(function) ? "<<<"
+                                                                                       : NULL;
     const Toolkit *toolkit = &unit->options->backend->toolkit;
     const char *built_ins = unit->prelude == PRELUDE_TOOLKIT ? toolkit->built_ins : "__*";
     if (is_one_of(quoted_after(text, "in namespace '"), toolkit->built_in_namespaces))
@@ -112,7 +116,7 @@ void find_unknown_built_ins(Unit *unit, CompilerErrors errors)
     EACH(function, unit->parsed.functions) {
         const CompilerErrors inside = errors_in_body(errors, unit, *function);
         EACH(error, inside) {
-            error->built_in = built_in_of(unit, error->text);
+            error->built_in = built_in_of(unit, *function, error->text);
             if (!error->built_in)
                 continue;
             error->fault = FAULT_OF_BUILT_IN;

@@ -75,12 +75,16 @@ Strings system_includes(const Unit *unit)
     return names;
 }
 
-bool is_written_for_hip(const Unit *unit, Strings headers)
+bool is_written_for_hip(const Unit *unit)
 {
-    EACH(name, headers)
-        if (starts_with(*name, "hip/"))
+    /* kgen's own headers include HIP's, and those include each other. */
+    EACH(include, unit->parsed.includes)
+        if (starts_with(include->name, "hip/") &&
+            (include->is_written_by_user ||
+             (!is_built_in(include->from) && !strstr(path_of(include->from), "/include/hip/"))))
             return true;
-    return equal(path_extension(unit->source.path), ".hip");
+    const char *name = path_name(unit->source.path);
+    return ends_with(name, ".hip") || strstr(name, ".hip.");
 }
 
 /* The first, which is the one that had an effect. */
@@ -196,7 +200,7 @@ static void redirect_quoted_includes(const Unit *unit, Module *module)
 
 void follow_includes(const Unit *unit, Module *module)
 {
-    module->is_written_for_hip = is_written_for_hip(unit, system_includes(unit));
+    module->is_written_for_hip = unit->is_written_for_hip || is_written_for_hip(unit);
     redirect_quoted_includes(unit, module);
     EACH(include, unit->parsed.includes) {
         if (is_in_input(unit, include->cursor)) {

@@ -9,8 +9,8 @@ bool includes_own_header(const Unit *unit);
 bool includes_toolkit(const Unit *unit);
 /* The system and toolkit headers that the user's files name. */
 Strings system_includes(const Unit *unit);
-/* Whether INPUT is a .hip file, or `headers`, which are those, name one of HIP's. */
-bool is_written_for_hip(const Unit *unit, Strings headers);
+/* Whether INPUT has .hip in its name, or includes one of HIP's headers, even through a library. */
+bool is_written_for_hip(const Unit *unit);
 /* INPUT, the user's headers and the flags. */
 Strings users_texts(const Unit *unit);
 bool mention(Strings texts, const char *word);

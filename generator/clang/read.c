@@ -169,6 +169,7 @@ static Outcome read_first_view(Unit *unit, Module *module)
             return outcome;
         diagnostics_discard_since(mark);
         unit->early_includes = system_includes(unit);
+        unit->is_written_for_hip = module->is_written_for_hip;
     }
 }
 

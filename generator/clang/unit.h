@@ -95,7 +95,8 @@ typedef struct {
     Source source;
     View view;
     Prelude prelude;
-    Strings early_includes; /* system headers to read before INPUT */
+    Strings early_includes;  /* system headers to read before INPUT */
+    bool is_written_for_hip; /* as a lighter prelude found */
     LIST(Probe *) probes;
     Map probes_by_question;
     struct { /* for c/conversions.h */

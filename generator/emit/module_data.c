@@ -73,8 +73,8 @@ json_t *module_data(const Module *module, Plans plans, const Options *options)
     set_text(data, "input", c_escaped(options->input));
     set_text(data, "input_name", c_escaped(path_name(options->input)));
     set_text(data, "source", c_escaped(options->source));
-    set_flag(data, "needs_cuda_integers",
-             options->backend->has_own_integers && !module->is_written_for_hip);
+    set_flag(data, "needs_cuda_meaning",
+             options->backend->differs_from_cuda && !module->is_written_for_hip);
     if (module->host_source)
         set_text(data, "host_source", path_between(options->source, options->host_source));
     set_text(data, "stem", isalpha((unsigned char)*stem) ? stem : format("x%s", stem));

@@ -1,5 +1,5 @@
 /* GPU graphs: capturing a stream, replaying the result, and a thread's capture mode. */
-#include "adoptions.h"
+#include "graph_resources.h"
 
 #include <stdlib.h>
 
@@ -47,9 +47,9 @@ static kgen_status take_apart(kgen_graph graph)
         KGEN_TRY(kgen_gpu_wait_for_replays(&graph->capture));
         KGEN_TRY(NATIVE_CALL(GraphExecDestroy, graph->executable));
     }
-    if (graph->graph)
-        KGEN_TRY(NATIVE_CALL(GraphDestroy, graph->graph));
-    return kgen_gpu_release_adopted(&graph->capture);
+    /* While the graph exists, no other has its address. */
+    kgen_gpu_release_adopted(&graph->capture);
+    return graph->graph ? NATIVE_CALL(GraphDestroy, graph->graph) : KGEN_OK;
 }
 
 kgen_status kgen_backend_graph_destroy(kgen_graph graph)

@@ -5,7 +5,7 @@
  * freed memory if it has been destroyed. If it has begun a capture, they fail or spoil the capture.
  * The program may do either without telling kgen. hipEventElapsedTime looks only at the events, on
  * every version, so it serves as the query, and the host waits by repeating it. */
-#include "orphans.h"
+#include "event_streams.h"
 
 #include <sched.h>
 #include <time.h>

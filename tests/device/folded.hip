@@ -3,7 +3,7 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <cuda_runtime.h>
-#include <kgen/amd/integers.h>
+#include <kgen/amd/cuda_meaning.h>
 
 struct Verdict;
 extern "C" __device__ void wrong(Verdict *verdict, int line);
@@ -23,5 +23,7 @@ __global__ void folded(Verdict *verdict)
     EXPECT(__saturatef(NAN) == 0 && __ffsll(8) == 4 && __ffs(short(4)) == 3);
     EXPECT(min(-1, 2U) == 2 && max(-1L, 2UL) == ~0UL && llmin(-1, 2) == -1 && umax(~0U, 1) == ~0U);
     EXPECT(__popc(1) - 2 < 0 && __popcll(3) - 3 < 0 && __ffs(0U) - 1 < 0 && __ffsll(0ULL) - 1 < 0);
+    EXPECT(static_cast<long>(__umul24(0xffffff, 0xff)) == 4278189825);
+    EXPECT(sizeof rsqrt(1.0F) == 4 && sizeof exp10(1.0F) == 4 && sizeof sinpi(1.0) == 8);
     reached();
 }

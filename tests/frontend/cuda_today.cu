@@ -36,5 +36,8 @@ void ranks(unsigned *y) { y[blockIdx.x] = cooperative_groups::this_cluster().blo
 #pragma kgen team // quiet
 __global__ void nested(int depth) { if (depth) nested<<<1, 1>>>(depth - 1); }
 
+#pragma kgen team instance(nested_8: 8) // quiet
+template <int N> __global__ void nested_by(int depth) { if (depth) nested_by<N><<<1, N>>>(depth - 1); }
+
 #pragma kgen team // quiet
 void relaxed(int *count) { __nv_atomic_add(count, 1, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE); }

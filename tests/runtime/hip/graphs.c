@@ -20,7 +20,6 @@ static kgen_graph capture(kgen_stream stream, int64_t count, uint64_t *result)
     return graph;
 }
 
-/* A capture is what makes the runtime look for scratch that has come back. */
 static void take_any_free_scratch(void)
 {
     kgen_stream stream = new_stream();
@@ -119,20 +118,27 @@ static void return_scratch(void)
     CHECK(double_live_allocations() < FEW_ALLOCATIONS);
 }
 
-/* Before 6.2 nothing tells the runtime that the executable is gone. */
-static void return_own_scratch(void)
+static void update_executable(void)
 {
     kgen_stream stream = new_stream();
     uint64_t *result = new_results(1);
-    for (int round = 0; round < ROUNDS; round++)
-        CHECK_HIP(hipGraphExecDestroy(capture_own(stream, 6, result)));
-    if (double_version >= 62)
-        CHECK(double_live_allocations() < FEW_ALLOCATIONS);
-    else
-        CHECK(double_live_allocations() > ROUNDS);
+    hipGraphExec_t executable = capture_own(stream, 10, result);
+    hipGraph_t newer = NULL;
+    CHECK_HIP(hipStreamBeginCapture(stream, hipStreamCaptureModeRelaxed));
+    CHECK_OK(count_indices(stream, 11, result));
+    CHECK_HIP(hipStreamEndCapture(stream, &newer));
+    CHECK_HIP(hipGraphExecUpdate(executable, newer, NULL, NULL));
+    CHECK_HIP(hipGraphDestroy(newer));
+    for (int n = 0; n < 2; n++) {
+        CHECK_HIP(hipGraphLaunch(executable, stream));
+        take_any_free_scratch();
+    }
+    CHECK_OK(kgen_sync(stream));
+    CHECK_EQUAL(*result, 11);
+    CHECK_HIP(hipGraphExecDestroy(executable));
 }
 
 const scenario graph_scenarios[] = {
     {"only-executable", keep_only_executable},   {"own-replay-pending", destroy_own_during_replay},
     {"replay-pending", destroy_during_replay},   {"scratch-returns", return_scratch},
-    {"own-scratch-returns", return_own_scratch}, {0}};
+    {"updated-executable", update_executable}, {0}};

@@ -1,14 +1,10 @@
-/* CUDA's types for the integer functions that have others in HIP: its counts of bits are unsigned,
- * and its min and max of mixed signs go through double.
- *
- * A program that is written for HIP may rely on those, as max(i - 1, 0U) does. So only the sources
- * that are generated from other inputs include this header. */
+/* The integer functions whose type in HIP is not CUDA's: its counts of bits are unsigned, its
+ * __umul24 is signed, and its min and max of mixed signs go through double. Part of
+ * <kgen/amd/cuda_meaning.h>. */
 #ifndef KGEN_AMD_INTEGERS_H
 #define KGEN_AMD_INTEGERS_H
 
 #include <kgen/device.h>
-
-#if defined(KGEN_ON_AMD)
 
 /* clang-format off */
 #define KGEN_COUNT(name, T, expression)                                                            \
@@ -23,6 +19,11 @@ KGEN_COUNT(__ffs, unsigned, __builtin_ffs(int(bits)))
 KGEN_COUNT(__ffsll, long long, __builtin_ffsll(bits))
 KGEN_COUNT(__ffsll, unsigned long long, __builtin_ffsll(int64_t(bits)))
 #undef KGEN_COUNT
+
+__device__ __forceinline__ unsigned (__umul24)(unsigned x, unsigned y) KGEN_PREFERRED
+{
+    return (x & 0xffffff) * (y & 0xffffff);
+}
 
 namespace kgen::device
 {
@@ -53,7 +54,5 @@ template <class T, class... None> __device__ __forceinline__ int (__ffs)(T bits,
     return __builtin_ffs(int(bits));
 }
 /* clang-format on */
-
-#endif
 
 #endif

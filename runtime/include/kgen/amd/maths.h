@@ -1,4 +1,4 @@
-/* The intrinsics for which HIP's result is not CUDA's, and __trap. Part of <kgen/device/amd.h>.
+/* The intrinsics for which HIP's result is not CUDA's. Part of <kgen/amd/cuda_meaning.h>.
  *
  * HIP's conversions are undefined out of range, its `_rn` functions are approximate or can be
  * fused, and its __saturatef keeps a NaN. */
@@ -38,17 +38,6 @@ KGEN_INTRINSIC(float, __fsqrt_rn, (float x), sqrtf(x))
 KGEN_INTRINSIC(float, __frsqrt_rn, (float x), float(1 / sqrt(double(x))))
 KGEN_INTRINSIC(float, __saturatef, (float x), x > 1 ? 1 : x > 0 ? x : 0)
 #undef KGEN_INTRINSIC
-
-/* A narrower type would match both of HIP's overloads. */
-template <class T, class... None> __device__ __forceinline__ int (__ffsll)(T bits, None...)
-{
-    return __builtin_ffsll(static_cast<long long>(bits));
-}
-
-template <class... None> __device__ __forceinline__ void (__trap)(None...)
-{
-    __builtin_trap();
-}
 /* clang-format on */
 
 #endif

@@ -148,32 +148,6 @@ KGEN_REAL_FUNCTIONS(double, )
 KGEN_REAL_FUNCTIONS(float, f)
 #undef KGEN_REAL_FUNCTIONS
 
-/* CUDA overloads these for float. Being deduced, they never compete for another type. */
-#define KGEN_FOR_FLOAT(Result, name, parameters, ...)                                              \
-    template <class T, class = decltype(static_cast<float *>(static_cast<T *>(nullptr)))>          \
-    KGEN_INTRINSIC(Result, name, parameters, name##f(__VA_ARGS__))
-KGEN_FOR_FLOAT(T, exp10, (T x), x)
-KGEN_FOR_FLOAT(T, rsqrt, (T x), x)
-KGEN_FOR_FLOAT(T, rcbrt, (T x), x)
-KGEN_FOR_FLOAT(T, sinpi, (T x), x)
-KGEN_FOR_FLOAT(T, cospi, (T x), x)
-KGEN_FOR_FLOAT(T, j0, (T x), x)
-KGEN_FOR_FLOAT(T, j1, (T x), x)
-KGEN_FOR_FLOAT(T, y0, (T x), x)
-KGEN_FOR_FLOAT(T, y1, (T x), x)
-KGEN_FOR_FLOAT(T, erfinv, (T x), x)
-KGEN_FOR_FLOAT(T, erfcinv, (T x), x)
-KGEN_FOR_FLOAT(T, erfcx, (T x), x)
-KGEN_FOR_FLOAT(T, normcdf, (T x), x)
-KGEN_FOR_FLOAT(T, normcdfinv, (T x), x)
-KGEN_FOR_FLOAT(T, cyl_bessel_i0, (T x), x)
-KGEN_FOR_FLOAT(T, cyl_bessel_i1, (T x), x)
-KGEN_FOR_FLOAT(T, jn, (int n, T x), n, x)
-KGEN_FOR_FLOAT(T, yn, (int n, T x), n, x)
-#undef KGEN_FOR_FLOAT
-KGEN_LIBRARY(void, sincos, (float x, float *s, float *c), sincosf(x, s, c))
-KGEN_LIBRARY(void, sincospi, (float x, float *s, float *c), sincospif(x, s, c))
-
 KGEN_FAST(float, __expf, (float x), expf(x))
 KGEN_FAST(float, __exp10f, (float x), powf(10, x))
 KGEN_FAST(float, __logf, (float x), logf(x))

@@ -104,6 +104,8 @@ extern "C" __attribute__((weak)) const int kgen_forced_warp_size = KGEN_WARP_SIZ
 #include <kgen/cpu/maths.h>
 #include <kgen/cpu/memory.h>
 #include <kgen/cpu/sync.h>
+#include <kgen/device/float_overloads.h>
+#include <kgen/device/wide_masks.h>
 
 #if !defined(KGEN_CUDA)
 #include <kgen/cpu/hip_functions.h>

@@ -1,4 +1,4 @@
-/* HIP's runtime header, and CUDA's spellings where HIP lacks them or means something else.
+/* HIP's runtime header, and CUDA's spellings where HIP lacks them.
  *
  * Programs often bring their own versions of these. So what HIP lacks is a template that ends in an
  * empty parameter pack, which loses to any function or template of the program's. Its name is in
@@ -8,9 +8,21 @@
 
 #include <kgen/amd/runtime.h>
 
-#include <kgen/amd/maths.h>
 #include <kgen/amd/memory.h>
 #include <kgen/amd/sync.h>
+
+/* clang-format off */
+/* A narrower type would match both of HIP's overloads. */
+template <class T, class... None> __device__ __forceinline__ int (__ffsll)(T bits, None...)
+{
+    return __builtin_ffsll(static_cast<long long>(bits));
+}
+
+template <class... None> __device__ __forceinline__ void (__trap)(None...)
+{
+    __builtin_trap();
+}
+/* clang-format on */
 
 #ifndef __grid_constant__
 #define __grid_constant__

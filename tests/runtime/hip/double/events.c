@@ -134,7 +134,8 @@ hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned fla
     ENTER;
     (void)flags;
     hipStream_t waiter = resolve(stream);
-    const bool checks_stream = double_version != 57 && double_version != 61;
+    /* 6.0.2 has the check too, but 6.0.0 does not. */
+    const bool checks_stream = double_version < 57 || double_version > 61;
     if (event->stream && checks_stream && !is_live(event->stream))
         return hipSuccess;
     if (!event->stream || event->stream->capture != hipStreamCaptureStatusActive) {

@@ -70,6 +70,23 @@ hipError_t hipGraphInstantiateWithFlags(hipGraphExec_t *pGraphExec, hipGraph_t g
     return hipSuccess;
 }
 
+/* It takes the graph's nodes, and none of its user objects. */
+hipError_t hipGraphExecUpdate(hipGraphExec_t hGraphExec, hipGraph_t hGraph,
+                              hipGraphNode_t *hErrorNode_out,
+                              hipGraphExecUpdateResult *updateResult_out)
+{
+    ENTER;
+    (void)hErrorNode_out;
+    if (updateResult_out)
+        *updateResult_out = hipGraphExecUpdateSuccess;
+    hipGraph_t copy = (hipGraph_t)hGraphExec;
+    for (work *node; (node = copy->nodes); free(node))
+        copy->nodes = node->next;
+    for (const work *node = hGraph->nodes; node; node = node->next)
+        append(&copy->nodes, *node);
+    return hipSuccess;
+}
+
 hipError_t hipGraphLaunch(hipGraphExec_t graphExec, hipStream_t stream)
 {
     ENTER;

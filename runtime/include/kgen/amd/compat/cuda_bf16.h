@@ -15,7 +15,7 @@
 
 /* The classes have CUDA's names if they still can, so that generated code is the same for every
  * version and platform of HIP. That code writes `struct` before them, which an alias forbids. */
-#if !defined(HIP_INCLUDE_HIP_HIP_BF16_H)
+#if !defined(HIP_INCLUDE_HIP_HIP_BF16_H) && !defined(_HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BF16_H_)
 #define __hip_bfloat16 __nv_bfloat16
 #define __hip_bfloat162 __nv_bfloat162
 #elif KGEN_HIP_HAS_BFLOAT16

@@ -1,6 +1,6 @@
 /* On AMD, events whose stream has been destroyed. */
-#ifndef KGEN_GPU_ORPHANS_H
-#define KGEN_GPU_ORPHANS_H
+#ifndef KGEN_GPU_EVENT_STREAMS_H
+#define KGEN_GPU_EVENT_STREAMS_H
 
 #include "vendor.h"
 

@@ -1,6 +1,7 @@
-/* What graphs.c and adoptions.c, which ties an object's life to a graph's, ask of each other. */
-#ifndef KGEN_GPU_ADOPTIONS_H
-#define KGEN_GPU_ADOPTIONS_H
+/* What graphs.c and graph_resources.c, which ties an object's life to a graph's, ask of each other.
+ */
+#ifndef KGEN_GPU_GRAPH_RESOURCES_H
+#define KGEN_GPU_GRAPH_RESOURCES_H
 
 #include "vendor.h"
 
@@ -14,9 +15,9 @@ typedef struct kgen_capture {
 
 kgen_status kgen_gpu_find_capture(kgen_stream stream, kgen_capture *found);
 
-/* For one of kgen's own graphs: before it is destroyed, and afterwards. */
+/* For one of kgen's own graphs: before its executable is destroyed, and afterwards. */
 kgen_status kgen_gpu_wait_for_replays(const kgen_capture *capture);
-kgen_status kgen_gpu_release_adopted(const kgen_capture *capture);
+void kgen_gpu_release_adopted(const kgen_capture *capture);
 
 #pragma GCC visibility pop
 

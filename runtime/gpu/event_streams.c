@@ -1,8 +1,8 @@
-/* In HIP 5.7 and 6.1, hipStreamWaitEvent reads the stream that recorded the event, without checking
- * that it still exists. No call says which stream that is, so on those versions this file remembers
- * it for each event that kgen records. The wait cannot simply be left out for every event that has
- * happened: one that is then recorded in a capture still seems to have happened. */
-#include "orphans.h"
+/* From HIP 5.7 to 6.1, hipStreamWaitEvent reads the stream that recorded the event, without
+ * checking that it still exists. No call says which stream that is, so on those versions this file
+ * remembers it for each event that kgen records. The wait cannot simply be left out for every event
+ * that has happened: one that is then recorded in a capture still seems to have happened. */
+#include "event_streams.h"
 
 #if !defined(GPU_IS_NVIDIA)
 
@@ -21,7 +21,7 @@ static void *records; /* a tree, by event */
 static bool reads_freed_streams(void)
 {
     const int version = kgen_gpu_library_version();
-    return version == 507 || version == 601;
+    return version >= 507 && version <= 601;
 }
 
 static int compare(const void *left, const void *right)

@@ -1,0 +1,116 @@
+/* Tying an object's life to a graph's, whoever began the capture.
+ *
+ * On NVIDIA a user object does it: its destructor runs when no graph, executable or replay is left.
+ * AMD's user objects promise less. Before HIP 6.2 an executable does not hold them, in 6.2 a replay
+ * may outlast them, and hipGraphExecUpdate does not take them over. So there an object waits on a
+ * list for kgen_graph_destroy. One in a graph of the program's own stays on the list. */
+#include "graph_resources.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+static kgen_status find_unspoilt_capture(kgen_stream stream, kgen_capture *found)
+{
+    KGEN_TRY(kgen_gpu_find_capture(stream, found));
+    return found->graph ? KGEN_OK
+                        : KGEN_FAIL(KGEN_ERROR_BACKEND, "an earlier error has spoilt the capture");
+}
+
+#if defined(GPU_IS_NVIDIA)
+
+/* If this fails, the destructor runs too. */
+static kgen_status add_user_object(NATIVE(Graph_t) graph, void (*destructor)(void *), void *object)
+{
+    NATIVE(UserObject_t) owner = NULL;
+    kgen_status status = NATIVE_CALL(UserObjectCreate, &owner, object, destructor, 1,
+                                     NATIVE(UserObjectNoDestructorSync));
+    if (status != KGEN_OK) {
+        destructor(object);
+        return status;
+    }
+    status = NATIVE_CALL(GraphRetainUserObject, graph, owner, 1, NATIVE(GraphUserObjectMove));
+    if (status != KGEN_OK)
+        (void)NATIVE(UserObjectRelease)(owner, 1);
+    return status;
+}
+
+kgen_status kgen_backend_graph_adopt(kgen_stream stream, void (*release)(void *), void *object)
+{
+    kgen_capture into = {0};
+    const kgen_status status = find_unspoilt_capture(stream, &into);
+    if (status == KGEN_OK)
+        return add_user_object(into.graph, release, object);
+    release(object);
+    return status;
+}
+
+kgen_status kgen_gpu_wait_for_replays(const kgen_capture *capture)
+{
+    (void)capture;
+    return KGEN_OK;
+}
+
+void kgen_gpu_release_adopted(const kgen_capture *capture)
+{
+    (void)capture;
+}
+
+#else
+
+typedef struct resource {
+    struct resource *next;
+    kgen_capture capture;
+    void (*release)(void *);
+    void *object;
+} resource;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static resource *resources;
+
+kgen_status kgen_backend_graph_adopt(kgen_stream stream, void (*release)(void *), void *object)
+{
+    kgen_capture into = {0};
+    resource *added = malloc(sizeof *added);
+    const kgen_status status =
+        added ? find_unspoilt_capture(stream, &into) : kgen_out_of_host_memory(sizeof *added);
+    if (status != KGEN_OK) {
+        free(added);
+        release(object);
+        return status;
+    }
+    pthread_mutex_lock(&lock);
+    *added = (resource){resources, into, release, object};
+    resources = added;
+    pthread_mutex_unlock(&lock);
+    return KGEN_OK;
+}
+
+kgen_status kgen_gpu_wait_for_replays(const kgen_capture *capture)
+{
+    int current = 0;
+    KGEN_TRY(kgen_backend_device_get(&current));
+    if (current == capture->device)
+        return kgen_backend_device_drain();
+    KGEN_TRY(kgen_backend_device_set(capture->device));
+    const kgen_status status = kgen_backend_device_drain();
+    KGEN_TRY(kgen_backend_device_set(current));
+    return status;
+}
+
+void kgen_gpu_release_adopted(const kgen_capture *capture)
+{
+    pthread_mutex_lock(&lock);
+    for (resource **link = &resources; *link;) {
+        resource *held = *link;
+        if (held->capture.id == capture->id && held->capture.graph == capture->graph) {
+            *link = held->next;
+            held->release(held->object);
+            free(held);
+        } else {
+            link = &held->next;
+        }
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+#endif
