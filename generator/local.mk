@@ -288,8 +288,6 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/constants.h \
 	generator/clang/lower/context.c \
 	generator/clang/lower/context.h \
-	generator/clang/lower/damage.c \
-	generator/clang/lower/damage.h \
 	generator/clang/lower/expressions.c \
 	generator/clang/lower/expressions.h \
 	generator/clang/lower/function.c \
@@ -320,6 +318,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/openmp.h \
 	generator/clang/lower/operations.c \
 	generator/clang/lower/operations.h \
+	generator/clang/lower/partial_trees.c \
+	generator/clang/lower/partial_trees.h \
 	generator/clang/lower/statements.c \
 	generator/clang/lower/statements.h \
 	generator/clang/lower/step_places.c \

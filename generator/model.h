@@ -437,13 +437,15 @@ static inline Effect thread_bound_effect(const Kernel *kernel)
 
 static inline bool waits_for_grid(const Kernel *kernel)
 {
-    return has_effect(kernel, EFFECT_GRID) && has_effect(kernel, EFFECT_BARRIER);
+    return has_effect(kernel, EFFECT_GRID_BARRIER) ||
+           (has_effect(kernel, EFFECT_GRID_AS_GROUP) && has_effect(kernel, EFFECT_GROUP_BARRIER));
 }
 
 /* Whether all the blocks of a launch must run at once. */
 static inline bool is_cooperative(const Kernel *kernel)
 {
-    return kernel->request.is_cooperative || waits_for_grid(kernel);
+    const Request *request = &kernel->request;
+    return request->states_cooperative ? request->cooperative : waits_for_grid(kernel);
 }
 
 static inline const LaneCode *lane_code_of(const Kernel *kernel)

@@ -23,6 +23,10 @@ void distrust_analysis(Kernel *kernel, const Assumption *assumption)
                  {kernel->function, assumption->effects[effect].items->callee, true, false,
                   assumption->effects[effect].items->where});
     }
+    /* Of the other code, only words are known, so its barrier may be any group's. */
+    if (kernel->kind == KERNEL_TEAM && assumption->effects[EFFECT_GROUP_BARRIER].count &&
+        has_effect(kernel, EFFECT_THIS_GRID))
+        kernel->effects[EFFECT_GRID_BARRIER] = unknown;
     kernel->needs_whole_warps |=
         (assumption->effects[EFFECT_WARP].count || kernel->tail.is_known) &&
         waits_behind_guard(kernel, EFFECT_WARP);

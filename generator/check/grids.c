@@ -14,7 +14,8 @@ bool check_grid(const Kernel *kernel, const Backend *backend)
         error_at(kernel->where,
                  "'%s' waits for the whole grid, but the blocks of a range do not all run at once",
                  kernel->function);
-        show_witness(kernel, EFFECT_GRID);
+        show_witness(kernel, has_effect(kernel, EFFECT_GRID_BARRIER) ? EFFECT_GRID_BARRIER
+                                                                     : EFFECT_GRID_AS_GROUP);
         note_at(kernel->where, "split it into two kernels at the barrier; or write '#pragma kgen "
                                "team', which gets a cooperative launch");
     }

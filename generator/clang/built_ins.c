@@ -11,17 +11,13 @@ static const char *quoted_after(const char *text, const char *opening)
 }
 
 /* The name that the error is about, or NULL if that cannot be a built-in. */
-static const char *built_in_of(const Unit *unit, CXCursor function, const char *text)
+static const char *built_in_of(const Unit *unit, const char *text)
 {
-    /* To libclang no function is __global__, so it gives up on a template that launches one. */
-    if (starts_with(text, "kernel call to non-global function"))
-        return function.kind == CXCursor_FunctionTemplate && is_kernel_entry(function) ? "<<<"
-                                                                                       : NULL;
     const Toolkit *toolkit = &unit->options->backend->toolkit;
     const char *built_ins = unit->prelude == PRELUDE_TOOLKIT ? toolkit->built_ins : "__*";
     if (is_one_of(quoted_after(text, "in namespace '"), toolkit->built_in_namespaces))
         return quoted_after(text, "'");
-    /* The last is for a name that the C library has too, such as __tanhf. */
+    /* The last is for a name that the C library has too. */
     static const char *const complaints[] = {
         "undeclared identifier '", "unknown type name '", "no template named '",
         "no matching function for call to '", "reference to __host__ function '"};
@@ -31,20 +27,11 @@ static const char *built_in_of(const Unit *unit, CXCursor function, const char *
     return NULL;
 }
 
-CXCursor text_holder(CXCursor function)
+/* A name in capitals is a constant or a macro. */
+static bool may_be_function(const CompilerError *error)
 {
-    while (!is_explicit_specialisation(function) &&
-           !clang_equalCursors(pattern_of(function), function))
-        function = pattern_of(function);
-    const CXCursor defined = clang_getCursorDefinition(function);
-    return is_null(defined) ? function : defined;
-}
-
-const CompilerError *damage_to(const Unit *unit, CXCursor function)
-{
-    if (!unit->parsed.has_damage)
-        return NULL;
-    return cursor_map_get(&unit->parsed.damage, text_holder(function));
+    return strstr(error->text, "undeclared identifier") &&
+           strpbrk(error->built_in, "abcdefghijklmnopqrstuvwxyz");
 }
 
 static bool is_templated(CXCursor cursor)
@@ -57,47 +44,6 @@ static bool is_templated(CXCursor cursor)
     return false;
 }
 
-static bool may_lose_its_calls(CXCursor function)
-{
-    return clang_isInvalidDeclaration(function) || is_templated(function);
-}
-
-/* The user's functions that mention each word. All of them mention "". */
-static Map index_mentions(const Unit *unit)
-{
-    Map users = {0};
-    EACH(function, unit->parsed.functions) {
-        Strings words = with_macros(unit, tokens_of(unit, *function));
-        PUSH(words, "");
-        EACH(word, words) {
-            Cursors *list = map_get(&users, *word);
-            if (!list)
-                map_put(&users, *word, list = NEW(Cursors));
-            PUSH(*list, *function);
-        }
-    }
-    return users;
-}
-
-static void spread_damage(Unit *unit, Cursors damaged)
-{
-    const Map users = index_mentions(unit);
-    for (size_t n = 0; n < damaged.count; n++) {
-        const CXCursor function = damaged.items[n];
-        Cursors *callers = map_get(&users, is_called_by_name(function) ? name_of(function) : "");
-        if (!callers || !may_lose_its_calls(function))
-            continue;
-        void *error = cursor_map_get(&unit->parsed.damage, function);
-        EACH(caller, *callers) {
-            if (!cursor_map_get(&unit->parsed.damage, *caller)) {
-                cursor_map_put(&unit->parsed.damage, *caller, error);
-                PUSH(damaged, *caller);
-            }
-        }
-        callers->count = 0;
-    }
-}
-
 static CompilerErrors errors_in_body(CompilerErrors errors, const Unit *unit, CXCursor function)
 {
     const Cursors children = children_of(function);
@@ -107,26 +53,72 @@ static CompilerErrors errors_in_body(CompilerErrors errors, const Unit *unit, CX
     return (CompilerErrors){0};
 }
 
+static void tolerate_errors_in(Unit *unit, CXCursor function, CompilerErrors errors)
+{
+    const bool keeps_tree = !is_templated(function) && !clang_isInvalidDeclaration(function);
+    const CompilerErrors inside = errors_in_body(errors, unit, function);
+    EACH(error, inside) {
+        /* To libclang no function is __global__, so it gives up on a template that launches one.
+         * Device code never calls such a template, so only its own tree is lost. */
+        const bool is_launch = !keeps_tree && is_kernel_entry(function) &&
+                               starts_with(error->text, "kernel call to non-global function");
+        if (is_launch)
+            error->built_in = "<<<";
+        else if (!error->built_in || !keeps_tree)
+            continue;
+        error->fault = FAULT_OF_BUILT_IN;
+        unit->parsed.has_tolerated = true;
+        if (!cursor_map_get(&unit->parsed.tolerated, function))
+            cursor_map_put(&unit->parsed.tolerated, function, error);
+    }
+}
+
 void find_unknown_built_ins(Unit *unit, CompilerErrors errors)
 {
     /* With a lighter prelude, the error makes kgen try a fuller one. */
     if (!errors.count || !unit->options->backend->is_gpu || fuller_prelude(unit) != unit->prelude)
         return;
-    Cursors damaged = {0};
-    EACH(function, unit->parsed.functions) {
-        const CompilerErrors inside = errors_in_body(errors, unit, *function);
-        EACH(error, inside) {
-            error->built_in = built_in_of(unit, *function, error->text);
-            if (!error->built_in)
-                continue;
-            error->fault = FAULT_OF_BUILT_IN;
-            if (!cursor_map_get(&unit->parsed.damage, *function)) {
-                cursor_map_put(&unit->parsed.damage, *function, error);
-                PUSH(damaged, *function);
-            }
-        }
+    EACH(error, errors) {
+        if (is_in_library(clang_getDiagnosticLocation(error->diagnostic)))
+            continue;
+        error->built_in = built_in_of(unit, error->text);
+        if (error->built_in && may_be_function(error))
+            PUSH(unit->parsed.undeclared, error->built_in);
     }
-    unit->parsed.has_damage = damaged.count > 0;
-    if (damaged.count)
-        spread_damage(unit, damaged);
+    EACH(function, unit->parsed.functions)
+        tolerate_errors_in(unit, *function, errors);
+}
+
+bool is_guessed(const Unit *unit, const char *name)
+{
+    return map_get(&unit->guesses.by_name, name) != NULL;
+}
+
+bool revise_guesses(Unit *unit, bool has_errors)
+{
+    const size_t before = unit->guesses.names.count;
+    EACH(name, unit->parsed.undeclared) {
+        if (unit->guesses.have_failed || is_guessed(unit, *name))
+            continue;
+        map_put(&unit->guesses.by_name, *name, unit);
+        PUSH(unit->guesses.names, *name);
+    }
+    if (unit->guesses.names.count > before)
+        return true;
+    /* Code may well fail on another architecture than the first. */
+    if (!has_errors || !before || !unit->view.is_first)
+        return false;
+    unit->guesses = (struct Guesses){.have_failed = true};
+    return true;
+}
+
+const CompilerError *tolerated_error(const Unit *unit, CXCursor function)
+{
+    const CursorMap *tolerated = &unit->parsed.tolerated;
+    if (!unit->parsed.has_tolerated)
+        return NULL;
+    const CompilerError *own = cursor_map_get(tolerated, function);
+    return own || is_explicit_specialisation(function)
+               ? own
+               : cursor_map_get(tolerated, pattern_of(function));
 }

@@ -1,23 +1,27 @@
 /* Built-in functions, types and constants that the vendor's compiler has and libclang does not.
  *
- * libclang rejects the code that uses one, and leaves it out of its tree. Inside a function's body,
- * kgen lets the compiler judge such a name, and counts the function as unseen code:
+ * kgen leaves such a name to the compiler, and counts the code that uses it as unseen:
  *
  *     void f(int i, float *y) { y[i] = __new_tanhf(y[i]); }    the plain wrapper, and a warning
  *
- * libclang may also give up on a whole instance of a template, or on a function that returns
- * `auto`. It then drops the calls to it with no error, so every function that names such a function
- * is unseen too. */
+ * First it declares the name as a function with no body, and parses again. The result's type is a
+ * guess: that of the first argument, or of what that points to. libclang's tree is then whole.
+ *
+ * If the input does not compile with those guesses, kgen drops them and tolerates the errors. The
+ * tree of a function with such an error is partial (see clang/lower/partial_trees.h). A template or
+ * a function that returns `auto` would have no tree at all, so there the error stands. */
 #ifndef KGEN_BUILT_INS_H
 #define KGEN_BUILT_INS_H
 
 #include "clang/compiler_errors.h"
 
-/* Gives those errors FAULT_OF_BUILT_IN, and notes the functions that they damage. */
+/* Names the built-in that each error is about, and gives FAULT_OF_BUILT_IN to those that can be
+ * tolerated. */
 void find_unknown_built_ins(Unit *unit, CompilerErrors errors);
-/* The error that may have cost the function a part of its tree, or NULL. */
-const CompilerError *damage_to(const Unit *unit, CXCursor function);
-/* The declaration that holds the function's text: its own, or its template's. */
-CXCursor text_holder(CXCursor function);
+/* After a parse. True if the guesses have changed, so that INPUT must be parsed again. */
+bool revise_guesses(Unit *unit, bool has_errors);
+bool is_guessed(const Unit *unit, const char *name);
+/* The first tolerated error in the function, or NULL if its tree is whole. */
+const CompilerError *tolerated_error(const Unit *unit, CXCursor function);
 
 #endif

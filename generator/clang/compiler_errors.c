@@ -191,6 +191,11 @@ void report_compiler_error(const CompilerError *error, const Unit *unit)
     }
     if (advice_for_atomic(error->text))
         note_at(where, "%s", advice_for_atomic(error->text));
+    if (error->built_in)
+        note_at(where,
+                "if the compiler has '%s' built in, use it inside the body of a function that is "
+                "not a template and does not return 'auto'",
+                error->built_in);
     if (equal(error->text, "expected ')'") &&
         *token_at(unit, clang_getDiagnosticLocation(error->diagnostic)).text == '"')
         note_at(where, "if this is an operand of asm, write the comma before it; only nvcc lets "
@@ -222,10 +227,11 @@ bool report_compiler_errors(CompilerErrors errors, const Unit *unit, Cursors ker
     const bool spares_host_code = errors.count && has_foreign_host_code(unit);
     if (errors.count)
         sort_by_side(errors, unit, kernel_code);
-    if (check_host_api(unit, errors))
-        return true;
-    size_t reported = 0;
+    const bool has_host_api = check_host_api(unit, errors);
+    size_t reported = has_host_api;
     EACH(error, errors) {
+        if (has_host_api && !error->is_in_kernel_code)
+            continue;
         if (reported < MOST_REPORTED && !is_left_to_compiler(error, unit, spares_host_code)) {
             report_compiler_error(error, unit);
             reported++;

@@ -19,7 +19,7 @@ typedef struct {
     unsigned order;
     const char *text;
     Fault fault;
-    const char *built_in; /* its name, for FAULT_OF_BUILT_IN */
+    const char *built_in; /* that it may be about, or NULL */
     const char *path;
     size_t offset;
     bool is_in_host_code, is_in_kernel_code;

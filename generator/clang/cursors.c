@@ -187,12 +187,6 @@ bool is_function(CXCursor cursor)
            kind == CXCursor_Destructor || kind == CXCursor_ConversionFunction;
 }
 
-bool is_called_by_name(CXCursor function)
-{
-    return function.kind != CXCursor_Constructor && function.kind != CXCursor_Destructor &&
-           !is_one_of(name_of(function), "operator* begin end get");
-}
-
 bool is_class(CXCursor cursor)
 {
     const enum CXCursorKind kind = cursor.kind;

@@ -46,8 +46,6 @@ bool is_grid_constant(CXCursor parameter);
 bool is_template_parameter(CXCursor cursor);
 bool is_null(CXCursor cursor);
 bool is_function(CXCursor cursor);
-/* Not so an operator, a constructor, or what a range-based `for` or a structured binding calls. */
-bool is_called_by_name(CXCursor function);
 bool is_class(CXCursor cursor);
 /* The class of a lambda. */
 bool is_lambda(CXCursor cursor);

@@ -75,6 +75,8 @@ static void classify(const Unit *unit, Definition *definition)
     const bool is_global = equal(scope_of(cursor), "::");
     if (is_vendors && (is_global || is_one_of(name, "__nvvm_* __atomic_fetch_* arrive_and_wait")))
         function->effects = effects_of_primitive(name);
+    if (is_vendors && is_guessed(unit, name))
+        function->effects |= EFFECT(UNSEEN);
     /* Clang's toolkit headers give the standard functions device-only twins. */
     const bool has_host_twin =
         is_vendors && (is_standard_function(name) || is_one_of(name, "min max"));
@@ -88,7 +90,7 @@ static void classify(const Unit *unit, Definition *definition)
     const bool is_defaulted = clang_CXXMethod_isDefaulted(cursor);
     if (is_vendors && is_known_arithmetic(cursor)) {
         definition->is_arithmetic = true;
-    } else if (has_body(tree) || is_defaulted || damage_to(unit, cursor)) {
+    } else if (has_body(tree) || is_defaulted || tolerated_error(unit, cursor)) {
         definition->tree = tree;
         function->kind = is_defaulted ? FUNCTION_DEFAULTED : FUNCTION_WRITTEN;
         return;

@@ -3,9 +3,12 @@
 #include <ctype.h>
 #include <string.h>
 
-/* The backend whose runtime has a name such as cudaMalloc or hipError_t, or NULL. */
+/* The backend that has a name such as cudaMalloc, hipError_t, cuInit or CUdevice; or NULL. */
 static const Backend *owner_of(const char *name)
 {
+    if ((starts_with(name, "cu") && isupper((unsigned char)name[2])) ||
+        (starts_with(name, "CU") && islower((unsigned char)name[2])))
+        return &backends[BACKEND_CUDA];
     for (const Backend *backend = backends; backend < backends + BACKEND_COUNT; backend++)
         if (backend->is_gpu && starts_with(name, backend->name) &&
             isupper((unsigned char)name[strlen(backend->name)]))
@@ -39,7 +42,8 @@ static Reason first_launch(const Unit *unit, CompilerErrors errors)
     for (size_t n = 1; n < source->tokens.count; n++) {
         const Token *token = &source->tokens.items[n];
         if (equal(token->text, "<<<") && !token->is_in_directive &&
-            !equal(token[-1].text, "operator") && !is_skipped(unit, token->start))
+            !equal(token[-1].text, "operator") && !is_skipped(unit, token->start) &&
+            !macro_call_at(unit, token->start))
             return (Reason){"<<<>>>", locate(source, token->start)};
     }
     /* In a header or a macro. To libclang, the prelude leaves no function __global__. */
@@ -53,7 +57,8 @@ static Reason first_launch(const Unit *unit, CompilerErrors errors)
 static void show_fixes(Location where, const Backend *owner)
 {
     note_at(where,
-            "use kgen_malloc, kgen_copy and the generated launchers, as docs/porting.md shows "
+            "in host code, use kgen_malloc, kgen_copy and the generated launchers, as "
+            "docs/porting.md shows "
             "under \"Replace the host's CUDA calls\"; or put this code under '#ifdef %s'",
             owner->macro);
 }
@@ -68,7 +73,7 @@ bool check_host_api(const Unit *unit, CompilerErrors errors)
     if (!use.text)
         return false;
     const char *message =
-        format("host code uses '%s', which the %s backend does not have", use.text, backend->name);
+        format("this code uses '%s', which the %s backend does not have", use.text, backend->name);
     /* A GPU's compiler may still find it, as HIP on NVIDIA finds CUDA's. */
     if (backend->is_gpu)
         warn_at(WARNING_HOST_API, use.where, "%s", message);

@@ -5,7 +5,7 @@
 
 #include "clang/compiler_errors.h"
 
-/* True if it gave an error, which stands for libclang's own. */
+/* True if it gave an error, which stands for libclang's own outside the kernels. */
 bool check_host_api(const Unit *unit, CompilerErrors errors);
 
 #endif

@@ -79,7 +79,7 @@ bool is_written_for_hip(const Unit *unit)
 {
     /* kgen's own headers include HIP's, and those include each other. */
     EACH(include, unit->parsed.includes)
-        if (starts_with(include->name, "hip/") &&
+        if (starts_with(include->name, "hip/") && !equal(include->name, "hip/hip_version.h") &&
             (include->is_written_by_user ||
              (!is_built_in(include->from) && !strstr(path_of(include->from), "/include/hip/"))))
             return true;

@@ -166,7 +166,7 @@ static bool check_function(const Reading *reading)
     const Location where = location_of(reading->reader->unit, function);
     const char *name = reading->kernel.function;
     const CXType result = clang_getCanonicalType(clang_getCursorResultType(function));
-    if (clang_isInvalidDeclaration(function) && !damage_to(reading->reader->unit, function)) {
+    if (clang_isInvalidDeclaration(function) && !tolerated_error(reading->reader->unit, function)) {
         explain_invalid(reading, where);
     } else if (result.kind != CXType_Void) {
         error_at(where, "'%s' returns '%s', but a kernel returns void", name, type_text(result));

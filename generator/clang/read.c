@@ -3,6 +3,7 @@
 #include "clang/read.h"
 
 #include "support/files.h"
+#include "clang/built_ins.h"
 #include "clang/c/conversions.h"
 #include "clang/c/syntax.h"
 #include "clang/clashes.h"
@@ -86,8 +87,10 @@ static Outcome read_module(Unit *unit, Module *module)
         if (one->pragma.directive == DIRECTIVE_FOR)
             return stop_at_loop(unit, one);
     const HeaderPragmas elsewhere = marked.count ? (HeaderPragmas){0} : find_header_pragmas(unit);
-    if (elsewhere.count)
-        module->marked_in_header = elsewhere.items->tokens.items->where;
+    EACH(one, elsewhere)
+        if (!module->marked_in_header.file && one->tokens.count > 1 &&
+            is_one_of(one->tokens.items[1].text, "kernel team"))
+            module->marked_in_header = one->tokens.items->where;
     functions.directives = index_directives(unit);
     read_symbols(&reader, marked);
     if (marked.count > MOST_PRAGMAS)
@@ -144,6 +147,8 @@ static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
         const Outcome outcome = parse_unit(unit) ? read_module(unit, module) : READ_FAILED;
         if (outcome != READ_FAILED &&
             (unit->headers.changes != changes || (unit->view.is_first && respell_complex(unit))))
+            continue;
+        if (outcome != READ_FAILED && revise_guesses(unit, outcome == READ_WITH_COMPILER_ERRORS))
             continue;
         const bool stops = outcome != READ && stops_at_errors;
         if (outcome != READ_FAILED && !stops && has_pending_questions(unit))

@@ -55,8 +55,8 @@ bool read_request(Reading *reading)
         int *field = request_field(request, clause->id);
         if (clause->id == CLAUSE_UNBOUNDED)
             request->is_unbounded = true;
-        else if (clause->id == CLAUSE_COOPERATIVE)
-            request->is_cooperative = true;
+        else if (clause->id == CLAUSE_COOPERATIVE && !clause->arguments.count)
+            request->cooperative = true;
         else if (clause->id == CLAUSE_TUNE)
             is_complete &= read_tune_list(reading, clause);
         else if (clause->id == CLAUSE_LANES && equal(clause->arguments.items[0].text, "auto"))
@@ -66,6 +66,7 @@ bool read_request(Reading *reading)
                 is_complete &=
                     evaluate_argument(reading, clause->arguments.items[n], clause->id, field + n);
     }
+    request->states_cooperative = find_clause(reading->pragma, CLAUSE_COOPERATIVE);
     if (is_complete && request->block[0])
         check_block(request, kernel->rank, kernel->clause_at[CLAUSE_BLOCK]);
     if (is_complete && request->cluster[0])

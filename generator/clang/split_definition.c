@@ -131,6 +131,8 @@ static size_t start_of(const Unit *unit, CXCursor written)
 
 static const char *find_obstacle(const Unit *unit, CXCursor written, const Node *body)
 {
+    if (!body && is_in_input(unit, written) && clang_isInvalidDeclaration(written))
+        return "libclang cannot read its body";
     if (!body || !clang_isStatement(body->kind) || !is_in_input(unit, written))
         return "it is defined in another file";
     const Source *source = &unit->source;

@@ -117,6 +117,12 @@ typedef struct {
     } headers;
     CXIndex index;
 
+    struct Guesses {
+        Strings names; /* of the built-ins that the prelude declares; see clang/built_ins.h */
+        Map by_name;
+        bool have_failed;
+    } guesses;
+
     struct Parsed {
         CXTranslationUnit tu;
         CXFile input;
@@ -135,8 +141,9 @@ typedef struct {
         Cursors macro_definitions; /* the user's, in order */
         Map *shown_paths;          /* of the headers that messages may name, by libclang's name */
         CursorMap long_doubles;    /* what clang/device_types.c found in each class */
-        CursorMap damage;          /* functions, to their errors; see clang/built_ins.h */
-        bool has_damage;
+        Strings undeclared;        /* these three are for built_ins.c */
+        CursorMap tolerated;
+        bool has_tolerated;
     } parsed;
 } Unit;
 

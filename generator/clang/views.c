@@ -118,6 +118,7 @@ static ClauseId differing_clause(const Kernel *kernel, const Kernel *other)
                             {CLAUSE_MIN_BLOCKS, a->min_blocks, b->min_blocks},
                             {CLAUSE_MIN_WARPS_PER_EU, a->min_warps_per_eu, b->min_warps_per_eu},
                             {CLAUSE_LANES, a->lanes, b->lanes},
+                            {CLAUSE_COOPERATIVE, a->cooperative, b->cooperative},
                             {CLAUSE_SHARED, a->shared, b->shared}};
     for (size_t n = 0; n < COUNT_OF(pairs); n++)
         if (pairs[n][1] != pairs[n][2])

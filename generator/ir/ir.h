@@ -47,15 +47,19 @@ typedef enum {
     EFFECT_LANES,     /* kgen_lane_* */
     EFFECT_THREAD_ID, /* threadIdx and the like, or a team's ranks and sizes */
     EFFECT_SHARED,
-    EFFECT_ORDERED,    /* atomics, fences, volatile, inline asm: order matters */
-    EFFECT_UNSEEN,     /* code that kgen cannot look into */
-    EFFECT_MEMORY,     /* may load and store anything, in ways that the IR does not show */
-    EFFECT_LOOP,       /* may repeat, in ways that the IR does not show */
-    EFFECT_HOST_CODE,  /* that the device's compiler would drop with no error */
-    EFFECT_HOST_TYPE,  /* a type that the device lacks, such as long double */
-    EFFECT_C_COMPLEX,  /* arithmetic on a built-in complex type, which nvcc drops */
-    EFFECT_GRID,       /* with BARRIER: it may wait for every block of the grid */
-    EFFECT_MULTI_GRID, /* the grids of several devices */
+    EFFECT_ORDERED,   /* atomics, fences, volatile, inline asm: order matters */
+    EFFECT_UNSEEN,    /* code that kgen cannot look into */
+    EFFECT_MEMORY,    /* may load and store anything, in ways that the IR does not show */
+    EFFECT_LOOP,      /* may repeat, in ways that the IR does not show */
+    EFFECT_HOST_CODE, /* that the device's compiler would drop with no error */
+    EFFECT_HOST_TYPE, /* a type that the device lacks, such as long double */
+    EFFECT_C_COMPLEX, /* arithmetic on a built-in complex type, which nvcc drops */
+    /* Of cooperative groups */
+    EFFECT_GRID_BARRIER,
+    EFFECT_GROUP_BARRIER, /* of a group whose kind is not known */
+    EFFECT_THIS_GRID,
+    EFFECT_GRID_AS_GROUP, /* the grid becomes a group of that kind */
+    EFFECT_MULTI_GRID,    /* the grids of several devices */
     EFFECT_COUNT
 } Effect;
 

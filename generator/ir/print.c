@@ -5,8 +5,9 @@
 const char *effect_name(Effect effect)
 {
     static const char *const names[EFFECT_COUNT] = {
-        "barrier", "warp", "lanes",     "thread-id", "shared",    "ordered", "unseen",
-        "memory",  "loop", "host-code", "host-type", "c-complex", "grid",    "multi-grid"};
+        "barrier",      "warp",          "lanes",     "thread-id",     "shared",    "ordered",
+        "unseen",       "memory",        "loop",      "host-code",     "host-type", "c-complex",
+        "grid-barrier", "group-barrier", "this-grid", "grid-as-group", "multi-grid"};
     return names[effect];
 }
 

@@ -113,7 +113,7 @@ static void plan_team(Plan *plan, Variant variant, Request request)
         variant.flags |= KGEN_VARIANT_COOPERATIVE;
         PUSH(plan->reasons,
              format("the launch is cooperative, because %s",
-                    request.is_cooperative ? "the pragma says so" : "it waits for the whole grid"));
+                    request.cooperative ? "the pragma says so" : "it waits for the whole grid"));
     }
     if (request.cluster[0]) {
         variant.flags |= KGEN_VARIANT_CLUSTERS;

@@ -6,6 +6,7 @@ int *request_field(Request *request, ClauseId id)
 {
     int *const fields[CLAUSE_COUNT] = {[CLAUSE_BLOCK] = request->block,
                                        [CLAUSE_CLUSTER] = request->cluster,
+                                       [CLAUSE_COOPERATIVE] = &request->cooperative,
                                        [CLAUSE_ITEMS] = &request->items,
                                        [CLAUSE_MAX_THREADS] = &request->max_threads,
                                        [CLAUSE_MIN_BLOCKS] = &request->min_blocks,

@@ -9,8 +9,8 @@
 /* 0 where a clause is absent. */
 typedef struct {
     int block[KGEN_MAX_RANK], cluster[KGEN_MAX_RANK];
-    int items, max_threads, min_blocks, min_warps_per_eu, lanes, shared;
-    bool is_unbounded, has_auto_lanes, is_cooperative;
+    int items, max_threads, min_blocks, min_warps_per_eu, lanes, shared, cooperative;
+    bool is_unbounded, has_auto_lanes, states_cooperative;
 } Request;
 
 /* Where the clause's first value goes; NULL if it has no number. */

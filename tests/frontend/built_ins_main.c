@@ -21,6 +21,9 @@ int main(void)
     for (int n = 0; n < COUNT; n++)
         CHECK_EQUAL(y[n], n + 3);
     CHECK_EQUAL(sum, 26);
+    CHECK_OK(atomic_total_f_launch(NULL, kgen_upto(1000), y));
+    CHECK_OK(kgen_sync(NULL));
+    CHECK_EQUAL(*y, 3 + 999 * 250);
     CHECK_OK(kgen_free(y));
     return check_finish();
 }

@@ -39,5 +39,8 @@ __global__ void nested(int depth) { if (depth) nested<<<1, 1>>>(depth - 1); }
 #pragma kgen team instance(nested_8: 8) // quiet
 template <int N> __global__ void nested_by(int depth) { if (depth) nested_by<N><<<1, N>>>(depth - 1); }
 
+#pragma kgen team instance(meets_f: float) // plan: cooperative
+template <class T> void meets(T *y) { __nv_atomic_add(y, 1, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE); cooperative_groups::this_grid().sync(); }
+
 #pragma kgen team // quiet
 void relaxed(int *count) { __nv_atomic_add(count, 1, __NV_ATOMIC_RELAXED, __NV_THREAD_SCOPE_DEVICE); }

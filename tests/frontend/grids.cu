@@ -23,3 +23,14 @@ void only_ranks(int *y) { y[cg::this_grid().thread_rank()] = 1; wait_for<cg::thr
 
 #pragma kgen team // plan: cooperative, because it waits
 void as_any_group() { wait_for<cg::thread_group>(cg::this_grid()); }
+
+__device__ unsigned rank_in(const cg::thread_group &group) { return group.thread_rank(); }
+#pragma kgen team // plan: with no guard$
+void ranks_in_any_group(int *y) { y[rank_in(cg::this_grid())] = 1; __syncthreads(); }
+
+struct OwnGrid : cg::grid_group { __device__ OwnGrid() : cg::grid_group(cg::this_grid()) {} };
+#pragma kgen team // plan: cooperative, because it waits
+void derived() { cg::sync(OwnGrid()); }
+
+#pragma kgen team cooperative(false) // plan: with no guard$
+void never(bool waits) { if (waits) cg::this_grid().sync(); }

@@ -1,8 +1,8 @@
 #include "clang/lower/blind_spots.h"
 
 #include "clang/lower/assembly.h"
-#include "clang/lower/damage.h"
 #include "clang/lower/implicit_calls.h"
+#include "clang/lower/partial_trees.h"
 #include "clang/primitives.h"
 
 #include <ctype.h>
@@ -121,7 +121,7 @@ static void add_faults(Lowering *lowering)
 
 void add_blind_spots(Lowering *lowering)
 {
-    add_damage(lowering);
+    add_missing_parts(lowering);
     add_faults(lowering);
     if (!lowering->may_hide_statements)
         return;

@@ -21,14 +21,25 @@ static bool waits_for_grid_group(CXCursor function)
             is_group(referred(clang_getArgType(type_of(function), 0)), "grid_group"));
 }
 
+static bool waits_for_any_group(CXCursor function)
+{
+    return equal(name_of(function), "sync") &&
+           is_of_cooperative_groups(clang_getCursorSemanticParent(function), "thread_group");
+}
+
 void note_grid_call(Lowering *lowering, CXCursor callee, CXCursor at)
 {
     const Definition *caller = lowering->definition;
+    /* The library's own calls count where the user's code calls the library. */
     if (waits_for_grid_group(callee)
-            ? !is_of_cooperative_groups(caller->cursor, "sync")
+            ? !waits_for_grid_group(caller->cursor) && !waits_for_any_group(caller->cursor)
             : equal(name_of(callee), "__ockl_grid_sync") && !caller->function->is_library)
-        add_effects(lowering, EFFECT(GRID), "the grid's barrier", at);
-    if (is_of_cooperative_groups(callee, "this_multi_grid"))
+        add_effects(lowering, EFFECT(GRID_BARRIER), "the grid's barrier", at);
+    else if (waits_for_any_group(callee))
+        add_effects(lowering, EFFECT(GROUP_BARRIER), "a thread_group's barrier", at);
+    else if (is_of_cooperative_groups(callee, "this_grid"))
+        add_effects(lowering, EFFECT(THIS_GRID), "this_grid()", at);
+    else if (is_of_cooperative_groups(callee, "this_multi_grid"))
         add_effects(lowering, EFFECT(MULTI_GRID), "this_multi_grid()", at);
 }
 
@@ -36,5 +47,5 @@ void note_grid_conversion(Lowering *lowering, CXType from, CXType to, CXCursor a
 {
     if (!lowering->definition->function->is_library && is_group(to, "thread_group") &&
         is_group(from, "grid_group"))
-        add_effects(lowering, EFFECT(GRID), "the grid, as a thread_group", at);
+        add_effects(lowering, EFFECT(GRID_AS_GROUP), "the grid, as a thread_group", at);
 }

@@ -145,15 +145,6 @@ void add_overrides(Lowering *lowering, CXCursor method, CXCursor at)
             add_call(lowering, (*entry)->function, at);
 }
 
-void add_nameless_calls(Lowering *lowering)
-{
-    const CallGraph *graph = call_graph_of(lowering->table);
-    EACH(entry, graph->candidates)
-        if (!is_called_by_name((*entry)->function) &&
-            !is_in_library(clang_getCursorLocation((*entry)->function)))
-            add_call(lowering, (*entry)->function, lowering->definition->cursor);
-}
-
 void add_cleanup_function(Lowering *lowering, const Node *variable)
 {
     const Unit *unit = lowering->table->unit;

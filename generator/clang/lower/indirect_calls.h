@@ -14,7 +14,5 @@
 void add_pointer_targets(Lowering *lowering, const Node *call);
 void add_overrides(Lowering *lowering, CXCursor method, CXCursor at);
 void add_cleanup_function(Lowering *lowering, const Node *variable);
-/* The operators and constructors that a function may call, if its body is missing. */
-void add_nameless_calls(Lowering *lowering);
 
 #endif

@@ -1,6 +1,5 @@
 #include "clang/lower/openmp.h"
 
-#include "clang/built_ins.h"
 #include "clang/header_copies.h"
 #include "clang/lower/omp_atomic.h"
 #include "clang/lower/omp_simd.h"
@@ -88,8 +87,7 @@ static void apply_directive(Lowering *lowering, const ForeignDirective *directiv
                                statement->node->kind != CXCursor_NullStmt;
     /* A template's instance lacks the branch that `if constexpr` discards. */
     const bool is_discarded = !holds_code && !has_statement && !directive->ends_block &&
-                              !clang_equalCursors(pattern_of(function), function) &&
-                              !damage_to(table->unit, function);
+                              !clang_equalCursors(pattern_of(function), function);
     if (is_discarded || ((holds_code || has_statement) && statement->is_nested))
         return;
     /* A library's directives are left to the compiler, unless that makes a race. */

@@ -36,11 +36,13 @@ static Effects effects_of_identifier(const Outline *outline, const char *word)
     if (equal(word, "__shared__"))
         return EFFECT(SHARED);
     /* Cooperative groups, CUB and rocPRIM. */
-    if (is_one_of(word, "sync BlockReduce BlockScan BlockLoad BlockStore BlockRadix* "
+    if (equal(word, "sync"))
+        return EFFECT(BARRIER) | EFFECT(GROUP_BARRIER) | EFFECT(UNSEEN);
+    if (is_one_of(word, "BlockReduce BlockScan BlockLoad BlockStore BlockRadix* "
                         "BlockExchange BlockHistogram block_reduce block_scan"))
         return EFFECT(BARRIER) | EFFECT(UNSEEN);
     if (equal(word, "this_grid"))
-        return EFFECT(GRID) | EFFECT(UNSEEN);
+        return EFFECT(THIS_GRID) | EFFECT(UNSEEN);
     if (is_one_of(word, "shfl* ballot WarpReduce WarpScan warp_reduce warp_scan"))
         return EFFECT(WARP) | EFFECT(UNSEEN);
     return effects_of_primitive(word);
@@ -97,7 +99,8 @@ static bool merge_effects(Hazard *hazard, const Hazard *other)
 static void add_own_effects(Hazard *hazard, Outline *outline, const UserFile *file, size_t at)
 {
     static const Effect binding[] = {EFFECT_BARRIER,   EFFECT_WARP,   EFFECT_LANES,
-                                     EFFECT_THREAD_ID, EFFECT_SHARED, EFFECT_GRID};
+                                     EFFECT_THREAD_ID, EFFECT_SHARED, EFFECT_GROUP_BARRIER,
+                                     EFFECT_THIS_GRID};
     const char *word = word_at(file, at);
     Effects effects = effects_at(outline, file, at);
     /* Where libclang has read such a call, the analysis has opened its body. */

@@ -3,6 +3,8 @@
 #ifndef KGEN_PRELUDE_NVCC_H
 #define KGEN_PRELUDE_NVCC_H
 
+#include <surface_indirect_functions.h>
+
 #define KGEN_DECLARE_LOAD(name) template <class T> __device__ T name(const T *address)
 #define KGEN_DECLARE_STORE(name)                                                                   \
     template <class T, class V> __device__ void name(T *address, V value)
@@ -27,6 +29,25 @@ KGEN_DECLARE_REDUCTION(__reduce_xor_sync);
 #define KGEN_DECLARE template <class = void> __device__
 
 KGEN_DECLARE float __tanhf(float x);
+
+/* For the __nv_atomic_ functions. */
+#if CUDA_VERSION >= 12080
+enum {
+    __NV_ATOMIC_RELAXED,
+    __NV_ATOMIC_CONSUME,
+    __NV_ATOMIC_ACQUIRE,
+    __NV_ATOMIC_RELEASE,
+    __NV_ATOMIC_ACQ_REL,
+    __NV_ATOMIC_SEQ_CST
+};
+enum {
+    __NV_THREAD_SCOPE_THREAD,
+    __NV_THREAD_SCOPE_BLOCK,
+    __NV_THREAD_SCOPE_CLUSTER,
+    __NV_THREAD_SCOPE_DEVICE,
+    __NV_THREAD_SCOPE_SYSTEM
+};
+#endif
 
 /* Clang turns <<<>>> into a call of this, if the toolkit is too new for it to know. */
 extern "C" __host__ __device__ int cudaConfigureCall(dim3, dim3, size_t = 0, cudaStream_t = 0);

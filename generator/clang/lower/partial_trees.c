@@ -1,8 +1,7 @@
-#include "clang/lower/damage.h"
+#include "clang/lower/partial_trees.h"
 
 #include "clang/built_ins.h"
 #include "clang/lower/implicit_calls.h"
-#include "clang/lower/indirect_calls.h"
 #include "clang/primitives.h"
 
 static void add_words(Lowering *lowering, Strings words)
@@ -46,44 +45,43 @@ static size_t count_in_text(Strings tokens, const char *name)
 }
 
 /* What kgen must check or edit, and cannot find in the tree; or NULL. */
-static const char *find_loss(const Lowering *lowering, Strings tokens, bool has_body)
+static const char *find_loss(const Lowering *lowering, CXCursor written, Strings tokens)
 {
     const Definition *definition = lowering->definition;
     const FunctionTable *table = lowering->table;
     EACH(name, definition->accumulators)
-        if (!has_body || has_invalid_variable(definition->tree) ||
+        if (has_invalid_variable(definition->tree) ||
             count_in_tree(definition->tree, *name) < count_in_text(tokens, *name))
             return format("the uses of the reduction's '%s'", *name);
     const ForeignDirectives directives =
-        directives_within(&table->directives, table->unit, text_holder(definition->cursor));
-    return directives.count && !has_body ? format("'#pragma %s'", directives.items->name) : NULL;
+        directives_within(&table->directives, table->unit, written);
+    return directives.count && !has_child(definition->cursor, CXCursor_CompoundStmt)
+               ? format("'#pragma %s'", directives.items->name)
+               : NULL;
 }
 
-void add_damage(Lowering *lowering)
+void add_missing_parts(Lowering *lowering)
 {
     const Unit *unit = lowering->table->unit;
     const Definition *definition = lowering->definition;
-    const CompilerError *error = damage_to(unit, definition->cursor);
+    const CompilerError *error = tolerated_error(unit, definition->cursor);
     if (!error)
         return;
     add_fault(lowering, EFFECT(UNSEEN),
-              format("a built-in that libclang does not know (%s)", error->built_in), error);
-    const Strings tokens = tokens_of(unit, text_holder(definition->cursor));
-    const Strings words = with_macros(unit, tokens);
+              format("code that libclang does not know (%s)", error->built_in), error);
+    const CXCursor written = is_explicit_specialisation(definition->cursor)
+                                 ? definition->cursor
+                                 : clang_getCursorDefinition(pattern_of(definition->cursor));
+    const Strings tokens = tokens_of(unit, written);
     Function *function = definition->function;
-    function->is_device_only |=
-        !function->is_marked_host && strings_contain(words, error->built_in);
-    add_words(lowering, words);
+    function->is_device_only |= !function->is_marked_host;
+    add_words(lowering, with_macros(unit, tokens));
 
-    const bool has_body = has_child(definition->cursor, CXCursor_CompoundStmt);
-    if (!has_body)
-        add_nameless_calls(lowering);
-    const char *loss = find_loss(lowering, tokens, has_body);
+    const char *loss = find_loss(lowering, written, tokens);
     if (!loss)
         return;
     error_at(function->where, "kgen cannot find %s in '%s', because libclang does not know '%s'",
              loss, function->name, error->built_in);
-    note_at(
-        location_at(unit, clang_getDiagnosticLocation(error->diagnostic)),
-        "move this into a function of its own that is not a template, and does not return 'auto'");
+    note_at(location_at(unit, clang_getDiagnosticLocation(error->diagnostic)),
+            "move this into a function of its own");
 }
