@@ -2,6 +2,7 @@
 
 #include "pragma/clauses.h"
 #include "support/files.h"
+#include "support/words.h"
 #include "clang/built_ins.h"
 #include "clang/host_api.h"
 #include "clang/includes.h"
@@ -92,28 +93,66 @@ CompilerErrors errors_within(CompilerErrors errors, const Unit *unit, CXCursor c
     return (CompilerErrors){errors.items + first, end > first ? end - first : 0};
 }
 
-/* Calls to an invalid function vanish from the tree without an error of their own, so only its
- * name can tell whether a kernel reaches it. */
+static void add_words(Map *words, const Unit *unit, CXCursor function)
+{
+    const Strings tokens = with_macros(unit, tokens_of(unit, function));
+    EACH(token, tokens)
+        map_put(words, *token, token);
+}
+
+/* Calls to an invalid function vanish from the tree without an error of their own. So do those to a
+ * template that returns `auto`, if its instance is invalid. */
+static bool may_lose_calls(CXCursor function)
+{
+    return clang_isInvalidDeclaration(function) ||
+           strings_contain(words_of(type_text(clang_getCursorResultType(function))), "auto");
+}
+
+static bool is_named_among(const Map *words, CXCursor function)
+{
+    const char *name = name_of(function);
+    return map_get(words, name) || !is_identifier(name) || function.kind == CXCursor_Constructor ||
+           is_one_of(name, "begin end get");
+}
+
+/* Those functions that a kernel may call in that way, which only their names can tell. */
+static CursorMap find_lost_callees(const Unit *unit, Cursors kernel_code)
+{
+    Map words = {0};
+    EACH(function, kernel_code)
+        add_words(&words, unit, *function);
+    Cursors candidates = {0};
+    EACH(function, unit->parsed.functions)
+        if (may_lose_calls(*function))
+            PUSH(candidates, *function);
+    CursorMap found = {0};
+    for (bool has_grown = true; has_grown;) {
+        has_grown = false;
+        /* Callers come after their callees, so one round backwards is nearly always enough. */
+        for (size_t n = candidates.count; n--;) {
+            CXCursor *function = &candidates.items[n];
+            if (cursor_map_get(&found, *function) || !is_named_among(&words, *function))
+                continue;
+            cursor_map_put(&found, *function, function);
+            add_words(&words, unit, *function);
+            has_grown = true;
+        }
+    }
+    return found;
+}
+
 static void sort_by_side(CompilerErrors errors, const Unit *unit, Cursors kernel_code)
 {
-    Map named_by_kernels = {0};
     EACH(function, kernel_code) {
-        const Strings tokens = with_macros(unit, tokens_of(unit, *function));
-        EACH(token, tokens)
-            map_put(&named_by_kernels, *token, token);
         const CompilerErrors inside = errors_within(errors, unit, *function);
         EACH(error, inside)
             error->is_in_kernel_code = true;
     }
+    const CursorMap lost = find_lost_callees(unit, kernel_code);
     EACH(function, unit->parsed.functions) {
-        const char *name = name_of(*function);
-        const bool may_be_reached =
-            clang_isInvalidDeclaration(*function) &&
-            (map_get(&named_by_kernels, name) || !is_identifier(name) ||
-             function->kind == CXCursor_Constructor || is_one_of(name, "begin end get"));
         const CompilerErrors inside = errors_within(errors, unit, *function);
         EACH(error, inside)
-            error->is_in_host_code = !may_be_reached && !error->is_in_kernel_code;
+            error->is_in_host_code = !cursor_map_get(&lost, *function) && !error->is_in_kernel_code;
     }
 }
 

@@ -82,20 +82,39 @@ template <class Self, int FractionBits> struct NarrowFloat {
         return saturate<Integer>(float(*this));
     }
 
-#define KGEN_OPERATOR(op)                                                                          \
-    friend KGEN_ANYWHERE Self operator op(Self a, Self b)                                          \
-    {                                                                                              \
-        return Self(float(a) op float(b));                                                         \
-    }                                                                                              \
-    friend KGEN_ANYWHERE Self &operator op##=(Self &a, Self b)                                     \
-    {                                                                                              \
-        return a = a op b;                                                                         \
+    /* Not made by a macro, where libclang before 17 cannot tell the operator. */
+    friend KGEN_ANYWHERE Self operator+(Self a, Self b)
+    {
+        return Self(float(a) + float(b));
     }
-    KGEN_OPERATOR(+)
-    KGEN_OPERATOR(-)
-    KGEN_OPERATOR(*)
-    KGEN_OPERATOR(/)
-#undef KGEN_OPERATOR
+    friend KGEN_ANYWHERE Self operator-(Self a, Self b)
+    {
+        return Self(float(a) - float(b));
+    }
+    friend KGEN_ANYWHERE Self operator*(Self a, Self b)
+    {
+        return Self(float(a) * float(b));
+    }
+    friend KGEN_ANYWHERE Self operator/(Self a, Self b)
+    {
+        return Self(float(a) / float(b));
+    }
+    friend KGEN_ANYWHERE Self &operator+=(Self &a, Self b)
+    {
+        return a = a + b;
+    }
+    friend KGEN_ANYWHERE Self &operator-=(Self &a, Self b)
+    {
+        return a = a - b;
+    }
+    friend KGEN_ANYWHERE Self &operator*=(Self &a, Self b)
+    {
+        return a = a * b;
+    }
+    friend KGEN_ANYWHERE Self &operator/=(Self &a, Self b)
+    {
+        return a = a / b;
+    }
 
     friend KGEN_ANYWHERE Self operator+(Self a)
     {
