@@ -211,12 +211,27 @@ WrittenToken token_at(const Unit *unit, CXSourceLocation location)
     return found;
 }
 
+static CXSourceLocation where_expanded(const Unit *unit, CXSourceLocation location)
+{
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getExpansionLocation(location, &file, NULL, NULL, &offset);
+    return file ? clang_getLocationForOffset(unit->parsed.tu, file, offset) : location;
+}
+
 Strings tokens_of(const Unit *unit, CXCursor cursor)
 {
     CXToken *tokens = NULL;
     unsigned count = 0;
     Strings texts = {0};
-    clang_tokenize(unit->parsed.tu, extent_of(cursor), &tokens, &count);
+    const CXSourceRange extent = extent_of(cursor);
+    clang_tokenize(unit->parsed.tu, extent, &tokens, &count);
+    /* There are none if the function starts with another file's macro, such as __device__. */
+    if (!count && is_function(cursor))
+        clang_tokenize(unit->parsed.tu,
+                       clang_getRange(where_expanded(unit, clang_getRangeStart(extent)),
+                                      where_expanded(unit, clang_getRangeEnd(extent))),
+                       &tokens, &count);
     for (unsigned n = 0; n < count; n++)
         if (clang_getTokenKind(tokens[n]) != CXToken_Comment)
             PUSH(texts, take(clang_getTokenSpelling(unit->parsed.tu, tokens[n])));

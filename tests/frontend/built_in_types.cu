@@ -5,7 +5,7 @@ float2 plain(float x) { const float2 both = __future_pair(x); return both; }
 void spreads(int i, float2 *y) { y[i] = plain(1); }
 
 #pragma kgen kernel // error: reaches a block barrier
-void waits(int i) { const __future_t count = __syncthreads_count(1); }
+__device__ void waits(int i) { const __future_t count = __syncthreads_count(1); }
 
 #pragma kgen kernel reduce(+: n)
 void counts(int i, float *y, int *n) { __future_t at = (*n)++; y[at] = 1; } // error: cannot find the uses of the reduction's 'n'
