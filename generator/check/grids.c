@@ -19,6 +19,15 @@ bool check_grid(const Kernel *kernel, const Backend *backend)
         note_at(kernel->where, "split it into two kernels at the barrier; or write '#pragma kgen "
                                "team', which gets a cooperative launch");
     }
+    if (kernel->kind == KERNEL_TEAM && !kernel->request.states_cooperative &&
+        !waits_for_grid(kernel) && has_effect(kernel, EFFECT_THIS_GRID) &&
+        has_effect(kernel, EFFECT_UNSEEN)) {
+        warn_at(WARNING_UNSEEN_CALLEE, kernel->where,
+                "kgen cannot see into %s, so it cannot tell whether '%s' waits for the whole grid",
+                shown_callee(source_of(kernel, EFFECT_UNSEEN)), kernel->function);
+        note_at(kernel->where, "add 'cooperative' to the pragma if it does, and "
+                               "'cooperative(false)' if not");
+    }
     if (kernel->request.cluster[0] && !backend->has_clusters) {
         error_at(kernel->clause_at[CLAUSE_CLUSTER], "the %s backend has no clusters",
                  backend->name);

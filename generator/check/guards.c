@@ -38,9 +38,7 @@ static void check_waiting(const Kernel *kernel)
                 shown_callee(unseen), kernel->function);
         show_witness(kernel, EFFECT_UNSEEN);
         note_at(kernel->where, "%sif it has no barrier, -Wno-unseen-callee silences this",
-                unseen->names_callee && !starts_with(unseen->callee, "__")
-                    ? "define it in this file or a header; "
-                    : "");
+                is_definable(unseen) ? "define it in this file or a header; " : "");
     }
 }
 

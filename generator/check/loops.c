@@ -95,7 +95,10 @@ static void check_calls(const Kernel *kernel)
                  "may run at once",
                  shown_callee(source_of(kernel, EFFECT_UNSEEN)));
         show_witness(kernel, EFFECT_UNSEEN);
-        note_at(kernel->where, "define it in this file or a header, or call it outside the loop");
+        note_at(kernel->where, "%s",
+                is_definable(source_of(kernel, EFFECT_UNSEEN))
+                    ? "define it in this file or a header, or call it outside the loop"
+                    : "move it out of the loop, or write the loop as a 'kernel'");
     }
     const Effect binding =
         has_effect(kernel, EFFECT_LANES) ? EFFECT_LANES : thread_bound_effect(kernel);

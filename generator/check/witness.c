@@ -17,3 +17,8 @@ void show_witness(const Kernel *kernel, Effect effect)
             note_at(step->where, "%s %s %s", shown(step->caller, step->names_caller),
                     step->names_callee ? "calls" : "reaches", shown_callee(step));
 }
+
+bool is_definable(const Step *step)
+{
+    return step->names_callee && !starts_with(step->callee, "__");
+}

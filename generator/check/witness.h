@@ -7,5 +7,7 @@
 /* A name in quotes, or a description as it is. */
 const char *shown_callee(const Step *step);
 void show_witness(const Kernel *kernel, Effect effect);
+/* Whether the callee is a function that the user could define, and not a built-in. */
+bool is_definable(const Step *step);
 
 #endif

@@ -1,5 +1,7 @@
 #include "clang/built_ins.h"
 
+#include "support/words.h"
+#include "clang/includes.h"
 #include "clang/preludes.h"
 
 #include <string.h>
@@ -73,6 +75,25 @@ static void tolerate_errors_in(Unit *unit, CXCursor function, CompilerErrors err
     }
 }
 
+static bool has_error_of_code(CompilerErrors errors)
+{
+    EACH(error, errors)
+        if (error->fault == FAULT_OF_CODE)
+            return true;
+    return false;
+}
+
+Strings guesses_in(const Unit *unit, CXCursor function)
+{
+    Strings named = {0};
+    const Strings words =
+        unit->guesses.count ? with_macros(unit, tokens_of(unit, function)) : (Strings){0};
+    EACH(word, words)
+        if (is_guessed(unit, *word))
+            PUSH(named, *word);
+    return named;
+}
+
 void find_unknown_built_ins(Unit *unit, CompilerErrors errors)
 {
     /* With a lighter prelude, the error makes kgen try a fuller one. */
@@ -85,31 +106,62 @@ void find_unknown_built_ins(Unit *unit, CompilerErrors errors)
         if (error->built_in && may_be_function(error))
             PUSH(unit->parsed.undeclared, error->built_in);
     }
-    EACH(function, unit->parsed.functions)
+    EACH(function, unit->parsed.functions) {
         tolerate_errors_in(unit, *function, errors);
+        if (unit->guesses.count && has_error_of_code(errors_within(errors, unit, *function))) {
+            const Strings named = guesses_in(unit, *function);
+            EACH(name, named)
+                PUSH(unit->parsed.misguessed, *name);
+        }
+    }
 }
 
 bool is_guessed(const Unit *unit, const char *name)
 {
-    return map_get(&unit->guesses.by_name, name) != NULL;
+    return strings_contain(unit->guesses, name);
 }
 
+/* A guess would then choose between types or branches, where no call shows it. */
+static bool is_asked_for_type(const Unit *unit, const char *name)
+{
+    const Strings texts = users_texts(unit);
+    EACH(text, texts) {
+        const Strings words = strstr(*text, name) ? words_of(*text) : (Strings){0};
+        for (size_t n = 1; n < words.count; n++)
+            if (equal(words.items[n], name) &&
+                is_one_of(words.items[n - 1], "sizeof alignof decltype typeof __typeof*"))
+                return true;
+    }
+    return false;
+}
+
+static bool add_guesses(Unit *unit)
+{
+    const size_t before = unit->guesses.count;
+    EACH(name, unit->parsed.undeclared) {
+        if (map_get(&unit->tried_guesses, *name))
+            continue;
+        map_put(&unit->tried_guesses, *name, unit);
+        if (!is_asked_for_type(unit, *name))
+            PUSH(unit->guesses, *name);
+    }
+    return unit->guesses.count > before;
+}
+
+static bool drop_guesses(Unit *unit)
+{
+    const Strings all = unit->guesses;
+    unit->guesses = (Strings){0};
+    EACH(name, all)
+        if (!strings_contain(unit->parsed.misguessed, *name))
+            PUSH(unit->guesses, *name);
+    return unit->guesses.count < all.count;
+}
+
+/* Code may well fail on another architecture than the first. */
 bool revise_guesses(Unit *unit, bool has_errors)
 {
-    const size_t before = unit->guesses.names.count;
-    EACH(name, unit->parsed.undeclared) {
-        if (unit->guesses.have_failed || is_guessed(unit, *name))
-            continue;
-        map_put(&unit->guesses.by_name, *name, unit);
-        PUSH(unit->guesses.names, *name);
-    }
-    if (unit->guesses.names.count > before)
-        return true;
-    /* Code may well fail on another architecture than the first. */
-    if (!has_errors || !before || !unit->view.is_first)
-        return false;
-    unit->guesses = (struct Guesses){.have_failed = true};
-    return true;
+    return add_guesses(unit) || (has_errors && unit->view.is_first && drop_guesses(unit));
 }
 
 const CompilerError *tolerated_error(const Unit *unit, CXCursor function)

@@ -111,8 +111,15 @@ static bool may_lose_calls(CXCursor function)
 static bool is_named_among(const Map *words, CXCursor function)
 {
     const char *name = name_of(function);
-    return map_get(words, name) || !is_identifier(name) || function.kind == CXCursor_Constructor ||
-           is_one_of(name, "begin end get");
+    if (map_get(words, name) && is_identifier(name))
+        return true;
+    const bool is_called_without_name = !is_identifier(name) ||
+                                        function.kind == CXCursor_Constructor ||
+                                        is_one_of(name, "begin end get");
+    const CXCursor owner = clang_getCursorSemanticParent(function);
+    return is_called_without_name &&
+           (clang_isInvalidDeclaration(function) || has_device_mark(function) ||
+            (is_class(owner) && map_get(words, name_of(owner))));
 }
 
 /* Those functions that a kernel may call in that way, which only their names can tell. */
@@ -235,6 +242,11 @@ void report_compiler_error(const CompilerError *error, const Unit *unit)
                 "if the compiler has '%s' built in, use it inside the body of a function that is "
                 "not a template and does not return 'auto'",
                 error->built_in);
+    else if (unit->guesses.count && error->is_in_kernel_code)
+        note_at(where,
+                "kgen has guessed the result of the built-in '%s'; if that is the cause, assign it "
+                "to a variable of its real type",
+                unit->guesses.items[0]);
     if (equal(error->text, "expected ')'") &&
         *token_at(unit, clang_getDiagnosticLocation(error->diagnostic)).text == '"')
         note_at(where, "if this is an operand of asm, write the comma before it; only nvcc lets "

@@ -97,8 +97,9 @@ static Strings flags_for(const Unit *unit, const char *resources)
         PUSH(flags, "-Wreturn-type");
     PUSH(flags, format("-resource-dir=%s", resources));
     PUSH(flags, format("-D%s=1", options->backend->macro));
-    /* Suggestions are slow, and only the fullest prelude's errors are shown. */
-    if (fuller_prelude(unit) == unit->prelude)
+    /* Suggestions are slow, and only the fullest prelude's errors are shown. clang also goes on
+     * as if it had been right, and would take one built-in for another. */
+    if (fuller_prelude(unit) == unit->prelude && !unit->tried_guesses.count)
         PUSH(flags, "-fspell-checking");
     /* Ahead of the user's folders, which may hold an installed copy of another version. */
     add_words(&flags, "-I " BUILT_IN_FOLDER "include -include " BUILT_IN_FOLDER "prelude.h");

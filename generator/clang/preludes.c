@@ -125,7 +125,7 @@ const char *prelude_text(const Unit *unit)
     set_number(data, "gfx_family", gfx_family(unit->view.architecture));
     set_number(data, "warp_size", unit->view.warp_size);
     set_flag(data, "is_written_for_hip", unit->is_written_for_hip);
-    set_strings(data, "guesses", unit->guesses.names);
+    set_strings(data, "guesses", unit->guesses);
     set_strings(data, "early_includes", unit->early_includes);
     set_text(data, "c_support", c_support_text(unit));
     add_compiler_macros(data, unit->options->parse_flags);

@@ -117,11 +117,8 @@ typedef struct {
     } headers;
     CXIndex index;
 
-    struct Guesses {
-        Strings names; /* of the built-ins that the prelude declares; see clang/built_ins.h */
-        Map by_name;
-        bool have_failed;
-    } guesses;
+    Strings guesses; /* the built-ins that the prelude declares; see clang/built_ins.h */
+    Map tried_guesses;
 
     struct Parsed {
         CXTranslationUnit tu;
@@ -141,7 +138,7 @@ typedef struct {
         Cursors macro_definitions; /* the user's, in order */
         Map *shown_paths;          /* of the headers that messages may name, by libclang's name */
         CursorMap long_doubles;    /* what clang/device_types.c found in each class */
-        Strings undeclared;        /* these three are for built_ins.c */
+        Strings undeclared, misguessed; /* from here, for built_ins.c */
         CursorMap tolerated;
         bool has_tolerated;
     } parsed;

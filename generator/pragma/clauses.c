@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <kgen/abi.h>
 #include <kgen/architectures.h>
+#include <limits.h>
 #include <string.h>
 
 enum {
@@ -39,7 +40,7 @@ const ClauseRule clause_rules[CLAUSE_COUNT] = {
     {"collapse",         "collapse(n)",             FOR,    OF_EXPRESSIONS, 1, 1,    0, 0,                false, false},
     {"stream",           "stream(s)",               FOR,    OF_EXPRESSIONS, 1, 1,    0, 0,                false, false},
     {"status",           "status(v)",               FOR,    OF_EXPRESSIONS, 1, 1,    0, 0,                false, false},
-    {"cooperative",      "cooperative or cooperative(condition)", TEAM, OF_EXPRESSIONS, 0, 1, 0, 1,               false, false},
+    {"cooperative",      "cooperative or cooperative(condition)", TEAM, OF_EXPRESSIONS, 0, 1, INT_MIN, INT_MAX,               false, false},
     {"cluster",          "cluster(x[, y[, z]])",    TEAM,   OF_EXPRESSIONS, 1, 3,    1, LARGEST_CLUSTER,  false, false},
 };
 /* clang-format on */

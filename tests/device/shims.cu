@@ -40,6 +40,20 @@ template <class... Results> __device__ float all_own(Results... results)
     return (results.value + ...);
 }
 
+namespace own
+{
+template <class T> __device__ T rsqrt(T x)
+{
+    return 1 / sqrt(x);
+}
+} // namespace own
+
+__device__ float own_template_wins(float x)
+{
+    using namespace own;
+    return rsqrt(x);
+}
+
 #pragma kgen team block(64)
 __global__ void shims(float *x, __half *halves, const __nv_bfloat16 *weights)
 {

@@ -19,3 +19,8 @@ void misspelt(int i, float *y) { y[i] = halve_it_now(y[i]); } // error: undeclar
 
 #pragma kgen kernel
 void takes(int i, __future_t *y) {} // error: unknown type name '__future_t'
+
+#pragma kgen kernel instance(unharmed_f: float) // quiet
+template <class T> void unharmed(int i, T *y) { y[i] = __future_halve(y[i]); }
+
+using flag_t = decltype(__future_test(1.0F)); // error: undeclared identifier '__future_test'

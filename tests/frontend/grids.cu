@@ -34,3 +34,10 @@ void derived() { cg::sync(OwnGrid()); }
 
 #pragma kgen team cooperative(false) // plan: with no guard$
 void never(bool waits) { if (waits) cg::this_grid().sync(); }
+
+__device__ void elsewhere(cg::grid_group grid);
+#pragma kgen team // warning: cannot tell whether 'unsure' waits for the whole grid
+void unsure() { elsewhere(cg::this_grid()); }
+
+#pragma kgen team cooperative(6 & 4) // plan: cooperative, because the pragma says so
+void sure() { elsewhere(cg::this_grid()); }

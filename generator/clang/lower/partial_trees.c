@@ -65,6 +65,11 @@ void add_missing_parts(Lowering *lowering)
     const Unit *unit = lowering->table->unit;
     const Definition *definition = lowering->definition;
     const CompilerError *error = tolerated_error(unit, definition->cursor);
+    /* A guess may have chosen a branch, even if no call of it is left. */
+    const Strings guessed =
+        definition->function->is_library ? (Strings){0} : guesses_in(unit, definition->cursor);
+    if (guessed.count && !error)
+        add_effects(lowering, EFFECT(UNSEEN), format("'%s'", guessed.items[0]), definition->cursor);
     if (!error)
         return;
     add_fault(lowering, EFFECT(UNSEEN),

@@ -1,35 +1,36 @@
 /* The functions that CUDA overloads for float, where the C library and HIP have only the one for
- * double. As templates, they give way to a program's own. Each function with an f must be declared
- * before this is read. */
+ * double. As templates with an empty pack, they give way to a program's own. Each function with an
+ * f must be declared before this is read. */
 #ifndef KGEN_DEVICE_FLOAT_OVERLOADS_H
 #define KGEN_DEVICE_FLOAT_OVERLOADS_H
 
 /* clang-format off */
 /* Being deduced, they never compete for another type. */
 #define KGEN_FOR_FLOAT(Result, name, parameters, ...)                                              \
-    template <class T, class = decltype(static_cast<float *>(static_cast<T *>(nullptr)))>          \
+    template <class T, class = decltype(static_cast<float *>(static_cast<T *>(nullptr))),          \
+              class... None>                                                                       \
     __device__ inline Result (name) parameters                                                     \
     {                                                                                              \
         return name##f(__VA_ARGS__);                                                               \
     }
-KGEN_FOR_FLOAT(T, exp10, (T x), x)
-KGEN_FOR_FLOAT(T, rsqrt, (T x), x)
-KGEN_FOR_FLOAT(T, rcbrt, (T x), x)
-KGEN_FOR_FLOAT(T, sinpi, (T x), x)
-KGEN_FOR_FLOAT(T, cospi, (T x), x)
-KGEN_FOR_FLOAT(T, j0, (T x), x)
-KGEN_FOR_FLOAT(T, j1, (T x), x)
-KGEN_FOR_FLOAT(T, y0, (T x), x)
-KGEN_FOR_FLOAT(T, y1, (T x), x)
-KGEN_FOR_FLOAT(T, erfinv, (T x), x)
-KGEN_FOR_FLOAT(T, erfcinv, (T x), x)
-KGEN_FOR_FLOAT(T, erfcx, (T x), x)
-KGEN_FOR_FLOAT(T, normcdf, (T x), x)
-KGEN_FOR_FLOAT(T, normcdfinv, (T x), x)
-KGEN_FOR_FLOAT(T, cyl_bessel_i0, (T x), x)
-KGEN_FOR_FLOAT(T, cyl_bessel_i1, (T x), x)
-KGEN_FOR_FLOAT(T, jn, (int n, T x), n, x)
-KGEN_FOR_FLOAT(T, yn, (int n, T x), n, x)
+KGEN_FOR_FLOAT(T, exp10, (T x, None...), x)
+KGEN_FOR_FLOAT(T, rsqrt, (T x, None...), x)
+KGEN_FOR_FLOAT(T, rcbrt, (T x, None...), x)
+KGEN_FOR_FLOAT(T, sinpi, (T x, None...), x)
+KGEN_FOR_FLOAT(T, cospi, (T x, None...), x)
+KGEN_FOR_FLOAT(T, j0, (T x, None...), x)
+KGEN_FOR_FLOAT(T, j1, (T x, None...), x)
+KGEN_FOR_FLOAT(T, y0, (T x, None...), x)
+KGEN_FOR_FLOAT(T, y1, (T x, None...), x)
+KGEN_FOR_FLOAT(T, erfinv, (T x, None...), x)
+KGEN_FOR_FLOAT(T, erfcinv, (T x, None...), x)
+KGEN_FOR_FLOAT(T, erfcx, (T x, None...), x)
+KGEN_FOR_FLOAT(T, normcdf, (T x, None...), x)
+KGEN_FOR_FLOAT(T, normcdfinv, (T x, None...), x)
+KGEN_FOR_FLOAT(T, cyl_bessel_i0, (T x, None...), x)
+KGEN_FOR_FLOAT(T, cyl_bessel_i1, (T x, None...), x)
+KGEN_FOR_FLOAT(T, jn, (int n, T x, None...), n, x)
+KGEN_FOR_FLOAT(T, yn, (int n, T x, None...), n, x)
 #undef KGEN_FOR_FLOAT
 
 template <int = 0> __device__ inline void (sincos)(float x, float *sine, float *cosine)
