@@ -139,6 +139,6 @@ static void update_executable(void)
 }
 
 const scenario graph_scenarios[] = {
-    {"only-executable", keep_only_executable},   {"own-replay-pending", destroy_own_during_replay},
-    {"replay-pending", destroy_during_replay},   {"scratch-returns", return_scratch},
+    {"only-executable", keep_only_executable}, {"own-replay-pending", destroy_own_during_replay},
+    {"replay-pending", destroy_during_replay}, {"scratch-returns", return_scratch},
     {"updated-executable", update_executable}, {0}};
