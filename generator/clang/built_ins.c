@@ -6,12 +6,6 @@
 
 #include <string.h>
 
-static const char *quoted_after(const char *text, const char *opening)
-{
-    const char *start = strstr(text, opening);
-    return start ? slice(start + strlen(opening), strcspn(start + strlen(opening), "'")) : "";
-}
-
 /* The name that the error is about, or NULL if that cannot be a built-in. */
 static const char *built_in_of(const Unit *unit, const char *text)
 {
@@ -69,7 +63,6 @@ static void tolerate_errors_in(Unit *unit, CXCursor function, CompilerErrors err
         else if (!error->built_in || !keeps_tree)
             continue;
         error->fault = FAULT_OF_BUILT_IN;
-        unit->parsed.has_tolerated = true;
         if (!cursor_map_get(&unit->parsed.tolerated, function))
             cursor_map_put(&unit->parsed.tolerated, function, error);
     }
@@ -167,7 +160,7 @@ bool revise_guesses(Unit *unit, bool has_errors)
 const CompilerError *tolerated_error(const Unit *unit, CXCursor function)
 {
     const CursorMap *tolerated = &unit->parsed.tolerated;
-    if (!unit->parsed.has_tolerated)
+    if (!tolerated->by_hash.count)
         return NULL;
     const CompilerError *own = cursor_map_get(tolerated, function);
     return own || is_explicit_specialisation(function)

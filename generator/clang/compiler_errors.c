@@ -148,13 +148,17 @@ static CursorMap find_lost_callees(const Unit *unit, Cursors kernel_code)
     return found;
 }
 
-static void sort_by_side(CompilerErrors errors, const Unit *unit, Cursors kernel_code)
+static void mark_kernel_errors(CompilerErrors errors, const Unit *unit, Cursors kernel_code)
 {
     EACH(function, kernel_code) {
         const CompilerErrors inside = errors_within(errors, unit, *function);
         EACH(error, inside)
             error->is_in_kernel_code = true;
     }
+}
+
+static void mark_host_errors(CompilerErrors errors, const Unit *unit, Cursors kernel_code)
+{
     const CursorMap lost = find_lost_callees(unit, kernel_code);
     EACH(function, unit->parsed.functions) {
         const CompilerErrors inside = errors_within(errors, unit, *function);
@@ -257,7 +261,7 @@ void report_compiler_error(const CompilerError *error, const Unit *unit)
     if (strstr(error->text, "'stddef.h' file not found"))
         note_at(NOWHERE,
                 "set KGEN_CLANG_RESOURCE_DIR to the folder that holds clang's include/stddef.h");
-    const char *missing = slice(error->text + 1, strcspn(error->text + 1, "'"));
+    const char *missing = quoted_after(error->text, "'");
     if (ends_with(error->text, "' file not found") && is_toolkit_header(missing))
         note_at(where,
                 "the %s backend has no such header here; kernels need none for CUDA's own "
@@ -276,8 +280,9 @@ bool report_compiler_errors(CompilerErrors errors, const Unit *unit, Cursors ker
 {
     enum { MOST_REPORTED = 1000 };
     const bool spares_host_code = errors.count && has_foreign_host_code(unit);
-    if (errors.count)
-        sort_by_side(errors, unit, kernel_code);
+    mark_kernel_errors(errors, unit, kernel_code);
+    if (spares_host_code)
+        mark_host_errors(errors, unit, kernel_code);
     const bool has_host_api = check_host_api(unit, errors);
     size_t reported = has_host_api;
     EACH(error, errors) {

@@ -21,9 +21,10 @@ static Reason first_foreign_name(const Unit *unit, CompilerErrors errors)
     const CompilerError *first = NULL;
     const char *first_name = NULL;
     EACH(error, errors) {
-        const char *rest =
-            without(without(error->text, "use of undeclared identifier '"), "unknown type name '");
-        const char *name = slice(rest, strcspn(rest, "'"));
+        if (!starts_with(error->text, "use of undeclared identifier '") &&
+            !starts_with(error->text, "unknown type name '"))
+            continue;
+        const char *name = quoted_after(error->text, "'");
         const Backend *owner = owner_of(name);
         if (owner && owner != unit->options->backend && !names_launcher(error) &&
             !error->is_in_kernel_code && (!first || error->order < first->order)) {
@@ -58,8 +59,8 @@ static void show_fixes(Location where, const Backend *owner)
 {
     note_at(where,
             "in host code, use kgen_malloc, kgen_copy and the generated launchers, as "
-            "docs/porting.md shows "
-            "under \"Replace the host's CUDA calls\"; or put this code under '#ifdef %s'",
+            "docs/porting.md shows under \"Replace the host's CUDA calls\"; or put this code "
+            "under '#ifdef %s'",
             owner->macro);
 }
 

@@ -18,11 +18,7 @@ static TokenPlace spelt_start(Unit *unit, const Node *node)
 /* The tokens of the outermost macro call around its start, with those of the macros in them. */
 static Strings macro_words(const Unit *unit, const Node *node)
 {
-    CXFile file = NULL;
-    unsigned offset = 0;
-    clang_getExpansionLocation(start_of(node), &file, NULL, NULL, &offset);
-    const CXCursor call =
-        clang_getCursor(unit->parsed.tu, clang_getLocationForOffset(unit->parsed.tu, file, offset));
+    const CXCursor call = clang_getCursor(unit->parsed.tu, where_expanded(unit, start_of(node)));
     return call.kind == CXCursor_MacroExpansion ? with_macros(unit, tokens_of(unit, call))
                                                 : (Strings){0};
 }

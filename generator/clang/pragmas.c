@@ -99,12 +99,10 @@ HeaderPragmas find_header_pragmas(const Unit *unit)
     const Places places = unknown_pragmas(unit, false);
     EACH(place, places) {
         const CXSourceLocation at = *place;
-        /* That of a _Pragma is where the operator or its macro stands. */
-        unsigned offset = 0;
-        clang_getExpansionLocation(at, NULL, NULL, NULL, &offset);
         const Phrases tokens = scratch_line(unit, at, location_at(unit, at));
+        /* A _Pragma starts where the operator or its macro stands. */
         if (is_meant_for_kgen(tokens))
-            PUSH(found, {tokens, clang_getLocationForOffset(unit->parsed.tu, file_of(at), offset)});
+            PUSH(found, {tokens, where_expanded(unit, at)});
     }
     return found;
 }

@@ -211,7 +211,7 @@ WrittenToken token_at(const Unit *unit, CXSourceLocation location)
     return found;
 }
 
-static CXSourceLocation where_expanded(const Unit *unit, CXSourceLocation location)
+CXSourceLocation where_expanded(const Unit *unit, CXSourceLocation location)
 {
     CXFile file = NULL;
     unsigned offset = 0;

@@ -140,7 +140,6 @@ typedef struct {
         CursorMap long_doubles;    /* what clang/device_types.c found in each class */
         Strings undeclared, misguessed; /* from here, for built_ins.c */
         CursorMap tolerated;
-        bool has_tolerated;
     } parsed;
 } Unit;
 
@@ -158,6 +157,8 @@ const char *written_name(const Unit *unit, CXCursor cursor);
 /* The same for each name in a text. */
 const char *written_text(const Unit *unit, const char *text);
 CXFile file_of(CXSourceLocation location);
+/* For a place inside a macro, that of the outermost call. */
+CXSourceLocation where_expanded(const Unit *unit, CXSourceLocation location);
 /* "" for no file. */
 const char *path_of(CXFile file);
 bool is_in_input(const Unit *unit, CXCursor cursor);

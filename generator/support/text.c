@@ -74,6 +74,12 @@ const char *without(const char *string, const char *part)
     return text_string(&text);
 }
 
+const char *quoted_after(const char *text, const char *opening)
+{
+    const char *start = strstr(text, opening);
+    return start ? slice(start + strlen(opening), strcspn(start + strlen(opening), "'")) : "";
+}
+
 const char *c_escaped(const char *string)
 {
     Text text = {0};

@@ -26,6 +26,8 @@ char *format_list(const char *pattern, va_list values) __attribute__((format(pri
 char *slice(const char *bytes, size_t length);
 const char *join(Strings strings, const char *separator);
 const char *without(const char *string, const char *part);
+/* What follows `opening`, up to the next single quote, as in a compiler's message; or "". */
+const char *quoted_after(const char *text, const char *opening);
 /* The inside of a C string literal that holds `string`. */
 const char *c_escaped(const char *string);
 

@@ -2,8 +2,7 @@
  * would give no numbers, and might end a capture. */
 #include "grid_fit.h"
 
-#include "error.h"
-#include "facts.h"
+#include "backend.h"
 
 #include <inttypes.h>
 
@@ -26,8 +25,8 @@ static kgen_status count_resident_blocks(const kgen_job *job, uint64_t *blocks)
 {
     const kgen_device *device = job->device;
     int each = 0;
-    double share = 0;
-    KGEN_TRY(kgen_occupancy(job, &each, &share));
+    KGEN_TRY(kgen_backend_resident_blocks(job->shape.variant, kgen_volume(job->shape.block),
+                                          job->shared_bytes, &each));
     const uint64_t on_multiprocessors = (uint64_t)each * (uint64_t)device->info.multiprocessors;
     const uint64_t emulated =
         kgen_min(device->emulated_blocks, device->emulated_threads / kgen_volume(job->shape.block));

@@ -104,8 +104,7 @@ static void read_complaint(CXDiagnostic diagnostic, Complaints *complaints)
     if (equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wreturn-type"))
         PUSH(complaints->open_ends, clang_getDiagnosticLocation(diagnostic));
     if (starts_with(text, "call to '") && ends_with(text, "' is ambiguous"))
-        strings_add_once(&complaints->ambiguous,
-                         slice(strchr(text, '\'') + 1, strcspn(strchr(text, '\'') + 1, "'")));
+        strings_add_once(&complaints->ambiguous, quoted_after(text, "'"));
     complaints->has_bad_subscript |= equal(text, "array subscript is not an integer");
     complaints->has_bad_conditional |= starts_with(text, "conditional expression is ambiguous");
     complaints->has_bad_call |= starts_with(text, "no matching function for call");

@@ -89,8 +89,7 @@ bool has_cleanup(const Unit *unit, const Node *variable)
 /* A vendor's built-in function is known by its name, even where this parse cannot call it. */
 static void add_rejected_code(Lowering *lowering, const CompilerError *error)
 {
-    const char *quote = strchr(error->text, '\'');
-    const char *name = quote ? slice(quote + 1, strcspn(quote + 1, "'")) : "";
+    const char *name = quoted_after(error->text, "'");
     if (error->fault == FAULT_OF_FORCING && effects_of_primitive(name))
         add_fault(lowering, effects_of_primitive(name), name, error);
     add_fault(lowering, EFFECT(UNSEEN), format("code that libclang rejects (%s)", error->text),

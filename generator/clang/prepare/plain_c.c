@@ -9,8 +9,7 @@
 /* The generated header does not exist yet, and kgen's <omp.h> has only the usual functions. */
 static bool is_expected(const Unit *unit, const char *error)
 {
-    const char *quote = strchr(error, '\'');
-    const char *name = quote ? slice(quote + 1, strcspn(quote + 1, "'")) : "";
+    const char *name = quoted_after(error, "'");
     const bool is_undeclared = strstr(error, "undeclared") || strstr(error, "implicit decl");
     return is_undeclared && (starts_with(name, "omp_") ||
                              (includes_own_header(unit) &&

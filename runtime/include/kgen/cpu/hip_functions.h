@@ -19,17 +19,12 @@ template <int = 0> KGEN_DEVICE_INLINE unsigned long long __ballot64(int predicat
 
 template <class T> KGEN_DEVICE_INLINE unsigned long long __match_any(T value, KGEN_SITE)
 {
-    const uint64_t bits = kgen::cpu::to_bits(value);
-    return kgen::cpu::lanes_with(kgen::cpu::meet(__func__, site, kgen::cpu::ActiveLanes(), bits),
-                                 bits);
+    return kgen::cpu::match_any(__func__, site, kgen::cpu::ActiveLanes(), value);
 }
 
 template <class T> KGEN_DEVICE_INLINE unsigned long long __match_all(T value, int *same, KGEN_SITE)
 {
-    const uint64_t bits = kgen::cpu::to_bits(value);
-    const kgen_meeting meeting = kgen::cpu::meet(__func__, site, kgen::cpu::ActiveLanes(), bits);
-    *same = kgen::cpu::lanes_with(meeting, bits) == meeting.lanes;
-    return *same ? meeting.lanes : 0;
+    return kgen::cpu::match_all(__func__, site, kgen::cpu::ActiveLanes(), value, same);
 }
 
 /* On AMD these choose between an instruction and a loop. */

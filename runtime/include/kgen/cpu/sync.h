@@ -61,6 +61,23 @@ KGEN_DEVICE_INLINE Lanes ballot(const char *function, kgen_site site, Mask mask,
     return lanes_with(meet(function, site, mask, predicate), true);
 }
 
+template <class Mask, class T>
+KGEN_DEVICE_INLINE Lanes match_any(const char *function, kgen_site site, Mask mask, T value)
+{
+    const uint64_t bits = cpu::to_bits(value);
+    return lanes_with(meet(function, site, mask, bits), bits);
+}
+
+template <class Mask, class T>
+KGEN_DEVICE_INLINE Lanes match_all(const char *function, kgen_site site, Mask mask, T value,
+                                   int *same)
+{
+    const uint64_t bits = cpu::to_bits(value);
+    const kgen_meeting meeting = meet(function, site, mask, bits);
+    *same = lanes_with(meeting, bits) == meeting.lanes;
+    return *same ? Lanes(meeting.lanes) : 0;
+}
+
 /* A lane that is not there gives all ones, a NaN or -1, so that relying on it shows. */
 template <class Mask, class T>
 KGEN_DEVICE_INLINE T shuffle(const char *function, kgen_site site, Mask mask, T value, int source)
@@ -181,17 +198,13 @@ KGEN_DEVICE_INLINE int __all(int predicate, KGEN_SITE)
 template <class Mask, class T>
 KGEN_DEVICE_INLINE kgen::cpu::Lanes __match_any_sync(Mask mask, T value, KGEN_SITE)
 {
-    const uint64_t bits = kgen::cpu::to_bits(value);
-    return kgen::cpu::lanes_with(kgen::cpu::meet(__func__, site, mask, bits), bits);
+    return kgen::cpu::match_any(__func__, site, mask, value);
 }
 
 template <class Mask, class T>
 KGEN_DEVICE_INLINE kgen::cpu::Lanes __match_all_sync(Mask mask, T value, int *same, KGEN_SITE)
 {
-    const uint64_t bits = kgen::cpu::to_bits(value);
-    const kgen_meeting meeting = kgen::cpu::meet(__func__, site, mask, bits);
-    *same = kgen::cpu::lanes_with(meeting, bits) == meeting.lanes;
-    return *same ? kgen::cpu::Lanes(meeting.lanes) : 0;
+    return kgen::cpu::match_all(__func__, site, mask, value, same);
 }
 
 #define KGEN_SHUFFLE(name, Operand, source)                                                        \

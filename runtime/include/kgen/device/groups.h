@@ -9,7 +9,6 @@
 
 /* The emulator's barriers take their caller's place in the source. */
 #if defined(KGEN_ON_HOST)
-#include <kgen/cpu/grid_sync.h>
 #define KGEN_CALLER KGEN_SITE
 #define KGEN_NAMED_CALLER kgen_site site
 #define KGEN_PASS_CALLER site
@@ -143,7 +142,7 @@ class grid_group : public thread_group
     static __device__ void sync(KGEN_CALLER)
     {
 #if defined(KGEN_ON_HOST)
-        kgen::cpu::sync_grid(site);
+        kgen_fiber_grid_barrier(site);
 #else
         __ockl_grid_sync();
 #endif
