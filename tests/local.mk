@@ -20,7 +20,7 @@ EXTRA_DIST += \
 	$(patsubst %/,%,$(filter %/,$(wildcard $(srcdir)/tests/*/)))
 
 TEST_EXTENSIONS = .test
-TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/tap-driver.sh
+TEST_LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(srcdir)/tests/support/driver.sh $(srcdir)/build-aux/tap-driver.sh
 ## A failed check also sets the exit status, and must not count twice. A crash leaves no plan.
 AM_TEST_LOG_DRIVER_FLAGS = --ignore-exit
 AM_TESTS_ENVIRONMENT = export KGEN_BUILD='$(abs_builddir)';
