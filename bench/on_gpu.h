@@ -82,6 +82,14 @@ void verify_agree(const std::vector<Contender> &contenders, const Array<T> &outp
     }
 }
 
+/* For a suite with short kernels, whose times this affects. */
+inline void note_early_start()
+{
+    std::puts(
+        "  On sm_90 and later, many kgen kernels start early (programmatic dependent launch).\n"
+        "  The baselines do not use it, so it is a part of any gain on a small range.");
+}
+
 inline kgen_stream new_stream()
 {
     kgen_stream stream = nullptr;

@@ -78,7 +78,7 @@ inline void report(const std::string &work, const std::string &baseline, const F
 {
     const Outcome outcome(ours, theirs, target);
     /* The rows of one suite may come from several processes, so bench/run.sh prints the head. */
-    std::printf("%-34s %-28s %10.2f %10.2f %-5s %7.3f %7s %s\n", work.c_str(), baseline.c_str(),
+    std::printf("%-48s %-28s %10.2f %10.2f %-5s %7.3f %7s %s\n", work.c_str(), baseline.c_str(),
                 ours.value, theirs.value, ours.unit.c_str(), outcome.ratio, outcome.goal,
                 outcome.verdict);
     std::fflush(stdout);

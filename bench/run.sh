@@ -63,7 +63,7 @@ if [[ -z ${BENCH_BUILD_ONLY-} ]]; then
     printf '%s\t' suite work baseline kgen theirs unit ratio target >"$BENCH_RESULTS"
     echo verdict >>"$BENCH_RESULTS"
     for BENCH_SUITE in "${chosen[@]}"; do
-        printf '\n%-34s %-28s %10s %10s %-5s %7s %7s\n' "[$BENCH_SUITE]" baseline kgen theirs unit ratio target
+        printf '\n%-48s %-28s %10s %10s %-5s %7s %7s\n' "[$BENCH_SUITE]" baseline kgen theirs unit ratio target
         command=./program
         [[ ! -x $bench/$BENCH_SUITE/run ]] || command=$bench/$BENCH_SUITE/run
         (cd "$BENCH_SUITE" && "$command") || failed+=("$BENCH_SUITE")

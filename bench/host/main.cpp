@@ -1,14 +1,23 @@
-// The cpu backend against hand-written OpenMP loops that are built with the same flags.
+// The cpu backend against hand-written loops that are built with the same flags.
 #include "everyday.h"
 #include "loops.kgen.h"
 #include "pairs.h"
 
 using namespace bench;
 
-[[gnu::noinline]] static void triad_by_hand(int n, double s, double *a, const double *b,
-                                            const double *c, bool in_parallel)
+using Triad = void(int n, double s, double *a, const double *b, const double *c);
+
+[[gnu::noinline]] static void serial_triad(int n, double s, double *a, const double *b,
+                                           const double *c)
 {
-#pragma omp parallel for simd if (parallel : in_parallel)
+    for (int i = 0; i < n; i++)
+        a[i] = b[i] + s * c[i];
+}
+
+[[gnu::noinline]] static void parallel_triad(int n, double s, double *a, const double *b,
+                                             const double *c)
+{
+#pragma omp parallel for simd
     for (int i = 0; i < n; i++)
         a[i] = b[i] + s * c[i];
 }
@@ -59,12 +68,12 @@ static Seconds verified_seconds(const Pair &contenders, Array<T> &output, int ca
     return {seconds[0] / calls, seconds[1] / calls};
 }
 
-static Seconds triad_seconds(int n, int calls, bool in_parallel)
+static Seconds triad_seconds(int n, int calls, Triad *baseline)
 {
     Array<double> a(n), b(random_values<double>(n, 1)), c(random_values<double>(n, 2));
     return verified_seconds(
         {[&] { require(triad_launch(nullptr, kgen_upto(n), 3, a.data(), b.data(), c.data())); },
-         [&] { triad_by_hand(n, 3, a.data(), b.data(), c.data(), in_parallel); }},
+         [&] { baseline(n, 3, a.data(), b.data(), c.data()); }},
         a, calls);
 }
 
@@ -72,14 +81,14 @@ static void triad_rows()
 {
     constexpr int large = 1 << 25;
     constexpr double bytes = 3.0 * sizeof(double) * large;
-    auto seconds = triad_seconds(large, 1, true);
+    auto seconds = triad_seconds(large, 1, parallel_triad);
     report("cpu triad f64", "omp parallel for simd", bandwidth(bytes, seconds[0]),
            bandwidth(bytes, seconds[1]), 0.95);
-    seconds = triad_seconds(1000, 200, true);
+    seconds = triad_seconds(1000, 200, parallel_triad);
     report("cpu triad f64, 1000", "omp parallel for simd", microseconds(seconds[0]),
            microseconds(seconds[1]), 1);
-    seconds = triad_seconds(1000, 200, false);
-    report("cpu triad f64, 1000", "the same on one thread", microseconds(seconds[0]),
+    seconds = triad_seconds(1000, 200, serial_triad);
+    report("cpu triad f64, 1000", "a plain serial loop", microseconds(seconds[0]),
            microseconds(seconds[1]));
 }
 

@@ -189,6 +189,7 @@ int main(int argc, char **argv)
         list_cases(LOOPS(__nv_bfloat16, bf16), "bf16");
         return 0;
     }
+    note_early_start();
     Suite suite(argv[1]);
     suite.run(LOOPS(double, f64), "f64", 0x1p-52);
     suite.run(LOOPS(float, f32), "f32", 0x1p-23);

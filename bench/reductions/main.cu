@@ -55,6 +55,7 @@ template <class T> static void compare(const std::string &work, int n, int calls
 
 int main()
 {
+    note_early_start();
     compare<float>("dot f32", gibibyte / sizeof(float), 2, 0.98);
     compare<double>("dot f64", gibibyte / sizeof(double), 2, 0.98);
     compare<float>("dot f32, 2^20", 1 << 20, 200, 1.3);

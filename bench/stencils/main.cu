@@ -151,6 +151,7 @@ template <int Axis> void face_rows(int n)
 
 int main()
 {
+    note_early_start();
     star7_against_copy<float>("7-point stencil f32", 1.35, 0.83);
     star7_against_copy<__nv_bfloat16>("7-point stencil bf16", 0, 0.72);
     star7_rows<double>("7-point stencil f64", 512, 1.12);
