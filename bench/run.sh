@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Usage: run.sh FOLDER [SUITE...]
 # Builds the benchmarks in FOLDER, all at once, then runs them one at a time, and collects their
-# rows in FOLDER/results.tsv, with a table and a chart beside it (see present.sh). It fails if one
+# rows in FOLDER/results.tsv, from which update_docs.py writes the manual's tables. It fails if one
 # cannot be built or gets a wrong result.
 #
 # A suite is a folder of bench/. Its sources make one program (see program.mk): for the cuda
@@ -68,7 +68,6 @@ if [[ -z ${BENCH_BUILD_ONLY-} ]]; then
         [[ ! -x $bench/$BENCH_SUITE/run ]] || command=$bench/$BENCH_SUITE/run
         (cd "$BENCH_SUITE" && "$command") || failed+=("$BENCH_SUITE")
     done
-    "$bench/present.sh" "$BENCH_RESULTS"
     awk -F '\t' '{ count[$9]++ } END { printf "\n%d targets met, %d missed; the rows are in %s\n",
         count["met"], count["missed"], FILENAME }' "$BENCH_RESULTS"
 fi
