@@ -23,8 +23,8 @@ static kgen_status check_pair(used_memory variable, used_memory other)
         !kgen_overlap(variable.pointer, variable.bytes, other.pointer, other.bytes))
         return KGEN_OK;
     return KGEN_FAIL(KGEN_ERROR_RACE,
-                     "'%s' reaches the memory of '%s', and the loop changes it under one of those "
-                     "names; copy '%s' to a variable of its own before the loop",
+                     "'%s' reaches the memory of '%s', and the loop writes to it through one of "
+                     "the two names; copy '%s' to a local variable before the loop",
                      other.name, variable.name, variable.name);
 }
 

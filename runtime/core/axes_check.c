@@ -124,8 +124,8 @@ static kgen_status refuse_collision(const kgen_job *job, const layout *result,
     const uint32_t kept = job->kernel->axes->kept;
     return KGEN_FAIL(KGEN_ERROR_RACE,
                      "the results for %s and for %s are both element %" PRId64
-                     " of '%s'; give each its own element, as with a pitch that is at least the "
-                     "length of a row, or add to '%s' with an atomic instead of reduce()",
+                     " of '%s'; make the pitch at least the length of a row, so that each has its "
+                     "own element, or add to '%s' with an atomic instead of reduce()",
                      indices_text(job, &calls[0], kept, texts[0]),
                      indices_text(job, &calls[1], kept, texts[1]), byte / array->element_size,
                      array->name, array->name);
@@ -158,7 +158,10 @@ static kgen_status check_distinct(const kgen_job *job, const layout *result)
     }
     const char *name = job->kernel->arrays[result->array].name;
     if (!kgen_prepare_equation(&equation))
-        return KGEN_FAIL(KGEN_ERROR_RANGE, "the results in '%s' span more than any memory", name);
+        return KGEN_FAIL(KGEN_ERROR_RANGE,
+                         "the results in '%s' would span 2^60 bytes or more; check the ranges and "
+                         "the pitches in its subscript",
+                         name);
     /* The usual case: each stride is longer than the shorter ones reach together. */
     bool is_nested = true;
     for (int n = 0; n < equation.count; n++)
@@ -170,10 +173,11 @@ static kgen_status check_distinct(const kgen_job *job, const layout *result)
     /* With more terms, the solver tries only some values. */
     if (equation.count <= 2)
         return KGEN_OK;
-    return KGEN_FAIL(KGEN_ERROR_RACE,
-                     "the rows of results in '%s' are interleaved, so two may be one element; make "
-                     "each pitch longer than all that the shorter ones span",
-                     name);
+    return KGEN_FAIL(
+        KGEN_ERROR_RACE,
+        "the rows of results in '%s' are interleaved, so two results may share an element; make "
+        "each pitch larger than the span of the indices with smaller pitches",
+        name);
 }
 
 /* A call that touches a byte of some result. */
@@ -242,12 +246,11 @@ static kgen_status check_apart(const kgen_job *job, const layout *result, uint32
         meeting found = {.job = job, .result = result, .other = &bytes};
         char text[INDICES_TEXT_SIZE];
         if (find_layout(job, &bytes) && find_meeting(&found))
-            return KGEN_FAIL(KGEN_ERROR_RACE,
-                             "the call for %s touches an element of '%s' that is also a result in "
-                             "'%s', which may be stored at any time; give the results an array of "
-                             "their own",
-                             indices_text(job, &found.call, UINT32_MAX, text), other->name,
-                             own->name);
+            return KGEN_FAIL(
+                KGEN_ERROR_RACE,
+                "the call for %s touches an element of '%s' that is also a result in '%s', and "
+                "results are stored while calls still run; store the results in a separate array",
+                indices_text(job, &found.call, UINT32_MAX, text), other->name, own->name);
     }
     return KGEN_OK;
 }
@@ -264,8 +267,8 @@ static kgen_status check_reachable(const kgen_job *job, const layout *result)
         !kgen_backend_is_host_memory(job->device, (uintptr_t)first))
         return KGEN_OK;
     return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                     "'%s' is ordinary host memory, but the device stores these results; take it "
-                     "from kgen_malloc, kgen_malloc_managed or kgen_malloc_host",
+                     "'%s' is ordinary host memory, which this device cannot store results in; "
+                     "allocate it with kgen_malloc, kgen_malloc_managed or kgen_malloc_host",
                      array->name);
 }
 
@@ -296,11 +299,12 @@ static kgen_status check_ranges(const kgen_job *job)
         if (range.begin < limits.min || range.end - 1 > limits.max)
             return KGEN_FAIL(KGEN_ERROR_RANGE,
                              "the range of '%s' is [%" PRId64 ", %" PRId64
-                             "), which its type does not hold",
+                             "), which does not fit its type; give it a wider type, such as 'long'",
                              job->kernel->axes->index_names[axis], range.begin, range.end);
         if (__builtin_mul_overflow(calls, kgen_count_along(job, axis), &calls) ||
             calls > most_calls)
-            return KGEN_FAIL(KGEN_ERROR_RANGE, "the ranges make more than 2^60 calls");
+            return KGEN_FAIL(KGEN_ERROR_RANGE,
+                             "the ranges together have more than 2^60 indices; check their ends");
     }
     return KGEN_OK;
 }

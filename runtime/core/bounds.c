@@ -58,11 +58,12 @@ static kgen_status check_host_memory(const kgen_device *device, const accessed_b
 {
     if (device->reaches_host_memory || !kgen_backend_is_host_memory(device, bytes->first))
         return KGEN_OK;
-    return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                     "'%s' is ordinary host memory, which this device cannot reach, and the launch "
-                     "needs %" PRIu64 " bytes of it; take it from kgen_malloc, "
-                     "kgen_malloc_managed or kgen_malloc_host",
-                     bytes->array, bytes->count);
+    return KGEN_FAIL(
+        KGEN_ERROR_ARGUMENT,
+        "'%s' is ordinary host memory, which this device cannot reach, and the launch "
+        "needs %" PRIu64
+        " bytes of it; allocate it with kgen_malloc, kgen_malloc_managed or kgen_malloc_host",
+        bytes->array, bytes->count);
 }
 
 static kgen_status check_bytes(const kgen_device *device, const accessed_bytes *bytes,

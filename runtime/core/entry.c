@@ -15,14 +15,20 @@ kgen_status kgen_check_stream(kgen_stream stream)
     return stream ? kgen_backend_capturing(stream, &capturing) : KGEN_OK;
 }
 
-kgen_status kgen_refuse_capture(kgen_stream stream, const char *action)
+kgen_status kgen_refuse_capture(kgen_stream stream, const char *action, const char *fix)
 {
     bool capturing = false;
     KGEN_TRY(kgen_backend_capturing(stream, &capturing));
     if (capturing)
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "cannot %s while the stream is capturing a graph",
-                         action);
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "cannot %s while the stream is capturing a graph; %s",
+                         action, fix);
     return KGEN_OK;
+}
+
+kgen_status kgen_refuse_capturing_host_copy(kgen_stream stream)
+{
+    return kgen_refuse_capture(stream, "copy ordinary host memory",
+                               "allocate the host's side with kgen_malloc_host");
 }
 
 static kgen_status check_version(uint32_t version)
@@ -30,8 +36,8 @@ static kgen_status check_version(uint32_t version)
     if (version == KGEN_ABI_VERSION)
         return KGEN_OK;
     return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                     "a generated file uses version %u of kgen's ABI and this runtime version %d; "
-                     "regenerate it with the kgen that came with the runtime",
+                     "a generated file uses version %u of kgen's ABI, but this runtime uses "
+                     "version %d; regenerate it with the kgen that came with the runtime",
                      version, KGEN_ABI_VERSION);
 }
 

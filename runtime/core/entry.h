@@ -21,7 +21,9 @@ kgen_status kgen_check_stream(kgen_stream stream);
 
 /* Refuses `action` if the stream is capturing, which a vendor would answer by spoiling the graph.
  */
-kgen_status kgen_refuse_capture(kgen_stream stream, const char *action);
+kgen_status kgen_refuse_capture(kgen_stream stream, const char *action, const char *fix);
+/* The same for a copy of ordinary host memory, which has to wait for the stream. */
+kgen_status kgen_refuse_capturing_host_copy(kgen_stream stream);
 
 /* Whether this runtime can serve a generated descriptor. Only the first field of one from another
  * version has a known place, so these take the descriptor and read the rest after it. */

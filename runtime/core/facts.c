@@ -65,8 +65,8 @@ static kgen_status admit_shared(const kgen_job *job, wrapper_facts *facts)
     const size_t fixed = facts->resources.static_shared_bytes;
     if (fixed > limit || job->shared_bytes > limit - fixed)
         return KGEN_FAIL(KGEN_ERROR_SHARED_MEMORY,
-                         "%zu bytes of dynamic and %zu of static shared memory are above the "
-                         "device's %zu for a block",
+                         "a block needs %zu bytes of dynamic and %zu of static shared memory, but "
+                         "the device allows %zu in all; use less shared memory",
                          job->shared_bytes, fixed, limit);
     if (fixed + job->shared_bytes <= job->device->default_shared_bytes ||
         atomic_load(&facts->opted_in))
@@ -83,7 +83,8 @@ kgen_status kgen_admit(const kgen_job *job)
     KGEN_TRY(look_up(job, &facts));
     if (kgen_volume(job->shape.block) > facts->resources.max_threads)
         return KGEN_FAIL(KGEN_ERROR_SHAPE,
-                         "a block of %u threads is above the %u that %d registers a thread allow",
+                         "a block has %u threads, but only %u fit, because each uses %d registers; "
+                         "use a smaller block, or set max_threads() to limit the registers",
                          kgen_volume(job->shape.block), facts->resources.max_threads,
                          facts->resources.registers);
     return admit_shared(job, facts);

@@ -13,9 +13,10 @@ kgen_status kgen_fold_box(kgen_job *job)
     uint64_t planes = 1;
     for (uint32_t axis = KGEN_FOLDED_AXIS; axis < job->kernel->rank; axis++)
         if (__builtin_mul_overflow(planes, kgen_index_count(job, axis), &planes))
-            return KGEN_FAIL(KGEN_ERROR_RANGE,
-                             "the first %u ranges together have 2^64 indices or more",
-                             job->kernel->rank - KGEN_FOLDED_AXIS);
+            return KGEN_FAIL(
+                KGEN_ERROR_RANGE,
+                "the first %u ranges together have 2^64 indices or more; check their ends",
+                job->kernel->rank - KGEN_FOLDED_AXIS);
     job->box.origin[KGEN_FOLDED_AXIS] = 0;
     job->box.extent[KGEN_FOLDED_AXIS] = planes;
     return KGEN_OK;

@@ -39,16 +39,19 @@ static kgen_status check_residency(const kgen_job *job)
     const kgen_dim3 grid = job->grid->blocks;
     const uint64_t blocks = (uint64_t)grid.x * (uint64_t)grid.y * (uint64_t)grid.z;
     if (!job->device->has_cooperative_launch)
-        return KGEN_FAIL(KGEN_ERROR_SHAPE, "this device (%s) has no cooperative launch",
-                         job->device->info.name);
+        return KGEN_FAIL(
+            KGEN_ERROR_SHAPE,
+            "this team needs a cooperative launch, which the device (%s) does not support",
+            job->device->info.name);
     uint64_t most = 0;
     KGEN_TRY(count_resident_blocks(job, &most));
     if (blocks > most)
-        return KGEN_FAIL(KGEN_ERROR_SHAPE,
-                         "a cooperative launch runs all its %" PRIu64 " blocks at once, but the "
-                         "device holds only %" PRIu64 " of %u threads; launch fewer, and let each "
-                         "loop over its work",
-                         blocks, most, kgen_volume(job->shape.block));
+        return KGEN_FAIL(
+            KGEN_ERROR_SHAPE,
+            "a cooperative launch runs all its %" PRIu64 " blocks at once, but the "
+            "device holds only %" PRIu64
+            " blocks of %u threads; launch fewer blocks, and let each one loop over more work",
+            blocks, most, kgen_volume(job->shape.block));
     return KGEN_OK;
 }
 

@@ -39,7 +39,9 @@ static inline kgen_status choose_shape(kgen_job *job)
 {
     kgen_choose(job);
     if (job->shape.variant->lanes > kgen_warp_size(job))
-        return KGEN_FAIL(KGEN_ERROR_SHAPE, "lanes(%u) is wider than this device's warp of %u",
+        return KGEN_FAIL(KGEN_ERROR_SHAPE,
+                         "lanes(%u) is wider than this device's warp of %u threads; use fewer "
+                         "lanes, or lanes(auto)",
                          job->shape.variant->lanes, kgen_warp_size(job));
     return KGEN_OK;
 }
@@ -66,11 +68,11 @@ static kgen_status make_box(kgen_job *job, const kgen_range *ranges)
         const kgen_range range = ranges[n];
         const kgen_index_limits limits = kernel->limits[axis];
         if (range.begin < limits.min || range.end - 1 > limits.max)
-            return KGEN_FAIL(KGEN_ERROR_RANGE,
-                             "range %u is [%" PRId64 ", %" PRId64
-                             "), but its index type holds only "
-                             "%" PRId64 " to %" PRId64,
-                             n + 1, range.begin, range.end, limits.min, limits.max);
+            return KGEN_FAIL(
+                KGEN_ERROR_RANGE,
+                "range %u is [%" PRId64 ", %" PRId64 "), but its index type holds only "
+                "%" PRId64 " to %" PRId64 "; give the index a wider type, such as 'long'",
+                n + 1, range.begin, range.end, limits.min, limits.max);
         const uint64_t count = (uint64_t)range.end - (uint64_t)range.begin;
         if (axis < KGEN_MAX_RANK) {
             box->origin[axis] = range.begin;
@@ -121,18 +123,23 @@ static kgen_status check_threads(const kgen_variant *variant, kgen_dim3 threads)
         return KGEN_OK;
     if (!is_within(threads, KGEN_BLOCK_LIMIT, KGEN_BLOCK_LIMIT, KGEN_BLOCK_Z_LIMIT))
         return KGEN_FAIL(KGEN_ERROR_SHAPE,
-                         "a block of " DIM3_FORMAT " threads is outside 1 x 1 x 1 to %d x %d x %d",
+                         "a block of " DIM3_FORMAT
+                         " threads is outside the limits, which are 1 x 1 x 1 to %d x %d x %d",
                          DIM3_VALUES(threads), KGEN_BLOCK_LIMIT, KGEN_BLOCK_LIMIT,
                          KGEN_BLOCK_Z_LIMIT);
     const uint32_t *fixed = variant->block;
     if (fixed[0] && !(variant->flags & KGEN_VARIANT_ANY_BLOCK) &&
         (threads.x != fixed[0] || threads.y != fixed[1] || threads.z != fixed[2]))
         return KGEN_FAIL(KGEN_ERROR_SHAPE,
-                         "a block of " DIM3_FORMAT " threads is not the pragma's block(%u, %u, %u)",
+                         "a block of " DIM3_FORMAT
+                         " threads differs from the pragma's block(%u, %u, %u); leave out "
+                         "kgen_threads, or add max_threads() to the pragma",
                          DIM3_VALUES(threads), fixed[0], fixed[1], fixed[2]);
     if (threads.x * threads.y * threads.z > variant->max_threads)
         return KGEN_FAIL(KGEN_ERROR_SHAPE,
-                         "a block of " DIM3_FORMAT " threads is above max_threads(%u)",
+                         "a block of " DIM3_FORMAT
+                         " threads is above max_threads(%u); use a smaller block, or raise "
+                         "max_threads() in the pragma",
                          DIM3_VALUES(threads), variant->max_threads);
     return KGEN_OK;
 }
@@ -144,16 +151,18 @@ static kgen_status check_blocks(const kgen_job *job)
     const uint32_t *most = job->device->max_blocks;
     const uint64_t most_threads = job->device->max_threads_per_axis;
     if (!is_within(blocks, most[0], most[1], most[2]))
-        return KGEN_FAIL(KGEN_ERROR_SHAPE,
-                         "a grid of " DIM3_FORMAT " blocks is outside the device's 0 x 0 x 0 to "
-                         "%u x %u x %u",
-                         DIM3_VALUES(blocks), most[0], most[1], most[2]);
+        return KGEN_FAIL(
+            KGEN_ERROR_SHAPE,
+            "a grid of " DIM3_FORMAT
+            " blocks is outside the device's limits, which are 0 x 0 x 0 to %u x %u x %u",
+            DIM3_VALUES(blocks), most[0], most[1], most[2]);
     if ((uint64_t)blocks.x * block[0] > most_threads ||
         (uint64_t)blocks.y * block[1] > most_threads ||
         (uint64_t)blocks.z * block[2] > most_threads)
         return KGEN_FAIL(KGEN_ERROR_SHAPE,
-                         "a grid of " DIM3_FORMAT " blocks of %u x %u x %u threads is above the "
-                         "device's %" PRIu64 " threads along an axis",
+                         "a grid of " DIM3_FORMAT
+                         " blocks of %u x %u x %u threads is above the device's limit of %" PRIu64
+                         " threads along an axis; launch fewer blocks along that axis",
                          DIM3_VALUES(blocks), block[0], block[1], block[2], most_threads);
     return KGEN_OK;
 }
@@ -171,9 +180,10 @@ static kgen_status launch_grid(kgen_job *job)
     KGEN_TRY(check_threads(last_variant(job), job->grid->threads));
     KGEN_TRY(choose_shape(job));
     if (kgen_volume(job->shape.block) % job->shape.variant->lanes != 0)
-        return KGEN_FAIL(KGEN_ERROR_SHAPE,
-                         "a block of %u threads is not whole members of lanes(%u)",
-                         kgen_volume(job->shape.block), job->shape.variant->lanes);
+        return KGEN_FAIL(
+            KGEN_ERROR_SHAPE,
+            "a block of %u threads is not a multiple of lanes(%u); change the block's size",
+            kgen_volume(job->shape.block), job->shape.variant->lanes);
     KGEN_TRY(check_blocks(job));
     return start(job);
 }

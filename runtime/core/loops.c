@@ -28,8 +28,8 @@ general_range_of(const kgen_loop_level *level, kgen_loop_bounds bounds, kgen_ran
     if (direction * step <= 0 || distance <= 0)
         return KGEN_FAIL(KGEN_ERROR_RANGE,
                          "'%s' starts at %" PRId64 " and steps by %" PRId64
-                         ", which does not bring "
-                         "it to its limit of %" PRId64,
+                         ", so it never reaches its limit of %" PRId64
+                         "; check the loop's step and condition",
                          level->counter, (int64_t)first, (int64_t)step, (int64_t)limit);
     const bool counts_rounds = level->flags & KGEN_LEVEL_COUNTS_ROUNDS;
     const wide rounds = counts_rounds ? (distance - 1) / (direction * step) + 1 : distance;
@@ -65,8 +65,8 @@ check_variables(const kgen_loop *loop, const kgen_range *ranges, const volatile 
         const kgen_loop_variable *variable = &loop->variables[n];
         if (variable->can_start && !variable->can_start(values[n]))
             return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                             "'%s' starts as a value that its reduction cannot carry on from; "
-                             "start min and max from a number, and && and || from 0 or 1",
+                             "'%s' starts as a value that its reduction cannot continue from; do "
+                             "not start min or max from NaN, and start && and || from 0 or 1",
                              variable->name);
     }
     return kgen_check_aliases(loop, ranges, values);

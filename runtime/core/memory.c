@@ -53,7 +53,7 @@ static kgen_status copy(kgen_stream stream, void *dst, const void *src, size_t b
 {
     if (!has_ordinary_side)
         return kgen_backend_copy(stream, dst, src, bytes);
-    KGEN_TRY(kgen_refuse_capture(stream, "copy ordinary host memory (use kgen_malloc_host)"));
+    KGEN_TRY(kgen_refuse_capturing_host_copy(stream));
     KGEN_TRY(kgen_backend_copy(stream, dst, src, bytes));
     return kgen_backend_stream_sync(stream);
 }

@@ -44,8 +44,8 @@ static kgen_status check_pointer(const kgen_job *job, const char *name, uintptr_
     const uintptr_t address = accessed_address(pointer, bytes);
     if (!is_known_to_vendor(address) && kgen_backend_is_host_memory(job->device, address))
         return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                         "'%s' is ordinary host memory, which this device cannot reach; take it "
-                         "from kgen_malloc_managed, or from kgen_malloc if only kernels use it",
+                         "'%s' is ordinary host memory, which this device cannot reach; allocate "
+                         "it with kgen_malloc_managed, or with kgen_malloc if only kernels use it",
                          name);
     *place_for(pointer) = pointer;
     return KGEN_OK;

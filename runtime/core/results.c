@@ -26,12 +26,16 @@ kgen_status kgen_results_check(const kgen_job *job, bool capturing)
         number++;
         const void *pointer = kgen_pointer_argument(job, n);
         if (!pointer)
-            return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "the pointer to result %u is NULL", number);
-        if (capturing && !kgen_backend_device_address(pointer))
             return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                             "result %u is in ordinary host memory, which a graph cannot write; "
-                             "take it from kgen_malloc_host, kgen_malloc_managed or kgen_malloc",
+                             "the pointer to result %u is NULL; pass an address for each reduce() "
+                             "or scan() parameter",
                              number);
+        if (capturing && !kgen_backend_device_address(pointer))
+            return KGEN_FAIL(
+                KGEN_ERROR_ARGUMENT,
+                "result %u is in ordinary host memory, which a graph cannot write; allocate it "
+                "with kgen_malloc_host, kgen_malloc_managed or kgen_malloc",
+                number);
     }
     return KGEN_OK;
 }

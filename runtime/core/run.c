@@ -94,9 +94,10 @@ KGEN_ASIDE static kgen_status run_split(const kgen_job *job)
     kgen_split split;
     kgen_split_first(&split, job, max_blocks);
     if (!split.piece.is_last && (job->shape.variant->flags & KGEN_VARIANT_ONE_GRID))
-        return KGEN_FAIL(KGEN_ERROR_SHAPE,
-                         "the range needs more than one grid, so blockIdx and gridDim would not "
-                         "describe it; use league_rank and league_size of a kgen_team parameter");
+        return KGEN_FAIL(
+            KGEN_ERROR_SHAPE,
+            "the range needs more than one grid, so blockIdx and gridDim would not cover all of "
+            "it; add a kgen_team parameter, and use its league_rank and league_size instead");
     if (!job->kernel->totals_size)
         return run_pieces(job, &split);
     const size_t slots = 1 + (size_t)kgen_volume(split.most_blocks);

@@ -17,7 +17,7 @@ kgen_status kgen_stream_destroy(kgen_stream stream)
     KGEN_STEP(kgen_need_device());
     if (!stream)
         return KGEN_OK;
-    KGEN_STEP(kgen_refuse_capture(stream, "destroy it"));
+    KGEN_STEP(kgen_refuse_capture(stream, "destroy the stream", "call kgen_graph_end first"));
     const kgen_status left = kgen_scratch_leave_stream(stream);
     KGEN_STEP(kgen_backend_stream_destroy(stream));
     return kgen_about(__func__, left);
@@ -26,7 +26,7 @@ kgen_status kgen_stream_destroy(kgen_stream stream)
 kgen_status kgen_sync(kgen_stream stream)
 {
     KGEN_STEP(kgen_need_device());
-    KGEN_STEP(kgen_refuse_capture(stream, "wait"));
+    KGEN_STEP(kgen_refuse_capture(stream, "wait", "call kgen_graph_end first"));
     return kgen_about(__func__, kgen_backend_stream_sync(stream));
 }
 
@@ -71,9 +71,11 @@ kgen_status kgen_graph_begin(kgen_stream stream)
 {
     KGEN_STEP(kgen_need_device());
     if (!stream)
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                         "%s: the default stream cannot capture; use kgen_stream_create", __func__);
-    KGEN_STEP(kgen_refuse_capture(stream, "begin again"));
+        return KGEN_FAIL(
+            KGEN_ERROR_ARGUMENT,
+            "%s: the default stream cannot capture a graph; pass a stream from kgen_stream_create",
+            __func__);
+    KGEN_STEP(kgen_refuse_capture(stream, "begin a capture", "call kgen_graph_end first"));
     KGEN_STEP(kgen_backend_graph_begin(stream));
     kgen_note_capture(true);
     return KGEN_OK;
@@ -87,7 +89,9 @@ kgen_status kgen_graph_end(kgen_stream stream, kgen_graph *graph)
     KGEN_STEP(kgen_need_device());
     KGEN_STEP(kgen_backend_capturing(stream, &capturing));
     if (!capturing)
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "%s: the stream is not capturing", __func__);
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                         "%s: the stream is not capturing a graph; call kgen_graph_begin first",
+                         __func__);
     kgen_note_capture(false);
     return kgen_about(__func__, kgen_backend_graph_end(stream, graph));
 }
@@ -97,7 +101,8 @@ kgen_status kgen_graph_launch(kgen_stream stream, kgen_graph graph)
     const kgen_device *device = NULL;
     KGEN_STEP(kgen_current_device(&device));
     KGEN_REQUIRE(graph);
-    KGEN_STEP(kgen_refuse_capture(stream, "replay"));
+    KGEN_STEP(kgen_refuse_capture(stream, "launch a graph",
+                                  "call kgen_graph_end first, or use another stream"));
     KGEN_STEP(kgen_replay_with_symbols(stream, graph));
     if (device->watch & KGEN_WATCH_DEBUG)
         KGEN_STEP(kgen_backend_stream_sync(stream));

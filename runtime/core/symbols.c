@@ -138,8 +138,9 @@ static kgen_status send(const context *at, kgen_symbol *symbol, copy_state **fou
 {
     if (at->is_capturing && !own_captures)
         return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                         "a graph that the vendor's API replays would not see the host's value of "
-                         "this variable; declare it __device__, or capture with kgen_graph_begin");
+                         "this capture began with CUDA's or HIP's own API, so kgen cannot send "
+                         "this variable to the device before each replay; declare it __device__, "
+                         "or capture with kgen_graph_begin");
     KGEN_TRY(need_state(at, symbol, found));
     copy_state *state = *found;
     if (at->is_capturing)
@@ -293,8 +294,8 @@ static kgen_status check_name(const kgen_symbol *symbol)
     for (const kgen_symbol *other = registered; other; other = other->next)
         if (other->upload == symbol->upload && other->address != symbol->address)
             return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                             "two different variables have this name; give one of them a "
-                             "name(...) of its own in its '#pragma kgen symbol'");
+                             "two different variables have this name; rename one with name(...) in "
+                             "its '#pragma kgen symbol'");
     return KGEN_OK;
 }
 
@@ -312,7 +313,7 @@ static kgen_status transfer(kgen_symbol *symbol, kgen_stream stream, void *dst, 
         return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "cannot copy %zu bytes to or from NULL", bytes);
     const bool is_ordinary = !kgen_backend_device_address(dst ? dst : src);
     if (is_ordinary)
-        KGEN_TRY(kgen_refuse_capture(stream, "copy ordinary host memory (use kgen_malloc_host)"));
+        KGEN_TRY(kgen_refuse_capturing_host_copy(stream));
     context at;
     KGEN_TRY(find_context(stream, &at));
     pthread_mutex_lock(&lock);

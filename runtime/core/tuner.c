@@ -112,8 +112,9 @@ static void finish_tuning(void)
     kgen_timers_finish();
     pthread_mutex_lock(&lock);
     if (!kernels)
-        (void)fputs("kgen: warning: KGEN_TUNE is set, but no kernel that was launched outside a "
-                    "graph has candidates; 'kgen --tune --explain' lists them\n",
+        (void)fputs("kgen: warning: KGEN_TUNE is set, but no kernel that ran outside a graph has "
+                    "candidates to time; generate the kernels with --tune, and add --explain to "
+                    "list their candidates\n",
                     stderr);
     /* Other threads may still be launching, so these rounds stay as they are. */
     for (const tuning_round *round = open_rounds; round; round = round->next)

@@ -171,9 +171,11 @@ kgen_status kgen_backend_free(kgen_memory kind, void *pointer)
         keep_freed(registry, *found);
     kgen_unlock_registry();
     if (!is_ours)
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "%p is not a live allocation from %s", pointer,
-                         kind == KGEN_MEMORY_PINNED ? "kgen_malloc_host"
-                                                    : "kgen_malloc or kgen_malloc_managed");
+        return KGEN_FAIL(
+            KGEN_ERROR_ARGUMENT,
+            "%p is not a live allocation from %s; it was freed already, or came from elsewhere",
+            pointer,
+            kind == KGEN_MEMORY_PINNED ? "kgen_malloc_host" : "kgen_malloc or kgen_malloc_managed");
     return KGEN_OK;
 }
 
@@ -191,7 +193,7 @@ kgen_status kgen_check_bytes(const char *name, const void *pointer, size_t bytes
         return KGEN_OK;
     if (!entry.memory)
         return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                         "%s is ordinary host memory; take it from kgen_malloc, "
+                         "%s is ordinary host memory; allocate it with kgen_malloc, "
                          "kgen_malloc_managed or kgen_malloc_host, or call memset",
                          name);
     const ptrdiff_t first = (ptrdiff_t)(address - (uintptr_t)entry.memory);

@@ -141,9 +141,10 @@ kgen_status kgen_graph_finish(cpu_graph *graph, graph_node *last, kgen_graph *ha
     }
     kgen_handle_remove(&graph->handle);
     free_graph(graph);
-    return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                     "a stream that joined the capture has work that this one has not waited for; "
-                     "record an event after that work, and call kgen_event_wait before the end");
+    return KGEN_FAIL(
+        KGEN_ERROR_ARGUMENT,
+        "another stream joined the capture, and this stream has not waited for its work; record an "
+        "event after that work, and call kgen_event_wait on this stream before kgen_graph_end");
 }
 
 /* NULL, with the message set, if there is no such graph. */

@@ -206,7 +206,8 @@ static kgen_status adopt(kgen_stream handle, void (*release)(void *), void *obje
     cpu_stream *stream = NULL;
     KGEN_TRY(find_stream(handle, &stream));
     if (!is_capturing(stream))
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "the capture has ended");
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                         "another thread ended the capture during this launch");
     return kgen_graph_adopt(stream->capture.graph, release, object);
 }
 
@@ -276,7 +277,8 @@ static kgen_status join_capture(cpu_stream *stream, capture_point point)
     }
     if (stream->capture.id != point.id)
         return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                         "the event is from a capture that a stream in another cannot join");
+                         "the event belongs to one capture and the stream to another; wait for an "
+                         "event of the stream's own capture");
     return kgen_graph_append(point.graph, &stream->capture.last, point.last, NULL);
 }
 
@@ -287,7 +289,9 @@ static kgen_status wait_for(kgen_stream stream_handle, kgen_event event_handle)
     KGEN_TRY(find_stream(stream_handle, &stream));
     KGEN_TRY(find_event(event_handle, &event));
     if (event->nanoseconds && is_capturing(stream))
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "a graph cannot wait for an event outside it");
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                         "the stream is capturing a graph, but the event was recorded outside it; "
+                         "wait for the event before kgen_graph_begin");
     return event->capture.id ? join_capture(stream, event->capture) : KGEN_OK;
 }
 
@@ -314,7 +318,9 @@ static kgen_status elapsed(kgen_event start, kgen_event stop, float *millisecond
     KGEN_TRY(find_event(start, &from));
     KGEN_TRY(find_event(stop, &to));
     if (!from->nanoseconds || !to->nanoseconds)
-        return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "the %s event has not been recorded outside a graph",
+        return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                         "the %s event has no time; record it with kgen_event_record on a stream "
+                         "that is not capturing a graph",
                          from->nanoseconds ? "stop" : "start");
     *milliseconds = (float)((double)(to->nanoseconds - from->nanoseconds) / 1e6);
     return KGEN_OK;

@@ -12,8 +12,10 @@
 static kgen_status find_unspoilt_capture(kgen_stream stream, kgen_capture *found)
 {
     KGEN_TRY(kgen_gpu_find_capture(stream, found));
-    return found->graph ? KGEN_OK
-                        : KGEN_FAIL(KGEN_ERROR_BACKEND, "an earlier error has spoilt the capture");
+    return found->graph
+               ? KGEN_OK
+               : KGEN_FAIL(KGEN_ERROR_BACKEND,
+                           "an earlier error invalidated the capture; end it, and begin a new one");
 }
 
 #if defined(GPU_IS_NVIDIA)

@@ -99,7 +99,7 @@ static void check_memory()
     limit.rlim_cur = rlim_t(mapped_mib() + 100) << 20;
     CHECK_EQUAL(setrlimit(RLIMIT_AS, &limit), 0);
     CHECK_STATUS(occupy_launch(nullptr, grid_of(1, 1024), true), KGEN_ERROR_OUT_OF_MEMORY);
-    CHECK_CONTAINS(kgen_last_error(), "no memory for the stacks");
+    CHECK_CONTAINS(kgen_last_error(), "not enough host memory for the stacks");
     CHECK_OK(occupy_launch(nullptr, grid_of(1, 256), true));
 }
 

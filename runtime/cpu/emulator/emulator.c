@@ -47,8 +47,8 @@ static void fail(kgen_grid_run *run, uint64_t number, const kgen_block *block)
         if (block)
             kgen_report_failure(block);
         else
-            snprintf(launch->message, launch->message_size, "%s: no memory to emulate a block",
-                     launch->name);
+            snprintf(launch->message, launch->message_size,
+                     "%s: not enough host memory to emulate a block", launch->name);
     }
     pthread_mutex_unlock(&run->lock);
 }
@@ -137,8 +137,9 @@ static void run_all_at_once(kgen_grid_run *run)
         run->first_failed = 0;
         run->status = KGEN_ERROR_OUT_OF_MEMORY;
         snprintf(launch->message, launch->message_size,
-                 "%s: cannot start a host thread for each of %" PRIu64 " blocks", launch->name,
-                 run->block_count);
+                 "%s: a cooperative launch needs a host thread for each of its %" PRIu64
+                 " blocks, and not all could start; launch fewer blocks",
+                 launch->name, run->block_count);
     }
     pthread_mutex_unlock(&run->lock);
     kgen_run_worker(&worker);

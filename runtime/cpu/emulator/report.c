@@ -158,15 +158,18 @@ void kgen_report_failure(const kgen_block *block)
                     : NULL;
     if (!out) {
         snprintf(launch->message, launch->message_size,
-                 "%s: no memory for the stacks of a block's %" PRIu32 " threads", launch->name,
-                 block->thread_count);
+                 "%s: not enough host memory for the stacks of a block's %" PRIu32
+                 " threads; use a smaller block, or lower OMP_NUM_THREADS",
+                 launch->name, block->thread_count);
         return;
     }
     print_block(out, block);
     if (block->grid_fault == KGEN_GRID_NOT_COOPERATIVE)
-        fputs("a barrier of the grid needs the clause 'cooperative' on the team: ", out);
+        fputs("a grid barrier needs the clause 'cooperative' on the team: ", out);
     else if (block->grid_fault == KGEN_GRID_BLOCK_RETURNED)
-        fputs("another block has returned, and never comes to the grid's barrier: ", out);
+        fputs("another block has returned without reaching the grid barrier; make every block "
+              "reach it: ",
+              out);
     else if (!block->is_stuck)
         fputs("threads can never meet: ", out);
     else if (block->has_unstarted_blocks)
@@ -175,7 +178,7 @@ void kgen_report_failure(const kgen_block *block)
               out);
     else
         fputs("threads poll for memory that no thread of this launch will change; write it before "
-              "the launch, since a cpu launch ends before its caller goes on: ",
+              "the launch, because on the cpu backend a launch returns only when it has finished: ",
               out);
     print_waits(out, block);
     fclose(out);

@@ -40,7 +40,8 @@ int kgen_run_loop(const kgen_loop *, void *, const kgen_loop_bounds *,
 #define KGEN_NO_STREAM 0
 #define KGEN_AS(type, value) ((type)(value))
 /* Before C11, the C library's own _Static_assert is no statement. */
-#define KGEN_LOOP_ASSERT(test, message) (void)sizeof(struct { int kgen_sees_other_type : (test); });
+#define KGEN_LOOP_ASSERT(test, message)                                                            \
+    (void)sizeof(struct { int kgen_saw_another_type : (test); });
 
 #endif
 

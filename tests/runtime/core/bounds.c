@@ -56,7 +56,7 @@ static const struct {
              {REGISTERED, 0, 4096, "needs 4097 bytes, but the allocation has 4096;", true},
              {HOST, 0, 3999,
               "sample: 'view.data' is ordinary host memory, which this device cannot reach, and "
-              "the launch needs 4000 bytes of it; take it from kgen_malloc",
+              "the launch needs 4000 bytes of it; allocate it with kgen_malloc",
               true}};
 
 static void check_cases(kgen_stream stream, bool reaches_host)

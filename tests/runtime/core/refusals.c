@@ -87,7 +87,7 @@ static void refuse_blocks(void)
 
     variant.lanes = 8;
     CHECK_OK(launch_block(&team, 4, 6, 1));
-    CHECK_REFUSED(launch_block(&team, 36, 1, 1), KGEN_ERROR_SHAPE, "whole members of lanes(8)");
+    CHECK_REFUSED(launch_block(&team, 36, 1, 1), KGEN_ERROR_SHAPE, "not a multiple of lanes(8)");
     variant.lanes = 64;
     CHECK_REFUSED(launch_block(&team, 64, 1, 1), KGEN_ERROR_SHAPE, "warp of 32");
     const kgen_kernel kernel = test_kernel(1, &variant, 1);

@@ -36,7 +36,8 @@ KGEN_DEVICE_INLINE Lanes ballot(Lanes group, bool predicate)
 /* Values match if their bits do. Each round settles the lanes that have one value. */
 template <class T> KGEN_DEVICE_INLINE Lanes match_any(Lanes group, T value)
 {
-    static_assert(sizeof value <= sizeof(unsigned long long), "too large to match");
+    static_assert(sizeof value <= sizeof(unsigned long long),
+                  "__match_any and __match_all take a value of at most 8 bytes");
     const device::Carried<T> carried = value;
     unsigned long long bits = 0;
     __builtin_memcpy(&bits, &carried, sizeof carried);

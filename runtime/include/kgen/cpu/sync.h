@@ -20,7 +20,9 @@ struct ActiveLanes {
 
 template <class T> KGEN_DEVICE_INLINE uint64_t to_bits(T value)
 {
-    static_assert(sizeof value <= sizeof(uint64_t), "too large for a warp function: use kgen_shfl");
+    static_assert(
+        sizeof value <= sizeof(uint64_t),
+        "a warp function takes a value of at most 8 bytes; to shuffle more, use kgen_shfl");
     uint64_t bits = 0;
     __builtin_memcpy(&bits, &value, sizeof value);
     return bits;

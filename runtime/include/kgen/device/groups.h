@@ -60,7 +60,8 @@ class thread_block : public thread_group
 template <unsigned Size, class Parent = void> class thread_block_tile : public thread_group
 {
     static_assert(Size > 0 && Size <= KGEN_WARP_SIZE && (Size & (Size - 1)) == 0,
-                  "on this backend a tile is a power of two of up to a warp");
+                  "on this backend, the size of a thread_block_tile must be a power of two, and at "
+                  "most KGEN_WARP_SIZE");
     using Lanes = kgen::device::Lanes;
 
   public:
