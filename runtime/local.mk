@@ -1,6 +1,8 @@
 ## The runtimes: one static, position-independent library per backend, from three lists of files.
 
 runtime_core_sources = \
+	runtime/core/affine.c \
+	runtime/core/affine.h \
 	runtime/core/aliases.c \
 	runtime/core/aliases.h \
 	runtime/core/axes.c \
@@ -8,6 +10,7 @@ runtime_core_sources = \
 	runtime/core/axes_check.c \
 	runtime/core/axes_fit.c \
 	runtime/core/backend.h \
+	runtime/core/block_fit.c \
 	runtime/core/bounds.c \
 	runtime/core/bounds.h \
 	runtime/core/choose.c \
@@ -15,19 +18,16 @@ runtime_core_sources = \
 	runtime/core/conditions.c \
 	runtime/core/conflicts.c \
 	runtime/core/conflicts.h \
+	runtime/core/cooperative.c \
+	runtime/core/cooperative.h \
 	runtime/core/device.c \
 	runtime/core/device.h \
 	runtime/core/distances.c \
 	runtime/core/distances.h \
-	runtime/core/entry.c \
-	runtime/core/entry.h \
 	runtime/core/equation.c \
 	runtime/core/equation.h \
 	runtime/core/error.c \
 	runtime/core/error.h \
-	runtime/core/facts.c \
-	runtime/core/facts.h \
-	runtime/core/fit.c \
 	runtime/core/fold.c \
 	runtime/core/fold.h \
 	runtime/core/footprints.c \
@@ -36,23 +36,24 @@ runtime_core_sources = \
 	runtime/core/fork.h \
 	runtime/core/formulas.c \
 	runtime/core/formulas.h \
-	runtime/core/grid_fit.c \
-	runtime/core/grid_fit.h \
+	runtime/core/instrumentation.c \
 	runtime/core/intervals.c \
 	runtime/core/job.h \
 	runtime/core/lanes.c \
 	runtime/core/lanes.h \
 	runtime/core/launch.c \
-	runtime/core/lines.c \
-	runtime/core/lines.h \
 	runtime/core/loops.c \
-	runtime/core/memory.c \
+	runtime/core/memory_api.c \
+	runtime/core/preconditions.c \
+	runtime/core/preconditions.h \
 	runtime/core/profile.c \
 	runtime/core/profile.h \
 	runtime/core/races.c \
 	runtime/core/races.h \
 	runtime/core/reach.c \
 	runtime/core/reach.h \
+	runtime/core/resources.c \
+	runtime/core/resources.h \
 	runtime/core/results.c \
 	runtime/core/results.h \
 	runtime/core/run.c \
@@ -62,30 +63,29 @@ runtime_core_sources = \
 	runtime/core/scratch.h \
 	runtime/core/split.c \
 	runtime/core/split.h \
-	runtime/core/streams.c \
+	runtime/core/stream_api.c \
 	runtime/core/symbols.c \
 	runtime/core/symbols.h \
+	runtime/core/tails.c \
+	runtime/core/tails.h \
 	runtime/core/timer.c \
 	runtime/core/timer.h \
 	runtime/core/tuner.c \
 	runtime/core/tuner.h \
 	runtime/core/tuning_file.c \
-	runtime/core/tuning_file.h \
-	runtime/core/warps.c \
-	runtime/core/warps.h \
-	runtime/core/watch.c
+	runtime/core/tuning_file.h
 
 runtime_gpu_sources = \
 	runtime/gpu/addresses.c \
-	runtime/gpu/graph_resources.c \
-	runtime/gpu/graph_resources.h \
 	runtime/gpu/allocations.c \
 	runtime/gpu/devices.c \
-	runtime/gpu/graphs.c \
-	runtime/gpu/kernels.c \
 	runtime/gpu/event_streams.c \
 	runtime/gpu/event_streams.h \
-	runtime/gpu/queues.c \
+	runtime/gpu/graph_destructors.c \
+	runtime/gpu/graph_destructors.h \
+	runtime/gpu/graphs.c \
+	runtime/gpu/kernels.c \
+	runtime/gpu/streams.c \
 	runtime/gpu/vendor.c \
 	runtime/gpu/vendor.h \
 	runtime/gpu/waits.c
@@ -97,22 +97,22 @@ runtime_cpu_sources = \
 	runtime/cpu/devices.c \
 	runtime/cpu/emulator/block.c \
 	runtime/cpu/emulator/block.h \
+	runtime/cpu/emulator/block_cache.c \
 	runtime/cpu/emulator/emulator.c \
 	runtime/cpu/emulator/emulator.h \
 	runtime/cpu/emulator/fiber.c \
 	runtime/cpu/emulator/fiber.h \
 	runtime/cpu/emulator/grid.h \
 	runtime/cpu/emulator/grid_barrier.c \
-	runtime/cpu/emulator/kept_blocks.c \
 	runtime/cpu/emulator/polls.c \
 	runtime/cpu/emulator/report.c \
 	runtime/cpu/emulator/sanitizers.h \
 	runtime/cpu/emulator/stalls.c \
 	runtime/cpu/graphs.c \
 	runtime/cpu/parallel.c \
-	runtime/cpu/queues.c \
 	runtime/cpu/registry.c \
 	runtime/cpu/registry.h \
+	runtime/cpu/streams.c \
 	runtime/cpu/work.c \
 	runtime/cpu/work.h
 

@@ -52,10 +52,8 @@ static void list_arrays(const kgen_loop *loop, const kgen_range *ranges,
     kgen_interval indices[KGEN_MAX_INDICES];
     for (uint32_t n = 0; n < kernel->rank; n++)
         indices[kernel->rank - 1 - n] = (kgen_interval){ranges[n].begin, ranges[n].end - 1};
-    const kgen_interval empty = {INT64_MAX, INT64_MIN};
     kgen_footprint footprints[kernel->array_count];
-    for (uint32_t n = 0; n < kernel->array_count; n++)
-        footprints[n] = (kgen_footprint){.possible = empty, .certain = empty};
+    kgen_clear_footprints(kernel, footprints);
     kernel->footprints(indices, arguments, footprints);
     for (uint32_t n = 0; n < kernel->array_count; n++) {
         const kgen_array *array = &kernel->arrays[n];

@@ -3,7 +3,7 @@
 #include "axes.h"
 
 #include "backend.h"
-#include "facts.h"
+#include "resources.h"
 
 enum { PARTIALS_ALIGNMENT = 256, MAX_PARTIAL_BYTES = 16 << 20 };
 

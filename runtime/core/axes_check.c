@@ -6,9 +6,9 @@
 #include "axes.h"
 
 #include "backend.h"
-#include "entry.h"
 #include "equation.h"
 #include "footprints.h"
+#include "preconditions.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -16,7 +16,7 @@
 
 enum { SOLVER_BUDGET = 4096, INDICES_TEXT_SIZE = 400 };
 
-static const uint64_t most_calls = UINT64_C(1) << 60;
+static const uint64_t max_calls = UINT64_C(1) << 60;
 
 /* From the start of the range, by axis. */
 typedef struct call_offsets {
@@ -24,12 +24,12 @@ typedef struct call_offsets {
 } call_offsets;
 
 /* Where one byte of an array lies in each call. */
-typedef struct layout {
+typedef struct strided_byte {
     uint32_t array;
     bool is_last_byte; /* of those that a call is certain to touch, or else the first */
     int64_t first;     /* in the first call */
     int64_t strides[KGEN_MAX_INDICES];
-} layout;
+} strided_byte;
 
 /* What the calls from `first` to `last` are certain to touch. */
 static kgen_interval touched(const kgen_job *job, uint32_t array, const call_offsets *first,
@@ -40,10 +40,8 @@ static kgen_interval touched(const kgen_job *job, uint32_t array, const call_off
         const int64_t begin = kgen_range_along(job, axis).begin;
         indices[axis] = (kgen_interval){begin + first->along[axis], begin + last->along[axis]};
     }
-    const kgen_interval empty = {INT64_MAX, INT64_MIN};
     kgen_footprint footprints[job->kernel->array_count];
-    for (uint32_t n = 0; n < job->kernel->array_count; n++)
-        footprints[n] = (kgen_footprint){.possible = empty, .certain = empty};
+    kgen_clear_footprints(job->kernel, footprints);
     job->kernel->footprints(indices, job->arguments, footprints);
     return footprints[array].certain;
 }
@@ -64,7 +62,7 @@ static kgen_interval touched_by_all(const kgen_job *job, uint32_t array)
     return touched(job, array, &(call_offsets){{0}}, &last);
 }
 
-static bool find_byte(const kgen_job *job, const layout *of, const call_offsets *call,
+static bool find_byte(const kgen_job *job, const strided_byte *of, const call_offsets *call,
                       int64_t *byte)
 {
     const kgen_interval bytes = touched(job, of->array, call, call);
@@ -77,7 +75,7 @@ static uint32_t first_result(const kgen_job *job)
     return job->kernel->array_count - job->kernel->axes->result_count;
 }
 
-static bool find_layout(const kgen_job *job, layout *found)
+static bool find_strides(const kgen_job *job, strided_byte *found)
 {
     if (!find_byte(job, found, &(call_offsets){{0}}, &found->first))
         return false;
@@ -110,7 +108,7 @@ static const char *indices_text(const kgen_job *job, const call_offsets *call, u
 }
 
 /* `distance` leads from one call to the other. */
-static kgen_status refuse_collision(const kgen_job *job, const layout *result,
+static kgen_status refuse_collision(const kgen_job *job, const strided_byte *result,
                                     const call_offsets *distance)
 {
     const kgen_array *array = &job->kernel->arrays[result->array];
@@ -140,7 +138,7 @@ static bool is_not_zero(void *context)
     return false;
 }
 
-static kgen_status check_distinct(const kgen_job *job, const layout *result)
+static kgen_status check_distinct(const kgen_job *job, const strided_byte *result)
 {
     call_offsets distance = {{0}};
     kgen_equation equation = {
@@ -181,21 +179,21 @@ static kgen_status check_distinct(const kgen_job *job, const layout *result)
 }
 
 /* A call that touches a byte of some result. */
-typedef struct meeting {
+typedef struct overlap {
     const kgen_job *job;
-    const layout *result, *other;
+    const strided_byte *result, *other;
     call_offsets call, target;
     int64_t inside; /* the result's element */
-} meeting;
+} overlap;
 
-static uint64_t address_of(const kgen_job *job, const layout *of, int64_t byte)
+static uint64_t address_of(const kgen_job *job, const strided_byte *of, int64_t byte)
 {
     return kgen_array_address(job, &job->kernel->arrays[of->array]) + (uint64_t)byte;
 }
 
 static bool is_confirmed(void *context)
 {
-    const meeting *found = context;
+    const overlap *found = context;
     const kgen_job *job = found->job;
     int64_t own = 0;
     int64_t other = 0;
@@ -206,7 +204,7 @@ static bool is_confirmed(void *context)
 }
 
 /* An axis for which the equation has no room stays at its start. */
-static void add_terms(const kgen_job *job, const layout *of, int sign, call_offsets *solution,
+static void add_terms(const kgen_job *job, const strided_byte *of, int sign, call_offsets *solution,
                       kgen_equation *equation)
 {
     for (uint32_t axis = 0; axis < job->kernel->rank; axis++)
@@ -218,7 +216,7 @@ static void add_terms(const kgen_job *job, const layout *of, int sign, call_offs
                             &solution->along[axis]};
 }
 
-static bool find_meeting(meeting *found)
+static bool find_overlap(overlap *found)
 {
     const kgen_job *job = found->job;
     const int64_t size = job->kernel->arrays[found->result->array].element_size;
@@ -234,7 +232,7 @@ static bool find_meeting(meeting *found)
                                            address_of(job, found->result, found->result->first)));
 }
 
-static kgen_status check_apart(const kgen_job *job, const layout *result, uint32_t array)
+static kgen_status check_no_overlap(const kgen_job *job, const strided_byte *result, uint32_t array)
 {
     const kgen_array *own = &job->kernel->arrays[result->array];
     const kgen_array *other = &job->kernel->arrays[array];
@@ -242,10 +240,10 @@ static kgen_status check_apart(const kgen_job *job, const layout *result, uint32
                       kgen_array_address(job, other), touched_by_all(job, array)))
         return KGEN_OK;
     for (int end = 0; end < 2; end++) {
-        layout bytes = {.array = array, .is_last_byte = end};
-        meeting found = {.job = job, .result = result, .other = &bytes};
+        strided_byte bytes = {.array = array, .is_last_byte = end};
+        overlap found = {.job = job, .result = result, .other = &bytes};
         char text[INDICES_TEXT_SIZE];
-        if (find_layout(job, &bytes) && find_meeting(&found))
+        if (find_strides(job, &bytes) && find_overlap(&found))
             return KGEN_FAIL(
                 KGEN_ERROR_RACE,
                 "the call for %s touches an element of '%s' that is also a result in '%s', and "
@@ -255,7 +253,7 @@ static kgen_status check_apart(const kgen_job *job, const layout *result, uint32
     return KGEN_OK;
 }
 
-static kgen_status check_reachable(const kgen_job *job, const layout *result)
+static kgen_status check_reachable(const kgen_job *job, const strided_byte *result)
 {
     const kgen_array *array = &job->kernel->arrays[result->array];
     const char *pointer = kgen_pointer_argument(job, array->argument);
@@ -274,8 +272,8 @@ static kgen_status check_reachable(const kgen_job *job, const layout *result)
 
 static kgen_status check_result(const kgen_job *job, uint32_t array)
 {
-    layout result = {.array = array};
-    if (kgen_is_empty(touched_by_all(job, array)) || !find_layout(job, &result))
+    strided_byte result = {.array = array};
+    if (kgen_is_empty(touched_by_all(job, array)) || !find_strides(job, &result))
         return KGEN_FAIL(KGEN_ERROR_RANGE,
                          "on this range, the subscript of '%s' does not fit its type; compute it "
                          "in 'long', in the clause and in the function",
@@ -283,7 +281,7 @@ static kgen_status check_result(const kgen_job *job, uint32_t array)
     KGEN_TRY(check_reachable(job, &result));
     KGEN_TRY(check_distinct(job, &result));
     for (uint32_t other = job->box.indices ? 0 : first_result(job); other < array; other++)
-        KGEN_TRY(check_apart(job, &result, other));
+        KGEN_TRY(check_no_overlap(job, &result, other));
     return KGEN_OK;
 }
 
@@ -301,8 +299,7 @@ static kgen_status check_ranges(const kgen_job *job)
                              "the range of '%s' is [%" PRId64 ", %" PRId64
                              "), which does not fit its type; give it a wider type, such as 'long'",
                              job->kernel->axes->index_names[axis], range.begin, range.end);
-        if (__builtin_mul_overflow(calls, kgen_count_along(job, axis), &calls) ||
-            calls > most_calls)
+        if (__builtin_mul_overflow(calls, kgen_count_along(job, axis), &calls) || calls > max_calls)
             return KGEN_FAIL(KGEN_ERROR_RANGE,
                              "the ranges together have more than 2^60 indices; check their ends");
     }

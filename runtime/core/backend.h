@@ -22,7 +22,7 @@ kgen_status kgen_backend_device_get(int *ordinal);
 kgen_status kgen_backend_device_set(int ordinal);
 kgen_status kgen_backend_device_sync(void);
 /* The same wait, for the runtime's own needs: if the backend can, it leaves captures unharmed. */
-kgen_status kgen_backend_device_drain(void);
+kgen_status kgen_backend_device_safe_sync(void);
 /* Fills in the info, the limits and reaches_host_memory of device->ordinal. */
 kgen_status kgen_backend_device_describe(kgen_device *device);
 
@@ -72,7 +72,7 @@ kgen_status kgen_backend_event_record(kgen_stream stream, kgen_event event);
 kgen_status kgen_backend_event_wait(kgen_stream stream, kgen_event event);
 /* For the next three, the stream that recorded the event may since have been destroyed, or have
  * begun a capture. This one is kgen_backend_event_wait, except that the host may wait too. */
-kgen_status kgen_backend_event_follow(kgen_stream stream, kgen_event event);
+kgen_status kgen_backend_event_safe_wait(kgen_stream stream, kgen_event event);
 bool kgen_backend_event_done(kgen_event event);
 /* Waits for both. */
 kgen_status kgen_backend_event_elapsed(kgen_event start, kgen_event stop, float *milliseconds);
@@ -87,8 +87,10 @@ kgen_status kgen_backend_graph_destroy(kgen_graph graph);
 /* Calls release(object) once, from any thread, after the graph that `stream` is capturing has run
  * for the last time, or never if that cannot be known. If this fails, the object is released too.
  * `release` may neither block nor call the backend. */
-kgen_status kgen_backend_graph_adopt(kgen_stream stream, void (*release)(void *), void *object);
-/* Between these two, the thread may allocate and wait for events without spoiling any capture. */
+kgen_status kgen_backend_graph_add_destructor(kgen_stream stream, void (*release)(void *),
+                                              void *object);
+/* Between these two, the thread may allocate and wait for events without invalidating any capture.
+ */
 int kgen_backend_relax_capture(void);
 void kgen_backend_restore_capture(int mode);
 

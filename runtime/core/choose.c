@@ -1,15 +1,15 @@
 /* Which variant of a kernel a launch takes. <kgen/abi.h> states the conditions. */
 #include "choose.h"
 
-#include "facts.h"
 #include "fold.h"
 #include "footprints.h"
 #include "lanes.h"
+#include "resources.h"
 
 #include <string.h>
 
 /* Longer axes are judged as if they were this long, so that sums cannot overflow. */
-static const uint64_t longest_judged = UINT64_C(1) << 62;
+static const uint64_t max_extent = UINT64_C(1) << 62;
 
 static inline uint32_t items_along(const kgen_job *job, const kgen_variant *variant, int axis)
 {
@@ -33,7 +33,7 @@ static bool find_skip(const kgen_job *job, const kgen_variant *variant, uint32_t
 
 static uint64_t slots_along(const kgen_job *job, uint32_t skip, int axis)
 {
-    return kgen_min(job->box.extent[axis], longest_judged) + (axis == 0 ? skip : 0);
+    return kgen_min(job->box.extent[axis], max_extent) + (axis == 0 ? skip : 0);
 }
 
 static bool needs_large(const kgen_job *job, const kgen_variant *variant)
@@ -58,9 +58,9 @@ static bool fills_tiles(const kgen_job *job, const kgen_shape *shape)
         /* Items along z gain only where they are adjacent values of one index. */
         const bool is_one_index =
             axis == KGEN_FOLDED_AXIS && items_along(job, shape->variant, axis) > 1;
-        const uint64_t count =
-            is_one_index ? kgen_min(kgen_index_count(job, KGEN_FOLDED_AXIS), longest_judged)
-                         : slots_along(job, 0, axis);
+        const uint64_t count = is_one_index
+                                   ? kgen_min(kgen_index_count(job, KGEN_FOLDED_AXIS), max_extent)
+                                   : slots_along(job, 0, axis);
         const uint64_t tiles = kgen_divide_up(count + (axis ? 0 : shape->skip), shape->tile[axis]);
         real *= (double)(int64_t)count;
         slots *= (double)(int64_t)(tiles * shape->tile[axis]);
@@ -68,7 +68,7 @@ static bool fills_tiles(const kgen_job *job, const kgen_shape *shape)
     return real >= slots;
 }
 
-KGEN_ASIDE static void fit_block(const kgen_job *job, kgen_shape *shape)
+KGEN_NOINLINE static void fit_block(const kgen_job *job, kgen_shape *shape)
 {
     const kgen_variant *variant = shape->variant;
     uint64_t slots[KGEN_MAX_RANK];
@@ -98,7 +98,7 @@ static inline void shape_kernel(const kgen_job *job, kgen_shape *shape)
 }
 
 /* The grid's threads have been checked against the kernel's last variant. */
-KGEN_ASIDE static void shape_team(const kgen_job *job, kgen_shape *shape)
+KGEN_NOINLINE static void shape_team(const kgen_job *job, kgen_shape *shape)
 {
     const kgen_variant *variant = shape->variant;
     const kgen_dim3 threads = job->grid->threads;
@@ -124,8 +124,8 @@ static uint32_t row_skip(const kgen_job *job, const kgen_variant *variant)
 }
 
 /* The conditions other than size, which callers test first because it is the usual refusal. */
-KGEN_ASIDE static bool try_variant(const kgen_job *job, const kgen_variant *variant,
-                                   kgen_shape *shape)
+KGEN_NOINLINE static bool try_variant(const kgen_job *job, const kgen_variant *variant,
+                                      kgen_shape *shape)
 {
     if (variant->architecture && strcmp(variant->architecture, job->device->info.architecture) != 0)
         return false;

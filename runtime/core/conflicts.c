@@ -7,17 +7,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static int64_t address_of(const kgen_side *side)
+static int64_t address_of(const kgen_call_access *side)
 {
     return kgen_value_at(&side->values, side->access->address);
 }
 
-static int64_t source_of(const kgen_side *side, int n)
+static int64_t source_of(const kgen_call_access *side, int n)
 {
     return kgen_value_at(&side->values, side->access->sources[n]);
 }
 
-static bool has_flag(const kgen_side *side, unsigned flag)
+static bool has_flag(const kgen_call_access *side, unsigned flag)
 {
     return side->access->flags & flag;
 }
@@ -32,7 +32,7 @@ static bool is_in_range(const kgen_job *job, const kgen_point *point)
 }
 
 /* An access through NULL is the bounds check's business. */
-static bool is_made(const kgen_job *job, kgen_side *side)
+static bool is_made(const kgen_job *job, kgen_call_access *side)
 {
     const int64_t *at = side->point.at;
     kgen_evaluate(job->kernel->races, &side->point, &side->values);
@@ -44,7 +44,7 @@ static bool is_made(const kgen_job *job, kgen_side *side)
            address_of(side) != KGEN_UNKNOWN;
 }
 
-static bool may_store_what_is_there(const kgen_side *side)
+static bool may_store_what_is_there(const kgen_call_access *side)
 {
     return has_flag(side, KGEN_ACCESS_MAY_KEEP) ||
            (has_flag(side, KGEN_ACCESS_COPY) && source_of(side, 0) == address_of(side));
@@ -52,7 +52,7 @@ static bool may_store_what_is_there(const kgen_side *side)
 
 /* Whether `side` depends on something that `other` is known not to depend on. The sign is left
  * aside, as in the symmetric fabs(i - j). */
-static bool has_own_source(const kgen_side *side, const kgen_side *other)
+static bool has_own_source(const kgen_call_access *side, const kgen_call_access *other)
 {
     const bool is_literal = has_flag(side, KGEN_ACCESS_EXACT) && !side->access->sources[0].offset;
     if (is_literal || (side->access != other->access && !has_flag(other, KGEN_ACCESS_COMPLETE)))
@@ -68,7 +68,7 @@ static bool has_own_source(const kgen_side *side, const kgen_side *other)
     return false;
 }
 
-static bool may_store_different_values(const kgen_side *a, const kgen_side *b)
+static bool may_store_different_values(const kgen_call_access *a, const kgen_call_access *b)
 {
     if (has_flag(a, KGEN_ACCESS_ADDS) && has_flag(b, KGEN_ACCESS_ADDS))
         return true;
@@ -79,10 +79,10 @@ static bool may_store_different_values(const kgen_side *a, const kgen_side *b)
            source_of(a, 0) != source_of(b, 0);
 }
 
-bool kgen_is_conflict(const kgen_job *job, kgen_side sides[2])
+bool kgen_is_conflict(const kgen_job *job, kgen_call_access sides[2])
 {
-    kgen_side *store = &sides[0];
-    kgen_side *other = &sides[1];
+    kgen_call_access *store = &sides[0];
+    kgen_call_access *other = &sides[1];
     if (memcmp(store->point.at, other->point.at, KGEN_MAX_INDICES * sizeof(int64_t)) == 0 ||
         !is_in_range(job, &store->point) || !is_in_range(job, &other->point) ||
         !is_made(job, store) || !is_made(job, other))
@@ -100,10 +100,10 @@ bool kgen_is_conflict(const kgen_job *job, kgen_side sides[2])
 
 typedef struct {
     char text[400];
-} Words;
+} message_part;
 
 /* As in "i = 3" or "(j, i) = (2, 3)". */
-static Words name_call(const kgen_kernel *kernel, const kgen_side *side)
+static message_part name_call(const kgen_kernel *kernel, const kgen_call_access *side)
 {
     char names[KGEN_MAX_INDICES * 42];
     char values[KGEN_MAX_INDICES * 22];
@@ -116,13 +116,13 @@ static Words name_call(const kgen_kernel *kernel, const kgen_side *side)
         valued += (size_t)snprintf(values + valued, sizeof values - valued, "%" PRId64 "%s",
                                    side->point.at[axis], comma);
     }
-    Words call;
+    message_part call;
     snprintf(call.text, sizeof call.text, kernel->rank > 1 ? "(%s) = (%s)" : "%s = %s", names,
              values);
     return call;
 }
 
-static bool comes_first(const kgen_side *a, const kgen_side *b)
+static bool comes_first(const kgen_call_access *a, const kgen_call_access *b)
 {
     int axis = KGEN_MAX_INDICES - 1;
     while (a->point.at[axis] == b->point.at[axis])
@@ -130,7 +130,7 @@ static bool comes_first(const kgen_side *a, const kgen_side *b)
     return a->point.at[axis] < b->point.at[axis];
 }
 
-static int64_t element_of(const kgen_side *side, int64_t address)
+static int64_t element_of(const kgen_call_access *side, int64_t address)
 {
     return kgen_floor_quotient(address - side->values.of[side->access->address.base],
                                side->access->element_size);
@@ -153,14 +153,14 @@ static const char *fix_for(const kgen_kernel *kernel, const kgen_access *store,
     return "write to a second array, launch the dependent indices one after another, or use a scan";
 }
 
-kgen_status kgen_refuse_conflict(const kgen_job *job, const kgen_side sides[2])
+kgen_status kgen_refuse_conflict(const kgen_job *job, const kgen_call_access sides[2])
 {
     const kgen_access *store = sides[0].access;
     const kgen_access *other = sides[1].access;
     const int first = !comes_first(&sides[0], &sides[1]);
     const int64_t address = address_of(&sides[address_of(&sides[0]) < address_of(&sides[1])]);
     const char *calls = job->kernel->loop ? "iterations" : "calls";
-    Words alias = {""};
+    message_part alias = {""};
     if (store->address.base != other->address.base)
         snprintf(alias.text, sizeof alias.text, " as element %" PRId64 " of '%s'",
                  element_of(&sides[1], address), other->array);

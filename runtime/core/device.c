@@ -2,8 +2,8 @@
 #include "device.h"
 
 #include "backend.h"
-#include "entry.h"
 #include "fork.h"
+#include "preconditions.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -52,9 +52,9 @@ __attribute__((cold)) static kgen_status describe(int ordinal, int count)
         kgen_device *device = &devices[ordinal];
         device->ordinal = ordinal;
         device->device_count = count;
-        device->watch = (is_set("KGEN_DEBUG") ? KGEN_WATCH_DEBUG : 0U) |
-                        (is_set("KGEN_PROFILE") ? KGEN_WATCH_PROFILE : 0U) |
-                        (is_set("KGEN_TUNE") ? KGEN_WATCH_TUNE : 0U);
+        device->instrumentation = (is_set("KGEN_DEBUG") ? KGEN_INSTRUMENT_DEBUG : 0U) |
+                                  (is_set("KGEN_PROFILE") ? KGEN_INSTRUMENT_PROFILE : 0U) |
+                                  (is_set("KGEN_TUNE") ? KGEN_INSTRUMENT_TUNE : 0U);
         status = kgen_backend_device_describe(device);
         atomic_store(&described[ordinal], status == KGEN_OK);
         if (status == KGEN_OK && count == 1)
@@ -88,15 +88,15 @@ kgen_status kgen_device_count(int *count)
 kgen_status kgen_device_set(int device)
 {
     int count = 0;
-    KGEN_STEP(count_devices(&count));
-    KGEN_STEP(check_ordinal(device, count));
+    KGEN_API_TRY(count_devices(&count));
+    KGEN_API_TRY(check_ordinal(device, count));
     return kgen_about(__func__, kgen_backend_device_set(device));
 }
 
 kgen_status kgen_device_get(int *device)
 {
     const kgen_device *current = NULL;
-    KGEN_STEP(kgen_current_device(&current));
+    KGEN_API_TRY(kgen_current_device(&current));
     KGEN_REQUIRE(device);
     *device = current->ordinal;
     return KGEN_OK;
@@ -104,14 +104,14 @@ kgen_status kgen_device_get(int *device)
 
 kgen_status kgen_device_sync(void)
 {
-    KGEN_STEP(kgen_need_device());
+    KGEN_API_TRY(kgen_require_device());
     return kgen_about(__func__, kgen_backend_device_sync());
 }
 
 kgen_status kgen_device_query_sized(kgen_device_info *info, size_t size)
 {
     const kgen_device *device = NULL;
-    KGEN_STEP(kgen_current_device(&device));
+    KGEN_API_TRY(kgen_current_device(&device));
     KGEN_REQUIRE(info);
     kgen_fill_sized(info, size, &device->info, sizeof device->info);
     return KGEN_OK;

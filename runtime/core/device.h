@@ -8,11 +8,15 @@
 #pragma GCC visibility push(hidden)
 
 /* What the environment asks the runtime to do around each launch. */
-enum kgen_watch { KGEN_WATCH_DEBUG = 1, KGEN_WATCH_PROFILE = 2, KGEN_WATCH_TUNE = 4 };
+enum kgen_instrumentation {
+    KGEN_INSTRUMENT_DEBUG = 1,
+    KGEN_INSTRUMENT_PROFILE = 2,
+    KGEN_INSTRUMENT_TUNE = 4
+};
 
 typedef struct kgen_device {
     kgen_device_info info;
-    unsigned watch;
+    unsigned instrumentation;
     uint32_t max_blocks[KGEN_MAX_RANK];
     uint64_t max_threads_per_axis; /* of a grid: blocks times their threads */
     size_t default_shared_bytes;   /* per block, without opting in */

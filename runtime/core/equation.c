@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-__extension__ typedef __int128 Wide;
+__extension__ typedef __int128 int128;
 
 /* Sums and their differences stay far from overflow. */
 static const int64_t largest_sum = INT64_C(1) << 60;
@@ -78,7 +78,8 @@ static bool solve_from(kgen_equation *equation, const kgen_term *term, int64_t s
     high = high < term->high ? high : term->high;
     const int64_t period = term[1].divisor > term->divisor ? term[1].divisor / term->divisor : 1;
     if (period > 1) {
-        const Wide one = (Wide)(sum / term->divisor) * inverse(coefficient / term->divisor, period);
+        const int128 one =
+            (int128)(sum / term->divisor) * inverse(coefficient / term->divisor, period);
         low += (int64_t)(((one - low) % period + period) % period);
     }
     for (int n = 0; n < KGEN_SAMPLES && low <= high; n++) {

@@ -16,9 +16,7 @@ void kgen_index_intervals(const kgen_job *job, kgen_interval indices[KGEN_MAX_IN
 
 static void evaluate(const kgen_job *job, kgen_footprint *footprints)
 {
-    const kgen_interval empty = {INT64_MAX, INT64_MIN};
-    for (uint32_t n = 0; n < job->kernel->array_count; n++)
-        footprints[n] = (kgen_footprint){.possible = empty, .certain = empty};
+    kgen_clear_footprints(job->kernel, footprints);
     if (!job->box.indices || !job->kernel->array_count)
         return;
     kgen_interval indices[KGEN_MAX_INDICES];

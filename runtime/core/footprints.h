@@ -25,6 +25,14 @@ static inline uint64_t kgen_distance(kgen_interval interval)
     return (uint64_t)interval.high - (uint64_t)interval.low;
 }
 
+/* Sets every array's footprint to that of a launch with no calls. */
+static inline void kgen_clear_footprints(const kgen_kernel *kernel, kgen_footprint *footprints)
+{
+    const kgen_interval empty = {INT64_MAX, INT64_MIN};
+    for (uint32_t n = 0; n < kernel->array_count; n++)
+        footprints[n] = (kgen_footprint){.possible = empty, .certain = empty};
+}
+
 /* One for each of the kernel's arrays. The first call for a launch evaluates them, and must come
  * before kgen_run, which changes the job's arguments. */
 const kgen_footprint *kgen_footprints(const kgen_job *job);

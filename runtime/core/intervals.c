@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-__extension__ typedef __int128 Wide;
+__extension__ typedef __int128 int128;
 
-#define LIMIT ((Wide)1 << 62)
+#define LIMIT ((int128)1 << 62)
 
 static const kgen_interval empty = {INT64_MAX, INT64_MIN};
 static const kgen_interval unbounded = {INT64_MIN, INT64_MAX};
@@ -18,17 +18,17 @@ static bool is_missing(int64_t bound)
     return bound == INT64_MIN || bound == INT64_MAX;
 }
 
-static Wide lesser(Wide a, Wide b)
+static int128 lesser(int128 a, int128 b)
 {
     return a < b ? a : b;
 }
 
-static Wide greater(Wide a, Wide b)
+static int128 greater(int128 a, int128 b)
 {
     return a > b ? a : b;
 }
 
-static kgen_interval between(Wide low, Wide high)
+static kgen_interval between(int128 low, int128 high)
 {
     if (low > high)
         return empty;
@@ -37,7 +37,7 @@ static kgen_interval between(Wide low, Wide high)
 }
 
 /* For an operation that only rises or only falls with each operand. */
-static kgen_interval of_corners(Wide a, Wide b, Wide c, Wide d)
+static kgen_interval of_corners(int128 a, int128 b, int128 c, int128 d)
 {
     return between(lesser(lesser(a, b), lesser(c, d)), greater(greater(a, b), greater(c, d)));
 }
@@ -49,7 +49,7 @@ kgen_interval kgen_interval_of(int64_t number)
 
 kgen_interval kgen_interval_any(int bits, bool is_signed)
 {
-    const Wide values = (Wide)1 << bits;
+    const int128 values = (int128)1 << bits;
     return is_signed ? between(-values / 2, values / 2 - 1) : between(0, values - 1);
 }
 
@@ -62,7 +62,7 @@ kgen_interval kgen_interval_argument(const void *argument, size_t offset, int bi
         uint64_t u64;
     } read;
     const char *bytes = (const char *)argument + offset;
-    Wide value = 0;
+    int128 value = 0;
     if (bits == 64)
         memcpy(&read.u64, bytes, sizeof read.u64), value = read.u64;
     else if (bits == 32)
@@ -72,7 +72,7 @@ kgen_interval kgen_interval_argument(const void *argument, size_t offset, int bi
     else
         memcpy(&read.u8, bytes, sizeof read.u8), value = read.u8;
     if (is_signed && value >> (bits - 1))
-        value -= (Wide)1 << bits;
+        value -= (int128)1 << bits;
     return between(value, value);
 }
 
@@ -80,25 +80,26 @@ kgen_interval kgen_interval_sum(kgen_interval a, kgen_interval b)
 {
     if (kgen_is_empty(a) || kgen_is_empty(b))
         return empty;
-    return between(
-        a.low == INT64_MIN || b.low == INT64_MIN ? (Wide)INT64_MIN * 2 : (Wide)a.low + b.low,
-        a.high == INT64_MAX || b.high == INT64_MAX ? (Wide)INT64_MAX * 2 : (Wide)a.high + b.high);
+    return between(a.low == INT64_MIN || b.low == INT64_MIN ? (int128)INT64_MIN * 2
+                                                            : (int128)a.low + b.low,
+                   a.high == INT64_MAX || b.high == INT64_MAX ? (int128)INT64_MAX * 2
+                                                              : (int128)a.high + b.high);
 }
 
 kgen_interval kgen_interval_product(kgen_interval a, kgen_interval b)
 {
     if (kgen_is_empty(a) || kgen_is_empty(b))
         return empty;
-    const kgen_interval product = of_corners((Wide)a.low * b.low, (Wide)a.low * b.high,
-                                             (Wide)a.high * b.low, (Wide)a.high * b.high);
+    const kgen_interval product = of_corners((int128)a.low * b.low, (int128)a.low * b.high,
+                                             (int128)a.high * b.low, (int128)a.high * b.high);
     return kgen_is_bounded(product) && !(kgen_is_bounded(a) && kgen_is_bounded(b)) ? unbounded
                                                                                    : product;
 }
 
-static Wide divide(int64_t a, int64_t b, bool rounds_down)
+static int128 divide(int64_t a, int64_t b, bool rounds_down)
 {
     if (is_missing(a))
-        return b > 0 ? a : -(Wide)a;
+        return b > 0 ? a : -(int128)a;
     return a / b - (rounds_down && a % b && (a < 0) != (b < 0));
 }
 
@@ -132,7 +133,7 @@ kgen_interval kgen_interval_remainder(kgen_interval a, kgen_interval b)
         return empty;
     if (kgen_is_bounded(a) && b.low == b.high && b.low && a.low / b.low == a.high / b.low)
         return between(a.low % b.low, a.high % b.low);
-    const Wide most = greater(greater(-(Wide)b.low, b.high) - 1, 0);
+    const int128 most = greater(greater(-(int128)b.low, b.high) - 1, 0);
     return between(greater(lesser(a.low, 0), -most), lesser(greater(a.high, 0), most));
 }
 
@@ -140,8 +141,8 @@ kgen_interval kgen_interval_power_of_two(kgen_interval exponent)
 {
     if (kgen_is_empty(exponent) || exponent.high < 0)
         return kgen_is_empty(exponent) ? empty : unbounded;
-    return between((Wide)1 << lesser(greater(exponent.low, 0), 64),
-                   (Wide)1 << lesser(exponent.high, 64));
+    return between((int128)1 << lesser(greater(exponent.low, 0), 64),
+                   (int128)1 << lesser(exponent.high, 64));
 }
 
 kgen_interval kgen_interval_bit_and(kgen_interval a, kgen_interval b)
@@ -162,7 +163,7 @@ kgen_interval kgen_interval_bit_or(kgen_interval a, kgen_interval b)
     if (a.low < 0 || b.low < 0)
         return unbounded;
     /* Only the bits up to the highest of the smaller one can change in the larger. */
-    Wide mask = 0;
+    int128 mask = 0;
     while (mask < lesser(a.high, b.high))
         mask = 2 * mask + 1;
     const kgen_interval larger = a.high > b.high ? a : b;
@@ -182,8 +183,8 @@ kgen_interval kgen_interval_wrapped(kgen_interval a, int bits, bool is_signed)
         return a;
     if (bits == 64 || !kgen_is_bounded(a))
         return all;
-    const Wide low = all.low + (((Wide)a.low - all.low) & (((Wide)1 << bits) - 1));
-    const Wide high = low + ((Wide)a.high - a.low);
+    const int128 low = all.low + (((int128)a.low - all.low) & (((int128)1 << bits) - 1));
+    const int128 high = low + ((int128)a.high - a.low);
     return high <= all.high ? between(low, high) : all;
 }
 
@@ -201,16 +202,16 @@ kgen_interval kgen_interval_not_negative(kgen_interval a)
 
 kgen_interval kgen_interval_not_zero(kgen_interval a)
 {
-    return between((Wide)a.low + (a.low == 0), (Wide)a.high - (a.high == 0));
+    return between((int128)a.low + (a.low == 0), (int128)a.high - (a.high == 0));
 }
 
-kgen_interval kgen_interval_rounds(kgen_interval reach, kgen_interval step)
+kgen_interval kgen_interval_rounds(kgen_interval distance, kgen_interval step)
 {
-    if (kgen_is_empty(reach) || kgen_is_empty(step))
+    if (kgen_is_empty(distance) || kgen_is_empty(step))
         return empty;
     if (step.low <= 0)
         return between(0, INT64_MAX);
-    return between(0, divide(reach.high, step.low, true));
+    return between(0, divide(distance.high, step.low, true));
 }
 
 kgen_interval kgen_interval_checked(kgen_interval a, kgen_interval tested, int bits, bool is_signed)

@@ -1,9 +1,10 @@
 /* A validated request on its way to the device.
  *
  *   launch.c   checks the request and builds the job
- *   choose.c   picks its variant, with footprints.c to compare arrays and fit.c to fit a block
- *   watch.c    wraps the run in what the environment asks for, and may change the shape first
- *   run.c      launches the pieces that split.c cuts, with results.c and scratch.c to reduce */
+ *   choose.c   picks its variant, with footprints.c to compare arrays and block_fit.c to fit a
+ * block instrumentation.c    wraps the run in what the environment asks for, and may change the
+ * shape first run.c      launches the pieces that split.c cuts, with results.c and scratch.c to
+ * reduce */
 #ifndef KGEN_CORE_JOB_H
 #define KGEN_CORE_JOB_H
 
@@ -13,7 +14,7 @@
 
 /* The vendor's call empties the caches, so a launch pays for each line of code that it touches.
  * This keeps what a plain launch does not need out of the functions that it runs. */
-#define KGEN_ASIDE __attribute__((noinline))
+#define KGEN_NOINLINE __attribute__((noinline))
 
 /* A kernel's range by hardware axis. Past the rank the extent is 1; an empty box has only 0s. Its z
  * may stand for several indices: see fold.h. */
@@ -108,11 +109,12 @@ static inline uintptr_t kgen_array_address(const kgen_job *job, const kgen_array
 }
 
 /* Calls `launch` with the results in place, and with that much scratch unless the job is a loop. */
-typedef kgen_status kgen_launcher(const kgen_job *job, void *scratch, void *context);
-kgen_status kgen_reduce(const kgen_job *job, size_t bytes, kgen_launcher *launch, void *context);
+typedef kgen_status kgen_launch_callback(const kgen_job *job, void *scratch, void *context);
+kgen_status kgen_reduce(const kgen_job *job, size_t bytes, kgen_launch_callback *launch,
+                        void *context);
 
 kgen_status kgen_run(const kgen_job *job);
-kgen_status kgen_run_watched(kgen_job *job);
+kgen_status kgen_run_instrumented(kgen_job *job);
 
 #pragma GCC visibility pop
 

@@ -3,11 +3,11 @@
 #include "footprints.h"
 
 enum {
-    USUAL_LANES = 8,     /* for a length that is not known */
+    DEFAULT_LANES = 8,   /* for a length that is not known */
     BUSY_THREADS = 1024, /* on each multiprocessor */
-    MOST_SINGLE_BATCH_LANES = 256,
+    MAX_SINGLE_BATCH_LANES = 256,
     ROUNDS_PER_LANE = 6,
-    LONGEST = 1 << 24
+    MAX_ROUNDS = 1 << 24
 };
 
 /* 0 if it is not known. */
@@ -20,7 +20,7 @@ static uint64_t longest_loop(const kgen_job *job)
     const kgen_interval rounds = job->kernel->rounds(indices, job->arguments);
     if (kgen_is_empty(rounds))
         return 1;
-    return kgen_is_bounded(rounds) ? kgen_min((uint64_t)rounds.high + 1, LONGEST) : 0;
+    return kgen_is_bounded(rounds) ? kgen_min((uint64_t)rounds.high + 1, MAX_ROUNDS) : 0;
 }
 
 static uint64_t power_of_two_from(uint64_t value)
@@ -39,13 +39,13 @@ static uint64_t wanted_lanes(const kgen_job *job, const kgen_variant *variant)
 {
     const uint64_t rounds = longest_loop(job);
     if (!rounds)
-        return USUAL_LANES;
+        return DEFAULT_LANES;
     const uint64_t useful =
         kgen_divide_up(rounds, variant->vector > 1 ? variant->vector * KGEN_LANE_BATCH / 2 : 1);
     const uint64_t filling = lanes_to_fill_device(job);
     const uint64_t least = kgen_min(useful, filling > variant->lanes ? filling : variant->lanes);
     uint64_t lanes = kgen_divide_up(rounds, variant->items);
-    if (lanes > MOST_SINGLE_BATCH_LANES && (variant->flags & KGEN_VARIANT_DOUBLE_BATCH))
+    if (lanes > MAX_SINGLE_BATCH_LANES && (variant->flags & KGEN_VARIANT_DOUBLE_BATCH))
         lanes = kgen_divide_up(lanes, 2);
     const uint64_t wanted = lanes > least ? lanes : least;
     const uint32_t warp = kgen_warp_size(job);

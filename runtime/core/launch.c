@@ -4,11 +4,11 @@
  * takes a lock or allocates. */
 #include "axes.h"
 #include "choose.h"
-#include "entry.h"
 #include "fold.h"
+#include "preconditions.h"
 #include "races.h"
 #include "reach.h"
-#include "warps.h"
+#include "tails.h"
 
 #include <inttypes.h>
 #include <kgen/architectures.h>
@@ -48,7 +48,8 @@ static inline kgen_status choose_shape(kgen_job *job)
 
 static kgen_status start(kgen_job *job)
 {
-    return __builtin_expect(job->device->watch != 0, 0) ? kgen_run_watched(job) : kgen_run(job);
+    return __builtin_expect(job->device->instrumentation != 0, 0) ? kgen_run_instrumented(job)
+                                                                  : kgen_run(job);
 }
 
 /* Starts from a box of one index. An empty range is never out of its type's limits. */

@@ -1,30 +1,30 @@
 /* Runs a loop under `#pragma kgen for`: turns the bounds of its nest into ranges, launches its
  * kernel, and waits. Whatever the serial loop would do otherwise is refused. */
 #include "aliases.h"
-#include "entry.h"
+#include "preconditions.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 /* Holds any difference of two 64-bit values. */
-__extension__ typedef __int128 wide;
+__extension__ typedef __int128 int128;
 
-static wide widened(kgen_word word, bool is_signed)
+static int128 widened(kgen_word word, bool is_signed)
 {
-    return is_signed ? (wide)(int64_t)word : (wide)word;
+    return is_signed ? (int128)(int64_t)word : (int128)word;
 }
 
-__attribute__((noinline)) static kgen_status
-general_range_of(const kgen_loop_level *level, kgen_loop_bounds bounds, kgen_range *range)
+KGEN_NOINLINE static kgen_status general_range_of(const kgen_loop_level *level,
+                                                  kgen_loop_bounds bounds, kgen_range *range)
 {
     const bool is_signed = level->limits.min < 0;
-    const wide first = widened(bounds.kgen_first, is_signed);
-    const wide limit = widened(bounds.kgen_limit, !(level->flags & KGEN_LEVEL_UNSIGNED_TEST));
-    const wide step =
+    const int128 first = widened(bounds.kgen_first, is_signed);
+    const int128 limit = widened(bounds.kgen_limit, !(level->flags & KGEN_LEVEL_UNSIGNED_TEST));
+    const int128 step =
         (level->flags & KGEN_LEVEL_SUBTRACTS ? -1 : 1) * widened(bounds.kgen_step, true);
-    const wide direction = level->flags & KGEN_LEVEL_DESCENDS ? -1 : 1;
-    const wide distance = direction * (limit - first) + !!(level->flags & KGEN_LEVEL_INCLUSIVE);
+    const int128 direction = level->flags & KGEN_LEVEL_DESCENDS ? -1 : 1;
+    const int128 distance = direction * (limit - first) + !!(level->flags & KGEN_LEVEL_INCLUSIVE);
     if (direction * step <= 0 || distance <= 0)
         return KGEN_FAIL(KGEN_ERROR_RANGE,
                          "'%s' starts at %" PRId64 " and steps by %" PRId64
@@ -32,10 +32,10 @@ general_range_of(const kgen_loop_level *level, kgen_loop_bounds bounds, kgen_ran
                          "; check the loop's step and condition",
                          level->counter, (int64_t)first, (int64_t)step, (int64_t)limit);
     const bool counts_rounds = level->flags & KGEN_LEVEL_COUNTS_ROUNDS;
-    const wide rounds = counts_rounds ? (distance - 1) / (direction * step) + 1 : distance;
-    const wide after = first + rounds * step;
-    const wide least = level->flags & KGEN_LEVEL_UNSIGNED_TEST ? 0 : level->limits.min;
-    const wide longest = level->limits.max > INT32_MAX ? level->limits.max : INT32_MAX;
+    const int128 rounds = counts_rounds ? (distance - 1) / (direction * step) + 1 : distance;
+    const int128 after = first + rounds * step;
+    const int128 least = level->flags & KGEN_LEVEL_UNSIGNED_TEST ? 0 : level->limits.min;
+    const int128 longest = level->limits.max > INT32_MAX ? level->limits.max : INT32_MAX;
     if (first < least || first >= INT64_MAX || after < least || after > level->limits.max ||
         (counts_rounds && direction * (after - step - first) > longest))
         return KGEN_FAIL(KGEN_ERROR_RANGE,
@@ -58,8 +58,8 @@ static kgen_status range_of(const kgen_loop_level *level, kgen_loop_bounds bound
     return is_plain ? KGEN_OK : general_range_of(level, bounds, range);
 }
 
-__attribute__((noinline)) static kgen_status
-check_variables(const kgen_loop *loop, const kgen_range *ranges, const volatile void *const *values)
+KGEN_NOINLINE static kgen_status check_variables(const kgen_loop *loop, const kgen_range *ranges,
+                                                 const volatile void *const *values)
 {
     for (uint32_t n = 0; n < loop->variable_count; n++) {
         const kgen_loop_variable *variable = &loop->variables[n];

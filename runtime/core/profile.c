@@ -2,9 +2,9 @@
 #include "profile.h"
 
 #include "error.h"
-#include "facts.h"
 #include "footprints.h"
 #include "fork.h"
+#include "resources.h"
 
 #include <inttypes.h>
 #include <pthread.h>

@@ -1,6 +1,6 @@
 /* Looks for two calls that race, and leaves the verdict on each candidate to conflicts.c.
  *
- * lines.h takes each address to be linear in the indices and the rounds. Two accesses then meet
+ * affine.h takes each address to be linear in the indices and the rounds. Two accesses then meet
  * where an equation holds. For `a[i + 1] = a[i]` it says that the loading call's index is 1 above
  * the storing call's, and a few such pairs are tried. Subscripts that repeat, such as i % n, are
  * also tried one period apart. Under a condition, pairs are also tried where it changes.
@@ -9,19 +9,19 @@
  * apart, that also serves for any other arrays that do. */
 #include "races.h"
 
+#include "affine.h"
 #include "conflicts.h"
 #include "distances.h"
 #include "equation.h"
 #include "error.h"
 #include "fold.h"
-#include "lines.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 
 enum {
-    REMEMBERED = 256,
-    REMEMBERED_APART = 32,
+    CACHE_SIZE = 256,
+    DISJOINT_CACHE_SIZE = 32,
     PAIR_BUDGET = 64,     /* values that the equation of one pair of accesses may try */
     LAUNCH_BUDGET = 1024, /* pairs of calls that one launch may try */
     MIDDLE_SAMPLE = 2
@@ -30,15 +30,15 @@ enum {
 typedef struct {
     const kgen_job *job;
     const kgen_race_table *table;
-    kgen_lines lines;
+    kgen_affine_model model;
     int rank, budget;
 
     /* The pair of accesses in hand */
-    const kgen_line *pair[2];
+    const kgen_affine_address *pair[2];
     int64_t solution[2][KGEN_VARIABLES]; /* counted from the first point */
     int64_t distance[KGEN_VARIABLES];    /* from the store's to the other's, where strides agree */
-    kgen_side sides[2];
-} Search;
+    kgen_call_access sides[2];
+} race_search;
 
 static int64_t lesser(int64_t a, int64_t b)
 {
@@ -46,60 +46,60 @@ static int64_t lesser(int64_t a, int64_t b)
 }
 
 /* An equation gives only the distance between the two values of such a variable. */
-static bool is_shared(const Search *search, int variable)
+static bool is_shared(const race_search *search, int variable)
 {
     return search->pair[0]->stride[variable] == search->pair[1]->stride[variable];
 }
 
 /* Gives each variable that the equation leaves free its nth sample. */
-static void place_calls(Search *search, int n)
+static void place_calls(race_search *search, int n)
 {
     for (int variable = 0; variable < KGEN_VARIABLES; variable++) {
         if (!search->pair[0]->last[variable] && !search->pair[1]->last[variable]) {
-            search->sides[0].point.at[variable] = search->lines.first.at[variable];
-            search->sides[1].point.at[variable] = search->lines.first.at[variable];
+            search->sides[0].point.at[variable] = search->model.first.at[variable];
+            search->sides[1].point.at[variable] = search->model.first.at[variable];
             continue;
         }
         const int64_t distance = is_shared(search, variable) ? search->distance[variable] : 0;
         for (int side = 0; side < 2; side++) {
-            const kgen_line *line = search->pair[side];
+            const kgen_affine_address *affine = search->pair[side];
             int64_t low = 0;
-            int64_t high = line->last[variable];
+            int64_t high = affine->last[variable];
             if (is_shared(search, variable)) {
                 low = distance < 0 ? -distance : 0;
                 high = lesser(search->pair[0]->last[variable],
                               search->pair[1]->last[variable] - distance);
-            } else if (line->stride[variable]) {
+            } else if (affine->stride[variable]) {
                 low = high = search->solution[side][variable];
             }
             /* An inner axis alone moves at first, so that both colours of a board are tried. */
             const int64_t sample = kgen_sample(variable ? n - n % 2 : n, high - low);
-            search->sides[side].point.at[variable] = search->lines.first.at[variable] +
+            search->sides[side].point.at[variable] = search->model.first.at[variable] +
                                                      (sample < 0 ? high : low + sample) +
                                                      (side ? distance : 0);
         }
     }
 }
 
-static bool try_calls(Search *search)
+static bool try_calls(race_search *search)
 {
     return search->budget-- > 0 && kgen_is_conflict(search->job, search->sides);
 }
 
-static bool has_condition(const Search *search)
+static bool has_condition(const race_search *search)
 {
     return search->sides[0].access->condition != KGEN_VALUE_ONE ||
            search->sides[1].access->condition != KGEN_VALUE_ONE;
 }
 
 /* Moves both calls along the axis, so that each in turn lies on an edge, or next to it. */
-static bool try_edges(Search *search, int axis)
+static bool try_thresholds(race_search *search, int axis)
 {
-    const kgen_edges *edges = &search->lines.edges[axis];
-    if (edges->count)
+    const kgen_thresholds *thresholds = &search->model.thresholds[axis];
+    if (thresholds->count)
         place_calls(search, MIDDLE_SAMPLE);
-    for (int n = 0; n < 6 * edges->count; n++) {
-        const int64_t target = edges->at[n / 6] + n % 3 - 1;
+    for (int n = 0; n < 6 * thresholds->count; n++) {
+        const int64_t target = thresholds->at[n / 6] + n % 3 - 1;
         const uint64_t shift = (uint64_t)target - (uint64_t)search->sides[n % 2].point.at[axis];
         for (int side = 0; side < 2; side++) {
             int64_t *at = &search->sides[side].point.at[axis];
@@ -111,7 +111,7 @@ static bool try_edges(Search *search, int axis)
     return false;
 }
 
-static bool try_places(Search *search)
+static bool try_places(race_search *search)
 {
     bool may_differ = false;
     for (int axis = 0; axis < search->rank; axis++)
@@ -124,12 +124,12 @@ static bool try_places(Search *search)
             return true;
     }
     for (int axis = 0; axis < search->rank; axis++)
-        if (has_condition(search) && is_shared(search, axis) && try_edges(search, axis))
+        if (has_condition(search) && is_shared(search, axis) && try_thresholds(search, axis))
             return true;
     return false;
 }
 
-static bool try_distances(Search *search, int axis, const kgen_distances *distances)
+static bool try_distances(race_search *search, int axis, const kgen_distances *distances)
 {
     for (int n = 0; n < distances->count; n++) {
         search->distance[axis] = distances->of[n];
@@ -141,26 +141,26 @@ static bool try_distances(Search *search, int axis, const kgen_distances *distan
 }
 
 /* Along an axis that moves neither address, the calls may be any distance apart. */
-static bool is_free(const Search *search, int axis)
+static bool is_free(const race_search *search, int axis)
 {
     return is_shared(search, axis) && !search->pair[0]->stride[axis] && search->pair[0]->last[axis];
 }
 
-static bool try_free_axis(Search *search, int axis)
+static bool try_free_axis(race_search *search, int axis)
 {
     const int64_t last = search->pair[0]->last[axis];
-    const kgen_edges *edges = &search->lines.edges[axis];
+    const kgen_thresholds *thresholds = &search->model.thresholds[axis];
     kgen_distances distances = {{1, -1, 2, last, -last}, 5};
     kgen_add_periods(search->table, &search->sides[0].values, search->sides[0].access->condition,
                      &distances);
-    for (int n = 1; n < edges->count; n++)
-        kgen_add_distance(&distances, edges->at[n] - edges->at[0]);
+    for (int n = 1; n < thresholds->count; n++)
+        kgen_add_distance(&distances, thresholds->at[n] - thresholds->at[0]);
     return try_distances(search, axis, &distances);
 }
 
 static bool try_solution(void *context)
 {
-    Search *search = context;
+    race_search *search = context;
     if (try_places(search))
         return true;
     int free_axes = 0;
@@ -194,10 +194,10 @@ static void add_term(kgen_equation *equation, int64_t coefficient, int64_t low, 
 }
 
 /* The other's address less the store's is `start` plus the equation's sum. */
-static bool search_lines(Search *search)
+static bool search_equation(race_search *search)
 {
-    const kgen_line *store = search->pair[0];
-    const kgen_line *other = search->pair[1];
+    const kgen_affine_address *store = search->pair[0];
+    const kgen_affine_address *other = search->pair[1];
     kgen_equation equation;
     equation.count = 0;
     equation.budget = PAIR_BUDGET;
@@ -213,7 +213,7 @@ static bool search_lines(Search *search)
         add_term(&equation, -store->stride[n], 0, store->last[n], &search->solution[0][n]);
         add_term(&equation, other->stride[n], 0, other->last[n], &search->solution[1][n]);
         start = kgen_sum(start, kgen_product(kgen_sum(store->stride[n], -other->stride[n]),
-                                             search->lines.middle[n]));
+                                             search->model.middle[n]));
     }
     const int64_t first = kgen_sum(1 - (int64_t)search->sides[1].access->size, -start);
     const int64_t last = kgen_sum((int64_t)search->sides[0].access->size - 1, -start);
@@ -232,7 +232,7 @@ static bool search_lines(Search *search)
 }
 
 /* For two accesses with one subscript. */
-static bool search_periods(Search *search)
+static bool search_periods(race_search *search)
 {
     kgen_distances periods;
     periods.count = 0;
@@ -247,11 +247,11 @@ static bool search_periods(Search *search)
     return false;
 }
 
-static bool search_pair(Search *search, int store, int other)
+static bool search_pair(race_search *search, int store, int other)
 {
     const kgen_access *accesses = search->table->accesses;
-    const kgen_line *a = search->pair[0] = &search->lines.of[store];
-    const kgen_line *b = search->pair[1] = &search->lines.of[other];
+    const kgen_affine_address *a = search->pair[0] = &search->model.of[store];
+    const kgen_affine_address *b = search->pair[1] = &search->model.of[other];
     search->sides[0].access = &accesses[store];
     search->sides[1].access = &accesses[other];
     if (a->high < b->low || b->high < a->low || a->low == KGEN_UNKNOWN || b->low == KGEN_UNKNOWN)
@@ -259,51 +259,51 @@ static bool search_pair(Search *search, int store, int other)
     if (accesses[store].address.offset != accesses[other].address.offset ||
         memcmp(accesses[store].last_round, accesses[other].last_round,
                sizeof accesses->last_round) != 0)
-        return search_lines(search);
+        return search_equation(search);
     /* The usual case: each call keeps to an element of its own. */
     const bool is_private =
-        a->high - b->low < a->reach + a->gap && b->high - a->low < a->reach + a->gap;
-    return (!is_private && search_lines(search)) || search_periods(search);
+        a->high - b->low < a->span + a->gap && b->high - a->low < a->span + a->gap;
+    return (!is_private && search_equation(search)) || search_periods(search);
 }
 
 /* Arrays whose pointers are further apart than this have no line in common. */
-static uint64_t span_of_lines(const Search *search)
+static uint64_t span_of_accesses(const race_search *search)
 {
     int64_t low = 0;
     int64_t high = 0;
     for (int n = 0; n < search->table->access_count; n++) {
-        const kgen_line *line = &search->lines.of[n];
+        const kgen_affine_address *affine = &search->model.of[n];
         const int64_t base = search->sides[0].values.of[search->table->accesses[n].address.base];
-        if (line->low == KGEN_UNKNOWN || base == KGEN_UNKNOWN)
+        if (affine->low == KGEN_UNKNOWN || base == KGEN_UNKNOWN)
             return UINT64_MAX;
-        low = lesser(low, line->low - base);
-        high = -lesser(-high, base - line->high);
+        low = lesser(low, affine->low - base);
+        high = -lesser(-high, base - affine->high);
     }
     return (uint64_t)high - (uint64_t)low;
 }
 
 /* Loads come first, as a race with one says more about the mistake. */
-KGEN_ASIDE static kgen_status search_races(const kgen_job *job, uint64_t *span)
+KGEN_NOINLINE static kgen_status search_races(const kgen_job *job, uint64_t *span)
 {
     const kgen_race_table *table = job->kernel->races;
-    Search search;
+    race_search search;
     search.job = job;
     search.table = table;
     search.rank = (int)job->kernel->rank;
     search.budget = LAUNCH_BUDGET;
     kgen_load_arguments(table, job->arguments, &search.sides[0].values);
     kgen_load_arguments(table, job->arguments, &search.sides[1].values);
-    kgen_find_lines(job, &search.sides[0].values, &search.sides[1].values, &search.lines);
+    kgen_build_affine_model(job, &search.sides[0].values, &search.sides[1].values, &search.model);
     for (int store = 0;
          store < table->access_count && (table->accesses[store].flags & KGEN_ACCESS_STORE); store++)
         for (int other = table->access_count - 1; other >= store; other--)
             if (search_pair(&search, store, other))
                 return kgen_refuse_conflict(job, search.sides);
-    *span = span_of_lines(&search);
+    *span = span_of_accesses(&search);
     return KGEN_OK;
 }
 
-static uint64_t mixed(uint64_t hash, uint64_t value)
+static uint64_t hash_combine(uint64_t hash, uint64_t value)
 {
     hash = (hash ^ value) * UINT64_C(0x9E3779B97F4A7C15);
     return hash ^ hash >> 32;
@@ -322,39 +322,40 @@ static uint64_t least_distance(const uint64_t *pointers, int count)
 
 kgen_status kgen_check_races(const kgen_job *job)
 {
-    static _Atomic uint64_t passed[REMEMBERED];
+    static _Atomic uint64_t passed[CACHE_SIZE];
     static _Thread_local struct {
         uint64_t hash, span;
-    } passed_apart[REMEMBERED_APART];
+    } passed_disjoint[DISJOINT_CACHE_SIZE];
 
     const kgen_race_table *table = job->kernel->races;
-    uint64_t of_numbers = mixed(table->identity, 0);
+    uint64_t of_numbers = hash_combine(table->identity, 0);
     uint64_t of_pointers = 0;
     uint64_t pointers[KGEN_MAX_VALUES];
     int pointer_count = 0;
     for (const kgen_range *range = job->ranges; range < job->ranges + job->kernel->rank; range++)
-        of_numbers = mixed(mixed(of_numbers, (uint64_t)range->begin), (uint64_t)range->end);
+        of_numbers =
+            hash_combine(hash_combine(of_numbers, (uint64_t)range->begin), (uint64_t)range->end);
     for (const kgen_step *step = table->steps; step < table->steps + table->argument_count;
          step++) {
         const uint64_t value = (uint64_t)kgen_read_argument(step, job->arguments);
         if (step->b & KGEN_USE_AS_NUMBER)
-            of_numbers = mixed(of_numbers, value);
+            of_numbers = hash_combine(of_numbers, value);
         if (step->b & KGEN_USE_AS_BASE)
-            of_pointers = mixed(of_pointers, pointers[pointer_count++] = value);
+            of_pointers = hash_combine(of_pointers, pointers[pointer_count++] = value);
     }
-    const uint64_t hash = mixed(of_numbers, of_pointers);
-    _Atomic uint64_t *entry = &passed[hash % REMEMBERED];
+    const uint64_t hash = hash_combine(of_numbers, of_pointers);
+    _Atomic uint64_t *entry = &passed[hash % CACHE_SIZE];
     if (atomic_load_explicit(entry, memory_order_relaxed) == hash)
         return KGEN_OK;
 
     const uint64_t distance = least_distance(pointers, pointer_count);
-    const size_t place = of_numbers % REMEMBERED_APART;
-    if (passed_apart[place].hash != of_numbers || distance <= passed_apart[place].span) {
+    const size_t place = of_numbers % DISJOINT_CACHE_SIZE;
+    if (passed_disjoint[place].hash != of_numbers || distance <= passed_disjoint[place].span) {
         uint64_t span = 0;
         KGEN_TRY(search_races(job, &span));
         if (distance > span) {
-            passed_apart[place].hash = of_numbers;
-            passed_apart[place].span = span;
+            passed_disjoint[place].hash = of_numbers;
+            passed_disjoint[place].span = span;
         }
     }
     atomic_store_explicit(entry, hash, memory_order_relaxed);

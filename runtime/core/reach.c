@@ -5,15 +5,15 @@
 
 #include <string.h>
 
-enum { REMEMBERED_BITS = 8 };
+enum { CACHE_BITS = 8 };
 
 /* Asking the vendor takes a tenth of a launch, so a thread remembers the pointers that passed. If
  * one is freed and its address becomes the host's, the kernel faults instead of being refused. */
-static _Thread_local uintptr_t passed[1 << REMEMBERED_BITS];
+static _Thread_local uintptr_t passed[1 << CACHE_BITS];
 
-static uintptr_t *place_for(uintptr_t pointer)
+static uintptr_t *cache_slot(uintptr_t pointer)
 {
-    return &passed[(pointer * UINT64_C(0x9e3779b97f4a7c15)) >> (64 - REMEMBERED_BITS)];
+    return &passed[(pointer * UINT64_C(0x9e3779b97f4a7c15)) >> (64 - CACHE_BITS)];
 }
 
 static bool is_known_to_vendor(uintptr_t address)
@@ -35,7 +35,7 @@ static uintptr_t accessed_address(uintptr_t pointer, kgen_interval bytes)
 static kgen_status check_pointer(const kgen_job *job, const char *name, uintptr_t pointer,
                                  int array)
 {
-    if (!pointer || *place_for(pointer) == pointer)
+    if (!pointer || *cache_slot(pointer) == pointer)
         return KGEN_OK;
     const kgen_interval bytes =
         array < 0 ? (kgen_interval){0, 0} : kgen_footprints(job)[array].possible;
@@ -47,7 +47,7 @@ static kgen_status check_pointer(const kgen_job *job, const char *name, uintptr_
                          "'%s' is ordinary host memory, which this device cannot reach; allocate "
                          "it with kgen_malloc_managed, or with kgen_malloc if only kernels use it",
                          name);
-    *place_for(pointer) = pointer;
+    *cache_slot(pointer) = pointer;
     return KGEN_OK;
 }
 

@@ -73,7 +73,7 @@ void kgen_results_redirect(kgen_results *results, const kgen_job *job, void *sta
     }
 }
 
-void kgen_results_deliver(const kgen_results *results, const kgen_job *job)
+void kgen_results_copy_out(const kgen_results *results, const kgen_job *job)
 {
     for (uint32_t n = 0; n < results->count; n++) {
         const kgen_result *result = &results->each[n];

@@ -28,7 +28,7 @@ kgen_results kgen_results_locate(const kgen_job *job, kgen_result *each);
 /* Points the job's arguments at what the wrapper can write. */
 void kgen_results_redirect(kgen_results *results, const kgen_job *job, void *staging);
 
-void kgen_results_deliver(const kgen_results *results, const kgen_job *job);
+void kgen_results_copy_out(const kgen_results *results, const kgen_job *job);
 
 #pragma GCC visibility pop
 

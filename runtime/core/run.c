@@ -1,13 +1,13 @@
 /* Giving a job to the backend: a team as one grid, a kernel piece by piece. */
 #include "axes.h"
 #include "backend.h"
-#include "facts.h"
-#include "grid_fit.h"
+#include "cooperative.h"
+#include "resources.h"
 #include "results.h"
 #include "scans.h"
 #include "scratch.h"
 #include "split.h"
-#include "warps.h"
+#include "tails.h"
 
 #include <inttypes.h>
 
@@ -43,11 +43,11 @@ static kgen_status reduce_pieces(const kgen_job *job, void *scratch, void *conte
 {
     kgen_split *split = context;
     split->piece.scratch = scratch;
-    return scratch && kgen_scans(job) ? kgen_run_scan(job, split) : run_pieces(job, split);
+    return scratch && kgen_is_scan(job) ? kgen_run_scan(job, split) : run_pieces(job, split);
 }
 
 static kgen_status reduce_in(kgen_scratch *scratch, const kgen_job *job, kgen_results *results,
-                             kgen_launcher *launch, void *context)
+                             kgen_launch_callback *launch, void *context)
 {
     void *staging = NULL;
     if (results->staged_bytes)
@@ -56,17 +56,18 @@ static kgen_status reduce_in(kgen_scratch *scratch, const kgen_job *job, kgen_re
     KGEN_TRY(launch(job, kgen_scratch_memory(scratch), context));
     if (staging) {
         KGEN_TRY(kgen_backend_stream_sync(job->stream));
-        kgen_results_deliver(results, job);
+        kgen_results_copy_out(results, job);
     }
     return KGEN_OK;
 }
 
-kgen_status kgen_reduce(const kgen_job *job, size_t bytes, kgen_launcher *launch, void *context)
+kgen_status kgen_reduce(const kgen_job *job, size_t bytes, kgen_launch_callback *launch,
+                        void *context)
 {
     bool capturing = false;
     KGEN_TRY(kgen_backend_capturing(job->stream, &capturing));
     KGEN_TRY(kgen_results_check(job, capturing));
-    if (kgen_scans(job))
+    if (kgen_is_scan(job))
         KGEN_TRY(kgen_check_scan(job));
     if (job->shape.variant->flags & KGEN_VARIANT_HOST_LOOP)
         return launch(job, NULL, context);
@@ -74,7 +75,7 @@ kgen_status kgen_reduce(const kgen_job *job, size_t bytes, kgen_launcher *launch
     kgen_result each[job->kernel->argument_count];
     kgen_results results = kgen_results_locate(job, each);
     kgen_scratch *scratch = NULL;
-    KGEN_TRY(kgen_scratch_take(job, bytes, capturing, &scratch));
+    KGEN_TRY(kgen_scratch_acquire(job, bytes, capturing, &scratch));
     const kgen_status status = reduce_in(scratch, job, &results, launch, context);
     if (capturing)
         return status;
@@ -82,10 +83,10 @@ kgen_status kgen_reduce(const kgen_job *job, size_t bytes, kgen_launcher *launch
         kgen_scratch_discard(scratch);
         return status;
     }
-    return kgen_scratch_give_back(scratch, job->stream);
+    return kgen_scratch_release(scratch, job->stream);
 }
 
-KGEN_ASIDE static kgen_status run_split(const kgen_job *job)
+KGEN_NOINLINE static kgen_status run_split(const kgen_job *job)
 {
     if (job->kernel->axes)
         return kgen_run_axes(job);
@@ -100,13 +101,13 @@ KGEN_ASIDE static kgen_status run_split(const kgen_job *job)
             "it; add a kgen_team parameter, and use its league_rank and league_size instead");
     if (!job->kernel->totals_size)
         return run_pieces(job, &split);
-    const size_t slots = 1 + (size_t)kgen_volume(split.most_blocks);
+    const size_t slots = 1 + (size_t)kgen_volume(split.largest_grid);
     const size_t bytes =
-        kgen_scans(job) ? kgen_scan_bytes(job, &split) : slots * job->kernel->totals_size;
+        kgen_is_scan(job) ? kgen_scan_bytes(job, &split) : slots * job->kernel->totals_size;
     return kgen_reduce(job, KGEN_SCRATCH_HEADER + bytes, reduce_pieces, &split);
 }
 
-KGEN_ASIDE static kgen_status check_whole_tiles(const kgen_job *job)
+KGEN_NOINLINE static kgen_status check_whole_tiles(const kgen_job *job)
 {
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++)
         if (job->box.extent[axis] % job->shape.tile[axis] && kgen_tail_matters(job, axis, 1))
@@ -123,10 +124,10 @@ kgen_status kgen_run(const kgen_job *job)
     const uint32_t flags = job->shape.variant->flags;
     /* A bounded wrapper without dynamic shared memory fits by construction. */
     if (job->shared_bytes || (flags & (KGEN_VARIANT_UNBOUNDED | KGEN_VARIANT_OWN_ENTRY)))
-        KGEN_TRY(kgen_admit(job));
+        KGEN_TRY(kgen_check_resources(job));
     if (job->grid) {
         if (flags & (KGEN_VARIANT_COOPERATIVE | KGEN_VARIANT_CLUSTERS))
-            KGEN_TRY(kgen_check_grid_fit(job));
+            KGEN_TRY(kgen_check_cooperative(job));
         const kgen_dim3 blocks = job->grid->blocks;
         const uint32_t grid[] = {(uint32_t)blocks.x, (uint32_t)blocks.y, (uint32_t)blocks.z};
         return kgen_backend_launch(job, grid);

@@ -56,7 +56,7 @@ static size_t slot_bytes(const kgen_job *job)
     return kgen_divide_up(words * sizeof(uint64_t), KGEN_SCAN_SLOT_UNIT) * KGEN_SCAN_SLOT_UNIT;
 }
 
-static size_t marked_bytes(const kgen_job *job, uint32_t blocks)
+static size_t status_bytes(const kgen_job *job, uint32_t blocks)
 {
     enum { BLOCKS_PER_EXTRA_SLOT = 16 };
     return ((size_t)blocks + blocks / BLOCKS_PER_EXTRA_SLOT) * slot_bytes(job);
@@ -65,7 +65,7 @@ static size_t marked_bytes(const kgen_job *job, uint32_t blocks)
 /* After the wrapper's slots, each argument has a spare one. */
 static size_t spare_offset(const kgen_job *job, const kgen_split *split, uint32_t argument)
 {
-    return (1 + argument) * slot_bytes(job) + marked_bytes(job, split->most_blocks[0]);
+    return (1 + argument) * slot_bytes(job) + status_bytes(job, split->largest_grid[0]);
 }
 
 size_t kgen_scan_bytes(const kgen_job *job, const kgen_split *split)
@@ -90,12 +90,12 @@ static bool is_touched_result(const kgen_job *job, uint32_t argument)
 
 static kgen_status run_pieces(const kgen_job *job, kgen_split *split, char *slots)
 {
-    char *marked = slots + slot_bytes(job);
+    char *statuses = slots + slot_bytes(job);
     job->arguments[0] = &split->piece;
     do {
         const uint32_t blocks = split->grid[0];
         if (blocks > 1)
-            KGEN_TRY(kgen_backend_memset(job->stream, marked, 0, marked_bytes(job, blocks)));
+            KGEN_TRY(kgen_backend_memset(job->stream, statuses, 0, status_bytes(job, blocks)));
         KGEN_TRY(kgen_backend_launch(job, split->grid));
     } while (kgen_split_next(split, job));
     return KGEN_OK;

@@ -6,7 +6,7 @@
 
 #pragma GCC visibility push(hidden)
 
-static inline bool kgen_scans(const kgen_job *job)
+static inline bool kgen_is_scan(const kgen_job *job)
 {
     return job->shape.variant->flags & KGEN_VARIANT_SCANS;
 }

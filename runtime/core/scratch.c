@@ -19,7 +19,7 @@
 
 enum {
     SMALLEST_BUFFER = 16 << 10,
-    MAX_KEPT = 32,
+    MAX_CACHED = 32,
     MAX_BUSY = 32 /* with this many suitable buffers in use, a launch queues behind one */
 };
 
@@ -38,8 +38,8 @@ struct kgen_scratch {
 };
 
 KGEN_DEFINE_LOCK(lock);
-static kgen_scratch *kept, *idle;
-static int kept_count;
+static kgen_scratch *cached, *idle;
+static int cached_count;
 static _Atomic(kgen_scratch *) returned;
 
 static void push(kgen_scratch **list, kgen_scratch *scratch)
@@ -77,7 +77,7 @@ void kgen_scratch_discard(kgen_scratch *scratch)
     free(scratch);
 }
 
-static kgen_status equip(kgen_scratch *scratch)
+static kgen_status allocate_parts(kgen_scratch *scratch)
 {
     KGEN_TRY(kgen_backend_allocate(KGEN_MEMORY_DEVICE, &scratch->memory, scratch->bytes));
     KGEN_TRY(kgen_backend_zero_now(scratch->memory, KGEN_SCRATCH_HEADER));
@@ -93,7 +93,7 @@ static kgen_status create(const kgen_device *device, size_t bytes, kgen_scratch 
     scratch->bytes = SMALLEST_BUFFER;
     while (scratch->bytes < bytes)
         scratch->bytes *= 2;
-    const kgen_status status = equip(scratch);
+    const kgen_status status = allocate_parts(scratch);
     if (status != KGEN_OK) {
         kgen_scratch_discard(scratch);
         return status;
@@ -119,14 +119,14 @@ static kgen_status make_idle(kgen_scratch *scratch, kgen_stream stream)
 }
 
 /* On any device, if `device` is NULL. */
-static kgen_scratch *take_kept(const kgen_device *device, uint64_t stream_id)
+static kgen_scratch *take_cached(const kgen_device *device, uint64_t stream_id)
 {
     kgen_scratch *found = NULL;
     pthread_mutex_lock(&lock);
-    for (kgen_scratch **link = &kept; *link; link = &(*link)->next) {
+    for (kgen_scratch **link = &cached; *link; link = &(*link)->next) {
         if ((*link)->stream_id == stream_id && (!device || (*link)->device == device)) {
             found = unlink_at(link);
-            kept_count--;
+            cached_count--;
             break;
         }
     }
@@ -173,18 +173,18 @@ static kgen_status take_idle(const kgen_job *job, size_t bytes, bool capturing,
     if (!(*scratch)->is_busy ||
         (stream_id && (*scratch)->has_stream_id && (*scratch)->stream_id == *stream_id))
         return KGEN_OK;
-    const kgen_status status = kgen_backend_event_follow(job->stream, (*scratch)->last_use);
+    const kgen_status status = kgen_backend_event_safe_wait(job->stream, (*scratch)->last_use);
     if (status != KGEN_OK)
         kgen_scratch_discard(*scratch);
     return status;
 }
 
-kgen_status kgen_scratch_take(const kgen_job *job, size_t bytes, bool capturing,
-                              kgen_scratch **scratch)
+kgen_status kgen_scratch_acquire(const kgen_job *job, size_t bytes, bool capturing,
+                                 kgen_scratch **scratch)
 {
     uint64_t stream_id = 0;
     const bool has_stream_id = !capturing && kgen_backend_stream_id(job->stream, &stream_id);
-    if (has_stream_id && (*scratch = take_kept(job->device, stream_id))) {
+    if (has_stream_id && (*scratch = take_cached(job->device, stream_id))) {
         if ((*scratch)->bytes >= bytes)
             return KGEN_OK;
         KGEN_TRY(make_idle(*scratch, job->stream));
@@ -196,7 +196,8 @@ kgen_status kgen_scratch_take(const kgen_job *job, size_t bytes, bool capturing,
     KGEN_TRY(status);
     (*scratch)->has_stream_id = has_stream_id;
     (*scratch)->stream_id = stream_id;
-    return capturing ? kgen_backend_graph_adopt(job->stream, return_from_graph, *scratch) : KGEN_OK;
+    return capturing ? kgen_backend_graph_add_destructor(job->stream, return_from_graph, *scratch)
+                     : KGEN_OK;
 }
 
 void *kgen_scratch_memory(const kgen_scratch *scratch)
@@ -227,13 +228,13 @@ kgen_status kgen_scratch_staging(kgen_scratch *scratch, size_t bytes, void **sta
     return KGEN_OK;
 }
 
-kgen_status kgen_scratch_give_back(kgen_scratch *scratch, kgen_stream stream)
+kgen_status kgen_scratch_release(kgen_scratch *scratch, kgen_stream stream)
 {
     pthread_mutex_lock(&lock);
-    const bool keep = scratch->has_stream_id && kept_count < MAX_KEPT;
+    const bool keep = scratch->has_stream_id && cached_count < MAX_CACHED;
     if (keep) {
-        push(&kept, scratch);
-        kept_count++;
+        push(&cached, scratch);
+        cached_count++;
     }
     pthread_mutex_unlock(&lock);
     return keep ? KGEN_OK : make_idle(scratch, stream);
@@ -244,7 +245,7 @@ kgen_status kgen_scratch_leave_stream(kgen_stream stream)
     uint64_t stream_id = 0;
     if (!kgen_backend_stream_id(stream, &stream_id))
         return KGEN_OK;
-    for (kgen_scratch *scratch = NULL; (scratch = take_kept(NULL, stream_id));)
+    for (kgen_scratch *scratch = NULL; (scratch = take_cached(NULL, stream_id));)
         KGEN_TRY(make_idle(scratch, stream));
     return KGEN_OK;
 }

@@ -10,14 +10,14 @@ typedef struct kgen_scratch kgen_scratch;
 
 /* A buffer with a zero header, free by the time the job's stream gets to it. Under capture the
  * graph owns it; otherwise the caller does, and gives it back or discards it. */
-kgen_status kgen_scratch_take(const kgen_job *job, size_t bytes, bool capturing,
-                              kgen_scratch **scratch);
+kgen_status kgen_scratch_acquire(const kgen_job *job, size_t bytes, bool capturing,
+                                 kgen_scratch **scratch);
 void *kgen_scratch_memory(const kgen_scratch *scratch);
 /* Pinned memory that comes with the buffer. */
 kgen_status kgen_scratch_staging(kgen_scratch *scratch, size_t bytes, void **staging);
 
 /* After the launches that use it have been given to `stream`. */
-kgen_status kgen_scratch_give_back(kgen_scratch *scratch, kgen_stream stream);
+kgen_status kgen_scratch_release(kgen_scratch *scratch, kgen_stream stream);
 /* After a failed launch, which may have left the header dirty. */
 void kgen_scratch_discard(kgen_scratch *scratch);
 

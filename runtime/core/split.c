@@ -15,7 +15,7 @@ static uint32_t tiles_for(const kgen_shape *shape, int axis, uint32_t count)
 
 static uint32_t blocks_for(const kgen_split *split, const kgen_job *job, int axis, uint32_t count)
 {
-    return (uint32_t)kgen_min(tiles_for(&job->shape, axis, count), split->most_blocks[axis]);
+    return (uint32_t)kgen_min(tiles_for(&job->shape, axis, count), split->largest_grid[axis]);
 }
 
 /* Steps along x are multiples of this, so that one skip aligns every piece. */
@@ -52,7 +52,7 @@ static void cut_axis(kgen_split *split, const kgen_job *job, int axis, uint64_t 
         blocks = is_inner ? kgen_divide_up(blocks, kgen_divide_up(blocks, limit)) : limit;
     }
     split->step[axis] = (uint32_t)step;
-    split->most_blocks[axis] = (uint32_t)blocks;
+    split->largest_grid[axis] = (uint32_t)blocks;
 }
 
 /* Saturates, for ranges that no program could finish. */
@@ -62,7 +62,7 @@ static int64_t count_blocks(const kgen_split *split, const kgen_job *job)
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
         const uint64_t extent = job->box.extent[axis];
         const uint32_t step = split->step[axis];
-        int64_t along = split->most_blocks[axis];
+        int64_t along = split->largest_grid[axis];
         if (extent > step) {
             const uint32_t rest = (uint32_t)(extent % step);
             if (__builtin_mul_overflow(along, extent / step, &along) ||
@@ -87,7 +87,7 @@ static void place_piece(kgen_split *split, const kgen_job *job)
         piece->count[axis] = count;
         piece->block[axis] = (uint16_t)job->shape.block[axis];
         piece->is_last &= count == left;
-        split->grid[axis] = count == split->step[axis] ? split->most_blocks[axis]
+        split->grid[axis] = count == split->step[axis] ? split->largest_grid[axis]
                                                        : blocks_for(split, job, axis, count);
     }
     if (kgen_is_folded(job))
@@ -99,11 +99,11 @@ void kgen_split_first(kgen_split *split, const kgen_job *job, uint64_t max_block
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
         split->done[axis] = 0;
         if ((uint32_t)axis >= job->kernel->rank) {
-            split->step[axis] = split->most_blocks[axis] = 1;
+            split->step[axis] = split->largest_grid[axis] = 1;
             continue;
         }
         if (axis > 0)
-            max_blocks = kgen_divide(max_blocks, split->most_blocks[axis - 1]);
+            max_blocks = kgen_divide(max_blocks, split->largest_grid[axis - 1]);
         cut_axis(split, job, axis, max_blocks);
     }
     split->piece.skip = job->shape.skip;

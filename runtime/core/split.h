@@ -11,10 +11,10 @@ typedef struct kgen_split {
         kgen_piece piece;
         kgen_folded_piece folded;
     };
-    uint32_t grid[KGEN_MAX_RANK];        /* of this piece; no later piece has a larger one */
-    uint32_t most_blocks[KGEN_MAX_RANK]; /* in any piece */
-    uint32_t step[KGEN_MAX_RANK];        /* indices in every piece but an axis's last */
-    uint64_t done[KGEN_MAX_RANK];        /* indices ahead of this piece */
+    uint32_t grid[KGEN_MAX_RANK];         /* of this piece; no later piece has a larger one */
+    uint32_t largest_grid[KGEN_MAX_RANK]; /* in any piece */
+    uint32_t step[KGEN_MAX_RANK];         /* indices in every piece but an axis's last */
+    uint64_t done[KGEN_MAX_RANK];         /* indices ahead of this piece */
 } kgen_split;
 
 /* The usual case, at a fraction of the cost: a range that is not empty, as one piece with a block
@@ -22,7 +22,7 @@ typedef struct kgen_split {
 static inline bool kgen_split_whole(const kgen_job *job, kgen_piece *piece,
                                     uint32_t grid[KGEN_MAX_RANK])
 {
-    enum { LONGEST = 1 << 30 };
+    enum { MAX_EXTENT = 1 << 30 };
     if (kgen_is_folded(job))
         return false;
     const kgen_shape *shape = &job->shape;
@@ -34,7 +34,7 @@ static inline bool kgen_split_whole(const kgen_job *job, kgen_piece *piece,
     do {
         const uint64_t extent = job->box.extent[axis];
         const uint64_t tiles = kgen_divide(extent + skip - 1, shape->tile[axis]) + 1;
-        if (extent > LONGEST || tiles > job->device->max_blocks[axis] ||
+        if (extent > MAX_EXTENT || tiles > job->device->max_blocks[axis] ||
             tiles * shape->block[axis] > job->device->max_threads_per_axis ||
             __builtin_mul_overflow(blocks, (int64_t)tiles, &blocks))
             return false;

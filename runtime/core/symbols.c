@@ -13,8 +13,8 @@
  */
 #include "symbols.h"
 
-#include "entry.h"
 #include "fork.h"
+#include "preconditions.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -148,7 +148,7 @@ static kgen_status send(const context *at, kgen_symbol *symbol, copy_state **fou
     if (at->is_capturing || is_current(symbol, state))
         return KGEN_OK;
     if (is_used_elsewhere(at, state))
-        KGEN_TRY(kgen_backend_device_drain());
+        KGEN_TRY(kgen_backend_device_safe_sync());
     state->is_sent = false;
     memcpy(state->held, symbol->address, symbol->size);
     KGEN_TRY(copy_and_wait(at->stream, state->address, state->held, symbol->size));
@@ -303,7 +303,7 @@ static kgen_status check_name(const kgen_symbol *symbol)
 static kgen_status transfer(kgen_symbol *symbol, kgen_stream stream, void *dst, const void *src,
                             size_t bytes)
 {
-    KGEN_TRY(kgen_need_device());
+    KGEN_TRY(kgen_require_device());
     if (bytes > symbol->size)
         return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "cannot copy %zu bytes: the variable has %zu", bytes,
                          symbol->size);

@@ -8,10 +8,10 @@
 
 #include "choose.h"
 #include "error.h"
-#include "facts.h"
 #include "fork.h"
+#include "resources.h"
+#include "tails.h"
 #include "tuning_file.h"
-#include "warps.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -19,11 +19,11 @@
 #include <string.h>
 
 enum {
-    MOST_LABELS = 1 + KGEN_MAX_CANDIDATES,
-    MOST_SERIES = 256,   /* of one kernel on one device */
-    LIKE_SIZE_PARTS = 8, /* sizes are alike within one such part, on every axis */
+    MAX_LABELS = 1 + KGEN_MAX_CANDIDATES,
+    MAX_SERIES = 256,         /* of one kernel on one device */
+    SIMILAR_SIZE_DIVISOR = 8, /* sizes are alike within one such part, on every axis */
     DENSE_ROUNDS = 32,
-    SPARSE_ROUND_PARTS = 4 /* then a round waits until the launches have grown by one such part */
+    SPARSE_ROUND_DIVISOR = 4 /* then a round waits until the launches have grown by one such part */
 };
 
 typedef struct turn {
@@ -37,9 +37,9 @@ typedef struct tuning_round {
     bool is_warm_up;
     uint32_t taken, unreported;
     uint64_t launches;
-    uint32_t order[MOST_LABELS];
-    turn turns[MOST_LABELS];
-    uint64_t nanoseconds[MOST_LABELS];
+    uint32_t order[MAX_LABELS];
+    turn turns[MAX_LABELS];
+    uint64_t nanoseconds[MAX_LABELS];
 } tuning_round;
 
 typedef struct size_series {
@@ -56,7 +56,7 @@ typedef struct tuned_kernel {
     const kgen_device *device;
     char *name, *fingerprint;
     uint32_t label_count, series_count;
-    char *labels[MOST_LABELS];
+    char *labels[MAX_LABELS];
     size_series *series;
 } tuned_kernel;
 
@@ -133,11 +133,11 @@ static bool has_candidates(const kgen_kernel *kernel)
 }
 
 /* A candidate's variants are adjacent. Returns how many labels it found. */
-static uint32_t list_labels(const kgen_kernel *kernel, const char *labels[MOST_LABELS])
+static uint32_t list_labels(const kgen_kernel *kernel, const char *labels[MAX_LABELS])
 {
     uint32_t count = 1;
     labels[0] = "default";
-    for (uint32_t n = 0; n < kernel->variant_count && count < MOST_LABELS; n++) {
+    for (uint32_t n = 0; n < kernel->variant_count && count < MAX_LABELS; n++) {
         const char *label = kernel->variants[n].candidate;
         if (label && strcmp(label, labels[count - 1]) != 0)
             labels[count++] = label;
@@ -154,7 +154,7 @@ static char *copy_string(char **to, const char *string)
 
 static tuned_kernel *new_kernel(const kgen_job *job)
 {
-    const char *labels[MOST_LABELS];
+    const char *labels[MAX_LABELS];
     const uint32_t count = list_labels(job->kernel, labels);
     size_t bytes = strlen(job->kernel->name) + strlen(job->kernel->fingerprint) + 2;
     for (uint32_t n = 0; n < count; n++)
@@ -189,12 +189,12 @@ static uint64_t size_along(const kgen_job *job, int axis)
     return (uint64_t)blocks[axis] * job->shape.block[axis];
 }
 
-static bool is_like(const size_series *series, const kgen_job *job)
+static bool has_similar_size(const size_series *series, const kgen_job *job)
 {
     for (int axis = 0; axis < KGEN_MAX_RANK; axis++) {
         const uint64_t usual = series->size[axis];
         const uint64_t size = size_along(job, axis);
-        if ((size > usual ? size - usual : usual - size) > usual / LIKE_SIZE_PARTS)
+        if ((size > usual ? size - usual : usual - size) > usual / SIMILAR_SIZE_DIVISOR)
             return false;
     }
     return true;
@@ -207,9 +207,9 @@ static kgen_status find_series(const kgen_job *job, size_series **series)
     if (!kernel)
         return kgen_out_of_host_memory(sizeof *kernel);
     for (*series = kernel->series; *series; *series = (*series)->next)
-        if (is_like(*series, job))
+        if (has_similar_size(*series, job))
             return KGEN_OK;
-    if (kernel->series_count == MOST_SERIES)
+    if (kernel->series_count == MAX_SERIES)
         return KGEN_OK;
     *series = calloc(1, sizeof **series);
     if (!*series)
@@ -227,7 +227,7 @@ static kgen_status find_series(const kgen_job *job, size_series **series)
 static bool is_round_due(const size_series *series)
 {
     return series->rounds <= DENSE_ROUNDS ||
-           series->launches - series->launches_in_rounds > series->launches / SPARSE_ROUND_PARTS;
+           series->launches - series->launches_in_rounds > series->launches / SPARSE_ROUND_DIVISOR;
 }
 
 static uint32_t random_below(uint32_t bound)
@@ -259,7 +259,7 @@ static bool take_shape(kgen_job *job, const char *candidate)
 {
     kgen_job trial = *job;
     if (!kgen_choose_candidate(job, candidate, &trial.shape) ||
-        !kgen_fills_warps(job, &trial.shape) || kgen_admit(&trial) != KGEN_OK)
+        !kgen_fills_warps(job, &trial.shape) || kgen_check_resources(&trial) != KGEN_OK)
         return false;
     job->shape = trial.shape;
     return true;
@@ -305,7 +305,7 @@ static kgen_status take_turn(kgen_job *job, kgen_listeners *listeners)
     return KGEN_OK;
 }
 
-kgen_status kgen_take_turn(kgen_job *job, kgen_listeners *listeners)
+kgen_status kgen_tuner_take_turn(kgen_job *job, kgen_listeners *listeners)
 {
     /* Between rounds nothing is timed, and the last one's times must not wait for the next. */
     kgen_timers_poll();

@@ -8,7 +8,7 @@
 
 /* For a job whose stream is not capturing. If it is to be measured, gives it the shape of the
  * candidate whose turn it is, and adds the listener that wants its time. */
-kgen_status kgen_take_turn(kgen_job *job, kgen_listeners *listeners);
+kgen_status kgen_tuner_take_turn(kgen_job *job, kgen_listeners *listeners);
 
 #pragma GCC visibility pop
 

@@ -19,7 +19,7 @@
 enum {
     ALIGNMENT = 256, /* as on a GPU */
     MARGIN = ALIGNMENT,
-    KEPT_BYTES = 64 << 20 /* of freed memory; a larger allocation keeps only its addresses */
+    QUARANTINE_BYTES = 64 << 20 /* of freed memory; a larger allocation keeps only its addresses */
 };
 
 typedef struct allocation {
@@ -83,25 +83,26 @@ __attribute__((destructor(KGEN_BACKEND_PRIORITY))) static void release_freed(voi
     kgen_unlock_registry();
 }
 
-static size_t kept_bytes(const kgen_registry *registry)
+static size_t quarantined_bytes(const kgen_registry *registry)
 {
     size_t bytes = 0;
     for (size_t n = 0; n < registry->freed_count; n++)
-        bytes += registry->freed[n]->bytes <= KEPT_BYTES ? registry->freed[n]->bytes : 0;
+        bytes += registry->freed[n]->bytes <= QUARANTINE_BYTES ? registry->freed[n]->bytes : 0;
     return bytes;
 }
 
-static void keep_freed(kgen_registry *registry, allocation *entry)
+static void quarantine(kgen_registry *registry, allocation *entry)
 {
     entry->is_freed = true;
     poison(entry);
-    if (entry->bytes > KEPT_BYTES) {
+    if (entry->bytes > QUARANTINE_BYTES) {
         const size_t page = (size_t)sysconf(_SC_PAGESIZE);
         const size_t skipped = page - (uintptr_t)entry->memory % page;
         madvise(entry->memory + skipped, (entry->bytes - skipped) / page * page, MADV_DONTNEED);
     }
     registry->freed[registry->freed_count++] = entry;
-    while (registry->freed_count > KGEN_KEPT_ALLOCATIONS || kept_bytes(registry) > KEPT_BYTES)
+    while (registry->freed_count > KGEN_QUARANTINED_ALLOCATIONS ||
+           quarantined_bytes(registry) > QUARANTINE_BYTES)
         release_oldest(registry);
 }
 
@@ -168,7 +169,7 @@ kgen_status kgen_backend_free(kgen_memory kind, void *pointer)
     const bool is_ours =
         found && (*found)->memory == pointer && (*found)->kind == kind && !(*found)->is_freed;
     if (is_ours)
-        keep_freed(registry, *found);
+        quarantine(registry, *found);
     kgen_unlock_registry();
     if (!is_ours)
         return KGEN_FAIL(

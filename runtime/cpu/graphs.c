@@ -17,18 +17,18 @@ struct graph_node {
     kgen_work work;
 };
 
-typedef struct adoption {
-    struct adoption *next;
+typedef struct graph_destructor {
+    struct graph_destructor *next;
     void (*release)(void *);
     void *object;
-} adoption;
+} graph_destructor;
 
 struct cpu_graph {
     kgen_handle handle;
     pthread_mutex_t lock; /* as on a GPU, replays of one graph never overlap */
     uint64_t forks;       /* of the process that made the lock */
     graph_node *first, *last;
-    adoption *adoptions;
+    graph_destructor *destructors;
 };
 
 kgen_status kgen_graph_create(cpu_graph **graph)
@@ -92,13 +92,13 @@ kgen_status kgen_graph_append(cpu_graph *graph, graph_node **last, graph_node *o
     return KGEN_OK;
 }
 
-kgen_status kgen_graph_adopt(cpu_graph *graph, void (*release)(void *), void *object)
+kgen_status kgen_graph_add_destructor(cpu_graph *graph, void (*release)(void *), void *object)
 {
-    adoption *adopted = malloc(sizeof *adopted);
-    if (!adopted)
-        return kgen_out_of_host_memory(sizeof *adopted);
-    *adopted = (adoption){graph->adoptions, release, object};
-    graph->adoptions = adopted;
+    graph_destructor *destructor = malloc(sizeof *destructor);
+    if (!destructor)
+        return kgen_out_of_host_memory(sizeof *destructor);
+    *destructor = (graph_destructor){graph->destructors, release, object};
+    graph->destructors = destructor;
     return KGEN_OK;
 }
 
@@ -110,11 +110,11 @@ static void free_graph(cpu_graph *graph)
         free(node->work.launch.arguments);
         free(node);
     }
-    while (graph->adoptions) {
-        adoption *adopted = graph->adoptions;
-        graph->adoptions = adopted->next;
-        adopted->release(adopted->object);
-        free(adopted);
+    while (graph->destructors) {
+        graph_destructor *destructor = graph->destructors;
+        graph->destructors = destructor->next;
+        destructor->release(destructor->object);
+        free(destructor);
     }
     pthread_mutex_destroy(&graph->lock);
     free(graph);
@@ -148,7 +148,7 @@ kgen_status kgen_graph_finish(cpu_graph *graph, graph_node *last, kgen_graph *ha
 }
 
 /* NULL, with the message set, if there is no such graph. */
-static cpu_graph *find_graph(kgen_graph handle, bool forgets_it)
+static cpu_graph *find_graph(kgen_graph handle, bool removes_handle)
 {
     const uint64_t forks = kgen_lock_registry()->forks;
     cpu_graph *graph = kgen_handle_find(KGEN_HANDLE_GRAPH, handle);
@@ -157,7 +157,7 @@ static cpu_graph *find_graph(kgen_graph handle, bool forgets_it)
         pthread_mutex_init(&graph->lock, NULL);
         graph->forks = forks;
     }
-    if (graph && forgets_it)
+    if (graph && removes_handle)
         kgen_handle_remove(&graph->handle);
     kgen_unlock_registry();
     return graph;
@@ -167,7 +167,7 @@ static cpu_graph *find_graph(kgen_graph handle, bool forgets_it)
 static kgen_status replay(const kgen_work *work)
 {
     KGEN_TRY(kgen_work_check(work));
-    const kgen_status status = kgen_work_do(work);
+    const kgen_status status = kgen_work_run(work);
     return work->kernel ? kgen_about(work->launch.name, status) : status;
 }
 

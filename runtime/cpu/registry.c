@@ -103,14 +103,14 @@ static void after_fork_in_child(void)
 /* The registry is on the heap, since this copy may be unloaded before the others. */
 __attribute__((constructor(KGEN_BACKEND_PRIORITY))) static void join_registry(void)
 {
-    static locked_registry last_resort;
+    static locked_registry fallback;
     if (kgen_shared_registry)
         return;
     locked_registry *found = NULL;
     dl_iterate_phdr(find_in_object, &found);
     if (!found) {
         found = calloc(1, sizeof *found);
-        found = found ? found : &last_resort;
+        found = found ? found : &fallback;
         pthread_mutex_init(&found->lock, NULL);
     }
     kgen_shared_registry = found;

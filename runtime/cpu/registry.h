@@ -8,13 +8,13 @@
 
 #pragma GCC visibility push(hidden)
 
-enum { KGEN_KEPT_ALLOCATIONS = 16 };
+enum { KGEN_QUARANTINED_ALLOCATIONS = 16 };
 
 /* Copies of the runtime share this and all that it leads to. After a change to any of those
  * structs, raise LAYOUT_VERSION in registry.c. */
 typedef struct kgen_registry {
-    void *allocations;                                   /* a tree */
-    struct allocation *freed[KGEN_KEPT_ALLOCATIONS + 1]; /* oldest first */
+    void *allocations;                                          /* a tree */
+    struct allocation *freed[KGEN_QUARANTINED_ALLOCATIONS + 1]; /* oldest first */
     size_t freed_count;
     void *handles; /* a tree */
     uintptr_t handles_made;

@@ -15,7 +15,7 @@ static kgen_status emulate(kgen_emulation launch)
     return status == KGEN_OK ? KGEN_OK : KGEN_FAIL(status, "%s", message);
 }
 
-kgen_status kgen_work_do(const kgen_work *work)
+kgen_status kgen_work_run(const kgen_work *work)
 {
     switch (work->kind) {
     case KGEN_WORK_COPY:
@@ -68,17 +68,17 @@ kgen_status kgen_backend_launch(const kgen_job *job, const uint32_t grid[KGEN_MA
 {
     const kgen_variant *variant = job->shape.variant;
     const uint32_t *block = job->shape.block;
-    const kgen_work work = {.kind = variant->flags & KGEN_VARIANT_HOST_LOOP ? KGEN_WORK_LOOP
-                                                                            : KGEN_WORK_GRID,
-                            .kernel = job->kernel,
-                            .launch = {.name = job->kernel->name,
-                                       .entry = (kgen_cpu_entry)variant->entry,
-                                       .arguments = job->arguments,
-                                       .grid = {grid[0], grid[1], grid[2]},
-                                       .block = {block[0], block[1], block[2]},
-                                       .shared_bytes = job->shared_bytes,
-                                       .warp_size = kgen_warp_size(job),
-                                       .is_cooperative = variant->flags & KGEN_VARIANT_COOPERATIVE,
-                                       .debug = job->device->watch & KGEN_WATCH_DEBUG}};
+    const kgen_work work = {
+        .kind = variant->flags & KGEN_VARIANT_HOST_LOOP ? KGEN_WORK_LOOP : KGEN_WORK_GRID,
+        .kernel = job->kernel,
+        .launch = {.name = job->kernel->name,
+                   .entry = (kgen_cpu_entry)variant->entry,
+                   .arguments = job->arguments,
+                   .grid = {grid[0], grid[1], grid[2]},
+                   .block = {block[0], block[1], block[2]},
+                   .shared_bytes = job->shared_bytes,
+                   .warp_size = kgen_warp_size(job),
+                   .is_cooperative = variant->flags & KGEN_VARIANT_COOPERATIVE,
+                   .debug = job->device->instrumentation & KGEN_INSTRUMENT_DEBUG}};
     return kgen_submit(job->stream, &work);
 }

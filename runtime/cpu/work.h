@@ -26,7 +26,7 @@ typedef struct kgen_work {
 
 /* Refuses a copy or a memset that leaves its memory. */
 kgen_status kgen_work_check(const kgen_work *work);
-kgen_status kgen_work_do(const kgen_work *work);
+kgen_status kgen_work_run(const kgen_work *work);
 
 #pragma GCC visibility pop
 

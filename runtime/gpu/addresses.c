@@ -76,7 +76,7 @@ static kgen_allocation ask_vendor(uintptr_t address)
     const gpu_error error = hipMemGetAddressRange(&begin, &bytes, queried);
     if (error == hipSuccess)
         return (kgen_allocation){(uintptr_t)begin, bytes, true};
-    kgen_gpu_forget(error);
+    kgen_gpu_clear_error(error);
     return kgen_backend_device_address(queried) ? all_memory : (kgen_allocation){0};
 }
 

@@ -77,7 +77,7 @@ void *kgen_backend_device_address(const void *pointer)
     hipPointerAttribute_t found = {0};
     const gpu_error error = hipPointerGetAttributes(&found, pointer);
     if (error != hipSuccess) {
-        kgen_gpu_forget(error);
+        kgen_gpu_clear_error(error);
         return NULL;
     }
     return found.devicePointer;
@@ -106,11 +106,11 @@ kgen_status kgen_backend_memset(kgen_stream stream, void *dst, int byte, size_t 
 
 kgen_status kgen_backend_zero_now(void *dst, size_t bytes)
 {
-    GPU(Stream_t) aside = NULL;
-    KGEN_TRY(GPU_CALL(StreamCreateWithFlags, &aside, GPU(StreamNonBlocking)));
-    kgen_status status = kgen_backend_memset(aside, dst, 0, bytes);
+    GPU(Stream_t) private_stream = NULL;
+    KGEN_TRY(GPU_CALL(StreamCreateWithFlags, &private_stream, GPU(StreamNonBlocking)));
+    kgen_status status = kgen_backend_memset(private_stream, dst, 0, bytes);
     if (status == KGEN_OK)
-        status = kgen_backend_stream_sync(aside);
-    const kgen_status destroyed = kgen_backend_stream_destroy(aside);
+        status = kgen_backend_stream_sync(private_stream);
+    const kgen_status destroyed = kgen_backend_stream_destroy(private_stream);
     return status != KGEN_OK ? status : destroyed;
 }

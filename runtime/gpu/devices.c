@@ -11,7 +11,7 @@ kgen_status kgen_backend_device_count(int *count)
     if (error == GPU(Success) && *count > 0)
         return KGEN_OK;
     if (error != GPU(Success))
-        kgen_gpu_forget(error);
+        kgen_gpu_clear_error(error);
     return KGEN_FAIL(KGEN_ERROR_NO_DEVICE,
                      "no usable " GPU_BACKEND
                      " device: %s; to run without a GPU, build for the cpu backend",

@@ -81,7 +81,7 @@ static bool may_be_destroyed(kgen_stream stream)
         return true;
     const gpu_error error = hipStreamIsCapturing(stream, &state);
     if (error != hipSuccess)
-        kgen_gpu_forget(error);
+        kgen_gpu_clear_error(error);
     return error != hipSuccess;
 }
 

@@ -1,5 +1,5 @@
 /* GPU graphs: capturing a stream, replaying the result, and a thread's capture mode. */
-#include "graph_resources.h"
+#include "graph_destructors.h"
 
 #include <stdlib.h>
 
@@ -41,20 +41,20 @@ kgen_status kgen_backend_graph_begin(kgen_stream stream)
     return NATIVE_CALL(StreamBeginCapture, stream, NATIVE(StreamCaptureModeRelaxed));
 }
 
-static kgen_status take_apart(kgen_graph graph)
+static kgen_status destroy_parts(kgen_graph graph)
 {
     if (graph->executable) {
         KGEN_TRY(kgen_gpu_wait_for_replays(&graph->capture));
         KGEN_TRY(NATIVE_CALL(GraphExecDestroy, graph->executable));
     }
     /* While the graph exists, no other has its address. */
-    kgen_gpu_release_adopted(&graph->capture);
+    kgen_gpu_run_destructors(&graph->capture);
     return graph->graph ? NATIVE_CALL(GraphDestroy, graph->graph) : KGEN_OK;
 }
 
 kgen_status kgen_backend_graph_destroy(kgen_graph graph)
 {
-    const kgen_status status = take_apart(graph);
+    const kgen_status status = destroy_parts(graph);
     free(graph);
     return status;
 }

@@ -1,5 +1,5 @@
 /* Asking about GPU wrappers, and launching them. */
-#include "../core/facts.h"
+#include "../core/resources.h"
 #include "vendor.h"
 
 #include <string.h>
@@ -68,8 +68,8 @@ static kgen_status launch_with(const kgen_job *job, const uint32_t grid[KGEN_MAX
     return NATIVE_CALL(LaunchKernelExC, &launch, function_of(job->shape.variant), job->arguments);
 }
 
-KGEN_ASIDE static kgen_status launch_together(const kgen_job *job,
-                                              const uint32_t grid[KGEN_MAX_RANK])
+KGEN_NOINLINE static kgen_status launch_cooperative_or_cluster(const kgen_job *job,
+                                                               const uint32_t grid[KGEN_MAX_RANK])
 {
     enum { PORTABLE_CLUSTER = 8 };
     const kgen_variant *variant = job->shape.variant;
@@ -92,8 +92,8 @@ KGEN_ASIDE static kgen_status launch_together(const kgen_job *job,
 #else
 
 /* Up to HIP 6.3 a capturing stream runs a cooperative launch at once, and the graph lacks it. */
-KGEN_ASIDE static kgen_status launch_together(const kgen_job *job,
-                                              const uint32_t grid[KGEN_MAX_RANK])
+KGEN_NOINLINE static kgen_status launch_cooperative_or_cluster(const kgen_job *job,
+                                                               const uint32_t grid[KGEN_MAX_RANK])
 {
     bool capturing = false;
     KGEN_TRY(kgen_backend_capturing(job->stream, &capturing));
@@ -111,7 +111,8 @@ KGEN_ASIDE static kgen_status launch_together(const kgen_job *job,
 #if defined(GPU_IS_NVIDIA) && CUDART_VERSION >= 12030
 #define CAN_LAUNCH_EARLY 1
 
-KGEN_ASIDE static kgen_status launch_early(const kgen_job *job, const uint32_t grid[KGEN_MAX_RANK])
+KGEN_NOINLINE static kgen_status launch_early(const kgen_job *job,
+                                              const uint32_t grid[KGEN_MAX_RANK])
 {
     bool waits = false;
     KGEN_TRY(kgen_wrapper_waits(job, &waits));
@@ -131,6 +132,6 @@ kgen_status kgen_backend_launch(const kgen_job *job, const uint32_t grid[KGEN_MA
         return launch_early(job, grid);
 #endif
     if (job->shape.variant->flags & (KGEN_VARIANT_COOPERATIVE | KGEN_VARIANT_CLUSTERS))
-        return launch_together(job, grid);
+        return launch_cooperative_or_cluster(job, grid);
     return launch_in_order(job, grid);
 }

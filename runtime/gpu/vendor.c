@@ -3,7 +3,7 @@
 
 const kgen_target kgen_backend_target = GPU_TARGET;
 
-void kgen_gpu_forget(gpu_error error)
+void kgen_gpu_clear_error(gpu_error error)
 {
     if (GPU(PeekAtLastError)() == error)
         (void)GPU(GetLastError)();
@@ -41,7 +41,7 @@ static kgen_status status_of(gpu_error error)
 
 kgen_status kgen_gpu_fail(gpu_error error, const char *call)
 {
-    kgen_gpu_forget(error);
+    kgen_gpu_clear_error(error);
     return KGEN_FAIL(status_of(error), "%s: %s (%s)", call, GPU(GetErrorString)(error),
                      GPU(GetErrorName)(error));
 }

@@ -33,7 +33,7 @@
 typedef GPU(Error_t) gpu_error;
 
 /* Takes an error that we caused out of the vendor's "last error", and leaves any other. */
-void kgen_gpu_forget(gpu_error error);
+void kgen_gpu_clear_error(gpu_error error);
 kgen_status kgen_gpu_fail(gpu_error error, const char *call) __attribute__((cold));
 
 static inline kgen_status kgen_gpu_check(gpu_error error, const char *call)

@@ -206,7 +206,7 @@ static void test_graphs(kgen_stream stream, kgen_stream other)
     CHECK_OK(kgen_free(between));
 }
 
-/* A vendor also spoils the capture at each of these, so each has a capture of its own. */
+/* A vendor also invalidates the capture at each of these, so each has a capture of its own. */
 static void test_forbidden_during_capture(kgen_stream stream, kgen_stream other)
 {
     enum { DEVICE_SYNC, SYNC, MEMSET, COPY, RECORD, ELAPSED, UNJOINED, CASES };

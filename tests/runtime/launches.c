@@ -261,7 +261,7 @@ int main(int argc, char **argv)
     } else if (strcmp(group, "threads") == 0) {
         test_symbols();
         test_threads();
-    } else if (strcmp(group, "watch") == 0) {
+    } else if (strcmp(group, "instrumentation") == 0) {
         test_symbols();
         test_graphs();
         check_tally(0, 1000);

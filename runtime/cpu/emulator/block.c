@@ -30,9 +30,9 @@ static _Thread_local kgen_block *current;
 static _Thread_local uint64_t lone_value;
 
 /* In meetings. A warp that votes in a loop may be polling for another. */
-enum { LONGEST_TURN = 256 };
+enum { MAX_TURN_LENGTH = 256 };
 /* In exchanges. A loop that counts its tries is never seen to cycle. */
-enum { LONGEST_STREAK = 1 << 20 };
+enum { MAX_EXCHANGE_STREAK = 1 << 20 };
 enum { POLLS_PER_SAMPLE = 64 }; /* on average */
 
 static const char STEP[] = "a step of their warp";
@@ -54,11 +54,11 @@ static kgen_thread *lane_thread(kgen_block *block, uint32_t lane)
 
 /* Meetings, all of the warp whose turn it is */
 
-static void let_go(kgen_block *block, uint64_t lanes)
+static void resume_lanes(kgen_block *block, uint64_t lanes)
 {
     for (uint64_t rest = lanes; rest; rest &= rest - 1) {
         kgen_thread *thread = lane_thread(block, lowest(rest));
-        block->shown[lowest(rest)] = thread->value;
+        block->meeting_values[lowest(rest)] = thread->value;
         thread->lanes = lanes;
     }
     kgen_warp *warp = &block->warps[block->warp];
@@ -90,7 +90,7 @@ static void hold_named_meetings(kgen_block *block, kgen_warp *warp)
             continue;
         if (block->launch->debug && present != first->lanes)
             kgen_note_meeting(block, first);
-        let_go(block, present);
+        resume_lanes(block, present);
         warp->exchanging &= ~present;
         warp->locking &= ~present;
     }
@@ -125,7 +125,7 @@ static void hold_active_meeting(kgen_block *block, kgen_warp *warp)
     for (uint64_t rest = warp->active; rest; rest &= rest - 1)
         if (is_at_same_place(lane_thread(block, lowest(rest)), earliest))
             present |= bit(lowest(rest));
-    let_go(block, present);
+    resume_lanes(block, present);
 }
 
 /* Scheduling */
@@ -134,7 +134,7 @@ static void open_barrier(kgen_block *block)
 {
     if (block->launch->debug)
         kgen_note_barrier(block);
-    block->window.has_barrier = true;
+    block->epoch.has_barrier = true;
     block->last_tally = block->barrier.tally;
     block->barrier = (kgen_barrier){0};
     for (uint32_t at = 0; at < block->warp_count; at++) {
@@ -173,7 +173,7 @@ static bool start_round(kgen_block *block)
 
 static void hold_meetings(kgen_block *block, kgen_warp *warp)
 {
-    if (++block->turn_length > LONGEST_TURN) {
+    if (++block->turn_length > MAX_TURN_LENGTH) {
         block->was_interrupted = true;
         return;
     }
@@ -358,7 +358,7 @@ void kgen_fiber_exchange(kgen_site site, const volatile void *address)
 
 kgen_meeting kgen_fiber_meeting(void)
 {
-    return current ? (kgen_meeting){current->running->lanes, current->shown}
+    return current ? (kgen_meeting){current->running->lanes, current->meeting_values}
                    : (kgen_meeting){1, &lone_value};
 }
 
@@ -378,7 +378,7 @@ static void free_lock_holder(kgen_block *block, kgen_site site, const volatile v
         if (other->exchanged == address && other->function == STEP) {
             block->lock_site = site;
             warp->locking |= bit(lowest(rest));
-            let_go(block, bit(lowest(rest)));
+            resume_lanes(block, bit(lowest(rest)));
         }
     }
 }
@@ -386,7 +386,7 @@ static void free_lock_holder(kgen_block *block, kgen_site site, const volatile v
 static void report_progress(kgen_block *block)
 {
     kgen_progress progress;
-    if (!kgen_end_window(block, &progress))
+    if (!kgen_end_epoch(block, &progress))
         return;
     block->has_reported = true;
     block->status = kgen_report_progress(block, progress);
@@ -408,7 +408,8 @@ __attribute__((noinline)) static void sample(kgen_site site, const volatile void
     const bool repeats = kgen_take_sample(block, address, bytes, stack);
     if (repeats && block->frees_lanes)
         warp->spinning |= self->lanes | bit(block->lane);
-    const bool spins = warp->cycling & bit(block->lane) || warp->exchange_streak > LONGEST_STREAK;
+    const bool spins =
+        warp->cycling & bit(block->lane) || warp->exchange_streak > MAX_EXCHANGE_STREAK;
     if (spins && self->exchanged == address)
         free_lock_holder(block, site, address);
     arrive(block, "a polling loop", site, 0);
@@ -418,8 +419,8 @@ __attribute__((noinline)) static void sample(kgen_site site, const volatile void
     block->last_sampled = self;
     if (!gives_way)
         return;
-    if (repeats && block->turn_length < LONGEST_TURN)
-        block->turn_length = LONGEST_TURN - 1;
+    if (repeats && block->turn_length < MAX_TURN_LENGTH)
+        block->turn_length = MAX_TURN_LENGTH - 1;
     warp->paused |= bit(block->lane);
     run_others(block, self->fiber);
 }
@@ -461,10 +462,10 @@ void kgen_block_begin(kgen_block *block, const kgen_emulation *launch, atomic_fl
         const uint32_t left = block->thread_count - at * block->warp_size;
         const uint32_t lanes = left < block->warp_size ? left : block->warp_size;
         block->warps[at] =
-            (kgen_warp){.existing = lanes < KGEN_MOST_LANES ? bit(lanes) - 1 : UINT64_MAX};
+            (kgen_warp){.existing = lanes < KGEN_MAX_LANES ? bit(lanes) - 1 : UINT64_MAX};
     }
 
-    kgen_fiber_adopt(&block->host);
+    kgen_fiber_from_thread(&block->host);
     kgen_block_size = size;
     kgen_grid_size = (uint3){launch->grid[0], launch->grid[1], launch->grid[2]};
     kgen_polls_left = POLLS_PER_SAMPLE;
@@ -481,7 +482,7 @@ kgen_status kgen_block_run(kgen_block *block, uint3 index)
         warp->exchange_streak = 0;
         warp->spinning = warp->exchanging = warp->locking = 0;
     }
-    block->window = (kgen_window){0};
+    block->epoch = (kgen_epoch){0};
     block->last_sampled = NULL;
     block->has_reported = false;
     block->warp = 0;
@@ -493,13 +494,13 @@ void kgen_block_end(kgen_block *block)
 {
     /* A failed block's fibers are stuck in the middle of the kernel. */
     if (block->status != KGEN_OK)
-        kgen_block_release_fibers(block);
+        kgen_block_destroy_fibers(block);
     kgen_thread_index = kgen_block_index = (uint3){0, 0, 0};
     kgen_block_size = kgen_grid_size = (uint3){1, 1, 1};
     current = NULL;
 }
 
-void kgen_block_release_fibers(kgen_block *block)
+void kgen_block_destroy_fibers(kgen_block *block)
 {
     while (block->fiber_count)
         kgen_fiber_destroy(&block->fibers[--block->fiber_count]);

@@ -11,7 +11,7 @@
 #include "emulator.h"
 #include "fiber.h"
 
-enum { KGEN_MOST_LANES = 64, KGEN_MOST_WARPS = KGEN_BLOCK_LIMIT / 32 };
+enum { KGEN_MAX_LANES = 64, KGEN_MAX_WARPS = KGEN_BLOCK_LIMIT / 32 };
 
 typedef struct kgen_thread {
     kgen_fiber *fiber; /* NULL before it starts and after it returns */
@@ -53,12 +53,12 @@ typedef struct kgen_barrier {
 } kgen_barrier;
 
 /* polls.c says what a window and a sample are. */
-typedef struct kgen_window {
+typedef struct kgen_epoch {
     int64_t start;
     uint64_t samples;
     uint32_t threads; /* that have a sample */
     bool has_repeat, has_barrier;
-} kgen_window;
+} kgen_epoch;
 
 typedef enum kgen_stall {
     KGEN_WORKING,
@@ -89,7 +89,7 @@ typedef struct kgen_block {
 
     /* Polling */
     kgen_worker *worker;
-    kgen_window window;
+    kgen_epoch epoch;
     const kgen_thread *last_sampled;
     kgen_site lock_site; /* where lanes of one warp were seen to want one lock; or line 0 */
     uint32_t random;
@@ -108,8 +108,8 @@ typedef struct kgen_block {
     bool was_interrupted; /* a turn of this round ran out */
     kgen_barrier barrier;
     kgen_tally last_tally;
-    uint64_t shown[KGEN_MOST_LANES]; /* the values of the running warp's latest meetings */
-    kgen_warp warps[KGEN_MOST_WARPS];
+    uint64_t meeting_values[KGEN_MAX_LANES]; /* the values of the running warp's latest meetings */
+    kgen_warp warps[KGEN_MAX_WARPS];
     kgen_thread threads[KGEN_BLOCK_LIMIT];
 
     uint32_t fiber_count, idle_count;
@@ -123,18 +123,18 @@ void kgen_block_begin(kgen_block *block, const kgen_emulation *launch, atomic_fl
                       kgen_worker *worker);
 kgen_status kgen_block_run(kgen_block *block, uint3 index);
 void kgen_block_end(kgen_block *block);
-void kgen_block_release_fibers(kgen_block *block);
+void kgen_block_destroy_fibers(kgen_block *block);
 
-/* kept_blocks.c. The calling thread's block; NULL if memory is short. */
-kgen_block *kgen_block_take(void);
-void kgen_block_give_back(kgen_block *block);
+/* block_cache.c. The calling thread's block; NULL if memory is short. */
+kgen_block *kgen_block_acquire(void);
+void kgen_block_release(kgen_block *block);
 
 /* polls.c. Whether the running thread has polled this value before. Its registers and its frames
  * lie above `stack`. */
 bool kgen_take_sample(kgen_block *block, const volatile void *address, size_t bytes,
                       const void *stack);
 /* False until the window has enough samples. */
-bool kgen_end_window(kgen_block *block, kgen_progress *progress);
+bool kgen_end_epoch(kgen_block *block, kgen_progress *progress);
 int64_t kgen_emulator_time(void);
 
 /* stalls.c. Fails if the block must stop. */

@@ -78,7 +78,7 @@ static void remove_worker(kgen_worker *worker)
     *link = worker->next;
     run->worker_count--;
     kgen_leave_grid_barrier(run);
-    kgen_forget_stalls(run);
+    kgen_reset_stalls(run);
     pthread_mutex_unlock(&run->lock);
 }
 
@@ -95,7 +95,7 @@ static void run_blocks(kgen_worker *worker, kgen_block *block)
         }
         if (block->has_reported) {
             pthread_mutex_lock(&run->lock);
-            kgen_forget_stalls(run);
+            kgen_reset_stalls(run);
             pthread_mutex_unlock(&run->lock);
         }
     }
@@ -105,10 +105,10 @@ static void run_blocks(kgen_worker *worker, kgen_block *block)
 
 void kgen_run_worker(kgen_worker *worker)
 {
-    kgen_block *block = kgen_block_take();
+    kgen_block *block = kgen_block_acquire();
     if (block) {
         run_blocks(worker, block);
-        kgen_block_give_back(block);
+        kgen_block_release(block);
     } else {
         fail(worker->run, worker->next_block, NULL);
     }
@@ -155,7 +155,7 @@ kgen_status kgen_emulate(const kgen_emulation *launch)
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .unclaimed_blocks = blocks,
                          .barrier.has_changed = PTHREAD_COND_INITIALIZER};
-    kgen_forget_stalls(&run);
+    kgen_reset_stalls(&run);
     if (launch->is_cooperative)
         run_all_at_once(&run);
     else

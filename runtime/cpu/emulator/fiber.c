@@ -16,7 +16,7 @@ enum {
     STACK_BYTES = 576 * 1024,
     GUARD_BYTES = 64 * 1024,
     /* A guard costs two of the process's 65,530 mappings. Stacks past this many go without. */
-    MOST_GUARDS = 16384,
+    MAX_GUARDS = 16384,
     CACHE_LINE = 64
 };
 
@@ -87,7 +87,7 @@ static void prepare_context(kgen_context *context, char *stack, size_t size)
 #endif
 
 /* This is also how the host's stack becomes known, in time for the switch back to it. */
-static void tell_arrival(void)
+static void finish_switch(void)
 {
     if (__sanitizer_finish_switch_fiber)
         __sanitizer_finish_switch_fiber(entering->fake_stack, &leaving->stack,
@@ -96,11 +96,11 @@ static void tell_arrival(void)
 
 static void start_fiber(void)
 {
-    tell_arrival();
+    finish_switch();
     entering->run();
 }
 
-__attribute__((noinline)) static void switch_watched(kgen_fiber *from, kgen_fiber *to)
+__attribute__((noinline)) static void switch_with_sanitizers(kgen_fiber *from, kgen_fiber *to)
 {
     leaving = from;
     if (__sanitizer_start_switch_fiber)
@@ -108,19 +108,19 @@ __attribute__((noinline)) static void switch_watched(kgen_fiber *from, kgen_fibe
     if (__tsan_switch_to_fiber)
         __tsan_switch_to_fiber(to->race_context, 0);
     kgen_switch_stacks(&from->context, &to->context);
-    tell_arrival();
+    finish_switch();
 }
 
 void kgen_fiber_switch(kgen_fiber *from, kgen_fiber *to)
 {
     entering = to;
     if (__sanitizer_start_switch_fiber || __tsan_switch_to_fiber)
-        switch_watched(from, to);
+        switch_with_sanitizers(from, to);
     else
         kgen_switch_stacks(&from->context, &to->context);
 }
 
-void kgen_fiber_adopt(kgen_fiber *host)
+void kgen_fiber_from_thread(kgen_fiber *host)
 {
     if (__tsan_get_current_fiber)
         host->race_context = __tsan_get_current_fiber();
@@ -135,8 +135,7 @@ static size_t mapping_bytes(void)
 
 static bool add_guard(char *mapping)
 {
-    if (atomic_fetch_add(&guards, 1) < MOST_GUARDS &&
-        mprotect(mapping, GUARD_BYTES, PROT_NONE) == 0)
+    if (atomic_fetch_add(&guards, 1) < MAX_GUARDS && mprotect(mapping, GUARD_BYTES, PROT_NONE) == 0)
         return true;
     atomic_fetch_sub(&guards, 1);
     return false;

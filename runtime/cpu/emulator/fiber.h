@@ -32,7 +32,7 @@ bool kgen_fiber_create(kgen_fiber *fiber, void (*run)(void));
 void kgen_fiber_destroy(kgen_fiber *fiber);
 
 /* Makes the caller's own stack something that fibers can switch back to. */
-void kgen_fiber_adopt(kgen_fiber *host);
+void kgen_fiber_from_thread(kgen_fiber *host);
 void kgen_fiber_switch(kgen_fiber *from, kgen_fiber *to);
 
 #endif

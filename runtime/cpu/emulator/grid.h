@@ -56,7 +56,7 @@ void kgen_add_worker(kgen_worker *worker);
 void kgen_run_worker(kgen_worker *worker);
 
 /* stalls.c. The first two need the lock. */
-void kgen_forget_stalls(kgen_grid_run *run);
+void kgen_reset_stalls(kgen_grid_run *run);
 /* Gives all of the worker's blocks but the last a host thread. False if there are too few. */
 bool kgen_start_every_block(kgen_worker *first);
 void kgen_join_helpers(kgen_grid_run *run);

@@ -19,7 +19,7 @@ kgen_status kgen_wait_for_grid(kgen_block *block)
     }
     pthread_mutex_lock(&run->lock);
     const uint64_t round = barrier->round;
-    kgen_forget_stalls(run);
+    kgen_reset_stalls(run);
     if (++barrier->waiting == run->block_count) {
         barrier->waiting = 0;
         barrier->round++;

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { MOST_RUNS = 6 };
+enum { MAX_RUNS = 6 };
 
 typedef struct thread_set {
     bool has[KGEN_BLOCK_LIMIT + 1]; /* the last is false, and ends a run */
@@ -38,7 +38,7 @@ static void print_threads(FILE *out, const thread_set *set)
 {
     fputs(set->count == 1 ? "thread" : "threads", out);
     uint32_t runs = 0, printed = 0;
-    for (uint32_t at = 0; printed < set->count && runs < MOST_RUNS; at++) {
+    for (uint32_t at = 0; printed < set->count && runs < MAX_RUNS; at++) {
         if (!set->has[at])
             continue;
         const uint32_t first = at;

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { LARGEST_BATCH = 256, HELPERS_BEFORE_FREEING_LANES = 16 };
+enum { MAX_BATCH = 256, HELPERS_BEFORE_FREEING_LANES = 16 };
 
 /* In milliseconds. A thread whose state changes may be at work, so it gets more time. */
 enum { REPEATS_BEFORE_HELPERS = 200, REPEATS_BEFORE_FREEING_LANES = 2000, FROZEN_LIMIT = 5000 };
@@ -29,7 +29,7 @@ static void start_round(kgen_stalls *stalls)
     stalls->worst = (kgen_progress){.stall = KGEN_FROZEN};
 }
 
-void kgen_forget_stalls(kgen_grid_run *run)
+void kgen_reset_stalls(kgen_grid_run *run)
 {
     start_round(&run->stalls);
     for (int level = KGEN_REPEATING; level <= KGEN_FROZEN; level++)
@@ -132,7 +132,7 @@ static bool start_helpers(kgen_grid_run *run, uint32_t threads_per_block)
     const uint32_t before = run->stalls.helpers_started;
     uint32_t started = 0;
     join_finished_helpers(&run->stalls);
-    while (started <= before && started < LARGEST_BATCH &&
+    while (started <= before && started < MAX_BATCH &&
            has_room_for_helper(&run->stalls, threads_per_block) && start_helper(run))
         started++;
     return started > 0;

@@ -37,8 +37,8 @@ kgen_interval kgen_interval_wrapped(kgen_interval a, int bits, bool is_signed);
 kgen_interval kgen_interval_hull(kgen_interval a, kgen_interval b);
 kgen_interval kgen_interval_not_negative(kgen_interval a);
 kgen_interval kgen_interval_not_zero(kgen_interval a);
-/* The rounds, from 0, of a loop that goes on while reach - step * round is not negative. */
-kgen_interval kgen_interval_rounds(kgen_interval reach, kgen_interval step);
+/* The rounds, from 0, of a loop that goes on while distance - step * round is not negative. */
+kgen_interval kgen_interval_rounds(kgen_interval distance, kgen_interval step);
 /* `a` if all of `tested` fits the type; otherwise it has no bounds. */
 kgen_interval kgen_interval_checked(kgen_interval a, kgen_interval tested, int bits,
                                     bool is_signed);

@@ -70,13 +70,20 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(void);
-    } tests[] = {{"ranges", test_ranges},     {"variants", test_variants},
-                 {"disjoint", test_disjoint}, {"bounds", test_bounds},
-                 {"bytes", test_bytes},       {"refusals", test_refusals},
-                 {"scratch", test_scratch},   {"scratch-without-ids", test_scratch_without_ids},
-                 {"failures", test_failures}, {"endurance", test_endurance},
-                 {"threads", test_threads},   {"tuning", test_tuning},
-                 {"watch", test_watch},       {"conditions", test_conditions},
+    } tests[] = {{"ranges", test_ranges},
+                 {"variants", test_variants},
+                 {"disjoint", test_disjoint},
+                 {"bounds", test_bounds},
+                 {"bytes", test_bytes},
+                 {"refusals", test_refusals},
+                 {"scratch", test_scratch},
+                 {"scratch-without-ids", test_scratch_without_ids},
+                 {"failures", test_failures},
+                 {"endurance", test_endurance},
+                 {"threads", test_threads},
+                 {"tuning", test_tuning},
+                 {"instrumentation", test_instrumentation},
+                 {"conditions", test_conditions},
                  {"folds", test_folds}};
     for (size_t n = 0; n < sizeof tests / sizeof *tests; n++)
         if (argc == 2 && strcmp(argv[1], tests[n].name) == 0)

@@ -120,7 +120,7 @@ kgen_status kgen_backend_device_sync(void)
     return KGEN_OK;
 }
 
-kgen_status kgen_backend_device_drain(void)
+kgen_status kgen_backend_device_safe_sync(void)
 {
     return kgen_backend_device_sync();
 }
@@ -297,7 +297,7 @@ kgen_status kgen_backend_event_wait(kgen_stream stream, kgen_event event)
     return KGEN_OK;
 }
 
-kgen_status kgen_backend_event_follow(kgen_stream stream, kgen_event event)
+kgen_status kgen_backend_event_safe_wait(kgen_stream stream, kgen_event event)
 {
     return kgen_backend_event_wait(stream, event);
 }
@@ -358,7 +358,8 @@ kgen_status kgen_backend_graph_destroy(kgen_graph graph)
     return KGEN_OK;
 }
 
-kgen_status kgen_backend_graph_adopt(kgen_stream stream, void (*release)(void *), void *object)
+kgen_status kgen_backend_graph_add_destructor(kgen_stream stream, void (*release)(void *),
+                                              void *object)
 {
     CALL;
     kgen_graph graph = resolve(stream)->graph;

@@ -60,6 +60,6 @@ void test_failures(void);
 void test_endurance(void);
 void test_threads(void);
 void test_tuning(void);
-void test_watch(void);
+void test_instrumentation(void);
 
 #endif

@@ -1,7 +1,7 @@
 /* A launch takes the first eligible variant, and fits its block to the range. */
 #include "arrays.h"
 
-#include "core/facts.h"
+#include "core/resources.h"
 
 enum { VECTOR = SAMPLE_VECTOR };
 

@@ -1,5 +1,5 @@
-/* Scenarios in which a capture is under way, and nothing that the runtime does may fail or spoil
- * it. */
+/* Scenarios in which a capture is under way, and nothing that the runtime does may fail or
+ * invalidate it. */
 #include "scenarios.h"
 
 #include <pthread.h>

@@ -10,9 +10,9 @@
 
 /* AMD's own `_sync` functions insist that every named lane exists; the plain ones do not. */
 #if defined(KGEN_ON_AMD)
-#define KGEN_AMONG(width, function, ...) function(__VA_ARGS__)
+#define KGEN_SEGMENT_CALL(width, function, ...) function(__VA_ARGS__)
 #else
-#define KGEN_AMONG(width, function, ...)                                                           \
+#define KGEN_SEGMENT_CALL(width, function, ...)                                                    \
     function##_sync(kgen::device::segment_lanes(width), __VA_ARGS__)
 #endif
 
@@ -31,13 +31,13 @@ enum class Source { lane, below, above, flipped };
 template <Source From> KGEN_DEVICE_INLINE Word shuffle_word(Word word, int operand, int width)
 {
     if constexpr (From == Source::lane)
-        return KGEN_AMONG(width, __shfl, word, operand & (width - 1), width);
+        return KGEN_SEGMENT_CALL(width, __shfl, word, operand & (width - 1), width);
     else if constexpr (From == Source::below)
-        return KGEN_AMONG(width, __shfl_up, word, unsigned(operand), width);
+        return KGEN_SEGMENT_CALL(width, __shfl_up, word, unsigned(operand), width);
     else if constexpr (From == Source::above)
-        return KGEN_AMONG(width, __shfl_down, word, unsigned(operand), width);
+        return KGEN_SEGMENT_CALL(width, __shfl_down, word, unsigned(operand), width);
     else
-        return KGEN_AMONG(width, __shfl_xor, word, operand, width);
+        return KGEN_SEGMENT_CALL(width, __shfl_xor, word, operand, width);
 }
 
 template <Source From, class T> KGEN_DEVICE_INLINE T shuffle_words(T value, int operand, int width)
@@ -103,17 +103,17 @@ KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl_xor(KGEN_MAYBE_UNSET T val
 
 KGEN_DEVICE_INLINE uint64_t kgen_ballot(bool predicate)
 {
-    return KGEN_AMONG(KGEN_WARP_SIZE, __ballot, predicate);
+    return KGEN_SEGMENT_CALL(KGEN_WARP_SIZE, __ballot, predicate);
 }
 
 KGEN_DEVICE_INLINE bool kgen_any(bool predicate)
 {
-    return KGEN_AMONG(KGEN_WARP_SIZE, __any, predicate);
+    return KGEN_SEGMENT_CALL(KGEN_WARP_SIZE, __any, predicate);
 }
 
 KGEN_DEVICE_INLINE bool kgen_all(bool predicate)
 {
-    return KGEN_AMONG(KGEN_WARP_SIZE, __all, predicate);
+    return KGEN_SEGMENT_CALL(KGEN_WARP_SIZE, __all, predicate);
 }
 
 KGEN_DEVICE_INLINE void kgen_syncwarp()
@@ -125,6 +125,6 @@ KGEN_DEVICE_INLINE void kgen_syncwarp()
 #endif
 }
 
-#undef KGEN_AMONG
+#undef KGEN_SEGMENT_CALL
 
 #endif

@@ -23,10 +23,10 @@ struct alignas(4) __nv_bfloat162 {
     __nv_bfloat16 x, y;
 
     __nv_bfloat162() = default;
-    KGEN_ANYWHERE __nv_bfloat162(__nv_bfloat16 low, __nv_bfloat16 high) : x(low), y(high) {}
+    KGEN_NARROW_INLINE __nv_bfloat162(__nv_bfloat16 low, __nv_bfloat16 high) : x(low), y(high) {}
 #if defined(KGEN_HIP_HAS_BFLOAT16) && KGEN_HIP_HAS_BFLOAT16
     /* Device files have HIP's class, whose copy constructor decides how a call passes it. */
-    KGEN_ANYWHERE __nv_bfloat162(const __nv_bfloat162 &other) : x(other.x), y(other.y) {}
+    KGEN_NARROW_INLINE __nv_bfloat162(const __nv_bfloat162 &other) : x(other.x), y(other.y) {}
     __nv_bfloat162 &operator=(const __nv_bfloat162 &) = default;
 #endif
 };

@@ -13,7 +13,7 @@
 
 #include <kgen/device/conversions.h>
 
-#define KGEN_ANYWHERE __host__ __device__ inline
+#define KGEN_NARROW_INLINE __host__ __device__ inline
 
 namespace kgen::narrow
 {
@@ -22,7 +22,7 @@ using device::same_bits;
 using device::saturate;
 
 /* An inexact result is made odd, so that it never looks like a tie when it is rounded again. */
-KGEN_ANYWHERE float odd_float(double exact)
+KGEN_NARROW_INLINE float odd_float(double exact)
 {
     const float rounded = float(exact);
     const double size = __builtin_fabs(double(rounded)), exact_size = __builtin_fabs(exact);
@@ -31,7 +31,7 @@ KGEN_ANYWHERE float odd_float(double exact)
 }
 
 /* The product of two narrow numbers is exact. An inexact sum is made odd too. */
-KGEN_ANYWHERE float odd_fused(float a, float b, float c)
+KGEN_NARROW_INLINE float odd_fused(float a, float b, float c)
 {
     const double product = double(a) * b, sum = product + c;
     const double rest = sum - product, error = (product - (sum - rest)) + (c - rest);
@@ -41,7 +41,7 @@ KGEN_ANYWHERE float odd_fused(float a, float b, float c)
 }
 
 /* A NaN loses, and -0 is less than +0. */
-KGEN_ANYWHERE float extreme(float a, float b, bool is_least)
+KGEN_NARROW_INLINE float extreme(float a, float b, bool is_least)
 {
     const auto first = same_bits<uint32_t>(a), second = same_bits<uint32_t>(b);
     if (a == b)
@@ -52,7 +52,7 @@ KGEN_ANYWHERE float extreme(float a, float b, bool is_least)
 } // namespace kgen::narrow
 
 #define KGEN_NARROW(Result, name, parameters, ...)                                                 \
-    KGEN_ANYWHERE Result name parameters KGEN_NARROW_MARK                                          \
+    KGEN_NARROW_INLINE Result name parameters KGEN_NARROW_MARK                                     \
     {                                                                                              \
         return __VA_ARGS__;                                                                        \
     }

@@ -12,7 +12,7 @@ struct alignas(4) __half2 {
     __half x, y;
 
     __half2() = default;
-    KGEN_ANYWHERE __half2(__half low, __half high) : x(low), y(high) {}
+    KGEN_NARROW_INLINE __half2(__half low, __half high) : x(low), y(high) {}
 };
 
 using half = __half;

@@ -21,10 +21,10 @@ template <class Self, int FractionBits> struct NarrowFloat {
     unsigned short __x;
 
     NarrowFloat() = default;
-    KGEN_ANYWHERE NarrowFloat(double value) : __x(uint16_t(encode(value))) {}
+    KGEN_NARROW_INLINE NarrowFloat(double value) : __x(uint16_t(encode(value))) {}
 
     /* Given a float, the compiler drops odd_float. */
-    static KGEN_ANYWHERE unsigned encode(double value)
+    static KGEN_NARROW_INLINE unsigned encode(double value)
     {
         if constexpr (FractionBits == 7) {
             const auto bits = same_bits<uint32_t>(odd_float(value));
@@ -38,7 +38,7 @@ template <class Self, int FractionBits> struct NarrowFloat {
 #endif
     }
 
-    static KGEN_ANYWHERE unsigned encode_by_bits(double value)
+    static KGEN_NARROW_INLINE unsigned encode_by_bits(double value)
     {
         const auto bits = same_bits<uint64_t>(value);
         const unsigned sign = unsigned(bits >> 48) & sign_bit;
@@ -58,7 +58,7 @@ template <class Self, int FractionBits> struct NarrowFloat {
                (unsigned(kept) + (unsigned(exponent + subnormal_by + bias - 1) << FractionBits));
     }
 
-    KGEN_ANYWHERE operator float() const
+    KGEN_NARROW_INLINE operator float() const
     {
         if constexpr (FractionBits == 7)
             return same_bits<float>(unsigned(__x) << 16);
@@ -77,50 +77,50 @@ template <class Self, int FractionBits> struct NarrowFloat {
     /* A cast to an integer saturates. */
     template <class Integer, class = std::enable_if_t<std::is_integral_v<Integer> &&
                                                       !std::is_same_v<Integer, bool>>>
-    KGEN_ANYWHERE explicit operator Integer() const
+    KGEN_NARROW_INLINE explicit operator Integer() const
     {
         return saturate<Integer>(float(*this));
     }
 
     /* Not made by a macro, where libclang before 17 cannot tell the operator. */
-    friend KGEN_ANYWHERE Self operator+(Self a, Self b)
+    friend KGEN_NARROW_INLINE Self operator+(Self a, Self b)
     {
         return Self(float(a) + float(b));
     }
-    friend KGEN_ANYWHERE Self operator-(Self a, Self b)
+    friend KGEN_NARROW_INLINE Self operator-(Self a, Self b)
     {
         return Self(float(a) - float(b));
     }
-    friend KGEN_ANYWHERE Self operator*(Self a, Self b)
+    friend KGEN_NARROW_INLINE Self operator*(Self a, Self b)
     {
         return Self(float(a) * float(b));
     }
-    friend KGEN_ANYWHERE Self operator/(Self a, Self b)
+    friend KGEN_NARROW_INLINE Self operator/(Self a, Self b)
     {
         return Self(float(a) / float(b));
     }
-    friend KGEN_ANYWHERE Self &operator+=(Self &a, Self b)
+    friend KGEN_NARROW_INLINE Self &operator+=(Self &a, Self b)
     {
         return a = a + b;
     }
-    friend KGEN_ANYWHERE Self &operator-=(Self &a, Self b)
+    friend KGEN_NARROW_INLINE Self &operator-=(Self &a, Self b)
     {
         return a = a - b;
     }
-    friend KGEN_ANYWHERE Self &operator*=(Self &a, Self b)
+    friend KGEN_NARROW_INLINE Self &operator*=(Self &a, Self b)
     {
         return a = a * b;
     }
-    friend KGEN_ANYWHERE Self &operator/=(Self &a, Self b)
+    friend KGEN_NARROW_INLINE Self &operator/=(Self &a, Self b)
     {
         return a = a / b;
     }
 
-    friend KGEN_ANYWHERE Self operator+(Self a)
+    friend KGEN_NARROW_INLINE Self operator+(Self a)
     {
         return a;
     }
-    friend KGEN_ANYWHERE Self operator-(Self a)
+    friend KGEN_NARROW_INLINE Self operator-(Self a)
     {
         return Self(-float(a));
     }

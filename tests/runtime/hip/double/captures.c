@@ -2,13 +2,13 @@
  *
  * A capture in the global mode concerns every thread; one in the thread-local mode, the thread that
  * began it. A thread in the relaxed mode may allocate all the same, and from 6.1 also wait for
- * another stream. From 6.2 a forbidden call spoils the captures that it concerns, and any capture
- * forbids a wait for the device. */
+ * another stream. From 6.2 a forbidden call invalidates the captures that it concerns, and any
+ * capture forbids a wait for the device. */
 #include "state.h"
 
 static _Thread_local hipStreamCaptureMode thread_mode = hipStreamCaptureModeGlobal;
 
-static void spoil(hipStream_t stream)
+static void invalidate(hipStream_t stream)
 {
     if (double_version >= 62)
         stream->capture = hipStreamCaptureStatusInvalidated;
@@ -21,7 +21,7 @@ static bool meets_strict_capture(void)
         if (stream->began_capture && (stream->mode == hipStreamCaptureModeGlobal ||
                                       (stream->mode == hipStreamCaptureModeThreadLocal &&
                                        pthread_equal(stream->capturer, pthread_self())))) {
-            spoil(stream);
+            invalidate(stream);
             meets = true;
         }
     }
@@ -39,7 +39,7 @@ bool forbids_wait(hipStream_t stream)
     if (double_version < 56)
         return false;
     if (stream->capture != hipStreamCaptureStatusNone) {
-        spoil(stream);
+        invalidate(stream);
         return true;
     }
     if (double_version >= 61 && thread_mode == hipStreamCaptureModeRelaxed)
@@ -53,7 +53,7 @@ bool forbids_device_wait(void)
     bool forbids = false;
     for (hipStream_t stream = streams; stream && double_version >= 62; stream = stream->next) {
         if (stream->began_capture) {
-            spoil(stream);
+            invalidate(stream);
             forbids = true;
         }
     }
@@ -91,7 +91,7 @@ hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *pGraph)
     if (!stream->began_capture)
         return answer(hipErrorStreamCaptureUnmatched);
     hipGraph_t graph = stream->graph;
-    const bool is_spoilt = stream->capture == hipStreamCaptureStatusInvalidated;
+    const bool is_invalidated = stream->capture == hipStreamCaptureStatusInvalidated;
     forget_captured_events(graph);
     stream->began_capture = false;
     for (hipStream_t each = streams; each; each = each->next) {
@@ -100,10 +100,10 @@ hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *pGraph)
             each->graph = NULL;
         }
     }
-    *pGraph = is_spoilt ? NULL : graph;
-    if (is_spoilt)
+    *pGraph = is_invalidated ? NULL : graph;
+    if (is_invalidated)
         release_graph(graph);
-    return answer(is_spoilt ? hipErrorStreamCaptureInvalidated : hipSuccess);
+    return answer(is_invalidated ? hipErrorStreamCaptureInvalidated : hipSuccess);
 }
 
 hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus)

@@ -1,8 +1,8 @@
 /* The HIP double's events. From 5.7 an event remembers the stream that recorded it:
  *
  *   call                 reads that stream       if the stream has since begun a capture
- *   hipEventSynchronize  from 5.7                fails; from 6.2, spoils the capture
- *   hipEventQuery        from 6.2                fails, and spoils the capture
+ *   hipEventSynchronize  from 5.7                fails; from 6.2, invalidates the capture
+ *   hipEventQuery        from 6.2                fails, and invalidates the capture
  *   hipStreamWaitEvent   in 5.7 and 6.1; others  fails
  *                        check that it exists
  *   hipEventElapsedTime  never                   works */

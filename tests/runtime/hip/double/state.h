@@ -73,7 +73,7 @@ void finish_through(long number);
 void finish_stream(hipStream_t stream);
 void finish_device(int device);
 
-/* captures.c. These three may spoil captures, as HIP's own tests do. */
+/* captures.c. These three may invalidate captures, as HIP's own tests do. */
 
 bool forbids_allocation(void);
 bool forbids_wait(hipStream_t stream);

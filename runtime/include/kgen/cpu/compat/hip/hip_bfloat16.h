@@ -14,33 +14,36 @@ struct hip_bfloat16 {
     uint16_t data;
 
     hip_bfloat16() = default;
-    KGEN_ANYWHERE explicit hip_bfloat16(float value)
+    KGEN_NARROW_INLINE explicit hip_bfloat16(float value)
         : data(uint16_t(kgen::narrow::classes::NarrowFloat<hip_bfloat16, 7>::encode(value)))
     {
     }
-    KGEN_ANYWHERE explicit hip_bfloat16(float value, truncate_t)
+    KGEN_NARROW_INLINE explicit hip_bfloat16(float value, truncate_t)
         : data(uint16_t(isnan(value) ? 0x7fff : kgen::narrow::same_bits<uint32_t>(value) >> 16))
     {
     }
-    KGEN_ANYWHERE hip_bfloat16 &operator=(float value) { return *this = hip_bfloat16(value); }
-    KGEN_ANYWHERE operator float() const
+    KGEN_NARROW_INLINE hip_bfloat16 &operator=(float value) { return *this = hip_bfloat16(value); }
+    KGEN_NARROW_INLINE operator float() const
     {
         return kgen::narrow::same_bits<float>(unsigned(data) << 16);
     }
 
-    static KGEN_ANYWHERE hip_bfloat16 round_to_bfloat16(float value) { return hip_bfloat16(value); }
-    static KGEN_ANYWHERE hip_bfloat16 round_to_bfloat16(float value, truncate_t how)
+    static KGEN_NARROW_INLINE hip_bfloat16 round_to_bfloat16(float value)
+    {
+        return hip_bfloat16(value);
+    }
+    static KGEN_NARROW_INLINE hip_bfloat16 round_to_bfloat16(float value, truncate_t how)
     {
         return hip_bfloat16(value, how);
     }
 };
 
 #define KGEN_OPERATOR(op)                                                                          \
-    KGEN_ANYWHERE hip_bfloat16 operator op(hip_bfloat16 a, hip_bfloat16 b)                         \
+    KGEN_NARROW_INLINE hip_bfloat16 operator op(hip_bfloat16 a, hip_bfloat16 b)                    \
     {                                                                                              \
         return hip_bfloat16(float(a) op float(b));                                                 \
     }                                                                                              \
-    KGEN_ANYWHERE hip_bfloat16 &operator op##=(hip_bfloat16 &a, hip_bfloat16 b)                    \
+    KGEN_NARROW_INLINE hip_bfloat16 &operator op##=(hip_bfloat16 &a, hip_bfloat16 b)               \
     {                                                                                              \
         return a = a op b;                                                                         \
     }
@@ -50,12 +53,12 @@ KGEN_OPERATOR(*)
 KGEN_OPERATOR(/)
 #undef KGEN_OPERATOR
 
-KGEN_ANYWHERE hip_bfloat16 operator+(hip_bfloat16 a)
+KGEN_NARROW_INLINE hip_bfloat16 operator+(hip_bfloat16 a)
 {
     return a;
 }
 
-KGEN_ANYWHERE hip_bfloat16 operator-(hip_bfloat16 a)
+KGEN_NARROW_INLINE hip_bfloat16 operator-(hip_bfloat16 a)
 {
     return hip_bfloat16(-float(a));
 }

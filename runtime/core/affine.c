@@ -1,4 +1,4 @@
-#include "lines.h"
+#include "affine.h"
 
 #include "fold.h"
 
@@ -14,22 +14,22 @@ static bool is_near(int64_t bytes)
 }
 
 /* Returns a bit for each variable that has several values. */
-static unsigned start_lines(const kgen_job *job, const kgen_values *values, const int64_t *last,
-                            kgen_lines *lines)
+static unsigned start_addresses(const kgen_job *job, const kgen_values *values, const int64_t *last,
+                                kgen_affine_model *model)
 {
     const kgen_race_table *table = job->kernel->races;
     unsigned moving = 0;
     for (int n = 0; n < table->access_count; n++) {
         const kgen_access *access = &table->accesses[n];
-        kgen_line *line = &lines->of[n];
-        line->middle = kgen_value_at(values, access->address);
-        line->low = is_near(line->middle) ? line->middle : KGEN_UNKNOWN;
-        line->reach = 0;
-        memset(line->stride, 0, sizeof line->stride);
-        memcpy(line->last, last, KGEN_MAX_INDICES * sizeof *last);
+        kgen_affine_address *affine = &model->of[n];
+        affine->middle = kgen_value_at(values, access->address);
+        affine->low = is_near(affine->middle) ? affine->middle : KGEN_UNKNOWN;
+        affine->span = 0;
+        memset(affine->stride, 0, sizeof affine->stride);
+        memcpy(affine->last, last, KGEN_MAX_INDICES * sizeof *last);
         for (int depth = 0; depth < KGEN_ROUNDS; depth++) {
             const int64_t round = values->of[access->last_round[depth]];
-            line->last[KGEN_MAX_INDICES + depth] =
+            affine->last[KGEN_MAX_INDICES + depth] =
                 round < 0 ? 0 : (int64_t)kgen_min((uint64_t)round, (uint64_t)longest_axis);
             moving |= (unsigned)(round > 0) << (KGEN_MAX_INDICES + depth);
         }
@@ -41,38 +41,39 @@ static unsigned start_lines(const kgen_job *job, const kgen_values *values, cons
 
 /* `values` are those one step from the middle along the variable. */
 static void add_strides(const kgen_race_table *table, const kgen_values *values, int variable,
-                        kgen_lines *lines)
+                        kgen_affine_model *model)
 {
     for (int n = 0; n < table->access_count; n++) {
-        kgen_line *line = &lines->of[n];
-        const int64_t last = line->last[variable];
-        if (!last || line->low == KGEN_UNKNOWN)
+        kgen_affine_address *affine = &model->of[n];
+        const int64_t last = affine->last[variable];
+        if (!last || affine->low == KGEN_UNKNOWN)
             continue;
         const int64_t stride =
-            kgen_sum(kgen_value_at(values, table->accesses[n].address), -line->middle);
-        const int64_t reach = kgen_product(stride, last);
-        if (!is_near(reach)) {
-            line->low = KGEN_UNKNOWN;
+            kgen_sum(kgen_value_at(values, table->accesses[n].address), -affine->middle);
+        const int64_t span = kgen_product(stride, last);
+        if (!is_near(span)) {
+            affine->low = KGEN_UNKNOWN;
             continue;
         }
-        line->stride[variable] = stride;
-        line->low += (reach < 0 ? reach : 0) - stride * lines->middle[variable];
-        line->reach += llabs(reach);
+        affine->stride[variable] = stride;
+        affine->low += (span < 0 ? span : 0) - stride * model->middle[variable];
+        affine->span += llabs(span);
     }
 }
 
-static void add_edge(kgen_edges *edges, int64_t at)
+static void add_threshold(kgen_thresholds *thresholds, int64_t at)
 {
-    for (int n = 0; n < edges->count; n++)
-        if (edges->at[n] == at)
+    for (int n = 0; n < thresholds->count; n++)
+        if (thresholds->at[n] == at)
             return;
-    if (edges->count < KGEN_MAX_EDGES)
-        edges->at[edges->count++] = at;
+    if (thresholds->count < KGEN_MAX_THRESHOLDS)
+        thresholds->at[thresholds->count++] = at;
 }
 
 /* Takes what each step tests to be linear too, and finds where that is zero. */
-static void add_edges(const kgen_race_table *table, const kgen_values *middle,
-                      const kgen_values *next, int axis, int64_t last, kgen_lines *lines)
+static void add_thresholds(const kgen_race_table *table, const kgen_values *middle,
+                           const kgen_values *next, int axis, int64_t last,
+                           kgen_affine_model *model)
 {
     for (int n = table->argument_count; n < table->step_count; n++) {
         const kgen_step *step = &table->steps[n];
@@ -83,61 +84,62 @@ static void add_edges(const kgen_race_table *table, const kgen_values *middle,
             continue;
         if (!is_near(value) || !is_near(next->of[step->a]) || next->of[step->a] == value)
             continue;
-        const int64_t at = lines->middle[axis] - value / (next->of[step->a] - value);
+        const int64_t at = model->middle[axis] - value / (next->of[step->a] - value);
         if (at > 1 && at < last - 1)
-            add_edge(&lines->edges[axis], lines->first.at[axis] + at);
+            add_threshold(&model->thresholds[axis], model->first.at[axis] + at);
     }
 }
 
 /* A step along a variable is undone at most by all those with strides that are no longer. */
-static int64_t least_gap(const kgen_line *line, unsigned moving)
+static int64_t least_gap(const kgen_affine_address *affine, unsigned moving)
 {
     int64_t gap = farthest;
     for (unsigned rest = moving; rest; rest &= rest - 1) {
         const int variable = __builtin_ctz(rest);
-        const int64_t stride = llabs(line->stride[variable]);
+        const int64_t stride = llabs(affine->stride[variable]);
         int64_t left = stride;
         if (!stride && variable >= KGEN_MAX_INDICES)
             continue;
         for (unsigned others = moving & ~(1U << variable); others; others &= others - 1) {
             const int other = __builtin_ctz(others);
-            if (llabs(line->stride[other]) <= stride)
-                left -= llabs(line->stride[other]) * line->last[other];
+            if (llabs(affine->stride[other]) <= stride)
+                left -= llabs(affine->stride[other]) * affine->last[other];
         }
         gap = left < gap ? left : gap;
     }
     return gap;
 }
 
-void kgen_find_lines(const kgen_job *job, kgen_values *middle, kgen_values *next, kgen_lines *lines)
+void kgen_build_affine_model(const kgen_job *job, kgen_values *middle, kgen_values *next,
+                             kgen_affine_model *model)
 {
     const kgen_race_table *table = job->kernel->races;
     int64_t last[KGEN_MAX_INDICES] = {0};
     kgen_point point = {{0}};
-    lines->first = point;
-    memset(lines->middle, 0, sizeof lines->middle);
+    model->first = point;
+    memset(model->middle, 0, sizeof model->middle);
     for (uint32_t axis = 0; axis < job->kernel->rank; axis++) {
         last[axis] = (int64_t)kgen_min(kgen_index_count(job, axis) - 1, (uint64_t)longest_axis);
-        lines->first.at[axis] = kgen_first_index(job, axis);
-        lines->edges[axis].count = 0;
-        lines->middle[axis] = last[axis] / 2;
+        model->first.at[axis] = kgen_first_index(job, axis);
+        model->thresholds[axis].count = 0;
+        model->middle[axis] = last[axis] / 2;
         point.at[axis] = kgen_first_index(job, axis) + last[axis] / 2;
     }
     kgen_evaluate(table, &point, middle);
-    const unsigned moving = start_lines(job, middle, last, lines);
+    const unsigned moving = start_addresses(job, middle, last, model);
     for (unsigned rest = moving; rest; rest &= rest - 1) {
         const int variable = __builtin_ctz(rest);
         point.at[variable]++;
         kgen_evaluate(table, &point, next);
         point.at[variable]--;
-        add_strides(table, next, variable, lines);
+        add_strides(table, next, variable, model);
         if (variable < KGEN_MAX_INDICES)
-            add_edges(table, middle, next, variable, last[variable], lines);
+            add_thresholds(table, middle, next, variable, last[variable], model);
     }
     for (int n = 0; n < table->access_count; n++) {
-        kgen_line *line = &lines->of[n];
-        line->high = line->low + line->reach + table->accesses[n].size - 1;
+        kgen_affine_address *affine = &model->of[n];
+        affine->high = affine->low + affine->span + table->accesses[n].size - 1;
         if (table->accesses[n].flags & KGEN_ACCESS_STORE)
-            line->gap = least_gap(line, moving);
+            affine->gap = least_gap(affine, moving);
     }
 }

@@ -2,7 +2,7 @@
  */
 #include "recorder.h"
 
-void test_watch(void)
+void test_instrumentation(void)
 {
     kgen_kernel kernel = test_kernel(1, &plain_variant, 1);
     kgen_stream stream = NULL;

@@ -1,25 +1,26 @@
 /* The checks that public functions start with. */
-#ifndef KGEN_CORE_ENTRY_H
-#define KGEN_CORE_ENTRY_H
+#ifndef KGEN_CORE_PRECONDITIONS_H
+#define KGEN_CORE_PRECONDITIONS_H
 
 #include "backend.h"
 
 #pragma GCC visibility push(hidden)
 
 /* These two return a failure whose message names the public function that they stand in. */
-#define KGEN_STEP(call) KGEN_TRY(kgen_about(__func__, (call)))
+#define KGEN_API_TRY(call) KGEN_TRY(kgen_about(__func__, (call)))
 #define KGEN_REQUIRE(pointer)                                                                      \
     do {                                                                                           \
         if (!(pointer))                                                                            \
             return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "%s: %s is NULL", __func__, #pointer);           \
     } while (0)
 
-kgen_status kgen_need_device(void);
+kgen_status kgen_require_device(void);
 
 /* For a call that has nothing to do: refuses a stream that the backend knows to be invalid. */
 kgen_status kgen_check_stream(kgen_stream stream);
 
-/* Refuses `action` if the stream is capturing, which a vendor would answer by spoiling the graph.
+/* Refuses `action` if the stream is capturing, which a vendor would answer by invalidating the
+ * graph.
  */
 kgen_status kgen_refuse_capture(kgen_stream stream, const char *action, const char *fix);
 /* The same for a copy of ordinary host memory, which has to wait for the stream. */

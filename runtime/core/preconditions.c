@@ -1,9 +1,9 @@
 /* The checks that public functions start with. */
-#include "entry.h"
+#include "preconditions.h"
 
 #include <string.h>
 
-kgen_status kgen_need_device(void)
+kgen_status kgen_require_device(void)
 {
     const kgen_device *device = NULL;
     return kgen_current_device(&device);

@@ -1,6 +1,6 @@
 /* Checks a cooperative or a cluster launch before the vendor sees it. The vendor's own refusal
  * would give no numbers, and might end a capture. */
-#include "grid_fit.h"
+#include "cooperative.h"
 
 #include "backend.h"
 
@@ -55,7 +55,7 @@ static kgen_status check_residency(const kgen_job *job)
     return KGEN_OK;
 }
 
-kgen_status kgen_check_grid_fit(const kgen_job *job)
+kgen_status kgen_check_cooperative(const kgen_job *job)
 {
     const uint32_t flags = job->shape.variant->flags;
     if (flags & KGEN_VARIANT_CLUSTERS)

@@ -10,7 +10,7 @@
 
 enum {
     ROW_THREADS = 64,
-    FEWEST_THREADS = 64 /* whole warps on every device */
+    MIN_THREADS = 64 /* whole warps on every device */
 };
 
 static int greater(int a, int b)
@@ -31,8 +31,7 @@ void kgen_fit_block(const uint64_t slots[KGEN_MAX_RANK], uint32_t max_threads, u
     const int row = kgen_lesser(useful_x, greater(kgen_log_floor(ROW_THREADS), member));
     const int y = kgen_lesser(kgen_log_ceiling(slots[1]), all - row);
     const int z = kgen_lesser(useful_z, all - row - y);
-    const int x =
-        kgen_lesser(greater(useful_x, kgen_log_floor(FEWEST_THREADS) - y - z), all - y - z);
+    const int x = kgen_lesser(greater(useful_x, kgen_log_floor(MIN_THREADS) - y - z), all - y - z);
 
     block[0] = 1U << x;
     block[1] = 1U << y;

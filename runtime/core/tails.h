@@ -1,6 +1,6 @@
 /* Whether a range may end inside a warp or a block. */
-#ifndef KGEN_CORE_WARPS_H
-#define KGEN_CORE_WARPS_H
+#ifndef KGEN_CORE_TAILS_H
+#define KGEN_CORE_TAILS_H
 
 #include "job.h"
 

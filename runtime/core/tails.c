@@ -1,4 +1,4 @@
-#include "warps.h"
+#include "tails.h"
 
 #include "error.h"
 #include "fold.h"

@@ -1,7 +1,8 @@
-/* What graphs.c and graph_resources.c, which ties an object's life to a graph's, ask of each other.
+/* What graphs.c and graph_destructors.c, which ties an object's life to a graph's, ask of each
+ * other.
  */
-#ifndef KGEN_GPU_GRAPH_RESOURCES_H
-#define KGEN_GPU_GRAPH_RESOURCES_H
+#ifndef KGEN_GPU_GRAPH_DESTRUCTORS_H
+#define KGEN_GPU_GRAPH_DESTRUCTORS_H
 
 #include "vendor.h"
 
@@ -9,7 +10,7 @@
 
 typedef struct kgen_capture {
     unsigned long long id;
-    NATIVE(Graph_t) graph; /* NULL if the capture is spoilt */
+    NATIVE(Graph_t) graph; /* NULL if the capture is invalidated */
     int device;            /* on AMD only */
 } kgen_capture;
 
@@ -17,7 +18,7 @@ kgen_status kgen_gpu_find_capture(kgen_stream stream, kgen_capture *found);
 
 /* For one of kgen's own graphs: before its executable is destroyed, and afterwards. */
 kgen_status kgen_gpu_wait_for_replays(const kgen_capture *capture);
-void kgen_gpu_release_adopted(const kgen_capture *capture);
+void kgen_gpu_run_destructors(const kgen_capture *capture);
 
 #pragma GCC visibility pop
 

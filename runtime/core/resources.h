@@ -1,6 +1,6 @@
 /* What a compiled wrapper needs of a device. The backend is asked once per wrapper and device. */
-#ifndef KGEN_CORE_FACTS_H
-#define KGEN_CORE_FACTS_H
+#ifndef KGEN_CORE_RESOURCES_H
+#define KGEN_CORE_RESOURCES_H
 
 #include "job.h"
 
@@ -8,7 +8,7 @@
 
 /* Checks the job's block and shared memory against its wrapper and device, and opts in to shared
  * memory above the default limit. */
-kgen_status kgen_admit(const kgen_job *job);
+kgen_status kgen_check_resources(const kgen_job *job);
 
 /* Whether the job's wrapper, as it was compiled, waits for the kernels before it. */
 kgen_status kgen_wrapper_waits(const kgen_job *job, bool *waits);

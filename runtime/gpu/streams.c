@@ -20,7 +20,7 @@ bool kgen_backend_stream_id(kgen_stream stream, uint64_t *id)
     unsigned long long found = 0;
     const gpu_error error = cudaStreamGetId(stream, &found);
     if (error != cudaSuccess)
-        kgen_gpu_forget(error);
+        kgen_gpu_clear_error(error);
     *id = found;
     return error == cudaSuccess;
 #elif defined(GPU_IS_NVIDIA)

@@ -4,12 +4,12 @@
  * AMD's user objects promise less. Before HIP 6.2 an executable does not hold them, in 6.2 a replay
  * may outlast them, and hipGraphExecUpdate does not take them over. So there an object waits on a
  * list for kgen_graph_destroy. One in a graph of the program's own stays on the list. */
-#include "graph_resources.h"
+#include "graph_destructors.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-static kgen_status find_unspoilt_capture(kgen_stream stream, kgen_capture *found)
+static kgen_status find_valid_capture(kgen_stream stream, kgen_capture *found)
 {
     KGEN_TRY(kgen_gpu_find_capture(stream, found));
     return found->graph
@@ -36,10 +36,11 @@ static kgen_status add_user_object(NATIVE(Graph_t) graph, void (*destructor)(voi
     return status;
 }
 
-kgen_status kgen_backend_graph_adopt(kgen_stream stream, void (*release)(void *), void *object)
+kgen_status kgen_backend_graph_add_destructor(kgen_stream stream, void (*release)(void *),
+                                              void *object)
 {
     kgen_capture into = {0};
-    const kgen_status status = find_unspoilt_capture(stream, &into);
+    const kgen_status status = find_valid_capture(stream, &into);
     if (status == KGEN_OK)
         return add_user_object(into.graph, release, object);
     release(object);
@@ -52,37 +53,38 @@ kgen_status kgen_gpu_wait_for_replays(const kgen_capture *capture)
     return KGEN_OK;
 }
 
-void kgen_gpu_release_adopted(const kgen_capture *capture)
+void kgen_gpu_run_destructors(const kgen_capture *capture)
 {
     (void)capture;
 }
 
 #else
 
-typedef struct resource {
-    struct resource *next;
+typedef struct graph_destructor {
+    struct graph_destructor *next;
     kgen_capture capture;
     void (*release)(void *);
     void *object;
-} resource;
+} graph_destructor;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static resource *resources;
+static graph_destructor *destructors;
 
-kgen_status kgen_backend_graph_adopt(kgen_stream stream, void (*release)(void *), void *object)
+kgen_status kgen_backend_graph_add_destructor(kgen_stream stream, void (*release)(void *),
+                                              void *object)
 {
     kgen_capture into = {0};
-    resource *added = malloc(sizeof *added);
+    graph_destructor *added = malloc(sizeof *added);
     const kgen_status status =
-        added ? find_unspoilt_capture(stream, &into) : kgen_out_of_host_memory(sizeof *added);
+        added ? find_valid_capture(stream, &into) : kgen_out_of_host_memory(sizeof *added);
     if (status != KGEN_OK) {
         free(added);
         release(object);
         return status;
     }
     pthread_mutex_lock(&lock);
-    *added = (resource){resources, into, release, object};
-    resources = added;
+    *added = (graph_destructor){destructors, into, release, object};
+    destructors = added;
     pthread_mutex_unlock(&lock);
     return KGEN_OK;
 }
@@ -92,18 +94,18 @@ kgen_status kgen_gpu_wait_for_replays(const kgen_capture *capture)
     int current = 0;
     KGEN_TRY(kgen_backend_device_get(&current));
     if (current == capture->device)
-        return kgen_backend_device_drain();
+        return kgen_backend_device_safe_sync();
     KGEN_TRY(kgen_backend_device_set(capture->device));
-    const kgen_status status = kgen_backend_device_drain();
+    const kgen_status status = kgen_backend_device_safe_sync();
     KGEN_TRY(kgen_backend_device_set(current));
     return status;
 }
 
-void kgen_gpu_release_adopted(const kgen_capture *capture)
+void kgen_gpu_run_destructors(const kgen_capture *capture)
 {
     pthread_mutex_lock(&lock);
-    for (resource **link = &resources; *link;) {
-        resource *held = *link;
+    for (graph_destructor **link = &destructors; *link;) {
+        graph_destructor *held = *link;
         if (held->capture.id == capture->id && held->capture.graph == capture->graph) {
             *link = held->next;
             held->release(held->object);

@@ -94,7 +94,7 @@ kgen_status kgen_backend_device_sync(void)
     return refuse_during_capture("wait for the device", "wait for one stream with kgen_sync");
 }
 
-kgen_status kgen_backend_device_drain(void)
+kgen_status kgen_backend_device_safe_sync(void)
 {
     return kgen_backend_device_sync();
 }
@@ -145,7 +145,7 @@ kgen_status kgen_submit(kgen_stream stream, const kgen_work *work)
     bool capturing = false;
     KGEN_TRY(stream ? LOCKED(record_if_capturing(stream, work, &capturing))
                     : record_if_capturing(NULL, work, &capturing));
-    return capturing ? KGEN_OK : kgen_work_do(work);
+    return capturing ? KGEN_OK : kgen_work_run(work);
 }
 
 static void enter_capture(cpu_stream *stream, capture_point point, bool began)
@@ -201,19 +201,20 @@ kgen_status kgen_backend_graph_end(kgen_stream stream, kgen_graph *graph)
     return LOCKED(end_capture(stream, graph));
 }
 
-static kgen_status adopt(kgen_stream handle, void (*release)(void *), void *object)
+static kgen_status add_destructor(kgen_stream handle, void (*release)(void *), void *object)
 {
     cpu_stream *stream = NULL;
     KGEN_TRY(find_stream(handle, &stream));
     if (!is_capturing(stream))
         return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
                          "another thread ended the capture during this launch");
-    return kgen_graph_adopt(stream->capture.graph, release, object);
+    return kgen_graph_add_destructor(stream->capture.graph, release, object);
 }
 
-kgen_status kgen_backend_graph_adopt(kgen_stream stream, void (*release)(void *), void *object)
+kgen_status kgen_backend_graph_add_destructor(kgen_stream stream, void (*release)(void *),
+                                              void *object)
 {
-    const kgen_status status = LOCKED(adopt(stream, release, object));
+    const kgen_status status = LOCKED(add_destructor(stream, release, object));
     if (status != KGEN_OK)
         release(object);
     return status;
@@ -300,7 +301,7 @@ kgen_status kgen_backend_event_wait(kgen_stream stream, kgen_event event)
     return LOCKED(wait_for(stream, event));
 }
 
-kgen_status kgen_backend_event_follow(kgen_stream stream, kgen_event event)
+kgen_status kgen_backend_event_safe_wait(kgen_stream stream, kgen_event event)
 {
     return kgen_backend_event_wait(stream, event);
 }

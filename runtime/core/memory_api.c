@@ -1,17 +1,17 @@
 /* The public functions about memory. */
 #include "backend.h"
-#include "entry.h"
+#include "preconditions.h"
 
 static kgen_status allocate(kgen_memory kind, void **pointer, size_t bytes)
 {
     *pointer = NULL;
-    KGEN_TRY(kgen_need_device());
+    KGEN_TRY(kgen_require_device());
     return bytes ? kgen_backend_allocate(kind, pointer, bytes) : KGEN_OK;
 }
 
 static kgen_status release(kgen_memory kind, void *pointer)
 {
-    KGEN_TRY(kgen_need_device());
+    KGEN_TRY(kgen_require_device());
     return pointer ? kgen_backend_free(kind, pointer) : KGEN_OK;
 }
 
@@ -60,7 +60,7 @@ static kgen_status copy(kgen_stream stream, void *dst, const void *src, size_t b
 
 kgen_status kgen_copy(kgen_stream stream, void *dst, const void *src, size_t bytes)
 {
-    KGEN_STEP(kgen_need_device());
+    KGEN_API_TRY(kgen_require_device());
     if (!bytes)
         return kgen_about(__func__, kgen_check_stream(stream));
     KGEN_REQUIRE(dst);
@@ -71,7 +71,7 @@ kgen_status kgen_copy(kgen_stream stream, void *dst, const void *src, size_t byt
 
 kgen_status kgen_memset(kgen_stream stream, void *dst, int byte, size_t bytes)
 {
-    KGEN_STEP(kgen_need_device());
+    KGEN_API_TRY(kgen_require_device());
     if (!bytes)
         return kgen_about(__func__, kgen_check_stream(stream));
     KGEN_REQUIRE(dst);
