@@ -1,3 +1,10 @@
+/* Approximates each address of a race table as an affine function: a constant, plus a stride for
+ * each index and loop round. races.c uses the result to guess which calls race.
+ *
+ * Each address is evaluated at the middle of the range, and again one step along each variable. The
+ * differences are the strides. For a[j*n + i] on floats they are 4*n and 4, which is exact. For a
+ * subscript that wraps or is clamped, such as min(i + 1, n - 1), they are right away from the ends
+ * of the range. */
 #include "affine.h"
 
 #include "fold.h"
@@ -70,7 +77,7 @@ static void add_threshold(kgen_thresholds *thresholds, int64_t at)
         thresholds->at[thresholds->count++] = at;
 }
 
-/* Takes what each step tests to be linear too, and finds where that is zero. */
+/* Assumes that each tested value is affine too, and finds the index at which it is zero. */
 static void add_thresholds(const kgen_race_table *table, const kgen_values *middle,
                            const kgen_values *next, int axis, int64_t last,
                            kgen_affine_model *model)
@@ -78,7 +85,8 @@ static void add_thresholds(const kgen_race_table *table, const kgen_values *midd
     for (int n = table->argument_count; n < table->step_count; n++) {
         const kgen_step *step = &table->steps[n];
         const int64_t value = middle->of[step->a];
-        /* A choice by a truth value has its edge where that value was computed. */
+        /* If a choice tests a truth value, the step that computed that value gives the
+         * threshold. */
         if (step->operation != KGEN_STEP_NOT_NEGATIVE &&
             (step->operation != KGEN_STEP_CHOICE || value == 0 || value == 1))
             continue;
@@ -90,7 +98,8 @@ static void add_thresholds(const kgen_race_table *table, const kgen_values *midd
     }
 }
 
-/* A step along a variable is undone at most by all those with strides that are no longer. */
+/* The least distance between the addresses of two different calls. A step along one variable can be
+ * cancelled at most by the spans of the variables whose strides are no larger. */
 static int64_t least_gap(const kgen_affine_address *affine, unsigned moving)
 {
     int64_t gap = farthest;

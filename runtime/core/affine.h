@@ -1,6 +1,4 @@
-/* Takes each address of a race table to be linear in the indices and the loops' rounds, by
- * evaluating it at the middle of the range and one step along each variable. That is exact for
- * j*n + i, and holds away from the edges for a subscript that wraps or is clamped. */
+/* An affine approximation of each address in a race table, for one launch. */
 #ifndef KGEN_CORE_AFFINE_H
 #define KGEN_CORE_AFFINE_H
 
@@ -13,7 +11,7 @@ typedef struct kgen_affine_address {
     int64_t middle; /* the address at the middle point */
     int64_t stride[KGEN_VARIABLES];
     int64_t last[KGEN_VARIABLES]; /* of each variable, counted from its first value */
-    int64_t low, high; /* its first byte and its last; `low` is KGEN_UNKNOWN if the line is */
+    int64_t low, high; /* first and last byte; `low` is KGEN_UNKNOWN if they are unknown */
     int64_t span;      /* from its lowest address to its highest */
     int64_t gap;       /* of a store: two calls' addresses are at least this far apart */
 } kgen_affine_address;
@@ -34,7 +32,7 @@ typedef struct kgen_affine_model {
     kgen_affine_address of[KGEN_MAX_ACCESSES];
 } kgen_affine_model;
 
-/* `middle` and `next` have the job's arguments loaded. */
+/* `middle` and `next` are working space. Both must have been through kgen_load_arguments. */
 void kgen_build_affine_model(const kgen_job *job, kgen_values *middle, kgen_values *next,
                              kgen_affine_model *model);
 

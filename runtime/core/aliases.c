@@ -1,3 +1,13 @@
+/* Checks a loop under `#pragma kgen for` for pointers that alias its variables.
+ *
+ * The loop's kernel gets copies of the variables, and the bounds are evaluated once. The serial
+ * loop behaves differently if it writes to one of those through a pointer:
+ *
+ *   int *alias = &n;
+ *   for (int i = 0; i < n; i++) *alias = 0;
+ *
+ * So each variable whose address may be in a pointer is compared with the kernel's footprints and
+ * with the other pointers. An overlap in which either side is written is refused. */
 #include "aliases.h"
 
 #include "footprints.h"
@@ -10,13 +20,14 @@ typedef struct used_memory {
     uint64_t pointer;
     kgen_interval bytes;
     bool is_written;
-    bool is_some_struct; /* it points to one, and nothing is known of the bytes */
+    bool is_some_struct; /* it points to a struct, and its footprint is unknown */
     bool is_member;
 } used_memory;
 
 static kgen_status check_pair(used_memory variable, used_memory other)
 {
-    /* A pointer to a struct says nothing of the member that comes first. */
+    /* A pointer to a struct has the address of its first member, but need not access that
+     * member. */
     if (variable.is_member && other.is_some_struct)
         return KGEN_OK;
     if (!other.pointer || !(variable.is_written || other.is_written) ||

@@ -1,5 +1,4 @@
-/* A loop's kernel gets copies of its variables, and its bounds are evaluated once. So it would not
- * notice a store to one of those by another name, as the serial loop does. */
+/* Checks a loop under `#pragma kgen for` for pointers that alias its variables. */
 #ifndef KGEN_CORE_ALIASES_H
 #define KGEN_CORE_ALIASES_H
 
@@ -9,7 +8,7 @@
 
 #pragma GCC visibility push(hidden)
 
-/* Refuses such a launch. No range is empty. */
+/* `ranges` must not be empty. `values` are as for kgen_run_loop. */
 kgen_status kgen_check_aliases(const kgen_loop *loop, const kgen_range *ranges,
                                const volatile void *const *values);
 

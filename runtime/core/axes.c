@@ -1,5 +1,8 @@
-/* Launches a reduction along some axes: once for the calls, and if blocks have shared a result,
- * once more to merge their parts. Counts have 64 bits and blocks stride, so there are no pieces. */
+/* Launches a kernel with `reduce(op: p[subscript])`, such as a sum of each row.
+ *
+ * One launch makes all the calls. If several blocks have worked on the same result, each has left a
+ * partial result in scratch, and a second launch of the same wrapper merges those. The counts have
+ * 64 bits and blocks stride over the range, so it is never split into pieces. */
 #include "axes.h"
 
 #include "backend.h"

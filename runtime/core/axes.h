@@ -29,7 +29,8 @@ kgen_status kgen_check_axes(const kgen_job *job);
  * number of blocks that the device holds at once. */
 void kgen_fit_axes(const kgen_job *job, uint64_t capacity, kgen_axes_piece *piece,
                    uint64_t grid[KGEN_MAX_RANK]);
-/* The same for the second launch, which has so many results. Returns its blocks. */
+/* The same for the second launch, which merges the parts of `results` results. Returns the number
+ * of blocks. */
 uint64_t kgen_fit_merge(const kgen_job *job, uint64_t results, kgen_axes_piece *piece);
 
 kgen_status kgen_run_axes(const kgen_job *job);

@@ -1,8 +1,11 @@
-/* Refuses a launch whose subscripted results would collide, with each other or with its arrays.
+/* Checks the results of `reduce(op: p[subscript])` before a launch. It refuses two results that
+ * share an element, as in c[i*n + j] with j up to n, and a result that the kernel also accesses
+ * through one of its arrays.
  *
- * The footprints of a single call show which bytes it touches. Those of neighbouring calls give the
- * strides, and equation.c then finds two calls that meet. A result's subscript is affine, so its
- * strides are exact. An array's may not be, so a meeting is confirmed by that call's footprint. */
+ * The footprint of a single call shows which bytes that call touches, and the footprints of its
+ * neighbours give the strides. equation.c then finds two calls with the same address. A result's
+ * subscript is affine, so its strides are exact. An array's subscript may not be, so an overlap is
+ * confirmed with the footprint of the call that was found. */
 #include "axes.h"
 
 #include "backend.h"
@@ -23,7 +26,7 @@ typedef struct call_offsets {
     int64_t along[KGEN_MAX_INDICES];
 } call_offsets;
 
-/* Where one byte of an array lies in each call. */
+/* The offset of one byte of an array, as `first` plus a stride for each index. */
 typedef struct strided_byte {
     uint32_t array;
     bool is_last_byte; /* of those that a call is certain to touch, or else the first */
@@ -160,7 +163,7 @@ static kgen_status check_distinct(const kgen_job *job, const strided_byte *resul
                          "the results in '%s' would span 2^60 bytes or more; check the ranges and "
                          "the pitches in its subscript",
                          name);
-    /* The usual case: each stride is longer than the shorter ones reach together. */
+    /* The usual case: each stride is larger than the span of all the smaller ones together. */
     bool is_nested = true;
     for (int n = 0; n < equation.count; n++)
         is_nested &= llabs(equation.terms[n].coefficient) > equation.terms[n + 1].greatest;
@@ -203,7 +206,7 @@ static bool is_confirmed(void *context)
                job->kernel->arrays[found->result->array].element_size;
 }
 
-/* An axis for which the equation has no room stays at its start. */
+/* If the equation has no room for an axis's term, that index keeps its first value. */
 static void add_terms(const kgen_job *job, const strided_byte *of, int sign, call_offsets *solution,
                       kgen_equation *equation)
 {

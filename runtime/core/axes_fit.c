@@ -1,8 +1,13 @@
-/* How the threads of a reduction along some axes lie.
+/* Divides a reduction along some axes among threads and blocks. <kgen/axes.h> defines the terms.
  *
- * Merging costs time, and each thread should have whole groups of loads in flight. So a target gets
- * only as many threads as it keeps busy, unless the device would then be idle. It gets several
- * blocks if one for each target is still too few. bench/rows measures these choices. */
+ * There are three cases: fit_rows if x is combined (as in a sum of each row), fit_short_rows if
+ * there are also very many short rows, and fit_columns if x is kept. Thread counts are powers of
+ * two, held as their logarithms ("bits"). A group is the loads that one thread issues together.
+ *
+ * Merging partial results costs time, and a thread is efficient only with whole groups. So a target
+ * gets only as many threads as it can keep busy, unless the device would then be partly idle. It
+ * gets several blocks only if one block for each target does not fill the device. bench/rows
+ * measures these choices. */
 #include "axes.h"
 
 enum {
@@ -92,7 +97,7 @@ static void fit_short_rows(const fitting *fit, uint64_t grid[KGEN_MAX_RANK])
     piece->x_bits = between(bits_within(piece->columns), 0, SHORT_ROW_BITS);
     const uint32_t in_block = fit->group << (fit->block_bits - piece->x_bits);
     piece->short_rows = piece->targets / in_block * in_block;
-    /* A block of single calls does too little to repay its start. */
+    /* Without windows, a block would do too little work to be worth starting, so each strides. */
     grid[0] = kgen_min(piece->targets / in_block, fit->vector > 1 ? UINT64_MAX : 2 * fit->capacity);
     grid[1] = grid[2] = 1;
 }
@@ -110,7 +115,7 @@ static void fit_columns(const fitting *fit, uint64_t grid[KGEN_MAX_RANK])
         between(useful, all - between(bits_covering(piece->targets), 0, all), all - narrowest);
     piece->x_bits = all - piece->combined_bits;
     grid[0] = kgen_divide_up(piece->targets, 1U << piece->x_bits);
-    /* Windows keep so many bytes in flight that a third of the blocks beat a second launch. */
+    /* With windows, filling a third of the device is faster than more parts and a second launch. */
     const bool is_enough = !grid[0] || (has_windows && 3 * grid[0] > fit->capacity);
     grid[1] = parts_for(is_enough ? 1 : fit->capacity / grid[0],
                         piece->combined / fit->group >> piece->combined_bits, GROUPS_WORTH_A_PART);
@@ -131,7 +136,7 @@ void kgen_fit_axes(const kgen_job *job, uint64_t capacity, kgen_axes_piece *piec
         fit_rows(&fit, grid);
 }
 
-/* The parts are few and in the cache, so what counts is that each thread waits only once. */
+/* The parts are few and already in the cache, so each thread gets only one batch of loads. */
 uint64_t kgen_fit_merge(const kgen_job *job, uint64_t results, kgen_axes_piece *piece)
 {
     enum { PARTS_OF_A_THREAD = 4 };

@@ -1,7 +1,9 @@
-/* All that the core asks of a backend. A library links exactly one, so these are plain calls.
+/* The functions that a backend provides to the core. runtime/gpu implements them for CUDA and HIP,
+ * runtime/cpu for the host, and tests/runtime/core/recorder.c for the tests. A library has exactly
+ * one backend, so these are direct calls.
  *
- * The core has found a device and checked for NULL before it calls. A function that fails sets
- * the thread's message, and leaves no error behind in the vendor's library. */
+ * Before it calls, the core has found a device and checked the arguments for NULL. A function that
+ * fails sets the thread's message, and clears the error in the vendor's library. */
 #ifndef KGEN_CORE_BACKEND_H
 #define KGEN_CORE_BACKEND_H
 
@@ -21,7 +23,7 @@ kgen_status kgen_backend_device_count(int *count);
 kgen_status kgen_backend_device_get(int *ordinal);
 kgen_status kgen_backend_device_set(int ordinal);
 kgen_status kgen_backend_device_sync(void);
-/* The same wait, for the runtime's own needs: if the backend can, it leaves captures unharmed. */
+/* The same wait, for the runtime's own use. If the backend can, it avoids invalidating captures. */
 kgen_status kgen_backend_device_safe_sync(void);
 /* Fills in the info, the limits and reaches_host_memory of device->ordinal. */
 kgen_status kgen_backend_device_describe(kgen_device *device);
@@ -31,18 +33,18 @@ kgen_status kgen_backend_device_describe(kgen_device *device);
 typedef enum kgen_memory {
     KGEN_MEMORY_DEVICE,
     KGEN_MEMORY_PINNED,
-    KGEN_MEMORY_MANAGED /* it is freed as the device's */
+    KGEN_MEMORY_MANAGED /* freed as KGEN_MEMORY_DEVICE */
 } kgen_memory;
 
 kgen_status kgen_backend_allocate(kgen_memory kind, void **pointer, size_t bytes);
 /* Waits for work that may still use the memory. */
 kgen_status kgen_backend_free(kgen_memory kind, void *pointer);
-/* Where kernels find this memory; NULL for ordinary host memory. */
+/* The address at which kernels access this memory; NULL for ordinary host memory. */
 void *kgen_backend_device_address(const void *pointer);
 kgen_status kgen_backend_symbol_address(const kgen_symbol *symbol, void **address);
 kgen_status kgen_backend_copy(kgen_stream stream, void *dst, const void *src, size_t bytes);
 kgen_status kgen_backend_memset(kgen_stream stream, void *dst, int byte, size_t bytes);
-/* Done on return, with no wait for any of the user's streams and no part in their graphs. */
+/* Has finished when it returns. It waits for none of the user's streams, and is never captured. */
 kgen_status kgen_backend_zero_now(void *dst, size_t bytes);
 
 /* Addresses, for the bounds check. These ask about any number, valid as a pointer or not. */
@@ -62,16 +64,16 @@ bool kgen_backend_is_host_memory(const kgen_device *device, uintptr_t address);
 kgen_status kgen_backend_stream_create(kgen_stream *stream);
 kgen_status kgen_backend_stream_destroy(kgen_stream stream);
 kgen_status kgen_backend_stream_sync(kgen_stream stream);
-/* Work given under one id runs in order, for the life of the program. False if the backend has no
- * ids. Not for a capturing stream. */
+/* Gives an id that is never reused for unrelated work: all work submitted under one id runs in
+ * order. Returns false if the backend has no such ids. The stream must not be capturing. */
 bool kgen_backend_stream_id(kgen_stream stream, uint64_t *id);
 
 kgen_status kgen_backend_event_create(kgen_event *event, bool timed);
 kgen_status kgen_backend_event_destroy(kgen_event event);
 kgen_status kgen_backend_event_record(kgen_stream stream, kgen_event event);
 kgen_status kgen_backend_event_wait(kgen_stream stream, kgen_event event);
-/* For the next three, the stream that recorded the event may since have been destroyed, or have
- * begun a capture. This one is kgen_backend_event_wait, except that the host may wait too. */
+/* The next three are safe even if the stream that recorded the event has since been destroyed, or
+ * has begun a capture. This one is like kgen_backend_event_wait, but the host may wait too. */
 kgen_status kgen_backend_event_safe_wait(kgen_stream stream, kgen_event event);
 bool kgen_backend_event_done(kgen_event event);
 /* Waits for both. */
@@ -89,8 +91,8 @@ kgen_status kgen_backend_graph_destroy(kgen_graph graph);
  * `release` may neither block nor call the backend. */
 kgen_status kgen_backend_graph_add_destructor(kgen_stream stream, void (*release)(void *),
                                               void *object);
-/* Between these two, the thread may allocate and wait for events without invalidating any capture.
- */
+/* Between these two calls, the thread may allocate and wait for events without invalidating any
+ * capture. The first returns the mode to pass to the second. */
 int kgen_backend_relax_capture(void);
 void kgen_backend_restore_capture(int mode);
 

@@ -1,8 +1,9 @@
-/* The block of a kernel whose pragma names none.
+/* Picks the block shape for a kernel whose pragma gives none.
  *
- * A big range gets rows long enough to coalesce, stacked along y so that neighbours share a cache.
- * An axis that is too short to use its share passes it on, so a thin face of a box fills its
- * blocks whichever way it lies. */
+ * A large range gets rows of 64 threads, which is enough for coalesced accesses. The rows are
+ * stacked along y, so that neighbours share the cache: 256 threads become 64 x 4. If an axis is too
+ * short for its share of the threads, the other axes get them. So a thin face of a box fills its
+ * blocks, whichever axis is the thin one. */
 #include "choose.h"
 
 #include <kgen/architectures.h>
@@ -38,7 +39,8 @@ void kgen_fit_block(const uint64_t slots[KGEN_MAX_RANK], uint32_t max_threads, u
     block[2] = 1U << z;
 }
 
-/* The share of a range's threads that have a slot, counting the lanes that complete a warp. */
+/* The fraction of the launched threads that have work. The unused lanes of a block's last warp
+ * count as idle. */
 static double fullness(const uint64_t slots[KGEN_MAX_RANK], const uint32_t block[KGEN_MAX_RANK],
                        uint32_t warp)
 {

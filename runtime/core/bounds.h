@@ -1,4 +1,5 @@
-/* KGEN_DEBUG=1: refusing a launch that is certain to access memory that it may not. */
+/* The bounds check of KGEN_DEBUG=1. It refuses a launch that is certain to access memory outside an
+ * allocation. */
 #ifndef KGEN_CORE_BOUNDS_H
 #define KGEN_CORE_BOUNDS_H
 

@@ -1,4 +1,9 @@
-/* Which variant of a kernel a launch takes. <kgen/abi.h> states the conditions. */
+/* Picks the variant that a launch uses, and its block shape.
+ *
+ * A kernel lists its variants from the fastest to the most general, and a launch takes the first
+ * whose conditions hold. For saxpy, that is the one with 16-byte loads if the range is large and
+ * the arrays are aligned and disjoint. The last variant has no conditions. The flags in
+ * <kgen/abi.h> state each condition, and the cheapest are tested first. */
 #include "choose.h"
 
 #include "fold.h"
@@ -8,7 +13,7 @@
 
 #include <string.h>
 
-/* Longer axes are judged as if they were this long, so that sums cannot overflow. */
+/* A longer axis counts as this long, so that sums cannot overflow. */
 static const uint64_t max_extent = UINT64_C(1) << 62;
 
 static inline uint32_t items_along(const kgen_job *job, const kgen_variant *variant, int axis)
@@ -48,6 +53,7 @@ static inline bool is_too_small(const kgen_job *job, const kgen_variant *variant
            needs_large(job, variant);
 }
 
+/* Whether at least 3/4 of the slots in the launch's tiles are inside the range. */
 static bool fills_tiles(const kgen_job *job, const kgen_shape *shape)
 {
     if (job->kernel->axes) /* its tiles are fitted to the range */
@@ -123,7 +129,8 @@ static uint32_t row_skip(const kgen_job *job, const kgen_variant *variant)
     return (uint32_t)((uint64_t)job->box.origin[0] % KGEN_ROW_ALIGNMENT);
 }
 
-/* The conditions other than size, which callers test first because it is the usual refusal. */
+/* Tests the variant's conditions, and fills in `shape`. Callers test the range's size first,
+ * because that is the condition that fails most often. */
 KGEN_NOINLINE static bool try_variant(const kgen_job *job, const kgen_variant *variant,
                                       kgen_shape *shape)
 {

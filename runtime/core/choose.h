@@ -12,16 +12,16 @@ enum { KGEN_ROW_ALIGNMENT = 32 };
 /* Gives the job the shape of its first eligible variant that is no tuning candidate. */
 void kgen_choose(kgen_job *job);
 
-/* The same among the variants of one candidate, of which none may be eligible. NULL stands for
- * the default, which leaves out the winners of earlier tuning. */
+/* The same among the variants of one tuning candidate; false if none is eligible. A NULL
+ * `candidate` means the default variants, without the winners of earlier tuning. */
 bool kgen_choose_candidate(const kgen_job *job, const char *candidate, kgen_shape *shape);
 
-/* A block of at most max_threads, in whole members along x, for a range of `slots`. */
+/* block_fit.c. Picks a block of at most max_threads for a range of `slots`. Its x is a multiple of
+ * `lanes`. */
 void kgen_fit_block(const uint64_t slots[KGEN_MAX_RANK], uint32_t max_threads, uint32_t lanes,
                     uint32_t block[KGEN_MAX_RANK]);
 
-/* Replaces a block that leaves many threads idle with one that holds whole rows, if that is fuller.
- */
+/* If `block` leaves many threads idle, replaces it with a better one that holds whole rows. */
 void kgen_fit_short_rows(const uint64_t slots[KGEN_MAX_RANK], uint32_t max_threads, uint32_t warp,
                          uint32_t block[KGEN_MAX_RANK]);
 

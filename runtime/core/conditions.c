@@ -1,4 +1,5 @@
-/* See <kgen/conditions.h>. */
+/* Tests the conditions for a wrapper's wide loads and stores. <kgen/conditions.h> describes these
+ * functions, which generated code calls at each launch. */
 #include <kgen/conditions.h>
 
 #include <string.h>

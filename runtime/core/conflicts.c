@@ -1,3 +1,9 @@
+/* Decides whether two given calls race, and writes the message if they do.
+ *
+ * races.c guesses pairs of calls, and may guess wrongly. Here each address and condition is
+ * computed exactly, and only this file can refuse a launch. Two accesses race if both are made,
+ * their bytes overlap, and the order matters. The order does not matter if both store the same
+ * value, as in `*flag = 1`, or if a store may write back the value that a load reads. */
 #include "conflicts.h"
 
 #include "error.h"
@@ -31,7 +37,7 @@ static bool is_in_range(const kgen_job *job, const kgen_point *point)
     return true;
 }
 
-/* An access through NULL is the bounds check's business. */
+/* Whether the call makes the access. One through NULL is left to the bounds check. */
 static bool is_made(const kgen_job *job, kgen_call_access *side)
 {
     const int64_t *at = side->point.at;
@@ -50,8 +56,8 @@ static bool may_store_what_is_there(const kgen_call_access *side)
            (has_flag(side, KGEN_ACCESS_COPY) && source_of(side, 0) == address_of(side));
 }
 
-/* Whether `side` depends on something that `other` is known not to depend on. The sign is left
- * aside, as in the symmetric fabs(i - j). */
+/* Whether the value that `side` stores depends on something that the other's is known not to depend
+ * on. Signs are ignored, so that fabs(i - j) and fabs(j - i) count as equal. */
 static bool has_own_source(const kgen_call_access *side, const kgen_call_access *other)
 {
     const bool is_literal = has_flag(side, KGEN_ACCESS_EXACT) && !side->access->sources[0].offset;

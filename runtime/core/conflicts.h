@@ -1,5 +1,4 @@
-/* Decides whether two given calls race. Every refusal rests on this alone: the search for such
- * calls may guess, but here each address and condition is computed exactly. */
+/* The exact test of whether two given calls race. */
 #ifndef KGEN_CORE_CONFLICTS_H
 #define KGEN_CORE_CONFLICTS_H
 
@@ -15,9 +14,10 @@ typedef struct kgen_call_access {
     kgen_values values;
 } kgen_call_access;
 
-/* The first side is a store. Both have the job's arguments loaded. */
+/* sides[0] must be a store. The `values` of both must have been through kgen_load_arguments. */
 bool kgen_is_conflict(const kgen_job *job, kgen_call_access sides[2]);
-/* Describes the conflict just found. */
+/* Sets the message for the conflict that kgen_is_conflict has just found, and returns
+ * KGEN_ERROR_RACE. */
 kgen_status kgen_refuse_conflict(const kgen_job *job, const kgen_call_access sides[2]);
 
 #pragma GCC visibility pop

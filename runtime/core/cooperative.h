@@ -1,4 +1,4 @@
-/* Whether a team's grid suits a launch in which blocks work together. */
+/* Checks the grid of a team that has `cooperative` or `cluster`. */
 #ifndef KGEN_CORE_COOPERATIVE_H
 #define KGEN_CORE_COOPERATIVE_H
 
@@ -6,7 +6,8 @@
 
 #pragma GCC visibility push(hidden)
 
-/* The device holds all of a cooperative grid at once, and a grid is whole clusters. */
+/* All blocks of a cooperative grid must fit on the device at once. A grid of clusters must be a
+ * multiple of the cluster along each axis. */
 kgen_status kgen_check_cooperative(const kgen_job *job);
 
 #pragma GCC visibility pop

@@ -7,7 +7,7 @@
 
 #pragma GCC visibility push(hidden)
 
-/* What the environment asks the runtime to do around each launch. */
+/* Which of KGEN_DEBUG, KGEN_PROFILE and KGEN_TUNE are set in the environment. */
 enum kgen_instrumentation {
     KGEN_INSTRUMENT_DEBUG = 1,
     KGEN_INSTRUMENT_PROFILE = 2,
@@ -27,7 +27,8 @@ typedef struct kgen_device {
     int ordinal, device_count;
 } kgen_device;
 
-/* Set once it is known that there is no other. */
+/* The device, if the machine has exactly one; this saves asking for the current device. It is NULL
+ * before first use. */
 extern const kgen_device *_Atomic kgen_only_device;
 
 kgen_status kgen_find_current_device(const kgen_device **device);

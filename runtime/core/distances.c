@@ -1,3 +1,6 @@
+/* Suggests how far apart two racing calls may be, where the subscript is not affine. For a[i % n],
+ * calls n apart access the same element. For a[i / 2], neighbours may. races.c tries these
+ * distances. */
 #include "distances.h"
 
 #include <stdbool.h>
@@ -12,7 +15,7 @@ void kgen_add_distance(kgen_distances *distances, int64_t distance)
         distances->of[distances->count++] = distance;
 }
 
-/* How far apart two calls may be that a step gives one value; 0 if it does not repeat. */
+/* The distance between two calls for which the step may give the same value; 0 if there is none. */
 static int64_t period_of(const kgen_step *step, const kgen_values *values)
 {
     switch (step->operation) {

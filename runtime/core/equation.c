@@ -1,3 +1,10 @@
+/* Solves a linear equation in bounded integers: the sum of coefficient * x over its terms must
+ * equal a given number. The race checks use it to find two calls with the same address.
+ *
+ * The terms are taken from the largest coefficient down. Each x is limited to the values that leave
+ * a remainder which the later terms can add up to, and which their greatest common divisor divides.
+ * For 100*j + i = 205 with i in [0, 99], that leaves only j = 2. Where many values are left, only a
+ * few samples are tried, so a solution can be missed. */
 #include "equation.h"
 
 #include <stdlib.h>
@@ -65,7 +72,7 @@ bool kgen_prepare_equation(kgen_equation *equation)
     return true;
 }
 
-/* `sum` is within the reach of the terms from this one on, and their divisor divides it. */
+/* `sum` must lie between term->least and term->greatest, and be a multiple of term->divisor. */
 static bool solve_from(kgen_equation *equation, const kgen_term *term, int64_t sum)
 {
     if (term == equation->terms + equation->count)

@@ -1,9 +1,5 @@
-/* Solves a linear equation in bounded integers: the sum of coefficient * x over its terms is a
- * given number.
- *
- * The terms are taken from the largest coefficient down. Each keeps only the values that leave the
- * others a sum that they can reach, and that their common divisor divides. For subscripts such as
- * j*n + i that leaves one or two. Where it leaves many, a few are tried. */
+/* Solves a linear equation in bounded integers. Fill in the terms, call kgen_prepare_equation once,
+ * and then call kgen_solve for each sum. */
 #ifndef KGEN_CORE_EQUATION_H
 #define KGEN_CORE_EQUATION_H
 
@@ -20,14 +16,15 @@ typedef struct kgen_term {
     int64_t coefficient; /* not 0 */
     int64_t low, high;
     int64_t *solution;
-    /* For kgen_prepare_equation: of this term and those after it */
+    /* Set by kgen_prepare_equation, for this term and those after it: the bounds of their sum, and
+     * the greatest common divisor of their coefficients. */
     int64_t least, greatest, divisor;
 } kgen_term;
 
 typedef struct kgen_equation {
     kgen_term terms[KGEN_MAX_TERMS + 1];
     int count;
-    int budget; /* of values to try, over all solving */
+    int budget; /* how many values may still be tried, over all calls of kgen_solve */
     /* Called with each solution in place, until it returns true. */
     bool (*accepts)(void *context);
     void *context;

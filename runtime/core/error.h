@@ -1,4 +1,8 @@
-/* Failures: a status goes back to the caller, and its message stays with the thread. */
+/* Error handling. A function that fails sets the calling thread's message and returns a status. Its
+ * callers pass the status on, and may add to the front of the message:
+ *
+ *   return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "'%s' is NULL", name);
+ *   KGEN_TRY(kgen_about("saxpy", check(job)));     (gives "saxpy: 'x' is NULL") */
 #ifndef KGEN_CORE_ERROR_H
 #define KGEN_CORE_ERROR_H
 
@@ -11,9 +15,11 @@ enum { KGEN_MESSAGE_SIZE = 1024 };
 void kgen_set_message(const char *format, ...) __attribute__((cold, format(printf, 1, 2)));
 void kgen_prefix_message(const char *subject) __attribute__((cold));
 
-/* Sets the thread's message, and is `status`. */
+/* An expression that sets the thread's message, as printf would format it, and has the value
+ * `status`. */
 #define KGEN_FAIL(status, ...) (kgen_set_message(__VA_ARGS__), (status))
 
+/* Returns from the enclosing function if the call fails. */
 #define KGEN_TRY(call)                                                                             \
     do {                                                                                           \
         const kgen_status tried = (call);                                                          \
@@ -21,7 +27,8 @@ void kgen_prefix_message(const char *subject) __attribute__((cold));
             return tried;                                                                          \
     } while (0)
 
-/* Passes `status` on; a failure's message then starts with "subject: ", once. */
+/* Returns `status`. If that is a failure, it puts "subject: " before the message, unless it is
+ * there already. */
 static inline kgen_status kgen_about(const char *subject, kgen_status status)
 {
     if (status != KGEN_OK)

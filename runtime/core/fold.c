@@ -1,6 +1,9 @@
-/* An outer index is a digit of z, in a number system whose bases are the indices' counts. The host
- * finds the digits of a piece's first plane, which takes 64 bits. A thread then only has to add its
- * offset, which is below 2^31, and pass the carries on. */
+/* Folds the outer indices of a range with four to six indices into the grid's z axis.
+ *
+ * Each outer index is a digit of z, in a mixed-radix number whose bases are the indices' counts.
+ * With counts of 2 and 3, z = 4 stands for the offsets (1, 1). The host finds the digits of each
+ * piece's first plane, which needs 64-bit divisions. A thread then only adds its own offset, which
+ * is below 2^31, and propagates the carries. */
 #include "fold.h"
 
 #include "error.h"

@@ -6,7 +6,7 @@
 
 #pragma GCC visibility push(hidden)
 
-/* By axis, of a range that is not empty. */
+/* Gives the first and last index along each axis. The range must not be empty. */
 void kgen_index_intervals(const kgen_job *job, kgen_interval indices[KGEN_MAX_INDICES]);
 
 static inline bool kgen_is_empty(kgen_interval interval)
@@ -19,13 +19,14 @@ static inline bool kgen_is_bounded(kgen_interval interval)
     return interval.low != INT64_MIN && interval.high != INT64_MAX;
 }
 
-/* From the first to the last of an interval that is not empty. Its length might not fit. */
+/* high - low, of an interval that is not empty. Its length, which is 1 more, might not fit 64
+ * bits. */
 static inline uint64_t kgen_distance(kgen_interval interval)
 {
     return (uint64_t)interval.high - (uint64_t)interval.low;
 }
 
-/* Sets every array's footprint to that of a launch with no calls. */
+/* Makes every array's footprint empty, as a kgen_footprint_function expects to find it. */
 static inline void kgen_clear_footprints(const kgen_kernel *kernel, kgen_footprint *footprints)
 {
     const kgen_interval empty = {INT64_MAX, INT64_MIN};
@@ -40,7 +41,8 @@ const kgen_footprint *kgen_footprints(const kgen_job *job);
 /* The condition of KGEN_VARIANT_DISJOINT. */
 bool kgen_is_disjoint(const kgen_job *job, const kgen_variant *variant);
 
-/* Of bytes from two pointers. An interval without bounds meets every one that is not empty. */
+/* Whether two intervals of bytes overlap, each counted from its own pointer. An unbounded interval
+ * overlaps every one that is not empty. */
 bool kgen_overlap(uint64_t a_pointer, kgen_interval a, uint64_t b_pointer, kgen_interval b);
 
 #pragma GCC visibility pop

@@ -1,12 +1,13 @@
-/* The child of a fork() has only the thread that forked, so a lock that another thread held would
- * stay taken for ever. The forking thread therefore takes every lock first. */
+/* Keeps the runtime's locks usable after fork(). The child has only the thread that forked, so a
+ * lock that another thread held would stay locked for ever. The forking thread therefore takes
+ * every registered lock first, and both processes release them afterwards. */
 #include "fork.h"
 
 #include <stddef.h>
 
 static kgen_fork_lock *locks;
 
-/* Those ahead of `end`. */
+/* Releases the locks that come before `end` in the list. */
 static void release_until(const kgen_fork_lock *end)
 {
     for (const kgen_fork_lock *lock = locks; lock != end; lock = lock->next)

@@ -1,3 +1,9 @@
+/* Evaluates the formulas of a race table (see <kgen/races.h>), for one call and one iteration of
+ * each of its loops.
+ *
+ * kgen_load_arguments reads the launch's arguments once. kgen_evaluate then computes the other
+ * steps in order, for any number of calls. A value that overflows or divides by zero becomes
+ * KGEN_UNKNOWN, and so does whatever is computed from it. */
 #include "formulas.h"
 
 void kgen_load_arguments(const kgen_race_table *table, void *const *arguments, kgen_values *values)

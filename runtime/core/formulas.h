@@ -1,4 +1,5 @@
-/* Evaluates the steps of a race table, for one call and one round of its loops. */
+/* Evaluates the formulas of a race table, and does arithmetic in which an overflow gives
+ * KGEN_UNKNOWN. */
 #ifndef KGEN_CORE_FORMULAS_H
 #define KGEN_CORE_FORMULAS_H
 
@@ -15,7 +16,7 @@ enum {
     KGEN_VARIABLES = KGEN_MAX_INDICES + KGEN_ROUNDS
 };
 
-/* The indices by axis, and then the rounds. */
+/* One iteration of one call: its indices by axis, and then the rounds of its loops. */
 typedef struct kgen_point {
     int64_t at[KGEN_VARIABLES];
 } kgen_point;

@@ -1,4 +1,10 @@
-/* The launch path of a program whose environment asks for tuning, profiling or debugging. */
+/* Runs a job when KGEN_DEBUG, KGEN_PROFILE or KGEN_TUNE is set. They can be combined:
+ *
+ *   KGEN_DEBUG     checks the bounds, waits before and after the launch, and prints any failure
+ *   KGEN_TUNE      may replace the job's variant with a candidate, and times it
+ *   KGEN_PROFILE   times and counts the launch
+ *
+ * A launch that is being captured into a graph is neither waited for nor timed. */
 #include "backend.h"
 #include "bounds.h"
 #include "profile.h"

@@ -1,5 +1,9 @@
-/* Bounds are worked out in 128 bits, where INT64_MIN and INT64_MAX, which stand for no bound, stay
- * beyond the limit through a product. A sum or a quotient has to keep them there itself. */
+/* Interval arithmetic for generated footprint functions. <kgen/intervals.h> describes each
+ * function. For example, [0, 9] * [4, 4] + [0, 3] = [0, 39] gives the bytes of x[i] for ten floats.
+ *
+ * Bounds are computed in 128 bits, and one beyond 2^62 becomes "no bound" (INT64_MIN or INT64_MAX).
+ * A product keeps such a bound beyond the limit by itself. A sum and a quotient have to test for
+ * it. */
 #include <kgen/intervals.h>
 
 #include "footprints.h"
@@ -233,7 +237,7 @@ void kgen_touch(kgen_footprint *footprint, kgen_touch_kind kind, kgen_interval s
                 int64_t last)
 {
     const kgen_interval bytes = kgen_interval_sum(start, between(first, last));
-    /* Addresses wrap round, so one missing bound takes the other with it. */
+    /* Addresses wrap round, so if one bound is missing, the other means nothing. */
     if (kind & KGEN_TOUCH_POSSIBLE)
         footprint->possible =
             kgen_interval_hull(footprint->possible,

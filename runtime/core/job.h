@@ -1,10 +1,12 @@
-/* A validated request on its way to the device.
+/* A job is one call of a launcher, with all that the runtime has found out about it. It lives on
+ * the caller's stack, and passes through these files in order:
  *
- *   launch.c   checks the request and builds the job
- *   choose.c   picks its variant, with footprints.c to compare arrays and block_fit.c to fit a
- * block instrumentation.c    wraps the run in what the environment asks for, and may change the
- * shape first run.c      launches the pieces that split.c cuts, with results.c and scratch.c to
- * reduce */
+ *   launch.c            checks the request and builds the job; races.c looks for races
+ *   choose.c            picks a variant; footprints.c compares arrays, block_fit.c picks a block
+ *   instrumentation.c   only with KGEN_DEBUG, KGEN_PROFILE or KGEN_TUNE: checks and times the run
+ *   run.c               launches each piece (split.c), with scratch.c and results.c for reductions
+ *
+ * <kgen/abi.h> defines the terms, and backend.h lists what the core needs from a backend. */
 #ifndef KGEN_CORE_JOB_H
 #define KGEN_CORE_JOB_H
 
@@ -12,18 +14,19 @@
 
 #pragma GCC visibility push(hidden)
 
-/* The vendor's call empties the caches, so a launch pays for each line of code that it touches.
- * This keeps what a plain launch does not need out of the functions that it runs. */
+/* For code that most launches do not run. The vendor's launch call evicts the caches, so each cache
+ * line of code on the common path adds to the time of every launch. */
 #define KGEN_NOINLINE __attribute__((noinline))
 
-/* A kernel's range by hardware axis. Past the rank the extent is 1; an empty box has only 0s. Its z
- * may stand for several indices: see fold.h. */
+/* A kernel's range along the three axes of a grid. An unused axis has the extent 1, and an empty
+ * box is all zeros. With more than three indices, z stands for several: see fold.h. */
 typedef struct kgen_box {
     int64_t origin[KGEN_MAX_RANK];
     uint64_t extent[KGEN_MAX_RANK];
-    uint64_t indices; /* saturates */
+    uint64_t indices; /* in the whole box, or UINT64_MAX if there are more */
 } kgen_box;
 
+/* How a job is launched: the chosen variant and its block. */
 typedef struct kgen_shape {
     const kgen_variant *variant;
     uint32_t block[KGEN_MAX_RANK];
@@ -31,7 +34,7 @@ typedef struct kgen_shape {
     uint32_t skip;
 } kgen_shape;
 
-/* Room for footprints.c, which fills it on demand. */
+/* footprints.c fills this the first time that a launch needs it. */
 typedef struct kgen_footprint_cache {
     bool is_filled;
     kgen_footprint each[KGEN_MAX_ARRAYS];
@@ -55,7 +58,7 @@ static inline uint64_t kgen_min(uint64_t a, uint64_t b)
     return a < b ? a : b;
 }
 
-/* Units are nearly always powers of two, and a launch has no time for real divisions. */
+/* The unit is nearly always a power of two, and a division is too slow for the launch path. */
 static inline uint64_t kgen_divide(uint64_t amount, uint64_t unit)
 {
     return unit & (unit - 1) ? amount / unit : amount >> __builtin_ctzll(unit);
@@ -108,11 +111,13 @@ static inline uintptr_t kgen_array_address(const kgen_job *job, const kgen_array
     return address;
 }
 
-/* Calls `launch` with the results in place, and with that much scratch unless the job is a loop. */
+/* Runs a reduction or a scan. It checks the result pointers, gets `bytes` of scratch, and calls
+ * `launch`. A host loop needs no scratch, and gets NULL. */
 typedef kgen_status kgen_launch_callback(const kgen_job *job, void *scratch, void *context);
 kgen_status kgen_reduce(const kgen_job *job, size_t bytes, kgen_launch_callback *launch,
                         void *context);
 
+/* Launches a job that has its shape. The second form is in instrumentation.c. */
 kgen_status kgen_run(const kgen_job *job);
 kgen_status kgen_run_instrumented(kgen_job *job);
 

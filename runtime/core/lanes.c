@@ -1,3 +1,8 @@
+/* Chooses how many threads (lanes) share each index of a kernel, from the length of the loops that
+ * they share. For softmax, a short row gets a few lanes of a warp, and a long row a whole block.
+ *
+ * Each lane should have about variant->items iterations. If there are too few indices to fill the
+ * device that way, each index gets more lanes, up to the number that its loop can keep busy. */
 #include "lanes.h"
 
 #include "footprints.h"
@@ -10,7 +15,7 @@ enum {
     MAX_ROUNDS = 1 << 24
 };
 
-/* 0 if it is not known. */
+/* The iterations of the kernel's longest loop; 0 if that is not known. */
 static uint64_t longest_loop(const kgen_job *job)
 {
     if (!job->kernel->rounds)

@@ -6,7 +6,8 @@
 
 #pragma GCC visibility push(hidden)
 
-/* Fits the block of a KGEN_VARIANT_LANE_LOOPS variant. False if the launch wants another. */
+/* Sets the shape for a KGEN_VARIANT_LANE_LOOPS variant. Returns false if another variant suits the
+ * launch better. */
 bool kgen_shape_lanes(const kgen_job *job, const kgen_variant *variant, kgen_shape *shape);
 /* The condition of KGEN_VARIANT_BY_LENGTH. */
 bool kgen_suits_length(const kgen_job *job, const kgen_variant *variant);

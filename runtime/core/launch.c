@@ -1,7 +1,8 @@
-/* The two entry points of generated launchers: check the request, make it a job, and run it.
+/* kgen_launch_range and kgen_launch_grid, which every generated launcher calls. They check the
+ * request, build a job (see job.h), choose its variant and run it.
  *
- * Unless the job reduces or needs shared memory, nothing from here to the vendor's launch call
- * takes a lock or allocates. */
+ * This path is tuned to cost only a few nanoseconds more than the vendor's own launch. In the usual
+ * case, with no reduction and no dynamic shared memory, it takes no lock and allocates nothing. */
 #include "axes.h"
 #include "choose.h"
 #include "fold.h"
@@ -52,7 +53,8 @@ static kgen_status start(kgen_job *job)
                                                                   : kgen_run(job);
 }
 
-/* Starts from a box of one index. An empty range is never out of its type's limits. */
+/* Expects the box of one index that begin_job made. An empty range is not checked against its index
+ * type. */
 static kgen_status make_box(kgen_job *job, const kgen_range *ranges)
 {
     const kgen_kernel *kernel = job->kernel;

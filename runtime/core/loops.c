@@ -1,5 +1,10 @@
-/* Runs a loop under `#pragma kgen for`: turns the bounds of its nest into ranges, launches its
- * kernel, and waits. Whatever the serial loop would do otherwise is refused. */
+/* Runs a loop under `#pragma kgen for`. It turns the bounds of each loop of the nest into a range,
+ * launches the loop's kernel, and waits for it unless the pragma names a stream.
+ *
+ * `for (i = 2; i < 10; i++)` becomes the range [2, 10). With a step such as 3, the range counts the
+ * iterations instead, [0, 3), and the kernel computes i. A loop that would behave differently from
+ * the serial one, such as one whose counter overflows, is refused. Without a `status` clause, any
+ * failure prints a message and aborts. */
 #include "aliases.h"
 #include "preconditions.h"
 
@@ -48,7 +53,8 @@ KGEN_NOINLINE static kgen_status general_range_of(const kgen_loop_level *level,
     return KGEN_OK;
 }
 
-/* The driver leaves the caches cold, so each line of code that a launch runs shows in its time. */
+/* Handles `i++` with `<` inline. The other cases are kept out of the launch path: see
+ * KGEN_NOINLINE. */
 static kgen_status range_of(const kgen_loop_level *level, kgen_loop_bounds bounds,
                             kgen_range *range)
 {

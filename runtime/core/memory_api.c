@@ -1,4 +1,6 @@
-/* The public functions about memory. */
+/* The public functions that allocate, copy and fill memory. They check their arguments and call the
+ * backend. A copy of ordinary host memory also waits for the stream, so that the caller can use
+ * that memory at once. */
 #include "backend.h"
 #include "preconditions.h"
 

@@ -1,4 +1,5 @@
-/* The checks that public functions start with. */
+/* The checks that public functions start with: that a device exists, that the stream is not
+ * capturing, and that a generated file matches this runtime's ABI version and backend. */
 #include "preconditions.h"
 
 #include <string.h>

@@ -6,7 +6,8 @@
 
 #pragma GCC visibility push(hidden)
 
-/* These two return a failure whose message names the public function that they stand in. */
+/* For use in a public function. On failure they return from it, with its name at the start of the
+ * message. */
 #define KGEN_API_TRY(call) KGEN_TRY(kgen_about(__func__, (call)))
 #define KGEN_REQUIRE(pointer)                                                                      \
     do {                                                                                           \
@@ -19,15 +20,14 @@ kgen_status kgen_require_device(void);
 /* For a call that has nothing to do: refuses a stream that the backend knows to be invalid. */
 kgen_status kgen_check_stream(kgen_stream stream);
 
-/* Refuses `action` if the stream is capturing, which a vendor would answer by invalidating the
- * graph.
- */
+/* Fails if the stream is capturing. Passing such a call on to the vendor would invalidate the
+ * capture. `action` and `fix` are for the message. */
 kgen_status kgen_refuse_capture(kgen_stream stream, const char *action, const char *fix);
 /* The same for a copy of ordinary host memory, which has to wait for the stream. */
 kgen_status kgen_refuse_capturing_host_copy(kgen_stream stream);
 
-/* Whether this runtime can serve a generated descriptor. Only the first field of one from another
- * version has a known place, so these take the descriptor and read the rest after it. */
+/* Check that a generated descriptor has this runtime's ABI version and backend. In a descriptor of
+ * another version, only the first field may be read. */
 kgen_status kgen_check_symbol(const kgen_symbol *symbol);
 kgen_status kgen_refuse_kernel(const kgen_kernel *kernel) __attribute__((cold));
 

@@ -1,4 +1,8 @@
-/* KGEN_PROFILE=1: one row of totals per kernel, printed at exit with the costliest first. */
+/* KGEN_PROFILE=1: adds up each kernel's launches, time, occupancy and bytes, and prints them at
+ * exit, with the kernel that took the most time first.
+ *
+ * The times come from timer.c, later than the launch, so the host does not wait. The bytes are not
+ * measured, but computed from the launch's footprints. */
 #include "profile.h"
 
 #include "error.h"
@@ -81,7 +85,8 @@ static kgen_status find_row(const char *name, profile_row **found)
             return KGEN_OK;
     const size_t name_size = strlen(name) + 1;
     profile_row *row = calloc(1, sizeof *row + name_size);
-    /* The vendor's library is up by now, so our handler runs before the ones that shut it down. */
+    /* The vendor's library has started by now, so our exit handler runs before those that shut it
+     * down. */
     if (!row || (!rows && atexit(print_profile) != 0)) {
         free(row);
         return kgen_out_of_host_memory(sizeof *row + name_size);
@@ -125,7 +130,7 @@ static bool count_bytes(const kgen_job *job, double *bytes)
     return true;
 }
 
-/* A loop is known by its line. */
+/* A loop's label also has its place in the source, as in "relax@heat.c:12". */
 static const char *label_of(const kgen_kernel *kernel, char label[KGEN_MESSAGE_SIZE])
 {
     if (!kernel->loop)

@@ -1,12 +1,16 @@
-/* Looks for two calls that race, and leaves the verdict on each candidate to conflicts.c.
+/* The race check. It searches for two calls of a launch that access the same element, where at
+ * least one stores. This file only guesses pairs of calls, and conflicts.c tests each pair exactly.
+ * So a bad guess costs time, but never refuses a valid launch.
  *
- * affine.h takes each address to be linear in the indices and the rounds. Two accesses then meet
- * where an equation holds. For `a[i + 1] = a[i]` it says that the loading call's index is 1 above
- * the storing call's, and a few such pairs are tried. Subscripts that repeat, such as i % n, are
- * also tried one period apart. Under a condition, pairs are also tried where it changes.
+ * affine.c approximates each address as affine in the indices and loop rounds. Setting two
+ * addresses equal gives a linear equation. For `a[i + 1] = a[i]`, it says that the loading call's
+ * index is 1 above the storing call's, and a few such pairs are tried. Periodic subscripts such as
+ * i % n are also tried one period apart (distances.c). Under a condition, pairs are also tried at
+ * the thresholds where it changes.
  *
- * Programs repeat their launches, so one that has passed is remembered by a hash. If its arrays lay
- * apart, that also serves for any other arrays that do. */
+ * Programs repeat their launches, so two caches remember those that have passed. One has hashes of
+ * the range and all relevant arguments. The other leaves out the pointers, and serves any launch
+ * whose arrays are too far apart to overlap. */
 #include "races.h"
 
 #include "affine.h"
@@ -33,7 +37,7 @@ typedef struct {
     kgen_affine_model model;
     int rank, budget;
 
-    /* The pair of accesses in hand */
+    /* The pair of accesses being searched: a store, and another access */
     const kgen_affine_address *pair[2];
     int64_t solution[2][KGEN_VARIABLES]; /* counted from the first point */
     int64_t distance[KGEN_VARIABLES];    /* from the store's to the other's, where strides agree */
@@ -45,7 +49,8 @@ static int64_t lesser(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
-/* An equation gives only the distance between the two values of such a variable. */
+/* Whether both accesses have the same stride for the variable. The equation then gives only the
+ * distance between its two values. */
 static bool is_shared(const race_search *search, int variable)
 {
     return search->pair[0]->stride[variable] == search->pair[1]->stride[variable];
@@ -72,7 +77,8 @@ static void place_calls(race_search *search, int n)
             } else if (affine->stride[variable]) {
                 low = high = search->solution[side][variable];
             }
-            /* An inner axis alone moves at first, so that both colours of a board are tried. */
+            /* Every second sample moves only x, so that both colours of a red-black sweep are
+             * tried. */
             const int64_t sample = kgen_sample(variable ? n - n % 2 : n, high - low);
             search->sides[side].point.at[variable] = search->model.first.at[variable] +
                                                      (sample < 0 ? high : low + sample) +
@@ -92,7 +98,7 @@ static bool has_condition(const race_search *search)
            search->sides[1].access->condition != KGEN_VALUE_ONE;
 }
 
-/* Moves both calls along the axis, so that each in turn lies on an edge, or next to it. */
+/* Moves both calls along the axis, so that each in turn is at a threshold, or next to it. */
 static bool try_thresholds(race_search *search, int axis)
 {
     const kgen_thresholds *thresholds = &search->model.thresholds[axis];
@@ -169,7 +175,7 @@ static bool try_solution(void *context)
         if (is_free(search, axis) && try_free_axis(search, axis))
             return true;
     }
-    /* Last the diagonal, as for a trace. */
+    /* Finally move along all free axes at once, for a condition such as i == j. */
     for (int distance = 1; free_axes > 1 && distance >= 0; distance--) {
         for (int axis = 0; axis < search->rank; axis++)
             if (is_free(search, axis))
@@ -193,7 +199,8 @@ static void add_term(kgen_equation *equation, int64_t coefficient, int64_t low, 
     term->solution = solution;
 }
 
-/* The other's address less the store's is `start` plus the equation's sum. */
+/* Solves for overlapping bytes. The other access's address minus the store's is `start` plus the
+ * equation's sum. */
 static bool search_equation(race_search *search)
 {
     const kgen_affine_address *store = search->pair[0];
@@ -260,13 +267,13 @@ static bool search_pair(race_search *search, int store, int other)
         memcmp(accesses[store].last_round, accesses[other].last_round,
                sizeof accesses->last_round) != 0)
         return search_equation(search);
-    /* The usual case: each call keeps to an element of its own. */
+    /* The usual case: each call accesses only its own element. */
     const bool is_private =
         a->high - b->low < a->span + a->gap && b->high - a->low < a->span + a->gap;
     return (!is_private && search_equation(search)) || search_periods(search);
 }
 
-/* Arrays whose pointers are further apart than this have no line in common. */
+/* If two arrays' pointers are further apart than this, their accesses cannot overlap. */
 static uint64_t span_of_accesses(const race_search *search)
 {
     int64_t low = 0;
@@ -282,7 +289,7 @@ static uint64_t span_of_accesses(const race_search *search)
     return (uint64_t)high - (uint64_t)low;
 }
 
-/* Loads come first, as a race with one says more about the mistake. */
+/* Each store is tried against the loads first, because that message says more about the mistake. */
 KGEN_NOINLINE static kgen_status search_races(const kgen_job *job, uint64_t *span)
 {
     const kgen_race_table *table = job->kernel->races;
@@ -309,7 +316,7 @@ static uint64_t hash_combine(uint64_t hash, uint64_t value)
     return hash ^ hash >> 32;
 }
 
-/* Between any two of the pointers. */
+/* The least distance between any two of the pointers. */
 static uint64_t least_distance(const uint64_t *pointers, int count)
 {
     uint64_t least = UINT64_MAX;

@@ -1,3 +1,6 @@
+/* Checks that the device can access each array of a loop under `#pragma kgen for`. A program that
+ * is being ported often still has an array from malloc or on the stack. This refuses the launch and
+ * names the array, where the kernel would otherwise fault. */
 #include "reach.h"
 
 #include "backend.h"
@@ -7,8 +10,9 @@
 
 enum { CACHE_BITS = 8 };
 
-/* Asking the vendor takes a tenth of a launch, so a thread remembers the pointers that passed. If
- * one is freed and its address becomes the host's, the kernel faults instead of being refused. */
+/* Asking the vendor adds a tenth to a launch's time, so each thread caches the pointers that
+ * passed. If one is freed and its address is reused for host memory, the kernel faults instead of
+ * being refused. */
 static _Thread_local uintptr_t passed[1 << CACHE_BITS];
 
 static uintptr_t *cache_slot(uintptr_t pointer)

@@ -1,7 +1,8 @@
-/* What a compiled wrapper needs of a device, and kgen_kernel_query.
+/* Caches each wrapper's resources (registers, shared memory, stack frame and occupancy), checks
+ * launches against them, and implements kgen_kernel_query.
  *
- * A kernel's state is an array with an entry for each device and variant. An entry is filled
- * under a lock and read without one. */
+ * Asking the vendor is slow, so it is done once for each wrapper and device. The answers are in an
+ * array that *kernel->state points to. An entry is filled under a lock, and read without one. */
 #include "resources.h"
 
 #include "backend.h"
@@ -71,7 +72,8 @@ static kgen_status check_shared_memory(const kgen_job *job, wrapper_state *state
     if (fixed + job->shared_bytes <= job->device->default_shared_bytes ||
         atomic_load(&state->opted_in))
         return KGEN_OK;
-    /* Asking for all there is means that threads with different needs cannot undo each other. */
+    /* Always ask for the maximum, so that a thread with a smaller need cannot lower the limit for
+     * another. */
     KGEN_TRY(kgen_backend_allow_shared(job->shape.variant, limit - fixed));
     atomic_store(&state->opted_in, true);
     return KGEN_OK;
@@ -90,7 +92,8 @@ kgen_status kgen_check_resources(const kgen_job *job)
     return check_shared_memory(job, state);
 }
 
-/* The device does not decide it: older PTX that runs on a newer card has no wait. */
+/* This depends on the code's architecture, not the device's: older PTX has no wait, even on a newer
+ * card. */
 kgen_status kgen_wrapper_waits(const kgen_job *job, bool *waits)
 {
     enum { FIRST_WAITING_SM = 90 };

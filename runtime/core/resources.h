@@ -1,4 +1,4 @@
-/* What a compiled wrapper needs of a device. The backend is asked once per wrapper and device. */
+/* The registers, shared memory and occupancy of a compiled wrapper on a device. */
 #ifndef KGEN_CORE_RESOURCES_H
 #define KGEN_CORE_RESOURCES_H
 
@@ -13,7 +13,8 @@ kgen_status kgen_check_resources(const kgen_job *job);
 /* Whether the job's wrapper, as it was compiled, waits for the kernels before it. */
 kgen_status kgen_wrapper_waits(const kgen_job *job, bool *waits);
 
-/* See KGEN_LEAST_WINDOW_BYTES. */
+/* Whether the compiler put a window's buffer on the stack, and not in registers. See
+ * KGEN_LEAST_WINDOW_BYTES. */
 bool kgen_has_window_in_memory(const kgen_job *job, const kgen_variant *variant);
 
 /* How many of the wrapper's largest blocks the whole device holds at once; at least 1. */

@@ -1,4 +1,8 @@
-/* Where a reduction's results go. */
+/* Finds where a wrapper must write each result of a reduction.
+ *
+ * A kernel can write to device, managed and pinned memory directly. It cannot write to ordinary
+ * host memory, such as a `float sum` on the caller's stack. Such a result is staged: the kernel
+ * writes it to pinned memory, and the host copies it out when the stream has finished. */
 #include "results.h"
 
 #include "backend.h"
@@ -64,7 +68,7 @@ void kgen_results_redirect(kgen_results *results, const kgen_job *job, void *sta
         kgen_result *result = &results->each[n];
         if (result->is_staged) {
             result->written = (char *)staging + used;
-            /* A loop's reduction carries on from the earlier value. */
+            /* A loop's reduction starts from the variable's earlier value. */
             if (job->kernel->loop)
                 memcpy(result->written, result->wanted, size_of(job, result));
             used += staged_size_of(job, result);

@@ -1,5 +1,5 @@
-/* Where a reduction's results go. A kernel cannot write to ordinary host memory, so such a result
- * is staged: written to pinned memory, and copied out when the stream has finished. */
+/* The results of a reduction. run.c calls these four functions in order, and launches before the
+ * last. */
 #ifndef KGEN_CORE_RESULTS_H
 #define KGEN_CORE_RESULTS_H
 

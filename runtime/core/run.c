@@ -1,4 +1,8 @@
-/* Giving a job to the backend: a team as one grid, a kernel piece by piece. */
+/* Launches a job whose variant and block have been chosen.
+ *
+ * A team is one grid. A kernel's range is usually one grid too, and kgen_run handles that case
+ * directly. Otherwise split.c cuts the range into pieces, which are launched in order. A reduction
+ * goes through kgen_reduce, which provides its scratch memory and delivers its results. */
 #include "axes.h"
 #include "backend.h"
 #include "cooperative.h"
@@ -122,7 +126,8 @@ KGEN_NOINLINE static kgen_status check_whole_tiles(const kgen_job *job)
 kgen_status kgen_run(const kgen_job *job)
 {
     const uint32_t flags = job->shape.variant->flags;
-    /* A bounded wrapper without dynamic shared memory fits by construction. */
+    /* A wrapper with launch bounds and no dynamic shared memory always fits, so it needs no
+     * check. */
     if (job->shared_bytes || (flags & (KGEN_VARIANT_UNBOUNDED | KGEN_VARIANT_OWN_ENTRY)))
         KGEN_TRY(kgen_check_resources(job));
     if (job->grid) {

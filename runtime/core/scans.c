@@ -1,12 +1,15 @@
-/* The launch of a scan. Its blocks wait for marks in scratch, so that is cleared before each
- * piece, on the same stream: a graph then clears it on each replay, and what another kernel left in
- * the buffer does not matter. */
+/* Checks and launches a scan.
+ *
+ * In a scan, each block waits for status words that earlier blocks write to scratch, so those must
+ * start as zero. They are cleared before each piece, on the same stream. A graph therefore clears
+ * them on each replay, and it does not matter what another kernel left in the buffer. */
 #include "scans.h"
 
 #include "backend.h"
 #include "footprints.h"
 
-/* A subscript without bounds, such as a running count, is taken to reach element 0. */
+/* An unbounded subscript, such as the running count in out[*count], is assumed to include element
+ * 0. */
 static kgen_interval known_part(kgen_interval possible)
 {
     return kgen_is_empty(possible) || kgen_is_bounded(possible) ? possible : (kgen_interval){0, 0};
@@ -73,7 +76,8 @@ size_t kgen_scan_bytes(const kgen_job *job, const kgen_split *split)
     return spare_offset(job, split, job->kernel->argument_count);
 }
 
-/* As it is if the function reads the length of a list, and the result replaces that length. */
+/* Whether the function may also access the result's memory. For example, it may read the length of
+ * a list, which the result then replaces. */
 static bool is_touched_result(const kgen_job *job, uint32_t argument)
 {
     const kgen_kernel *kernel = job->kernel;

@@ -11,10 +11,10 @@ static inline bool kgen_is_scan(const kgen_job *job)
     return job->shape.variant->flags & KGEN_VARIANT_SCANS;
 }
 
-/* Refuses arrays that overlap in a way that a serial loop would treat otherwise. */
+/* Refuses arrays that overlap in a way that would give another result than the serial loop. */
 kgen_status kgen_check_scan(const kgen_job *job);
 
-/* Of scratch, after its header. */
+/* The bytes of scratch that the scan needs after the header. */
 size_t kgen_scan_bytes(const kgen_job *job, const kgen_split *split);
 
 /* Launches all pieces. The first has its scratch already. */

@@ -1,13 +1,16 @@
-/* The pool of scratch buffers. A buffer is in one of four places:
+/* The pool of scratch buffers: device memory for the partial results of reductions and scans.
+ * Buffers are reused and not freed, because freeing waits for the whole device.
  *
- *   lent       to a launch call in progress, or to a graph; it is on no list
- *   kept       by the stream that last used it, whose order makes reuse safe at no cost
- *   idle       for anyone, once the event recorded after its last use has happened
- *   returned   by a graph that is gone, on its way to idle
+ * A buffer must not be reused while an earlier launch may still be running in it. So each is in one
+ * of four states:
  *
- * Recording an event would cost a small reduction a good part of its time, hence the kept list.
- * Nothing tells us when the vendor's API destroys a stream, hence its limit. Buffers are reused
- * and not freed, since freeing waits for the whole device. */
+ *   in use     by a launch call in progress, or by a graph; it is on no list
+ *   cached     for the stream that last used it, whose order makes reuse safe
+ *   idle       for any stream, once the event that was recorded after its last use has happened
+ *   returned   by a graph that was destroyed; it moves to the idle list at the next search
+ *
+ * The cached list exists because recording an event would be a large part of a small reduction's
+ * time. It has a limit, because kgen is not told when the vendor's API destroys a stream. */
 #include "scratch.h"
 
 #include "backend.h"
@@ -20,7 +23,7 @@
 enum {
     SMALLEST_BUFFER = 16 << 10,
     MAX_CACHED = 32,
-    MAX_BUSY = 32 /* with this many suitable buffers in use, a launch queues behind one */
+    MAX_BUSY = 32 /* with this many suitable buffers in use, a launch waits for one */
 };
 
 struct kgen_scratch {
@@ -134,9 +137,9 @@ static kgen_scratch *take_cached(const kgen_device *device, uint64_t stream_id)
     return found;
 }
 
-/* The link to an idle buffer for the job, or NULL. Unless the stream is capturing, the buffer may
- * be busy: queueing behind the stream's own work costs nothing, and behind another's bounds the
- * pool. */
+/* Returns the link to an idle buffer for the job, or NULL. Unless the stream is capturing, the
+ * buffer may still be busy. Waiting for the same stream's work costs nothing, and waiting for
+ * another stream's limits the pool's size. */
 static kgen_scratch **find_idle(const kgen_job *job, size_t bytes, bool capturing)
 {
     kgen_scratch **oldest_busy = NULL;

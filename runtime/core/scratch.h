@@ -8,8 +8,8 @@
 
 typedef struct kgen_scratch kgen_scratch;
 
-/* A buffer with a zero header, free by the time the job's stream gets to it. Under capture the
- * graph owns it; otherwise the caller does, and gives it back or discards it. */
+/* Gives a buffer whose header is zero, and which is free when the job's stream reaches it. Under
+ * capture the graph owns it. Otherwise the caller must release or discard it. */
 kgen_status kgen_scratch_acquire(const kgen_job *job, size_t bytes, bool capturing,
                                  kgen_scratch **scratch);
 void *kgen_scratch_memory(const kgen_scratch *scratch);

@@ -1,7 +1,9 @@
-/* Cutting a kernel's range into pieces that each fit one grid.
+/* Splits a kernel's range into pieces that each fit one grid, and whose counts fit 31 bits.
  *
- * Each axis is cut on its own into equal steps and a remainder, and the pieces are all their
- * combinations, x fastest. Extents reach 2^64 - 1, so all sums are unsigned. */
+ * Each axis is cut into equal steps and a remainder, and the pieces are all combinations of those,
+ * with x varying fastest. If a grid may have 65,535 blocks along y and a tile has 4 rows, then
+ * 300,000 rows become pieces of 262,140 and 37,860. An extent can be up to 2^64 - 1, so all sums
+ * are unsigned. */
 #include "split.h"
 
 #include "choose.h"
@@ -47,7 +49,8 @@ static void cut_axis(kgen_split *split, const kgen_job *job, int axis, uint64_t 
 
     uint64_t blocks = tiles_for(shape, axis, (uint32_t)step);
     if (blocks > limit) {
-        /* On an inner axis, blocks that would not save a round are better spent further out. */
+        /* On an inner axis, use the fewest blocks that need no extra pass; outer axes get the
+         * rest. */
         const bool is_inner = (uint32_t)axis + 1 < kgen_box_rank(job);
         blocks = is_inner ? kgen_divide_up(blocks, kgen_divide_up(blocks, limit)) : limit;
     }
@@ -55,7 +58,7 @@ static void cut_axis(kgen_split *split, const kgen_job *job, int axis, uint64_t 
     split->largest_grid[axis] = (uint32_t)blocks;
 }
 
-/* Saturates, for ranges that no program could finish. */
+/* The blocks of all pieces together, or INT64_MAX if there are more. */
 static int64_t count_blocks(const kgen_split *split, const kgen_job *job)
 {
     int64_t all = 1;

@@ -14,11 +14,11 @@ typedef struct kgen_split {
     uint32_t grid[KGEN_MAX_RANK];         /* of this piece; no later piece has a larger one */
     uint32_t largest_grid[KGEN_MAX_RANK]; /* in any piece */
     uint32_t step[KGEN_MAX_RANK];         /* indices in every piece but an axis's last */
-    uint64_t done[KGEN_MAX_RANK];         /* indices ahead of this piece */
+    uint64_t done[KGEN_MAX_RANK];         /* indices before this piece */
 } kgen_split;
 
-/* The usual case, at a fraction of the cost: a range that is not empty, as one piece with a block
- * for each tile. False if it may be too long for that, or is folded. */
+/* The fast path: makes the whole range, which is not empty, one piece with a block for each tile.
+ * Returns false if the range may be too long for that, or is folded. */
 static inline bool kgen_split_whole(const kgen_job *job, kgen_piece *piece,
                                     uint32_t grid[KGEN_MAX_RANK])
 {

@@ -1,16 +1,15 @@
-/* Variables under `#pragma kgen symbol`.
+/* Global variables under `#pragma kgen symbol`.
  *
- * A __device__ or __constant__ one lives on the device, and an upload is one copy. A plain one
- * lives in host memory, where the linker makes it one variable, whatever files name it. Each of
- * those files has a copy of it on each device, and this file remembers what every copy holds. A
- * launch first sends the variables that the host has changed, and afterwards fetches those that the
- * kernel may have written. So host code reads and assigns the variable as it does on the cpu
- * backend, which has no copies.
+ * A __device__ or __constant__ variable lives on the device, and an upload is one copy. A plain
+ * variable, which has neither qualifier, lives in host memory. Each generated file that uses it has
+ * its own copy on each device, and this file remembers what every copy holds. Before a launch, it
+ * sends the variables that the host has changed. Afterwards, it fetches those that the kernel may
+ * have written. So host code can read and assign the variable just as on the cpu backend, which has
+ * no copies.
  *
- * A graph does the same around each replay. Inside it, a write goes on to the other files' copies.
- * Nothing can be done around the vendor's replay of a graph, so only kgen's own captures are
- * served.
- */
+ * kgen_graph_launch does the same around each replay. Inside a graph, a write is also copied to the
+ * other files' copies. kgen is not involved when the vendor's API replays a graph, so plain
+ * variables are refused in a capture that kgen_graph_begin did not begin. */
 #include "symbols.h"
 
 #include "fork.h"
@@ -132,8 +131,9 @@ static bool is_used_elsewhere(const context *at, const copy_state *state)
             (state->stream != at->stream || !pthread_equal(state->thread, pthread_self())));
 }
 
-/* Earlier kernels must end with the value that they were launched with. A capture leaves the
- * sending to each replay. */
+/* Brings one device copy up to date. It first waits for kernels on other streams, which must keep
+ * the value that they were launched with. Under capture it sends nothing, because each replay
+ * will. */
 static kgen_status send(const context *at, kgen_symbol *symbol, copy_state **found)
 {
     if (at->is_capturing && !own_captures)
@@ -268,7 +268,7 @@ static kgen_status upload_plain(const context *at, const kgen_symbol *symbol, co
         return record_write(at, symbol, src, bytes);
     if (src != symbol->address)
         KGEN_TRY(copy_and_wait(at->stream, (void *)symbol->address, src, bytes));
-    /* At once, for work that is launched by the vendor's API. */
+    /* Send it now, because kernels that the vendor's API launches will not. */
     EACH_COPY(sibling, symbol)
     {
         copy_state *state = NULL;
@@ -288,7 +288,8 @@ static kgen_status download_plain(const context *at, kgen_symbol *symbol, void *
                                   : copy_and_wait(at->stream, dst, symbol->address, bytes);
 }
 
-/* The linker keeps one of several weak functions of a name, and says nothing. */
+/* NAME_upload is a weak function. If two variables have the same NAME, the linker silently keeps
+ * one. */
 static kgen_status check_name(const kgen_symbol *symbol)
 {
     for (const kgen_symbol *other = registered; other; other = other->next)

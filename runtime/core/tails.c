@@ -1,11 +1,19 @@
+/* Checks the tail of a range: its last calls, where it ends inside a warp or a block.
+ *
+ * Threads past the end of the range return early. If the function shuffles, the other lanes of
+ * their warp would then read from lanes that have returned. With 100 indices and warps of 32, the
+ * last warp has only 4 real lanes. The kernel's tail table (see <kgen/races.h>) says under which
+ * condition a call shuffles, and among how many lanes. A launch is refused only if that condition
+ * may hold for a call in an incomplete group of lanes. */
 #include "tails.h"
 
 #include "error.h"
 #include "fold.h"
 #include "formulas.h"
 
-/* The call is `back` indices before the last along the axis, and anywhere along the others. Only
- * x has a `back`, so the indices that are folded into z are all at their last. */
+/* Evaluates the tail table for the call `back` indices before the last along `axis`. The other
+ * axes' indices are unknown. Only x has a `back` above 0, so all indices that are folded into z are
+ * at their last. */
 static void evaluate_tail(const kgen_job *job, int axis, uint64_t back, kgen_values *values)
 {
     const kgen_race_table *table = &job->kernel->tail->formulas;
@@ -31,7 +39,8 @@ bool kgen_tail_matters(const kgen_job *job, int axis, uint64_t indices)
     return !tail;
 }
 
-/* How many adjacent lanes must all be real, if one is. */
+/* The size of the groups of adjacent lanes that shuffle together. Each must be all real, or not at
+ * all. */
 static uint32_t group_size(const kgen_job *job)
 {
     const uint32_t warp = kgen_warp_size(job);
@@ -45,9 +54,9 @@ static uint32_t group_size(const kgen_job *job)
     return size;
 }
 
-/* Warps are cut from a block in the order x, y, z. Where the last tile along an axis is short, its
- * real threads must end on a group's boundary, and so must each row or plane that another follows.
- */
+/* A block's threads form warps in the order x, y, z. If the last tile along an axis is short, its
+ * real threads must end at the end of a group. So must each row or plane that is not the block's
+ * last. */
 bool kgen_has_whole_warps(const kgen_job *job, const kgen_shape *shape)
 {
     const uint32_t group = group_size(job);

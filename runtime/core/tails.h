@@ -1,4 +1,4 @@
-/* Whether a range may end inside a warp or a block. */
+/* Checks whether a range may end inside a warp or a block. */
 #ifndef KGEN_CORE_TAILS_H
 #define KGEN_CORE_TAILS_H
 

@@ -1,4 +1,7 @@
-/* Timing launches with pairs of events, which wait in a queue until they have happened. */
+/* Times launches for the profile and the tuner, without making the host wait.
+ *
+ * An event is recorded before and after each launch, and the pair joins a queue. Each later launch
+ * reports the pairs that have finished to their listeners, and reuses their events. */
 #include "timer.h"
 
 #include "backend.h"

@@ -1,9 +1,14 @@
-/* Launches of one kernel, on one device and of like size, form a series, which is cut into rounds.
+/* KGEN_TUNE=FILE: times a kernel's candidate variants on the program's own launches. No launch is
+ * repeated. Each runs once, with the candidate whose turn it is.
  *
- * In a round the default and each candidate serve one launch, so times that are compared were taken
- * close together, however the program's work drifts. The order is shuffled, so that no candidate
- * keeps meeting the same step of the program's own cycle. A series' first round only warms up.
- * Later ones grow rare, which bounds the cost and the file for a run of any length. */
+ *   label    a candidate's name, or "default"
+ *   series   the launches of one kernel, on one device, whose sizes are within 1/8 of the first's
+ *   round    consecutive launches of a series, one for each label; it is one line of the file
+ *
+ * Times are compared only within a round, so it does not matter if the program's work changes
+ * slowly. The order in each round is shuffled, so that no candidate always gets the same step of a
+ * cycle in the program. The first round of a series is only a warm-up. After DENSE_ROUNDS, rounds
+ * become rarer and rarer, which limits the cost and the file's size in a long run. */
 #include "tuner.h"
 
 #include "choose.h"
@@ -21,9 +26,9 @@
 enum {
     MAX_LABELS = 1 + KGEN_MAX_CANDIDATES,
     MAX_SERIES = 256,         /* of one kernel on one device */
-    SIMILAR_SIZE_DIVISOR = 8, /* sizes are alike within one such part, on every axis */
+    SIMILAR_SIZE_DIVISOR = 8, /* sizes in a series differ by at most size / this, on every axis */
     DENSE_ROUNDS = 32,
-    SPARSE_ROUND_DIVISOR = 4 /* then a round waits until the launches have grown by one such part */
+    SPARSE_ROUND_DIVISOR = 4 /* later rounds are launches / this apart */
 };
 
 typedef struct turn {
@@ -200,7 +205,7 @@ static bool has_similar_size(const size_series *series, const kgen_job *job)
     return true;
 }
 
-/* Gives NULL when the kernel has all the series that it may. */
+/* Gives NULL if the launch needs a new series, and the kernel already has MAX_SERIES. */
 static kgen_status find_series(const kgen_job *job, size_series **series)
 {
     tuned_kernel *kernel = find_kernel(job);
@@ -289,7 +294,8 @@ static kgen_status take_turn(kgen_job *job, kgen_listeners *listeners)
 {
     if (!kgen_tuning_file_is_open())
         return KGEN_OK;
-    /* The vendor's library is up by now, so our handler runs before the ones that shut it down. */
+    /* The vendor's library has started by now, so our exit handler runs before those that shut it
+     * down. */
     has_exit_handler = has_exit_handler || atexit(finish_tuning) == 0;
     if (!has_candidates(job->kernel) || size_along(job, 0) == 0)
         return KGEN_OK;
@@ -307,7 +313,7 @@ static kgen_status take_turn(kgen_job *job, kgen_listeners *listeners)
 
 kgen_status kgen_tuner_take_turn(kgen_job *job, kgen_listeners *listeners)
 {
-    /* Between rounds nothing is timed, and the last one's times must not wait for the next. */
+    /* Nothing is timed between rounds, so collect the last round's times here. */
     kgen_timers_poll();
     pthread_mutex_lock(&lock);
     const kgen_status status = take_turn(job, listeners);

@@ -1,5 +1,8 @@
-/* A line is written whole, under a lock on the file, as soon as its round is over. A run that is
- * killed therefore loses at most that line, and the ranks of a job can share one file. */
+/* Appends the tuner's rounds to the file that KGEN_TUNE names, as one line of JSON each.
+ *
+ * Each line is written whole, under a lock on the file, as soon as its round has ended. So a run
+ * that is killed loses at most that line, and several processes, such as MPI ranks, can share one
+ * file. */
 #include "tuning_file.h"
 
 #include <errno.h>

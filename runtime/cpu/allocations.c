@@ -1,8 +1,10 @@
-/* Memory of the cpu backend. It is all the host's, but a GPU treats its own memory differently
- * from ordinary memory, so a tree of allocations lets this backend refuse what a GPU would.
+/* Memory of the cpu backend. It is all host memory, but a GPU treats its own memory differently
+ * from ordinary memory. So this file keeps a tree of its allocations, and refuses the copies and
+ * memsets that a GPU would refuse.
  *
- * Each allocation has a margin on both sides, so an address just outside it is known not to be
- * some other object of the program. For the same reason the latest freed allocations are kept. */
+ * Each allocation has a margin on both sides, so an address just outside it is known to be an
+ * overrun, and not some other object. Likewise, the most recently freed allocations stay in a
+ * quarantine for a while, so that a use after free is recognised. */
 #include "allocations.h"
 
 #include "../core/backend.h"
@@ -38,7 +40,7 @@ static int compare(const void *left, const void *right)
     return a->end <= b->begin ? -1 : b->end <= a->begin;
 }
 
-/* A copy of an allocation that meets the bytes, if only with a margin; otherwise zeros. */
+/* Returns a copy of an allocation that overlaps the bytes, margins included; or all zeros. */
 static allocation look_up(uintptr_t address, size_t bytes)
 {
     const allocation wanted = {.begin = address, .end = address + bytes};
@@ -106,7 +108,8 @@ static void quarantine(kgen_registry *registry, allocation *entry)
         release_oldest(registry);
 }
 
-/* A loop that allocates and frees would otherwise touch new pages in every round. */
+/* Takes an allocation of the same size from the quarantine. Otherwise a loop that allocates and
+ * frees would cause page faults in every iteration. */
 static void *reuse(kgen_memory kind, size_t bytes)
 {
     void *memory = NULL;

@@ -1,4 +1,4 @@
-/* How cpu streams and graphs meet. */
+/* The interface between the cpu backend's streams (streams.c) and its graphs (graphs.c). */
 #ifndef KGEN_CPU_CAPTURE_H
 #define KGEN_CPU_CAPTURE_H
 

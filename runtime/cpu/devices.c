@@ -1,4 +1,5 @@
-/* The host as a device. It has a GPU's limits, so that what runs here will launch there. */
+/* Describes the host as the cpu backend's one device. It reports a GPU's limits, so that a launch
+ * that works here also fits a GPU. */
 #include "../core/backend.h"
 #include "emulator/emulator.h"
 

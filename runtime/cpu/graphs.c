@@ -1,6 +1,8 @@
-/* A cpu graph is a list of work. The order of capture respects every dependency among the
- * capturing streams, so a replay just walks it. The dependencies are kept only to refuse what a GPU
- * does: work that the end of the capture does not wait for. */
+/* Graphs of the cpu backend. A graph is a list of work, in the order of its capture. That order
+ * respects every dependency between the capturing streams, so a replay simply walks the list.
+ *
+ * The dependencies are recorded only for one check. As on a GPU, ending a capture fails if it has
+ * work that the ending stream has not waited for. */
 #include "capture.h"
 #include "registry.h"
 

@@ -1,12 +1,14 @@
-/* The OpenMP team that generated loops run on, and three things that OpenMP does not survive.
+/* kgen_cpu_parallel, which runs a generated loop on a team of OpenMP threads. It also works around
+ * three cases in which OpenMP's libraries fail:
  *
- * After a fork(), libgomp waits for ever for the team that the forking thread had in the parent.
- * So in the child that thread hands its loops to a new thread, the proxy, which gets a new team.
+ * After fork(), libgomp waits for ever for the team that the forking thread had in the parent. So
+ * in the child, that thread passes its loops to a new thread, the proxy, which gets a new team.
  *
- * LLVM's library crashes in a thread that has begun to end, so there a loop runs on its caller.
+ * LLVM's library crashes in a thread that is running its exit destructors. There, the loop runs on
+ * the calling thread alone.
  *
- * A team's idle threads run OpenMP's own code, so that library must stay when dlclose() unloads the
- * one that holds the kernels. */
+ * A team's idle threads run code in OpenMP's library. So that library must stay loaded when
+ * dlclose() unloads the one that holds the kernels. */
 #include "../core/fork.h"
 
 #include <dlfcn.h>

@@ -1,11 +1,13 @@
-/* The one registry of a process, and its table of handles.
+/* The registry holds the cpu backend's allocations, streams, events and graphs. A process has one.
  *
- * A handle is a serial number and not an address, so one that was destroyed never comes back.
+ * A handle, such as a kgen_stream, is a serial number and not an address. So the handle of a
+ * destroyed object is never reused, and using it is always detected.
  *
  * The runtime is a static library, so a program and each of its shared libraries may have a copy.
- * On a GPU they can pass memory and streams to each other, because the driver is one. Here each
- * copy has an ELF note that leads to its pointer to the registry, and a new copy takes the pointer
- * of an older one. A note is found even in a program that exports no symbols. */
+ * On a GPU they can pass memory and streams to each other, because they share the driver. To allow
+ * that here, each copy has an ELF note that leads to its pointer to the registry, and a new copy
+ * takes the pointer from an older one. A note can be found even in a program that exports no
+ * symbols. */
 #include "registry.h"
 
 #include "../core/fork.h"

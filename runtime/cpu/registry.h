@@ -1,4 +1,4 @@
-/* What the cpu backend has handed out: memory, streams, events and graphs. */
+/* The table of the cpu backend's live allocations, streams, events and graphs. */
 #ifndef KGEN_CPU_REGISTRY_H
 #define KGEN_CPU_REGISTRY_H
 

@@ -1,9 +1,11 @@
 /* Streams and events of the cpu backend.
  *
- * Work is done before the call that gives it returns, so a stream is only a place to capture a
- * graph, and an event only a time. Capture has CUDA's rules: a stream that waits for an event of a
- * capturing stream joins the capture, and nothing may wait for a capturing stream, as the default
- * stream and kgen_device_sync would. The static functions need the registry's lock. */
+ * All work has finished when the call that submits it returns. So a stream only matters for
+ * capturing a graph, and an event only holds a time. Capture follows CUDA's rules. A stream that
+ * waits for an event of a capturing stream joins the capture. Nothing may wait for a capturing
+ * stream, as the default stream and kgen_device_sync would.
+ *
+ * The static functions need the registry's lock. */
 #include "capture.h"
 #include "registry.h"
 
@@ -30,7 +32,7 @@ typedef struct cpu_event {
     int64_t nanoseconds;   /* 0 unless that was outside a capture */
 } cpu_event;
 
-/* Is the status of a call that is made under the registry's lock. */
+/* Makes the call under the registry's lock, and has its status as its value. */
 #define LOCKED(call) (kgen_lock_registry(), unlocked(call))
 
 static kgen_status unlocked(kgen_status status)

@@ -1,4 +1,6 @@
-/* Copies, memsets and launches on the cpu backend. */
+/* Copies, memsets and launches on the cpu backend. Each becomes a kgen_work, which streams.c either
+ * runs at once or records in a graph. A launch is one call of a host loop, or a grid on the
+ * emulator. */
 #include "work.h"
 
 #include "allocations.h"

@@ -1,10 +1,10 @@
-/* What lies at an address, for the bounds check: which of the vendor's allocations, or whether it
- * is the host's own memory.
+/* For the bounds check: finds the vendor's allocation that holds an address, or tells whether the
+ * address is ordinary host memory.
  *
  * On NVIDIA only the driver knows where an allocation ends. Its function is looked up through the
  * CUDA runtime, so that programs need not link libcuda. Kernels can also use memory that the vendor
- * does not list, such as another API's, so the host's memory is recognised by the process's own
- * memory map. */
+ * does not list, such as another API's. So an unlisted address counts as the host's only if
+ * /proc/self/maps shows it. */
 #include "vendor.h"
 
 #include <inttypes.h>
@@ -17,7 +17,7 @@
 #include <pthread.h>
 #endif
 
-/* The answer when the vendor's is of no use. It holds any access. */
+/* Used when the vendor gives no usable answer. Every access fits in it, so none is refused. */
 static const kgen_allocation all_memory = {.bytes = SIZE_MAX, .may_continue = true};
 
 #if defined(GPU_IS_NVIDIA)

@@ -55,7 +55,7 @@ kgen_status kgen_backend_free(kgen_memory kind, void *pointer)
 
 #if defined(GPU_IS_NVIDIA)
 
-/* HIP's own wrapper takes managed memory for an error. */
+/* This calls CUDA directly, because HIP on NVIDIA reports an error for managed memory. */
 void *kgen_backend_device_address(const void *pointer)
 {
     struct cudaPointerAttributes found;
@@ -65,7 +65,7 @@ void *kgen_backend_device_address(const void *pointer)
     }
     if (found.type == cudaMemoryTypeUnregistered)
         return NULL;
-    /* Another device's memory has no device pointer here, and is not the host's for all that. */
+    /* Another device's memory has no device pointer here, but it is not host memory either. */
     return found.type == cudaMemoryTypeHost ? found.devicePointer : (void *)pointer;
 }
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Whatever stops the library from starting, be it the driver or a permission, means the same. */
+/* Any failure to start the library, such as a missing driver or permission, counts as no device. */
 kgen_status kgen_backend_device_count(int *count)
 {
     const gpu_error error = GPU(GetDeviceCount)(count);

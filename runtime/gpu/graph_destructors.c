@@ -1,9 +1,10 @@
-/* Tying an object's life to a graph's, whoever began the capture.
+/* Calls a destructor when a graph is gone, so that a captured reduction's scratch can be reused.
  *
- * On NVIDIA a user object does it: its destructor runs when no graph, executable or replay is left.
- * AMD's user objects promise less. Before HIP 6.2 an executable does not hold them, in 6.2 a replay
- * may outlast them, and hipGraphExecUpdate does not take them over. So there an object waits on a
- * list for kgen_graph_destroy. One in a graph of the program's own stays on the list. */
+ * On NVIDIA this is a CUDA user object, whose destructor runs when no graph, executable or replay
+ * is left. AMD's user objects are not reliable enough. Before HIP 6.2 an executable does not hold
+ * them, in 6.2 a replay may outlast them, and hipGraphExecUpdate does not transfer them. So on AMD
+ * the destructors wait on a list until kgen_graph_destroy. Those of a graph that the program
+ * captured with HIP's own API never run. */
 #include "graph_destructors.h"
 
 #include <pthread.h>

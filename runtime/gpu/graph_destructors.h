@@ -1,6 +1,4 @@
-/* What graphs.c and graph_destructors.c, which ties an object's life to a graph's, ask of each
- * other.
- */
+/* The interface between graphs.c and graph_destructors.c. */
 #ifndef KGEN_GPU_GRAPH_DESTRUCTORS_H
 #define KGEN_GPU_GRAPH_DESTRUCTORS_H
 
@@ -16,7 +14,8 @@ typedef struct kgen_capture {
 
 kgen_status kgen_gpu_find_capture(kgen_stream stream, kgen_capture *found);
 
-/* For one of kgen's own graphs: before its executable is destroyed, and afterwards. */
+/* For a graph from kgen_graph_end. Call the first before its executable is destroyed, and the
+ * second afterwards. */
 kgen_status kgen_gpu_wait_for_replays(const kgen_capture *capture);
 void kgen_gpu_run_destructors(const kgen_capture *capture);
 

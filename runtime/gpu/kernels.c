@@ -1,4 +1,6 @@
-/* Asking about GPU wrappers, and launching them. */
+/* Queries the resources of GPU wrappers, and launches them. A launch is one of three kinds: plain;
+ * cooperative or in clusters; or early, so that it can start before the previous kernel has ended
+ * (CUDA's programmatic dependent launch). */
 #include "../core/resources.h"
 #include "vendor.h"
 

@@ -1,4 +1,5 @@
-/* Making GPU streams and events; waits.c waits for them. kgen's handles are the vendor's own. */
+/* Creates and destroys GPU streams and events, and records events. waits.c waits for them. kgen's
+ * handles are the vendor's own. */
 #include "event_streams.h"
 
 kgen_status kgen_backend_stream_create(kgen_stream *stream)

@@ -1,4 +1,5 @@
-/* The vendor's errors as kgen's. */
+/* Turns an error of CUDA or HIP into a kgen_status and a message. It also clears the vendor's "last
+ * error", so that the program's own next check does not see it. */
 #include "vendor.h"
 
 const kgen_target kgen_backend_target = GPU_TARGET;

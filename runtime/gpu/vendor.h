@@ -1,7 +1,8 @@
-/* One spelling for CUDA and HIP: GPU(Malloc) is cudaMalloc or hipMalloc.
+/* Lets one source serve both CUDA and HIP: GPU(Malloc) is cudaMalloc or hipMalloc. The build
+ * defines KGEN_CUDA or KGEN_HIP.
  *
- * The build defines KGEN_CUDA or KGEN_HIP. HIP on NVIDIA is a layer of inline functions over CUDA
- * with gaps in it, and NATIVE names reach through them: CUDA's on NVIDIA, HIP's on AMD. */
+ * HIP on NVIDIA is a layer of inline functions over CUDA, and lacks some functions. For those,
+ * NATIVE(name) names CUDA's on NVIDIA, and HIP's on AMD. */
 #ifndef KGEN_GPU_VENDOR_H
 #define KGEN_GPU_VENDOR_H
 
@@ -32,7 +33,7 @@
 
 typedef GPU(Error_t) gpu_error;
 
-/* Takes an error that we caused out of the vendor's "last error", and leaves any other. */
+/* Clears the vendor's "last error" if it is this one, which kgen caused. It leaves any other. */
 void kgen_gpu_clear_error(gpu_error error);
 kgen_status kgen_gpu_fail(gpu_error error, const char *call) __attribute__((cold));
 
@@ -41,7 +42,7 @@ static inline kgen_status kgen_gpu_check(gpu_error error, const char *call)
     return error == GPU(Success) ? KGEN_OK : kgen_gpu_fail(error, call);
 }
 
-/* Calls the vendor's function, and is a kgen_status. */
+/* Calls the vendor's function, and gives a kgen_status. */
 #define GPU_CALL(name, ...) kgen_gpu_check(GPU(name)(__VA_ARGS__), GPU_BACKEND #name)
 
 #if defined(KGEN_HIP) && defined(GPU_IS_NVIDIA)

@@ -1,19 +1,21 @@
-/* The scheduler of one block's threads.
+/* Schedules the threads of one block. Each thread is a fiber, and all run on one host thread.
+ * <kgen/cpu/fibers.h> and <kgen/cpu/steps.h> define meetings, steps and polls.
  *
- * A warp's lanes run in order, each until it waits or returns. Then the warp's meetings are held
- * and its lanes run again; when none can, or they have had long enough, the next warp has its turn.
- * When no warp can go on, either every live thread is at the barrier, which opens, or the block has
- * diverged. A thread that polls memory gives way to the others; stalls.c does the rest.
+ * The warps take turns. In a turn, the warp's lanes run in order, each until it waits or returns.
+ * Then each meeting that has all its lanes is completed, and those lanes run again. The turn ends
+ * when no lane can run, or after MAX_TURN_LENGTH meetings. When no warp can run, either every live
+ * thread is at the barrier, which then opens, or the block has diverged and the launch fails. A
+ * thread that polls memory yields to the others; stalls.c handles a block that only polls.
  *
- * Steps keep lanes in lockstep. Of the lanes that wait at steps, those with the lowest order go on
- * together. The generator numbers the steps so that this makes lanes rejoin after a branch, a round
- * of a loop or a call.
+ * Steps keep lanes in lockstep. Of the lanes that wait at steps, those with the lowest order
+ * continue together. The generator numbers the steps so that lanes reconverge after a branch, an
+ * iteration of a loop, or a call.
  *
- * A lane that spins on a lock which another lane of its warp holds would hang in lockstep. Such
- * code is written for GPUs whose lanes run apart, so a lane that takes that lock takes no more
- * steps until it synchronises.
+ * In lockstep, a lane would hang if it spun on a lock that another lane of its warp holds. Such
+ * code is written for GPUs whose lanes are scheduled independently. So a lane that takes such a
+ * lock ignores steps until it next synchronises.
  *
- * A thread that returns hands its fiber to the next one to start, so a kernel that never waits
+ * A thread that returns passes its fiber to the next one to start, so a kernel that never waits
  * runs as a loop on one stack. */
 #include "block.h"
 
@@ -52,7 +54,7 @@ static kgen_thread *lane_thread(kgen_block *block, uint32_t lane)
     return &block->threads[block->warp * block->warp_size + lane];
 }
 
-/* Meetings, all of the warp whose turn it is */
+/* Meetings. These functions work on the warp whose turn it is. */
 
 static void resume_lanes(kgen_block *block, uint64_t lanes)
 {
@@ -211,7 +213,7 @@ static inline kgen_thread *next_thread(kgen_block *block)
     return block->running;
 }
 
-/* What every fiber does, through all the launches of its life. */
+/* The main function of every fiber. It runs one thread after another, in any number of launches. */
 static void run_threads(void)
 {
     kgen_block *block = current;
@@ -369,7 +371,8 @@ static int polls_until_sample(kgen_block *block)
     return POLLS_PER_SAMPLE / 2 + (int)((block->random >> 16) % POLLS_PER_SAMPLE);
 }
 
-/* The running lane spins on `address`. Lets a lane go on that has taken the lock there. */
+/* The running lane spins on `address`. If a lane of its warp holds the lock there and waits at a
+ * step, this resumes that lane. */
 static void free_lock_holder(kgen_block *block, kgen_site site, const volatile void *address)
 {
     kgen_warp *warp = &block->warps[block->warp];
@@ -394,8 +397,8 @@ static void report_progress(kgen_block *block)
         kgen_fiber_switch(block->running->fiber, &block->host);
 }
 
-/* A thread that makes a few polls and returns does not give way, so it needs no stack of its own.
- */
+/* A thread that makes only a few polls and returns does not yield, so it needs no stack of its
+ * own. */
 __attribute__((noinline)) static void sample(kgen_site site, const volatile void *address,
                                              size_t bytes, bool sleeps, const void *stack)
 {

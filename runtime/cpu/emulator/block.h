@@ -1,4 +1,5 @@
-/* One host thread's machinery for running blocks, one after another. */
+/* The state with which one host thread runs blocks, one after another. block.c describes the
+ * scheduler. */
 #ifndef KGEN_EMULATOR_BLOCK_H
 #define KGEN_EMULATOR_BLOCK_H
 
@@ -23,7 +24,7 @@ typedef struct kgen_thread {
     uint64_t value;
     int order; /* of the step that it waits at; 0 at a fence or a function without a mask */
     const volatile void *exchanged; /* by its latest atomic exchange */
-    /* Hashes of its first samples in the window */
+    /* Hashes of its first samples in the epoch */
     uint32_t stack_reads;
     uint64_t polled_value, polled_state;
 } kgen_thread;
@@ -35,11 +36,11 @@ typedef struct kgen_warp {
     uint64_t meeting; /* at a collective that names its lanes */
     uint64_t active;  /* at one that takes whichever lanes come, or at a step */
     uint64_t paused;  /* until every other thread has had a turn */
-    /* These are no places to wait */
+    /* The sets below are properties of lanes, and not places where they wait */
     uint64_t exchanging; /* have made an atomic exchange since they last synchronised */
     uint64_t locking;    /* take no steps until they next synchronise */
     uint64_t spinning;   /* the other lanes do not wait for them */
-    uint64_t has_run, sampled, cycling; /* in the window */
+    uint64_t has_run, sampled, cycling; /* in this epoch */
     uint64_t was_cycling;               /* in the one before */
     uint64_t polled_value;              /* a hash of its latest sample */
     uint32_t exchange_streak; /* exchanges that repeat their lane's last, since lanes last met */
@@ -52,7 +53,7 @@ typedef struct kgen_barrier {
     bool is_scattered; /* or through different lines */
 } kgen_barrier;
 
-/* polls.c says what a window and a sample are. */
+/* polls.c defines epochs and samples. */
 typedef struct kgen_epoch {
     int64_t start;
     uint64_t samples;
@@ -129,11 +130,11 @@ void kgen_block_destroy_fibers(kgen_block *block);
 kgen_block *kgen_block_acquire(void);
 void kgen_block_release(kgen_block *block);
 
-/* polls.c. Whether the running thread has polled this value before. Its registers and its frames
- * lie above `stack`. */
+/* polls.c. Records a sample, and returns whether the running thread has polled this value before.
+ * The thread's registers and frames lie above `stack`. */
 bool kgen_take_sample(kgen_block *block, const volatile void *address, size_t bytes,
                       const void *stack);
-/* False until the window has enough samples. */
+/* Returns false until the epoch has enough samples. */
 bool kgen_end_epoch(kgen_block *block, kgen_progress *progress);
 int64_t kgen_emulator_time(void);
 

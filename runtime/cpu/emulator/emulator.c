@@ -1,5 +1,12 @@
-/* Spreads a grid's blocks over the host's threads, each of which has its own dynamic shared
- * memory. */
+/* The emulator runs a GPU grid on the host. This file divides the grid's blocks among host threads
+ * (workers), each of which has its own dynamic shared memory. The other files are:
+ *
+ *   block.c          schedules the threads of one block, as fibers (fiber.c)
+ *   block_cache.c    keeps each host thread's fibers between launches
+ *   polls.c          detects a block that only waits for memory to change
+ *   stalls.c         then starts more blocks, or fails the launch
+ *   grid_barrier.c   the barrier of a cooperative launch
+ *   report.c         writes the messages */
 #include "emulator.h"
 
 #include <inttypes.h>

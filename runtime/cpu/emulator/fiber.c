@@ -1,7 +1,8 @@
-/* Fiber stacks, the switch between them, and telling the sanitizers about it.
+/* Fibers: their stacks, and the switch from one to another. On x86-64 and AArch64 the switch is a
+ * few instructions of assembly. Elsewhere it is swapcontext.
  *
- * The sanitizers' functions are weak references, so one build of the library serves programs with
- * and without them. */
+ * AddressSanitizer and ThreadSanitizer must be told of each switch. Their functions are weak
+ * references, so one build of the library works in programs with and without them. */
 #include "fiber.h"
 
 #include <stdatomic.h>
@@ -31,8 +32,9 @@ static void start_fiber(void);
 __attribute__((visibility("hidden"))) void kgen_switch_stacks(kgen_context *from, kgen_context *to);
 
 #if defined(__x86_64__)
-/* Six registers, where to go, and the null return address that ends a backtrace. A `ret` would be
- * predicted to go where this fiber called from, but the next one is still at the barrier before. */
+/* A new fiber's frame has six registers, the address to resume at, and the null return address that
+ * ends a backtrace. The switch ends in `jmp`, not `ret`. A `ret` would be predicted to return to
+ * this fiber's caller, but the next fiber usually resumes at the previous barrier. */
 enum { FRAME_WORDS = 8, RESUME_WORD = 6 };
 #define SWITCH_CODE                                                                                \
     "push %rbp; push %rbx; push %r12; push %r13; push %r14; push %r15\n"                           \
@@ -40,7 +42,8 @@ enum { FRAME_WORDS = 8, RESUME_WORD = 6 };
     "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n"                                 \
     "pop %rax; notrack jmp *%rax\n"
 #else
-/* Twenty registers, then where to go: apart from the link register, which starts null. */
+/* The frame has twenty registers, and then the address to resume at. That is separate from the link
+ * register, which starts as null to end a backtrace. */
 enum { FRAME_WORDS = 22, RESUME_WORD = 20 };
 /* clang-format off */
 #define SWITCH_PAIRS(op)                                                                           \
@@ -165,7 +168,8 @@ bool kgen_fiber_create(kgen_fiber *fiber, void (*run)(void))
     return true;
 }
 
-/* AddressSanitizer frees a fake stack only as its fiber leaves for good, so pretend to visit. */
+/* AddressSanitizer frees a fake stack only when its fiber exits, so report a switch to the fiber
+ * and a final switch back. */
 static void release_fake_stack(const kgen_fiber *fiber)
 {
     static _Thread_local kgen_fiber self;

@@ -1,4 +1,5 @@
-/* Fibers: stacks that take turns on one host thread, and never leave it. */
+/* Fibers are threads that the program switches by itself. Each has its own stack, and always runs
+ * on the same host thread. */
 #ifndef KGEN_EMULATOR_FIBER_H
 #define KGEN_EMULATOR_FIBER_H
 

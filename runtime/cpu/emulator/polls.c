@@ -1,19 +1,19 @@
-/* Tells a block that waits for memory to change from one that works.
+/* Detects whether a block is doing work, or only waiting for memory to change.
  *
- * A poll is an atomic, a fence, a sleep or a volatile load. Device code counts them, and hands one
- * in every few dozen to the emulator as a sample. Samples are grouped into windows of a few
- * milliseconds, and each is compared with its thread's first in the window. The same value at the
- * same address hints at a wait. The same registers and stack show that the thread goes round a
- * loop that only a change of memory can end. */
+ * A poll is an atomic, a fence, a sleep or a volatile load. Device code counts its polls, and
+ * passes about one in 64 to the emulator as a sample. Samples are grouped into epochs of a few
+ * milliseconds, and each is compared with its thread's first sample in the epoch. The same value at
+ * the same address suggests a wait (KGEN_REPEATING). If the registers and the stack are the same
+ * too, the thread is in a cycle that only a change of memory can end (KGEN_FROZEN). */
 #include "block.h"
 
 #include <time.h>
 
 enum {
     EPOCH_NANOSECONDS = 1000000,
-    SAMPLES_PER_THREAD = 16, /* that a window needs, on average */
+    SAMPLES_PER_THREAD = 16, /* that an epoch needs, on average */
     SAMPLES_OF_WORK = 8192,
-    MAX_STACK_READS = 32, /* for one thread in one window */
+    MAX_STACK_READS = 32, /* for one thread in one epoch */
     MAX_STACK_BYTES = 64 * 1024
 };
 

@@ -1,5 +1,6 @@
-/* Words for a block that has failed, and for what KGEN_DEBUG finds doubtful in one that goes on.
- * Threads are named by their place in the block: x + blockDim.x * (y + blockDim.y * z). */
+/* Writes the emulator's messages: why a block failed and where its threads wait, and with
+ * KGEN_DEBUG, notes on doubtful barriers in a block that continues. Threads are numbered x +
+ * blockDim.x * (y + blockDim.y * z). */
 #include "block.h"
 
 #include <inttypes.h>

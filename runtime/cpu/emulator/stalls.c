@@ -1,9 +1,10 @@
-/* What to do when every running block of a grid only polls.
+/* Handles a grid in which every running block only polls memory. It tries three things, in order.
  *
- * A GPU runs many blocks at once, so a block may wait for a later one. Static shared memory is
- * thread-local, so a further block needs a further host thread: a helper, which runs that one
- * block. If that does not end the wait, lanes that wait for the pollers of their warp go ahead, as
- * they may on NVIDIA's GPUs. If nothing is left to try and no thread changes, the launch fails. */
+ * First, it starts more blocks. A GPU runs many at once, so a block may be waiting for a later one.
+ * Static shared memory is thread-local, so each extra block needs its own host thread, a helper.
+ * Second, lanes that wait in lockstep for the polling lanes of their warp are let go ahead, as they
+ * may be on NVIDIA's GPUs. Third, if no thread changes its state for FROZEN_LIMIT, the launch
+ * fails. */
 #include "grid.h"
 
 #include <sched.h>

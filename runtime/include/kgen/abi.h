@@ -1,10 +1,23 @@
-/* The private contract between generated code and the runtime. Programs do not use it.
+/* The private interface between generated code and the runtime. Programs do not use it.
  *
- * A generated launcher is a constant kgen_kernel and one call. The runtime validates the request,
- * picks one of the kernel's variants, cuts the range into pieces that fit the device, and
- * launches the variant's wrapper on each piece.
+ * For each marked function, the generator writes a constant descriptor (a kgen_kernel), and a
+ * launcher that passes it to kgen_launch_range or kgen_launch_grid. The runtime checks the request,
+ * picks a variant, splits the range into pieces, and launches the variant's wrapper on each piece.
  *
- * Axes are numbered as the hardware numbers them: axis 0 (x) is the last, innermost index. */
+ *   call        one run of the user's function, for one index
+ *   wrapper     a generated __global__ function (or host loop) that makes the calls
+ *   variant     a wrapper, with its block shape and the conditions for using it
+ *   piece       the part of a range that one grid covers; usually the whole range
+ *   axis        an index, numbered as in hardware: axis 0 (x) is the last, innermost one
+ *   rank        the number of indices
+ *   items       the calls that one thread makes
+ *   lanes       the threads that share one call
+ *   tile        the part of a piece that one block covers
+ *   slot        a position in a tile; it is real if its index is inside the range
+ *   window      adjacent calls whose elements a thread loads and stores with wide accesses
+ *   skip        slots before the range's first index, which make windows or warps aligned
+ *   footprint   the interval of bytes that a launch accesses through one pointer
+ *   scratch     device memory from the runtime, for the partial results of a reduction */
 #ifndef KGEN_ABI_H
 #define KGEN_ABI_H
 
@@ -12,7 +25,8 @@
 #include <kgen/loop.h>
 #include <kgen/races.h>
 
-/* Raised with every change below; a generated file of another version must be regenerated. */
+/* Raise this whenever a struct or a value below changes. The runtime refuses a generated file of
+ * another version. */
 #define KGEN_ABI_VERSION 7
 
 #ifdef __cplusplus
@@ -32,7 +46,7 @@ typedef enum kgen_target { KGEN_TARGET_CUDA = 1, KGEN_TARGET_HIP, KGEN_TARGET_CP
  * offset from the origin is in [0, count). */
 typedef struct kgen_piece {
     int64_t origin[KGEN_MAX_RANK];
-    uint32_t count[KGEN_MAX_RANK]; /* 1 past the rank; with skip and a tile, below 2^31 */
+    uint32_t count[KGEN_MAX_RANK]; /* 1 on an unused axis; count + skip + tile < 2^31 */
     uint32_t skip;
     /* The same as blockDim, which lies in another line of an NVIDIA GPU's constant cache. Reading
      * that line too costs a short kernel 3 to 5%. */
@@ -47,9 +61,10 @@ typedef struct kgen_piece {
  * innermost, from 0, and the wrapper's first argument is a kgen_folded_piece. */
 enum { KGEN_FOLDED_AXIS = 2, KGEN_MAX_FOLDED = KGEN_MAX_INDICES - KGEN_FOLDED_AXIS };
 
-/* Moving `steps` on from `first`, the index starts its range again (phase + steps) * reciprocal /
- * 2^64 times, rounded down. That many steps are the next index's. The innermost one's steps are the
- * offset along axis 2. */
+/* One folded index. A thread recovers its value without a division. After `steps` increments from
+ * `first`, the index has wrapped round (phase + steps) * reciprocal / 2^64 times, rounded down, and
+ * that number is the `steps` of the next outer index. For the innermost folded index, `steps` is
+ * the thread's offset along axis 2. */
 typedef struct kgen_outer_index {
     uint64_t first; /* its value in the piece's first plane */
     uint64_t count; /* of its whole range */
@@ -62,15 +77,16 @@ typedef struct kgen_folded_piece {
     kgen_outer_index outer[KGEN_MAX_FOLDED]; /* from axis 2 */
 } kgen_folded_piece;
 
-/* A reduction's scratch is this many bytes, zero before the launch and left zero by it, then
- * 1 + blocks slots of kgen_kernel.totals_size bytes, whose content is the wrapper's business.
- * It is aligned to 256 bytes, and the pieces of a launch share it. The last piece stores the
- * results. An empty range is one piece of one block whose counts are all 0. */
+/* A reduction's scratch starts with a header of this many bytes. It is zero before the launch, and
+ * the launch must leave it zero. Then come 1 + blocks slots of kgen_kernel.totals_size bytes, which
+ * only the wrapper uses. Scratch is aligned to 256 bytes, and all pieces of a launch share it. The
+ * last piece stores the results. An empty range is launched as one piece of one block, and all the
+ * counts of that piece are 0. */
 enum { KGEN_SCRATCH_HEADER = 256 };
 
-/* A scan's slots have 8 bytes for every 4 of totals_size, rounded up to this unit. The first is
- * the wrapper's business. A piece of several blocks has blocks + blocks / 16 more, which are zero
- * before its launch. */
+/* A scan's scratch slots have 8 bytes for every 4 of totals_size, rounded up to this unit. Only the
+ * wrapper uses the first slot. A piece of several blocks has blocks + blocks / 16 more, which the
+ * runtime clears before its launch. */
 enum { KGEN_SCAN_SLOT_UNIT = 128 };
 
 typedef enum kgen_argument_kind {
@@ -88,7 +104,7 @@ enum { KGEN_MAX_ARRAYS = 64 };
 
 enum kgen_array_flags {
     KGEN_ARRAY_WRITTEN = 1,
-    KGEN_ARRAY_RESTRICT = 2,    /* the user has promised that it meets no other array */
+    KGEN_ARRAY_RESTRICT = 2,    /* the user has promised that it overlaps no other array */
     KGEN_ARRAY_READ_FIRST = 4,  /* never written, and a call reads it before it stores anything */
     KGEN_ARRAY_STORED_EARLY = 8 /* in a scan: a call may load something after storing to it */
 };
@@ -115,32 +131,33 @@ typedef struct kgen_footprint {
     double loaded, stored;
 } kgen_footprint;
 
-/* Generated for each kernel that has arrays. `indices` are by axis, and none is empty. It adds to
- * `footprints`, one for each array, which start as zeros and the intervals {INT64_MAX, INT64_MIN}.
- */
+/* Generated for each kernel that has arrays. `indices` has an interval for each axis, and none is
+ * empty. The function widens `footprints`, one for each array, which must start with zero counts
+ * and the empty intervals {INT64_MAX, INT64_MIN}. */
 typedef void kgen_footprint_function(const kgen_interval *indices, void *const *arguments,
                                      kgen_footprint *footprints);
 
-/* Generated for a wrapper that has a window or a tile. It gives a bit for each skip with which the
- * wrapper is right for a launch. */
+/* Generated for a wrapper that has a window or a tile. Bit n of the result is set if the wrapper is
+ * correct for this launch with a skip of n. So 0 means that the launch cannot use it. */
 typedef uint32_t kgen_skip_function(const kgen_interval *indices, void *const *arguments);
 
-/* Generated for a kernel whose lanes share loops, if a launch can tell how long those are. It gives
- * the rounds of the longest, counted from 0. */
+/* Generated for a kernel with lane loops, if their lengths follow from a launch's arguments. It
+ * gives the iteration numbers (rounds) of the longest loop: [0, n - 1] for n iterations. */
 typedef kgen_interval kgen_rounds_function(const kgen_interval *indices, void *const *arguments);
 
-/* In a lane loop, a lane takes this many windows at a time, and holds as many words of each of a
- * few rows for the next loop. */
+/* In a lane loop, each lane handles KGEN_LANE_BATCH windows at a time. It can keep them in
+ * registers for the next loop, for up to KGEN_HELD_ROWS rows. */
 enum { KGEN_LANE_BATCH = 4, KGEN_HELD_ROWS = 2 };
 
-/* No buffer of a window is smaller, so one that the compiler has kept in memory shows in the size
- * of its wrapper's stack frame. No launch takes such a wrapper, as it would be slow. */
+/* A window's local buffer is declared with at least this size, which costs nothing in registers. If
+ * the compiler puts the buffer in memory instead, the wrapper's stack frame grows by this much. The
+ * runtime then avoids that wrapper, because it would be slow. */
 enum { KGEN_LEAST_WINDOW_BYTES = 512 };
 
 enum kgen_variant_flags {
-    /* Eligible only if the range has more than one index or LANE_LOOPS, and the footprint of no
-     * WRITTEN array meets that of another array. An unknown footprint meets every one that is not
-     * empty. Exempt are a NULL array, and a pair of which one is RESTRICT. */
+    /* Eligible (usable for a launch) only if no WRITTEN array's footprint overlaps another array's,
+     * and the range has several indices or the variant has LANE_LOOPS. An unknown footprint
+     * overlaps every one that is not empty. A NULL or RESTRICT array is not compared. */
     KGEN_VARIANT_DISJOINT = 1,
     /* Eligible only if the range has min_indices_per_sm indices for each multiprocessor and at
      * least 3/4 of the slots of its tiles are real. */
@@ -161,32 +178,35 @@ enum kgen_variant_flags {
     KGEN_VARIANT_WAITS = 256,
     /* A launch is refused if some warp would have both real slots and others. */
     KGEN_VARIANT_WHOLE_WARPS = 512,
-    /* The entry is the user's own __global__ function. A launch is held to max_threads, but the
-     * compiler was not. */
+    /* The entry is the user's own __global__ function. The runtime enforces max_threads, but the
+     * compiler was not told of it. */
     KGEN_VARIANT_OWN_ENTRY = 1024,
     /* The function reads blockIdx or gridDim, so a range that needs several pieces is refused. */
     KGEN_VARIANT_ONE_GRID = 2048,
     /* A call with a clamped index would repeat an update, so a range must fill its tiles. */
     KGEN_VARIANT_WHOLE_TILES = 4096,
-    /* Also exempt from DISJOINT is a READ_FIRST array with the same pointer and element size as the
-     * written one. */
+    /* With DISJOINT: a READ_FIRST array may overlap a written one if both have the same pointer and
+     * element size. */
     KGEN_VARIANT_IN_PLACE = 8192,
     /* The totals are those of a scan; see KGEN_SCAN_SLOT_UNIT. */
     KGEN_VARIANT_SCANS = 16384,
-    /* The block has an index's lanes along x, and adjacent indices of axis 0 along y. There are
-     * block[0] lanes. If that is 0, a launch gives each about `items` iterations, of which it takes
-     * `vector` at once; a short row still gets `lanes`. They are a power of two up to a warp... */
+    /* The function has lane loops. A block has the lanes of one index along x, and adjacent indices
+     * of axis 0 along y. There are block[0] lanes. If that is 0, the runtime chooses so that each
+     * lane gets about `items` iterations, `vector` of them at once; a short row still gets `lanes`.
+     * The number is a power of two, and at most a warp. */
     KGEN_VARIANT_LANE_LOOPS = 131072,
-    /* ...or with this, whole warps, and the block has one index. */
+    /* With LANE_LOOPS: the lanes are instead whole warps, and a block has one index. */
     KGEN_VARIANT_BLOCK_OF_LANES = 262144,
-    /* Eligible only if the kernel's rounds suit its lanes better than the last variant's. */
+    /* Eligible only if its `lanes` suits the length of the kernel's loops better than the last
+     * variant's does. */
     KGEN_VARIANT_BY_LENGTH = 524288,
     /* With BLOCK_OF_LANES: a lane can also hold twice `items`, which suits a long row. */
     KGEN_VARIANT_DOUBLE_BATCH = 1048576,
-    /* With LANE_LOOPS: a window's pointer lies outside it, which is only right in registers. */
+    /* With LANE_LOOPS: the function gets a pointer that lies outside its window's buffer. That is
+     * safe only if the buffer is in registers. */
     KGEN_VARIANT_FAR_ORIGIN = 2097152,
     KGEN_VARIANT_COOPERATIVE = 4194304, /* all of a team's blocks must run at once */
-    KGEN_VARIANT_CLUSTERS = 8388608     /* a team is launched in the kernel's `cluster` */
+    KGEN_VARIANT_CLUSTERS = 8388608     /* a team is launched with the kernel's `cluster` */
 };
 
 /* A __global__ function, or on the cpu target a kgen_cpu_entry. */
@@ -206,11 +226,11 @@ typedef struct kgen_variant {
     uint32_t rows;  /* and from rank 3, those along axis 1; otherwise 1 */
     uint32_t lanes;
     uint32_t vector; /* the adjacent calls of a window; otherwise 1 */
-    /* Not NULL: eligible only with a skip below `vector` that this allows, which each piece gets,
-     * and if the range holds a thread's items along the other axes. */
+    /* If not NULL, the variant is eligible only if this allows a skip below `vector`, and the range
+     * is long enough along axes 1 and 2 for one thread's items. Every piece gets that skip. */
     kgen_skip_function *skips;
     uint32_t min_indices_per_sm;
-    uint32_t min_blocks, min_warps_per_eu; /* as requested; 0 is absent */
+    uint32_t min_blocks, min_warps_per_eu; /* from the pragma; 0 if not given */
     const char *architecture;              /* not NULL: eligible on this one only */
     /* Not NULL: used only while tuning, under this label. A candidate's variants are adjacent. */
     const char *candidate;
@@ -241,20 +261,22 @@ struct kgen_kernel {
     /* A launch takes the first eligible variant. The last one, NAME_kgen, always is. */
     uint32_t variant_count;
     const kgen_variant *variants;
-    void **state; /* a pointer, at first NULL, for the runtime to keep what it learns */
-    const kgen_race_table *races;    /* NULL if no launch can be refused for a race */
-    const kgen_tail_table *tail;     /* or NULL */
-    kgen_rounds_function *rounds;    /* or NULL */
-    const kgen_axes *axes;           /* NULL unless a reduction has a subscript */
-    const kgen_loop *loop;           /* NULL unless it is made from a `#pragma kgen for` */
+    void **state;                 /* the runtime's cache for this kernel; *state starts as NULL */
+    const kgen_race_table *races; /* NULL if no launch can be refused for a race */
+    const kgen_tail_table *tail;  /* or NULL */
+    kgen_rounds_function *rounds; /* or NULL */
+    const kgen_axes *axes;        /* NULL unless a reduction has a subscript */
+    const kgen_loop *loop;        /* NULL unless it is made from a `#pragma kgen for` */
     uint32_t cluster[KGEN_MAX_RANK]; /* in blocks; all 0 without cluster() */
 };
 
+/* The rest, up to struct kgen_loop, describes a loop under `#pragma kgen for`. These flags say how
+ * one loop of its nest counts. */
 enum kgen_level_flags {
     KGEN_LEVEL_DESCENDS = 1,
     KGEN_LEVEL_INCLUSIVE = 2,     /* it tests with <= or >= */
     KGEN_LEVEL_UNSIGNED_TEST = 4, /* the counter and the limit are compared as unsigned */
-    KGEN_LEVEL_SUBTRACTS = 8,     /* its step */
+    KGEN_LEVEL_SUBTRACTS = 8,     /* its step is written with -- or -= */
     KGEN_LEVEL_COUNTS_ROUNDS = 16 /* the kernel's index is the round, from 0, and not the counter */
 };
 
@@ -268,18 +290,19 @@ typedef struct kgen_loop_level {
 enum kgen_variable_flags {
     KGEN_VARIABLE_POINTER = 1,  /* the argument is its value, and not what that points to */
     KGEN_VARIABLE_UNLISTED = 2, /* a pointer that may be used, but is none of the kernel's arrays */
-    KGEN_VARIABLE_WRITTEN = 4,  /* or what it points to may be */
-    KGEN_VARIABLE_EXPOSED = 8,  /* a pointer may lead to it */
+    KGEN_VARIABLE_WRITTEN = 4,  /* the loop may write it, or what it points to */
+    KGEN_VARIABLE_EXPOSED = 8,  /* its address may be held in some pointer */
     KGEN_VARIABLE_MEMBER = 16,  /* a bound in a struct, which the loop never stores by that name */
     KGEN_VARIABLE_RECORDS = 32  /* a pointer to structs */
 };
 
-/* A variable from outside a loop. The nth is the wrapper's argument n + 1. After those comes
- * memory that the loop's bounds read. */
+/* A variable that a loop uses and that is declared outside it. Variable n is the wrapper's argument
+ * n + 1. After those, the list has entries for the memory that the loop's bounds read. */
 typedef struct kgen_loop_variable {
     const char *name;
-    uint32_t size, flags;                          /* the size is of the memory that is EXPOSED */
-    bool (*can_start)(const volatile void *value); /* of a reduction; NULL if any value will do */
+    uint32_t size, flags; /* the size is of the memory that is EXPOSED */
+    /* Whether a reduction can start from this value; NULL if it can start from any. */
+    bool (*can_start)(const volatile void *value);
 } kgen_loop_variable;
 
 enum kgen_loop_flags {
@@ -307,13 +330,15 @@ kgen_status kgen_launch_range(const kgen_kernel *kernel, kgen_stream stream,
 kgen_status kgen_launch_grid(const kgen_kernel *kernel, kgen_stream stream, const kgen_grid *grid,
                              void **arguments);
 
+/* A global variable under `#pragma kgen symbol`. It is plain if it is declared with neither
+ * __device__ nor __constant__. See runtime/core/symbols.c. */
 typedef struct kgen_symbol {
     uint32_t abi_version;
     uint32_t target;
     const char *name;
     const void *address; /* as host code sees the variable */
     size_t size;
-    const void *copy; /* of a plain variable, which lives on the host: its file's copy, or NULL */
+    const void *copy; /* a plain variable's device copy in this file; otherwise NULL */
     kgen_status (*upload)(kgen_stream, const void *, size_t); /* NAME_upload, as linked */
     struct kgen_symbol *next;                                 /* these two are the runtime's */
     struct kgen_copy_state *copies;

@@ -1,7 +1,9 @@
-/* The one table of GPU architectures and the one launch-bounds formula.
+/* The limits of each GPU architecture, and the formula for the second argument of
+ * __launch_bounds__.
  *
- * The generator and the runtime read this as C; device code reads it as constexpr C++, in the
- * compiler's pass for each architecture, which makes one generated file right in a fat binary. */
+ * The generator and the runtime compile this header as C. Device code compiles it as constexpr C++,
+ * once for each architecture, so one generated file has the right bounds for every architecture in
+ * a fat binary. */
 #ifndef KGEN_ARCHITECTURES_H
 #define KGEN_ARCHITECTURES_H
 

@@ -1,8 +1,9 @@
-/* The part of the private contract (<kgen/abi.h>) for kernels with `reduce(op: p[subscript])`.
+/* The private interface (see <kgen/abi.h>) for kernels with `reduce(op: p[subscript])`.
  *
- * The axes that the subscripts use are kept, and the others are combined. Apart from x, each kind
- * is flattened into one number, with the innermost axis fastest. So `c[i*n + j]` over the indices
- * (i, k, j) keeps x and axis 2, and combines axis 1. */
+ * An axis is kept if the subscript uses its index, so that each value has its own result. The other
+ * axes are combined: their calls are reduced into one result. For example, `c[i*n + j]` over the
+ * indices (i, k, j) keeps axis 0 (j) and axis 2 (i), and combines axis 1 (k). Apart from axis 0,
+ * the axes of each kind are flattened into one number, with the innermost varying fastest. */
 #ifndef KGEN_AXES_H
 #define KGEN_AXES_H
 
@@ -16,7 +17,7 @@ struct kgen_axes {
     const char *index_names[KGEN_MAX_INDICES]; /* by axis */
 };
 
-/* Of the totals of a group of short rows. */
+/* The most bytes that one thread's totals may take when it reduces several short rows at once. */
 enum { KGEN_MAX_SHORT_ROW_BYTES = 64 };
 
 /* The first argument of such a kernel's wrappers, in place of a kgen_piece. It is the whole range.

@@ -1,5 +1,6 @@
-/* The conversions that C makes by itself, for input that is compiled as C++. The generator writes
- * them into its copy of the input; programs do not use this header. */
+/* C's implicit conversions that C++ lacks, for a .c input whose device code is compiled as C++. For
+ * example, C allows `colour += 1` for an enum, which becomes `colour += kgen_c_enum(1)`. The
+ * generator writes these calls into its copy of the input; programs do not use this header. */
 #ifndef KGEN_C_CONVERSIONS_H
 #define KGEN_C_CONVERSIONS_H
 

@@ -1,4 +1,5 @@
-/* Lets input in C initialise as C does, without the complaints of C++. */
+/* Turns off C++ warnings about initialisers that are normal in C, such as `{0}` or a narrowing
+ * conversion. It is for a .c input, whose device code is compiled as C++. */
 #ifndef KGEN_C_INITIALISERS_H
 #define KGEN_C_INITIALISERS_H
 

@@ -1,5 +1,6 @@
-/* Puts aside any macro of the user's that has the name of a parameter or a member in <kgen.h>,
- * until <kgen/restore_macros.h>. tests/meaning/user_macros.test finds a name that is missing. */
+/* Hides the user's macros that have the name of a parameter or a member in <kgen.h>, such as
+ * `#define size 100`, until <kgen/restore_macros.h> is included. tests/meaning/user_macros.test
+ * fails if a name is missing here. */
 #pragma push_macro("T")
 #undef T
 #pragma push_macro("architecture")

@@ -21,7 +21,7 @@ kgen_interval kgen_interval_any(int bits, bool is_signed);
 kgen_interval kgen_interval_argument(const void *argument, size_t offset, int bits, bool is_signed);
 
 kgen_interval kgen_interval_sum(kgen_interval a, kgen_interval b);
-/* Zero times no bounds has no bounds. */
+/* If an operand is unbounded the result is too, even if the other is zero. */
 kgen_interval kgen_interval_product(kgen_interval a, kgen_interval b);
 kgen_interval kgen_interval_quotient(kgen_interval a, kgen_interval b);
 kgen_interval kgen_interval_floor_quotient(kgen_interval a, kgen_interval b);

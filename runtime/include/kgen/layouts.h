@@ -1,15 +1,16 @@
-/* How generated files assert that a compiler lays out a launcher's types as kgen did. Programs do
- * not use it.
+/* Macros with which generated files check, at compile time, that a launcher's types have the sizes
+ * and offsets that kgen saw. They can differ if kgen and the compiler got different macros or
+ * flags. Programs do not use this header.
  *
  * A struct behind a pointer may be defined after the generated header, or never. So C++ checks it
- * in a template, which is instantiated at the end of the file, and C asks for the size of an object
- * in a function that is compiled at the end. Nothing here runs. */
+ * in a template, which is instantiated at the end of the file. C asks for the size of an object, in
+ * a function that is compiled at the end. None of this code runs. */
 #ifndef KGEN_LAYOUTS_H
 #define KGEN_LAYOUTS_H
 
 #include <stddef.h>
 
-/* A generated header puts aside the user's macros while it names members and parameters. */
+/* A generated header hides the user's macros while it names members and parameters. */
 #define KGEN_AS_PRAGMA(kgen_text) _Pragma(#kgen_text)
 #define KGEN_PUSH_MACRO(kgen_name) KGEN_AS_PRAGMA(push_macro(#kgen_name))
 #define KGEN_POP_MACRO(kgen_name) KGEN_AS_PRAGMA(pop_macro(#kgen_name))

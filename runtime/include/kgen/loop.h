@@ -1,6 +1,8 @@
-/* What takes the place of a loop under `#pragma kgen for`. Programs do not use it.
+/* Declarations for the code that replaces a loop under `#pragma kgen for`: that code collects the
+ * loop's bounds and variables, and calls kgen_run_loop. Programs do not use this header.
  *
- * It comes before the input's own text, in any C or C++, so it includes no other header. */
+ * It is included before the input's own text, which may be any version of C or C++, so it includes
+ * no other header. */
 #ifndef KGEN_LOOP_H
 #define KGEN_LOOP_H
 

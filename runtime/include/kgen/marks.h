@@ -1,5 +1,5 @@
-/* The marks that the generator puts into its copy of the input, where compilers need different
- * ones. Programs do not use it. */
+/* Macros for the __host__ and __device__ qualifiers (marks) that the generator adds to its copy of
+ * the input, in the cases where nvcc and clang need different ones. Programs do not use it. */
 #ifndef KGEN_MARKS_H
 #define KGEN_MARKS_H
 

@@ -1,9 +1,11 @@
-/* The table from which a launch looks for a race. Programs do not use it.
+/* The table in which the generator describes a kernel's accesses, so that a launch can check for
+ * races. Programs do not use it. runtime/core/formulas.c evaluates it.
  *
- * It lists the accesses that a call is sure to make under a known condition. Their addresses and
- * conditions are formulas in the call's indices, its loops' rounds and the launch's arguments. All
- * the formulas share one list of steps, each of which computes an integer from earlier ones. For
- * `y[i + 1]` on floats, the steps load the pointer y and compute 4*i, and the access adds 4. */
+ * It lists each access that a call is sure to make under a known condition. Addresses and
+ * conditions are formulas in the call's indices, the launch's arguments, and the rounds (iteration
+ * numbers, from 0) of the loops around the access. All formulas share one list of steps, and each
+ * step computes an integer from earlier ones. For `y[i + 1]` on floats, one step loads the pointer
+ * y, another computes 4*i, and the access adds 4 to their sum. */
 #ifndef KGEN_RACES_H
 #define KGEN_RACES_H
 
@@ -68,7 +70,7 @@ enum kgen_access_flags {
     KGEN_ACCESS_EXACT = 8, /* its one source is the stored value, or the bits of that as a double */
     KGEN_ACCESS_COPY = 16, /* its one source is the address of the stored value */
     KGEN_ACCESS_MAY_KEEP = 32, /* it may store what is there, so it races only with stores */
-    KGEN_ACCESS_ADDS = 64      /* even so it adds to its element, so two of them lose a share */
+    KGEN_ACCESS_ADDS = 64      /* it adds to its element, so two such stores lose an update */
 };
 
 typedef struct kgen_access {
@@ -92,7 +94,8 @@ typedef struct kgen_race_table {
     const kgen_access *accesses; /* the stores first */
 } kgen_race_table;
 
-/* Which calls KGEN_VARIANT_WHOLE_WARPS and KGEN_VARIANT_WHOLE_TILES are about. */
+/* Tells whether the last calls of a range (its tail) shuffle, or make a store that must not be
+ * repeated. Only then do KGEN_VARIANT_WHOLE_WARPS and KGEN_VARIANT_WHOLE_TILES refuse a launch. */
 typedef struct kgen_tail_table {
     kgen_race_table formulas; /* with no accesses */
     uint16_t condition;       /* 0 if the call makes no such shuffle or store */

@@ -1,5 +1,6 @@
-/* The vendors define __device__ as __attribute__((device)), which a macro named `device` breaks.
- * A generated source whose input has such a macro spells the marks with reserved words. */
+/* Redefines __device__ and the other qualifiers with reserved attribute names. CUDA and HIP define
+ * __device__ as __attribute__((device)), which breaks if the input has a macro named `device`. A
+ * generated source includes this header only for such an input. */
 #ifndef KGEN_RESERVED_MARKS_H
 #define KGEN_RESERVED_MARKS_H
 

@@ -62,7 +62,7 @@ static constexpr kgen_architecture find_architecture()
 #elif defined(KGEN_ON_NVIDIA) && defined(__CUDA_ARCH__)
     kgen_architecture found = kgen_nvidia_architecture(__CUDA_ARCH__ / 10);
 #else
-    /* The emulator, and a host pass, allow what the roomiest card does. */
+    /* The emulator and a host pass use the limits of sm_90, which are the largest. */
     kgen_architecture found = kgen_nvidia_architecture(90);
 #endif
 #if defined(KGEN_ON_AMD) && (defined(__GFX10__) || defined(__GFX11__) || defined(__GFX12__))

@@ -1,5 +1,6 @@
-/* float4 and its kin for a generated header: the vendor's where they can be had, so that they
- * never clash with the vendor's headers, and otherwise kgen's, which are laid out alike. */
+/* Defines float4 and the other vector types for a generated header. It includes CUDA's or HIP's
+ * definitions if they are available, so that they cannot clash with the vendor's headers. Otherwise
+ * it includes kgen's, which have the same layout. */
 #ifndef KGEN_VECTOR_TYPES_H
 #define KGEN_VECTOR_TYPES_H
 

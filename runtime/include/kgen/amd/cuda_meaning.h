@@ -1,7 +1,8 @@
-/* On AMD, CUDA's results and types for the functions that HIP has too, with others.
+/* Some functions exist in both HIP and CUDA, but with different results or types. On AMD, this
+ * header gives them CUDA's.
  *
- * A program that is written for HIP may rely on HIP's, as max(i - 1, 0U) does. So only the sources
- * that are generated from other inputs include this header. */
+ * A program that is written for HIP may rely on HIP's behaviour, for example in max(i - 1, 0U). So
+ * a generated source includes this header only if its input is not written for HIP. */
 #ifndef KGEN_AMD_CUDA_MEANING_H
 #define KGEN_AMD_CUDA_MEANING_H
 

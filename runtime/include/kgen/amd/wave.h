@@ -1,7 +1,8 @@
-/* Votes, matches and reductions among some lanes of a wave, built from HIP's __ballot and __shfl.
+/* Votes, matches and reductions among some of the lanes of a wave (AMD's word for a warp), built
+ * from HIP's __ballot and __shfl.
  *
- * The lanes that make a call run it in lockstep, and each may name another group. No branch here
- * separates them, so the emulator runs this code as a wave does, and the tests use that. */
+ * The calling lanes run in lockstep, and each may pass a different mask. No branch here makes them
+ * diverge. So this code behaves the same on the emulator, which is where the tests run it. */
 #ifndef KGEN_AMD_WAVE_H
 #define KGEN_AMD_WAVE_H
 
@@ -18,8 +19,8 @@ KGEN_DEVICE_INLINE int lowest(Lanes lanes)
     return __builtin_ctzll(lanes);
 }
 
-/* The lanes that a mask names. One that leaves out the caller has usually lost its upper half in an
- * `unsigned`, and would give a wrong result. */
+/* The lanes that a mask names. It traps if the mask leaves out the caller, because the result would
+ * be wrong. The usual cause is a 64-bit mask that was stored in an `unsigned`. */
 template <class Mask> KGEN_DEVICE_INLINE Lanes group_of(Mask mask)
 {
     const Lanes group = device::named_lanes(mask);

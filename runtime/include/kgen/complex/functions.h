@@ -139,7 +139,7 @@ KGEN_COMPLEX_FUNCTION(ctan)
     return swapped(ctanh(swapped(z)));
 }
 
-/* So far out that 1 - z is -z. */
+/* Whether z is so large that 1 - z rounds to -z. */
 template <class T> KGEN_COMPLEX_INLINE bool is_remote(kgen_z<T> z)
 {
     return cabs(z) > 1 / epsilon<T>;

@@ -1,6 +1,6 @@
-/* Stands for <tgmath.h> in a generated source that uses complex numbers. C++ overloads the real
- * functions already; this adds their complex forms. The double ones of creal and its kin are
- * plain functions, so a float finds its own here. */
+/* Replaces <tgmath.h> in a generated source that uses complex numbers. C++ already overloads the
+ * real functions, and this adds the complex overloads, so that sqrt(z) calls csqrt(z). It also
+ * overloads creal, cimag, carg, conj and cproj, which <complex.h> declares only for double. */
 #ifndef KGEN_COMPLEX_GENERIC_H
 #define KGEN_COMPLEX_GENERIC_H
 

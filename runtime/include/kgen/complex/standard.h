@@ -1,7 +1,8 @@
-/* Stands for <complex.h> in a generated source: C's names, for the class of number.h.
+/* Replaces <complex.h> in a generated source. It defines C's names, such as I and csqrt, for the
+ * class in number.h.
  *
- * The host calls its C library; a device, and the emulator of one, call functions.h. INPUT's
- * macros are defined by now, so every other name here is reserved. */
+ * The host calls its C library. A device, and the emulator, call functions.h. The input's macros
+ * are already defined when this is read, so every other name here has kgen's prefix. */
 #ifndef KGEN_COMPLEX_STANDARD_H
 #define KGEN_COMPLEX_STANDARD_H
 

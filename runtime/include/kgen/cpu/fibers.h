@@ -1,8 +1,10 @@
-/* The private contract between CUDA's spellings on the host and the emulator that runs them.
+/* The private interface between CUDA's functions on the cpu backend (such as __syncthreads) and the
+ * emulator that runs them. The emulator runs each thread of a block as a fiber, with its own stack.
  *
- * Every barrier and warp collective is one of three calls, each of which suspends the caller's
- * fiber until the threads concerned have all arrived or returned. Outside a fiber the caller is a
- * block of one thread. */
+ * A meeting is the rendezvous of some lanes of a warp, in which each gives one value and gets
+ * everyone's. Every shuffle and vote is a meeting. A barrier or a meeting suspends the caller's
+ * fiber until all the threads concerned have arrived or returned. Outside a launch, the caller
+ * counts as a block of one thread. */
 #ifndef KGEN_CPU_FIBERS_H
 #define KGEN_CPU_FIBERS_H
 
@@ -14,6 +16,7 @@
 extern "C" {
 #endif
 
+/* A call's place in the source. */
 typedef struct kgen_site {
     const char *file;
     int line;
@@ -37,8 +40,9 @@ void kgen_fiber_meet_active(const char *function, kgen_site site, uint64_t value
 /* Waits for every thread of a cooperative launch's grid. */
 void kgen_fiber_grid_barrier(kgen_site site);
 
-/* What came of the caller's latest barrier or meeting. These are calls of their own so that the
- * three above can end in the switch of fibers, which then jumps straight back to device code. */
+/* The outcome of the caller's latest barrier or meeting. These are separate calls so that the
+ * functions above can end in a tail call to the fiber switch, which jumps straight back to device
+ * code. */
 kgen_tally kgen_fiber_tally(void);
 kgen_meeting kgen_fiber_meeting(void);
 

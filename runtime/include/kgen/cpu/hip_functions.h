@@ -1,6 +1,6 @@
-/* The device functions that only HIP has, on the emulator. Part of spellings.h.
+/* The device functions that only HIP has, for the cpu backend. Part of spellings.h.
  *
- * They are templates, which give way to the versions that programs write for CUDA. */
+ * They are templates, so a version that a program defines for CUDA takes priority. */
 #ifndef KGEN_CPU_HIP_FUNCTIONS_H
 #define KGEN_CPU_HIP_FUNCTIONS_H
 

@@ -1,7 +1,9 @@
-/* The device maths that the C library lacks, on the host. Part of spellings.h.
+/* The maths functions and intrinsics of CUDA that the C library lacks, for the cpu backend. Part of
+ * spellings.h.
  *
- * The fast, approximate intrinsics are the accurate functions here. Names that a newer C library
- * or a program's own host fallback may also define are templates, which give way to them. */
+ * The fast, approximate intrinsics such as __expf call the accurate functions here. Names that a
+ * newer C library or the program may also define are templates, so that those definitions take
+ * priority. */
 #ifndef KGEN_CPU_MATHS_H
 #define KGEN_CPU_MATHS_H
 
@@ -102,7 +104,7 @@ __device__ inline unsigned long long join(unsigned high, unsigned low)
 
 } // namespace kgen::cpu
 
-/* Numbers of any two types. As with fmin and fmax, a NaN loses. */
+/* min and max of numbers of any two types. As with fmin and fmax, a NaN operand is ignored. */
 #define KGEN_EXTREME(name, beats)                                                                  \
     template <class A, class B, class T = decltype(A() + B()),                                     \
               class = decltype(static_cast<double>(T()))>                                          \

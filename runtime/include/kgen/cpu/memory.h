@@ -1,9 +1,10 @@
-/* CUDA's atomics, fences and cache-hint accesses on the host. Part of spellings.h.
+/* CUDA's atomics, fences and loads and stores with cache hints, for the cpu backend. Part of
+ * spellings.h.
  *
- * None needs a fiber, but each counts as a poll. They are templates, which give way to the
- * overloads that CUDA programs define for themselves. Atomics are sequentially consistent, which is
- * more than CUDA promises: ThreadSanitizer cannot follow the fences that programs put around them.
- */
+ * None needs a fiber, but those that a thread could wait with count as polls (see steps.h). They
+ * are templates, so a program's own overloads take priority. Atomics are sequentially consistent,
+ * which is more than CUDA promises, because ThreadSanitizer cannot follow the fences that programs
+ * put around them. */
 #ifndef KGEN_CPU_MEMORY_H
 #define KGEN_CPU_MEMORY_H
 

@@ -1,8 +1,9 @@
-/* CUDA C++ for a host compiler: qualifiers, built-in variables and, through the headers included
- * at the end, the device library.
+/* Lets a host compiler build CUDA C++. This file defines the qualifiers (such as __device__) and
+ * the built-in variables (such as threadIdx), and the headers that it includes at the end define
+ * the device functions.
  *
- * The generator reads this header too (KGEN_PARSE), as CUDA, and learns from the qualifiers which
- * functions exist only on a device. */
+ * The generator also parses this header, as CUDA and with KGEN_PARSE defined. It learns from the
+ * qualifiers which functions exist only on a device. */
 #ifndef KGEN_CPU_SPELLINGS_H
 #define KGEN_CPU_SPELLINGS_H
 

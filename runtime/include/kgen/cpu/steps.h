@@ -1,7 +1,11 @@
-/* Where an emulated thread lets others run, apart from barriers and warp functions: at steps, which
- * keep a warp in lockstep, and at polls. Part of spellings.h.
+/* The places, other than barriers and warp functions, where an emulated thread lets other threads
+ * run. Part of spellings.h.
  *
- * The generator writes the macros into a kernel's text; generator/rewrite/lockstep.h says where. */
+ *   step   a point that the lanes of a warp pass together, for code that relies on lockstep
+ *   poll   an access that may be waiting for another thread, such as an atomic or a volatile load
+ *
+ * The generator writes the macros at the end of this file into a kernel's text.
+ * generator/rewrite/lockstep.h says where. */
 #ifndef KGEN_CPU_STEPS_H
 #define KGEN_CPU_STEPS_H
 

@@ -1,8 +1,8 @@
 /* CUDA's and HIP's barriers, shuffles and votes on the emulator. Part of spellings.h.
  *
- * The lanes of a collective each bring one value to a meeting and leave with everyone's; what a
- * function makes of them is here. Each takes its caller's place in the source as a last, defaulted
- * argument, for the emulator's messages. */
+ * Each warp function holds a meeting (see fibers.h), which gives every lane the values of all the
+ * lanes, and computes its result from those. Each function has a last, defaulted argument: its
+ * caller's place in the source, for the emulator's messages. */
 #ifndef KGEN_CPU_SYNC_H
 #define KGEN_CPU_SYNC_H
 
@@ -80,7 +80,7 @@ KGEN_DEVICE_INLINE Lanes match_all(const char *function, kgen_site site, Mask ma
     return *same ? Lanes(meeting.lanes) : 0;
 }
 
-/* A lane that is not there gives all ones, a NaN or -1, so that relying on it shows. */
+/* Reading an absent lane gives all ones (a NaN or -1), so that the mistake is easy to see. */
 template <class Mask, class T>
 KGEN_DEVICE_INLINE T shuffle(const char *function, kgen_site site, Mask mask, T value, int source)
 {

@@ -1,8 +1,10 @@
-/* HIP's runtime header, and CUDA's spellings where HIP lacks them.
+/* Includes HIP's runtime header, and defines the CUDA names that HIP lacks. Part of
+ * <kgen/device.h>.
  *
- * Programs often bring their own versions of these. So what HIP lacks is a template that ends in an
- * empty parameter pack, which loses to any function or template of the program's. Its name is in
- * parentheses, where a macro from the command line does not expand. */
+ * Programs often define their own versions of these names, and those must take priority. So each
+ * function here and in kgen/amd/ is a template that ends in an empty parameter pack (`None...`),
+ * which overload resolution ranks below any other function or template. Its name is in parentheses,
+ * so that a function-like macro of that name does not expand. */
 #ifndef KGEN_DEVICE_AMD_H
 #define KGEN_DEVICE_AMD_H
 

@@ -1,9 +1,15 @@
-/* kgen_atomic_add and its kin, for NVIDIA, AMD and the host. Part of <kgen/device.h>.
+/* Atomic operations for NVIDIA, AMD and the host. Part of <kgen/device.h>. Each returns the old
+ * value:
  *
- * Each machine gives a load, a store, a compare-and-swap and the operations that it has
- * instructions for. The rest are loops of compare-and-swap, on the value's bits, so that a NaN
- * ends the loop too. They are relaxed on a device; the host's are sequentially consistent, for the
- * reason that <kgen/cpu/memory.h> gives. */
+ *   const int slot = kgen_atomic_add(&count, 1);
+ *
+ * kgen_atomic_add, _min, _max, _exchange and _compare_exchange take 32- and 64-bit integers, float
+ * and double. kgen_atomic_and, _or and _xor take the integers.
+ *
+ * Each machine defines a load, a store, a compare-and-swap, and the operations that it has
+ * instructions for. The others are compare-and-swap loops. They compare bits, not values, so that
+ * the loop also ends for a NaN. On a device the memory order is relaxed. On the host it is
+ * sequentially consistent: <kgen/cpu/memory.h> says why. */
 #ifndef KGEN_DEVICE_ATOMICS_H
 #define KGEN_DEVICE_ATOMICS_H
 
@@ -96,7 +102,8 @@ KGEN_ATOMIC_INLINE void fence()
     __threadfence();
 }
 
-/* The same address. nvcc warns of an atomic on a local variable before it finds the code dead. */
+/* Returns the same address, in a form that nvcc cannot take for a local variable's. Otherwise nvcc
+ * warns of an atomic on a local variable, although that code never runs. */
 template <class T> KGEN_ATOMIC_INLINE T *not_private(T *address)
 {
     if (__isGlobal(address))
@@ -224,7 +231,8 @@ template <class T> KGEN_ATOMIC_INLINE void store(T *address, T value)
 #undef KGEN_ATOMIC_BUILTIN
 #endif
 
-/* A GPU swaps no less than 32 bits, so a narrower value goes with the rest of its word. */
+/* A GPU's compare-and-swap has at least 32 bits, so this swaps the whole word around a narrower
+ * value. */
 template <class Part> KGEN_ATOMIC_INLINE Part swap_part(Part *address, Part expected, Part desired)
 {
     const size_t place = reinterpret_cast<size_t>(address) % sizeof(unsigned);

@@ -1,8 +1,14 @@
-/* Sums, minima, maxima and exclusive sums over a member's lanes, a warp or a block.
+/* Sums, minima, maxima and exclusive prefix sums (scans) over a group of threads. Part of
+ * <kgen/device.h>. The group is the lanes of one member (kgen_lane_), a warp (kgen_warp_) or a
+ * block (kgen_block_). For threads with the values 3, 1 and 2, a sum gives each of them 6, and a
+ * scan gives them 0, 3 and 4.
  *
- * Every thread of the group makes the call and gets its result. Blocks may have any shape and
- * size, and one call may follow another with no barrier between them. The order of a sum depends
- * only on the block's size and the warp's width, so results repeat to the bit. */
+ * Every thread of the group must make the call. Blocks may have any shape and size, and one call
+ * may follow another with no barrier between them. The order of a sum depends only on the sizes of
+ * the block and the warp, so every run gives the same bits.
+ *
+ * A warp combines its values with shuffles. A block then combines the warps' totals in shared
+ * memory, between two barriers. */
 #ifndef KGEN_DEVICE_COLLECTIVES_H
 #define KGEN_DEVICE_COLLECTIVES_H
 
@@ -14,7 +20,7 @@ namespace kgen::device
 
 enum class Operation { sum, min, max };
 
-/* As in a kernel's reductions, a NaN wins. */
+/* As in a kernel's reductions, the minimum or maximum is NaN if either operand is. */
 template <Operation Op, class T> KGEN_DEVICE_INLINE T combine(T a, T b)
 {
     // NOLINTBEGIN(misc-redundant-expression): only a NaN differs from itself
@@ -68,7 +74,7 @@ template <Operation Op, class T> KGEN_DEVICE_INLINE T reduce_warp(T value)
     if (threads_in_block() % KGEN_WARP_SIZE == 0)
         return reduce_whole_warp<Op>(value);
 
-    /* Lane 0's result draws only on its own warp, so the block's end is the one limit. */
+    /* Lane 0 reads only from its own warp, so only the end of the block needs a test. */
     const int threads_above = threads_in_block() - 1 - thread_in_block();
     for (int delta = KGEN_WARP_SIZE / 2; delta > 0; delta /= 2) {
         const T other = kgen_shfl_down(value, delta);
@@ -88,7 +94,7 @@ template <class T> KGEN_DEVICE_INLINE T scan_warp_inclusive(T value)
     return value;
 }
 
-/* Shifting keeps the bits that subtracting the caller's own value would round away. */
+/* Subtracting the caller's own value instead would add a rounding error. */
 template <class T> KGEN_DEVICE_INLINE T inclusive_to_exclusive(T inclusive)
 {
     const T before = kgen_shfl_up(inclusive, 1);
@@ -121,7 +127,7 @@ template <class T> struct WarpTotals {
     }
 };
 
-/* Each barrier also keeps the next call's writes behind this call's reads. */
+/* The barriers also keep the next call from writing `totals` before this call has read it. */
 template <Operation Op, class T> KGEN_DEVICE_INLINE T reduce_block(T value)
 {
     __shared__ WarpTotals<T> totals;
@@ -155,7 +161,8 @@ template <class T> KGEN_DEVICE_INLINE T scan_block(T value)
 
 } // namespace kgen::device
 
-/* Only the caller's own member takes part, so members may come and go as they like. */
+/* In kgen_lane_sum, _min and _max, only the lanes of the caller's member must make the call. Other
+ * members may have returned, or be in other code. */
 
 template <class T> KGEN_DEVICE_INLINE T kgen_lane_sum(const kgen_team &team, T value)
 {

@@ -1,5 +1,5 @@
-/* Conversions between numbers as NVIDIA's hardware does them, for the machines that stand in for
- * it. __host__ and __device__ are defined before this is read. */
+/* Conversions between numbers that give the same results as NVIDIA's hardware, for AMD and the cpu
+ * backend. The includer must have defined __host__ and __device__. */
 #ifndef KGEN_DEVICE_CONVERSIONS_H
 #define KGEN_DEVICE_CONVERSIONS_H
 

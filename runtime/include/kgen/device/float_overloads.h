@@ -1,11 +1,11 @@
-/* The functions that CUDA overloads for float, where the C library and HIP have only the one for
- * double. As templates with an empty pack, they give way to a program's own. Each function with an
- * f must be declared before this is read. */
+/* The float overloads that CUDA has and that the C library and HIP lack: rsqrt(x) calls rsqrtf(x)
+ * if x is a float. They are templates with an empty parameter pack, so a program's own overload
+ * takes priority. The includer must have declared rsqrtf and the others. */
 #ifndef KGEN_DEVICE_FLOAT_OVERLOADS_H
 #define KGEN_DEVICE_FLOAT_OVERLOADS_H
 
 /* clang-format off */
-/* Being deduced, they never compete for another type. */
+/* T is deduced and must be float, so an argument of another type is never converted to it. */
 #define KGEN_FOR_FLOAT(Result, name, parameters, ...)                                              \
     template <class T, class = decltype(static_cast<float *>(static_cast<T *>(nullptr))),          \
               class... None>                                                                       \

@@ -8,8 +8,8 @@
 /* Internal linkage, because the objects of one program may be built for different widths. */
 #define KGEN_DEVICE_INLINE static __device__ __forceinline__
 
-/* Often only one lane sets the value that a shuffle takes. Without this, clang concludes that every
- * lane took the branch that sets it. */
+/* Often only one lane initialises the value that it passes to a shuffle. Without this attribute,
+ * clang concludes that every lane took the branch that initialises it. */
 #if defined(__clang__) && __clang_major__ >= 16 && !defined(__NVCC__) && !defined(KGEN_PARSE)
 #define KGEN_MAYBE_UNSET __attribute__((__maybe_undef__))
 #else
@@ -38,7 +38,7 @@ template <class T> struct Carrier<T, true, decltype(void(+T()))> {
 };
 template <class T> using Carried = typename Carrier<T>::Type;
 
-/* Warps are cut from the block in this order. */
+/* Each warp is KGEN_WARP_SIZE consecutive threads in this numbering. */
 KGEN_DEVICE_INLINE int thread_in_block()
 {
     return int(threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z));

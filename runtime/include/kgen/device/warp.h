@@ -1,14 +1,19 @@
-/* Shuffles and votes that read the same at any warp width, with no masks to get wrong.
+/* Shuffles and votes that work for warps of 32 and of 64 threads, and take no lane mask. Part of
+ * <kgen/device.h>. A lane is a thread's position in its warp.
  *
- * Every thread of the warp makes the call, or with a `width` every thread of the caller's segment.
- * A shuffle from outside the segment gives the caller its own value; one from a thread that has
- * returned, or that a short last warp lacks, gives an unspecified value. */
+ *   const float left = kgen_shfl_up(value, 1);     (the value of the previous lane)
+ *
+ * Every thread of the warp must make the call. With a `width`, which is a power of two, the warp is
+ * divided into segments of that many lanes, and only the caller's segment must make the call.
+ * Reading a lane outside the segment gives the caller its own value. Reading a thread that has
+ * returned, or one that a block's short last warp does not have, gives an unspecified value. */
 #ifndef KGEN_DEVICE_WARP_H
 #define KGEN_DEVICE_WARP_H
 
 #include <kgen/device/threads.h>
 
-/* AMD's own `_sync` functions insist that every named lane exists; the plain ones do not. */
+/* Calls a warp function for the caller's segment. On AMD the `_sync` functions require that every
+ * lane in the mask exists, so the ones without a mask are used. */
 #if defined(KGEN_ON_AMD)
 #define KGEN_SEGMENT_CALL(width, function, ...) function(__VA_ARGS__)
 #else
@@ -59,8 +64,8 @@ KGEN_DEVICE_INLINE Carried<T> shuffle(T value, int operand, int width)
 }
 
 #if defined(KGEN_ON_AMD)
-/* The lanes of a wave run in lockstep, so there is nothing to wait for. But memory accesses must
- * stay on their own side. */
+/* The lanes of a wave run in lockstep, so there is nothing to wait for. This only stops the
+ * compiler from moving memory accesses across the call. */
 KGEN_DEVICE_INLINE void order_wave()
 {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
@@ -71,8 +76,8 @@ KGEN_DEVICE_INLINE void order_wave()
 
 } // namespace kgen::device
 
-/* T is any trivially copyable type. */
-
+/* The `value` of lane `lane % width` of the caller's segment. In all four shuffles, T is any
+ * trivially copyable type. */
 template <class T>
 KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl(KGEN_MAYBE_UNSET T value, int lane,
                                                       int width = KGEN_WARP_SIZE)
@@ -80,6 +85,7 @@ KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl(KGEN_MAYBE_UNSET T value, 
     return kgen::device::shuffle<kgen::device::Source::lane>(value, lane, width);
 }
 
+/* The `value` of the lane `delta` below the caller. */
 template <class T>
 KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl_up(KGEN_MAYBE_UNSET T value, int delta,
                                                          int width = KGEN_WARP_SIZE)
@@ -87,6 +93,7 @@ KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl_up(KGEN_MAYBE_UNSET T valu
     return kgen::device::shuffle<kgen::device::Source::below>(value, delta, width);
 }
 
+/* The `value` of the lane `delta` above the caller. */
 template <class T>
 KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl_down(KGEN_MAYBE_UNSET T value, int delta,
                                                            int width = KGEN_WARP_SIZE)
@@ -94,6 +101,7 @@ KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl_down(KGEN_MAYBE_UNSET T va
     return kgen::device::shuffle<kgen::device::Source::above>(value, delta, width);
 }
 
+/* The `value` of the lane whose number is the caller's XOR `bits`; bits < width. */
 template <class T>
 KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl_xor(KGEN_MAYBE_UNSET T value, int bits,
                                                           int width = KGEN_WARP_SIZE)
@@ -101,6 +109,7 @@ KGEN_DEVICE_INLINE kgen::device::Carried<T> kgen_shfl_xor(KGEN_MAYBE_UNSET T val
     return kgen::device::shuffle<kgen::device::Source::flipped>(value, bits, width);
 }
 
+/* Bit n is set if the predicate is true in lane n. */
 KGEN_DEVICE_INLINE uint64_t kgen_ballot(bool predicate)
 {
     return KGEN_SEGMENT_CALL(KGEN_WARP_SIZE, __ballot, predicate);
@@ -116,6 +125,7 @@ KGEN_DEVICE_INLINE bool kgen_all(bool predicate)
     return KGEN_SEGMENT_CALL(KGEN_WARP_SIZE, __all, predicate);
 }
 
+/* Waits for all threads of the warp, and orders their memory accesses. */
 KGEN_DEVICE_INLINE void kgen_syncwarp()
 {
 #if defined(KGEN_ON_AMD)

@@ -1,7 +1,8 @@
-/* Refuses __popc and __ffs of 64 bits where a warp has 64 lanes.
+/* Makes __popc and __ffs of a 64-bit value a compile error where a warp has 64 lanes.
  *
- * CUDA code gives them a ballot, of which they would see only half. Other code may mean to drop the
- * upper half of a number, so kgen cannot count all the bits either. */
+ * CUDA code often writes __popc(__ballot_sync(...)). With 64 lanes, that would silently count only
+ * the lower 32. kgen cannot count all 64 bits instead, because other code may intend to drop the
+ * upper half of a number. */
 #ifndef KGEN_DEVICE_WIDE_MASKS_H
 #define KGEN_DEVICE_WIDE_MASKS_H
 

@@ -1,9 +1,10 @@
-/* CUDA's functions of __half and __nv_bfloat16, as macros that define them for a type T and its
- * Pair.
+/* CUDA's functions for the 16-bit ("narrow") floats __half and __nv_bfloat16. Each macro here
+ * defines a list of functions for a type T and its two-element type Pair. `name` is the type's name
+ * in conversions, as in __float2half.
  *
- * kgen's own types get every list. HIP's types get those in which some version of HIP lacks a
- * function or gives another result. Conversions spell the types `name` and `name2`. The includer
- * has defined __host__, __device__ and float2, and defines KGEN_NARROW_MARK, an attribute. */
+ * kgen's own types need every list. HIP's types need only the lists in which some version of HIP
+ * lacks a function or gives another result. The includer must have defined __host__, __device__,
+ * float2, and KGEN_NARROW_MARK, an attribute for each function. */
 #ifndef KGEN_NARROW_FUNCTIONS_H
 #define KGEN_NARROW_FUNCTIONS_H
 
@@ -40,7 +41,7 @@ KGEN_NARROW_INLINE float odd_fused(float a, float b, float c)
     return odd_float(error > 0 || error < 0 ? same_bits<double>((bits - is_too_large) | 1) : sum);
 }
 
-/* A NaN loses, and -0 is less than +0. */
+/* If one operand is NaN, the result is the other. -0 is less than +0. */
 KGEN_NARROW_INLINE float extreme(float a, float b, bool is_least)
 {
     const auto first = same_bits<uint32_t>(a), second = same_bits<uint32_t>(b);
