@@ -80,7 +80,7 @@ kgen_status kgen_refuse_partial_warps(const kgen_job *job)
 {
     const uint32_t *block = job->shape.block;
     return KGEN_FAIL(KGEN_ERROR_SHAPE,
-                     "the kernel calls a warp function, but with blocks of %u x %u x %u threads "
+                     "the kernel uses a warp collective, but with blocks of %u x %u x %u threads "
                      "this range ends inside a group of %u lanes, so some lanes would skip the "
                      "call; launch a range that fills those groups, or add active(p) to the pragma",
                      block[0], block[1], block[2], group_size(job));
