@@ -1,3 +1,4 @@
+/* The table of backends, and the search for a backend's toolkit. */
 #include "backends.h"
 
 #include "config.h"

@@ -1,4 +1,5 @@
-/* The backends. What the generator knows of one is its row of the table in backends.c. */
+/* The backends: cuda, hip and cpu. All that the generator knows of one is its row of the table in
+ * backends.c, so other code tests a field of the row and not the backend's name. */
 #ifndef KGEN_BACKENDS_H
 #define KGEN_BACKENDS_H
 
@@ -10,14 +11,15 @@ typedef enum { BACKEND_CUDA, BACKEND_HIP, BACKEND_CPU, BACKEND_COUNT } BackendId
 
 /* A vendor's headers, and how libclang reads them. */
 typedef struct {
-    const char *variable, *configured; /* name its folder; the environment variable wins */
-    const char *header;                /* under include/, if the toolkit is really there */
-    const char *own_headers;           /* the folder that holds no other library's headers */
-    const char *more_headers;          /* another folder to search, or NULL */
-    const char *path_flag;             /* tells clang the folder */
-    const char *parse_flags;           /* separated by spaces */
-    const char *built_ins;             /* names that its compiler may have and libclang lack */
-    const char *built_in_namespaces;   /* whose members may depend on those */
+    /* The environment variable that names its folder, and the default. */
+    const char *variable, *configured;
+    const char *header;              /* under include/, if the toolkit is really there */
+    const char *own_headers;         /* the folder that holds no other library's headers */
+    const char *more_headers;        /* another folder to search, or NULL */
+    const char *path_flag;           /* tells clang the folder */
+    const char *parse_flags;         /* separated by spaces */
+    const char *built_ins;           /* names that its compiler may have and libclang lack */
+    const char *built_in_namespaces; /* whose members may depend on those */
 } Toolkit;
 
 typedef struct {
@@ -28,8 +30,8 @@ typedef struct {
     bool is_gpu;
     bool has_clusters; /* of blocks */
     int widest_warp;
-    int parameter_bytes;            /* that one launch can carry */
-    int window_bytes;               /* of a local array, if the compiler keeps it in memory */
+    int parameter_bytes; /* that one launch can carry */
+    int window_bytes;    /* the largest window, in case the compiler keeps it in memory */
     const char *first_architecture; /* that INPUT is parsed for */
     const char *architecture_prefix;
     Toolkit toolkit;
@@ -37,8 +39,8 @@ typedef struct {
     const char *compiler_macro; /* that the vendor's compiler defines, on both sides */
     const char *host_macros;    /* that it never defines for the device */
 
-    /* Habits of its compiler */
-    const char *host_flags;         /* of the host's that it takes, besides those that all take */
+    /* How its compiler behaves */
+    const char *host_flags;         /* the host's flags that it takes, beyond the common ones */
     bool splits_flags_at_commas;    /* so that -DA,B defines two macros */
     bool second_bound_counts_warps; /* in __launch_bounds__; otherwise it counts blocks */
     bool drops_host_code;           /* that a constexpr function reaches, with no error */

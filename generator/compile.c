@@ -34,7 +34,7 @@ typedef struct {
     Strings words;
 } Command;
 
-/* What nvcc needs besides, for device code to follow a flag of the host's compiler. */
+/* Extra flags that nvcc needs, for device code to obey a flag of the host's compiler. */
 static const char *const for_nvcc[][2] = {
     {"-funsigned-char -fno-signed-char", "-Xcicc=--unsigned_chars -Xcudafe=--unsigned_chars"},
     {"-fsigned-char -fno-unsigned-char", "-Xcicc=--signed_chars -Xcudafe=--signed_chars"},
@@ -101,7 +101,7 @@ static void add_other(Command *command, Flag flag)
 /* Returns the files to include, which must follow the file of macros. */
 static Strings add_flags(Command *command, Flags flags)
 {
-    /* nvcc warns about a second one. */
+    /* Only the last -std= is passed on, because nvcc warns about a second one. */
     const Flag *standard = NULL;
     EACH(flag, flags)
         if (starts_with(flag->name, "-std=") && !flag->is_wrapped)
@@ -122,7 +122,7 @@ static Strings add_flags(Command *command, Flags flags)
     return includes;
 }
 
-/* It is dated long ago, so that no build system takes it for an input that has changed. */
+/* The file is dated long ago, so that no build system takes it for an input that has changed. */
 static bool write_macros(const Command *command)
 {
     FILE *file = fopen(command->macro_file, "w");
@@ -175,6 +175,7 @@ static Strings without_lto(Strings words)
     return words;
 }
 
+/* Compiles the host source and the generated source, and joins the objects with `ld -r`. */
 static bool compile_both_parts(const Command *command, const CompilerArguments *arguments)
 {
     const char *stem = path_without_extension(command->object);
@@ -198,7 +199,7 @@ static bool compile_both_parts(const Command *command, const CompilerArguments *
     return is_done;
 }
 
-/* Returns only if it fails, or has compiled a host source too. */
+/* Without a host source, the compiler replaces this process, so this returns only on failure. */
 static bool run(const Backend *backend, Strings given)
 {
     Strings words = {0};

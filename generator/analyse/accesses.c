@@ -1,3 +1,5 @@
+/* Runs the interpreter once for each architecture, in a scratch arena, and copies the results out.
+ * If two architectures give different accesses, the accesses are unknown. */
 #include "analyse/accesses.h"
 
 #include "analyse/call_graph.h"
@@ -13,7 +15,7 @@
 
 enum { LARGEST_TABLE = 16 << 10 };
 
-/* Takes what is worth keeping out of the machine, whose arena is about to go. */
+/* Copies the results out of the machine, whose arena is about to be freed. */
 typedef struct {
     const Kernel *kernel;
     const Machine *machine;
@@ -34,21 +36,21 @@ static Polynomial kept(Summary *summary, Polynomial value)
 static void add_access(Summary *summary, Array *array, size_t number)
 {
     const Machine *machine = summary->machine;
-    const Touch *touch = &machine->touches.items[number];
-    Access access = {.offset = kept(summary, touch->offset),
-                     .type = touch->type,
-                     .is_store = touch->is_store,
-                     .is_atomic = touch->is_atomic,
+    const RawAccess *raw = &machine->raw_accesses.items[number];
+    Access access = {.offset = kept(summary, raw->offset),
+                     .type = raw->type,
+                     .is_store = raw->is_store,
+                     .is_atomic = raw->is_atomic,
                      .is_certain = set_has(&machine->state.certain, number),
                      .is_certain_unless_null = set_has(&machine->state.certain_unless_null, number),
-                     .where = touch->where};
-    EACH(narrowed, touch->narrowed)
+                     .where = raw->where};
+    EACH(narrowed, raw->narrowed)
         PUSH(access.narrowed, kept(summary, *narrowed));
     PUSH(array->accesses, access);
-    array->is_loaded |= !touch->is_store;
-    array->is_stored |= touch->is_store;
-    array->is_input |= !touch->is_store && !follows_store(machine, touch, touch->region);
-    array->is_read_first &= !touch->is_store && !follows_store(machine, touch, NULL);
+    array->is_loaded |= !raw->is_store;
+    array->is_stored |= raw->is_store;
+    array->is_input |= !raw->is_store && !follows_store(machine, raw, raw->region);
+    array->is_read_first &= !raw->is_store && !follows_store(machine, raw, NULL);
 }
 
 static void add_array(Summary *summary, const Region *region)
@@ -56,11 +58,11 @@ static void add_array(Summary *summary, const Region *region)
     Array array = array_of_region(summary->kernel, region);
     array.is_read_first = true;
     array.is_optional = region->is_tested;
-    for (size_t n = 0; n < summary->machine->touches.count; n++) {
-        const Touch *touch = &summary->machine->touches.items[n];
-        if (touch->region == region)
+    for (size_t n = 0; n < summary->machine->raw_accesses.count; n++) {
+        const RawAccess *raw = &summary->machine->raw_accesses.items[n];
+        if (raw->region == region)
             add_access(summary, &array, n);
-        array.precedes_load |= !touch->is_store && follows_store(summary->machine, touch, region);
+        array.precedes_load |= !raw->is_store && follows_store(summary->machine, raw, region);
     }
     if (!array.accesses.count)
         return;
@@ -74,21 +76,21 @@ static void note_globals(Summary *summary)
     const Machine *machine = summary->machine;
     Accesses *accesses = &summary->accesses;
     accesses->reads_only_tables = !accesses->other_memory.text;
-    for (size_t n = 0; n < machine->touches.count; n++) {
-        const Touch *touch = &machine->touches.items[n];
-        if (touch->region->kind != REGION_GLOBAL)
+    for (size_t n = 0; n < machine->raw_accesses.count; n++) {
+        const RawAccess *raw = &machine->raw_accesses.items[n];
+        if (raw->region->kind != REGION_GLOBAL)
             continue;
-        if (!touch->is_store && !varies(touch->offset) && set_has(&machine->state.certain, n)) {
+        if (!raw->is_store && !varies(raw->offset) && set_has(&machine->state.certain, n)) {
             accesses->reads_global = true;
             continue;
         }
-        accesses->reads_only_tables &= !touch->is_store && !follows_store(machine, touch, NULL) &&
-                                       touch->region->variable->type.size <= LARGEST_TABLE;
+        accesses->reads_only_tables &= !raw->is_store && !follows_store(machine, raw, NULL) &&
+                                       raw->region->variable->type.size <= LARGEST_TABLE;
         if (!accesses->other_memory.text)
             accesses->other_memory =
-                (Reason){format("it %s the global '%s'", touch->is_store ? "writes" : "reads",
-                                touch->region->variable->name),
-                         touch->where};
+                (Reason){format("it %s the global '%s'", raw->is_store ? "writes" : "reads",
+                                raw->region->variable->name),
+                         raw->where};
     }
 }
 
@@ -148,12 +150,13 @@ static Accesses summarise(const Kernel *kernel, const Machine *machine)
     note_globals(&summary);
     EACH(edge, found->edges)
         PUSH(summary.accesses.edges, kept(&summary, *edge));
-    EACH(rounds, found->lane_rounds)
-        PUSH(summary.accesses.lane_rounds, kept(&summary, *rounds));
+    EACH(iterations, found->lane_rounds)
+        PUSH(summary.accesses.lane_rounds, kept(&summary, *iterations));
     return summary.accesses;
 }
 
-/* The run gets parameters of its own, on which to note misuses that do not count. */
+/* The kernel with the accesses that it has away from the edges of the range. The run gets copies of
+ * the parameters, so that misuses which it notes on them do not count. */
 static const Kernel *interior_of(const Kernel *kernel, const Function *function)
 {
     Kernel *interior = NEW(Kernel);
@@ -171,7 +174,7 @@ static const Kernel *interior_of(const Kernel *kernel, const Function *function)
     return interior;
 }
 
-/* A run makes far more than is kept, so it has an arena of its own. */
+/* A run allocates far more than is kept, so it has an arena of its own. */
 static Accesses accesses_of(Kernel *kernel, const Function *function, Cost *cost, RaceTable *races,
                             Tail *tail)
 {

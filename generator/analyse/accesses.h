@@ -1,5 +1,5 @@
-/* A kernel's arrays and their accesses, from a run of the abstract interpreter (see
- * analyse/interpret/machine.h). The same run gives its cost. */
+/* Finds a kernel's arrays and their accesses, by running the abstract interpreter (see
+ * analyse/interpret/machine.h). The same run gives its cost, its race table and its tail table. */
 #ifndef KGEN_ACCESSES_H
 #define KGEN_ACCESSES_H
 

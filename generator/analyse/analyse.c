@@ -1,3 +1,5 @@
+/* Runs the analyses in order. The call graph and the effects come first, because the others use
+ * them. The body of each lane loop is analysed as a kernel of its own. */
 #include "analyse/analyse.h"
 
 #include "analyse/accesses.h"
@@ -46,7 +48,7 @@ static void analyse_kernel(Kernel *kernel, const Module *module, const Backend *
         find_edges(part->loop->iteration->bodies.items[0].function);
         analyse_kernel(part->loop->iteration, module, backend);
     }
-    /* The errors say why code could not be seen. */
+    /* The compiler's errors already say why some code could not be seen. */
     if (module->has_compiler_errors)
         kernel->effects[EFFECT_UNSEEN].count = 0;
 }

@@ -1,5 +1,6 @@
-/* The analyses, in order: call graph, effects, and then accesses and cost. All read the IR alone.
- */
+/* The analysis pass. It reads each kernel's IR, and fills in the fields of Kernel under "Found by
+ * analyse/": effects, globals, memory accesses, cost and races. It reports nothing; check/ turns
+ * its findings into messages. */
 #ifndef KGEN_ANALYSE_H
 #define KGEN_ANALYSE_H
 

@@ -1,3 +1,5 @@
+/* Keeps the assigned bytes as a short list of cells. Where two paths join, only the bytes that both
+ * have assigned remain. */
 #include "analyse/assigned_bytes.h"
 
 Assigned copy_of_assigned(const Assigned *state)
@@ -45,7 +47,7 @@ void note_address_use(const Assigned *state, KnownValue address, Location where)
         outer->address_use = where;
 }
 
-/* Past its end lies other memory than in the host's function. */
+/* An access outside the variable would reach other memory in the kernel than on the host. */
 static void check_within(const Assigned *state, KnownValue address, Type type, Location where)
 {
     const Local *local = address.local;
@@ -59,17 +61,17 @@ static void forget(Assigned *state, Cell *cell, Location where)
 {
     const KnownValue value = cell->value;
     cell->value = (KnownValue){0};
-    lose_value(state, value, where);
+    escape_value(state, value, where);
 }
 
-void lose_value(Assigned *state, KnownValue value, Location where)
+void escape_value(Assigned *state, KnownValue value, Location where)
 {
     if (!value.local || !state->is_live)
         return;
     note_load(state, value.local, 0, value.local->size, where);
     if (value.local->outer && value.local->outer->may_change)
         note_store(state, value.local, where);
-    value.local->is_lost = true;
+    value.local->has_escaped = true;
     EACH(cell, state->cells)
         if (cell->local == value.local)
             forget(state, cell, where);
@@ -103,7 +105,7 @@ KnownValue load_known(Assigned *state, KnownValue address, Type type, Location w
               address.is_known ? type.size : address.local->size, where);
     const bool is_scalar = is_integer_type(type) || type.kind == TYPE_POINTER;
     EACH(cell, state->cells) {
-        if (is_scalar && is_exactly(cell, address, type.size) && !address.local->is_lost &&
+        if (is_scalar && is_exactly(cell, address, type.size) && !address.local->has_escaped &&
             (cell->value.local || cell->value.number >= 0 || type.kind == TYPE_SIGNED))
             return cell->value;
         if (overlaps(cell, address, type.size) && cell->value.local)
@@ -115,12 +117,13 @@ KnownValue load_known(Assigned *state, KnownValue address, Type type, Location w
 void store_known(Assigned *state, KnownValue address, Type type, KnownValue value, bool is_sure,
                  Location where)
 {
-    const bool is_kept = address.local && address.is_known && !address.local->is_lost && is_sure;
+    const bool is_kept =
+        address.local && address.is_known && !address.local->has_escaped && is_sure;
     check_within(state, address, type, where);
     if (!address.local)
         note_address_use(state, value, where);
     if (!is_kept) {
-        lose_value(state, value, where);
+        escape_value(state, value, where);
         value = (KnownValue){0};
     }
     if (!address.local)
@@ -153,7 +156,7 @@ static Cell *twin_of(const Assigned *state, const Cell *cell)
     return NULL;
 }
 
-/* Two addresses in one local leave an unknown one in it. */
+/* Two different addresses in one local join to an unknown address in it. */
 static bool join_values(Assigned *state, const Assigned *other, Location where)
 {
     bool is_less = false;

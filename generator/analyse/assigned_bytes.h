@@ -1,4 +1,8 @@
-/* The state of analyse/private_variables.c at one point of a function. */
+/* The state of analyse/private_variables.c at one point of a function: which bytes of the local
+ * variables are sure to be assigned, and the constants or addresses that they hold.
+ *
+ * These functions also record the first store, the first early load and the first use of the
+ * address in each OuterVariable. */
 #ifndef KGEN_ASSIGNED_BYTES_H
 #define KGEN_ASSIGNED_BYTES_H
 
@@ -8,7 +12,7 @@
 typedef struct {
     OuterVariable *outer; /* if it stands for one */
     int64_t size;
-    bool is_lost; /* unknown code may use it */
+    bool has_escaped; /* its address has reached code that is not followed */
 } Local;
 
 typedef struct {
@@ -36,11 +40,11 @@ void store_known(Assigned *state, KnownValue address, Type type, KnownValue valu
                  Location where);
 /* The address is kept, compared or made a number. */
 void note_address_use(const Assigned *state, KnownValue address, Location where);
-/* Unknown code gets the value. */
-void lose_value(Assigned *state, KnownValue value, Location where);
+/* Code that is not followed gets the value. If it is an address, its variable escapes. */
+void escape_value(Assigned *state, KnownValue value, Location where);
 /* Drops the values, and keeps which bytes are assigned. */
 void forget_values(Assigned *state, Location where);
-/* Leaves in `into` what holds on both paths. Whether that is less than before. */
+/* Leaves in `into` what holds on both paths. True if that is less than before. */
 bool join_assigned(Assigned *into, Assigned *other, Location where);
 
 #endif

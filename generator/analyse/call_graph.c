@@ -1,3 +1,5 @@
+/* Collects each function's edges, and searches the graph. An edge in a branch whose condition is
+ * constant and false is kept, but is not live. */
 #include "analyse/call_graph.h"
 
 static size_t searches;
@@ -25,7 +27,7 @@ static void add_edges(Function *function, const Ir *node, bool is_live)
     }
 }
 
-/* What a primitive does is in its own effects; its body is only a model. */
+/* A primitive, such as a vendor's function, has no edges. Its body only models its accesses. */
 void find_edges(Function *function)
 {
     if (function->kind == FUNCTION_PRIMITIVE)

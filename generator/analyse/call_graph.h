@@ -15,7 +15,7 @@ typedef struct Visit {
 typedef LIST(const Visit *) Visits;
 
 void find_edges(Function *function);
-/* By live edges, breadth first: following `caller` back gives a shortest chain. */
+/* Follows live edges breadth first, so the `caller` links give a shortest chain of calls. */
 Visits reachable_from(Function *root);
 bool may_recurse(Function *root);
 

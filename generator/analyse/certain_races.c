@@ -1,3 +1,5 @@
+/* Looks for a store that every call makes, and another access that lies one stride of some index
+ * away from it. */
 #include "analyse/certain_races.h"
 
 #include "analyse/interpret/origins.h"
@@ -12,7 +14,8 @@ static Polynomial stride_along(Polynomial value, const Symbol *index)
     return varies(stride) || mentions(rest, index) || newest_in(value) ? LOST : stride;
 }
 
-/* A checked source is one of a loop that may have no rounds. */
+/* Whether the value changes from one index to the next. A SYMBOL_CHECKED means that it comes from a
+ * loop which may have no iterations, so nothing is certain. */
 static bool moves_along(Polynomial value, const Symbol *index)
 {
     EACH(term, value)
@@ -44,7 +47,7 @@ static bool meets_neighbour(const Site *store, const Site *other, const Symbol *
     return is_same_polynomial(distance, stride) || is_same_polynomial(distance, scaled(stride, -1));
 }
 
-/* check/globals.c reports those. */
+/* Whether check/globals.c reports this static variable already. */
 static bool is_refused_static(const Kernel *kernel, const Region *region)
 {
     EACH(use, kernel->globals)

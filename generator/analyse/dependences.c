@@ -1,11 +1,13 @@
+/* Compares each store with the accesses that may follow it in the same call. */
 #include "analyse/dependences.h"
 
 #include "analyse/interpret/values.h"
 
-bool follows_store(const Machine *machine, const Touch *touch, const Region *region)
+bool follows_store(const Machine *machine, const RawAccess *raw, const Region *region)
 {
-    for (size_t n = 0; n < machine->touches.count; n++)
-        if (set_has(&touch->follows, n) && (!region || machine->touches.items[n].region == region))
+    for (size_t n = 0; n < machine->raw_accesses.count; n++)
+        if (set_has(&raw->follows, n) &&
+            (!region || machine->raw_accesses.items[n].region == region))
             return true;
     return false;
 }
@@ -24,13 +26,13 @@ static bool is_shared(const Region *region)
     return region->kind == REGION_GLOBAL && region->variable->storage == STORAGE_SHARED;
 }
 
-/* Whether a value stands for the same number wherever one call uses it: not so in a loop. */
+/* Whether the polynomial has one value throughout a call. In a loop, a loaded value does not. */
 static bool is_fixed_in_call(const Machine *machine, Polynomial value)
 {
     return !machine->cost.has_long_loop || !newest_in(value);
 }
 
-static void add_dependence(const Machine *machine, const Touch *store, const Touch *later,
+static void add_dependence(const Machine *machine, const RawAccess *store, const RawAccess *later,
                            Dependences *found)
 {
     const Kernel *kernel = machine->kernel;
@@ -57,13 +59,13 @@ Dependences find_dependences(const Machine *machine)
 {
     Dependences found = {0};
     const bool loads_anywhere = machine->found.other_memory.text != NULL;
-    for (size_t n = 0; n < machine->touches.count; n++) {
-        const Touch *store = &machine->touches.items[n];
+    for (size_t n = 0; n < machine->raw_accesses.count; n++) {
+        const RawAccess *store = &machine->raw_accesses.items[n];
         if (!store->is_store || is_shared(store->region))
             continue;
         if (loads_anywhere)
             return (Dependences){true, true, true, true};
-        EACH(later, machine->touches)
+        EACH(later, machine->raw_accesses)
             if (!is_shared(later->region) &&
                 (set_has(&later->follows, n) || machine->kernel->kind == KERNEL_TEAM))
                 add_dependence(machine, store, later, &found);

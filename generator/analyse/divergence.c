@@ -1,17 +1,20 @@
+/* Walks the IR with calls inlined, and gives each value a set of traits that say how it differs
+ * among the threads. A loop is walked twice. The rules are heuristic: a store is reported only
+ * where the traits show no sign that one thread has been picked to make it. */
 #include "analyse/divergence.h"
 
-#include "analyse/lockstep_subscripts.h"
+#include "backends.h"
 
 #include <stddef.h>
 
 enum {
     DIFFERS = 1,
     MAY_DIFFER = 2,
-    MAY_AGREE = 4,  /* after all, as after a butterfly of shuffles */
-    TOTAL = 8,      /* a reduction over the threads has gone into it */
-    EXCHANGED = 16, /* a value has, from a shuffle or from shared memory */
+    MAY_AGREE = 4,  /* it may be the same again, as after a butterfly of shuffles */
+    REDUCED = 8,    /* a reduction over the threads has gone into it */
+    EXCHANGED = 16, /* a value from a shuffle or from shared memory has gone into it */
     SCATTERED = 32, /* it is loaded from an address that differs */
-    PICKS = 64,     /* the first lane, as `lane == 0` does */
+    PICKS = 64,     /* it is a test that picks the first lane, as `lane == 0` does */
     MATCHES = 128,  /* it tests for equality, which may well hold in one thread only */
     UNEQUAL = DIFFERS | MAY_DIFFER
 };
@@ -28,13 +31,13 @@ typedef struct {
     int64_t offset;
     const Assignment *contents;
     const Parameter *parameter; /* that it comes from */
-} Fact;
+} Value;
 
 /* Local memory is the list of these, newest first. */
 struct Assignment {
-    Fact place, value;
+    Value place, value;
     int64_t size;
-    bool is_sure; /* to hide the older ones */
+    bool is_sure; /* it is certain to happen, so it hides the older ones */
     const Assignment *older;
 };
 
@@ -50,33 +53,34 @@ typedef struct {
     const Function *root, *function;
     const Assignment *memory;
     Control control;
-    Fact returned;
+    Value returned;
     Location where;
     size_t work;
     int depth;
     Divergence found;
 } Walk;
 
-static Fact walk_node(Walk *walk, const Ir *node);
+static Value walk_node(Walk *walk, const Ir *node);
 
-static bool is_total(Traits traits)
+static bool is_reduced(Traits traits)
 {
-    return (traits & (TOTAL | EXCHANGED)) && !(traits & DIFFERS);
+    return (traits & (REDUCED | EXCHANGED)) && !(traits & DIFFERS);
 }
 
-/* `if (team.lanes > 1) part = kgen_lane_sum(team, part)` leaves a total either way. */
-static Fact either_fact(Fact a, Fact b)
+/* The join of two values. `if (team.lanes > 1) part = kgen_lane_sum(team, part)` leaves a reduced
+ * value either way. */
+static Value join_values(Value a, Value b)
 {
-    Fact fact = a.variable || a.parameter ? a : b;
-    fact.traits = a.traits | b.traits;
-    if ((fact.traits & DIFFERS) && (is_total(a.traits) || is_total(b.traits)))
-        fact.traits |= MAY_AGREE;
+    Value known = a.variable || a.parameter ? a : b;
+    known.traits = a.traits | b.traits;
+    if ((known.traits & DIFFERS) && (is_reduced(a.traits) || is_reduced(b.traits)))
+        known.traits |= MAY_AGREE;
     if (a.variable && b.variable && a.offset != b.offset)
-        fact.offset = ANYWHERE;
-    return fact;
+        known.offset = ANYWHERE;
+    return known;
 }
 
-static void assign(Walk *walk, Fact place, int64_t size, Fact value, bool is_sure)
+static void assign(Walk *walk, Value place, int64_t size, Value value, bool is_sure)
 {
     Assignment *assignment = NEW(Assignment);
     *assignment =
@@ -84,14 +88,14 @@ static void assign(Walk *walk, Fact place, int64_t size, Fact value, bool is_sur
     walk->memory = assignment;
 }
 
-static Fact start_of(const Variable *variable)
+static Value start_of(const Variable *variable)
 {
-    return (Fact){.variable = variable};
+    return (Value){.variable = variable};
 }
 
-static Fact read_memory(Walk *walk, const Assignment *memory, Fact place, int64_t size)
+static Value read_memory(Walk *walk, const Assignment *memory, Value place, int64_t size)
 {
-    Fact fact = {0};
+    Value known = {0};
     for (const Assignment *at = memory; at && ++walk->work < MOST_WORK; at = at->older) {
         const int64_t inside = place.offset - at->place.offset;
         const bool is_placed = place.offset != ANYWHERE && at->place.offset != ANYWHERE;
@@ -99,20 +103,20 @@ static Fact read_memory(Walk *walk, const Assignment *memory, Fact place, int64_
             (is_placed && (inside >= at->size || inside + size <= 0)))
             continue;
         const bool is_within = is_placed && inside >= 0 && inside + size <= at->size;
-        Fact part = at->value;
+        Value part = at->value;
         if (part.contents) {
             part.offset = is_within && part.offset != ANYWHERE ? part.offset + inside : ANYWHERE;
             part = read_memory(walk, part.contents, part, size);
             part.traits |= at->value.traits;
         }
-        fact = either_fact(fact, part);
+        known = join_values(known, part);
         if (at->is_sure && (is_within || at->size == place.variable->type.size))
             break;
     }
-    return fact;
+    return known;
 }
 
-static bool is_local(Fact address)
+static bool is_local(Value address)
 {
     return address.variable && address.variable->storage < STORAGE_GLOBAL;
 }
@@ -122,26 +126,26 @@ static Traits thread_traits(const Walk *walk)
     return walk->sharing == SHARING_LANES ? MAY_DIFFER : DIFFERS;
 }
 
-static Fact load_from(Walk *walk, Fact address, Type type)
+static Value load_from(Walk *walk, Value address, Type type)
 {
     const Variable *variable = address.variable;
-    Fact fact = {.parameter = address.parameter};
+    Value known = {.parameter = address.parameter};
     if (is_local(address) && type.kind >= TYPE_ARRAY)
-        fact = (Fact){0, variable, address.offset, .contents = walk->memory};
+        known = (Value){0, variable, address.offset, .contents = walk->memory};
     else if (is_local(address))
-        fact = read_memory(walk, walk->memory, address, type.size);
+        known = read_memory(walk, walk->memory, address, type.size);
     else if (variable && equal(variable->name, "threadIdx"))
-        fact.traits = thread_traits(walk);
+        known.traits = thread_traits(walk);
     else if (variable && variable->storage == STORAGE_SHARED)
-        fact.traits = EXCHANGED;
-    fact.traits |= address.traits | (address.traits & DIFFERS ? SCATTERED : 0);
-    return fact;
+        known.traits = EXCHANGED;
+    known.traits |= address.traits | (address.traits & DIFFERS ? SCATTERED : 0);
+    return known;
 }
 
-static Traits traits_of(Walk *walk, Fact fact, Type type)
+static Traits traits_of(Walk *walk, Value known, Type type)
 {
-    return fact.traits |
-           (fact.contents ? read_memory(walk, fact.contents, fact, type.size).traits : 0);
+    return known.traits |
+           (known.contents ? read_memory(walk, known.contents, known, type.size).traits : 0);
 }
 
 static bool accumulates(Operator operation)
@@ -151,7 +155,7 @@ static bool accumulates(Operator operation)
            operation == OPERATOR_XOR;
 }
 
-/* As in `y[i] + s`, for the address of y[i]. */
+/* Whether the value is computed from what is at the address, as `y[i] + s` is for y[i]. */
 static bool builds_on(const Ir *value, const Ir *address)
 {
     const bool is_fma =
@@ -166,7 +170,7 @@ static bool builds_on(const Ir *value, const Ir *address)
     return false;
 }
 
-/* Atomics may make a lock, under which the threads take turns. */
+/* An update such as `y[i] += s`, in a kernel without atomics. With them, it may be under a lock. */
 static bool is_bare_update(const Walk *walk, const Ir *store)
 {
     return !has_effect(walk->kernel, EFFECT_ORDERED) &&
@@ -174,15 +178,17 @@ static bool is_bare_update(const Walk *walk, const Ir *store)
             builds_on(store->operands.items[1], store->operands.items[0]));
 }
 
-/* Lane 0 may hold a total, whatever the others hold, but not if its own data is mixed in. */
-static bool is_own_share(Traits traits)
+/* Whether it is clearly one lane's own contribution. A reduced value is not, even if only lane 0
+ * has it, unless the lane's own data is mixed in. */
+static bool is_own_contribution(Traits traits)
 {
     return (traits & (DIFFERS | MAY_AGREE | EXCHANGED | PICKS)) == DIFFERS &&
-           (traits & (TOTAL | SCATTERED)) != TOTAL;
+           (traits & (REDUCED | SCATTERED)) != REDUCED;
 }
 
-/* A loop that the lanes share out, unlike an `if`, does not single out one of them. */
-static void judge_store(Walk *walk, const Ir *store, Fact address, Traits value)
+/* Notes a store that all the threads would make. An `if` on the lane may pick one of them, but a
+ * loop whose iterations the lanes divide does not. */
+static void judge_store(Walk *walk, const Ir *store, Value address, Traits value)
 {
     const Control control = walk->control;
     const Traits tests = control.branches | control.returns | control.breaks;
@@ -192,7 +198,7 @@ static void judge_store(Walk *walk, const Ir *store, Fact address, Traits value)
         /* `if (team.lane >= n) return` only sends idle lanes away. */
         const Traits guards = tests & SCATTERED ? tests : tests & ~(Traits)DIFFERS;
         const Traits all = value | guards | control.loops | address.traits;
-        if (has_lanes && is_own_share(all) && !walk->found.lost_share.text)
+        if (has_lanes && is_own_contribution(all) && !walk->found.lost_share.text)
             walk->found.lost_share = (Reason){name, walk->where};
         return;
     }
@@ -212,10 +218,10 @@ static void move_to(Walk *walk, const Ir *node)
         walk->where = node->span.start;
 }
 
-static Fact walk_store(Walk *walk, const Ir *node)
+static Value walk_store(Walk *walk, const Ir *node)
 {
-    Fact value = walk_node(walk, node->operands.items[1]);
-    const Fact address = walk_node(walk, node->operands.items[0]);
+    Value value = walk_node(walk, node->operands.items[1]);
+    const Value address = walk_node(walk, node->operands.items[0]);
     move_to(walk, node);
     if (node->operation) {
         const Traits added = value.traits;
@@ -240,7 +246,7 @@ static Traits picked(Traits tested)
     return (tested & UNEQUAL) && !(tested & SCATTERED) ? PICKS : 0;
 }
 
-static Fact walk_operator(Walk *walk, const Ir *node)
+static Value walk_operator(Walk *walk, const Ir *node)
 {
     const Operator operation = node->operation;
     Traits traits = 0;
@@ -250,7 +256,7 @@ static Fact walk_operator(Walk *walk, const Ir *node)
         traits |= walk_node(walk, *operand).traits;
         constant = has_constant_value(without_conversions(*operand), &number) ? number : constant;
     }
-    const bool compares = operation >= OPERATOR_LESS && operation <= OPERATOR_NOT_EQUAL;
+    const bool compares = is_comparison(operation);
     if (operation == OPERATOR_NOT || (compares && (constant == 0 || constant == 1)))
         traits |= picked(traits);
     if (operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL)
@@ -262,7 +268,7 @@ static Fact walk_operator(Walk *walk, const Ir *node)
     if ((traits & (MAY_DIFFER | MAY_AGREE)) == MAY_DIFFER &&
         (operation == OPERATOR_REMAINDER || (operation == OPERATOR_AND && constant % 2 == 1)))
         traits ^= MAY_DIFFER | (traits & DIFFERS ? 0 : DIFFERS);
-    return (Fact){.traits = traits};
+    return (Value){.traits = traits};
 }
 
 static bool is_one_warp(const Kernel *kernel)
@@ -278,62 +284,62 @@ static Traits collective_traits(const Walk *walk, const Function *function, Trai
                                                "kgen_block_scan __match_any* __builtin_amdgcn_*");
     if (walk->sharing == SHARING_LANES) {
         if (is_reduction)
-            return TOTAL;
+            return REDUCED;
         const bool is_shift =
             is_one_of(name, "kgen_shfl_up kgen_shfl_down __shfl_up* __shfl_down*");
         return arguments | EXCHANGED | (is_shift ? 0 : MAY_DIFFER | MAY_AGREE);
     }
     if (function->effects & EFFECT(BARRIER))
-        return is_reduction ? TOTAL : DIFFERS;
+        return is_reduction ? REDUCED : DIFFERS;
     if (has_several_lanes(walk->kernel) || (function->effects & EFFECT(LANES)))
         return arguments;
-    return is_reduction && is_one_warp(walk->kernel) ? TOTAL : DIFFERS;
+    return is_reduction && is_one_warp(walk->kernel) ? REDUCED : DIFFERS;
 }
 
-static Fact walk_body(Walk *walk, const Function *function)
+static Value walk_body(Walk *walk, const Function *function)
 {
     const Walk caller = *walk;
     walk->function = function;
-    walk->returned = (Fact){0};
+    walk->returned = (Value){0};
     walk->control = (Control){.branches = caller.control.branches | caller.control.returns |
                                           caller.control.breaks,
                               .loops = caller.control.loops};
     walk_node(walk, function->body);
-    const Fact result = walk->returned;
+    const Value result = walk->returned;
     walk->function = caller.function;
     walk->returned = caller.returned;
     walk->control = caller.control;
     return result;
 }
 
-static Fact walk_call(Walk *walk, const Ir *node)
+static Value walk_call(Walk *walk, const Ir *node)
 {
     const Function *function = node->function;
-    LIST(Fact) arguments = {0};
+    LIST(Value) arguments = {0};
     Traits traits = 0;
     EACH(operand, node->operands) {
-        const Fact argument = walk_node(walk, *operand);
+        const Value argument = walk_node(walk, *operand);
         PUSH(arguments, argument);
         traits |= traits_of(walk, argument, (*operand)->type);
     }
     move_to(walk, node);
     if (function->effects & (EFFECT(WARP) | EFFECT(LANES) | EFFECT(BARRIER)))
-        return (Fact){.traits = collective_traits(walk, function, traits)};
+        return (Value){.traits = collective_traits(walk, function, traits)};
     if (function->effects & (EFFECT(UNSEEN) | EFFECT(MEMORY)))
         walk->work = MOST_WORK;
     if (function->effects & EFFECT(ORDERED))
-        return (Fact){.traits = MAY_DIFFER | MAY_AGREE | EXCHANGED};
+        return (Value){.traits = MAY_DIFFER | MAY_AGREE | EXCHANGED};
     if (function->effects & EFFECT(THREAD_ID))
-        return (Fact){.traits = is_one_of(function->name,
-                                          "__nvvm_read_ptx_sreg_n* __nvvm_read_ptx_sreg_ctaid* "
-                                          "__ockl_get_group_id __ockl_get_num_groups "
-                                          "__ockl_get_local_size __builtin_amdgcn_workgroup*")
-                                    ? 0
-                                    : thread_traits(walk)};
+        return (Value){.traits = is_one_of(function->name,
+                                           "__nvvm_read_ptx_sreg_n* __nvvm_read_ptx_sreg_ctaid* "
+                                           "__ockl_get_group_id __ockl_get_num_groups "
+                                           "__ockl_get_local_size __builtin_amdgcn_workgroup*")
+                                     ? 0
+                                     : thread_traits(walk)};
     for (size_t n = 0; n < function->parameters.count; n++) {
         const Variable *parameter = function->parameters.items[n];
         assign(walk, start_of(parameter), parameter->type.size,
-               n < arguments.count ? arguments.items[n] : (Fact){0}, true);
+               n < arguments.count ? arguments.items[n] : (Value){0}, true);
     }
     return walk_body(walk, function);
 }
@@ -352,7 +358,7 @@ static void forget_overwritten(Walk *walk, const Assignment *first, const Assign
         for (const Assignment *b = second; a->is_sure && b != before; b = b->older) {
             walk->work++;
             if (b->is_sure && is_same_place(a, b)) {
-                assign(walk, a->place, a->size, (Fact){0}, true);
+                assign(walk, a->place, a->size, (Value){0}, true);
                 break;
             }
         }
@@ -371,33 +377,33 @@ static void add_changes(Walk *walk, const Assignment *before, const Assignment *
         }
         if (is_hidden)
             continue;
-        Fact value = at->value.contents ? at->value : read_memory(walk, end, at->place, at->size);
+        Value value = at->value.contents ? at->value : read_memory(walk, end, at->place, at->size);
         value.traits |= test;
         assign(walk, at->place, at->size, value, false);
     }
 }
 
-static Fact walk_branches(Walk *walk, Traits test, const Ir *first, const Ir *second)
+static Value walk_branches(Walk *walk, Traits test, const Ir *first, const Ir *second)
 {
     const Assignment *before = walk->memory;
     const Traits outer = walk->control.branches;
     walk->control.branches |= test;
-    const Fact a = walk_node(walk, first);
+    const Value a = walk_node(walk, first);
     const Assignment *after_first = walk->memory;
     walk->memory = before;
-    const Fact b = second ? walk_node(walk, second) : (Fact){0};
+    const Value b = second ? walk_node(walk, second) : (Value){0};
     const Assignment *after_second = walk->memory;
     walk->memory = before;
     forget_overwritten(walk, after_first, after_second);
     add_changes(walk, before, after_first, test);
     add_changes(walk, before, after_second, test);
     walk->control.branches = outer;
-    Fact fact = either_fact(a, b);
-    fact.traits |= test;
-    return fact;
+    Value known = join_values(a, b);
+    known.traits |= test;
+    return known;
 }
 
-static Fact walk_if(Walk *walk, const Ir *node)
+static Value walk_if(Walk *walk, const Ir *node)
 {
     Ir *const *operands = node->operands.items;
     Traits test = walk_node(walk, operands[0]).traits;
@@ -409,7 +415,7 @@ static Fact walk_if(Walk *walk, const Ir *node)
                : walk_branches(walk, test, operands[1], operands[2]);
 }
 
-/* As `k < 1` does. */
+/* Whether a loop's test is like `k < 1`, which only the first lane may pass. */
 static bool stops_above_zero(const Ir *test)
 {
     int64_t bound = 0;
@@ -421,13 +427,13 @@ static bool stops_above_zero(const Ir *test)
                                                           test->operation == OPERATOR_EQUAL));
 }
 
-/* The second round sees what the first has left. */
+/* Walks the loop twice, so that values from one iteration reach the next. */
 static void walk_loop(Walk *walk, const Ir *node)
 {
     const Control outer = walk->control;
     const Assignment *before = walk->memory;
     Traits test = 0;
-    for (int round = 0; round < 2; round++) {
+    for (int iteration = 0; iteration < 2; iteration++) {
         const Traits tested = walk_node(walk, node->operands.items[0]).traits;
         if (stops_above_zero(node->operands.items[0]))
             walk->control.branches |= tested;
@@ -453,9 +459,9 @@ static void walk_switch(Walk *walk, const Ir *node)
     walk->control.breaks = outer | walk->control.continues;
 }
 
-static Fact walk_address(Walk *walk, const Ir *node)
+static Value walk_address(Walk *walk, const Ir *node)
 {
-    Fact address = walk_node(walk, node->operands.items[0]);
+    Value address = walk_node(walk, node->operands.items[0]);
     int64_t index = 0;
     if (node->operands.count > 1) {
         address.traits |= walk_node(walk, node->operands.items[1]).traits;
@@ -467,27 +473,27 @@ static Fact walk_address(Walk *walk, const Ir *node)
     return address;
 }
 
-static Fact walk_operands(Walk *walk, const Ir *node)
+static Value walk_operands(Walk *walk, const Ir *node)
 {
-    Fact fact = {0};
+    Value known = {0};
     Traits all = 0;
     EACH(operand, node->operands) {
-        fact = walk_node(walk, *operand);
-        all |= traits_of(walk, fact, (*operand)->type);
+        known = walk_node(walk, *operand);
+        all |= traits_of(walk, known, (*operand)->type);
     }
     if (node->kind == IR_CONVERT && node->type.kind == TYPE_BOOL)
-        fact.traits |= picked(fact.traits);
+        known.traits |= picked(known.traits);
     if (node->effects & (EFFECT(MEMORY) | EFFECT(UNSEEN) | EFFECT(LOOP)))
         walk->work = MOST_WORK;
-    return node->kind == IR_OPAQUE ? (Fact){.traits = all} : fact;
+    return node->kind == IR_OPAQUE ? (Value){.traits = all} : known;
 }
 
-static Fact walk_kind(Walk *walk, const Ir *node)
+static Value walk_kind(Walk *walk, const Ir *node)
 {
     switch (node->kind) {
     case IR_DECLARE:
         if (node->variable->storage < STORAGE_GLOBAL)
-            assign(walk, start_of(node->variable), node->variable->type.size, (Fact){0}, true);
+            assign(walk, start_of(node->variable), node->variable->type.size, (Value){0}, true);
         return start_of(node->variable);
     case IR_VARIABLE:
         return start_of(node->variable);
@@ -516,32 +522,32 @@ static Fact walk_kind(Walk *walk, const Ir *node)
             walk->control.continues |= walk->control.breaks;
         break;
     case IR_RETURN:
-        walk->returned = either_fact(walk_operands(walk, node), walk->returned);
+        walk->returned = join_values(walk_operands(walk, node), walk->returned);
         walk->control.returns |= walk->control.branches | walk->control.loops;
         walk->returned.traits |= walk->control.returns;
         break;
     default:
         return walk_operands(walk, node);
     }
-    return (Fact){0};
+    return (Value){0};
 }
 
-static Fact walk_node(Walk *walk, const Ir *node)
+static Value walk_node(Walk *walk, const Ir *node)
 {
     walk->work += walk->depth == DEEPEST_WALK ? MOST_WORK : NODE_WORK;
     if (walk->work >= MOST_WORK)
-        return (Fact){0};
+        return (Value){0};
     move_to(walk, node);
     walk->depth++;
-    const Fact fact = walk_kind(walk, node);
+    const Value known = walk_kind(walk, node);
     walk->depth--;
-    return fact;
+    return known;
 }
 
 static void bind_argument(Walk *walk, const Parameter *parameter, const Variable *variable)
 {
     const bool has_lanes = walk->sharing == SHARING_LANES;
-    const Fact differs = {.traits = DIFFERS};
+    const Value differs = {.traits = DIFFERS};
     if (parameter->is_reference &&
         (parameter->role == ROLE_TEAM || parameter->role == ROLE_ACTIVE)) {
         Variable *referred = NEW(Variable);
@@ -550,11 +556,11 @@ static void bind_argument(Walk *walk, const Parameter *parameter, const Variable
         variable = referred;
     }
     assign(walk, start_of(variable), variable->type.size,
-           parameter->role == ROLE_ACTIVE && !has_lanes ? differs : (Fact){.parameter = parameter},
+           parameter->role == ROLE_ACTIVE && !has_lanes ? differs : (Value){.parameter = parameter},
            true);
     if (parameter->role != ROLE_TEAM)
         return;
-    Fact member = start_of(variable);
+    Value member = start_of(variable);
     member.offset = has_lanes ? offsetof(kgen_team, lane) : offsetof(kgen_team, rank);
     assign(walk, member, sizeof(int), differs, true);
     member.offset = offsetof(kgen_team, global_rank);

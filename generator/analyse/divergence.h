@@ -1,9 +1,11 @@
 /* Divergence analysis: which values differ among the threads that call with one index.
  *
- * It walks the IR with calls inlined, and follows each value's dependence on the lane, or on
- * whether the thread is real. `y[i] = part` is a repeated store if `part` has such a dependence
- * while the address and the conditions around the store have none. Where it meets code that it
- * cannot follow, it finds nothing. */
+ * Several threads share an index under lanes(n). They also do under active(), where the threads
+ * past the end of the range are clamped to the last index. All of them then make the function's
+ * stores. `y[i] = part` is wrong if `part` differs among them while the address and the conditions
+ * around the store do not, and `y[i] += 1` would be repeated.
+ *
+ * The analysis finds such stores. If it meets code that it cannot follow, it finds nothing. */
 #ifndef KGEN_DIVERGENCE_H
 #define KGEN_DIVERGENCE_H
 
@@ -13,8 +15,8 @@
 typedef enum { SHARING_LANES, SHARING_CLAMPED } Sharing;
 
 typedef struct {
-    Reasons stores;    /* that each thread makes to one element: updates, or of its own value */
-    Reason lost_share; /* an accumulator to which each lane gives a part of its own */
+    Reasons stores;    /* to one element by all threads: updates, or values that differ */
+    Reason lost_share; /* an accumulator that every lane updates; only lane 0 counts */
 } Divergence;
 
 Divergence find_divergence(const Kernel *kernel, const Function *function, Sharing sharing);

@@ -1,3 +1,5 @@
+/* Prints what the analyses found, after each program's IR. The tests of the analyses read this
+ * text. */
 #include "analyse/dump.h"
 
 #include "ir/access_text.h"

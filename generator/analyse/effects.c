@@ -1,3 +1,5 @@
+/* Searches the call graph breadth first, and keeps the first chain of calls that reaches each
+ * effect. */
 #include "analyse/effects.h"
 
 #include "analyse/call_graph.h"
@@ -12,7 +14,8 @@ static void add_calls(Witness *chain, const Visit *visit)
                   visit->call->span.start});
 }
 
-/* Of the opaque node in the function visited, or else of that function itself. */
+/* Adds the effects of `opaque`, a node in the visited function. If that is NULL, they are the
+ * function's own. */
 static void add_effects(Kernel *kernel, Effects effects, const Visit *visit, const Ir *opaque)
 {
     const Function *function = visit->function;

@@ -1,5 +1,6 @@
-/* The effects of a kernel: barriers, atomics, unseen code and the like. Each comes from a primitive
- * or an opaque node, and its witness is the shortest chain of calls that leads there. */
+/* The effects of a kernel: barriers, atomics, unseen code and the like (see Effect in ir/ir.h).
+ * Each comes from a vendor's function or an opaque node. For messages, the kernel keeps the
+ * shortest chain of calls that leads there. */
 #ifndef KGEN_EFFECTS_H
 #define KGEN_EFFECTS_H
 

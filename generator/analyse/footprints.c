@@ -1,3 +1,6 @@
+/* Makes two kinds of extent. The possible ones together cover every access, and show that arrays do
+ * not overlap. A certain one has both its ends touched, so a launch can be refused if it lies
+ * outside its allocation. */
 #include "analyse/footprints.h"
 
 #include "analyse/streams.h"
@@ -62,7 +65,8 @@ static bool is_used_elsewhere(const Symbol *part, Polynomial whole)
     return false;
 }
 
-/* It does if it is affine, but for quotients such as i / 32 whose indices have no other use. */
+/* Whether some call reaches each end of the value's interval. That holds if it is affine. It may
+ * also have quotients such as i / 32, if their indices have no other use. */
 static bool reaches_its_bounds(Polynomial value)
 {
     EACH(term, value) {

@@ -1,3 +1,5 @@
+/* Adds steps to the table, and reuses any equal step. The formulas of symbols and paths are
+ * memoised until the loop changes or steps are dropped. */
 #include "analyse/formulas.h"
 
 #include "analyse/interpret/sites.h"
@@ -61,13 +63,13 @@ Formulas new_formulas(const Machine *machine, RaceTable *table)
     const size_t symbols = machine->symbols.count + 1;
     Formulas formulas = {.table = table,
                          .machine = machine,
-                         .meanings = arena_alloc(symbols * sizeof(Meaning *)),
+                         .definitions = arena_alloc(symbols * sizeof(Definition *)),
                          .of_symbols = arena_alloc(symbols * sizeof(Memo)),
                          .of_paths = arena_alloc((machine->path_count + 1) * sizeof(Memo)),
                          .of_possible_paths = arena_alloc((machine->path_count + 1) * sizeof(Memo)),
                          .generation = 1};
-    EACH(meaning, machine->meanings)
-        formulas.meanings[meaning->symbol->number] = meaning;
+    EACH(definition, machine->definitions)
+        formulas.definitions[definition->symbol->number] = definition;
     EACH(region, machine->outer)
         if ((*region)->kind == REGION_ARRAY)
             formula_of_region(&formulas, *region);
@@ -94,11 +96,11 @@ static int depth_of(const Loop *loop)
     return loop->outer ? 1 + depth_of(loop->outer) : 0;
 }
 
-/* A loop that is nested too deeply to have a variable stays in its first round. */
-static Formula round_of(const Formulas *formulas, const Symbol *symbol)
+/* A loop that is nested too deeply to have a variable stays in its first iteration. */
+static Formula iteration_of(const Formulas *formulas, const Symbol *symbol)
 {
     for (const Loop *loop = formulas->loop; loop; loop = loop->outer)
-        if (loop->round == symbol)
+        if (loop->iteration == symbol)
             return (Formula)(loop->is_counted && depth_of(loop) < LOOP_DEPTHS
                                  ? KGEN_VALUE_ROUND + depth_of(loop)
                                  : KGEN_VALUE_ZERO);
@@ -107,17 +109,17 @@ static Formula round_of(const Formulas *formulas, const Symbol *symbol)
 
 static Formula open_symbol(Formulas *formulas, const Symbol *symbol)
 {
-    const Formula round = round_of(formulas, symbol);
-    const Meaning *meaning = formulas->meanings[symbol->number];
-    if (round != NO_FORMULA || !meaning)
-        return round;
+    const Formula iteration = iteration_of(formulas, symbol);
+    const Definition *definition = formulas->definitions[symbol->number];
+    if (iteration != NO_FORMULA || !definition)
+        return iteration;
     if (symbol->kind == SYMBOL_EITHER) {
-        const Formula test = formula_of_path(formulas, meaning->path);
+        const Formula test = formula_of_path(formulas, definition->path);
         const Formula yes = formula_of(formulas, symbol->operands[0]);
         return choice(formulas, test, yes, formula_of(formulas, symbol->operands[1]));
     }
-    const Formula tested = formula_of(formulas, meaning->test.value);
-    return meaning->test.is_not_zero
+    const Formula tested = formula_of(formulas, definition->test.value);
+    return definition->test.is_not_zero
                ? choice(formulas, tested, KGEN_VALUE_ONE, KGEN_VALUE_ZERO)
                : operation(formulas, KGEN_STEP_NOT_NEGATIVE, tested, KGEN_VALUE_ZERO);
 }
@@ -179,37 +181,38 @@ Formula formula_of(Formulas *formulas, Polynomial value)
     return total;
 }
 
-/* With `is_hopeful`, a condition that a launch cannot compute is taken to hold. */
-static Formula remembered_path(Formulas *formulas, const Path *path, bool is_hopeful);
+/* With `assumes_unknown_holds`, a condition that a launch cannot compute is taken to hold. */
+static Formula remembered_path(Formulas *formulas, const Path *path, bool assumes_unknown_holds);
 
-static Formula new_path(Formulas *formulas, const Path *path, bool is_hopeful)
+static Formula new_path(Formulas *formulas, const Path *path, bool assumes_unknown_holds)
 {
     const Value *condition = path->condition;
     const bool is_exact = condition && condition->kind == VALUE_INTEGER && condition->is_exact;
-    if (!path->other && !is_exact && !is_hopeful)
+    if (!path->other && !is_exact && !assumes_unknown_holds)
         return NO_FORMULA;
-    const Formula before = remembered_path(formulas, path->before, is_hopeful);
+    const Formula before = remembered_path(formulas, path->before, assumes_unknown_holds);
     if (before == NO_FORMULA)
         return NO_FORMULA;
     if (path->other)
         return formula_of_either(formulas, before,
-                                 remembered_path(formulas, path->other, is_hopeful));
+                                 remembered_path(formulas, path->other, assumes_unknown_holds));
     const Formula test = is_exact ? formula_of(formulas, condition->number) : NO_FORMULA;
-    if (test == NO_FORMULA && is_hopeful)
+    if (test == NO_FORMULA && assumes_unknown_holds)
         return before;
     return path->truth ? choice(formulas, test, before, KGEN_VALUE_ZERO)
                        : choice(formulas, test, KGEN_VALUE_ZERO, before);
 }
 
-static Formula remembered_path(Formulas *formulas, const Path *path, bool is_hopeful)
+static Formula remembered_path(Formulas *formulas, const Path *path, bool assumes_unknown_holds)
 {
     if (!path)
         return KGEN_VALUE_ONE;
-    Memo *memo = &(is_hopeful ? formulas->of_possible_paths : formulas->of_paths)[path->number];
+    Memo *memo =
+        &(assumes_unknown_holds ? formulas->of_possible_paths : formulas->of_paths)[path->number];
     if (memo->generation != formulas->generation)
         *memo = (Memo){formulas->generation, ++formulas->work > MOST_WORK
                                                  ? NO_FORMULA
-                                                 : new_path(formulas, path, is_hopeful)};
+                                                 : new_path(formulas, path, assumes_unknown_holds)};
     return memo->formula;
 }
 
@@ -262,15 +265,15 @@ Formula formula_of_region(Formulas *formulas, const Region *region)
     return sum(formulas, KGEN_VALUE_ZERO, KGEN_VALUE_ONE, -(number << 40));
 }
 
-Formula formula_of_last_round(Formulas *formulas, int depth)
+Formula formula_of_last_iteration(Formulas *formulas, int depth)
 {
     const Loop *loop = formulas->loop;
     while (loop && depth_of(loop) != depth)
         loop = loop->outer;
-    if (!loop || !loop->is_counted || loop->round->kind != SYMBOL_ROUND)
+    if (!loop || !loop->is_counted || loop->iteration->kind != SYMBOL_ROUND)
         return KGEN_VALUE_ZERO;
-    const Formula reach = formula_of(formulas, loop->round->operands[0]);
-    const Formula step = formula_of(formulas, loop->round->operands[1]);
+    const Formula reach = formula_of(formulas, loop->iteration->operands[0]);
+    const Formula step = formula_of(formulas, loop->iteration->operands[1]);
     Formula last = reach;
     if (step != KGEN_VALUE_ONE) {
         const Formula rises = operation(formulas, KGEN_STEP_NOT_NEGATIVE, step, KGEN_VALUE_ZERO);

@@ -1,9 +1,11 @@
+/* A flow-insensitive taint analysis. `is_concurrent` says that many indices may run a piece of
+ * code. It is false under a test such as `i == 0`, which may pick just one. */
 #include "analyse/globals.h"
 
 enum { MASK_BITS = 64 };
 
 typedef struct {
-    uint64_t globals; /* a bit for each that it may point into; they wrap around */
+    uint64_t globals; /* a bit for each global that it may point into, by number modulo 64 */
     bool varies;      /* with the index */
 } Taint;
 
@@ -16,7 +18,7 @@ typedef struct {
     Function *function;
     Taint *slots;
     Taint result;
-    bool is_open; /* many indices may run it */
+    bool is_concurrent; /* many indices may run it */
 } Frame;
 
 typedef struct {
@@ -25,8 +27,8 @@ typedef struct {
     LIST(GlobalUse) uses;
     uint64_t written, statics;
     bool has_changed, is_final;
-    bool synchronises;    /* so that its threads may take turns */
-    bool reads_dead_code; /* which another value of a macro may bring to life */
+    bool synchronises;    /* the kernel has barriers or locks, so threads may take turns */
+    bool reads_dead_code; /* branches on constants too, since a macro may differ at compile time */
 
     Frame *frame;
     Location where;
@@ -44,7 +46,7 @@ static void raise_to(Search *search, Taint *taint, Taint more)
     *taint = more;
 }
 
-static Frame *frame_of(Search *search, Function *function, bool is_open)
+static Frame *frame_of(Search *search, Function *function, bool is_concurrent)
 {
     const char *key = format("%p", (void *)function);
     Frame *frame = map_get(&search->known, key);
@@ -60,8 +62,8 @@ static Frame *frame_of(Search *search, Function *function, bool is_open)
              is_one_of(function->name, "atomicCAS* atomicExch* __threadfence* "
                                        "kgen_atomic_exchange kgen_atomic_compare_exchange"));
     }
-    search->has_changed |= is_open && !frame->is_open;
-    frame->is_open |= is_open;
+    search->has_changed |= is_concurrent && !frame->is_concurrent;
+    frame->is_concurrent |= is_concurrent;
     return frame;
 }
 
@@ -89,9 +91,10 @@ static Taint *slot_of(const Search *search, const Variable *local)
     return &search->frame->slots[local->slot < count ? local->slot : count];
 }
 
-static Value visit(Search *search, const Ir *node, bool is_open);
+static Value visit(Search *search, const Ir *node, bool is_concurrent);
 
-/* For a value that goes on to be more than the address of a load or a store. */
+/* For a value that is used as more than the address of a load or a store. If it is a local's
+ * address, that local may then change in any way. */
 static Taint expose(Search *search, Value value)
 {
     if (value.local) {
@@ -103,9 +106,9 @@ static Taint expose(Search *search, Value value)
     return value.taint;
 }
 
-static Taint visit_operand(Search *search, const Ir *node, size_t n, bool is_open)
+static Taint visit_operand(Search *search, const Ir *node, size_t n, bool is_concurrent)
 {
-    return expose(search, visit(search, node->operands.items[n], is_open));
+    return expose(search, visit(search, node->operands.items[n], is_concurrent));
 }
 
 static Taint load_from(const Search *search, Value address)
@@ -115,6 +118,7 @@ static Taint load_from(const Search *search, Value address)
     return address.local ? either(loaded, *slot_of(search, address.local)) : loaded;
 }
 
+/* Notes a store that many indices make to one place of a static local variable. */
 static void note_clash(Search *search, uint64_t globals)
 {
     for (size_t n = 0; n < search->uses.count && search->uses.count <= MASK_BITS; n++)
@@ -122,10 +126,10 @@ static void note_clash(Search *search, uint64_t globals)
             search->uses.items[n].clash = search->where;
 }
 
-static Value visit_store(Search *search, const Ir *node, bool is_open)
+static Value visit_store(Search *search, const Ir *node, bool is_concurrent)
 {
-    const Value address = visit(search, node->operands.items[0], is_open);
-    const Taint stored = visit_operand(search, node, 1, is_open);
+    const Value address = visit(search, node->operands.items[0], is_concurrent);
+    const Taint stored = visit_operand(search, node, 1, is_concurrent);
     if (address.local)
         raise_to(search, slot_of(search, address.local),
                  either(stored, (Taint){.varies = address.taint.varies}));
@@ -133,21 +137,21 @@ static Value visit_store(Search *search, const Ir *node, bool is_open)
         search->written |= address.taint.globals | stored.globals;
     const bool accumulates =
         node->operation && node->operation != OPERATOR_AND && node->operation != OPERATOR_OR;
-    if (search->is_final && is_open && !address.taint.varies && (stored.varies || accumulates) &&
-        search->frame->function->kind != FUNCTION_PRIMITIVE)
+    if (search->is_final && is_concurrent && !address.taint.varies &&
+        (stored.varies || accumulates) && search->frame->function->kind != FUNCTION_PRIMITIVE)
         note_clash(search, address.taint.globals & search->statics);
     return node->yields == YIELDS_ADDRESS
                ? address
                : (Value){.taint = either(stored, load_from(search, address))};
 }
 
-static Value visit_call(Search *search, const Ir *node, bool is_open)
+static Value visit_call(Search *search, const Ir *node, bool is_concurrent)
 {
     Function *callee = node->function;
-    Frame *frame = frame_of(search, callee, is_open);
+    Frame *frame = frame_of(search, callee, is_concurrent);
     Taint arguments = {.varies = callee->effects != 0};
     for (size_t n = 0; n < node->operands.count; n++) {
-        const Taint argument = visit_operand(search, node, n, is_open);
+        const Taint argument = visit_operand(search, node, n, is_concurrent);
         if (n < callee->parameters.count)
             raise_to(search, &frame->slots[callee->parameters.items[n]->slot], argument);
         arguments = either(arguments, argument);
@@ -198,41 +202,41 @@ static bool ends_in_return(const Ir *node)
     return node->kind == IR_RETURN;
 }
 
-static Value visit_if(Search *search, const Ir *node, bool is_open)
+static Value visit_if(Search *search, const Ir *node, bool is_concurrent)
 {
     const Ir *condition = node->operands.items[0];
-    Taint result = {.varies = visit_operand(search, node, 0, is_open).varies};
+    Taint result = {.varies = visit_operand(search, node, 0, is_concurrent).varies};
     int64_t holds = 0;
     const bool is_settled = !search->reads_dead_code && has_constant_value(condition, &holds);
     for (size_t n = 1; n <= 2; n++) {
         if (is_settled && n == (holds ? 2 : 1))
             continue;
-        const Value branch =
-            visit(search, node->operands.items[n], is_open && !may_single_out(condition, n == 1));
+        const Value branch = visit(search, node->operands.items[n],
+                                   is_concurrent && !may_single_out(condition, n == 1));
         if (node->type.kind != TYPE_VOID)
             result = either(result, expose(search, branch));
     }
     return (Value){.taint = result};
 }
 
-static Value visit_steps(Search *search, const Ir *node, bool is_open)
+static Value visit_steps(Search *search, const Ir *node, bool is_concurrent)
 {
     Value last = {0};
     EACH(step, node->operands) {
-        last = visit(search, *step, is_open);
+        last = visit(search, *step, is_concurrent);
         if ((*step)->kind == IR_IF && ends_in_return((*step)->operands.items[1]))
-            is_open &= !may_single_out((*step)->operands.items[0], false);
+            is_concurrent &= !may_single_out((*step)->operands.items[0], false);
     }
     return last;
 }
 
-static Value visit_other(Search *search, const Ir *node, bool is_open)
+static Value visit_other(Search *search, const Ir *node, bool is_concurrent)
 {
     const bool is_model = search->frame->function->kind == FUNCTION_PRIMITIVE;
     const bool is_unknown = node->kind == IR_OPAQUE;
     Taint result = {.varies = is_unknown && node->effects};
     for (size_t n = 0; n < node->operands.count; n++)
-        result = either(result, visit_operand(search, node, n, is_open && !is_unknown));
+        result = either(result, visit_operand(search, node, n, is_concurrent && !is_unknown));
     if (is_unknown && (node->effects || !is_model))
         search->written |= result.globals;
     if (node->function)
@@ -243,42 +247,43 @@ static Value visit_other(Search *search, const Ir *node, bool is_open)
     return (Value){.taint = result};
 }
 
-static Value visit_by_kind(Search *search, const Ir *node, bool is_open)
+static Value visit_by_kind(Search *search, const Ir *node, bool is_concurrent)
 {
     switch (node->kind) {
     case IR_VARIABLE:
     case IR_DECLARE:
         return address_of_variable(search, node->variable);
     case IR_ADDRESS: {
-        Value address = visit(search, node->operands.items[0], is_open);
+        Value address = visit(search, node->operands.items[0], is_concurrent);
         if (node->operands.count > 1)
-            address.taint.varies |= visit_operand(search, node, 1, is_open).varies;
+            address.taint.varies |= visit_operand(search, node, 1, is_concurrent).varies;
         return address;
     }
     case IR_LOAD:
-        return (Value){.taint = load_from(search, visit(search, node->operands.items[0], is_open))};
+        return (Value){
+            .taint = load_from(search, visit(search, node->operands.items[0], is_concurrent))};
     case IR_STORE:
-        return visit_store(search, node, is_open);
+        return visit_store(search, node, is_concurrent);
     case IR_CALL:
-        return visit_call(search, node, is_open);
+        return visit_call(search, node, is_concurrent);
     case IR_IF:
-        return visit_if(search, node, is_open);
+        return visit_if(search, node, is_concurrent);
     case IR_SWITCH:
         return visit_steps(search, node, false);
     case IR_SEQUENCE:
     case IR_SCOPE:
     case IR_LOOP:
-        return visit_steps(search, node, is_open);
+        return visit_steps(search, node, is_concurrent);
     default:
-        return visit_other(search, node, is_open);
+        return visit_other(search, node, is_concurrent);
     }
 }
 
-static Value visit(Search *search, const Ir *node, bool is_open)
+static Value visit(Search *search, const Ir *node, bool is_concurrent)
 {
     const Location outer = search->where;
     search->where = node->span.start.line ? node->span.start : outer;
-    const Value value = visit_by_kind(search, node, is_open);
+    const Value value = visit_by_kind(search, node, is_concurrent);
     search->where = outer;
     return value;
 }
@@ -294,11 +299,11 @@ static void visit_functions(Search *search)
             if ((*parameter)->default_argument)
                 raise_to(search, slot_of(search, *parameter),
                          expose(search, visit(search, (*parameter)->default_argument, false)));
-        visit(search, function->body, frame->is_open);
+        visit(search, function->body, frame->is_concurrent);
     }
 }
 
-static void settle(Search *search)
+static void run_to_fixed_point(Search *search)
 {
     do
         visit_functions(search);
@@ -321,7 +326,7 @@ GlobalUses find_symbols_of_file(const Module *module)
     EACH(program, module->programs)
         EACH(function, program->functions)
             frame_of(&search, *function, false);
-    settle(&search);
+    run_to_fixed_point(&search);
     EACH(frame, search.frames)
         if ((*frame)->function->kind != FUNCTION_PRIMITIVE && !(*frame)->function->is_library)
             search.written |= (*frame)->result.globals;
@@ -343,7 +348,7 @@ void find_globals(Kernel *kernel, const Body *body)
              kernel->parameters.items[n].role != ROLE_OBJECT);
     EACH(helper, body->helpers)
         frame_of(&search, *helper, false);
-    settle(&search);
+    run_to_fixed_point(&search);
     /* What may vary is known only now. */
     search.is_final = true;
     if (search.statics && !search.synchronises)

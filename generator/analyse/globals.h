@@ -11,8 +11,8 @@
 
 /* Adds to kernel->globals. */
 void find_globals(Kernel *kernel, const Body *body);
-/* The plain symbols that any of INPUT's device code uses, which is what an unseen call can reach.
- */
+/* The variables under `#pragma kgen symbol` that have a copy on the host, and that any of INPUT's
+ * device code uses. A call that kgen cannot see may reach any of them. */
 GlobalUses find_symbols_of_file(const Module *module);
 
 #endif

@@ -1,3 +1,5 @@
+/* For each load of such a member, looks for a path to it that misses every earlier store to the
+ * member. `looks` counts the work, and the search finds nothing past its limit. */
 #include "analyse/kept_state.h"
 
 #include "analyse/interpret/origins.h"
@@ -18,7 +20,7 @@ static bool is_uniform(const Value *value)
 }
 
 /* Whether some calls may take this way of a branch, and others the other way. */
-static bool parts_calls(const Path *way)
+static bool divides_calls(const Path *way)
 {
     return way->condition && !is_uniform(way->condition);
 }
@@ -41,13 +43,13 @@ static bool are_for_other_calls(const Path *a, const Path *b, size_t *looks)
 {
     for (; a && *looks < MOST_LOOKS; a = a->before)
         if (are_opposite(a, way_after(a->before, b, looks)))
-            return parts_calls(a);
+            return divides_calls(a);
     return false;
 }
 
 /* Whether a call can go on from `start` and miss all the stores. Tests that are not the two ways
  * of one branch, such as the cases of a switch, may cover all calls between them. */
-static bool has_way_round(Paths stores, const Path *start, size_t *looks)
+static bool can_miss_stores(Paths stores, const Path *start, size_t *looks)
 {
     const Path *ways[2] = {0};
     Paths beyond[2] = {0};
@@ -59,10 +61,10 @@ static bool has_way_round(Paths stores, const Path *start, size_t *looks)
         ways[is_second] = way;
         PUSH(beyond[is_second], *store);
     }
-    if (!ways[0] || (!ways[1] && parts_calls(ways[0])))
+    if (!ways[0] || (!ways[1] && divides_calls(ways[0])))
         return true;
-    return has_way_round(beyond[0], ways[0], looks) ||
-           (ways[1] && has_way_round(beyond[1], ways[1], looks));
+    return can_miss_stores(beyond[0], ways[0], looks) ||
+           (ways[1] && can_miss_stores(beyond[1], ways[1], looks));
 }
 
 /* An array that is filled and then read at run-time subscripts is taken to be scratch space. */
@@ -76,7 +78,7 @@ static bool reads_old_value(const Region *region, const LocalSite *load, size_t 
             !are_for_other_calls(store->path, load->path, looks))
             PUSH(stores, store->path);
     }
-    return has_way_round(stores, load->path, looks);
+    return can_miss_stores(stores, load->path, looks);
 }
 
 /* As in `if (eps <= 0) eps = 1e-6f`, which each thread may as well do for itself. */
@@ -98,7 +100,8 @@ static bool sets_default(const Machine *machine, const Region *region, const Loc
     return true;
 }
 
-/* A copy of a whole struct need not be for the sake of the member that is stored. */
+/* Whether the load may read what the store leaves. A copy of a whole struct does not count, since
+ * it may be made for another member. */
 static bool is_handed_on(const LocalSite *store, const LocalSite *load)
 {
     return store->is_store && share_bytes(store, load) &&

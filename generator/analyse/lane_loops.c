@@ -1,3 +1,5 @@
+/* There is one copy of the function for the lanes, so every architecture must need the same edits
+ * in it. */
 #include "analyse/lane_loops.h"
 
 static bool is_same_part_of_text(const LanePart *a, const LanePart *b)
@@ -39,9 +41,10 @@ static Reason find_obstacle(const Kernel *kernel, const LaneCode *code)
             return (Reason){"what it stores depends on the architecture", code->where};
     EACH(part, code->parts)
         if (part->has_effect && part->has_private_change)
-            return (Reason){"one expression both has an effect and changes a variable that is not "
-                            "a plain number or pointer",
-                            part->where};
+            return (Reason){
+                "one expression both has a side effect and changes a variable that is not "
+                "a plain number or pointer",
+                part->where};
     EACH(parameter, kernel->parameters)
         if (parameter->brackets.subscript)
             return (Reason){"it reduces along an axis", kernel->clause_at[CLAUSE_REDUCE]};

@@ -1,4 +1,5 @@
-/* Decides whether the lanes of an index can run a kernel's function together. */
+/* Decides whether the lanes of an index can run a kernel's function together (see ir/lane_code.h).
+ * If they cannot, it records the obstacle. */
 #ifndef KGEN_ANALYSE_LANE_LOOPS_H
 #define KGEN_ANALYSE_LANE_LOOPS_H
 

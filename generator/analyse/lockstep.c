@@ -8,7 +8,7 @@
 #include "ir/evaluation.h"
 #include "support/text.h"
 
-/* Of each kind: loads and stores. More would only repeat the pattern. */
+/* The most loads, and the most stores, at one end of a piece. More would only repeat a pattern. */
 enum { MOST_ACCESSES = 8 };
 
 typedef struct {
@@ -16,17 +16,19 @@ typedef struct {
     Sum sum;
     const Ir *loop;     /* the innermost around it, or NULL */
     const Ir *selector; /* the test, such as `lane == 0`, that it stands under; or NULL */
-    bool follows_step;  /* one can stand between it and the code before the piece */
+    bool follows_step;  /* a step can be inserted between it and the code before the piece */
     bool is_alone;      /* one thread makes it, or a thread walks through elements of its own */
 } Volatile;
 
 typedef LIST(Volatile) Volatiles;
 
+/* The accesses that can come first in a piece of code, or those that can come last. */
 typedef struct {
     Volatiles loads, stores;
     bool has_plain_load, has_plain_store; /* of what may be shared memory */
 } End;
 
+/* The summary of a piece of code. */
 typedef struct {
     End first, last;
     bool synchronises; /* on every path */
@@ -37,7 +39,7 @@ typedef struct {
     Map *known; /* a Flow for each function */
     LaneScope scope;
     const Ir *loop, *selector;
-    bool has_round_step; /* of that loop */
+    bool has_iteration_step; /* of that loop */
 } Context;
 
 static Volatiles united(Volatiles a, Volatiles b)
@@ -209,14 +211,6 @@ static Flow flow_of_function(const Function *function, Map *known)
     return *flow;
 }
 
-static bool mentions(const Ir *node, const Variable *variable)
-{
-    EACH(operand, node->operands)
-        if (mentions(*operand, variable))
-            return true;
-    return node->variable == variable;
-}
-
 /* Whether the loop's step moves the address on, so that a thread walks through an array. */
 static bool is_moved_by(const Ir *step, const Ir *address)
 {
@@ -224,7 +218,7 @@ static bool is_moved_by(const Ir *step, const Ir *address)
         if (is_moved_by(*operand, address))
             return true;
     const Variable *stepped = step->kind == IR_STORE ? step->operands.items[0]->variable : NULL;
-    return stepped && mentions(address, stepped);
+    return stepped && uses_variable(address, stepped);
 }
 
 static Flow flow_of_access(const Ir *address, Context context)
@@ -283,7 +277,7 @@ static Flow flow_of(const Ir *node, Context context)
     const size_t count = node->operands.count;
     const StepPlace *place = node->step_place;
     if (place && place->is_loop)
-        context.has_round_step = place->round != 0;
+        context.has_iteration_step = place->round != 0;
     if (node->kind == IR_LOOP)
         context.loop = node;
     if (node->kind == IR_IF) {
@@ -293,8 +287,8 @@ static Flow flow_of(const Ir *node, Context context)
             flow = followed_by(flow, flow_of(evaluated_operand(node, n), context));
     }
     if (node->kind == IR_LOOP ? may_repeat(node) : node->effects & EFFECT(LOOP))
-        flow = followed_by(flow, node->kind == IR_LOOP && context.has_round_step ? after_step(flow)
-                                                                                 : flow);
+        flow = followed_by(
+            flow, node->kind == IR_LOOP && context.has_iteration_step ? after_step(flow) : flow);
     if (node->function)
         flow = followed_by(flow, flow_of_function(node->function, context.known));
     if (node->kind == IR_STORE)

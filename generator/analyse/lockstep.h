@@ -1,6 +1,10 @@
-/* Whether a function may rely on the lanes of a warp running in lockstep: whether it has a load and
- * a store, at least one of them volatile, with no barrier or warp function between them, whose
- * order across lanes may matter. */
+/* Finds out whether a function may rely on the lanes of a warp running in lockstep, as
+ *
+ *     s[t] += s[t + 16]; s[t] += s[t + 8];
+ *
+ * does with a volatile `s`. It may if it has a load and a store whose order across lanes can
+ * matter, at least one of them volatile, with no barrier or warp function between them. The
+ * emulator then needs the steps that rewrite/lockstep.c inserts. */
 #ifndef KGEN_ANALYSE_LOCKSTEP_H
 #define KGEN_ANALYSE_LOCKSTEP_H
 

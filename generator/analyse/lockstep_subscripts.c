@@ -1,3 +1,5 @@
+/* Splits a subscript into a sum of IR terms, and tracks which variables may hold the lane's number
+ * or loaded data. */
 #include "analyse/lockstep_subscripts.h"
 
 #include "support/text.h"
@@ -7,13 +9,6 @@
 /* What a value may be computed from; 0 if it is the same in all lanes. */
 enum { FROM_LANE = 1, FROM_DATA = 2 };
 typedef unsigned Sources;
-
-const Ir *without_conversions(const Ir *node)
-{
-    while ((node->kind == IR_CONVERT || node->kind == IR_SEQUENCE) && node->operands.count)
-        node = node->operands.items[node->operands.count - 1];
-    return node;
-}
 
 bool is_volatile(const Ir *address)
 {

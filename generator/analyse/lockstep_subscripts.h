@@ -23,7 +23,6 @@ typedef struct {
     bool has_data;  /* a term comes from a volatile load or an atomic */
 } Sum;
 
-const Ir *without_conversions(const Ir *node);
 bool is_volatile(const Ir *address);
 
 /* Call it for each IR_STORE, in order, so that subscripts are followed through variables. */
@@ -33,14 +32,16 @@ Sum sum_of(const Ir *address, LaneScope scope);
 bool has_all_terms(Sum sum, Sum other);
 int64_t distance_between(Sum a, Sum b);
 
-/* As s[t + 16] is for s[t]. Not s[t + 64], which no lane of this warp stores; not s[2*t + 1] for
- * s[2*t], where each thread has elements of its own; and not s[k*n + t] for s[i*n + t]. */
+/* Whether the load reads what another lane of the warp stores, as s[t + 16] does for s[t]. It is
+ * false for s[t + 64], which no lane of this warp stores; for s[2*t + 1] and s[2*t], where each
+ * thread has elements of its own; and for s[k*n + t] and s[i*n + t]. */
 bool is_nearby_lanes(Sum stored, Sum loaded);
-/* As in `s[t] += s[t + d]`. The emulator runs lanes in rising order, so such a load comes before
- * the other lane's store anyway, and a reduction with barriers needs no steps. */
+/* Whether the load reads the element of this lane or a higher one, as in `s[t] += s[t + d]`. The
+ * emulator runs lanes in rising order, so such a load comes before the other lane's store
+ * anyway. */
 bool is_own_or_later_lanes(Sum stored, Sum loaded);
 
-/* As `lane == 0` does. */
+/* Whether the test picks lanes by their number, as `lane == 0` does. */
 bool selects_lanes(const Ir *test, LaneScope scope);
 /* Of such a test: whether one thread at most makes the access under it. */
 bool selects_one_thread(const Ir *test, Sum sum);

@@ -1,3 +1,4 @@
+/* Builds the graph in one walk over each function, and then spreads the widths with a work list. */
 #include "analyse/narrow_values.h"
 
 #include "support/map.h"
@@ -10,7 +11,7 @@ typedef struct Vertex {
 
 typedef struct {
     Map vertices;             /* by the address of a Variable, a Function or a TestedValue */
-    LIST(Vertex *) changed;   /* whose readers have not heard of it yet */
+    LIST(Vertex *) changed;   /* the work list: their readers are yet to be updated */
     const Function *function; /* that is being read */
 } Graph;
 

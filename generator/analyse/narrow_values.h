@@ -1,4 +1,5 @@
-/* Which tested values may have been computed from an integer of 8 or 16 bits.
+/* Finds the tested values (see TestedValue in ir/ir.h) that may have been computed from an integer
+ * of 8 or 16 bits. ptxas can compile such tests wrongly; clang/narrow_clamps.h has the workaround.
  *
  * Each variable, and each function's result, is a vertex of a graph. An assignment, an argument or
  * a return makes edges from all that it reads, whatever the order of the statements. Narrow data

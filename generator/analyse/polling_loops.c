@@ -1,6 +1,6 @@
 /* A loop ends by itself if it has a counter: a variable from outside it whose new value depends on
  * its old one, and on which a condition depends. `i++` and `p = p->next` are counters. `seen =
- * *flag` is none, and neither is a count of the rounds that no condition reads. */
+ * *flag` is none, and neither is a count of the iterations that no condition reads. */
 #include "analyse/polling_loops.h"
 
 /* A loop that waits is short. */

@@ -1,9 +1,12 @@
+/* A definite-assignment analysis with constant propagation, on the state of assigned_bytes.h. A
+ * call is followed only if it gets the address of a local. A loop that cannot be unrolled is
+ * repeated until its state stops changing. */
 #include "analyse/private_variables.h"
 
 #include "analyse/assigned_bytes.h"
 
 /* Past these it no longer unrolls or follows calls, and past twice the steps it gives up. */
-enum { MOST_STEPS = 200000, MOST_ROUNDS = 256, DEEPEST_CALL = 16 };
+enum { MOST_STEPS = 200000, MOST_ITERATIONS = 256, DEEPEST_CALL = 16 };
 
 typedef struct {
     Local **locals; /* by slot */
@@ -37,9 +40,9 @@ static KnownValue number(int64_t value, Type type)
     return fits ? (KnownValue){.is_known = true, .number = value} : (KnownValue){0};
 }
 
-static KnownValue lost(Run *run, KnownValue value)
+static KnownValue escaped(Run *run, KnownValue value)
 {
-    lose_value(&run->state, value, run->where);
+    escape_value(&run->state, value, run->where);
     return (KnownValue){0};
 }
 
@@ -75,9 +78,9 @@ static KnownValue operate(Run *run, Operator operation, Type type, KnownValue a,
         note_address_use(&run->state, a, run->where);
         note_address_use(&run->state, b, run->where);
     }
-    if (operation < OPERATOR_LESS || operation > OPERATOR_NOT_EQUAL) {
-        lost(run, a);
-        lost(run, b);
+    if (!is_comparison(operation)) {
+        escaped(run, a);
+        escaped(run, b);
     }
     return (KnownValue){0};
 }
@@ -93,7 +96,7 @@ static KnownValue converted(Run *run, KnownValue value, Type type)
     if (type.kind == TYPE_VOID || type.kind == TYPE_BOOL)
         return (KnownValue){0};
     note_address_use(&run->state, value, run->where);
-    return lost(run, value);
+    return escaped(run, value);
 }
 
 static KnownValue moved(KnownValue address, KnownValue index, int64_t stride)
@@ -112,7 +115,8 @@ static OuterVariable *outer_named(const Run *run, const char *name)
     return NULL;
 }
 
-/* The first of a name is the one that the kernel's function declares; the body's come later. */
+/* Only the first local of a name stands for the outer variable. The kernel's function declares it
+ * before the loop's body, which may hide it. */
 static KnownValue address_of_local(Run *run, const Variable *variable)
 {
     Frame *frame = run->frame;
@@ -155,8 +159,8 @@ static KnownValue evaluate_store(Run *run, const Ir *node)
 static KnownValue joined(Run *run, KnownValue a, KnownValue b)
 {
     if (a.local != b.local) {
-        lost(run, a);
-        return lost(run, b);
+        escaped(run, a);
+        return escaped(run, b);
     }
     return a.is_known && b.is_known && a.number == b.number ? a : (KnownValue){.local = a.local};
 }
@@ -187,9 +191,10 @@ static void evaluate_loop(Run *run, const Ir *node)
 {
     const Exits outer = run->exits;
     Assigned after = {0};
-    Assigned head = {0}; /* once it is not unrolled: what holds before every later round */
-    for (int round = 0; run->state.is_live && run->steps < 2 * MOST_STEPS; round++) {
-        const bool must_settle = after.is_live || round > MOST_ROUNDS || run->steps > MOST_STEPS;
+    Assigned head = {0}; /* once it is not unrolled: what holds before every later iteration */
+    for (int iteration = 0; run->state.is_live && run->steps < 2 * MOST_STEPS; iteration++) {
+        const bool must_settle =
+            after.is_live || iteration > MOST_ITERATIONS || run->steps > MOST_STEPS;
         if (must_settle && !join_assigned(&head, &run->state, run->where))
             break;
         if (must_settle)
@@ -252,7 +257,7 @@ static Frame new_frame(const Function *function, int depth)
                    .may_jump = has_goto(function->body)};
 }
 
-/* What its locals point to is not lost when they end. */
+/* Forgets the locals of a call that has ended. The addresses that they hold do not escape. */
 static void drop_frame(const Frame *frame, Assigned *state)
 {
     size_t kept = 0;
@@ -281,7 +286,7 @@ static KnownValue evaluate_call(Run *run, const Ir *node)
     if (!callee->body || callee->effects || arguments.count > callee->parameters.count ||
         run->frame->depth == DEEPEST_CALL || run->steps > MOST_STEPS) {
         EACH(argument, arguments)
-            lost(run, *argument);
+            escaped(run, *argument);
         return (KnownValue){0};
     }
     Frame *caller = run->frame;
@@ -319,7 +324,7 @@ static void evaluate_opaque(Run *run, const Ir *node)
     run->frame->may_jump |= is_control;
     EACH(operand, node->operands) {
         Assigned skipping = copy_of_assigned(&run->state);
-        lost(run, evaluate(run, *operand));
+        escaped(run, evaluate(run, *operand));
         if (is_control)
             join_assigned(&run->state, &skipping, run->where);
     }

@@ -1,3 +1,5 @@
+/* Turns the interpreter's sites (see interpret/sites.h) into the accesses of the table: first the
+ * stores, and then the loads. */
 #include "analyse/races.h"
 
 #include "analyse/certain_races.h"
@@ -9,7 +11,7 @@
 
 #include <string.h>
 
-/* A call that never waits cannot order its accesses after another's. */
+/* Whether one call may wait for another. If so, two accesses to one element need not be a race. */
 static bool may_synchronise(const Machine *machine)
 {
     const Kernel *kernel = machine->kernel;
@@ -17,7 +19,7 @@ static bool may_synchronise(const Machine *machine)
            machine->may_wait;
 }
 
-/* Without a region it is a plain integer. */
+/* Splits an address into base, offset and constant. With no region, it is a plain integer. */
 static bool find_place(Formulas *formulas, const Region *region, Polynomial offset,
                        kgen_place *place)
 {
@@ -68,7 +70,7 @@ static void add_access(Formulas *formulas, const Site *site, Formula condition)
         !find_place(formulas, site->region, site->offset, &access.address))
         return;
     for (int depth = 0; depth < (int)COUNT_OF(access.last_round); depth++)
-        access.last_round[depth] = formula_of_last_round(formulas, depth);
+        access.last_round[depth] = formula_of_last_iteration(formulas, depth);
     if (site->stored) {
         describe_stored(formulas, site->stored, &access);
         access.flags |= may_keep_element(site) ? KGEN_ACCESS_MAY_KEEP : 0;

@@ -1,3 +1,4 @@
+/* Runs the interpreter in each ScanRun, and keeps the first fault that a run shows. */
 #include "analyse/scans.h"
 
 #include "analyse/interpret/accumulators.h"
@@ -6,16 +7,16 @@
 #include "analyse/interpret/run.h"
 #include "analyse/interpret/values.h"
 
-/* Only the first counts. */
+/* Only the first fault is kept. */
 static void note_fault(ScanFacts *scan, ScanFault fault, const char *name, Location where)
 {
     if (!scan->fault) {
         scan->fault = fault;
-        scan->culprit = (Reason){name, where};
+        scan->cause = (Reason){name, where};
     }
 }
 
-/* The run gets parameters of its own, on which to note misuses. */
+/* The run gets copies of the parameters, on which to note misuses. */
 static Machine *run_as(const Kernel *kernel, const Function *function, ScanRun run)
 {
     Kernel *copy = NEW(Kernel);
@@ -46,21 +47,21 @@ static void find_early_effects(ScanFacts *scan, const Machine *first)
         note_fault(scan, SCAN_CALLS_EARLY, first->early_call.text, first->early_call.where);
     if (first->atomic_count)
         note_fault(scan, SCAN_ORDERS_EARLY, NULL, first->kernel->where);
-    EACH(touch, first->touches)
-        if (touch->is_store)
-            note_fault(scan, SCAN_STORES_EARLY, name_of_region(first, touch->region), touch->where);
+    EACH(raw, first->raw_accesses)
+        if (raw->is_store)
+            note_fault(scan, SCAN_STORES_EARLY, name_of_region(first, raw->region), raw->where);
     if (first->found.unknown.text)
         note_fault(scan, SCAN_UNFOLLOWED, first->found.unknown.text, first->found.unknown.where);
 }
 
-static Polynomial without_conversions(const Symbol *symbol, void *symbols)
+static Polynomial without_wrapping(const Symbol *symbol, void *symbols)
 {
     return symbol->kind >= SYMBOL_WRAPPED
-               ? replace_symbols(symbols, symbol->operands[0], without_conversions, symbols)
+               ? replace_symbols(symbols, symbol->operands[0], without_wrapping, symbols)
                : from_symbol(symbol);
 }
 
-/* Of `is_head ? i : *last`, that is `i`. */
+/* The new integer that a store assigns, or LOST. For `is_head ? i : *last`, that is `i`. */
 static Polynomial assigned_number(Machine *machine, const Value *stored)
 {
     if (stored->kind != VALUE_INTEGER)
@@ -73,7 +74,7 @@ static Polynomial assigned_number(Machine *machine, const Value *stored)
         if (kept && kept->kind == SYMBOL_UNKNOWN)
             number = choice->operands[!n];
     }
-    return replace_symbols(symbols, number, without_conversions, symbols);
+    return replace_symbols(symbols, number, without_wrapping, symbols);
 }
 
 static bool are_equal_under(const Constraint *constraints, Polynomial a, Polynomial b)
@@ -112,8 +113,8 @@ static bool assigns_winner(Machine *machine, const Region *accumulator)
                                                             : "maximum minimum bit_or bit_and");
 }
 
-/* A reduction takes `*p = share` for `*p += share`, but in a scan later calls see the difference.
- * What a combiner's members may be assigned is left to the trials. */
+/* A reduction accepts `*p = x` for `*p += x`, but in a scan later calls see the difference.
+ * Assignments to the members of a user's struct are left to analyse/trial. */
 static void find_assignments(ScanFacts *scan, Machine *first)
 {
     EACH(local, first->locals) {
@@ -145,7 +146,8 @@ static void find_tagged_updates(ScanFacts *scan, Machine *machine, ScanFault fau
     }
 }
 
-/* As in `a[*count]`, but not `a[tail + *count]`. */
+/* Whether the offset has no index or argument in it, as in `a[*count]` but not `a[tail +
+ * *count]`. */
 static bool is_from_data_alone(Polynomial offset)
 {
     EACH(term, offset)
@@ -158,10 +160,10 @@ static bool is_from_data_alone(Polynomial offset)
 /* A serial loop can compact an array within itself. The race check cannot see that here. */
 static void find_moves_in_place(ScanFacts *scan, const Machine *final)
 {
-    EACH(store, final->touches) {
+    EACH(store, final->raw_accesses) {
         if (!store->is_store || !is_from_data_alone(store->offset))
             continue;
-        EACH(load, final->touches)
+        EACH(load, final->raw_accesses)
             if (!load->is_store && load->region == store->region &&
                 mentions(load->offset, final->found.indices[0]))
                 note_fault(scan, SCAN_MOVES_IN_PLACE, name_of_region(final, store->region),
@@ -169,7 +171,7 @@ static void find_moves_in_place(ScanFacts *scan, const Machine *final)
     }
 }
 
-/* As `x & 1` is, and `x % 2` of an unsigned number. */
+/* Whether it is `x & 1`, or `x % 2` of an unsigned number. */
 static bool is_lowest_bit(Polynomial number)
 {
     const Term *term = number.items;
@@ -182,6 +184,7 @@ static bool is_lowest_bit(Polynomial number)
            (symbol->kind == SYMBOL_WRAPPED && is_lowest_bit(symbol->operands[0]));
 }
 
+/* Whether every accumulator is an integer sum to which a call adds 0 or 1. */
 static bool only_counts(const Kernel *kernel, const Function *function)
 {
     EACH(parameter, kernel->parameters)
@@ -191,9 +194,10 @@ static bool only_counts(const Kernel *kernel, const Function *function)
             return false;
     Machine *machine = run_as(kernel, function, SCAN_FROM_ZERO);
     EACH(local, machine->locals) {
-        const Value *share = (*local)->reduction ? result_in(machine, *local) : NULL;
-        if (share && (share->kind != VALUE_INTEGER ||
-                      !(is_truth(share->number) || is_lowest_bit(share->number))))
+        const Value *contribution = (*local)->reduction ? result_in(machine, *local) : NULL;
+        if (contribution &&
+            (contribution->kind != VALUE_INTEGER ||
+             !(is_truth(contribution->number) || is_lowest_bit(contribution->number))))
             return false;
     }
     return !machine->found.unknown.text;
@@ -213,13 +217,13 @@ static void analyse_body(Kernel *kernel, const Function *function)
 
     Machine *either = run_as(kernel, function, SCAN_EITHER);
     Machine *final = run_as(kernel, function, SCAN_READ_BACK);
-    find_tagged_updates(scan, either, SCAN_SHARE_DIFFERS);
-    find_tagged_updates(scan, final, SCAN_SHARE_STORED);
+    find_tagged_updates(scan, either, SCAN_CONTRIBUTION_DIFFERS);
+    find_tagged_updates(scan, final, SCAN_CONTRIBUTION_STORED);
     find_moves_in_place(scan, final);
     if (final->found.unknown.text)
         note_fault(scan, SCAN_FINAL_UNFOLLOWED, final->found.unknown.text,
                    final->found.unknown.where);
-    scan->loads_more_early |= either->touches.count != final->touches.count;
+    scan->loads_more_early |= either->raw_accesses.count != final->raw_accesses.count;
     scan->counts = scan->counts && only_counts(kernel, function);
 }
 
@@ -233,8 +237,8 @@ void analyse_scan(Kernel *kernel)
         Arena *lasting = arena_switch(NULL);
         analyse_body(kernel, body->function);
         Arena *scratch = arena_switch(lasting);
-        if (scan->culprit.text)
-            scan->culprit.text = format("%s", scan->culprit.text);
+        if (scan->cause.text)
+            scan->cause.text = format("%s", scan->cause.text);
         arena_free(scratch);
     }
 }

@@ -1,8 +1,9 @@
-/* Whether a scan gives the result of a serial loop that makes only final calls.
+/* Checks that a scan gives the result of a serial loop that makes only final calls. ir/scan.h
+ * explains the two calls.
  *
- * It does if the first call changes nothing but the accumulators, only combines its share into
- * them, and has the share that the final call has. The function is interpreted once for each of
- * these questions; see ScanRun. */
+ * It does if three things hold. The first call changes nothing but the accumulators. It only
+ * combines its contribution into them. And the final call has the same contribution. The function
+ * is interpreted once for each question; see ScanRun. */
 #ifndef KGEN_ANALYSE_SCANS_H
 #define KGEN_ANALYSE_SCANS_H
 

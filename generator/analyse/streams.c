@@ -1,3 +1,5 @@
+/* Takes whole strides out of each offset. Accesses that are left with the same start belong to one
+ * stream. */
 #include "analyse/streams.h"
 
 #include <stdlib.h>

@@ -7,7 +7,7 @@
 
 /* Also sets each access's pattern, and the array's element size if its type gives none. */
 void find_streams(Symbols *symbols, Array *array);
-/* Of one access: takes the nearest whole number of each stride out of its offset. */
+/* The stream of one access. It takes the nearest whole number of each stride out of the offset. */
 Stream stream_at(Polynomial offset);
 
 #endif

@@ -5,14 +5,14 @@
 #include "analyse/accesses.h"
 #include "analyse/footprints.h"
 
-static Accesses accesses_of_subscript(const Kernel *kernel, const Parameter *total,
+static Accesses accesses_of_subscript(const Kernel *kernel, const Parameter *reduction,
                                       bool may_overflow)
 {
     Kernel probe = {.kind = kernel->kind,
                     .rank = kernel->rank,
                     .where = kernel->where,
                     .may_overflow = may_overflow};
-    PUSH(probe.bodies, {.function = total->subscript->function});
+    PUSH(probe.bodies, {.function = reduction->subscript->function});
     EACH(parameter, kernel->parameters) {
         const Parameter value = {.name = parameter->name,
                                  .ir_type = parameter->ir_type,
@@ -49,15 +49,16 @@ static bool find_kept_axes(Polynomial value, unsigned *kept)
     return !value.is_lost;
 }
 
-static Elements find_elements(const Kernel *kernel, const Parameter *total, bool may_overflow)
+static Elements find_elements(const Kernel *kernel, const Parameter *reduction, bool may_overflow)
 {
-    const Accesses found = accesses_of_subscript(kernel, total, may_overflow);
+    const Accesses found = accesses_of_subscript(kernel, reduction, may_overflow);
     if (found.arrays.count != 1 || found.arrays.items->accesses.count != 1 ||
         found.other_memory.text || found.reads_global)
         return (Elements){.value = LOST};
     const Polynomial offset = found.arrays.items->accesses.items->offset;
-    const bool is_affine = find_kept_axes(
-        replace_symbols(found.symbols, offset, unwrapped, found.symbols), &total->subscript->kept);
+    const bool is_affine =
+        find_kept_axes(replace_symbols(found.symbols, offset, unwrapped, found.symbols),
+                       &reduction->subscript->kept);
     return (Elements){is_affine ? offset : LOST, found.symbols->count};
 }
 
@@ -75,25 +76,26 @@ void find_subscripts(Kernel *kernel)
  *
  * A wrapper computes the subscript in the clause's types, which may be narrower than the
  * function's. So the footprint is certain only where none of those overflows. */
-static Array result_array(const Kernel *kernel, const Parameter *total, Symbols *symbols)
+static Array result_array(const Kernel *kernel, const Parameter *reduction, Symbols *symbols)
 {
-    const int64_t size = (int64_t)total->element_size;
-    Array array = {.name = total->name,
-                   .parameter = (int)(total - kernel->parameters.items),
+    const int64_t size = (int64_t)reduction->element_size;
+    Array array = {.name = reduction->name,
+                   .parameter = (int)(reduction - kernel->parameters.items),
                    .element_size = size,
                    .is_restrict = true,
                    .is_stored = true};
-    const Subscript *subscript = total->subscript;
-    Access store = {.offset = offset_of_result(subscript->wrapping, total->element_size, symbols),
+    const Subscript *subscript = reduction->subscript;
+    Access store = {.offset =
+                        offset_of_result(subscript->wrapping, reduction->element_size, symbols),
                     .type = {TYPE_OBJECT, size},
                     .is_store = true,
                     .is_certain = true,
-                    .where = total->where};
+                    .where = reduction->where};
     PUSH(store.narrowed, store.offset);
     PUSH(array.accesses, store);
     find_footprint(symbols, &array);
     array.accesses.items->offset =
-        offset_of_result(subscript->elements, total->element_size, symbols);
+        offset_of_result(subscript->elements, reduction->element_size, symbols);
     return array;
 }
 

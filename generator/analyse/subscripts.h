@@ -1,4 +1,6 @@
-/* The subscripts of reductions, as polynomials and as arrays. */
+/* Analyses the subscript of a reduction along axes, such as the `i * n + j` of `reduce(+: c[i * n +
+ * j])`. It gives the subscript as a polynomial, and the results as an array that a launch can check
+ * like any other. */
 #ifndef KGEN_ANALYSE_SUBSCRIPTS_H
 #define KGEN_ANALYSE_SUBSCRIPTS_H
 

@@ -1,3 +1,5 @@
+/* Builds a tail's condition from the paths that lead to its warp collectives, or to its repeated
+ * stores. */
 #include "analyse/tails.h"
 
 #include "analyse/formulas.h"
@@ -19,7 +21,8 @@ static bool is_shuffle(const Collective *call, const char *kind)
                      format("kgen_shfl%s __shfl%s __shfl%s_sync", kind, kind, kind));
 }
 
-/* One less than the shuffle's width. A member is always whole. */
+/* One less than the shuffle's width. It is 0 for the width `team.lanes`, since the lanes of one
+ * index return together. */
 static Formula lanes_of_segment(Formulas *formulas, const Collective *call)
 {
     const Value *width = argument_of(call, 2);
@@ -68,7 +71,8 @@ static Formula may_use_missing(Formulas *formulas, const LocalSite *load, Polyno
     return KGEN_VALUE_ONE;
 }
 
-/* kgen follows the result only if it goes straight into a variable. */
+/* The condition under which a call uses a value from a missing lane. kgen follows a shuffle's
+ * result only if it goes straight into a variable. */
 static Formula may_use_result(Formulas *formulas, const Collective *call)
 {
     const Machine *machine = formulas->machine;

@@ -1,9 +1,11 @@
+/* Looks through the functions that the kernel reaches. divergence.c finds the repeated stores. */
 #include "analyse/thread_uses.h"
 
 #include "analyse/call_graph.h"
 #include "analyse/divergence.h"
 
-/* The key is the reason that the array's effect gives. */
+/* Collects the `extern __shared__` arrays. The key is the `reason` of the opaque node for such an
+ * array's use. */
 static void find_dynamic_arrays(const Ir *node, Map *arrays)
 {
     const Variable *variable = node->variable;

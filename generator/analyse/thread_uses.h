@@ -1,8 +1,10 @@
-/* What a `kernel` does that is right only for some ways of giving its indices to threads.
+/* Finds what a `kernel` does that is right only for some ways of giving its indices to threads:
  *
- * Several threads may call with one index: the lanes of a member, or under `active` the threads
- * past the range's end. A long range may take several grids. And no launch can add shared memory.
- */
+ *     a store that all the lanes of an index make, or that clamped threads repeat
+ *     a use of blockIdx or gridDim, since a long range may take several grids
+ *     an `extern __shared__` array, which needs a size in the pragma
+ *
+ * check/threads.c refuses some of these, and plan/plan.c limits the launches of the others. */
 #ifndef KGEN_THREAD_USES_H
 #define KGEN_THREAD_USES_H
 

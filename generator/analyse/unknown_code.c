@@ -1,3 +1,4 @@
+/* Replaces a kernel's analysis with the worst case. */
 #include "analyse/unknown_code.h"
 
 bool waits_behind_guard(const Kernel *kernel, Effect effect)
@@ -12,7 +13,8 @@ void distrust_analysis(Kernel *kernel, const Assumption *assumption)
     Witness unknown = {0};
     PUSH(unknown, {kernel->function, reason, true, false, assumption->where});
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++) {
-        /* Behind a guard no wrapper suits these, so the generated source stops instead. */
+        /* No guarded wrapper is right with such an effect, so the generated source has an #error
+         * instead. */
         const bool is_obstacle = waits_behind_guard(kernel, effect);
         if (has_effect(kernel, effect) || is_obstacle)
             continue;
@@ -23,7 +25,7 @@ void distrust_analysis(Kernel *kernel, const Assumption *assumption)
                  {kernel->function, assumption->effects[effect].items->callee, true, false,
                   assumption->effects[effect].items->where});
     }
-    /* Of the other code, only words are known, so its barrier may be any group's. */
+    /* Only the names in the other code are known, so its barrier may be the grid's. */
     if (kernel->kind == KERNEL_TEAM && assumption->effects[EFFECT_GROUP_BARRIER].count &&
         has_effect(kernel, EFFECT_THIS_GRID))
         kernel->effects[EFFECT_GRID_BARRIER] = unknown;

@@ -1,11 +1,12 @@
+/* Sorts the warp collectives that a kernel reaches by their names. */
 #include "analyse/warps.h"
 
 #include "analyse/call_graph.h"
 
 typedef struct {
-    bool finds_lanes;  /* asks which lanes are there */
-    bool finds_bit;    /* as it would to pick one of those */
-    bool reads_chosen; /* a lane by a number that it computes */
+    bool finds_lanes;  /* it asks which lanes are active, as __ballot does */
+    bool finds_bit;    /* it looks for a set bit, as it would to pick one of those lanes */
+    bool reads_chosen; /* it reads a lane whose number it computes */
     bool reads_any;
 } Collectives;
 

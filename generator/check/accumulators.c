@@ -1,3 +1,4 @@
+/* One message, with its fixes, for each kind of misuse. */
 #include "check/accumulators.h"
 
 static void refuse_misuse(const Kernel *kernel, const Parameter *reduction)
@@ -14,7 +15,7 @@ static void refuse_misuse(const Kernel *kernel, const Parameter *reduction)
                 name, name);
         break;
     case MISUSE_OUTSIDE:
-        error_at(misuse.where, "this lies outside the %d accumulators of the reduction's '%s'",
+        error_at(misuse.where, "this access is outside the %d accumulators of the reduction's '%s'",
                  reduction->length, name);
         note_at(reduction->named_at, "their subscripts run from 0 to %d", reduction->length - 1);
         break;
@@ -49,7 +50,7 @@ static void refuse_misuse(const Kernel *kernel, const Parameter *reduction)
             "this uses the running value of '%s' in a way that its reduction's operator cannot "
             "combine",
             name);
-        note_at(clause, "compute the call's own share in a local variable of the result's type, "
+        note_at(clause, "compute the call's contribution in a local variable of the result's type, "
                         "and combine it by the operator that is named here");
         note_at(clause,
                 "for another associative operation, write a reducer: "
@@ -69,10 +70,11 @@ static void refuse_misuse(const Kernel *kernel, const Parameter *reduction)
                  "for some data, the reduction's '%s' would differ from a serial loop's, because "
                  "each call starts from the identity and not from the running value",
                  name);
-        note_at(clause,
-                "compute the call's own share without reading '%s'; then assign it, or combine it "
-                "as the reduction does",
-                name);
+        note_at(
+            clause,
+            "compute the call's contribution without reading '%s'; then assign it, or combine it "
+            "as the reduction does",
+            name);
         note_at(clause, "usual causes are an 'else' after a test of the running value, storing "
                         "another value than the one compared, and comparing signed with unsigned");
         break;
@@ -82,13 +84,15 @@ static void refuse_misuse(const Kernel *kernel, const Parameter *reduction)
                  "follow",
                  name);
         note_at(clause,
-                "compute the call's own share in a local variable, and update '%s' in one plain "
+                "compute the call's contribution in a local variable, and update '%s' in one plain "
                 "statement",
                 name);
         break;
     case MISUSE_ATOMIC:
         error_at(misuse.where,
-                 "the reduction's '%s' is private to a call, where a GPU has no atomics", name);
+                 "the reduction's '%s' is private to a call, and a GPU has no atomics for private "
+                 "variables",
+                 name);
         note_at(clause, "write a plain update, such as '*%s += value', or remove it from reduce()",
                 name);
         break;
@@ -101,4 +105,17 @@ void check_accumulators(const Kernel *kernel)
 {
     EACH(parameter, kernel->parameters)
         refuse_misuse(kernel, parameter);
+}
+
+void refuse_assigned_accumulators(const Kernel *body, Location pragma)
+{
+    EACH(reduction, body->parameters) {
+        if (reduction->role != ROLE_REDUCE || reduction->misuse.kind ||
+            !reduction->assigned_at.line)
+            continue;
+        error_at(reduction->assigned_at,
+                 "this assigns to '%s' without combining, so the last iteration would decide it",
+                 reduction->name);
+        note_at(pragma, "combine it by the operator that is named here");
+    }
 }

@@ -1,42 +1,45 @@
+/* The messages for what analyse/subscripts.c and the interpreter have found of a reduction's
+ * subscript. */
 #include "check/axes.h"
 
 #include "ir/polynomial_text.h"
 
-static void check_subscript(const Kernel *kernel, const Parameter *total)
+static void check_subscript(const Kernel *kernel, const Parameter *reduction)
 {
-    const Location clause = total->named_at;
-    const Subscript *subscript = total->subscript;
+    const Location clause = reduction->named_at;
+    const Subscript *subscript = reduction->subscript;
     const Parameter *first = first_subscripted(kernel);
     if (subscript->elements.value.is_lost) {
         error_at(clause,
                  "the subscript of '%s' must be a sum of indices, each times a product of "
                  "constants and integer arguments, as in %s[i * n + j]",
-                 total->name, total->name);
+                 reduction->name, reduction->name);
         note_at(clause, "for groups such as i / 32, give the group an index of its own; for a "
                         "subscript that depends on data, drop reduce() and use an atomic");
         return;
     }
     const char *element =
-        format("%s[%s]", total->name, polynomial_text(subscript->elements.value, false));
+        format("%s[%s]", reduction->name, polynomial_text(subscript->elements.value, false));
     if (!first->subscript->elements.value.is_lost && subscript->kept != first->subscript->kept) {
         error_at(clause, "the subscripts of '%s' and '%s' use different indices", first->name,
-                 total->name);
-        note_at(clause, "split the kernel into one for each");
-    } else if (total->misuse.kind == MISUSE_OVERRUN) {
-        error_at(total->misuse.where, "%s may touch the reduction's '%s' only at %s",
-                 kernel->loop ? "an iteration" : "a call", total->name, element);
+                 reduction->name);
+        note_at(clause, "split the kernel in two, with one of these reductions in each");
+    } else if (reduction->misuse.kind == MISUSE_OVERRUN) {
+        error_at(reduction->misuse.where, "%s may touch the reduction's '%s' only at %s",
+                 kernel->loop ? "an iteration" : "a call", reduction->name, element);
         note_at(clause, "write the same subscript in both places, with the same types; %s",
                 kernel->loop ? "or reduce into a variable, and store that after the loop"
                              : "pass other elements through a parameter of their own");
     } else if (subscript->is_unproven) {
         const Reason unknown = kernel->accesses.unknown;
         error_at(unknown.where, "%s, so it cannot tell that '%s' is touched only at %s",
-                 unknown.text, total->name, element);
-        note_at(clause, "write the function without that, or drop reduce() and use an atomic");
+                 unknown.text, reduction->name, element);
+        note_at(clause, "remove that construct, or drop reduce() and use an atomic");
     }
 }
 
-/* The launch decides which threads share a result, so the function must not depend on its own. */
+/* What the function uses that depends on its thread, or NULL. Here each launch chooses the
+ * threads. */
 static const char *use_of_threads(const Kernel *kernel)
 {
     const Effect binding = thread_bound_effect(kernel);
@@ -59,9 +62,11 @@ bool check_axes(const Kernel *kernel)
     const Location clause = first->named_at;
     const char *use = use_of_threads(kernel);
     if (use) {
-        error_at(clause, "'%s' has a subscript, so kgen places the threads, and '%s' cannot use %s",
+        error_at(clause,
+                 "'%s' has a subscript, so kgen chooses the threads, and '%s' cannot use %s",
                  first->name, kernel->function, use);
-        note_at(clause, "make the loop that the threads share an index of its own");
+        note_at(clause, "remove that use; if the threads share a loop, make its counter an index "
+                        "of the kernel");
         return false;
     }
     size_t arrays = kernel->accesses.arrays.count;
@@ -71,7 +76,8 @@ bool check_axes(const Kernel *kernel)
             check_subscript(kernel, parameter);
     }
     if (arrays > KGEN_MAX_ARRAYS)
-        error_at(clause, "with its results, '%s' has more than the limit of %d arrays",
+        error_at(clause,
+                 "with its results, '%s' has more than the limit of %d arrays; split the kernel",
                  kernel->function, KGEN_MAX_ARRAYS);
     return !has_errors_since(mark);
 }

@@ -1,3 +1,5 @@
+/* Runs the checks on each kernel. After some errors it skips the later checks, whose messages would
+ * only be consequences. */
 #include "check/check.h"
 
 #include "check/accumulators.h"
@@ -20,7 +22,8 @@ static void refuse_host_code(const Kernel *kernel)
              "drop that code with no error",
              kernel->function, shown_callee(last));
     show_witness(kernel, EFFECT_HOST_CODE);
-    note_at(kernel->where, "mark a function KGEN_FUNCTION and a variable __device__");
+    note_at(kernel->where, "if it is a function, write KGEN_FUNCTION before it; if it is a "
+                           "variable, write __device__");
 }
 
 static void warn_of_race(const Kernel *kernel, const CertainRace *race)

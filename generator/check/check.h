@@ -1,4 +1,5 @@
-/* The refusals and warnings that follow from the analyses. */
+/* The checking pass: it turns what the analyses found into errors and warnings. Each file of this
+ * folder checks one kind of fault, and changes nothing in the module. */
 #ifndef KGEN_CHECK_H
 #define KGEN_CHECK_H
 

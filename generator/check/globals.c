@@ -1,3 +1,4 @@
+/* The messages for the uses that analyse/globals.c has found. */
 #include "check/globals.h"
 
 static void check_use(const Kernel *kernel, const GlobalUse *use)

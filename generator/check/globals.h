@@ -1,4 +1,5 @@
-/* Refuses the variables with static storage that a kernel cannot use as its plain reading does. */
+/* Refuses the variables with static storage that would behave differently in a kernel than in a
+ * serial loop: a host's global, a thread-local one, or a static local that all calls write. */
 #ifndef KGEN_CHECK_GLOBALS_H
 #define KGEN_CHECK_GLOBALS_H
 

@@ -1,3 +1,4 @@
+/* The messages for cooperative groups and clusters. */
 #include "check/grids.h"
 
 #include "check/witness.h"

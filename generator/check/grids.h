@@ -1,4 +1,5 @@
-/* Refuses code whose blocks wait for each other, where no launch can let them. */
+/* Refuses a grid-wide barrier where the blocks cannot all run at the same time, and clusters on a
+ * backend that has none. */
 #ifndef KGEN_CHECK_GRIDS_H
 #define KGEN_CHECK_GRIDS_H
 

@@ -1,3 +1,5 @@
+/* The messages for a kernel that waits behind the range guard. Each shows the chain of calls, and
+ * the fixes. */
 #include "check/guards.h"
 
 #include "check/witness.h"

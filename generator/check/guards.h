@@ -1,5 +1,6 @@
-/* Threads past the end of a range return early. Whatever waits for them then gives wrong results
- * with no other sign, so such a kernel is refused. */
+/* The range guard makes threads past the end of the range return early. A barrier or a shuffle that
+ * needs those threads then goes wrong with no other sign. So a barrier is refused, and a warp
+ * collective or an unseen callee draws a warning. */
 #ifndef KGEN_GUARDS_H
 #define KGEN_GUARDS_H
 

@@ -1,3 +1,4 @@
+/* Checks the function as a whole, and then each loop's body as a kernel of its own. */
 #include "check/lane_loops.h"
 
 #include "check/accumulators.h"
@@ -13,6 +14,7 @@ static void refuse_stray_store(const LaneCode *code)
         note_at(where, "compute them before the loop");
     } else if (variable == part->loop->counter) {
         error_at(where, "this changes '%s', the counter of a lane loop", variable->name);
+        note_at(part->where, "change a local copy of it instead, or remove this pragma");
     } else if (code->stray_store.result) {
         error_at(where, "a lane loop cannot update the kernel's reduction '%s'",
                  code->stray_store.result);
@@ -26,9 +28,9 @@ static void refuse_stray_store(const LaneCode *code)
             note_at(part->where,
                     "declare it inside the loop, or store to an array in device memory");
         else
-            note_at(part->where,
-                    "declare a temporary inside the loop; name a sum or the like in reduce(); keep "
-                    "an index with its minimum in a struct, with reduce(combine, init: s)");
+            note_at(part->where, "if it is a temporary, declare it inside the loop; if it is a sum "
+                                 "or the like, name it in reduce(); if it is the index of a "
+                                 "minimum, keep both in a struct, with reduce(combine, init: s)");
     }
 }
 
@@ -37,14 +39,7 @@ static void check_lane_loop(const LanePart *part)
     const LaneLoop *loop = part->loop;
     const Kernel *iteration = loop->iteration;
     check_accumulators(iteration);
-    EACH(total, iteration->parameters) {
-        if (total->misuse.kind || !total->assigned_at.line)
-            continue;
-        error_at(total->assigned_at,
-                 "this assigns to '%s' without combining, so the last iteration would decide it",
-                 total->name);
-        note_at(part->where, "combine it by the operator that is named here");
-    }
+    refuse_assigned_accumulators(iteration, part->where);
     const CertainRace *race = &iteration->races.certain;
     /* With another step, neighbouring values of the counter are not both taken. */
     if (!race->array || !(loop->form.has_unit_step || race->is_one_place))
@@ -73,8 +68,9 @@ static void check_own_threads(const Kernel *kernel, const LaneCode *code)
              kernel->function, used);
     if (effect != EFFECT_COUNT)
         show_witness(kernel, effect);
-    note_at(code->where,
-            "use reduce() on the loop, or share the loop out by hand with a kgen_team");
+    note_at(
+        code->where,
+        "use reduce() on the loop, or divide the loop among the lanes by hand, with a kgen_team");
 }
 
 void check_lane_loops(const Kernel *kernel)

@@ -1,6 +1,8 @@
+/* The messages for a loop's outer variables, and for calls whose order or thread would matter. */
 #include "check/loops.h"
 
 #include "analyse/call_graph.h"
+#include "check/accumulators.h"
 #include "check/witness.h"
 
 #include <string.h>
@@ -42,25 +44,13 @@ static void check_variable(const OutlinedLoop *loop, const OuterVariable *variab
                  "at once",
                  variable->name);
         if (variable->shared.text)
-            note_at(variable->shared.where, "each would need its own, but %s",
+            note_at(variable->shared.where, "each iteration would need its own copy, but %s",
                     variable->shared.text);
         suggest_fixes(loop, variable);
     }
 }
 
-static void check_reductions(const Kernel *kernel)
-{
-    EACH(total, kernel->parameters) {
-        if (total->role != ROLE_REDUCE || total->misuse.kind || !total->assigned_at.line)
-            continue;
-        error_at(total->assigned_at,
-                 "this assigns to '%s' without combining, so the last iteration would decide it",
-                 total->name);
-        note_at(kernel->where, "combine it by the operator that is named here");
-    }
-}
-
-/* The host's function that the kernel reaches under one of these names; or NULL. */
+/* The library function of one of these names that the kernel reaches; or NULL. */
 static const Visit *visit_to(const Kernel *kernel, const char *names)
 {
     Function *root = kernel->bodies.items[0].function;
@@ -76,7 +66,7 @@ void check_no_inner_launch(const Kernel *kernel)
     const Visit *launch = visit_to(kernel, "kgen_run_loop");
     if (launch)
         error_at(launch->call->span.start,
-                 "'#pragma kgen for' cannot stand in '%s', which a kernel reaches; use "
+                 "'#pragma kgen for' cannot be used in '%s', which a kernel reaches; use "
                  "'#pragma kgen lanes' in a kernel",
                  launch->caller->function->name);
 }
@@ -114,7 +104,7 @@ void warn_of_loop_race(const Kernel *kernel, const CertainRace *race)
 {
     warn_at(WARNING_RACE, race->store,
             "the iterations for %s and %s + 1 touch one element of '%s', and one stores to it, so "
-            "this loop is refused if it has more than one",
+            "this loop is refused at run time if it has more than one iteration",
             race->index, race->index, race->array);
     note_at(kernel->where, "%s, or leave the loop over %s out of the pragma",
             race->is_one_place ? "use reduce(), an atomic or a local temporary"
@@ -126,6 +116,6 @@ void check_loop(const Kernel *kernel)
 {
     EACH(variable, kernel->loop->variables)
         check_variable(kernel->loop, variable);
-    check_reductions(kernel);
+    refuse_assigned_accumulators(kernel, kernel->where);
     check_calls(kernel);
 }

@@ -6,7 +6,7 @@
 
 void check_loop(const Kernel *kernel);
 void warn_of_loop_race(const Kernel *kernel, const CertainRace *race);
-/* Of any kernel: that it reaches no function with such a loop. */
+/* Refuses any kernel that reaches a function with such a loop. */
 void check_no_inner_launch(const Kernel *kernel);
 
 #endif

@@ -1,3 +1,5 @@
+/* The messages for the faults that analyse/scans.c has found, and for effects that a scan cannot
+ * have. */
 #include "check/scans.h"
 
 #include "check/witness.h"
@@ -13,14 +15,15 @@ static const char *final_name(const Kernel *kernel)
     return parameter->name;
 }
 
-static void refuse_large_totals(const Kernel *kernel)
+static void refuse_large_accumulators(const Kernel *kernel)
 {
     size_t bytes = 0;
     EACH(parameter, kernel->parameters)
         bytes += parameter->role == ROLE_REDUCE ? parameter->element_size : 0;
     if (bytes > MOST_SCANNED_BYTES)
         error_at(kernel->clause_at[CLAUSE_SCAN],
-                 "the scanned values of '%s' take %zu bytes, more than the limit of %d",
+                 "the scanned values of '%s' take %zu bytes, more than the limit of %d; "
+                 "scan fewer or smaller values",
                  kernel->function, bytes, MOST_SCANNED_BYTES);
 }
 
@@ -45,54 +48,61 @@ static void refuse_effects(const Kernel *kernel)
 
 static void refuse_early_effect(const Kernel *kernel)
 {
-    const Reason culprit = kernel->scan.culprit;
+    const Reason cause = kernel->scan.cause;
     const char *final = final_name(kernel);
     if (kernel->scan.fault == SCAN_STORES_EARLY) {
-        error_at(culprit.where, "this may store to '%s' while '%s' is false", culprit.text, final);
+        error_at(cause.where, "this may store to '%s' while '%s' is false", cause.text, final);
     } else if (kernel->scan.fault == SCAN_CALLS_EARLY) {
-        error_at(culprit.where, "this may call '%s' while '%s' is false", culprit.text, final);
+        error_at(cause.where, "this may call '%s' while '%s' is false", cause.text, final);
     } else if (kernel->scan.fault == SCAN_UNFOLLOWED) {
-        error_at(culprit.where,
+        error_at(cause.where,
                  "kgen does not follow %s, so it cannot tell that nothing is stored while '%s' is "
                  "false",
-                 culprit.text, final);
+                 cause.text, final);
     } else {
-        error_at(culprit.where, "'%s' may use volatile memory or assembly while '%s' is false",
+        error_at(cause.where, "'%s' may use volatile memory or assembly while '%s' is false",
                  kernel->function, final);
         show_witness(kernel, EFFECT_ORDERED);
     }
     note_at(kernel->clause_at[CLAUSE_FINAL],
-            "the first call only finds the index's share; put all else under 'if (%s)'", final);
+            "kgen makes that call only to find the index's contribution; put everything else under "
+            "'if (%s)'",
+            final);
 }
 
 static void refuse_fault(const Kernel *kernel)
 {
-    const char *name = kernel->scan.culprit.text;
-    const Location where = kernel->scan.culprit.where;
+    const char *name = kernel->scan.cause.text;
+    const Location where = kernel->scan.cause.where;
     const Location clause = kernel->clause_at[CLAUSE_SCAN];
     switch (kernel->scan.fault) {
     case SCAN_SOUND:
         break;
     case SCAN_ASSIGNS:
         error_at(where, "this assigns to the scanned '%s', and so drops the earlier indices", name);
-        note_at(clause, "it starts at the identity, so only combine the share by the operator that "
-                        "is named here; to start again, scan a struct that also holds a flag");
+        note_at(clause,
+                "it starts at the identity, so update it only by the operator that is named here; "
+                "to restart at some indices, scan a struct that also holds a flag");
         break;
-    case SCAN_SHARE_DIFFERS:
-        error_at(where, "this update of '%s' depends on '%s', but both calls must have one share",
+    case SCAN_CONTRIBUTION_DIFFERS:
+        error_at(where,
+                 "this update of '%s' depends on '%s', but the first and the final call must "
+                 "contribute the same value",
                  name, final_name(kernel));
         note_at(clause, "update '%s' once, outside any test of '%s'", name, final_name(kernel));
         break;
-    case SCAN_SHARE_STORED:
+    case SCAN_CONTRIBUTION_STORED:
         error_at(where,
-                 "this update of '%s' may use what the final call has just stored, but both calls "
-                 "must have one share",
+                 "this update of '%s' may use what the final call has just stored, but the first "
+                 "and the final call must contribute the same value",
                  name);
         note_at(clause,
                 "to scan in place, load the element into a local variable before the store");
         break;
     case SCAN_FINAL_UNFOLLOWED:
-        error_at(where, "kgen does not follow %s, so it cannot tell that both calls have one share",
+        error_at(where,
+                 "kgen does not follow %s, so it cannot tell that the first and the final call "
+                 "contribute the same value",
                  name);
         note_at(clause, "store the running value to an array, and do the rest in another kernel");
         break;
@@ -122,15 +132,16 @@ static void refuse_misuse(const Kernel *kernel, const Parameter *parameter)
         error_at(parameter->misuse.where,
                  "for some data, the scanned '%s' would differ from a serial loop's",
                  parameter->name);
-        note_at(clause, "update it as the scan's operator would, with the running value first and "
-                        "the index's share second, and with one share in both calls");
+        note_at(clause,
+                "update it as the scan's operator would, with the running value first and "
+                "the index's contribution second; both calls must contribute the same value");
     }
 }
 
 bool check_scan(const Kernel *kernel)
 {
     const size_t mark = diagnostics_mark();
-    refuse_large_totals(kernel);
+    refuse_large_accumulators(kernel);
     refuse_effects(kernel);
     if (!has_errors_since(mark))
         refuse_fault(kernel);

@@ -1,3 +1,4 @@
+/* The messages for what analyse/thread_uses.c and analyse/kept_state.c have found. */
 #include "check/threads.h"
 
 static void check_lanes(const Kernel *kernel)
@@ -12,13 +13,13 @@ static void check_lanes(const Kernel *kernel)
                 "take a 'kgen_team team' parameter, and write 'if (team.lane == 0)' before the "
                 "store; kgen_lane_sum adds up the lanes' parts");
     }
-    const Reason share = kernel->thread_uses.lost_share;
-    if (share.text) {
-        error_at(share.where, "each lane gives its own part to '%s', but only lane 0 counts",
-                 share.text);
+    const Reason contribution = kernel->thread_uses.lost_share;
+    if (contribution.text) {
+        error_at(contribution.where, "each lane gives its own part to '%s', but only lane 0 counts",
+                 contribution.text);
         note_at(kernel->clause_at[CLAUSE_LANES],
-                "gather the part in a local variable, and give the accumulator its kgen_lane_sum, "
-                "kgen_lane_min or kgen_lane_max");
+                "keep the part in a local variable, and update the accumulator with its "
+                "kgen_lane_sum, kgen_lane_min or kgen_lane_max");
     }
 }
 

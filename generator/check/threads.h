@@ -1,4 +1,5 @@
-/* Refuses a `kernel` whose use of its threads can be right in no launch. */
+/* Refuses a `kernel` whose use of its threads is wrong in every launch: a store that all lanes
+ * repeat, state that is kept from one call to the next, or dynamic shared memory with no size. */
 #ifndef KGEN_CHECK_THREADS_H
 #define KGEN_CHECK_THREADS_H
 

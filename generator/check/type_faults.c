@@ -1,3 +1,4 @@
+/* The messages for long double, GNU types and _Complex in device code. */
 #include "check/type_faults.h"
 
 #include "check/witness.h"
@@ -22,10 +23,9 @@ static void refuse_built_in_complex(const Kernel *kernel)
              "'%s' reaches arithmetic on _Complex, which nvcc would drop with no error",
              kernel->function);
     show_witness(kernel, EFFECT_C_COMPLEX);
-    note_at(kernel->where,
-            "kgen replaces the type only where your own files spell it on one line, as in 'double "
-            "_Complex'; write it so, write 2.0 * I for 2.0i, and use cuda::std::complex for "
-            "std::complex");
+    note_at(kernel->where, "kgen supports the type only where your own files spell it on one line, "
+                           "as in 'double _Complex'; also write 2.0 * I instead of 2.0i, and "
+                           "cuda::std::complex instead of std::complex");
 }
 
 void check_types(const Kernel *kernel, const Backend *backend)

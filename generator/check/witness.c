@@ -1,3 +1,4 @@
+/* Prints one note for each call of a chain, such as "'step' calls '__syncthreads'". */
 #include "check/witness.h"
 
 static const char *shown(const char *text, bool is_name)

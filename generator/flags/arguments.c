@@ -1,3 +1,6 @@
+/* Picks from the host compiler's flags those that the kernels' compiler needs too: macros, include
+ * paths, and flags that change what the source means. Warning and optimisation flags stay
+ * behind. */
 #include "flags/arguments.h"
 
 #include "flags/macros.h"
@@ -25,7 +28,7 @@ static const char for_every_compiler[] =
 static const char against_fast_math[] = "-fno-fast-math -fno-unsafe-math-optimizations "
                                         "-fno-finite-math-only -fsigned-zeros -fmath-errno";
 
-/* Flags that only gcc has, each with those that take it back. */
+/* Flags that only gcc has, each with the flags that cancel it. */
 static const char *const only_for_gcc[][2] = {
     {"-funsigned-bitfields -fno-signed-bitfields", "-fsigned-bitfields -fno-unsigned-bitfields"},
     {"-fsingle-precision-constant", "-fno-single-precision-constant"}};
@@ -151,7 +154,7 @@ static void share_host_flags(const Backend *backend, Strings words, bool is_clan
     note_meanings(backend, flags, arguments);
     EACH(word, words)
         PUSH(arguments->host_words, *word);
-    /* A .cu file gets the flags of both C and C++, so only the last word on a macro counts. */
+    /* A .cu file gets the flags of both C and C++, so only the last -D or -U of a macro counts. */
     Map last = {0};
     const Flag *level = NULL;
     EACH(flag, flags) {
@@ -177,7 +180,8 @@ static void share_host_flags(const Backend *backend, Strings words, bool is_clan
     }
 }
 
-/* share_word defines that macro by hand, so no later flag would take it back. */
+/* share_word() defines __FAST_MATH__ by hand, so a later -fno-fast-math must undefine it by
+ * hand. */
 static void undo_fast_math(Flags *flags)
 {
     bool is_defined = false;

@@ -18,7 +18,7 @@ typedef struct {
     Flags other_flags;       /* all that are not the host's */
     bool has_openmp;         /* some flag turns it on */
     Strings forced_includes; /* of the host's flags, which a generated source includes itself */
-    Strings lost_flags;      /* of the host's, that change a meaning but that the backend lacks */
+    Strings lost_flags;      /* host flags that change the meaning, but that the backend lacks */
     CStandard c_standard;
     bool is_strict_c; /* -std=c99 as opposed to -std=gnu99 */
 } CompilerArguments;

@@ -1,3 +1,5 @@
+/* Builds the flags for a host source, and reads its path from the second line of the generated
+ * source. */
 #include "flags/host_command.h"
 
 #include "flags/macros.h"
@@ -36,7 +38,7 @@ Strings flags_for_host_source(const CompilerArguments *arguments)
         if (flag->value)
             PUSH(words, flag->value);
     }
-    /* It joins an object that is position-independent and holds machine code. */
+    /* The object will be joined to one that is position-independent and holds machine code. */
     PUSH(words, "-fPIC");
     PUSH(words, "-fno-lto");
     return words;

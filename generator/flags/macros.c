@@ -1,3 +1,4 @@
+/* Tells the user's own macros from settings for headers, by their names. */
 #include "flags/macros.h"
 
 #include <string.h>

@@ -1,3 +1,5 @@
+/* Reads flags with a table of the options that take a value, and unwraps those that nvcc or gcc
+ * pass on to another program, such as -Xcompiler=-DX and -Wp,-DX. */
 #include "flags/spellings.h"
 
 #include <ctype.h>

@@ -16,7 +16,7 @@ typedef LIST(Flag) Flags;
 /* nvcc takes -DA,B for two macros, and gcc takes -DTAPS=1,2,1 for one. */
 typedef enum { COMMAS_ARE_TEXT, COMMAS_MAKE_LISTS } Commas;
 
-/* Appends the words' flags. A value that cannot be a list stays whole in any case. */
+/* Appends the flags in `words`. A value that cannot be a list, such as -DF(a,b), is never split. */
 void read_flags(Strings words, Commas commas, Flags *flags);
 /* -D or -U. */
 bool is_macro_flag(Flag flag);

@@ -1,3 +1,4 @@
+/* Turns an access's offset in bytes back into a subscript, for messages. */
 #include "ir/access_text.h"
 
 #include "ir/polynomial_text.h"

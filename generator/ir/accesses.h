@@ -1,5 +1,13 @@
-/* What one call of a kernel's function does to memory: the result of analyse/accesses.c, which the
- * later passes read. Offsets count bytes from an array's pointer. */
+/* What one call of a kernel's function does to memory. analyse/accesses.c fills this in, and the
+ * later passes read it. Offsets count bytes from an array's pointer.
+ *
+ * Each array is described in three ways. Take the loads `c[i - 1] + c[i + 1]` of floats:
+ *
+ *     accesses   4*i - 4 and 4*i + 4     each load and store
+ *     extents    4*i + [-4, 7]           for the bytes that a launch can reach
+ *     streams    4*i, steps -1 to 1      for the bytes that a launch moves
+ *
+ * An access is "certain" if every call makes it, and otherwise only "possible". */
 #ifndef KGEN_IR_ACCESSES_H
 #define KGEN_IR_ACCESSES_H
 
@@ -7,10 +15,10 @@
 
 #include <kgen/races.h>
 
-/* An index that is tested against a constant up to this is taken to be near its first value. */
+/* In a test such as `i < 2`, a constant up to this size marks the lower edge of the range. */
 enum { WIDEST_EDGE = 16 };
 
-/* Why something does not hold; `text` is NULL if it does. */
+/* Why something is not possible or not known, and where. `text` is NULL if there is no obstacle. */
 typedef struct {
     const char *text;
     Location where;
@@ -34,13 +42,13 @@ typedef LIST(ArgumentUse) ArgumentUses;
 
 typedef struct {
     Polynomial offset;
-    Polynomials narrowed; /* the same, by the conditions of each path that leads to it */
+    Polynomials narrowed; /* the offset, narrowed by the conditions of each path to it */
     Polynomial pattern;   /* the offset away from the edges: without wrapping and clamping */
     Type type;
     bool is_store, is_atomic;
     bool is_certain;             /* every call makes it */
-    bool is_certain_unless_null; /* every call does, if the array's pointer is not null */
-    bool has_bounds;             /* that a launch can find */
+    bool is_certain_unless_null; /* every call makes it, unless the pointer is null */
+    bool has_bounds;             /* a launch can compute bounds for it */
     Location where;
 } Access;
 
@@ -80,14 +88,14 @@ typedef struct {
     bool is_input;      /* it has a load that follows no store to it */
     bool is_read_first; /* only loaded, and never after a store to any array */
     bool precedes_load; /* a load from any array may follow a store to it */
-    bool has_bounds;    /* all its accesses have */
+    bool has_bounds;    /* all its accesses have bounds */
     LIST(Access) accesses;
     LIST(Extent) extents;
     LIST(Stream) streams;
 } Array;
 
-/* Between a store and the later accesses of the same call. Arrays "may overlap" unless one of the
- * two is restrict. */
+/* How the later accesses of one call may depend on its stores. Two arrays "may overlap" unless one
+ * of them is restrict. */
 typedef struct {
     bool reads_back;           /* a load may read what was stored through the same array */
     bool reads_back_overlap;   /* or through one that may overlap */
@@ -96,22 +104,23 @@ typedef struct {
 } Dependences;
 
 typedef struct {
-    Reason unknown;      /* if so, there are no arrays, and every dependence is assumed */
-    Reason other_memory; /* that the call touches, and that an array might overlap */
-    bool reads_global;   /* one place of it, in every call, so that no call can be storing there */
+    Reason unknown; /* the analysis failed: there are no arrays, and all dependences are assumed */
+    Reason other_memory;     /* it touches more than its arrays, and an array might overlap that */
+    bool reads_global;       /* every call loads the same place of a global */
     bool reads_only_tables;  /* `other_memory` is only small globals, loaded before any store */
-    ArgumentUses value_uses; /* for anything but forming the address of an array's element */
+    ArgumentUses value_uses; /* arguments that are used for more than addresses of elements */
     ArgumentUses divisors;
-    Reason unknown_uses; /* if so, those two lists are not complete */
+    Reason unknown_uses; /* why those two lists may be incomplete */
     Reason local_memory; /* a local variable that a compiler may keep in memory */
-    bool indexes_struct; /* a local or by-value one, at an offset that is known only at run time */
-    bool has_choice;     /* a branch or a loop, by which a load may come to have two sources */
-    Polynomials edges;   /* of the interior: what it assumes not to be negative */
-    Polynomials lane_rounds; /* of the loops that lanes share, where a launch can find them */
+    bool indexes_struct; /* it uses a run-time offset into a local or by-value struct */
+    bool has_choice;     /* a branch or a loop may give one load two possible sources */
+    Polynomials edges; /* what the interior assumes to be >= 0; see analyse/interpret/interior.h */
+    /* The iterations of each loop that lanes share, if a launch can compute them. */
+    Polynomials lane_rounds;
     Dependences dependences;
     LIST(Array) arrays;
     const Symbol *indices[KGEN_MAX_INDICES]; /* by axis */
-    Symbols *symbols;                        /* all that stand here; the plan makes more */
+    Symbols *symbols; /* the table of these polynomials' symbols; the plan adds to it */
 } Accesses;
 
 static inline bool is_same_part(ArgumentPart a, ArgumentPart b)

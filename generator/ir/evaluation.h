@@ -4,9 +4,9 @@
 
 #include "ir/ir.h"
 
-/* The nth to be evaluated. An assignment's value comes before its target. */
+/* The operand that is evaluated nth. An assignment's value comes before its target. */
 const Ir *evaluated_operand(const Ir *node, size_t n);
-/* Of an IR_LOOP. False for `do { ... } while (0)`. */
+/* Whether an IR_LOOP may run more than once. False for `do { ... } while (0)`. */
 bool may_repeat(const Ir *loop);
 
 #endif

@@ -1,3 +1,4 @@
+/* Constructors and small queries for IR nodes. */
 #include "ir/ir.h"
 
 #include <inttypes.h>
@@ -29,6 +30,11 @@ const char *operator_spelling(Operator operation)
         "",  "?", "+",  "-", "*",  "/",  "%",  "<<", ">>", "&", "|",
         "^", "<", "<=", ">", ">=", "==", "!=", "-",  "~",  "!"};
     return spellings[operation];
+}
+
+bool is_comparison(Operator operation)
+{
+    return operation >= OPERATOR_LESS && operation <= OPERATOR_NOT_EQUAL;
 }
 
 Ir *new_node(IrKind kind, Type type, Ir *first, Ir *second, Ir *third)
@@ -134,4 +140,19 @@ bool has_constant_value(const Ir *node, int64_t *value)
         return has_constant_value(node->operands.items[node->operands.count - 1], value);
     *value = node->number;
     return node->kind == IR_CONSTANT && is_integer_type(node->type);
+}
+
+const Ir *without_conversions(const Ir *node)
+{
+    while ((node->kind == IR_CONVERT || node->kind == IR_SEQUENCE) && node->operands.count)
+        node = node->operands.items[node->operands.count - 1];
+    return node;
+}
+
+bool uses_variable(const Ir *node, const Variable *variable)
+{
+    EACH(operand, node->operands)
+        if (uses_variable(*operand, variable))
+            return true;
+    return node->variable == variable;
 }

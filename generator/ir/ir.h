@@ -167,7 +167,8 @@ typedef struct {
     unsigned end_line, end_column;
 } SourceSpan;
 
-/* Where the emulator's steps can go: see rewrite/lockstep.h. Offsets are in INPUT; 0 is nowhere. */
+/* The places in INPUT where rewrite/lockstep.c can insert a step, which is a point at which the
+ * emulator switches threads. An offset of 0 means that there is no such place. */
 typedef struct {
     bool loads, stores; /* the node is the address of a volatile access */
     size_t start, end;  /* of that access */
@@ -213,7 +214,7 @@ typedef struct {
     bool is_live; /* false in a branch that is never taken */
 } Edge;
 
-/* A set of the sizes of narrow integers. */
+/* A set of the widths of narrow integers, in bits. */
 enum { WIDTH_8 = 1, WIDTH_16 = 2 };
 typedef unsigned Widths;
 
@@ -234,14 +235,15 @@ struct Function {
     LIST(TestedValue) tested_values;
     Effects effects;   /* of a primitive */
     double arithmetic; /* of a primitive, in floating-point operations */
-    /* Of assembly: the reductions whose running value it may carry on. Otherwise NULL. */
+    /* For inline assembly: the reduction operators that it may perform on a running value.
+     * Otherwise NULL. */
     const char *reductions;
     Type chosen_type;          /* of std::min, std::max or std::clamp of numbers; otherwise void */
     const Function *in_floats; /* of a half type's function: see clang/lower/halves.h; or NULL */
 
     const char *maths_name; /* such as "cos", if <math.h> has it with an f too; otherwise NULL */
     bool is_library;
-    bool is_named;          /* its name is the user's, and no description */
+    bool is_named;          /* `name` is an identifier, and not a description such as "a lambda" */
     bool is_marked_host;    /* by whoever wrote it */
     bool is_device_only;    /* it uses what only a device has */
     bool has_movable_loads; /* through __ldg or a restrict pointer */
@@ -263,6 +265,7 @@ bool is_same_type(Type a, Type b);
 /* Such as i32, u8, f64 and ptr. */
 const char *type_name(Type type);
 const char *operator_spelling(Operator operation);
+bool is_comparison(Operator operation);
 
 /* The operands end at the first NULL. The node takes the span of the first one. */
 Ir *new_node(IrKind kind, Type type, Ir *first, Ir *second, Ir *third);
@@ -281,5 +284,9 @@ Ir *new_store(Type type, Ir *address, Ir *value);
 bool is_same_tree(const Ir *a, const Ir *b);
 /* Whether the node's value is a constant integer, whatever else it does on the way. */
 bool has_constant_value(const Ir *node, int64_t *value);
+/* The node that gives the value, under any conversions and sequences. */
+const Ir *without_conversions(const Ir *node);
+/* Whether the variable is named anywhere in the tree. */
+bool uses_variable(const Ir *node, const Variable *variable);
 
 #endif

@@ -1,9 +1,12 @@
-/* A kernel's function as several threads run it together: its `#pragma kgen lanes` loops, whose
- * iterations they share, and the code around those, which they all run with the same values.
+/* A kernel's function that has lane loops (`#pragma kgen lanes`). Several threads, the lanes, run
+ * one call together. They divide the iterations of those loops among them. They all run the code
+ * around the loops, with the same values.
  *
- * An expression out there that stores to memory must take effect once, so one lane evaluates it and
- * hands the others what it has changed. If that cannot be arranged, the function has an obstacle,
- * and one thread runs it as it was written. */
+ * A store outside the loops, such as `y[r] = sum`, must take effect only once. So one lane
+ * evaluates that expression, and hands the others the local variables that it has changed. The
+ * function is cut into "parts" for this: the loops, their headers, and the expressions around them.
+ *
+ * If that cannot be arranged, the function has an obstacle, and one thread runs it as written. */
 #ifndef KGEN_IR_LANE_CODE_H
 #define KGEN_IR_LANE_CODE_H
 
@@ -31,8 +34,8 @@ typedef struct {
 
 typedef struct {
     LoopForm form;
-    bool keeps_counter; /* it is declared before the loop */
-    bool has_reference; /* its body uses a local one from outside, which can have no stand-in */
+    bool keeps_counter; /* the counter is declared before the loop */
+    bool has_reference; /* its body uses a local reference from outside, which rules out a window */
     LIST(TextRange) pragmas;  /* all that stand before it */
     LIST(Widening) widenings; /* of its body, in order */
     const Variable *counter;
@@ -47,7 +50,7 @@ typedef enum {
     PART_HEADER,    /* the condition or the step of such a loop */
     PART_STATEMENT, /* outside the loops, that must stay whole: a macro, or an OpenMP atomic */
     PART_EFFECT,    /* an expression outside the loops, whose value is not used */
-    PART_VALUE      /* the same, of a number or a pointer that is */
+    PART_VALUE      /* the same, but its value, a number or a pointer, is used */
 } PartKind;
 
 enum { MOST_CHANGED_VARIABLES = 8 };
@@ -65,7 +68,7 @@ typedef struct {
     bool indexes_local;  /* it loads from a local array by a subscript that is not constant */
     const Variable *changed[MOST_CHANGED_VARIABLES];
     int changed_count;
-    bool has_private_change; /* one that a lane cannot hand to the others */
+    bool has_private_change; /* it changes something that a lane cannot hand to the others */
 } LanePart;
 
 typedef struct {
@@ -76,13 +79,13 @@ typedef struct {
         const Variable *variable; /* NULL for an effect in a header */
         const LanePart *part;     /* NULL if there is no such store */
         Location where;
-        const char *result; /* its name, if it is an accumulator of the whole kernel */
+        const char *result; /* the name of the kernel's reduction, if the store is to one */
     } stray_store;
 
     /* For the copy of the function that the lanes run */
     const char *template_parameters, *scope, *template_arguments;
     TextRange parameters, body;
-    Strings changed_macros; /* by the body, so the copy must first get them back */
+    Strings changed_macros; /* that the body redefines, so they must be restored before the copy */
 } LaneCode;
 
 #endif

@@ -1,4 +1,6 @@
-/* A loop under `#pragma kgen for`, whose body has become the function of a kernel. */
+/* A loop under `#pragma kgen for`. clang/in_place moves ("outlines") its body into a kernel's
+ * function, and puts a launch in its place. This records how the variables from outside the loop
+ * get into that function, and what check/loops.c must check of them. */
 #ifndef KGEN_IR_OUTLINED_LOOP_H
 #define KGEN_IR_OUTLINED_LOOP_H
 
@@ -21,19 +23,19 @@ typedef struct {
     Passing passing;
     int64_t size;       /* or that of what it points to; 0 if it is not known */
     bool is_exposed;    /* a pointer may lead to it */
-    bool may_change;    /* so it must be checked to be private */
-    bool gives_address; /* so it must be checked that a copy will do */
+    bool may_change;    /* the body may assign it, so it must prove to be private */
+    bool gives_address; /* the body takes its address, so a copy must prove to be enough */
     bool may_store;     /* of a pointer: into the object that it points to */
     bool leads_to_records;
     bool is_scalar;
     Reason shared; /* why it cannot be private, such as "it is read after the loop" */
 
-    /* Found by analyse/private_variables.c, if one of those two holds; line 0 if there is none */
-    Location store, early_load; /* the second may come before the iteration has assigned it */
-    Location address_use;       /* that could tell it from a copy */
+    /* Set by analyse/private_variables.c under `may_change` or `gives_address`. Line 0: none. */
+    Location store, early_load; /* a store; a load that may come before the iteration assigns it */
+    Location address_use;       /* a use of its address that would behave differently for a copy */
 } OuterVariable;
 
-/* Memory that a launch reads once, and that the serial loop would read again. */
+/* Memory that a launch reads once, but that the serial loop would read in each iteration. */
 typedef struct {
     const char *text;
     int64_t size;

@@ -1,3 +1,5 @@
+/* Arithmetic on polynomials. Terms stay sorted, so a sum is a merge of two lists. Any overflow
+ * gives LOST. */
 #include "ir/polynomial.h"
 
 #include "ir/symbol.h"

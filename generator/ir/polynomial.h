@@ -1,7 +1,10 @@
 /* Polynomials with integer coefficients, such as the subscript k*n*n + j*n + i - 1.
  *
- * They are immutable and in a normal form, so equal polynomials have equal terms. One whose
- * coefficients or size would pass a limit is `is_lost`, and so is whatever is computed from it. */
+ * They are immutable and in a normal form, so equal polynomials have equal terms.
+ *
+ * A polynomial is "lost" if its value is not known, as when its coefficients or its size would pass
+ * a limit. Like a NaN, that spreads to whatever is computed from it, so only a final result needs
+ * to be tested. */
 #ifndef KGEN_POLYNOMIAL_H
 #define KGEN_POLYNOMIAL_H
 

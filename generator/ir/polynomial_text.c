@@ -1,3 +1,5 @@
+/* Prints a polynomial much as the user would write the subscript: varying terms first, by
+ * stride. */
 #include "ir/polynomial_text.h"
 
 #include "ir/symbol.h"

@@ -4,8 +4,8 @@
 
 #include "ir/polynomial.h"
 
-/* As in "j*n + (i % 4) - 1". An unknown is "?", a loop's round is "{0..last}", and a value that a
- * branch chooses is "{a or b}". What nests deeply is cut short with "...". With `shows_bounds`,
+/* As in "j*n + (i % 4) - 1". An unknown is "?", a loop's iteration is "{0..last}", and a value that
+ * a branch chooses is "{a or b}". What nests deeply is cut short with "...". With `shows_bounds`,
  * it includes what is known of each value, as in not_negative(i - 1). */
 const char *polynomial_text(Polynomial a, bool shows_bounds);
 

@@ -1,3 +1,4 @@
+/* Prints functions as trees, for --dump-ir. ir/ir.h has an example. */
 #include "ir/print.h"
 
 #include <inttypes.h>

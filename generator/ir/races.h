@@ -1,4 +1,6 @@
-/* What the race check knows of a kernel. <kgen/races.h> explains the steps and accesses. */
+/* What a launch needs to check a kernel for races, and for a range that ends inside a warp or a
+ * block. analyse/races.c and analyse/tails.c make these tables, and the runtime evaluates them.
+ * <kgen/races.h> explains their steps and accesses. */
 #ifndef KGEN_IR_RACES_H
 #define KGEN_IR_RACES_H
 

@@ -1,10 +1,12 @@
-/* Where the results of `reduce(op: p[subscript])` lie. */
+/* The subscript of a reduction along axes, such as the `r` of `reduce(+: y[r])`. It says which
+ * element of `y` gets each call's contribution. The indices that it uses are "kept"; the reduction
+ * combines over the others. */
 #ifndef KGEN_IR_SUBSCRIPT_H
 #define KGEN_IR_SUBSCRIPT_H
 
 #include "ir/accesses.h"
 
-/* A polynomial of another analysis than the kernel's. */
+/* The subscript, in elements. Its symbols are from another table than the kernel's. */
 typedef struct {
     Polynomial value;
     size_t symbol_count; /* of the table that its symbols are from */
@@ -21,7 +23,7 @@ typedef struct {
     bool is_unproven;  /* the kernel may touch `p` elsewhere, in code that is not followed */
 } Subscript;
 
-/* In bytes, and made of other symbols. */
+/* The subscript in bytes, rewritten with the symbols of `symbols`. */
 static inline Polynomial offset_of_result(Elements elements, size_t element_size, Symbols *symbols)
 {
     Polynomial *copies = arena_alloc((elements.symbol_count + 1) * sizeof(Polynomial));

@@ -1,3 +1,5 @@
+/* Makes symbols, with constant folding and sharing of equal ones, and substitutes for them in
+ * polynomials. */
 #include "ir/symbol.h"
 
 enum { LARGEST_SYMBOL = 256, WIDEST_BOUNDING_TYPE = 2 };
@@ -65,7 +67,7 @@ Bounds bounds_of(Polynomial a)
     return sum;
 }
 
-/* That a value lies within the range of a wide type says nothing useful. */
+/* The range of a wide type is too large to be useful, so it does not count as a bound. */
 static Bounds find_bounds(const Symbol *symbol)
 {
     const Bounds a = bounds_of(symbol->operands[0]);
@@ -108,6 +110,19 @@ size_t newest_in(Polynomial a)
     return newest;
 }
 
+bool has_unknown(Polynomial a)
+{
+    EACH(term, a) {
+        for (int n = 0; n < term->degree; n++) {
+            const Symbol *factor = term->factors[n];
+            if (factor->kind == SYMBOL_UNKNOWN || has_unknown(factor->operands[0]) ||
+                has_unknown(factor->operands[1]))
+                return true;
+        }
+    }
+    return false;
+}
+
 static int size_of(Polynomial a)
 {
     int size = a.is_lost ? LARGEST_SYMBOL : 0;
@@ -124,7 +139,7 @@ static bool is_same_symbol(const Symbol *a, const Symbol *b)
            is_same_polynomial(a->operands[1], b->operands[1]);
 }
 
-/* Lost unless the operation comes to something simpler than a symbol. */
+/* Constant folding. Gives LOST if the operation does not simplify. */
 static Polynomial fold(const Symbol *model)
 {
     const Polynomial first = model->operands[0];

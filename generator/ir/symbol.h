@@ -1,8 +1,8 @@
 /* The unknowns of index polynomials.
  *
- * A symbol is an index, an integer argument, a loop's round, or an operation that polynomials lack,
- * such as i % n. A launch can work out an interval for each (see <kgen/intervals.h>), and from
- * those the interval of a subscript. Equal operations share one symbol. */
+ * A symbol is an index, an integer argument, a loop's iteration, or an operation that polynomials
+ * lack, such as i % n. A launch can work out an interval for each (see <kgen/intervals.h>), and
+ * from those the interval of a subscript. Equal operations share one symbol. */
 #ifndef KGEN_SYMBOL_H
 #define KGEN_SYMBOL_H
 
@@ -13,7 +13,7 @@
 typedef enum {
     SYMBOL_INDEX,    /* along the axis `position` */
     SYMBOL_ARGUMENT, /* of `type`, `offset` bytes into the parameter number `position` */
-    /* Each of these stands for a value of its own */
+    /* Each of these is a new value, which equals no other symbol */
     SYMBOL_UNKNOWN, /* any value of `type` */
     SYMBOL_ROUND,   /* of a loop: from 0 to a / b */
     SYMBOL_EITHER,  /* a or b */
@@ -26,10 +26,10 @@ typedef enum {
     SYMBOL_BIT_AND,
     SYMBOL_BIT_OR,
     SYMBOL_BIT_XOR,
-    /* Equal to `a`, away from the edges */
+    /* These equal `a`, except near the edges of the range or of a type */
     SYMBOL_WRAPPED,      /* a, converted to `type` */
-    SYMBOL_NOT_NEGATIVE, /* a, on a path where it is known not to be */
-    SYMBOL_NOT_ZERO,     /* the same */
+    SYMBOL_NOT_NEGATIVE, /* a, on a path where it is known to be >= 0 */
+    SYMBOL_NOT_ZERO,     /* a, on a path where it is known not to be 0 */
     SYMBOL_CHECKED,      /* a, but with no bounds in a launch where b may not fit `type` */
     SYMBOL_KIND_COUNT
 } SymbolKind;
@@ -45,16 +45,17 @@ struct Symbol {
     const char *name;
     int position;
     int64_t offset;
-    bool takes_every_value; /* of a round: each call makes exactly these rounds */
+    bool takes_every_value; /* of an iteration number: each call runs all these iterations */
 
     /* Set when it is made */
     size_t number;
-    size_t newest; /* the highest number of a symbol in it that stands for a value of its own */
+    size_t newest; /* the highest number of a "new value" symbol in it, or 0 */
     int size;      /* the symbols in it, counting each as often as it stands */
-    bool varies;   /* within one launch */
-    Bounds bounds; /* that a launch can be expected to find */
+    bool varies;   /* from one call or iteration to another, within one launch */
+    Bounds bounds; /* the sides on which a launch can be expected to bound it */
 };
 
+/* The table that numbers symbols, and finds the one that an equal operation already has. */
 typedef struct {
     size_t count;
     LIST(const Symbol *) shared;
@@ -72,14 +73,17 @@ bool varies(Polynomial a);
 /* The terms that vary. */
 Polynomial varying_part(Polynomial a);
 Bounds bounds_of(Polynomial a);
+/* The highest `newest` of its factors; 0 if it has only indices and arguments. */
 size_t newest_in(Polynomial a);
-/* As a factor, or within a factor that is a function of its operands. */
+/* Whether it contains a SYMBOL_UNKNOWN, such as a loaded integer. */
+bool has_unknown(Polynomial a);
+/* Whether the symbol is a factor, or is inside a factor that is a function of its operands. */
 bool mentions(Polynomial a, const Symbol *symbol);
 
 /* Gives what replaces a symbol, or LOST to keep it. */
 typedef Polynomial Replacer(const Symbol *symbol, void *context);
 
-/* Looks within the functions that it keeps, too. */
+/* Where the replacer keeps a function such as i % n, its operands are replaced in turn. */
 Polynomial replace_symbols(Symbols *symbols, Polynomial a, Replacer *replacer, void *context);
 Polynomial substitute(Symbols *symbols, Polynomial a, const Symbol *symbol, Polynomial value);
 /* A copy in the present arena, made of the symbols of `symbols`. `copies` remembers them, and has

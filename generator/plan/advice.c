@@ -1,3 +1,4 @@
+/* Words the advice. The best last index is the one along which most streams are contiguous. */
 #include "plan/advice.h"
 
 #include "analyse/call_graph.h"
@@ -38,7 +39,7 @@ const char *advice_on_bounds(const Kernel *kernel)
     return format("declare %s restrict, if no other array overlaps", arrays_without_bounds(kernel));
 }
 
-/* The streams that the index would walk along, less those that it would jump across. */
+/* How well the axis would do as the last index: its contiguous streams, less its strided ones. */
 static int merit_as_last(const Kernel *kernel, int axis)
 {
     int merit = 0;
@@ -64,7 +65,8 @@ static void advise_order(Plan *plan, Strings order)
          format("write index(%s), and pass the ranges in that order", join(order, ", ")));
 }
 
-/* No order suits all the arrays, but a tile can only lie along one of the last three indices. */
+/* No order suits all the arrays, so a tile must transpose one. It can do that only along one of the
+ * last three indices. */
 static void advise_on_transpose(Plan *plan)
 {
     const Kernel *kernel = plan->kernel;
@@ -120,12 +122,12 @@ static void advise_on_call(Plan *plan, const Ir *call)
     if (!floats || !name || !is_same_type(call->type, (Type){TYPE_FLOAT, sizeof(double)}))
         return;
     const Location where = call->span.start;
-    const char *text = format("call '%sf': '%s' computes a float in double", name, name);
+    const char *text = format("call '%sf': '%s' converts its float argument to double", name, name);
     const size_t known = plan->advice.count;
     strings_add_once(&plan->advice, explained((Reason){.text = text, .where = where}));
     if (plan->advice.count > known && floats == call->operands.count)
-        warn_at(WARNING_C_MEANING, where, "in C this '%s' computes a float in double; call '%sf'",
-                name, name);
+        warn_at(WARNING_C_MEANING, where,
+                "in C this '%s' converts its float argument to double; call '%sf'", name, name);
 }
 
 void advise_on_precision(Plan *plan)

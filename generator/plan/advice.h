@@ -1,4 +1,5 @@
-/* What --explain says of a kernel's arrays, of the order of its indices, and of its precision. */
+/* The lines of --explain that describe a kernel's arrays, and its advice on restrict, on the order
+ * of index(), and on floats that are computed in double. */
 #ifndef KGEN_ADVICE_H
 #define KGEN_ADVICE_H
 
@@ -11,7 +12,7 @@ const char *describe_array(const Array *array);
 /* For a kernel that has arrays_without_bounds(). */
 const char *advice_on_bounds(const Kernel *kernel);
 void advise_on_index_order(Plan *plan);
-/* Of floats that a maths function computes in double. */
+/* Points out calls such as cos(x) of a float, which C computes in double. */
 void advise_on_precision(Plan *plan);
 
 #endif

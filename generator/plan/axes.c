@@ -16,10 +16,11 @@ enum {
     MOST_IN_GROUP = 8,
     MOST_WINDOWS_IN_ROW = 4, /* short rows cannot use more, and would lose occupancy by them */
     CALL_BYTES_IN_FLIGHT = 64,
-    /* These leave 64 registers, of which so many bytes are for windows and their totals. */
+    /* So many threads have 64 registers each. WINDOW_BYTES of those hold windows and their partial
+     * results. */
     RESIDENT_THREADS = 1024,
     WINDOW_BYTES = 192,
-    MOST_WINDOW_TOTALS = 128
+    MOST_RESULT_BYTES = 128
 };
 
 static int power_of_two_within(int64_t limit)
@@ -30,13 +31,14 @@ static int power_of_two_within(int64_t limit)
     return power;
 }
 
+/* Whether the subscript uses the last index, as a sum of each column does. */
 static bool keeps_x(const Kernel *kernel)
 {
     return first_subscripted(kernel)->subscript->kept & 1;
 }
 
-/* That a thread keeps for each of its columns. */
-static int column_totals(const Kernel *kernel)
+/* The bytes of partial results that a thread keeps for each of its columns. */
+static int column_result_bytes(const Kernel *kernel)
 {
     size_t bytes = 0;
     EACH(parameter, kernel->parameters)
@@ -48,8 +50,8 @@ static int column_totals(const Kernel *kernel)
 static int usual_group(const Kernel *kernel, const Window *window)
 {
     const int64_t bytes = window ? loaded_bytes(window) : traffic_of(kernel).input_bytes;
-    const int budget =
-        window ? WINDOW_BYTES - window->shape.vector * column_totals(kernel) : CALL_BYTES_IN_FLIGHT;
+    const int budget = window ? WINDOW_BYTES - window->shape.vector * column_result_bytes(kernel)
+                              : CALL_BYTES_IN_FLIGHT;
     const int most = window && !keeps_x(kernel) ? MOST_WINDOWS_IN_ROW : MOST_IN_GROUP;
     return why_heavy(kernel) ? 1 : bytes ? kgen_lesser(most, (int)(budget / bytes)) : most;
 }
@@ -72,7 +74,7 @@ static void add_variant(Plan *plan, Variant variant, int items)
 static const Window *window_for(const Kernel *kernel, const Backend *backend, Reason *obstacle)
 {
     int vector = vector_for(kernel, WIDEST_WORD, obstacle);
-    while (vector * column_totals(kernel) > MOST_WINDOW_TOTALS)
+    while (vector * column_result_bytes(kernel) > MOST_RESULT_BYTES)
         vector /= 2;
     return vector > 1 ? plan_window(kernel, (WindowShape){vector, 1, kernel->rank - 1, false},
                                     backend->window_bytes, obstacle)
@@ -142,6 +144,6 @@ void plan_axes(Plan *plan, Variant variant, int items, const Backend *backend)
     variant.suffix = "_items";
     add_variant(plan, variant, items);
     PUSH(plan->variants, plain);
-    PUSH(plan->reasons,
-         "the plain wrapper is for a compiler that leaves the others' accumulators in memory");
+    PUSH(plan->reasons, "the plain wrapper runs if the compiler fails to keep the other wrappers' "
+                        "accumulators in registers");
 }

@@ -1,4 +1,5 @@
-/* The wrappers of a kernel with `reduce(op: p[subscript])`. */
+/* The wrappers of a reduction along axes, `reduce(op: p[subscript])`, such as a sum of each row. In
+ * order of preference they are _staged, _restrict, _items and the plain one. */
 #ifndef KGEN_PLAN_AXES_H
 #define KGEN_PLAN_AXES_H
 

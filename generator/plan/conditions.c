@@ -1,3 +1,4 @@
+/* Decides a condition at once if its value is constant, and merges conditions on the same value. */
 #include "plan/conditions.h"
 
 static bool add(Conditions *conditions, Condition added)

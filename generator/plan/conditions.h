@@ -1,10 +1,12 @@
-/* What a launch checks before it takes a window or a tile. <kgen/conditions.h> evaluates them. */
+/* What a launch must check before it takes a window or a tile, such as "n is a multiple of 4" or "c
+ * is aligned to 16 bytes". If a condition fails, the launch takes a later wrapper.
+ * <kgen/conditions.h> evaluates them. */
 #ifndef KGEN_PLAN_CONDITIONS_H
 #define KGEN_PLAN_CONDITIONS_H
 
 #include "model.h"
 
-/* For a limit that is as good as none. */
+/* A limit so large that it stands for no limit. */
 #define WIDEST_BOUND (INT64_C(1) << 61)
 
 typedef enum {
@@ -23,7 +25,7 @@ typedef struct {
 
 typedef LIST(Condition) Conditions;
 
-/* Each is false if no launch could meet the condition. */
+/* Each adds a condition, and returns false if no launch could meet it. */
 bool require_within(Conditions *conditions, Polynomial value, int64_t low, int64_t high);
 bool require_multiple(Conditions *conditions, Polynomial value, int64_t unit);
 bool require_aligned(Conditions *conditions, const Array *array, Polynomial value, int64_t stride,

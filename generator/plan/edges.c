@@ -1,3 +1,5 @@
+/* Turns each assumption of the interior into a side, and keeps the tighter of two sides that are a
+ * constant apart. */
 #include "plan/edges.h"
 
 /* A range of one index is often rounded up to whole blocks, and guarded. */
@@ -33,7 +35,8 @@ static Polynomial within_side(const Kernel *kernel, const Side *side, Polynomial
                       plus(side->limit, scaled(depth, side->is_upper ? -1 : 1)));
 }
 
-/* A range that such a box held most of would be too short to gain by a window. */
+/* Whether the box ends at a small constant. A range that it covers would be too short to gain by a
+ * window. */
 static bool ends_early(const Kernel *kernel, const Side *side)
 {
     int64_t last = 0;
@@ -41,11 +44,11 @@ static bool ends_early(const Kernel *kernel, const Side *side)
            last < WIDEST_TAIL;
 }
 
-bool find_sides(Run *run, Sides *sides)
+bool find_sides(CallGroup *group, Sides *sides)
 {
-    const Kernel *kernel = run->kernel;
+    const Kernel *kernel = group->kernel;
     EACH(edge, kernel->accesses.edges) {
-        const Polynomial depth = require_exact(run, *edge);
+        const Polynomial depth = require_exact(group, *edge);
         if (!is_computable(depth))
             return false;
         int axis = 0;
@@ -56,7 +59,7 @@ bool find_sides(Run *run, Sides *sides)
         add_side(sides,
                  (Side){axis, is_upper, is_upper ? plus(depth, index) : minus(index, depth)});
     }
-    EACH(condition, run->conditions) {
+    EACH(condition, group->conditions) {
         EACH(side, *sides)
             condition->value = within_side(kernel, side, condition->value);
         if (condition->value.is_lost)
@@ -64,7 +67,7 @@ bool find_sides(Run *run, Sides *sides)
     }
     EACH(side, *sides)
         if (ends_early(kernel, side) ||
-            !require_within(&run->conditions, depth_in(kernel, side),
+            !require_within(&group->conditions, depth_in(kernel, side),
                             kernel->rank == 1 ? -WIDEST_TAIL : -WIDEST_EDGE - 1, WIDEST_BOUND))
             return false;
     return true;

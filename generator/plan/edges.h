@@ -1,5 +1,6 @@
-/* The box of indices within which a window may serve, where it rests on the assumptions of
- * analyse/interpret/interior.h. The calls outside it run on the arrays themselves. */
+/* The box of indices in which a window of a kernel's interior is valid (see
+ * analyse/interpret/interior.h). If the function tests `i > 0 && i < n - 1`, the box runs from 1 to
+ * n - 2. The calls outside it run on the arrays themselves. */
 #ifndef KGEN_PLAN_EDGES_H
 #define KGEN_PLAN_EDGES_H
 
@@ -14,8 +15,8 @@ typedef struct {
 
 typedef LIST(Side) Sides;
 
-/* The run's conditions then need hold only within the box, and the box must hold most of the range.
- * False if no launch could meet them. */
-bool find_sides(Run *run, Sides *sides);
+/* Finds the sides. The group's conditions are rewritten to hold only within the box, and get one
+ * more: the box must cover most of the range. False if no launch could meet them. */
+bool find_sides(CallGroup *group, Sides *sides);
 
 #endif

@@ -1,3 +1,4 @@
+/* Plans a copy of the kernel whose analysis has been replaced with the worst case. */
 #include "plan/fallback.h"
 
 #include "analyse/unknown_code.h"

@@ -1,4 +1,6 @@
-/* The wrappers for a compiler that reads other code than libclang did. */
+/* The second plan of a kernel. The generated source uses it if one of the kernel's assumptions
+ * about macros (see model.h) fails at compile time, since the compiler then reads other code than
+ * kgen analysed. */
 #ifndef KGEN_FALLBACK_H
 #define KGEN_FALLBACK_H
 
@@ -6,8 +8,8 @@
 
 /* Why no wrapper is sure to be right if the assumption does not hold; NULL if the fallback is. */
 const char *why_no_fallback(const Kernel *kernel, const Assumption *assumption);
-/* For any of the kernel's other assumptions. It has no arrays, and proves nothing of the function.
- */
+/* One plan for all the assumptions that have a fallback. It relies on no analysis of the
+ * function. */
 Plan plan_fallback(const Kernel *kernel, const Options *options);
 
 #endif

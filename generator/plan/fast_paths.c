@@ -1,3 +1,5 @@
+/* Combines what is legal (restriction.h) with what is worth doing (shapes.h), and explains the
+ * choice. */
 #include "plan/fast_paths.h"
 
 #include "plan/advice.h"
@@ -47,7 +49,7 @@ static void add_items(Plan *plan, Variant variant, Shape shape, Restriction rest
 static void add_one_item(Plan *plan, Variant variant)
 {
     const Kernel *kernel = plan->kernel;
-    /* Where the plain wrapper starts early, that wins on a small range. */
+    /* A plain wrapper that starts early (see can_wait) is faster on a small range. */
     Shape shape = waiting_flag(kernel) ? streaming_shape(kernel) : stated_shape(1);
     shape.items = 1;
     variant.suffix = "_restrict";
@@ -59,7 +61,7 @@ static void add_one_item(Plan *plan, Variant variant)
                         "wait for the stores before them");
 }
 
-/* A reduction that stores nothing gains nothing by it. */
+/* A reduction that stores nothing gains nothing by restrict. */
 static bool gains_by_restrict(const Kernel *kernel)
 {
     return !count_role(kernel, ROLE_REDUCE) || !why_not_elementwise(kernel).text ||

@@ -1,7 +1,8 @@
-/* The wrappers that go ahead of a GPU kernel's plain one: those of staging.h, and then _items or
- * _restrict.
- * Each is added if it is legal and likely to pay, with the conditions under which a launch may take
- * it and a reason for --explain. */
+/* The faster wrappers that go ahead of a GPU kernel's plain one: first those of staging.h, and then
+ * _items (several calls for each thread) or _restrict (one call, with restrict pointers).
+ *
+ * Each is added if it is legal and likely to be faster. It gets the conditions under which a launch
+ * may take it, and a reason for --explain. */
 #ifndef KGEN_FAST_PATHS_H
 #define KGEN_FAST_PATHS_H
 

@@ -1,3 +1,5 @@
+/* A loop is marked as vectorisable if that is always safe. If it is safe only for disjoint arrays,
+ * a _restrict wrapper goes first. */
 #include "plan/host_loops.h"
 
 #include "plan/advice.h"
@@ -7,6 +9,7 @@
 /* Operations that take about as long as waking a team of host threads. */
 enum { THREAD_TEAM_COST = 65536, LONG_LOOP_FACTOR = 16 };
 
+/* The fewest indices for which starting the threads pays. */
 static int grain_of(Cost cost)
 {
     const double work = (1 + cost.arithmetic + cost.loads + cost.stores) *
@@ -40,7 +43,7 @@ void plan_host_loops(Plan *plan, Variant variant)
         PUSH(plan->variants, disjoint);
     } else if (obstacle) {
         PUSH(plan->reasons,
-             format("vectorising is left to the compiler's own proof, because %s", obstacle));
+             format("kgen does not force the compiler to vectorise, because %s", obstacle));
     }
     if (needs_only_disjoint && !kernel->accesses.other_memory.text && arrays_without_bounds(kernel))
         PUSH(plan->advice, advice_on_bounds(kernel));

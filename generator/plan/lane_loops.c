@@ -1,3 +1,4 @@
+/* For each loop, finds the accesses to compare and a window. Then it makes the wrappers. */
 #include "plan/lane_loops.h"
 
 #include "plan/advice.h"
@@ -29,7 +30,7 @@ static bool has_only_arguments(Polynomial value)
 static bool add_sweep(Sweeps *sweeps, const Kernel *iteration, const Array *array,
                       const Access *access)
 {
-    const Polynomial start = require_exact(&(Run){iteration, .length = 1}, access->offset);
+    const Polynomial start = require_exact(&(CallGroup){iteration, .length = 1}, access->offset);
     const Polynomial stride = cofactor(start, iteration->accesses.indices[0]);
     const Polynomial rest =
         minus(start, times(stride, from_symbol(iteration->accesses.indices[0])));
@@ -56,7 +57,7 @@ static bool add_sweep(Sweeps *sweeps, const Kernel *iteration, const Array *arra
     return true;
 }
 
-/* Atomics may meet. */
+/* Pairs each store with the accesses that it must not overlap. Atomics are left out. */
 static void find_pairs(SharedLoop *shared)
 {
     const Kernel *iteration = shared->part->loop->iteration;
@@ -102,20 +103,21 @@ static const char *describe_loop(const SharedLoop *shared, const Backend *backen
                              : "");
 }
 
-/* A second call would count in a reduction again. And with loops of several lengths, the first
- * would seldom get to the end. */
+/* Whether the wrapper should first try a call which assumes that every row fits the registers. Not
+ * in a reduction, where the second call would count twice; and not with loops of several lengths,
+ * where the first call would seldom succeed. */
 static bool may_fit(const Kernel *kernel, const SharedLoops *all)
 {
-    const Polynomials rounds = kernel->accesses.lane_rounds;
+    const Polynomials iterations = kernel->accesses.lane_rounds;
     const Window *first = all->loops.count ? all->loops.items->window.window : NULL;
-    if (!first || count_role(kernel, ROLE_REDUCE) || rounds.count < all->loops.count)
+    if (!first || count_role(kernel, ROLE_REDUCE) || iterations.count < all->loops.count)
         return false;
     EACH(shared, all->loops)
         if (shared->window.window && shared->window.window->shape.vector != first->shape.vector)
             return false;
-    EACH(own, rounds) {
+    EACH(own, iterations) {
         const Symbol *a = only_symbol(*own);
-        const Symbol *b = only_symbol(rounds.items[0]);
+        const Symbol *b = only_symbol(iterations.items[0]);
         if (!a || !b || !is_same_polynomial(a->operands[0], b->operands[0]))
             return false;
     }
@@ -126,19 +128,19 @@ static void add_row(SharedLoops *all, const Kernel *kernel, const Array *array,
                     const Access *access)
 {
     EACH(term, access->offset) {
-        const Symbol *round = term->degree == 1 ? term->factors[0] : NULL;
-        if (!round || round->kind != SYMBOL_ROUND || term->coefficient != access->type.size ||
-            !equals_number(round->operands[1], 1))
+        const Symbol *number = term->degree == 1 ? term->factors[0] : NULL;
+        if (!number || number->kind != SYMBOL_ROUND || term->coefficient != access->type.size ||
+            !equals_number(number->operands[1], 1))
             continue;
         const LoadedRow row = {array, minus(access->offset, from_term(*term)),
-                               scaled(plus_number(round->operands[0], 1), term->coefficient)};
+                               scaled(plus_number(number->operands[0], 1), term->coefficient)};
         if (has_only_arguments(row.start) && has_only_arguments(row.bytes) &&
             mentions(row.start, kernel->accesses.indices[0]))
             PUSH(all->rows, row);
     }
 }
 
-/* The first of each array. */
+/* Takes the first row that is loaded from each array. */
 static void find_rows_to_prefetch(SharedLoops *all, const Kernel *kernel)
 {
     EACH(array, kernel->accesses.arrays) {
@@ -180,7 +182,7 @@ static SharedLoops *share_loops(const Kernel *kernel, const Backend *backend)
     return all;
 }
 
-/* Twice as much of it then still fits the registers. */
+/* Whether just one row is held in registers. A row twice as long then still fits. */
 static bool holds_one_row(const SharedLoops *all)
 {
     int slots = 0;
@@ -208,7 +210,8 @@ static void allow_for_window(Variant *variant, const Window *window)
             variant->flags |= KGEN_VARIANT_FAR_ORIGIN;
 }
 
-/* Without it, a compiler that leaves a window in memory would leave each row to one thread. */
+/* The wrapper for when the compiler leaves a window in memory. Without it, a launch would fall back
+ * to one thread for each row. */
 static Variant without_windows(Variant variant)
 {
     variant.suffix = "_unstaged";
@@ -254,8 +257,9 @@ static void add_gpu_variants(Plan *plan, Variant variant, Request request)
         PUSH(plan->variants, unstaged);
     }
     if (!request.lanes && !plan->kernel->accesses.lane_rounds.count)
-        PUSH(plan->advice, "a launch cannot tell how long its loops are; --tune finds the best "
-                           "number of lanes");
+        PUSH(plan->advice,
+             "a launch cannot tell how long the lane loops are; --tune finds the best "
+             "number of lanes");
 }
 
 void plan_lane_loops(Plan *plan, Variant variant, Request request, const Backend *backend)
@@ -270,7 +274,7 @@ void plan_lane_loops(Plan *plan, Variant variant, Request request, const Backend
     }
     variant.shared_loops = share_loops(plan->kernel, backend);
     variant.lifts_restrict = false;
-    /* What a loop cannot compare, a launch may. IN_PLACE keeps the pointers from being restrict. */
+    /* What a loop cannot check, the launch may. IN_PLACE keeps the pointers from being restrict. */
     const Kernel *kernel = plan->kernel;
     const bool can_compare = !kernel->accesses.unknown.text &&
                              !kernel->accesses.other_memory.text && may_overlap(kernel) &&

@@ -1,7 +1,9 @@
-/* The wrappers of a kernel that has lane loops, and how each loop is shared out.
+/* The wrappers of a kernel that has lane loops (see ir/lane_code.h), and how the lanes divide each
+ * loop. _lanes gives an index up to a warp of lanes, and _block gives it a whole block.
  *
- * A pragma promises that a loop's iterations are independent. Where their addresses are affine in
- * the counter, the loop also checks that before it starts, and otherwise runs on one lane. */
+ * The pragma promises that a loop's iterations are independent. Where their addresses are affine in
+ * the counter, the loop also checks that before it starts, and runs on one lane if the check
+ * fails. */
 #ifndef KGEN_PLAN_LANE_LOOPS_H
 #define KGEN_PLAN_LANE_LOOPS_H
 

@@ -1,3 +1,4 @@
+/* Plans each loop's body as a window of one row, and matches the rows that several loops load. */
 #include "plan/lane_windows.h"
 
 #include "plan/shapes.h"
@@ -18,8 +19,9 @@ LaneWindow plan_lane_window(const LanePart *loop, const Backend *backend)
     const Kernel *iteration = loop->loop->iteration;
     Reason obstacle = {!loop->loop->form.has_unit_step ? "its step is not 1"
                        : loop->loop->has_reference     ? "it uses a reference from outside"
-                       : loop->indexes_local           ? "it walks through a local array"
-                       : iteration->cost.has_long_loop ? "it holds a long loop"
+                       : loop->indexes_local
+                           ? "it reads a local array at a subscript that is not constant"
+                       : iteration->cost.has_long_loop ? "it contains a long loop"
                                                        : NULL,
                        loop->where};
     const int vector = obstacle.text ? 0 : vector_for(iteration, WIDEST_WORD, &obstacle);
@@ -36,7 +38,7 @@ LaneWindow plan_lane_window(const LanePart *loop, const Backend *backend)
     return (LaneWindow){.window = window};
 }
 
-/* One aligned word of a window, which moves with the counter. */
+/* Whether the array's part of a window is one aligned word that moves with the counter. */
 static bool can_be_held(const WindowArray *copied)
 {
     const Copy *load = copied->loads.items;
@@ -76,7 +78,7 @@ static bool stores(const Window *window)
     return false;
 }
 
-/* True if a later loop loads it too. */
+/* Holds the row in `slot` if a later loop loads it too, and says whether one does. */
 static bool hold(LaneWindows windows, size_t first, const WindowArray *copied, int slot)
 {
     bool is_loaded_again = false;
@@ -114,7 +116,8 @@ void choose_held_arrays(LaneWindows windows)
                 slots += hold(windows, n, copied, slots);
             bytes += is_held(loop, copied) ? 0 : bytes_loaded_from(copied);
         }
-        /* Only a block's launch bounds keep the compiler from spending occupancy on it. */
+        /* With held rows, _lanes gets a smaller group. Only the launch bounds of _block keep the
+         * compiler from giving up occupancy for a large one. */
         loop->block_group = group_for(bytes);
         loop->warp_group = group_for(loop->held.count ? 2 * bytes : bytes);
     }

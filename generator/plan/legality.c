@@ -1,3 +1,4 @@
+/* Each answer is conservative: where the analysis knows too little, there is an obstacle. */
 #include "plan/legality.h"
 
 #include "ir/access_text.h"
@@ -15,7 +16,8 @@ Reason why_ordered(const Kernel *kernel)
         source->where};
 }
 
-static Reason why_arrays_are_not_all(const Kernel *kernel)
+/* Why the arrays' accesses may not be all that a call does to memory. */
+static Reason why_arrays_incomplete(const Kernel *kernel)
 {
     const Reason ordered = why_ordered(kernel);
     return ordered.text                    ? ordered
@@ -40,7 +42,7 @@ static bool is_in_own_element(const Kernel *kernel, const Array *array, const Ac
 
 Reason why_not_elementwise(const Kernel *kernel)
 {
-    const Reason reason = why_arrays_are_not_all(kernel);
+    const Reason reason = why_arrays_incomplete(kernel);
     if (reason.text || kernel->rank != 1)
         return reason.text ? reason : (Reason){"it has more than one index", kernel->where};
     EACH(array, kernel->accesses.arrays) {
@@ -56,6 +58,7 @@ Reason why_not_elementwise(const Kernel *kernel)
     return (Reason){0};
 }
 
+/* Whether a launch must compare the array's footprint with another's. */
 static bool needs_bounds(const Kernel *kernel, const Array *array)
 {
     EACH(other, kernel->accesses.arrays)
@@ -82,7 +85,7 @@ const char *arrays_without_bounds(const Kernel *kernel)
     return names.count ? join(names, ", ") : NULL;
 }
 
-static Reason why_arrays_may_meet(const Kernel *kernel)
+static Reason why_arrays_may_overlap(const Kernel *kernel)
 {
     EACH(array, kernel->accesses.arrays) {
         /* Compilers take a restrict pointer to const for memory that nothing changes. */
@@ -100,8 +103,8 @@ static Reason why_arrays_may_meet(const Kernel *kernel)
 
 Reason why_not_disjoint(const Kernel *kernel)
 {
-    const Reason reason = why_arrays_are_not_all(kernel);
-    return reason.text ? reason : why_arrays_may_meet(kernel);
+    const Reason reason = why_arrays_incomplete(kernel);
+    return reason.text ? reason : why_arrays_may_overlap(kernel);
 }
 
 /* Copies only delay a call's stores. So it does not matter whether a table that is read before them
@@ -110,8 +113,8 @@ Reason why_not_staged(const Kernel *kernel)
 {
     const Accesses *accesses = &kernel->accesses;
     const Reason reason =
-        accesses->reads_only_tables ? why_ordered(kernel) : why_arrays_are_not_all(kernel);
-    return reason.text ? reason : why_arrays_may_meet(kernel);
+        accesses->reads_only_tables ? why_ordered(kernel) : why_arrays_incomplete(kernel);
+    return reason.text ? reason : why_arrays_may_overlap(kernel);
 }
 
 Reason why_no_stand_in(const Kernel *kernel, ArgumentPart part)
@@ -136,7 +139,7 @@ bool can_wait(const Kernel *kernel)
     EACH(array, kernel->accesses.arrays)
         if (array->is_member)
             return false;
-    return !why_arrays_are_not_all(kernel).text && !has_restrict(kernel) &&
+    return !why_arrays_incomplete(kernel).text && !has_restrict(kernel) &&
            !kernel->has_movable_loads && !kernel->accesses.reads_global;
 }
 

@@ -8,7 +8,8 @@
 
 /* Whether all that a call touches is element i of pointer parameters. */
 Reason why_not_elementwise(const Kernel *kernel);
-/* Whether a wrapper without restrict may be launched before the kernel ahead of it has ended. */
+/* Whether a wrapper without restrict may start early: it is launched before the kernel ahead of it
+ * has ended, and waits for that kernel itself. */
 bool can_wait(const Kernel *kernel);
 /* KGEN_VARIANT_WAITS, if the plain wrapper has it. */
 unsigned waiting_flag(const Kernel *kernel);
@@ -21,7 +22,7 @@ Reason why_no_stand_in(const Kernel *kernel, ArgumentPart part);
 bool may_overlap(const Kernel *kernel);
 /* Whether a launch can show that no written array overlaps another, so that all may be restrict. */
 Reason why_not_disjoint(const Kernel *kernel);
-/* The names of those for which it cannot, unless the user declares them restrict; NULL if none. */
+/* The names of the arrays for which a launch cannot show that; NULL if there are none. */
 const char *arrays_without_bounds(const Kernel *kernel);
 /* Whether the user has declared every array restrict, as a parameter. */
 bool are_all_restrict(const Kernel *kernel);

@@ -56,6 +56,7 @@ static Variant base_variant(const Kernel *kernel, Request request, const Options
     return variant;
 }
 
+/* Under lanes(auto), adds wrappers with more and with fewer lanes, for a launch to choose from. */
 static void plan_auto_lanes(Plan *plan, Variant variant, Request request)
 {
     if (!request.has_auto_lanes || request.lanes || variant.lanes != AUTO_LANES ||
@@ -83,7 +84,7 @@ static void plan_guarded(Plan *plan, Variant variant, Request request, const Opt
         PUSH(plan->reasons, "a loop waits for another thread, so threads are emulated");
     else if (!options->backend->is_gpu)
         PUSH(plan->reasons,
-             "what kgen cannot see may need a thread's place, so threads are emulated");
+             "code that kgen cannot see may use threadIdx or a barrier, so threads are emulated");
     else if (!plan->variants.count)
         plan_fast_paths(plan, variant, request.items, options->backend);
     if (request.items)
@@ -122,7 +123,9 @@ static void plan_team(Plan *plan, Variant variant, Request request)
     }
     const bool has_free_block = !variant.block[0] || (variant.flags & KGEN_VARIANT_ANY_BLOCK);
     if (request.has_auto_lanes && variant.lanes > 1 && has_free_block) {
-        PUSH(plan->reasons, "a block that is not whole members gets one lane for each");
+        PUSH(
+            plan->reasons,
+            "a launch gets one lane if its block's width is not a multiple of the number of lanes");
         Variant with_lanes = variant;
         with_lanes.suffix = "_lanes";
         PUSH(plan->variants, with_lanes);
@@ -150,7 +153,7 @@ Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
 {
     Plan plan = {.kernel = kernel};
     const Request asked = request;
-    /* Lanes are then kgen's own business, and the plain wrapper has one. */
+    /* With lane loops, lanes() is for their wrappers, and the plain wrapper has one lane. */
     if (lane_code_of(kernel))
         request.lanes = request.has_auto_lanes = 0;
     Variant variant = base_variant(kernel, request, options);

@@ -1,4 +1,6 @@
-/* From the analyses to decisions: which wrappers each kernel gets, and why. No I/O happens here. */
+/* The planning pass: it decides which wrappers each kernel gets, and why. A wrapper is a __global__
+ * function, or a loop on the cpu backend, that calls the user's function. The plan describes each
+ * as a Variant, and emit/ writes it. A launch takes the first wrapper whose conditions hold. */
 #ifndef KGEN_PLAN_H
 #define KGEN_PLAN_H
 

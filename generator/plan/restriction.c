@@ -1,3 +1,4 @@
+/* Tries a check at each launch first, and falls back on the user's own restrict. */
 #include "plan/restriction.h"
 
 #include "plan/advice.h"
@@ -14,8 +15,8 @@ static bool has_member_arrays(const Kernel *kernel)
     return false;
 }
 
-/* A changed argument is a local copy, which stays in registers only if it is small and every offset
- * into it is a constant. */
+/* Whether the pointers inside structs can be replaced by restrict ones. That needs a local copy of
+ * the struct, which stays in registers only if it is small and every offset into it is constant. */
 static bool can_rebind_members(const Kernel *kernel)
 {
     size_t bytes = 0;
@@ -24,7 +25,7 @@ static bool can_rebind_members(const Kernel *kernel)
     return bytes <= MOST_REBOUND_BYTES && !kernel->accesses.indexes_struct;
 }
 
-/* Without a check at the launch. */
+/* For when a launch cannot check the arrays, so that only the user's restrict counts. */
 static Restriction as_declared(const Kernel *kernel, const Variant *plain, Reason reason)
 {
     const Accesses *accesses = &kernel->accesses;

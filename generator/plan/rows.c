@@ -1,3 +1,5 @@
+/* Splits each offset into a row's start and a constant, and groups the accesses by their starts. It
+ * then checks that a copy of each row would be exact, and collects the conditions for alignment. */
 #include "plan/rows.h"
 
 #include "analyse/streams.h"
@@ -16,7 +18,7 @@ typedef struct {
     int64_t stride;      /* from one call to the next */
     int64_t own_stride;  /* the part of it that is not inside a remainder */
     int64_t strides;     /* all such parts, combined by | */
-    Polynomials pitches; /* the factors of the symbols that the run does not change */
+    Polynomials pitches; /* the factors of the symbols that are the same for the whole group */
 } Split;
 
 int64_t alignment_of(int64_t number)
@@ -25,9 +27,9 @@ int64_t alignment_of(int64_t number)
     return (int64_t)(bits & -bits);
 }
 
-static const Symbol *index_of(const Run *run)
+static const Symbol *index_of(const CallGroup *group)
 {
-    return run->kernel->accesses.indices[run->axis];
+    return group->kernel->accesses.indices[group->axis];
 }
 
 bool is_computable(Polynomial value)
@@ -44,14 +46,14 @@ bool is_computable(Polynomial value)
 }
 
 typedef struct {
-    Run *run;
+    CallGroup *group;
     bool always_fails;
 } Unwrapping;
 
 static Polynomial exact_form(const Symbol *symbol, void *context)
 {
     Unwrapping *unwrapping = context;
-    Symbols *symbols = unwrapping->run->kernel->accesses.symbols;
+    Symbols *symbols = unwrapping->group->kernel->accesses.symbols;
     const bool divides = symbol->kind == SYMBOL_QUOTIENT || symbol->kind == SYMBOL_REMAINDER;
     if (symbol->kind != SYMBOL_WRAPPED && !divides)
         return LOST;
@@ -62,7 +64,7 @@ static Polynomial exact_form(const Symbol *symbol, void *context)
             replace_symbols(symbols, symbol->operands[1], exact_form, context);
         unwrapping->always_fails |=
             is_computable(divisor) &&
-            !require_within(&unwrapping->run->conditions, divisor, 1, WIDEST_BOUND);
+            !require_within(&unwrapping->group->conditions, divisor, 1, WIDEST_BOUND);
         return make_operation(symbols, symbol->kind, symbol->type, inner, divisor);
     }
     const bool is_signed = symbol->type.kind == TYPE_SIGNED;
@@ -71,51 +73,52 @@ static Polynomial exact_form(const Symbol *symbol, void *context)
     if (!is_computable(inner))
         return from_symbol(symbol);
     unwrapping->always_fails |=
-        !require_within(&unwrapping->run->conditions, inner, is_signed ? -limit : 0, limit - 1);
+        !require_within(&unwrapping->group->conditions, inner, is_signed ? -limit : 0, limit - 1);
     return inner;
 }
 
-Polynomial require_exact(Run *run, Polynomial offset)
+Polynomial require_exact(CallGroup *group, Polynomial offset)
 {
-    Unwrapping unwrapping = {run, false};
-    offset = replace_symbols(run->kernel->accesses.symbols, offset, exact_form, &unwrapping);
+    Unwrapping unwrapping = {group, false};
+    offset = replace_symbols(group->kernel->accesses.symbols, offset, exact_form, &unwrapping);
     return unwrapping.always_fails ? LOST : offset;
 }
 
-static bool split_offset(Run *run, Polynomial offset, Split *split);
+static bool split_offset(CallGroup *group, Polynomial offset, Split *split);
 
-static bool require_pitches(Run *run, const Split *split, int64_t unit)
+static bool require_pitches(CallGroup *group, const Split *split, int64_t unit)
 {
     EACH(pitch, split->pitches)
-        if (!require_multiple(&run->conditions, *pitch, unit))
+        if (!require_multiple(&group->conditions, *pitch, unit))
             return false;
     return true;
 }
 
-/* Over a run that starts at a multiple of its length, and with a divisor that is one too, `i / m`
- * stays the same and `i % m` counts up. */
-static bool stays_in_one_period(Run *run, const Split *dividend, Polynomial whole,
+/* Whether `i / m` stays the same over the group, and `i % m` counts up. That holds if the group
+ * starts at a multiple of its length, and `m` is such a multiple too. */
+static bool stays_in_one_period(CallGroup *group, const Split *dividend, Polynomial whole,
                                 Polynomial period)
 {
-    Conditions *conditions = &run->conditions;
-    const int64_t length = run->length;
+    Conditions *conditions = &group->conditions;
+    const int64_t length = group->length;
     return dividend->stride == 1 && !varies(period) &&
-           (dividend->constant - dividend->own_stride * run->phase) % length == 0 &&
+           (dividend->constant - dividend->own_stride * group->phase) % length == 0 &&
            require_within(conditions, whole, 0, WIDEST_BOUND) &&
            require_within(conditions, period, 1, WIDEST_BOUND) &&
-           require_multiple(conditions, period, length) && require_pitches(run, dividend, length) &&
+           require_multiple(conditions, period, length) &&
+           require_pitches(group, dividend, length) &&
            require_aligned(conditions, NULL, plus_number(dividend->rest, dividend->constant),
                            dividend->own_stride, length);
 }
 
 /* By how much the symbol grows from one call to the next: 0 or 1, or else -1. */
-static int step_of(Run *run, const Symbol *symbol)
+static int step_of(CallGroup *group, const Symbol *symbol)
 {
-    if (symbol == index_of(run) || !mentions(from_symbol(symbol), index_of(run)))
-        return symbol == index_of(run);
+    if (symbol == index_of(group) || !mentions(from_symbol(symbol), index_of(group)))
+        return symbol == index_of(group);
     Split operands[2];
-    if (!split_offset(run, symbol->operands[0], &operands[0]) ||
-        !split_offset(run, symbol->operands[1], &operands[1]))
+    if (!split_offset(group, symbol->operands[0], &operands[0]) ||
+        !split_offset(group, symbol->operands[1], &operands[1]))
         return -1;
     if (!operands[0].strides && !operands[1].strides)
         return 0;
@@ -125,12 +128,12 @@ static int step_of(Run *run, const Symbol *symbol)
                          mask < WIDEST_BOUND && !(mask & (mask + 1));
     period = is_mask ? from_number(mask + 1) : period;
     if ((symbol->kind > SYMBOL_REMAINDER && !is_mask) ||
-        !stays_in_one_period(run, &operands[0], symbol->operands[0], period))
+        !stays_in_one_period(group, &operands[0], symbol->operands[0], period))
         return -1;
     return is_mask || symbol->kind == SYMBOL_REMAINDER;
 }
 
-static bool split_offset(Run *run, Polynomial offset, Split *split)
+static bool split_offset(CallGroup *group, Polynomial offset, Split *split)
 {
     const Stream stream = stream_at(offset);
     *split = (Split){.constant = constant_term(stream.start)};
@@ -139,7 +142,7 @@ static bool split_offset(Run *run, Polynomial offset, Split *split)
         return false;
     EACH(direction, stream.directions) {
         const Polynomial factor = cofactor(offset, direction->symbol);
-        const int step = step_of(run, direction->symbol);
+        const int step = step_of(group, direction->symbol);
         int64_t stride = 0;
         if (step < 0 || varies(factor) ||
             (step && (!is_number(factor, &stride) || llabs(stride) > farthest_byte)))
@@ -150,7 +153,7 @@ static bool split_offset(Run *run, Polynomial offset, Split *split)
         split->constant += stride * direction->first;
         split->stride += stride;
         split->strides |= stride;
-        split->own_stride += direction->symbol == index_of(run) ? stride : 0;
+        split->own_stride += direction->symbol == index_of(group) ? stride : 0;
     }
     split->start = plus_number(offset, -split->constant);
     return !split->start.is_lost && !split->rest.is_lost;
@@ -161,9 +164,9 @@ static bool holds(Bytes outer, Bytes inner)
     return outer.first <= inner.first && inner.end <= outer.end;
 }
 
-static Bytes over_run(const Run *run, const Rows *rows, Bytes of_one_call)
+static Bytes over_group(const CallGroup *group, const Rows *rows, Bytes of_one_call)
 {
-    const int64_t last = (run->length - 1) * rows->stride;
+    const int64_t last = (group->length - 1) * rows->stride;
     return hull_of(of_one_call, (Bytes){of_one_call.first + last, of_one_call.end + last});
 }
 
@@ -185,8 +188,8 @@ static int by_first_byte(const void *a, const void *b)
 
 /* The copy is loaded before the calls and stored after them. That changes nothing only if they are
  * certain to touch both ends of what is loaded, and to assign all that is stored. */
-static const char *fill_row(const Run *run, const Array *array, Placements placements, Rows *rows,
-                            size_t number)
+static const char *fill_row(const CallGroup *group, const Array *array, Placements placements,
+                            Rows *rows, size_t number)
 {
     Row *row = &rows->rows.items[number];
     Bytes touched = {0};
@@ -210,11 +213,11 @@ static const char *fill_row(const Run *run, const Array *array, Placements place
         if (placed->access->is_store && !holds(assigned, placed->bytes))
             return format("%s may be left unwritten", access_text(array, placed->access));
         if (!placed->access->is_store)
-            PUSH(row->loads, over_run(run, rows, placed->bytes));
+            PUSH(row->loads, over_group(group, rows, placed->bytes));
     }
     if (is_empty(assigned))
         return NULL;
-    row->store = over_run(run, rows, assigned);
+    row->store = over_group(group, rows, assigned);
     return has_gap || assigned.end - assigned.first < llabs(rows->stride)
                ? format("its stores to '%s' leave gaps", array->name)
                : NULL;
@@ -237,8 +240,8 @@ static size_t row_for(Rows *rows, Polynomial start)
     return rows->rows.count - 1;
 }
 
-/* Where two rows met, a call would not see its own store to the other. */
-static bool require_rows_apart(Run *run, const Rows *rows, Placements placements)
+/* If a stored row overlapped another row, a call would not see its own store there. */
+static bool require_rows_apart(CallGroup *group, const Rows *rows, Placements placements)
 {
     Bytes all = {0};
     EACH(placed, placements)
@@ -253,40 +256,40 @@ static bool require_rows_apart(Run *run, const Rows *rows, Placements placements
             if (!distance.is_lost && (!is_after || !distance.items[0].degree))
                 continue;
             if (varies(distance) ||
-                !require_within(&run->conditions, distance, all.end - all.first, WIDEST_BOUND))
+                !require_within(&group->conditions, distance, all.end - all.first, WIDEST_BOUND))
                 return false;
         }
     return true;
 }
 
-static int64_t word_of(const Run *run, const Array *array, const Split *split)
+static int64_t word_of(const CallGroup *group, const Array *array, const Split *split)
 {
-    int64_t word = split->strides ? alignment_of(run->length * split->strides) : 1;
+    int64_t word = split->strides ? alignment_of(group->length * split->strides) : 1;
     EACH(access, array->accesses)
         if (!split->strides && alignment_of(access->type.size) > word)
             word = alignment_of(access->type.size);
     return word;
 }
 
-const char *find_rows(Run *run, const Array *array, Rows *rows)
+const char *find_rows(CallGroup *group, const Array *array, Rows *rows)
 {
     Placements placements = {0};
     *rows = (Rows){0};
     EACH(access, array->accesses) {
         Split split;
-        const Polynomial offset = require_exact(run, access->offset);
-        if (!is_computable(offset) || !split_offset(run, offset, &split))
+        const Polynomial offset = require_exact(group, access->offset);
+        if (!is_computable(offset) || !split_offset(group, offset, &split))
             return format("%s does not move by a constant from one call to the next",
                           access_text(array, access));
         if (!placements.count) {
             rows->stride = split.stride;
-            rows->word = word_of(run, array, &split);
-            rows->aligned_at = split.own_stride * run->phase;
+            rows->word = word_of(group, array, &split);
+            rows->aligned_at = split.own_stride * group->phase;
         }
-        if (split.stride != rows->stride || word_of(run, array, &split) != rows->word)
-            return format("the accesses to '%s' do not move together", array->name);
-        if (!require_pitches(run, &split, rows->word) ||
-            !require_aligned(&run->conditions, array, plus_number(split.rest, rows->aligned_at),
+        if (split.stride != rows->stride || word_of(group, array, &split) != rows->word)
+            return format("the accesses to '%s' have different strides", array->name);
+        if (!require_pitches(group, &split, rows->word) ||
+            !require_aligned(&group->conditions, array, plus_number(split.rest, rows->aligned_at),
                              split.own_stride, rows->word))
             return format("the rows of '%s' are not aligned alike", array->name);
         PUSH(rows->offsets, offset);
@@ -299,11 +302,11 @@ const char *find_rows(Run *run, const Array *array, Rows *rows)
     if (placements.count > 1)
         qsort(placements.items, placements.count, sizeof(Placed), by_first_byte);
     for (size_t n = 0; n < rows->rows.count; n++) {
-        const char *obstacle = fill_row(run, array, placements, rows, n);
+        const char *obstacle = fill_row(group, array, placements, rows, n);
         if (obstacle)
             return obstacle;
     }
-    return require_rows_apart(run, rows, placements)
+    return require_rows_apart(group, rows, placements)
                ? NULL
-               : format("a store to '%s' may meet another of its accesses", array->name);
+               : format("a store to '%s' may overlap another access to that array", array->name);
 }

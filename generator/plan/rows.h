@@ -17,14 +17,14 @@ enum {
     MOST_ROWS = 128 /* of one array in a window; all pairs of them are compared, many times */
 };
 
-/* `length` adjacent calls, of which the index is that of the first. */
+/* `length` adjacent calls along one axis. In offsets, the index is that of the first call. */
 typedef struct {
     const Kernel *kernel;
     int axis;
     int length;            /* a power of two */
     int64_t phase;         /* the arrays are aligned this many calls after the first */
     Conditions conditions; /* under which the rows that were found hold */
-} Run;
+} CallGroup;
 
 typedef struct {
     int64_t first, end;
@@ -52,17 +52,17 @@ typedef struct {
     LIST(Row) rows;
     Polynomials offsets; /* of the array's accesses, without wrapping */
     int64_t stride;      /* from one call to the next */
-    int64_t word;        /* each row has a multiple of this many bytes... */
-    int64_t aligned_at;  /* ...as the address of this byte */
+    int64_t word;        /* the bytes that one load or store moves */
+    int64_t aligned_at;  /* the byte of each row whose address is a multiple of `word` */
 } Rows;
 
 /* Returns why the array has no such rows, or NULL. */
-const char *find_rows(Run *run, const Array *array, Rows *rows);
+const char *find_rows(CallGroup *group, const Array *array, Rows *rows);
 
 /* Whether a wrapper can compute it before the call. */
 bool is_computable(Polynomial value);
 /* The offset without wrapping. Adds the conditions under which it is equal, and no divisor is 0. */
-Polynomial require_exact(Run *run, Polynomial offset);
+Polynomial require_exact(CallGroup *group, Polynomial offset);
 /* From its first byte to its last. */
 Bytes used_by(const Row *row);
 /* The greatest power of two that divides the number, up to WIDEST_WORD. */

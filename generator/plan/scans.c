@@ -24,8 +24,8 @@ enum {
     TILES_PER_SM = 2
 };
 
-/* With room for padding, if each accumulator takes at least `unit` bytes. */
-static int bytes_of_totals(const Kernel *kernel, int unit)
+/* The bytes of all accumulators, with padding, if each takes at least `unit` bytes. */
+static int accumulator_bytes(const Kernel *kernel, int unit)
 {
     EACH(parameter, kernel->parameters)
         if (parameter->role == ROLE_REDUCE && alignment_of((int64_t)parameter->element_size) > unit)
@@ -37,7 +37,7 @@ static int bytes_of_totals(const Kernel *kernel, int unit)
     return units * unit;
 }
 
-/* A power of two. */
+/* The most items, a power of two, that a thread can hold in registers. */
 static int items_that_fit(int64_t bytes_each)
 {
     int items = MOST_ITEMS;
@@ -46,11 +46,12 @@ static int items_that_fit(int64_t bytes_each)
     return items;
 }
 
-/* Each round of each warp has a total in shared memory, where a half is a float. */
+/* In a round, each thread takes one item or one window. A warp keeps a partial result for each
+ * round in shared memory, where a half takes as much as a float. */
 static int most_rounds(const Kernel *kernel, const Variant *variant)
 {
     const int round_bytes =
-        variant->max_threads / NARROWEST_WARP * bytes_of_totals(kernel, REGISTER_BYTES);
+        variant->max_threads / NARROWEST_WARP * accumulator_bytes(kernel, REGISTER_BYTES);
     int rounds = MOST_ROUNDS;
     while (rounds > 1 && rounds * round_bytes > SEGMENT_BYTES)
         rounds--;
@@ -96,11 +97,11 @@ static void add_staged(Plan *plan, Variant variant, int stated, const Backend *b
     if (!window)
         return;
     const int64_t loaded = traffic_of(window->kernel).input_bytes;
-    /* Compilers pack bytes, but give any wider total a register. */
-    const int64_t totals =
-        bytes_of_totals(kernel, 1) == 1 ? 1 : bytes_of_totals(kernel, REGISTER_BYTES);
+    /* Compilers pack bytes, but give any wider accumulator a register. */
+    const int64_t result_bytes =
+        accumulator_bytes(kernel, 1) == 1 ? 1 : accumulator_bytes(kernel, REGISTER_BYTES);
     const int items = stated ? kgen_lesser(stated, MOST_ITEMS)
-                             : items_that_fit(loaded > totals ? loaded : totals);
+                             : items_that_fit(loaded > result_bytes ? loaded : result_bytes);
     const int vector = window->shape.vector;
     const int rounds =
         kgen_lesser(items > vector ? items / vector : 1, most_rounds(kernel, &variant));
@@ -117,7 +118,8 @@ static void add_staged(Plan *plan, Variant variant, int stated, const Backend *b
                         "use a window in registers");
 }
 
-/* The function cannot see its block, so that may differ from the pragma's. */
+/* Rounds the block up to whole warps. The function cannot see its block, so this may override
+ * block(). */
 static void fill_warps(Variant *variant)
 {
     variant->max_threads = (variant->max_threads + WIDEST_WARP - 1) / WIDEST_WARP * WIDEST_WARP;
@@ -130,12 +132,12 @@ void plan_scan(Plan *plan, Variant variant, Request request, const Backend *back
     variant.flags |= KGEN_VARIANT_SCANS;
     if (!backend->is_gpu && !kernel->has_polling_loop &&
         thread_bound_effect(kernel) == EFFECT_COUNT) {
-        PUSH(plan->reasons, "it scans, so threads total their chunks before the final calls");
+        PUSH(plan->reasons, "it scans, so each thread reduces its chunks before the final calls");
         PUSH(plan->variants, as_host_loop(kernel, variant));
         return;
     }
     fill_warps(&variant);
-    PUSH(plan->reasons, "it scans, so each block waits for the totals of earlier tiles");
+    PUSH(plan->reasons, "it scans, so each block waits for the partial results of earlier tiles");
     const char *heavy = request.items ? NULL : why_heavy(kernel);
     if (heavy)
         PUSH(plan->reasons, format("few indices per thread, because %s", heavy));
@@ -143,10 +145,10 @@ void plan_scan(Plan *plan, Variant variant, Request request, const Backend *back
         add_staged(plan, variant, request.items, backend);
     variant.counts = kernel->scan.counts && !kernel->is_misread;
     if (variant.counts)
-        PUSH(plan->reasons, "each index counts 0 or 1, so a warp can add them by a vote");
+        PUSH(plan->reasons, "each index contributes 0 or 1, so a warp can add them by a vote");
     /* A thread that counts keeps nothing while it waits. */
     const int items =
-        variant.counts ? MOST_ROUNDS : items_that_fit(bytes_of_totals(kernel, REGISTER_BYTES));
+        variant.counts ? MOST_ROUNDS : items_that_fit(accumulator_bytes(kernel, REGISTER_BYTES));
     if (!request.items && !heavy && items > PLAIN_ITEMS && !kernel->is_misread)
         add_walk(plan, variant, "_items", items, TILES_PER_SM);
     add_walk(plan, variant, "",

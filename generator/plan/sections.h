@@ -1,7 +1,7 @@
-/* How calls reach the accumulators of `reduce(op: p[0:N])`.
+/* How calls reach the accumulators of an array section, `reduce(op: p[0:N])`.
  *
- * Starting and merging N accumulators for each call takes N times as long as updating one. So a
- * function that only combines into them works in place, on its thread's running totals. */
+ * Initialising and merging N accumulators for each call takes N times as long as updating one. So a
+ * function that only combines into them works in place, on its thread's partial results. */
 #ifndef KGEN_PLAN_SECTIONS_H
 #define KGEN_PLAN_SECTIONS_H
 

@@ -1,3 +1,5 @@
+/* Rules of thumb, with limits that come from measurements. docs/architecture.md has them as a
+ * table. */
 #include "plan/shapes.h"
 
 #include "plan/legality.h"
@@ -9,7 +11,7 @@ enum {
     LIGHT_LOADS = 32,
     LIGHT_STORES = 4,
     MOST_ELEMENTWISE_ARRAYS = 8,
-    LIGHT_TOTAL_BYTES = 64,
+    LIGHT_ACCUMULATOR_BYTES = 64,
     ROOMY_THREADS = 1024, /* so many on a multiprocessor have 64 registers each */
     ROOMY_WARPS = 8,
     NARROW_ELEMENT = 4,
@@ -20,7 +22,7 @@ enum {
     STREAM_TILES_PER_SM = 2,
     BOX_REDUCTION_TILES_PER_SM = 6,
     USUAL_TILES_PER_SM = 8,
-    TILES_IN_TWO_ROUNDS = 16,
+    TILES_IN_TWO_WAVES = 16,
     MOST_TILES_PER_SM = 64,
     ARITHMETIC_PER_EXTRA_TILE = 4
 };
@@ -30,13 +32,13 @@ const char *why_heavy(const Kernel *kernel)
     const Cost cost = kernel->cost;
     if (cost.has_long_loop || cost.recurses)
         return cost.recurses                   ? "it recurses"
-               : kernel->accesses.unknown.text ? "it may be long"
+               : kernel->accesses.unknown.text ? "kgen cannot tell how much work one call does"
                                                : "it has a loop of its own";
-    size_t total_bytes = 0;
+    size_t accumulator_bytes = 0;
     EACH(parameter, kernel->parameters)
-        total_bytes += parameter->role == ROLE_REDUCE ? reduced_bytes(parameter) : 0;
-    if (total_bytes > LIGHT_TOTAL_BYTES)
-        return "its totals take many registers";
+        accumulator_bytes += parameter->role == ROLE_REDUCE ? reduced_bytes(parameter) : 0;
+    if (accumulator_bytes > LIGHT_ACCUMULATOR_BYTES)
+        return "its accumulators take many registers";
     if (cost.arithmetic > LIGHT_ARITHMETIC + ARITHMETIC_PER_LOAD * cost.loads)
         return "it computes much more than it loads";
     const bool is_elementwise = !why_not_elementwise(kernel).text;
@@ -79,10 +81,10 @@ static Shape shape_of_traffic(Traffic traffic, int rank)
         !is_wide && streams <= 3 && traffic.stored_arrays <= 1 && !traffic.gathers;
     Shape shape = stated_shape(is_light ? 4 : 2);
     if (traffic.has_gapped_store)
-        return one_item(
-            "each of its stores skips elements, which more calls at once would not mend");
+        return one_item("each of its stores skips elements, and more calls per thread would not "
+                        "make them faster");
     if (traffic.loads_near_stores)
-        return one_item("a compiler cannot tell its loads from its stores to the same array");
+        return one_item("a compiler cannot prove that its loads miss its stores to the same array");
     if (traffic.input_bytes >= FULL_INPUT_BYTES)
         return one_item("one call loads enough bytes to keep memory busy");
     if (rank == 1)
@@ -135,8 +137,8 @@ Shape reduction_shape(const Kernel *kernel)
         return streaming_shape(kernel);
     const Traffic traffic = traffic_of(kernel);
     if (kernel->rank > 1 && traffic.stored_arrays && traffic.widest >= NARROW_ELEMENT)
-        return one_item(
-            "it both reduces and stores, and more calls lose on rows that are not aligned");
+        return one_item("it both reduces and stores, and more calls per thread are slower on rows "
+                        "that are not aligned");
     const bool is_wide = traffic.widest > NARROW_ELEMENT;
     Shape shape = stated_shape(kernel->rank > 1 && !is_wide ? 8 : kernel->rank == 3 ? 3 : 4);
     shape.tiles_per_sm =
@@ -171,11 +173,11 @@ void require_size(Variant *variant, int tiles_per_sm)
 {
     if (!tiles_per_sm)
         return;
-    /* Two items gain too little to pay for a last round that is nearly idle, unless the next kernel
+    /* Two items gain too little to pay for a last wave that is nearly idle, unless the next kernel
      * starts during it. */
     if (variant->items == 2 && !(variant->flags & KGEN_VARIANT_WAITS) &&
-        tiles_per_sm < TILES_IN_TWO_ROUNDS)
-        tiles_per_sm = TILES_IN_TWO_ROUNDS;
+        tiles_per_sm < TILES_IN_TWO_WAVES)
+        tiles_per_sm = TILES_IN_TWO_WAVES;
     variant->flags |= KGEN_VARIANT_LARGE;
     variant->min_indices_per_sm = tiles_per_sm * variant->max_threads * variant->items;
 }

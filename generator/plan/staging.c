@@ -1,3 +1,4 @@
+/* Turns the windows of window_shapes.c and the tiles of tile.c into variants. */
 #include "plan/staging.h"
 
 #include "plan/advice.h"

@@ -1,3 +1,5 @@
+/* Splits each array's offsets into a part that moves with the indices and a fixed part, and tries
+ * each axis for the square. */
 #include "plan/tile.h"
 
 #include "plan/legality.h"
@@ -16,32 +18,33 @@ static Polynomial at_zero(const Kernel *kernel, Polynomial offset)
     return replace_symbols(kernel->accesses.symbols, offset, zero_for_index, NULL);
 }
 
-/* It must be the same for all the array's accesses, as it goes into the pointer. */
-static bool find_moving_part(Run *run, const Array *array, Polynomial *moving)
+/* Finds the part of the offsets that the indices give. It goes into the pointer, so it must be the
+ * same for all the array's accesses. */
+static bool find_moving_part(CallGroup *group, const Array *array, Polynomial *moving)
 {
     EACH(access, array->accesses) {
-        const Polynomial offset = require_exact(run, access->offset);
-        const Polynomial fixed = at_zero(run->kernel, access->offset);
+        const Polynomial offset = require_exact(group, access->offset);
+        const Polynomial fixed = at_zero(group->kernel, access->offset);
         const Polynomial part = minus(offset, fixed);
-        if (!is_same_polynomial(fixed, at_zero(run->kernel, offset)) || !is_computable(part) ||
+        if (!is_same_polynomial(fixed, at_zero(group->kernel, offset)) || !is_computable(part) ||
             (access > array->accesses.items && !is_same_polynomial(part, *moving)))
             return false;
         /* As in `(j - first_row)*n`, the rest may overflow without the indices. */
         EACH(term, fixed)
             if (is_computable(from_term(*term)) &&
-                !require_within(&run->conditions, from_term(*term), -LARGEST_TERM, LARGEST_TERM))
+                !require_within(&group->conditions, from_term(*term), -LARGEST_TERM, LARGEST_TERM))
                 return false;
         *moving = part;
     }
     return !moving->count ||
-           (!array->is_optional && !why_no_stand_in(run->kernel, part_of_array(array)).text);
+           (!array->is_optional && !why_no_stand_in(group->kernel, part_of_array(array)).text);
 }
 
 /* Each call must touch one element, and the next call along the axis the next one. */
-static bool find_element(Run *run, TileArray *tiled)
+static bool find_element(CallGroup *group, TileArray *tiled)
 {
     Rows rows;
-    if (find_rows(run, tiled->array, &rows) || rows.rows.count != 1)
+    if (find_rows(group, tiled->array, &rows) || rows.rows.count != 1)
         return false;
     const Row *row = rows.rows.items;
     const Bytes used = used_by(row);
@@ -64,14 +67,15 @@ static bool is_strided_array(const Kernel *kernel, const Array *array)
 static Tile *tile_along(const Kernel *kernel, int axis, int side)
 {
     Tile *tile = NEW(Tile);
-    Run run = {kernel, axis, .length = 1};
+    CallGroup group = {kernel, axis, .length = 1};
     EACH(array, kernel->accesses.arrays) {
         TileArray tiled = {.array = array};
-        if (!find_moving_part(&run, array, &tiled.moving))
+        if (!find_moving_part(&group, array, &tiled.moving))
             return NULL;
-        /* The first run keeps the conditions of an array that fails out of the second. */
+        /* The first try uses a scratch group, so that an array which fails adds no conditions. */
         if (is_strided_array(kernel, array) &&
-            find_element(&(Run){kernel, axis, .length = 1}, &tiled) && find_element(&run, &tiled)) {
+            find_element(&(CallGroup){kernel, axis, .length = 1}, &tiled) &&
+            find_element(&group, &tiled)) {
             /* The padding puts the elements of a column into different banks. */
             tiled.pitch = side * tiled.size + (tiled.word > BANK_BYTES ? tiled.word : BANK_BYTES);
             tiled.position = tile->size;
@@ -82,7 +86,7 @@ static Tile *tile_along(const Kernel *kernel, int axis, int side)
     }
     tile->axis = axis;
     tile->side = side;
-    tile->conditions = run.conditions;
+    tile->conditions = group.conditions;
     return tile;
 }
 

@@ -1,3 +1,4 @@
+/* Sums up the arrays' streams (see analyse/streams.h). */
 #include "plan/traffic.h"
 
 #include "analyse/streams.h"
@@ -6,7 +7,7 @@
 
 enum { MOST_INTERLEAVED = 8, SHORT_PERIOD = 32 };
 
-/* In bytes; 0 if it is no small constant. */
+/* The stream's stride along the index, in bytes; 0 if it is not a small constant. */
 static int64_t short_stride(const Stream *stream, const Symbol *index)
 {
     int64_t stride = 0;
@@ -60,7 +61,8 @@ static bool is_broadcast(const Kernel *kernel, const Stream *stream)
     return followed < kernel->rank && reduced <= 1 && !comes_from_memory(stream->start);
 }
 
-/* A quotient moves slowly, and a short period stays within a cache line or two. */
+/* Whether the symbol moves about as far as x does. A quotient moves slowly, and a remainder with a
+ * short period stays within a cache line or two. */
 static bool follows(const Symbol *symbol, const Symbol *x)
 {
     int64_t operand = 0;

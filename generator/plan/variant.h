@@ -1,4 +1,5 @@
-/* One wrapper, as the plan describes it. */
+/* A variant is the plan's description of one wrapper: how its threads find their calls, its block
+ * and launch bounds, and the conditions under which a launch may take it. */
 #ifndef KGEN_VARIANT_H
 #define KGEN_VARIANT_H
 
@@ -18,7 +19,7 @@ typedef enum {
 
 typedef struct SharedLoops SharedLoops; /* see plan/lane_loops.h */
 
-/* One wrapper. kgen_variant in <kgen/abi.h> says what the fields mean at launch. */
+/* kgen_variant in <kgen/abi.h> says what the fields mean at launch. */
 typedef struct {
     const char *suffix; /* of its name, after NAME_kgen */
     Walker walker;
@@ -26,13 +27,13 @@ typedef struct {
     int block[KGEN_MAX_RANK];
     int max_threads, items, sweep, rows, vector, lanes, min_indices_per_sm;
     int min_blocks, min_warps_per_eu;
-    bool lifts_restrict;  /* the user's, to the wrapper's own parameters */
+    bool lifts_restrict;  /* copies the user's restrict to the wrapper's own parameters */
     bool rebinds_members; /* takes the pointers inside its arguments again, as restrict ones */
     bool hides_pointers;  /* see restrict_may_spread() */
     bool lends_registers; /* to reductions with a subscript: see <kgen/wrapper/loans.h> */
     int grain;            /* of a loop: the fewest indices that are worth a thread team */
     bool is_vectorised;   /* of a loop */
-    bool counts;          /* of a scan: its shares are 0 or 1, so a warp can vote */
+    bool counts;          /* of a scan: each contribution is 0 or 1, so a warp can vote */
     const Window *window; /* if it is staged */
     const Tile *tile;     /* if it is tiled */
     int prefetch;         /* of either: the bytes that a load asks the L2 cache for, or 0 */

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 enum {
-    MOST_RUN_BYTES = 48,     /* further apart, a warp's words use each cache line too little */
+    MOST_GROUP_SPAN = 48,    /* further apart, a warp's words use each cache line too little */
     MOST_OPTIONAL_ARRAYS = 3 /* each doubles the code */
 };
 
@@ -17,14 +17,14 @@ static Reason at_array(const Array *array, const char *text)
     return (Reason){text, array->accesses.items[0].where};
 }
 
-static Reason why_not_copied(Run *run, const Array *array, Rows *rows)
+static Reason why_not_copied(CallGroup *group, const Array *array, Rows *rows)
 {
-    const Reason reason = why_no_stand_in(run->kernel, part_of_array(array));
+    const Reason reason = why_no_stand_in(group->kernel, part_of_array(array));
     if (reason.text)
         return reason;
-    const char *text = find_rows(run, array, rows);
+    const char *text = find_rows(group, array, rows);
     if (!text &&
-        llabs(rows->stride) > (rows->stride % WIDEST_WORD ? MOST_RUN_BYTES / 2 : WIDEST_WORD))
+        llabs(rows->stride) > (rows->stride % WIDEST_WORD ? MOST_GROUP_SPAN / 2 : WIDEST_WORD))
         text = format("consecutive calls are far apart in '%s'", array->name);
     return at_array(array, text);
 }
@@ -37,32 +37,32 @@ int vector_for(const Kernel *kernel, int word, Reason *obstacle)
         Rows rows;
         if (obstacle->text)
             return 0;
-        const Reason reason = why_not_copied(&(Run){kernel, .length = 1}, array, &rows);
+        const Reason reason = why_not_copied(&(CallGroup){kernel, .length = 1}, array, &rows);
         if (reason.text || !rows.stride) {
             *obstacle = reason.text && moves_with_x(kernel, array) ? reason : (Reason){0};
             continue;
         }
-        /* Stores of whole 16-byte words that are not adjacent take a third longer than narrow ones.
-         */
+        /* Stores of whole 16-byte words that are not adjacent take a third longer than narrow
+         * ones. */
         const int64_t alignment = alignment_of(rows.stride);
         const bool is_scattered = array->is_stored && llabs(rows.stride) > alignment;
         if (is_scattered && alignment >= WIDEST_WORD / 4)
             return 0;
         const int64_t bytes = is_scattered && word == WIDEST_WORD ? word / 2 : word;
         int64_t calls = bytes > alignment ? bytes / alignment : 1;
-        while (calls * llabs(rows.stride) > MOST_RUN_BYTES)
+        while (calls * llabs(rows.stride) > MOST_GROUP_SPAN)
             calls /= 2;
         vector = !vector || calls < vector ? calls : vector;
     }
     return obstacle->text ? 0 : (int)vector;
 }
 
-/* The one that makes whole words of the first store, as for `a[i + 1] = ...`. */
+/* The phase (see CallGroup) that aligns the first store, as for `a[i + 1] = ...`. */
 static int64_t phase_of(const Kernel *kernel)
 {
     EACH(array, kernel->accesses.arrays) {
         Rows rows;
-        if (!array->is_stored || find_rows(&(Run){kernel, .length = 1}, array, &rows) ||
+        if (!array->is_stored || find_rows(&(CallGroup){kernel, .length = 1}, array, &rows) ||
             !rows.stride)
             continue;
         EACH(row, rows.rows)
@@ -73,9 +73,9 @@ static int64_t phase_of(const Kernel *kernel)
 }
 
 /* `obstacles` has an entry for each array. Those that have one keep their pointers. */
-static Window *copy_arrays(Run *run, Reason *obstacles)
+static Window *copy_arrays(CallGroup *group, Reason *obstacles)
 {
-    const Accesses *accesses = &run->kernel->accesses;
+    const Accesses *accesses = &group->kernel->accesses;
     Window *window = NEW(Window);
     int optional_arrays = 0;
     EACH(array, accesses->arrays) {
@@ -83,9 +83,9 @@ static Window *copy_arrays(Run *run, Reason *obstacles)
         WindowArray copied = {.array = array};
         if (obstacle->text)
             continue;
-        *obstacle = why_not_copied(run, array, &copied.rows);
+        *obstacle = why_not_copied(group, array, &copied.rows);
         if (!obstacle->text && array->is_optional && ++optional_arrays > MOST_OPTIONAL_ARRAYS)
-            *obstacle = at_array(array, "it has many optional arrays");
+            *obstacle = at_array(array, "it tests too many pointers for null");
         if (obstacle->text)
             return NULL; /* its conditions must go too */
         PUSH(window->arrays, copied);
@@ -110,7 +110,8 @@ static void add_stand_ins(const Kernel *kernel, const Reason *obstacles, Polynom
     }
 }
 
-/* It would be slower than one call for each thread, whose neighbours touch adjacent elements. */
+/* Why an array that moves along x stays in memory. A window would then be slower than one call for
+ * each thread, where adjacent threads touch adjacent elements. */
 static Reason why_uncoalesced(const Kernel *kernel, const Reason *obstacles)
 {
     for (size_t n = 0; n < kernel->accesses.arrays.count; n++)
@@ -119,25 +120,25 @@ static Reason why_uncoalesced(const Kernel *kernel, const Reason *obstacles)
     return (Reason){0};
 }
 
-/* An array that keeps its pointer needs the true values in its subscripts, which may rule out
- * another array. */
+/* Starts again after each array that cannot be copied. Such an array needs the true values in its
+ * subscripts, which may rule out another array. */
 const Window *plan_window(const Kernel *kernel, WindowShape shape, int64_t most_bytes,
                           Reason *obstacle)
 {
     const int64_t phase = phase_of(kernel);
     Reason *obstacles = arena_alloc(kernel->accesses.arrays.count * sizeof(Reason));
     while (shape.is_partial || !(*obstacle = why_uncoalesced(kernel, obstacles)).text) {
-        Run run = {kernel, .length = shape.vector, .phase = phase};
-        Window *window = copy_arrays(&run, obstacles);
+        CallGroup group = {kernel, .length = shape.vector, .phase = phase};
+        Window *window = copy_arrays(&group, obstacles);
         if (!window)
             continue;
         if (!window->arrays.count && !shape.is_partial)
             break;
-        if (!find_sides(&run, &window->sides))
+        if (!find_sides(&group, &window->sides))
             break;
         window->kernel = kernel;
         window->shape = shape;
-        window->conditions = run.conditions;
+        window->conditions = group.conditions;
         EACH(edge, kernel->accesses.edges)
             add_stand_ins(kernel, obstacles, *edge, &window->stand_ins);
         EACH(copied, window->arrays)

@@ -1,3 +1,5 @@
+/* A search. It guesses the stand-ins, evaluates each row's position with them, and checks that no
+ * two rows collide. Each pitch then shrinks to the smallest power of two that still works. */
 #include "plan/window_layout.h"
 
 #include "plan/legality.h"
@@ -20,19 +22,21 @@ typedef struct {
     Window *window;
 } Layout;
 
-/* A row of one row of calls, and where its start lies from the stand-in for the pointer. */
+/* One row of an array, for one row of the window's calls. `position` is where its start lies in the
+ * buffer, from the stand-in for the pointer. */
 typedef struct {
     const Row *row;
     Polynomial start;
     int64_t position;
     Bytes used;
-} Line;
+} PlacedRow;
 
-typedef LIST(Line) Lines;
+typedef LIST(PlacedRow) PlacedRows;
 
 static Polynomial with_stand_ins(const Layout *layout, Polynomial value);
 
-/* With the simplifications that a compiler is sure to make. */
+/* Replaces a symbol by its stand-in, and makes only the simplifications that a compiler is sure to
+ * make. */
 static Polynomial stand_in_for(const Symbol *symbol, void *context)
 {
     const Layout *layout = context;
@@ -118,7 +122,7 @@ static bool find_row_step(const Layout *layout, WindowArray *copied)
     return true;
 }
 
-static bool collide(const Line *a, const Line *b)
+static bool collide(const PlacedRow *a, const PlacedRow *b)
 {
     return a->position + a->used.first < b->position + b->used.end &&
            b->position + b->used.first < a->position + a->used.end &&
@@ -135,43 +139,43 @@ static int64_t alignment_in_buffer(const WindowArray *copied)
     return alignment < copied->rows.word ? alignment : copied->rows.word;
 }
 
-static bool find_lines(const Layout *layout, const WindowArray *copied, Lines *lines)
+static bool find_positions(const Layout *layout, const WindowArray *copied, PlacedRows *placed_rows)
 {
     for (int later = 0; later < layout->window->shape.rows; later++) {
         EACH(row, copied->rows.rows) {
-            Line line = {row, rows_later(layout, row->start, later), .used = used_by(row)};
-            if (line.start.is_lost || !position_of(layout, copied, row->start, &line.position))
+            PlacedRow placed = {row, rows_later(layout, row->start, later), .used = used_by(row)};
+            if (placed.start.is_lost || !position_of(layout, copied, row->start, &placed.position))
                 return false;
-            line.position += later * copied->row_step;
-            EACH(other, *lines)
-                if (collide(&line, other) ||
-                    (line.position - other->position) % alignment_in_buffer(copied))
+            placed.position += later * copied->row_step;
+            EACH(other, *placed_rows)
+                if (collide(&placed, other) ||
+                    (placed.position - other->position) % alignment_in_buffer(copied))
                     return false;
-            PUSH(*lines, line);
+            PUSH(*placed_rows, placed);
         }
     }
-    return lines->count > 0;
+    return placed_rows->count > 0;
 }
 
-static Copy copy_of(const WindowArray *copied, const Line *line, Bytes bytes)
+static Copy copy_of(const WindowArray *copied, const PlacedRow *placed, Bytes bytes)
 {
     const int64_t word = copied->rows.word;
-    return (Copy){plus_number(line->start, bytes.first),
-                  copied->pointer + line->position + bytes.first, bytes.end - bytes.first,
+    return (Copy){plus_number(placed->start, bytes.first),
+                  copied->pointer + placed->position + bytes.first, bytes.end - bytes.first,
                   ((bytes.first - copied->rows.aligned_at) % word + word) % word};
 }
 
-static bool overwrites_line(const WindowArray *copied, Lines lines, Copy load)
+static bool overwrites_row(const WindowArray *copied, PlacedRows placed_rows, Copy load)
 {
-    const Line loaded = {NULL, load.start, load.position - copied->pointer, {0, load.size}};
-    EACH(line, lines)
-        if (collide(&loaded, line))
+    const PlacedRow loaded = {NULL, load.start, load.position - copied->pointer, {0, load.size}};
+    EACH(placed, placed_rows)
+        if (collide(&loaded, placed))
             return true;
     return false;
 }
 
 /* Loads that are less than a word apart become one, unless another row lies between them. */
-static void add_load(WindowArray *copied, Lines lines, Copy added)
+static void add_load(WindowArray *copied, PlacedRows placed_rows, Copy added)
 {
     Copies *loads = &copied->loads;
     EACH(load, *loads) {
@@ -183,34 +187,34 @@ static void add_load(WindowArray *copied, Lines lines, Copy added)
                                    (Bytes){added.position, added.position + added.size});
         Copy merged = load->position < added.position ? *load : added;
         merged.size = both.end - both.first;
-        if (merged.size > load->size + added.size && overwrites_line(copied, lines, merged))
+        if (merged.size > load->size + added.size && overwrites_row(copied, placed_rows, merged))
             continue;
         *load = loads->items[--loads->count];
-        add_load(copied, lines, merged);
+        add_load(copied, placed_rows, merged);
         return;
     }
     PUSH(*loads, added);
 }
 
 /* The buffer also spans the stand-ins for the pointer, so that none points outside it. */
-static void place_lines(const Window *window, WindowArray *copied, Lines lines)
+static void place_rows(const Window *window, WindowArray *copied, PlacedRows placed_rows)
 {
     const int64_t along = (window->shape.vector - 1) * copied->rows.stride;
     const int64_t across = (window->shape.rows - 1) * copied->row_step;
     Bytes all = {(along < 0 ? along : 0) + (across < 0 ? across : 0),
                  (along > 0 ? along : 0) + (across > 0 ? across : 0) + 1};
-    EACH(line, lines)
-        all = hull_of(all,
-                      (Bytes){line->position + line->used.first, line->position + line->used.end});
-    const int64_t aligned = lines.items[0].position + copied->rows.aligned_at;
+    EACH(placed, placed_rows)
+        all = hull_of(all, (Bytes){placed->position + placed->used.first,
+                                   placed->position + placed->used.end});
+    const int64_t aligned = placed_rows.items[0].position + copied->rows.aligned_at;
     copied->pointer = round_up(-all.first) + (-aligned & (WIDEST_WORD - 1));
     copied->size = round_up(copied->pointer + all.end);
     copied->loads = copied->stores = (Copies){0};
-    EACH(line, lines) {
-        EACH(load, line->row->loads)
-            add_load(copied, lines, copy_of(copied, line, *load));
-        if (line < lines.items + copied->rows.rows.count && !is_empty(line->row->store))
-            PUSH(copied->stores, copy_of(copied, line, line->row->store));
+    EACH(placed, placed_rows) {
+        EACH(load, placed->row->loads)
+            add_load(copied, placed_rows, copy_of(copied, placed, *load));
+        if (placed < placed_rows.items + copied->rows.rows.count && !is_empty(placed->row->store))
+            PUSH(copied->stores, copy_of(copied, placed, placed->row->store));
     }
 }
 
@@ -231,7 +235,8 @@ static Reason why_not_cancelled(const Layout *layout, const WindowArray *copied)
                     copied->array->accesses.items[0].where};
 }
 
-/* The stand-ins must be a call of the interior too. */
+/* The stand-ins must pass the interior's tests too, so that the function takes the same
+ * branches. */
 static bool is_call_of_interior(const Layout *layout)
 {
     int64_t depth = 0;
@@ -243,7 +248,8 @@ static bool is_call_of_interior(const Layout *layout)
 
 static Reason no_room_for(const Array *array)
 {
-    return (Reason){"its rows do not fit a local buffer", array->accesses.items[0].where};
+    return (Reason){format("the rows of '%s' do not fit a local buffer", array->name),
+                    array->accesses.items[0].where};
 }
 
 static const Array *place_arrays(const Layout *layout, int64_t most_bytes, Reason *obstacle)
@@ -258,13 +264,14 @@ static const Array *place_arrays(const Layout *layout, int64_t most_bytes, Reaso
             *obstacle = why_not_cancelled(layout, copied);
             return array;
         }
-        Lines lines = {0};
-        const bool has_lines = is_call_of_interior(layout) && !would_wrap(layout, copied) &&
-                               find_row_step(layout, copied) && find_lines(layout, copied, &lines);
-        if (has_lines)
-            place_lines(window, copied, lines);
+        PlacedRows placed_rows = {0};
+        const bool has_positions = is_call_of_interior(layout) && !would_wrap(layout, copied) &&
+                                   find_row_step(layout, copied) &&
+                                   find_positions(layout, copied, &placed_rows);
+        if (has_positions)
+            place_rows(window, copied, placed_rows);
         bytes += copied->size > KGEN_LEAST_WINDOW_BYTES ? copied->size : KGEN_LEAST_WINDOW_BYTES;
-        if (!has_lines || bytes > most_bytes) {
+        if (!has_positions || bytes > most_bytes) {
             *obstacle = no_room_for(array);
             return array;
         }
@@ -272,7 +279,8 @@ static const Array *place_arrays(const Layout *layout, int64_t most_bytes, Reaso
     return NULL;
 }
 
-/* A trial makes many polynomials, so it has an arena of its own. */
+/* Whether the present stand-ins work. That makes many polynomials, so it has an arena of its
+ * own. */
 static bool fits(const Layout *layout, int64_t most_bytes)
 {
     EACH(stand_in, layout->window->stand_ins)
@@ -329,8 +337,8 @@ static void shrink_pitch(const Layout *layout, StandIn *pitch)
 const Array *lay_out_window(const Kernel *kernel, Window *window, int64_t most_bytes,
                             Reason *obstacle)
 {
-    /* Zeros will do, unless a subscript such as `i - 1` or `n - i` is unsigned, or there are edges.
-     */
+    /* Zeros will do, unless a subscript such as `i - 1` or `n - i` is unsigned, or there are
+     * edges. */
     static const struct {
         int64_t index, argument;
     } attempts[] = {{0, 0}, {2, 0}, {WIDEST_EDGE + 1, 0}, {2, 64}, {WIDEST_EDGE + 1, 64}};

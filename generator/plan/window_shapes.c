@@ -1,3 +1,4 @@
+/* Starts from the tallest window that may pay, and halves its rows until it fits the registers. */
 #include "plan/window_shapes.h"
 
 #include "plan/legality.h"
@@ -36,7 +37,7 @@ static bool is_too_large(const Window *window)
            accesses * (size_t)calls_of(window) > MOST_ACCESSES;
 }
 
-/* As move_words() in <kgen/wrapper/copies.h> cuts it. */
+/* The number of loads into which move_words() in <kgen/wrapper/copies.h> cuts the copy. */
 static int64_t count_words(const Copy *copy, int64_t word)
 {
     int64_t count = 0;
@@ -92,7 +93,8 @@ static const Window *tallest_window(const Kernel *kernel, int vector, int rows,
     }
 }
 
-/* Such a reduction has many loads in flight without a window, unless it stores too. */
+/* A reduction with several indices has many loads in flight without a window, unless it stores
+ * too. */
 static bool suits_reduction(const Kernel *kernel, bool is_narrow)
 {
     const Traffic traffic = traffic_of(kernel);
@@ -172,8 +174,9 @@ static void shape_3d_stencil(Variant *variant, const Kernel *kernel)
     variant->block[2] = 1;
 }
 
-/* A window takes many registers, so a last, idle round of blocks costs much. Where one call for
- * each thread nearly keeps up, only a range that is too large for the cache repays that. */
+/* The least range for the window, in tiles per multiprocessor. A window takes many registers, so a
+ * last, partly idle wave of blocks costs much. Where one call for each thread is nearly as fast,
+ * only a range that is too large for the cache repays that. */
 static int least_tiles(const Window *window)
 {
     const Kernel *kernel = window->kernel;

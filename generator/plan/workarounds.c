@@ -1,3 +1,4 @@
+/* One test for each fault of a compiler, with the versions that have it. */
 #include "plan/workarounds.h"
 
 #include "plan/legality.h"
@@ -46,8 +47,11 @@ const char *why_not_vectorised(const Kernel *kernel, bool are_disjoint)
     const Reason ordered = why_ordered(kernel);
     if (ordered.text || accesses->unknown.text)
         return ordered.text ? ordered.text : accesses->unknown.text;
-    if (accesses->local_memory.text)
-        return format("it may keep %s in memory", accesses->local_memory.text);
+    /* A variable that lowering has made up has a name in parentheses. */
+    const char *local = accesses->local_memory.text;
+    if (local)
+        return format("it may keep %s in memory",
+                      *local == '(' ? "a temporary" : format("its variable '%s'", local));
     EACH(parameter, kernel->parameters)
         if (parameter->combine)
             return "it reduces with functions of its own";

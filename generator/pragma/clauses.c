@@ -1,3 +1,5 @@
+/* The table of clauses, and the parser. The parser splits a clause's arguments at the commas that
+ * no bracket encloses, and then checks them against the clause's row of the table. */
 #include "pragma/clauses.h"
 
 #include <ctype.h>
@@ -46,11 +48,6 @@ const ClauseRule clause_rules[CLAUSE_COUNT] = {
 /* clang-format on */
 
 static const char *directive_names[DIRECTIVE_COUNT] = {"kernel", "team", "symbol", "lanes", "for"};
-
-const char *directive_name(Directive directive)
-{
-    return directive_names[directive];
-}
 
 ClauseId clause_named(const char *name)
 {
@@ -224,10 +221,11 @@ static void check_head(const Clause *clause)
         const bool names_functions =
             clause->head.count == 2 && *first.text && *clause->head.items[1].text;
         if (!is_builtin && !names_functions)
-            error_at(first.where,
-                     "'%s' is no reduction: write one of + * min max & | ^ && ||, or two "
-                     "functions, as in %s(combine, init: p)",
-                     first.text, clause_rules[clause->id].name);
+            error_at(
+                first.where,
+                "'%s' is not a reduction operator: write one of + * min max & | ^ && ||, or two "
+                "functions, as in %s(combine, init: p)",
+                first.text, clause_rules[clause->id].name);
     } else if (clause->head.count != 1 || !is_identifier(first.text)) {
         error_at(first.where, "expected one name before the colon, as in %s",
                  clause_rules[clause->id].usage);

@@ -1,4 +1,9 @@
-/* The grammar of a pragma: the table of clauses, and a parser that knows only tokens. */
+/* The grammar of kgen's pragmas: the table of clauses, and a parser that works on tokens alone. In
+ *
+ *     #pragma kgen kernel block(64, 4) reduce(+: sum)
+ *
+ * `kernel` is the directive, and there are two clauses. The second has the head `+` and the
+ * argument `sum`. Arguments stay text; clang/ evaluates them later. */
 #ifndef KGEN_CLAUSES_H
 #define KGEN_CLAUSES_H
 
@@ -47,8 +52,8 @@ typedef struct {
     const char *usage;
     unsigned directives; /* a bit for each that takes it */
     ArgumentForm form;
-    size_t fewest, most; /* arguments, after the colon if there is one */
-    int least, greatest; /* value of an expression */
+    size_t fewest, most; /* the number of arguments, after the colon if there is one */
+    int least, greatest; /* the range of each argument's value */
     bool has_head;       /* as in reduce(HEAD: arguments); such a clause may be repeated */
     bool is_tunable;
 } ClauseRule;
@@ -84,7 +89,7 @@ typedef struct {
 
 /* CLAUSE_COUNT if there is none of that name. */
 ClauseId clause_named(const char *name);
-const char *directive_name(Directive directive);
+
 bool is_identifier(const char *text);
 /* Whether it is reduce() or scan(). */
 bool combines(const Clause *clause);

@@ -1,3 +1,4 @@
+/* Checks that each value of a request is in range, and that the values agree with each other. */
 #include "pragma/request.h"
 
 #include <kgen/architectures.h>
@@ -45,12 +46,12 @@ void check_block(Request *request, int rank, Location where)
         error_at(where, "this block has %d threads; a block can have at most %d", threads,
                  KGEN_BLOCK_LIMIT);
     else if (request->block[2] > KGEN_BLOCK_Z_LIMIT)
-        error_at(where, "a block can be at most %d threads deep", KGEN_BLOCK_Z_LIMIT);
+        error_at(where, "a block can have at most %d threads along z", KGEN_BLOCK_Z_LIMIT);
     else if (request->max_threads && threads > request->max_threads)
         error_at(where, "this block has %d threads, more than max_threads(%d)", threads,
                  request->max_threads);
     else if (request->lanes && request->block[0] % request->lanes)
-        error_at(where, "a block %d threads wide does not hold whole members of %d lanes",
+        error_at(where, "this block is %d threads wide, which is not a multiple of lanes(%d)",
                  request->block[0], request->lanes);
 }
 
@@ -69,10 +70,11 @@ void check_cluster(Request *request, Location where)
 void check_request(const Request *request, const Location clause_at[CLAUSE_COUNT])
 {
     if (request->max_threads && request->lanes > request->max_threads)
-        error_at(clause_at[CLAUSE_LANES], "a member of %d lanes does not fit max_threads(%d)",
-                 request->lanes, request->max_threads);
+        error_at(clause_at[CLAUSE_LANES],
+                 "lanes(%d) needs more threads than max_threads(%d) allows", request->lanes,
+                 request->max_threads);
     if (request->is_unbounded && (request->min_blocks || request->min_warps_per_eu))
         error_at(clause_at[CLAUSE_UNBOUNDED],
-                 "'unbounded' drops the launch bounds that '%s' asks for",
+                 "'unbounded' drops the launch bounds that '%s' asks for; remove one of the two",
                  request->min_blocks ? "min_blocks" : "min_warps_per_eu");
 }

@@ -1,4 +1,5 @@
-/* The values of a pragma's numeric clauses, and whether they make sense together. */
+/* A request: the values of a pragma's numeric clauses, such as block(64, 4) and items(2). The plan
+ * starts from it, and tuning tries other requests in its place. */
 #ifndef KGEN_REQUEST_H
 #define KGEN_REQUEST_H
 

@@ -1,3 +1,5 @@
+/* Builds the compiler's command from a table of vendors and the user's flags, and runs it without a
+ * shell. */
 #include "report/compiler.h"
 
 #include "config.h"
@@ -17,7 +19,7 @@ enum { MOST_QUOTED_BYTES = 4000 };
 typedef struct {
     const char *program, *variable, *configured;
     const char *architecture_flag;
-    const char *flags; /* those of the backend's .pc file that shape device code, and the log's */
+    const char *flags; /* the .pc file's flags for device code, and those that turn on the log */
     Usages (*read_log)(Text log);
 } Vendor;
 

@@ -1,4 +1,5 @@
-/* Running the vendor's compiler on the generated source, for one architecture. */
+/* Runs nvcc or hipcc on the generated source, for one architecture, and reads from its log the
+ * registers, spills and shared memory of each function. */
 #ifndef KGEN_COMPILER_H
 #define KGEN_COMPILER_H
 

@@ -13,7 +13,7 @@ int add_figures(int a, int b)
     return a + b < LARGEST_FIGURE ? a + b : LARGEST_FIGURE;
 }
 
-static Strings lines_of(Text log)
+static Strings split_lines(Text log)
 {
     Strings lines = {0};
     char *rest = slice(text_string(&log), log.length);
@@ -60,7 +60,7 @@ static Usage usage_named(const char *name)
 Usages read_ptxas_log(Text log)
 {
     Usages usages = {0};
-    const Strings lines = lines_of(log);
+    const Strings lines = split_lines(log);
     EACH(line, lines) {
         const bool is_info = starts_with(*line, "ptxas info");
         const char *name = is_info ? after(*line, "Function properties for ") : NULL;
@@ -87,7 +87,7 @@ Usages read_ptxas_log(Text log)
 Usages read_amdgpu_log(Text log)
 {
     Usages usages = {0};
-    const Strings lines = lines_of(log);
+    const Strings lines = split_lines(log);
     EACH(line, lines) {
         const char *remark = after(*line, "remark: ");
         if (remark && after(remark, "Function Name: "))
@@ -97,8 +97,8 @@ Usages read_amdgpu_log(Text log)
         Usage *usage = &usages.items[usages.count - 1];
         usage->is_kernel |= after(remark, "LDS Size") != NULL;
         read_after(remark, " VGPRs: ", 1, &usage->registers);
-        read_after(remark, " AGPRs: ", 1, &usage->accumulators);
-        read_after(remark, "SGPRs: ", 1, &usage->scalars);
+        read_after(remark, " AGPRs: ", 1, &usage->accumulator_registers);
+        read_after(remark, "SGPRs: ", 1, &usage->scalar_registers);
         read_after(remark, " VGPRs Spill: ", REGISTER_BYTES, &usage->spill_stores);
         read_after(remark, " ScratchSize [bytes/lane]: ", 1, &usage->stack_bytes);
         read_after(remark, " LDS Size [bytes/block]: ", 1, &usage->shared_bytes);

@@ -1,4 +1,8 @@
-/* What the vendors' compilers say about the functions that they compile. */
+/* Reads what a vendor's compiler prints about the functions that it compiles, such as
+ *
+ *     ptxas info    : Used 40 registers, 12000 bytes smem
+ *
+ * Lines that it does not know are skipped. */
 #ifndef KGEN_COMPILER_LOG_H
 #define KGEN_COMPILER_LOG_H
 
@@ -9,7 +13,7 @@ typedef struct {
     const char *name;
     bool is_kernel;
     int registers;
-    int accumulators, scalars; /* AMD's other registers */
+    int accumulator_registers, scalar_registers; /* AMD's accumulator and scalar registers */
     int spill_stores, spill_loads, stack_bytes;
     int shared_bytes, barriers;
 } Usage;

@@ -34,9 +34,9 @@ static bool has_unified_registers(kgen_architecture on)
 
 int vector_registers(kgen_architecture on, const Usage *usage)
 {
-    if (usage->accumulators && has_unified_registers(on))
-        return round_up(usage->registers, ACCUMULATOR_ALIGNMENT) + usage->accumulators;
-    return greater(usage->registers, usage->accumulators);
+    if (usage->accumulator_registers && has_unified_registers(on))
+        return round_up(usage->registers, ACCUMULATOR_ALIGNMENT) + usage->accumulator_registers;
+    return greater(usage->registers, usage->accumulator_registers);
 }
 
 int register_cap(kgen_architecture on, int threads, int second_bound)
@@ -59,12 +59,13 @@ static int blocks_by_registers(kgen_architecture on, int warps, const Usage *usa
 
 static int blocks_by_scalars(kgen_architecture on, int warps, const Usage *usage)
 {
-    if (on.sm || on.warp_size != GFX9_WARP_SIZE || !usage->scalars)
+    if (on.sm || on.warp_size != GFX9_WARP_SIZE || !usage->scalar_registers)
         return INT_MAX;
-    return GFX9_SCALARS_PER_SIMD / usage->scalars * on.simds / warps;
+    return GFX9_SCALARS_PER_SIMD / usage->scalar_registers * on.simds / warps;
 }
 
-/* From sm_80, the driver keeps for each block what one block may not ask for. */
+/* From sm_80, the driver reserves some shared memory for each block: the total, less the most that
+ * a block may ask for. */
 static int blocks_by_shared(kgen_architecture on, const Usage *usage)
 {
     const int reserved = on.sm ? (on.shared_total_kib - on.shared_kib) * 1024 : 0;

@@ -1,4 +1,5 @@
-/* What an architecture can hold, worked out as the vendors do it. */
+/* Occupancy: how many blocks of a wrapper fit on one multiprocessor, and which resource sets that
+ * limit. */
 #ifndef KGEN_OCCUPANCY_H
 #define KGEN_OCCUPANCY_H
 

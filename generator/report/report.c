@@ -1,3 +1,5 @@
+/* Compiles the generated source once for each architecture, matches each wrapper with its figures
+ * in the log, and works out its register cap and occupancy. */
 #include "report/report.h"
 
 #include "report/compiler.h"
@@ -12,7 +14,8 @@ typedef struct {
 
 typedef LIST(Compiled) Compilations;
 
-/* One list may serve builds for both vendors. */
+/* The architectures of --arch that are this backend's. One list may serve builds for both
+ * vendors. */
 static Strings own_architectures(const Options *options)
 {
     Strings own = {0};
@@ -70,7 +73,7 @@ static Compilations compile_all(const Module *module, Plans plans, const Options
     return all;
 }
 
-static void work_out(ReportRow *row, const Options *options)
+static void add_occupancy(ReportRow *row, const Options *options)
 {
     const Variant *variant = row->variant;
     const bool is_nvidia = options->backend->id == BACKEND_CUDA;
@@ -100,8 +103,8 @@ static void warn_of_spill(const ReportRow *row)
     const Kernel *kernel = row->kernel;
     warn_at(WARNING_SPILL, kernel->where, "'%s' spills %d bytes on %s, with %d registers a thread",
             row->wrapper, row->usage.spill_stores, row->architecture, row->usage.registers);
-    note_at(kernel->where, "a smaller block or fewer resident blocks leave more registers, and "
-                           "fewer items need fewer");
+    note_at(kernel->where, "a smaller block() or min_blocks() allows more registers, and a smaller "
+                           "items() needs fewer");
 }
 
 static void check_register_flag(const ReportRow *row, CompilerSettings settings)
@@ -111,11 +114,12 @@ static void check_register_flag(const ReportRow *row, CompilerSettings settings)
         return;
     const Location where = row->kernel->where;
     warn_at(WARNING_MAXRREGCOUNT, where,
-            "-maxrregcount=%d does not hold for '%s', whose launch bounds allow %d registers on %s",
+            "-maxrregcount=%d is ignored for '%s', whose launch bounds allow %d registers on %s",
             flag, row->kernel->name, row->register_cap, row->architecture);
     note_at(where, "%s",
             flag > row->register_cap
-                ? "a callee that is compiled apart may take what the flag allows, and then not link"
+                ? "a callee in another file may use all that the flag allows, and then fail to "
+                  "link; lower the flag to what the bounds allow"
                 : "use min_blocks to lower the cap, or 'unbounded' to leave it to the flag");
 }
 
@@ -140,7 +144,7 @@ static void add_row(Report *report, ReportRow row, const Compiled *compiled, con
     }
     row.architecture = compiled->architecture;
     row.usage = *usage;
-    work_out(&row, options);
+    add_occupancy(&row, options);
     /* Candidates are there to find out whether spilling pays. */
     if (row.usage.spill_stores && !variant->candidate)
         warn_of_spill(&row);

@@ -1,3 +1,4 @@
+/* Compares mangled names by how much they have in common at both ends. */
 #include "report/symbols.h"
 
 #include <string.h>

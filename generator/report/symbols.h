@@ -2,8 +2,8 @@
  *
  * The compiler's mangled name may differ from libclang's, in its linkage, an unnamed namespace or
  * a vendor's type. So of the kernels that have the function's identifier, the closest is taken. */
-#ifndef KGEN_SYMBOLS_H
-#define KGEN_SYMBOLS_H
+#ifndef KGEN_REPORT_SYMBOLS_H
+#define KGEN_REPORT_SYMBOLS_H
 
 #include "model.h"
 #include "report/compiler_log.h"

@@ -1,3 +1,4 @@
+/* Formats the report's rows as aligned columns, or as JSON. */
 #include "report/table.h"
 
 #include "report/compiler.h"

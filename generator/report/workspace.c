@@ -62,10 +62,10 @@ static void add_generated_files(Workspace *workspace, const Module *module, Plan
             edit.text = equal(edit.text, own_header) ? header : format("kgen-source/%s", edit.text);
         PUSH(moved.edits, edit);
     }
-    const json_t *view = module_data(&moved, plans, options);
+    const json_t *data = module_data(&moved, plans, options);
     const char *source = format("kernels%s", options->backend->extension);
-    add_file(workspace, source, render("source", view));
-    add_file(workspace, header, render("header", view));
+    add_file(workspace, source, render("source", data));
+    add_file(workspace, header, render("header", data));
     add_link(workspace, "kgen-source", folder_of(options->source));
     workspace->source = inside(workspace, source);
 

@@ -1,3 +1,4 @@
+/* Sorts the edits, and drops the repeats. */
 #include "rewrite/edits.h"
 
 #include "support/files.h"

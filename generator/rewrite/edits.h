@@ -1,4 +1,5 @@
-/* The order in which edits are applied to INPUT's text. */
+/* The passes ask for edits to INPUT's text in any order, and may ask for one several times. This
+ * puts them in the order in which emit/ applies them. */
 #ifndef KGEN_EDITS_H
 #define KGEN_EDITS_H
 

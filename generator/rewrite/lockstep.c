@@ -1,3 +1,5 @@
+/* Walks each function once, callees first. Each piece of code is summed up by a set of flags, from
+ * which the statement or the loop around it learns whether it needs a step or a poll. */
 #include "rewrite/lockstep.h"
 
 #include "analyse/lockstep.h"
@@ -6,7 +8,8 @@
 #include "support/files.h"
 #include "support/text.h"
 
-/* What a piece of code holds. */
+/* What a piece of code contains. An "uncounted" load is one that could not be edited into a
+ * poll. */
 enum {
     HAS_STEP = 1,
     NEEDS_STEP = 2, /* before it, so that lanes come to it together */
@@ -189,7 +192,7 @@ static void refuse(Rewriter *rewriter, const Ir *node, const char *fault, const 
               format("\n#if defined(KGEN_EMULATE)\n#error \"%s\"\n#endif\n", c_escaped(message))});
 }
 
-/* Whether its threads are emulated, whatever its loops do. */
+/* Whether the kernel's threads are emulated, even if it has no polling loop. */
 static bool has_threads(const Kernel *kernel)
 {
     return kernel->kind == KERNEL_TEAM || count_role(kernel, ROLE_ACTIVE) ||

@@ -1,3 +1,4 @@
+/* Adds an edit for each declaration that lacks a mark, or reports why it cannot. */
 #include "rewrite/marks.h"
 
 static void mark_in_input(Module *module, const FunctionDeclaration *declaration)

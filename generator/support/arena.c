@@ -1,3 +1,4 @@
+/* An arena is a linked list of chunks, newest first. Blocks are cut from the newest chunk. */
 #include "support/arena.h"
 
 #include <stdio.h>

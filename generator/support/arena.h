@@ -1,4 +1,16 @@
-/* Memory that lives as long as its arena, and growing lists in it. */
+/* Memory that is freed all at once, and growing lists in it.
+ *
+ * All allocation goes to the present arena, and most of it is never freed. Work that makes much
+ * garbage switches to a new arena, copies its result back, and frees that arena.
+ *
+ * A zeroed list is empty:
+ *
+ *     LIST(int) sizes = {0};
+ *     PUSH(sizes, 4);
+ *     EACH(size, sizes)
+ *         sum += *size;
+ *
+ * A copy of a list shares its items, so push to only one of the two. */
 #ifndef KGEN_ARENA_H
 #define KGEN_ARENA_H
 
@@ -12,7 +24,7 @@ void *arena_alloc(size_t bytes) __attribute__((returns_nonnull));
 void arena_reset(void);
 /* Makes `arena` the present one, where NULL is a new one, and returns the one before. */
 Arena *arena_switch(Arena *arena);
-/* Of one that is not the present one. */
+/* Frees an arena that is not the present one. */
 void arena_free(Arena *arena);
 /* Frees one block of the present arena early, if it is large enough to have a chunk to itself. */
 void arena_release(const void *block, size_t bytes);

@@ -1,3 +1,5 @@
+/* Collects messages in a list. diagnostics_flush() sorts them by place, drops repeats, and prints
+ * them as gcc does, with the source line and a caret. */
 #include "support/diagnostics.h"
 
 #include "support/files.h"

@@ -41,6 +41,7 @@ void warnings_silence(void);
 bool warning_is_named_error(Warning warning);
 Strings warning_names(void);
 
+/* A position in the list of messages, for the next two functions. 0 is the start. */
 size_t diagnostics_mark(void);
 bool has_errors_since(size_t mark);
 void diagnostics_discard_since(size_t mark);

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* Where libclang is told that they are. */
+/* The made-up folder in which libclang finds them. */
 #define BUILT_IN_FOLDER "/kgen-built-in/"
 
 typedef struct {

@@ -1,3 +1,4 @@
+/* Reads whole files, up to a size limit, and takes paths apart as text. */
 #include "support/files.h"
 
 #include <errno.h>

@@ -1,3 +1,5 @@
+/* Keeps the offset of each line's start. A binary search finds the line of an offset, and a second
+ * one finds the last mark before it. */
 #include "support/lines.h"
 
 bool is_line_end(const char *at)
@@ -20,7 +22,10 @@ static unsigned lines_before(const LineIndex *lines, size_t offset)
     size_t low = 0;
     for (size_t high = lines->starts.count; high - low > 1;) {
         const size_t middle = (low + high) / 2;
-        *(lines->starts.items[middle] <= offset ? &low : &high) = middle;
+        if (lines->starts.items[middle] <= offset)
+            low = middle;
+        else
+            high = middle;
     }
     return (unsigned)low;
 }

@@ -1,7 +1,7 @@
 /* Finds the line and column of an offset in a text.
  *
- * A text that kgen has rearranged has marks, which say where its pieces stood in the user's file.
- */
+ * kgen rearranges some inputs before it parses them. Such a text has marks, which work like #line
+ * directives: each says on which line of the user's file the text after it stood. */
 #ifndef KGEN_LINES_H
 #define KGEN_LINES_H
 

@@ -1,3 +1,4 @@
+/* A hash table with open addressing and linear probing. It is never more than half full. */
 #include "support/map.h"
 
 #include "support/text.h"

@@ -1,3 +1,4 @@
+/* Splits a response file into words as gcc does, and expands the response files that it names. */
 #include "support/response_file.h"
 
 #include "support/diagnostics.h"

@@ -1,3 +1,4 @@
+/* String helpers, and the edit distance behind "did you mean". */
 #include "support/text.h"
 
 #include <ctype.h>
@@ -153,7 +154,8 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Insertions, deletions, changes and swaps of neighbours; case is free. */
+/* The Damerau-Levenshtein distance, ignoring case. It counts insertions, deletions, changes, and
+ * swaps of adjacent letters. */
 static size_t edit_distance(const char *a, const char *b)
 {
     const size_t rows = strlen(a);

@@ -1,4 +1,5 @@
-/* Strings in the arena. */
+/* Strings and string builders. Every result is allocated in the present arena, so nothing is
+ * freed. */
 #ifndef KGEN_TEXT_H
 #define KGEN_TEXT_H
 
@@ -10,6 +11,7 @@
 
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
 
+/* A growing string. A zeroed one is empty. */
 typedef struct {
     char *bytes;
     size_t length, capacity;
@@ -25,6 +27,7 @@ char *format(const char *pattern, ...) PRINTF_LIKE(1);
 char *format_list(const char *pattern, va_list values) __attribute__((format(printf, 1, 0)));
 char *slice(const char *bytes, size_t length);
 const char *join(Strings strings, const char *separator);
+/* The string with every occurrence of `part` removed. */
 const char *without(const char *string, const char *part);
 /* What follows `opening`, up to the next single quote, as in a compiler's message; or "". */
 const char *quoted_after(const char *text, const char *opening);
@@ -40,7 +43,7 @@ bool strings_contain(Strings strings, const char *string);
 void strings_add_once(Strings *strings, const char *string);
 
 uint64_t hash_text(const char *string);
-/* "; did you mean 'x'?" for the candidate that `word` is a slip of, or "". */
+/* "; did you mean 'x'?" if `word` looks like a misspelling of a candidate; otherwise "". */
 const char *did_you_mean(const char *word, Strings candidates);
 
 #endif

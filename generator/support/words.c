@@ -1,3 +1,4 @@
+/* Scans a text for runs of letters, digits and underscores. */
 #include "support/words.h"
 
 #include <ctype.h>
@@ -8,17 +9,26 @@ static bool is_in_word(char letter)
     return isalnum((unsigned char)letter) || letter == '_' || (letter & 0x80);
 }
 
+/* Skips to the next identifier, and gives its length; 0 at the end of the text. The letters of a
+ * number, as in 1.0f or 0xff, are none. */
+static size_t find_word(const char **text)
+{
+    while (**text) {
+        size_t length = 0;
+        while (is_in_word((*text)[length]))
+            length++;
+        if (length && !isdigit((unsigned char)**text))
+            return length;
+        *text += length ? length : 1;
+    }
+    return 0;
+}
+
 Strings words_of(const char *text)
 {
     Strings words = {0};
-    for (const char *at = text; *at;) {
-        size_t length = 0;
-        while (is_in_word(at[length]))
-            length++;
-        if (length && !isdigit((unsigned char)*at))
-            PUSH(words, slice(at, length));
-        at += length ? length : 1;
-    }
+    for (size_t length; (length = find_word(&text)); text += length)
+        PUSH(words, slice(text, length));
     return words;
 }
 
@@ -33,14 +43,15 @@ void add_unseen(Strings *all, Map *seen, Strings words)
 
 const char *with_words_replaced(const char *text, const Map *spellings)
 {
-    const Strings words = spellings->count ? words_of(text) : (Strings){0};
     Text replaced = {0};
-    EACH(word, words) {
-        const char *at = strstr(text, *word);
-        const char *spelling = map_get(spellings, *word);
-        text_add(&replaced, text, (size_t)(at - text));
-        text_put(&replaced, spelling ? spelling : *word);
-        text = at + strlen(*word);
+    const char *at = text;
+    for (size_t length; spellings->count && (length = find_word(&at)); at += length) {
+        const char *spelling = map_get(spellings, slice(at, length));
+        if (spelling) {
+            text_add(&replaced, text, (size_t)(at - text));
+            text_put(&replaced, spelling);
+            text = at + length;
+        }
     }
     text_put(&replaced, text);
     return text_string(&replaced);

@@ -1,4 +1,5 @@
-/* The identifiers in a text of C. */
+/* The identifiers ("words") in a piece of C, found without a parser. Those of `a[n + 1] * 2.0f` are
+ * `a` and `n`. Strings and comments are not treated specially. */
 #ifndef KGEN_WORDS_H
 #define KGEN_WORDS_H
 

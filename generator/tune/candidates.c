@@ -12,7 +12,7 @@ typedef LIST(Request) Requests;
 typedef struct {
     int threads;
     int row;      /* threads along x, where there are several indices */
-    int rounds;   /* items, in units of what one load moves */
+    int loads;    /* items, in units of what one load moves */
     int resident; /* threads on a multiprocessor, which sets min_blocks */
     int lanes;
 } Recipe;
@@ -22,14 +22,14 @@ enum { RECIPES = 13, MOST_RECIPE_ITEMS = 32 };
 enum { HAS_ROWS = 128 };
 
 /* clang-format off */
-/* A function that memory limits wants the right number of loads in flight. */
+/* For a light function, which memory limits: these vary the number of loads in flight. */
 static const Recipe for_light[RECIPES] = {
     {128,  32, 1, 0, 0}, {128,  32, 2, 0, 0}, {128,  32, 4, 0, 0}, {128,  32, 8, 0, 0},
     {256,  64, 1, 0, 0}, {256,  64, 2, 0, 0}, {256,  64, 4, 0, 0}, {256,  64, 8, 0, 0},
     {512, 128, 1, 0, 0}, {512, 128, 2, 0, 0}, {512, 128, 4, 0, 0}, {512, 128, 8, 0, 0},
     {256,  32, 16, 0, 0}};
 
-/* Any other trades registers for resident threads. */
+/* For any other function: these trade registers for resident threads. */
 static const Recipe for_heavy[RECIPES] = {
     { 64,  32, 0,    0, 0}, {128, 128, 0,    0, 0}, {512, 128, 0,    0, 0},
     {256,  32, 2,    0, 0}, {128,  32, 4,    0, 0},
@@ -49,14 +49,16 @@ static const Variant *plain_variant(Variants variants)
     return &variants.items[variants.count - 1];
 }
 
-/* A function that sees its block, or might, can depend on the size that it has today. */
+/* Whether the block may change. A function that sees its block, or might, can depend on its
+ * size. */
 static bool is_shape_hidden(const Kernel *kernel)
 {
     return kernel->kind == KERNEL_RANGE && thread_bound_effect(kernel) == EFFECT_COUNT &&
            !count_role(kernel, ROLE_ACTIVE) && !has_effect(kernel, EFFECT_UNSEEN);
 }
 
-/* A callee in another file that needs more registers than the bounds leave would not link. */
+/* Whether min_blocks may change. A callee in another file that needs more registers than the bounds
+ * leave would not link. */
 static bool are_bounds_open(const Kernel *kernel)
 {
     const Request *request = &kernel->request;
@@ -78,7 +80,7 @@ static Request follow_recipe(const Plan *plan, Recipe recipe)
     const Variant *best = &plan->variants.items[0];
     /* A scan's usual tile is as large as the recipes' largest. */
     const int unit = is_scan(kernel) ? (best->items + 7) / 8 : kernel->rank == 1 ? best->vector : 1;
-    const int items = recipe.rounds * unit;
+    const int items = recipe.loads * unit;
     if (is_shape_hidden(kernel) && !request.items && items <= MOST_RECIPE_ITEMS)
         request.items = items;
     if (are_bounds_open(kernel))

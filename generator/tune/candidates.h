@@ -1,4 +1,5 @@
-/* The other requests that a kernel's pragma might have made, for a tuning run to compare. */
+/* The candidates of a kernel: other values for its block(), items(), lanes() and min_blocks(), each
+ * with the wrappers that it would get. A tuning run compares them with the default. */
 #ifndef KGEN_CANDIDATES_H
 #define KGEN_CANDIDATES_H
 

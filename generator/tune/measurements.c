@@ -19,20 +19,20 @@ typedef struct {
     Rounds rounds;
     Skipped damaged, newer;
     Map strings;
-} Reader;
+} TuningFile;
 
-/* A long file says the same few things over and over. */
-static const char *kept(Reader *reader, const char *string)
+/* Interns the string, since a long file repeats the same few. */
+static const char *interned(TuningFile *file, const char *string)
 {
-    char *copy = map_get(&reader->strings, string);
+    char *copy = map_get(&file->strings, string);
     if (!copy) {
         copy = format("%s", string);
-        map_put(&reader->strings, copy, copy);
+        map_put(&file->strings, copy, copy);
     }
     return copy;
 }
 
-/* It becomes part of a wrapper's name. */
+/* The name becomes part of a wrapper's name, so it must be an identifier's tail. */
 static bool is_architecture(const char *name)
 {
     const size_t length = strlen(name);
@@ -45,7 +45,7 @@ static bool is_count(double number)
     return number >= 1 && number <= 0x1p64;
 }
 
-static bool read_timings(Reader *reader, json_t *times, Round *round)
+static bool read_timings(TuningFile *file, json_t *times, Round *round)
 {
     round->timings.items = arena_alloc(json_object_size(times) * sizeof(Timing));
     const char *label = NULL;
@@ -55,12 +55,12 @@ static bool read_timings(Reader *reader, json_t *times, Round *round)
         if (!is_count(json_number_value(time)))
             return false;
         round->timings.items[round->timings.count++] =
-            (Timing){kept(reader, label), json_number_value(time)};
+            (Timing){interned(file, label), json_number_value(time)};
     }
     return json_is_object(times);
 }
 
-static bool read_round(Reader *reader, json_t *line, Round *round)
+static bool read_round(TuningFile *file, json_t *line, Round *round)
 {
     json_t *times = NULL;
     if (json_unpack(line, "{s:s, s:s, s:s, s:s, s:s, s:F, s:[FFF!], s:F, s:o}", "kernel",
@@ -73,10 +73,10 @@ static bool read_round(Reader *reader, json_t *line, Round *round)
     const char **const strings[] = {&round->kernel, &round->fingerprint, &round->backend,
                                     &round->architecture, &round->device};
     for (size_t n = 0; n < COUNT_OF(strings); n++)
-        *strings[n] = kept(reader, *strings[n]);
+        *strings[n] = interned(file, *strings[n]);
     return is_architecture(round->architecture) && is_count(round->multiprocessors) &&
            is_count(round->launches) && is_count(round->size[0]) && is_count(round->size[1]) &&
-           is_count(round->size[2]) && read_timings(reader, times, round);
+           is_count(round->size[2]) && read_timings(file, times, round);
 }
 
 static void skip(Skipped *skipped, Location where)
@@ -85,7 +85,7 @@ static void skip(Skipped *skipped, Location where)
         skipped->first = where;
 }
 
-static void read_line(Reader *reader, const char *line, size_t length, Location where)
+static void read_line(TuningFile *file, const char *line, size_t length, Location where)
 {
     /* Files that an editor saved may have been joined, so any line can start with the mark. */
     size_t start = byte_order_mark_length(line);
@@ -98,11 +98,11 @@ static void read_line(Reader *reader, const char *line, size_t length, Location 
     const double version = json_number_value(json_object_get(parsed, "format"));
     Round round = {.where = where};
     if (version > FORMAT)
-        skip(&reader->newer, where);
-    else if (version == FORMAT && read_round(reader, parsed, &round))
-        PUSH(reader->rounds, memcpy(NEW(Round), &round, sizeof round));
+        skip(&file->newer, where);
+    else if (version == FORMAT && read_round(file, parsed, &round))
+        PUSH(file->rounds, memcpy(NEW(Round), &round, sizeof round));
     else
-        skip(&reader->damaged, where);
+        skip(&file->damaged, where);
     json_decref(parsed);
 }
 
@@ -117,19 +117,19 @@ Rounds read_rounds(const char *path, Text text)
 {
     /* A parsed line is many times its size, so it stays out of the arena that templates use. */
     json_set_alloc_funcs(malloc, free);
-    Reader reader = {0};
+    TuningFile file = {0};
     Location where = {.file = path};
     for (size_t at = 0; at < text.length;) {
         const char *line = text.bytes + at;
         const char *end = memchr(line, '\n', text.length - at);
         const size_t length = end ? (size_t)(end - line) : text.length - at;
         where.line++;
-        read_line(&reader, line, length, where);
+        read_line(&file, line, length, where);
         at += length + 1;
     }
-    warn_of(reader.damaged, "is cut short or is no measurement");
-    warn_of(reader.newer, "has the format of a newer kgen");
-    return reader.rounds;
+    warn_of(file.damaged, "is cut short or is not a measurement");
+    warn_of(file.newer, "has the format of a newer kgen");
+    return file.rounds;
 }
 
 double nanoseconds_of(const Round *round, const char *label)

@@ -1,4 +1,5 @@
-/* Reading a tuning file. docs/tuning.md has the format. */
+/* Reads a tuning file, which a program writes under KGEN_TUNE. Each line is a JSON object with the
+ * times of one round. docs/tuning.md has the format. */
 #ifndef KGEN_MEASUREMENTS_H
 #define KGEN_MEASUREMENTS_H
 
@@ -13,7 +14,7 @@ typedef struct {
     double nanoseconds;
 } Timing;
 
-/* One line: launches of like size, in which the default and the candidates each had a turn. */
+/* One round: launches of similar size, in which the default and each candidate ran once. */
 typedef struct {
     Location where;
     const char *kernel, *fingerprint, *backend, *architecture, *device;

@@ -58,7 +58,8 @@ static bool is_wanted(const char *architecture, const Options *options)
     return !options->architectures.count;
 }
 
-/* A file may serve several builds, so other GPUs' rounds draw a warning only if they are all. */
+/* The rounds that are for this build. A file may serve several builds, so rounds from other GPUs
+ * draw a warning only if there are no usable ones. */
 static Rounds usable_rounds(const Kernel *kernel, Rounds rounds, const Options *options)
 {
     Rounds usable = {0};
@@ -118,7 +119,7 @@ static const char *in_words(Verdict verdict, size_t candidates)
     if (verdict.rounds >= FEWEST_ROUNDS)
         return format("no candidate beats the default beyond the noise, over %zu rounds",
                       verdict.rounds);
-    return format("too few launches to tell; it takes %zu of like size in one run",
+    return format("too few launches to tell; it takes %zu of similar size in one run",
                   (FEWEST_ROUNDS + 1) * (candidates + 1));
 }
 
@@ -142,7 +143,7 @@ static void add_winners(Tuning *tuning, Rounds rounds)
              format("tuned on %s: %s", *architecture, in_words(verdict, labels.count)));
     }
     if (!rounds.count && labels.count)
-        PUSH(tuning->plan->reasons, "not tuned: the file has no launch of it that counts");
+        PUSH(tuning->plan->reasons, "not tuned: the tuning file has no usable measurement of it");
 }
 
 static void add_candidates(Tuning *tuning)
@@ -157,7 +158,8 @@ static void add_candidates(Tuning *tuning)
         }
     }
     if (!tuning->candidates.count)
-        PUSH(tuning->plan->reasons, "it has no candidates: nothing is left open on this backend");
+        PUSH(tuning->plan->reasons,
+             "it has no candidates, because tuning can vary nothing on this backend");
 }
 
 static void tune_plan(Plan *plan, Rounds rounds, const Options *options)

@@ -1,4 +1,6 @@
-/* --tune and --tuned: more variants, ahead of those that the plans have. */
+/* Profile-guided tuning. --tune adds the wrappers of each kernel's candidates, so that a run of the
+ * program can time them. --tuned=FILE reads those times, and adds each architecture's winner. Both
+ * go ahead of the wrappers that the plan has. */
 #ifndef KGEN_TUNE_H
 #define KGEN_TUNE_H
 

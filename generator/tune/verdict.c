@@ -85,7 +85,7 @@ static SizeClasses classify(Rounds rounds)
     return classes;
 }
 
-/* With too few rounds, it is 1. */
+/* With too few rounds, the ratio is 1. */
 static Ratio ratio_in(const SizeClass *class, const char *label)
 {
     Numbers ratios = {0};

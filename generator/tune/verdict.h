@@ -1,4 +1,5 @@
-/* Whether any candidate beats the default by more than the noise. */
+/* Picks a kernel's winner from its measurements: the candidate that saves the most time, if any
+ * beats the default by more than the noise. */
 #ifndef KGEN_VERDICT_H
 #define KGEN_VERDICT_H
 

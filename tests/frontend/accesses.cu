@@ -208,7 +208,7 @@ void destructor(int i, float *a) { Clears later{a + i}; }
 int next(int &k) { return k++; }
 #pragma kgen kernel
 void unspecified_order(int i, float *a, const float *b, const float *c) { int k = i; a[i] = b[next(k)] + c[next(k)]; }
-//> unknown: kgen does not follow operands whose order matters
+//> unknown: kgen does not follow operands whose order of evaluation matters
 int depth(int n) { return n ? depth(n - 1) + 1 : 0; }
 #pragma kgen kernel
 void recursive(int i, float *a) { a[depth(i)] = 0; }

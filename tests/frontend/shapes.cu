@@ -7,7 +7,7 @@ void stencil(int j, int i, int n, float *a, const float *c) { a[j * n + i] = c[(
 void update(int j, int i, int n, float *a, const float *c) { a[j * n + i] += c[j * n + i]; }
 #pragma kgen kernel index(j, i) // plan: _items: items, block\(16, 16, 1\).*'i', is not the contiguous one in 'c'$
 void transpose(int j, int i, int n, float *a, const float *c) { a[j * n + i] = c[i * n + j]; }
-#pragma kgen kernel index(j, i) // plan: shortest_path +shortest_path_kgen: .*cannot tell its loads from its stores
+#pragma kgen kernel index(j, i) // plan: shortest_path +shortest_path_kgen: .*cannot prove that its loads miss its stores
 void shortest_path(int j, int i, int k, int n, float *a) { a[j * n + i] = a[j * n + k] + a[k * n + i]; }
 #pragma kgen kernel // plan: interleaved +interleaved_kgen_restrict: one call.*if the arrays do not overlap
 void interleaved(int i, float *a, const float *c) { for (int m = 0; m < 3; m++) a[3 * i + m] += c[3 * i + m]; }

@@ -97,16 +97,16 @@ void one_member(int i, Pixel *a) { a[i].alpha = 255; }
 void unknown_stride(int i, int step, float *a, const float *c) { a[i] = c[i * step]; }
 #pragma kgen kernel // plan: not staged, because c\[.*\] does not move by a constant
 void least_of_two(int i, int n, float *a, const float *c) { a[i] = c[min(2 * i, n)]; }
-#pragma kgen kernel // plan: not staged, because the accesses to 'c' do not move together
+#pragma kgen kernel // plan: not staged, because the accesses to 'c' have different strides
 void two_strides(int i, float *a, const float *c) { a[i] = c[i] + c[2 * i]; }
 struct Record { float parts[7]; };
 #pragma kgen kernel // plan: not staged, because consecutive calls are far apart in 'c'
 void far_apart(int i, float *a, const Record *c) { a[i] = c[i].parts[0]; }
 #pragma kgen kernel index(j, i) // plan: not staged, because the rows of 'a' are not aligned alike
 void odd_pitch(int j, int i, float (*a)[511], const float (*c)[511]) { a[j][i] = c[j - 1][i] + c[j + 1][i]; }
-#pragma kgen kernel index(j, i) // plan: not staged, because a store to 'a' may meet another of its accesses
+#pragma kgen kernel index(j, i) // plan: not staged, because a store to 'a' may overlap another access
 void rows_that_cross(int j, int i, int n, float *a) { a[j * n + i] += a[(n - j) * n + i]; }
-#pragma kgen kernel // plan: not staged, because it has many optional arrays
+#pragma kgen kernel // plan: not staged, because it tests too many pointers for null
 void four_optional(int i, float *a, float *b, float *c, float *d) { if (a) a[i] = 1; if (b) b[i] = 2; if (c) c[i] = 3; if (d) d[i] = 4; }
 #pragma kgen kernel // plan: not staged, because 'c' is used as a value, not only to reach its elements
 void pointer_as_a_value(int i, long *a, const long *c) { a[i] = c[i] + (long)c; }
@@ -118,5 +118,5 @@ void neighbour_of_an_index_value(int i, float *a, const float *c) { a[i] = c[i +
 void shared_pitch(int j, int i, int n, float *a, const float *b, const float *c) { const float x = b[j * n + i] + b[(j + 1) * n + i]; a[j * n + i] = x > 0 ? c[j * n] : x; }
 #pragma kgen kernel // plan: not staged, because 'a' is too large to copy
 void large_argument(int i, Large a) { a.p[i] = a.weights[0]; }
-#pragma kgen kernel // plan: not staged, because its rows do not fit a local buffer
+#pragma kgen kernel // plan: not staged, because the rows of '[a-z]+' do not fit a local buffer
 void distant_rows(int i, float *a, const float *c) { a[i] = c[i] + c[i + 100000000]; }

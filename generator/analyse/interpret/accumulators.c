@@ -1,3 +1,6 @@
+/* The rules by which tags pass through operators, conversions, vendors' functions and branches. A
+ * tag stays RUNNING_COMBINED through the reduction's own operator, and otherwise becomes
+ * RUNNING_MIXED. Under `+`, `*sum + x[i]` keeps its tag and `2 * *sum` is mixed. */
 #include "analyse/interpret/accumulators.h"
 
 #include "analyse/interpret/elements.h"
@@ -12,7 +15,7 @@
 
 void note_misuse(const Machine *machine, Parameter *reduction, MisuseKind kind, Location where)
 {
-    if (!reduction->misuse.kind && !machine->is_rehearsing)
+    if (!reduction->misuse.kind && !machine->is_dry_run)
         reduction->misuse = (Misuse){kind, where};
 }
 
@@ -65,7 +68,8 @@ static bool is_bool(Running running)
     return equal(running.reduction->element, "bool");
 }
 
-/* Of truth values, | and + are the maximum, and & and * the minimum. */
+/* Whether the reduction keeps the greater of two values. For bools, | and + are the maximum, and &
+ * and * are the minimum. */
 static bool keeps_greater(Running running)
 {
     return reduces_by(running, "maximum bit_or logical_or") ||
@@ -99,18 +103,21 @@ bool is_truth(Polynomial number)
            (symbol->kind >= SYMBOL_WRAPPED && is_truth(symbol->operands[0]));
 }
 
-/* Other operators than `own` choose as these do only among truth values. */
-static bool chooses_like(Running running, const char *own, const Value *share)
+/* Whether the reduction acts like the operator `own`. Another one does only if the contribution is
+ * 0 or 1. */
+static bool chooses_like(Running running, const char *own, const Value *contribution)
 {
     return reduces_by(running, own) || is_bool(running) ||
-           (share->kind == VALUE_INTEGER && is_truth(share->number));
+           (contribution->kind == VALUE_INTEGER && is_truth(contribution->number));
 }
 
-static Running compared(const Machine *machine, Running running, bool is_above, const Value *rival)
+static Running compared(const Machine *machine, Running running, bool is_above,
+                        const Value *compared_with)
 {
-    if (reduces_by(running, "bit_or bit_and logical_*") && !chooses_like(running, "", rival))
+    if (reduces_by(running, "bit_or bit_and logical_*") &&
+        !chooses_like(running, "", compared_with))
         return mixed_running(machine, running);
-    running.rival = rival;
+    running.compared_with = compared_with;
     return retagged(machine, running, is_above ? RUNNING_ABOVE : RUNNING_BELOW);
 }
 
@@ -119,7 +126,7 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
 {
     const Running none = {0};
     const Running running = merge_running(machine, left->running, right ? right->running : none);
-    const bool compares = operation >= OPERATOR_LESS && operation <= OPERATOR_NOT_EQUAL;
+    const bool compares = is_comparison(operation);
     if (running.is_address && compares)
         return none;
     if (!running.kind || running.is_address || operation == OPERATOR_UNKNOWN)
@@ -133,7 +140,7 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
         return kept_if(machine, running, reduces_by(running, "multiply"));
     if (operation == OPERATOR_COMPLEMENT)
         return kept_if(machine, running, reduces_by(running, "bit_xor"));
-    /* As in tests for a NaN, or for a result that is settled. */
+    /* As in tests for a NaN, or for a result that can no longer change. */
     if (operation == OPERATOR_NOT || operation == OPERATOR_EQUAL || operation == OPERATOR_NOT_EQUAL)
         return kept_if(machine, running,
                        chooses || (is_bool(running) && reduces_by(running, "bit_xor")));
@@ -143,22 +150,23 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
     /* The greater of two running maxima is one too. */
     if (is_left && right->running.kind)
         return kept_if(machine, running, compares && reduces_by(running, "minimum maximum"));
-    const Value *share = is_left ? right : left;
+    const Value *contribution = is_left ? right : left;
     switch (operation) {
     case OPERATOR_LESS:
     case OPERATOR_LESS_EQUAL:
-        return compared(machine, running, !is_left, share);
+        return compared(machine, running, !is_left, contribution);
     case OPERATOR_GREATER:
     case OPERATOR_GREATER_EQUAL:
-        return compared(machine, running, is_left, share);
+        return compared(machine, running, is_left, contribution);
     case OPERATOR_ADD:
         return kept_if(machine, running, reduces_by(running, "add"));
     case OPERATOR_SUBTRACT:
         return kept_if(machine, running, is_left && reduces_by(running, "add"));
     case OPERATOR_MULTIPLY:
-        return kept_if(machine, running,
-                       reduces_by(running, "multiply") || (reduces_by(running, "logical_and") &&
-                                                           chooses_like(running, "", share)));
+        return kept_if(
+            machine, running,
+            reduces_by(running, "multiply") ||
+                (reduces_by(running, "logical_and") && chooses_like(running, "", contribution)));
     case OPERATOR_DIVIDE:
         return kept_if(machine, running,
                        is_left && left->kind != VALUE_INTEGER && reduces_by(running, "multiply"));
@@ -166,10 +174,10 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
         return kept_if(machine, running, is_left && reduces_by(running, "multiply"));
     case OPERATOR_AND:
         return kept_if(machine, running,
-                       keeps_lesser(running) && chooses_like(running, "bit_and", share));
+                       keeps_lesser(running) && chooses_like(running, "bit_and", contribution));
     case OPERATOR_OR:
         return kept_if(machine, running,
-                       keeps_greater(running) && chooses_like(running, "bit_or", share));
+                       keeps_greater(running) && chooses_like(running, "bit_or", contribution));
     case OPERATOR_XOR:
         return kept_if(machine, running, reduces_by(running, "bit_xor"));
     default:
@@ -177,7 +185,8 @@ Running running_of_operator(Machine *machine, Operator operation, const Value *l
     }
 }
 
-/* `*count += -0.5` takes 1 from a running count of 5, but nothing from 0. */
+/* A conversion that cuts off a fraction mixes the tag: `*count += -0.5` takes 1 from a running
+ * count of 5, but nothing from 0. */
 Running running_of_conversion(Machine *machine, const Value *value, Type type)
 {
     Running running = value->running;
@@ -257,7 +266,8 @@ const Function *callee_to_follow(Machine *machine, const Function *function,
     return function;
 }
 
-/* The functions of half types that have no twin in floats saturate, round, or take pairs. */
+/* kgen cannot follow a running value through a half type's function that has no float version.
+ * Those saturate, round off, or take pairs. */
 static void check_half_argument(Machine *machine, const Function *primitive, const Value *argument)
 {
     const char *name = primitive->name;
@@ -296,7 +306,7 @@ Running running_of_primitive(Machine *machine, const Function *primitive,
     return modelled;
 }
 
-/* std::max chooses between references. */
+/* The address of an accumulator counts too, because std::max chooses between references. */
 static bool is_running_value(const Value *value)
 {
     return value->running.kind || leads_to_accumulator(value);
@@ -318,15 +328,16 @@ static bool is_absorbing(Parameter *reduction, const Value *value)
                     : reduces_by(running, "logical_and bit_and");
 }
 
-/* Of a choice that the running value has no say in. */
-static Running running_of_blind_choice(Running own, const Value *const values[2])
+/* The tag after a branch whose condition does not depend on the running value. */
+static Running running_of_independent_choice(Running own, const Value *const values[2])
 {
     for (size_t n = 0; own.kind && n < 2; n++)
         own.may_be_dropped |= !values[n]->running.kind && !is_absorbing(own.reduction, values[n]);
     return own;
 }
 
-/* The latest point on a path at which a running value has had a say. `budget` limits the search. */
+/* The latest point on a path whose condition depends on a running value. `budget` limits the
+ * search. */
 static const Path *latest_test(const Path *path, int *budget)
 {
     for (; path && --*budget > 0; path = path->before)
@@ -347,15 +358,15 @@ static bool is_inner_choice(Running test, const Path *const paths[2])
            latest_test(paths[0], &budget) == latest_test(paths[1], &budget);
 }
 
-/* Only the extremes and the logical operators choose by the running value. Which of two values
- * such a choice takes is checked where one comparison decides it. */
+/* Only min, max and the logical operators may branch on the running value. If one comparison
+ * decides the branch, this also checks that it takes the right one of the two values. */
 Running running_of_choice(Machine *machine, const Value *const values[2],
                           const Path *const paths[2])
 {
     const Running own = merge_running(machine, values[0]->running, values[1]->running);
     const Path *path = paths[0] && paths[0]->running.kind ? paths[0] : paths[1];
     if (!path || !path->running.kind)
-        return running_of_blind_choice(own, values);
+        return running_of_independent_choice(own, values);
     const Running test = path->running;
     if (is_inner_choice(test, paths))
         return own;
@@ -373,13 +384,13 @@ Running running_of_choice(Machine *machine, const Value *const values[2],
         is_running_value(here) == is_running_value(there) || is_logical)
         return chosen;
     const Value *taken = is_running_value(here) ? there : here;
-    const Value *rival = path->condition->running.rival;
+    const Value *compared_with = path->condition->running.compared_with;
     /* As in a test for a sentinel. */
     int64_t constant = 0;
-    if (rival &&
-        (is_constant_value(rival, &constant) || (rival->origin && rival->origin->is_literal)))
+    if (compared_with && (is_constant_value(compared_with, &constant) ||
+                          (compared_with->origin && compared_with->origin->is_literal)))
         return chosen;
-    if (rival && !may_be_same_value(taken, rival))
+    if (compared_with && !may_be_same_value(taken, compared_with))
         return mixed_running(machine, chosen);
     const bool takes_greater = ((kind == RUNNING_ABOVE) == path->truth) == is_running_value(here);
     return kept_if(machine, chosen, takes_greater ? keeps_greater(test) : keeps_lesser(test));
@@ -397,7 +408,8 @@ void note_lost(const Machine *machine, Running running)
         note_misuse(machine, running.reduction, MISUSE_LOST, machine->where);
 }
 
-/* A search may stop once its result is settled, and a combiner may walk through its own struct. */
+/* A loop may test the running value in a search that stops once its result cannot change, or in a
+ * user's combiner that walks through its own struct. */
 void note_loop_condition(const Machine *machine, Running running)
 {
     if (running.kind && running.reduction->operation && !keeps_greater(running) &&
@@ -405,11 +417,11 @@ void note_loop_condition(const Machine *machine, Running running)
         note_escape(machine, running);
 }
 
-/* What a test of the running value lets through is left to the trials. */
+/* A store under a test of the running value is left to the trials. */
 void note_accumulator_store(Machine *machine, Parameter *reduction, const Value *value, Type type)
 {
     const Path *path = machine->state.path;
-    if (!reduction || machine->is_rehearsing || (path && path->running.reduction == reduction))
+    if (!reduction || machine->is_dry_run || (path && path->running.reduction == reduction))
         return;
     const Running running = running_of_whole(machine, value, type);
     /* As in `*any = p && *any`. */

@@ -1,9 +1,10 @@
-/* Finds misuse of a reduction's accumulator.
+/* Finds misuse of a reduction's accumulator. model.h defines the terms.
  *
  * A serial loop hands each call the running value, but a wrapper hands it the identity. The results
  * agree if the call only combines its own contribution into the accumulator, by the reduction's
- * operator. So each value is tagged with how it depends on the running value, and it is a misuse
- * if a tagged one decides anything else, as in `out[(*count)++] = x[i]`.
+ * operator. So each value is tagged with how it depends on the running value (see Running in
+ * machine.h). It is a misuse if a tagged value decides anything else, as in `out[(*count)++] =
+ * x[i]`.
  *
  * Whether a choice by the running value takes the right value is left to trial/reductions.h. */
 #ifndef KGEN_ACCUMULATORS_H
@@ -14,17 +15,17 @@
 /* Whether it is 0 or 1. */
 bool is_truth(Polynomial number);
 
-/* The tags of results. `right` is NULL for one operand. */
+/* Each running_of_... gives the tag of a result. `right` is NULL for a unary operator. */
 Running running_of_operator(Machine *machine, Operator operation, const Value *left,
                             const Value *right);
 Running running_of_conversion(Machine *machine, const Value *value, Type type);
 Running running_of_primitive(Machine *machine, const Function *primitive,
                              const Value *const *arguments, size_t count, Running modelled);
-/* Of what is computed from both, or is one of the two. */
+/* The tag of a value that is computed from both, or is one of the two. */
 Running merge_running(Machine *machine, Running a, Running b);
-/* Of a struct, that of all its members. */
+/* For a struct, the merged tags of all its members. */
 Running running_of_whole(Machine *machine, const Value *value, Type type);
-/* Of a value that differs between two paths. */
+/* The tag of a value that differs between two paths. */
 Running running_of_choice(Machine *machine, const Value *const values[2],
                           const Path *const paths[2]);
 Running mixed_running(const Machine *machine, Running running);
@@ -33,7 +34,7 @@ Running mixed_running(const Machine *machine, Running running);
 const Function *callee_to_follow(Machine *machine, const Function *function,
                                  const Value *const *arguments);
 
-/* Only the first counts. */
+/* Only the first misuse of each reduction is kept. */
 void note_misuse(const Machine *machine, Parameter *reduction, MisuseKind kind, Location where);
 /* For what leaves the call: a stored value, an address, or the condition of a store. */
 void note_escape(const Machine *machine, Running running);

@@ -1,3 +1,6 @@
+/* Each operation first tries to give an exact polynomial or pointer. Failing that, the result is
+ * unknown, and the operands count as used as values (see value_uses.h). The result then gets its
+ * origin and its running-value tag. */
 #include "analyse/interpret/arithmetic.h"
 
 #include "analyse/interpret/accumulators.h"
@@ -39,7 +42,7 @@ static const Value *is_not_negative(Machine *machine, Polynomial value)
     bool truth = false;
     if (assume_test(machine, value, false, &truth))
         return integer_value(machine, BOOL_TYPE, from_number(truth), true);
-    observe_number(machine, value);
+    use_number_as_value(machine, value);
     return with_conditions(test_value(machine, value, false), with_constraint(NULL, value, false),
                            with_constraint(NULL, plus_number(scaled(value, -1), -1), false));
 }
@@ -52,7 +55,7 @@ static const Value *is_not_zero(Machine *machine, Polynomial value)
     bool truth = false;
     if (assume_test(machine, value, true, &truth))
         return integer_value(machine, BOOL_TYPE, from_number(truth), true);
-    observe_number(machine, value);
+    use_number_as_value(machine, value);
     return with_conditions(
         test_value(machine, value, true), with_constraint(NULL, value, true),
         with_constraint(with_constraint(NULL, value, false), scaled(value, -1), false));
@@ -76,18 +79,13 @@ static const Value *compare(Machine *machine, Operator operation, Polynomial dif
     }
 }
 
-static bool is_comparison(Operator operation)
-{
-    return operation >= OPERATOR_LESS && operation <= OPERATOR_NOT_EQUAL;
-}
-
 /* A launch can tell whether an argument is a null pointer. */
 static const Value *is_not_null(Machine *machine, const Value *pointer)
 {
     const Target *target = pointer->targets.items;
     if (pointer->targets.count != 1 || target->region->kind != REGION_ARRAY ||
         !equals_number(target->offset, 0)) {
-        observe(machine, pointer);
+        use_as_value(machine, pointer);
         return any_value(machine, BOOL_TYPE);
     }
     const Symbol address = {.kind = SYMBOL_ARGUMENT,
@@ -155,7 +153,7 @@ static const Value *operate_on_integers(Machine *machine, Operator operation, Ty
     if (operation == OPERATOR_DIVIDE || operation == OPERATOR_REMAINDER)
         note_divisor(machine, second);
     if (operation == OPERATOR_SHIFT_LEFT || operation == OPERATOR_SHIFT_RIGHT) {
-        observe(machine, right); /* a stand-in could make the count too large */
+        use_as_value(machine, right); /* a stand-in could make the count too large */
         second = make_operation(symbols, SYMBOL_POWER_OF_TWO, OFFSET_TYPE, second, ZERO);
     }
     if (operation == OPERATOR_SHIFT_LEFT) /* which may carry into the sign */
@@ -205,9 +203,9 @@ static const Value *operate_untagged(Machine *machine, Operator operation, Type 
     const Value *result = operate_symbolically(machine, operation, type, left, right);
     if (result)
         return result;
-    observe(machine, left);
+    use_as_value(machine, left);
     if (right)
-        observe(machine, right);
+        use_as_value(machine, right);
     return any_value(machine, type);
 }
 
@@ -259,7 +257,7 @@ static const Value *convert_untagged(Machine *machine, const Value *value, Type 
         return value;
     if (type.kind == TYPE_BOOL)
         return is_not_null(machine, value);
-    observe(machine, value);
+    use_as_value(machine, value);
     return any_value(machine, type);
 }
 
@@ -279,13 +277,13 @@ const Value *advance(Machine *machine, const Value *pointer, const Value *index,
     const Running running = merge_running(
         machine, pointer->running, index ? mixed_running(machine, index->running) : (Running){0});
     if (pointer->kind != VALUE_POINTER) {
-        observe(machine, index ? index : &unknown_value);
+        use_as_value(machine, index ? index : &unknown_value);
         return tagged(&unknown_value, is_outer_address(pointer) ? &outer_origin : NULL, running);
     }
     Polynomial distance = from_number(offset);
     if (index) {
         if (index->kind != VALUE_INTEGER) {
-            observe(machine, index);
+            use_as_value(machine, index);
             index = any_value(machine, OFFSET_TYPE);
         }
         /* Addresses wrap as 64-bit integers do, so a constant such as (size_t)-1 is -1. */
@@ -299,8 +297,8 @@ const Value *advance(Machine *machine, const Value *pointer, const Value *index,
         if (is_subscripted(at.region))
             at.offset = as_offset(&machine->symbols, at.offset);
         if (at.offset.is_lost) {
-            observe(machine, pointer);
-            observe(machine, index ? index : &unknown_value);
+            use_as_value(machine, pointer);
+            use_as_value(machine, index ? index : &unknown_value);
             at.offset = make_unknown(&machine->symbols, OFFSET_TYPE);
         }
         PUSH(moved->targets, at);

@@ -1,3 +1,5 @@
+/* Compares local memory at the head and at the end of an iteration, to find the carried values and
+ * their steps. */
 #include "analyse/interpret/carried.h"
 
 #include "analyse/interpret/leaks.h"
@@ -86,11 +88,11 @@ bool widen(Machine *machine, LoopState *loop, const Write *end)
     return false;
 }
 
-const Write *head_of_round(Machine *machine, const LoopState *loop, Polynomial round)
+const Write *head_of_iteration(Machine *machine, const LoopState *loop, Polynomial iteration)
 {
     const Write *writes = loop->head;
     EACH(carried, loop->values) {
-        const Polynomial number = plus(number_of(carried->start), times(carried->step, round));
+        const Polynomial number = plus(number_of(carried->start), times(carried->step, iteration));
         if (number.is_lost)
             continue;
         const Value *value = carried->start->kind == VALUE_POINTER
@@ -102,7 +104,7 @@ const Write *head_of_round(Machine *machine, const LoopState *loop, Polynomial r
     return writes;
 }
 
-const Write *with_origins(Machine *machine, const LoopState *loop, const Symbol *round,
+const Write *with_origins(Machine *machine, const LoopState *loop, const Symbol *iteration,
                           const Write *end, const Write *after)
 {
     EACH(carried, loop->values) {
@@ -110,7 +112,8 @@ const Write *with_origins(Machine *machine, const LoopState *loop, const Symbol 
         const Origin *origin = read_carried(machine, end, carried)->origin;
         if (carried->step.is_lost && origin && origin->count)
             after = with_write(after, carried->region, carried->offset, carried->type,
-                               tagged(value, first_round_origin(&machine->symbols, origin, round),
+                               tagged(value,
+                                      first_iteration_origin(&machine->symbols, origin, iteration),
                                       value->running));
     }
     return after;

@@ -1,3 +1,5 @@
+/* To narrow a subscript, this solves a constraint for one of its symbols, and substitutes the
+ * solution. */
 #include "analyse/interpret/constraints.h"
 
 enum { MOST_CONSTRAINTS = 32 };

@@ -1,3 +1,5 @@
+/* Tags each load from an array of accumulators with its element's offset, and compares that with
+ * the offset of the store. */
 #include "analyse/interpret/elements.h"
 
 #include "analyse/interpret/accumulators.h"
@@ -31,7 +33,7 @@ static bool still_holds(Machine *machine, const ElementAddress *known)
                         write->value->running.kind))
             return false;
     }
-    return memcmp(&known->state.stored, &machine->state.stored, sizeof(TouchSet)) == 0;
+    return memcmp(&known->state.stored, &machine->state.stored, sizeof(AccessSet)) == 0;
 }
 
 static const ElementAddress *find_address(const Machine *machine, const Ir *node)
@@ -50,9 +52,9 @@ const Value *remembered_address(Machine *machine, const Ir *node, const Value *a
     if (address->targets.count != 1 || !is_accumulator_array(target->region) ||
         node->operands.count < 2 || address->running.kind || is_number(target->offset, &offset))
         return address;
-    observe_number(machine, target->offset);
+    use_number_as_value(machine, target->offset);
     const ElementAddress *known = find_address(machine, node);
-    /* A node that runs again is in another round of a loop. */
+    /* A node that runs again is in another iteration of a loop. */
     if (known && known->node != node && known->value->targets.items->region == target->region &&
         still_holds(machine, known))
         return known->value;
@@ -98,7 +100,7 @@ static void note_access(Machine *machine, const Target *target, Type type)
     int64_t offset = 0;
     if (!is_number(target->offset, &offset)) {
         note_reason(machine, &machine->found.local_memory, reduction->name);
-        observe_number(machine, target->offset);
+        use_number_as_value(machine, target->offset);
     } else if (offset < 0 || offset > (int64_t)reduced_bytes(reduction) - type.size) {
         note_misuse(machine, reduction, MISUSE_OUTSIDE, machine->where);
     }
@@ -138,7 +140,7 @@ void store_element(Machine *machine, const Target *target, Type type, const Valu
 {
     Parameter *reduction = target->region->reduction;
     note_access(machine, target, type);
-    observe(machine, value);
+    use_as_value(machine, value);
     const Value *old = running_value(target, type);
     const Running running =
         running_after_tests(machine, value, old, running_of_whole(machine, value, type));

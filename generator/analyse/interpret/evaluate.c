@@ -1,3 +1,5 @@
+/* One function for each kind of node. Loops are in loops.c, operators in arithmetic.c, and loads
+ * and stores in memory.c. */
 #include "analyse/interpret/evaluate.h"
 
 #include "analyse/interpret/accumulators.h"
@@ -32,7 +34,7 @@ static void move_to(Machine *machine, const Ir *node)
 
 static void add_arithmetic(Machine *machine, double operations)
 {
-    machine->cost.arithmetic += machine->is_rehearsing ? 0 : machine->weight * operations;
+    machine->cost.arithmetic += machine->is_dry_run ? 0 : machine->weight * operations;
 }
 
 static void count_operation(Machine *machine, Type type)
@@ -101,13 +103,14 @@ static bool reads_from(const Ir *value, const Ir *address)
     return false;
 }
 
-/* What one round of a loop leaves for a later one has two sources, even where kgen unrolls the
- * loop, unless it is a constant or is computed from what was there before. */
+/* Sets `has_choice` if one iteration stores a value for a later one, which then has two possible
+ * sources. That holds even where kgen unrolls the loop. A constant does not count, nor does a value
+ * that is computed from the old one. */
 static void note_carried(Machine *machine, const Ir *node, const Value *address)
 {
     const Ir *value = node->operands.items[1];
     const Ir *unconverted = value->kind == IR_CONVERT ? value->operands.items[0] : value;
-    if (machine->is_rehearsing || !machine->loop_mark || node->operation ||
+    if (machine->is_dry_run || !machine->loop_mark || node->operation ||
         unconverted->kind == IR_CONSTANT || reads_from(value, node->operands.items[0]))
         return;
     EACH(target, address->targets)
@@ -122,8 +125,9 @@ static Type stored_type(const Ir *node, const Value *address)
     return (Type){node->type.kind, node->type.size - (is_local ? node->number : 0)};
 }
 
-/* A store to a bit-field has the type of its whole class. One to a base spares its padding, where
- * the derived class may keep members even if the two have one size. */
+/* Whether a store may leave some of its type's bytes alone. A store to a bit-field has the type of
+ * its whole class. A store to a base class skips its padding, which may hold members of the derived
+ * class. */
 static bool may_skip_bytes(const Machine *machine, const Ir *node, const Region *region)
 {
     if (node->type.kind != TYPE_OBJECT)
@@ -143,15 +147,15 @@ static bool chooses_accumulator(const Value *address)
     return address->targets.count > 1 && !address->running.kind;
 }
 
-/* One by one, so that their running values do not mix. */
+/* Updates each of the possible accumulators in turn, so that their running values do not mix. */
 static const Value *update_each(Machine *machine, const Ir *node, const Value *address,
-                                const Value *share)
+                                const Value *contribution)
 {
     const Value *either = NULL;
     EACH(target, address->targets) {
         const Value *one = pointer_value(target->region, target->offset);
         const Value *old = load(machine, one, node->type);
-        either = join_values(machine, old, NULL, combine(machine, node, old, share), NULL);
+        either = join_values(machine, old, NULL, combine(machine, node, old, contribution), NULL);
         store(machine, one, node->type, either);
         note_reason(machine, &machine->found.local_memory, target->region->variable->name);
     }
@@ -178,7 +182,7 @@ static const Value *evaluate_store(Machine *machine, const Ir *node)
     store(machine, address, stored_type(node, address), value);
     EACH(target, address->targets)
         if (target->region->kind == REGION_ARRAY && may_skip_bytes(machine, node, target->region))
-            observe(machine, address);
+            use_as_value(machine, address);
     note_carried(machine, node, address);
     if (node->yields == YIELDS_ADDRESS)
         return address;
@@ -218,7 +222,7 @@ static void bind_parameters(Machine *machine, const Value *const *arguments, siz
         store(machine, pointer_value(region, ZERO), parameter->type, value);
     }
     for (size_t n = function->parameters.count; n < count; n++) {
-        observe(machine, arguments[n]);
+        use_as_value(machine, arguments[n]);
         EACH(target, arguments[n]->targets)
             if (target->region->kind == REGION_LOCAL || target->region->kind == REGION_ARRAY)
                 give_up(machine, format("a pointer that it passes to '%s'", function->name));
@@ -305,7 +309,7 @@ static const Value *evaluate_sequence(Machine *machine, const Ir *node)
 static const Value *evaluate_if(Machine *machine, const Ir *node)
 {
     const Value *condition = operand(machine, node, 0);
-    observe(machine, condition);
+    use_as_value(machine, condition);
     const State before = machine->state;
     Outcome outcomes[2];
     for (size_t n = 0; n < 2; n++) {
@@ -329,7 +333,7 @@ static const Value *matches(Machine *machine, const Value *value, const Ir *labe
 static void evaluate_switch(Machine *machine, const Ir *node)
 {
     const Value *value = operand(machine, node, 0);
-    observe(machine, value);
+    use_as_value(machine, value);
     const State before = machine->state;
     State unmatched = before;
     EACH(step, node->operands)
@@ -377,7 +381,8 @@ static void evaluate_return(Machine *machine, const Ir *node)
     machine->state = (State){0};
 }
 
-/* Once it has given up, it runs every operand, whatever jumps they hold. */
+/* A node that the IR does not describe. If the machine gives up on it, it still runs every operand,
+ * whatever jumps they hold. */
 static const Value *evaluate_opaque(Machine *machine, const Ir *node)
 {
     const State before = machine->state;
@@ -392,7 +397,7 @@ static const Value *evaluate_opaque(Machine *machine, const Ir *node)
     Running running = {0};
     EACH(inner, node->operands) {
         const Value *value = evaluate(machine, *inner);
-        observe(machine, value);
+        use_as_value(machine, value);
         origin = combined_origin(origin, origin_of(value));
         running = merge_running(machine, running,
                                 is_followed ? running_of_whole(machine, value, value->type)

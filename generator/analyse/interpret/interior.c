@@ -1,3 +1,5 @@
+/* Recognises tests of the form `index + rest >= 0`, and remainders that wrap around at an edge. The
+ * first run only notes that there are some. The second run assumes their answers. */
 #include "analyse/interpret/interior.h"
 
 #include <stdlib.h>
@@ -16,29 +18,29 @@ static Polynomial unwrapped(Machine *machine, Polynomial value)
     return replace_symbols(&machine->symbols, value, unwrap, &machine->symbols);
 }
 
-/* Of a value that is `sign * index + rest`, where a launch knows the rest. */
+/* A value as `sign * index + rest`, where a launch knows the rest. */
 typedef struct {
     int64_t sign;
     Polynomial rest;
-} Line;
+} Affine;
 
-static bool find_line(Machine *machine, Polynomial value, Line *line)
+static bool as_affine(Machine *machine, Polynomial value, Affine *affine)
 {
     value = unwrapped(machine, value);
     for (int axis = 0; axis < machine->kernel->rank; axis++) {
         const Symbol *index = machine->found.indices[axis];
-        if (!is_number(cofactor(value, index), &line->sign) || llabs(line->sign) != 1)
+        if (!is_number(cofactor(value, index), &affine->sign) || llabs(affine->sign) != 1)
             continue;
-        line->rest = minus(value, scaled(from_symbol(index), line->sign));
-        return !line->rest.is_lost && !varies(line->rest);
+        affine->rest = minus(value, scaled(from_symbol(index), affine->sign));
+        return !affine->rest.is_lost && !varies(affine->rest);
     }
     return false;
 }
 
 /* Whether the index is taken to be above the place where the value is 0. */
-static bool is_above(Line line)
+static bool is_above(Affine affine)
 {
-    const Polynomial place = scaled(line.rest, -line.sign);
+    const Polynomial place = scaled(affine.rest, -affine.sign);
     EACH(term, place)
         if (term->coefficient > (term->degree ? 0 : WIDEST_EDGE))
             return false;
@@ -61,10 +63,10 @@ static void assume_not_negative(Machine *machine, Polynomial value)
 
 bool assume_test(Machine *machine, Polynomial value, bool is_not_zero, bool *truth)
 {
-    Line line;
-    if (!find_line(machine, value, &line) || !can_assume(machine))
+    Affine affine;
+    if (!as_affine(machine, value, &affine) || !can_assume(machine))
         return false;
-    const bool is_positive = is_above(line) == (line.sign > 0);
+    const bool is_positive = is_above(affine) == (affine.sign > 0);
     assume_not_negative(machine, is_positive ? plus_number(value, -is_not_zero)
                                              : plus_number(scaled(value, -1), -1));
     *truth = is_positive || is_not_zero;
@@ -81,8 +83,9 @@ static bool is_near_edge(Machine *machine, Polynomial value)
     return false;
 }
 
-/* The index more likely runs through many periods if they are short, or if it stands alone, as in
- * `i % n`, and no earlier test has shown that `n` is an edge. */
+/* Assumes that `(i + 1) % n` is `i + 1`. It does not if the index is likely to run through many
+ * periods: if the period is short, or if the index stands alone, as in `i % n`, and no earlier test
+ * has shown that `n` is an edge. */
 Polynomial assume_remainder(Machine *machine, Polynomial dividend, Polynomial divisor)
 {
     int64_t period = 0;
@@ -91,10 +94,10 @@ Polynomial assume_remainder(Machine *machine, Polynomial dividend, Polynomial di
     for (int periods = 0; periods < 2; periods++) {
         const Polynomial remainder = minus(dividend, scaled(divisor, periods));
         const Polynomial room = plus_number(minus(divisor, remainder), -1);
-        Line line;
+        Affine affine;
         int64_t distance = 0;
-        if (!find_line(machine, remainder, &line) || line.sign < 0 ||
-            !is_number(line.rest, &distance) || llabs(distance) > WIDEST_EDGE ||
+        if (!as_affine(machine, remainder, &affine) || affine.sign < 0 ||
+            !is_number(affine.rest, &distance) || llabs(distance) > WIDEST_EDGE ||
             (!distance && !periods && !is_near_edge(machine, room)) || !can_assume(machine))
             continue;
         assume_not_negative(machine, remainder);

@@ -1,3 +1,5 @@
+/* The interpreter calls these hooks at each store, access and loop. They record it in the part that
+ * is being evaluated, `open_part`. */
 #include "analyse/interpret/lane_parts.h"
 
 #include "analyse/interpret/locals.h"
@@ -26,7 +28,8 @@ static bool leads_to_own(const LaneLoop *loop, const Value *value)
     return false;
 }
 
-/* Each lane gets its own counter and accumulators, under their old names. */
+/* Each lane gets its own counter and accumulators. A pointer or a lambda from before the loop would
+ * still lead to the old ones. */
 static void check_other_names(Machine *machine, const LaneLoop *loop)
 {
     for (const Write *write = machine->state.writes; write; write = write->older) {
@@ -46,13 +49,13 @@ OpenPart enter_lane_part(Machine *machine, const Ir *node)
         return outer;
     LanePart *part = &machine->lane_code->parts.items[node->lane_part - 1];
     machine->open_part = (OpenPart){part, machine->region_count};
-    part->is_conditional |= machine->state.path || machine->is_rehearsing;
+    part->is_conditional |= machine->state.path || machine->is_dry_run;
     if (part->kind == PART_LOOP)
         check_other_names(machine, part->loop);
     return outer;
 }
 
-/* The address of a local variable is another in each lane. */
+/* Whether one lane can hand the value to the others. A local's address differs in each lane. */
 static bool can_be_shared(const Value *value, Type type)
 {
     EACH(target, value->targets)
@@ -87,19 +90,11 @@ void note_lane_effect(Machine *machine)
     if (!machine->lane_code)
         return;
     if (!part)
-        note_obstacle(machine, "kgen cannot give a statement with an effect to one lane");
+        note_obstacle(machine, "it has a side effect that kgen cannot limit to one lane");
     else if (part->kind == PART_HEADER)
         note_stray_store(machine, NULL);
     else
         part->has_effect = true;
-}
-
-static bool names_variable(const Ir *node, const Variable *variable)
-{
-    EACH(operand, node->operands)
-        if (names_variable(*operand, variable))
-            return true;
-    return node->variable == variable;
 }
 
 static void add_changed(LanePart *part, const Region *local, const Value *stored)
@@ -109,7 +104,7 @@ static void add_changed(LanePart *part, const Region *local, const Value *stored
     for (int n = 0; n < part->changed_count; n++)
         if (part->changed[n] == variable)
             return;
-    if (part->changed_count == MOST_CHANGED_VARIABLES || !names_variable(part->node, variable))
+    if (part->changed_count == MOST_CHANGED_VARIABLES || !uses_variable(part->node, variable))
         part->has_private_change = true;
     else
         part->changed[part->changed_count++] = variable;
@@ -127,12 +122,12 @@ void note_lane_change(Machine *machine, const Region *local, const Value *stored
         note_stray_store(machine, local);
 }
 
-void note_lane_touch(Machine *machine, Region *region, bool is_store)
+void note_lane_access(Machine *machine, Region *region, bool is_store)
 {
     LanePart *part = machine->open_part.part;
     if (!machine->lane_code)
         return;
-    if (!is_store && !machine->is_rehearsing && (!part || part->kind != PART_LOOP))
+    if (!is_store && !machine->is_dry_run && (!part || part->kind != PART_LOOP))
         PUSH(region->loaded_in, part);
     if (!part || !part->loop)
         return;
@@ -147,16 +142,17 @@ void note_lane_touch(Machine *machine, Region *region, bool is_store)
 /* Lanes load at different times, so they could disagree about what other calls change. */
 void finish_lane_parts(Machine *machine)
 {
-    EACH(touch, machine->touches) {
-        if (!touch->is_store || (!touch->is_atomic && varies(touch->offset)))
+    EACH(raw, machine->raw_accesses) {
+        if (!raw->is_store || (!raw->is_atomic && varies(raw->offset)))
             continue;
-        machine->where = touch->where;
-        EACH(part, touch->region->loaded_in) {
+        machine->where = raw->where;
+        EACH(part, raw->region->loaded_in) {
             if (*part && !(*part)->loop)
                 (*part)->has_effect = true;
             else
-                note_obstacle(machine,
-                              "other calls change what a loop's header or a constructor loads");
+                note_obstacle(
+                    machine,
+                    "a loop's header or a constructor loads memory that other calls change");
         }
     }
 }
@@ -168,18 +164,6 @@ void note_lane_subscript(Machine *machine, const Region *local)
         part->indexes_local = true;
 }
 
-static bool depends_on_data(Polynomial value)
-{
-    EACH(term, value)
-        for (int n = 0; n < term->degree; n++) {
-            const Symbol *factor = term->factors[n];
-            if (factor->kind == SYMBOL_UNKNOWN || depends_on_data(factor->operands[0]) ||
-                depends_on_data(factor->operands[1]))
-                return true;
-        }
-    return value.is_lost;
-}
-
 static Polynomial as_one_lane(const Symbol *symbol, void *context)
 {
     const Machine *machine = context;
@@ -188,7 +172,7 @@ static Polynomial as_one_lane(const Symbol *symbol, void *context)
                                                           : LOST;
 }
 
-void note_lane_rounds(Machine *machine, const Ir *loop, TripCount count)
+void note_lane_loop_length(Machine *machine, const Ir *loop, TripCount count)
 {
     Symbols *symbols = &machine->symbols;
     const LanePart *part = machine->open_part.part;
@@ -198,8 +182,8 @@ void note_lane_rounds(Machine *machine, const Ir *loop, TripCount count)
     } else if (!part || part->node != loop || part->kind != PART_LOOP) {
         return;
     }
-    const Symbol round = {SYMBOL_ROUND, OFFSET_TYPE, .operands = {count.reach, count.step}};
-    const Polynomial rounds = make_symbol(symbols, round);
-    if (!depends_on_data(rounds))
-        PUSH(machine->found.lane_rounds, rounds);
+    const Symbol iteration = {SYMBOL_ROUND, OFFSET_TYPE, .operands = {count.reach, count.step}};
+    const Polynomial iterations = make_symbol(symbols, iteration);
+    if (!iterations.is_lost && !has_unknown(iterations))
+        PUSH(machine->found.lane_rounds, iterations);
 }

@@ -1,3 +1,5 @@
+/* Follows pointers through local memory, a few links deep, to see whether a value leads to a
+ * running value. */
 #include "analyse/interpret/leaks.h"
 
 #include "analyse/interpret/accumulators.h"
@@ -56,7 +58,7 @@ Running running_through(Running pointer, Type type)
     return pointer;
 }
 
-/* One without operands is a name, which an earlier one may have declared. */
+/* An opaque node without operands is a name, which an earlier opaque node may have declared. */
 Running running_of_unfollowed(Machine *machine, const Ir *node, Running operands)
 {
     const Path *path = machine->state.path;
@@ -80,21 +82,22 @@ void note_member_store(Machine *machine, const Region *region, const Value *valu
             machine->leaks.held_address = target->region->reduction;
 }
 
-/* Adding to something does not show its value. */
+/* The load in `*p += x` does not count, since it does not use the old value otherwise. */
 void note_untraced_access(Machine *machine, bool is_store)
 {
     if (!is_store && machine->update == OPERATOR_ADD)
         return;
     for (const Frame *frame = machine->frame; frame; frame = frame->caller)
         if (frame->function->kind == FUNCTION_IMPLICIT)
-            *(is_store ? &machine->leaks.blind_store : &machine->leaks.blind_load) = machine->where;
+            *(is_store ? &machine->leaks.untraced_store : &machine->leaks.untraced_load) =
+                machine->where;
 }
 
 void check_destructors(Machine *machine)
 {
     const Leaks *leaks = &machine->leaks;
-    if (leaks->held_address && leaks->blind_load.line)
-        note_misuse(machine, leaks->held_address, MISUSE_LOST, leaks->blind_load);
-    if (leaks->held_value && leaks->blind_store.line)
-        note_misuse(machine, leaks->held_value, MISUSE_LOST, leaks->blind_store);
+    if (leaks->held_address && leaks->untraced_load.line)
+        note_misuse(machine, leaks->held_address, MISUSE_LOST, leaks->untraced_load);
+    if (leaks->held_value && leaks->untraced_store.line)
+        note_misuse(machine, leaks->held_value, MISUSE_LOST, leaks->untraced_store);
 }

@@ -9,11 +9,11 @@
 /* The tag for what takes the place of a value that is lost: its own, or else that of an address
  * that leads to a running value. */
 Running running_behind(Machine *machine, const Value *value, Type type);
-/* Of `joined`, which takes the place of both values. */
+/* The tag of `joined`, which takes the place of both values. */
 Running running_of_join(Machine *machine, const Value *joined, const Value *a, const Value *b);
-/* Of what is loaded through a pointer with this tag. */
+/* The tag of what is loaded through a pointer with this tag. */
 Running running_through(Running pointer, Type type);
-/* Of a construct that is not followed, given that of its operands. */
+/* The tag of a construct that is not followed, given that of its operands. */
 Running running_of_unfollowed(Machine *machine, const Ir *node, Running operands);
 
 /* A destructor is run without its object, so it may use whatever any object holds. */

@@ -1,3 +1,5 @@
+/* A read searches the list for the newest write that overlaps it. A struct's value is not copied:
+ * it refers to the list as it was at the read. */
 #include "analyse/interpret/locals.h"
 
 #include "analyse/interpret/arithmetic.h"
@@ -75,7 +77,7 @@ static const Value *read_from(Machine *machine, const Write *write, int64_t offs
         return value;
     if (is_all && value->kind == VALUE_INTEGER && is_integer_type(type) && type.kind != TYPE_BOOL)
         return convert(machine, value, type);
-    observe_region(machine, write, write->region);
+    use_region_as_value(machine, write, write->region);
     const Running behind = running_behind(machine, value, write->type);
     return tagged(&unknown_value, NULL, behind);
 }
@@ -152,7 +154,8 @@ static bool has_write_like(Machine *machine, const Write *writes, const Write *e
     return false;
 }
 
-/* Whole objects go first, so that what is known of their parts lies over them. */
+/* Joins what either path has written since they parted. Whole objects go first, so that the writes
+ * to their members hide them. */
 static const Write *join_writes(Machine *machine, const State *a, const State *b)
 {
     const Write *shared = a->writes;
@@ -185,11 +188,12 @@ static uint64_t null_bit(const Machine *machine, const Region *array)
     return 0;
 }
 
-/* A way on which a pointer is null does not count against the touches of its array. */
+/* On a path where an array's pointer is null, its accesses count as made, for
+ * `certain_unless_null`. */
 static void excuse_null_arrays(const Machine *machine, State *state)
 {
-    for (size_t n = 0; state->null_arrays && n < machine->touches.count; n++)
-        if (state->null_arrays & null_bit(machine, machine->touches.items[n].region))
+    for (size_t n = 0; state->null_arrays && n < machine->raw_accesses.count; n++)
+        if (state->null_arrays & null_bit(machine, machine->raw_accesses.items[n].region))
             set_add(&state->certain_unless_null, n);
 }
 
@@ -198,7 +202,7 @@ State join_states(Machine *machine, State a, State b)
     if (!a.is_reachable || !b.is_reachable)
         return a.is_reachable ? a : b;
     /* A guard around all that a call does gives no load a second source. */
-    machine->found.has_choice |= a.has_touched && b.has_touched && !machine->is_rehearsing;
+    machine->found.has_choice |= a.has_touched && b.has_touched && !machine->is_dry_run;
     a.has_merged |= b.has_merged || a.has_touched != b.has_touched;
     a.has_touched |= b.has_touched;
     a.writes = join_writes(machine, &a, &b);

@@ -1,5 +1,10 @@
-/* Loops on the abstract machine. Rehearsals find the counters and the number of rounds. A few
- * constant rounds are then run one by one; any others once, with a symbol for the round. */
+/* Loops on the abstract machine. Dry runs of the body first find the counters and the number of
+ * iterations. A loop of a few constant iterations is then unrolled. Any other is run once, with a
+ * symbol for the iteration's number: in
+ *
+ *     for (k = 0; k < n; k++) sum += x[k];
+ *
+ * the one load is x[{0..n - 1}]. */
 #ifndef KGEN_INTERPRET_LOOPS_H
 #define KGEN_INTERPRET_LOOPS_H
 

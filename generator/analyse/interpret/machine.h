@@ -1,13 +1,22 @@
-/* The abstract interpreter: it runs one call of a kernel's function with symbols for the indices
- * and the arguments, and notes each load and store.
+/* The abstract interpreter. It runs one call of a kernel's function, with symbols for the indices
+ * and the arguments, and records each load and store. This header has its types, and run.h its
+ * entry point.
  *
- * An integer is a polynomial, and a pointer is a region of memory with a polynomial offset. Local
- * variables are followed byte by byte and calls are inlined, so helpers, references, views and
- * lambdas need no rules of their own. Both ways of a branch are run, and their states are joined.
- * A floating-point number, and whatever is loaded from outside the call, is unknown.
+ * An integer is a polynomial, and a pointer is a region of memory with a polynomial offset. With
+ * floats, `a[j*n + i]` is the region of `a` at the offset 4*j*n + 4*i. Local variables are followed
+ * byte by byte and calls are inlined, so helpers, references, views and lambdas need no rules of
+ * their own. Both ways of a branch are run, and their states are joined. A floating-point number,
+ * and whatever is loaded from outside the call, is unknown.
  *
- * Where it meets what it cannot follow, it "gives up": it goes on, for the sake of the cost, but
- * its accesses count for nothing. */
+ * One run serves several analyses:
+ *
+ *     footprints and windows   raw accesses (memory.h), uses as values (value_uses.h)
+ *     races                    sites (sites.h), paths (paths.h), origins (origins.h)
+ *     reductions and scans     tags of running values (accumulators.h)
+ *     lane loops               what each part changes (lane_parts.h)
+ *
+ * Where it meets what it cannot follow, it "gives up": its accesses become unknown, but it goes on,
+ * to estimate the cost and to check the accumulators. */
 #ifndef KGEN_INTERPRET_MACHINE_H
 #define KGEN_INTERPRET_MACHINE_H
 
@@ -22,6 +31,7 @@ typedef enum {
 
 typedef struct LocalSite LocalSite;
 
+/* A variable or an array that a pointer can lead to. */
 typedef struct {
     RegionKind kind;
     size_t number;            /* of a local one, in the order of their making */
@@ -29,7 +39,7 @@ typedef struct {
     const Variable *variable; /* of a local or a global one */
     int parameter;            /* of an array: where its pointer is */
     int64_t member_offset;
-    bool is_tested;       /* of an array: whether its pointer is null */
+    bool is_tested;       /* of an array: the function tests whether its pointer is null */
     Parameter *reduction; /* of a local one that is its accumulator */
     const LaneLoop *limits,
         *stored_in;             /* the last whose header loads from it, or that stores to it */
@@ -45,6 +55,7 @@ typedef struct Constraint {
     int count; /* with those after it */
 } Constraint;
 
+/* One place that a pointer may lead to. */
 typedef struct {
     Region *region;
     Polynomial offset;
@@ -72,12 +83,12 @@ typedef struct {
 
 enum { MOST_SOURCES = 4, DEEPEST_CHOICE = 3 };
 
-/* See origins.h. */
+/* What a value is computed from; see origins.h. */
 typedef struct {
     Source sources[MOST_SOURCES];
     int count;
-    bool is_complete;        /* apart from these, it is the same in every call */
-    bool is_copy;            /* of its one source, a load; it may be converted */
+    bool is_complete;        /* apart from these sources, the value is the same in every call */
+    bool is_copy;            /* it is its one source, a load, perhaps converted */
     bool is_part;            /* of a larger load */
     bool is_whole;           /* a floating-point number without a fraction */
     bool is_mask, is_masked; /* see masks.h */
@@ -97,22 +108,24 @@ typedef enum {
     RUNNING_MIXED     /* in any other way */
 } RunningKind;
 
+/* The tag of a value. It is all zeros if the value does not depend on a running value. */
 typedef struct {
     RunningKind kind;
     Parameter *reduction;
-    const Location *where;     /* it became what it is */
-    const Value *rival;        /* of a test: what the running value is compared with */
-    const Polynomial *element; /* its offset, in an array of accumulators; lost for several */
-    bool is_address;           /* the value only leads to such a value, but cannot be traced */
-    bool is_truncated;         /* it is mixed because a fraction was cut off */
-    bool may_be_dropped;       /* on some way here, another value has taken its place */
+    const Location *where;      /* where the tag got its kind */
+    const Value *compared_with; /* of a test: what the running value is compared with */
+    const Polynomial *element;  /* its offset, in an array of accumulators; lost for several */
+    bool is_address;            /* the value only leads to such a value, but cannot be traced */
+    bool is_truncated;          /* it is mixed because a fraction was cut off */
+    bool may_be_dropped;        /* on some way here, another value has taken its place */
 } Running;
 
-/* See leaks.h. */
+/* Where the machine has lost sight of a running value; see leaks.h. */
 typedef struct {
-    Running unfollowed;                   /* that has gone into a construct that is not followed */
-    Parameter *held_value, *held_address; /* by some object */
-    Location blind_load, blind_store;     /* through a member of an object that is not known */
+    Running unfollowed; /* that has gone into a construct that is not followed */
+    /* A reduction whose value, or address, some object holds. */
+    Parameter *held_value, *held_address;
+    Location untraced_load, untraced_store; /* through a member of an object that is not known */
 } Leaks;
 
 struct Value {
@@ -151,22 +164,22 @@ struct Path {
     size_t number;
 };
 
-/* The value of a symbol that polynomials leave open: whether `test` holds, or for SYMBOL_EITHER,
- * its first operand if the call came by `path`. */
+/* Defines a symbol whose value polynomials leave open, for the race table. It is 1 if `test` holds
+ * and otherwise 0. A SYMBOL_EITHER is its first operand if the call came by `path`. */
 typedef struct {
     const Symbol *symbol;
     Constraint test;
     const Path *path;
-} Meaning;
+} Definition;
 
-/* A loop that is run once for all its rounds. */
+/* A loop that is run once for all its iterations. */
 typedef struct Loop {
-    const Symbol *round;
-    bool is_counted; /* each call makes all the rounds that the symbol stands for */
+    const Symbol *iteration;
+    bool is_counted; /* each call makes all the iterations that the symbol stands for */
     const struct Loop *outer;
 } Loop;
 
-/* See sites.h. */
+/* An access as the race check needs it, with its exact condition; see sites.h. */
 typedef struct {
     const Region *region;
     Polynomial offset;
@@ -177,7 +190,7 @@ typedef struct {
     const Loop *loop;
     Location where;
     int uses;                      /* of a load: how often it is made, less its copies */
-    LIST(struct LocalCopy) copies; /* that it goes straight into */
+    LIST(struct LocalCopy) copies; /* the local variables that a load goes straight into */
     bool adds;                     /* a store of a sum or a difference */
 } Site;
 
@@ -209,20 +222,21 @@ typedef struct {
     size_t store;         /* among its sites */
 } Collective;
 
-/* The limits of the work for one kernel. A node is one step, and passing a write is a part of one.
- * Past the first limit it has given up, but still looks into each function once more, so that a
- * large helper does not hide a misuse of an accumulator. */
+/* The limits of the work for one kernel. Evaluating a node is one step, and passing an entry of a
+ * list is LINK_STEPS. Past the first limit the machine has given up. It still looks into each
+ * function once more, so that a large helper does not hide a misuse of an accumulator. */
 enum { FOLLOWED_STEPS = 100000, MOST_STEPS = 120000 };
 #define LINK_STEPS 0.02
 
-enum { MOST_TOUCHES = 512 };
+enum { MOST_RAW_ACCESSES = 512 };
 
-/* A bit for each of the machine's touches. */
+/* A bit for each of the machine's raw accesses. */
 typedef struct {
-    uint64_t words[MOST_TOUCHES / 64];
-} TouchSet;
+    uint64_t words[MOST_RAW_ACCESSES / 64];
+} AccessSet;
 
-/* A load or a store outside the call's own variables. */
+/* A load or a store outside the call's own variables. Those of one place and type are merged.
+ * analyse/accesses.c turns it into an Access. */
 typedef struct {
     const Region *region;
     Polynomial offset;
@@ -231,8 +245,8 @@ typedef struct {
     bool is_store;
     bool is_atomic; /* each time that it is made */
     Location where;
-    TouchSet follows; /* the stores that may come before it */
-} Touch;
+    AccessSet follows; /* the stores that may come before it */
+} RawAccess;
 
 /* A load or a store of a local integer or pointer. */
 typedef struct {
@@ -244,14 +258,14 @@ typedef struct {
 /* All that differs from one path to another. Zeroed, it is a path that no call takes. */
 typedef struct {
     bool is_reachable;
-    bool has_touched; /* memory other than its own */
-    bool has_merged;  /* a way that had touched with one that had not */
+    bool has_touched; /* the call has touched memory outside its own variables */
+    bool has_merged;  /* a path that had done so has joined one that had not */
     const Write *writes;
     const Constraint *constraints;
     const Path *path;
-    TouchSet certain;             /* made on every way here */
-    TouchSet certain_unless_null; /* the same, but for the ways on which their array is null */
-    TouchSet stored;              /* on some way here */
+    AccessSet certain;             /* made on every way here */
+    AccessSet certain_unless_null; /* the same, ignoring the ways on which their array is null */
+    AccessSet stored;              /* on some way here */
     uint64_t
         null_arrays; /* on every way here: a bit for each of the machine's first outer regions */
 } State;
@@ -276,7 +290,7 @@ static inline bool prints_or_allocates(const Function *function)
     return is_one_of(function->name, "printf vprintf malloc free");
 }
 
-/* See lane_parts.h. */
+/* The part that is being evaluated; see lane_parts.h. */
 typedef struct {
     LanePart *part;     /* NULL outside any */
     size_t region_mark; /* regions with higher numbers were made inside it */
@@ -293,8 +307,8 @@ typedef struct {
     LIST(Region *) locals; /* that have not ended, oldest first */
     size_t region_count;
     LIST(LocalUse) local_uses;
-    LIST(Touch) touches;
-    TouchSet in_loop; /* those made since the innermost loop began */
+    LIST(RawAccess) raw_accesses;
+    AccessSet in_loop; /* those made since the innermost loop began */
 
     LIST(Site) sites;
     LIST(Collective) collectives;
@@ -303,30 +317,32 @@ typedef struct {
     const Value *lane;                   /* the same, but only under lanes(auto) */
     LaneCode *lane_code;
     OpenPart open_part;
-    LIST(Meaning) meanings;
+    LIST(Definition) definitions;
     const Loop *loop;
     size_t path_count;
-    LIST(const Path *) other_stores; /* that are no sites: atomics, and those to accumulators */
-    int atomic_depth;                /* in a vendor's atomic function */
-    size_t atomic_count;             /* or fences */
-    Operator update;                 /* of the compound assignment that is loading its left side */
+    /* The paths of stores that are not sites: atomics, and those to accumulators. */
+    LIST(const Path *) other_stores;
+    int atomic_depth;    /* in a vendor's atomic function */
+    size_t atomic_count; /* counts fences and volatile accesses too */
+    Operator update;     /* of the compound assignment that is loading its left side */
     bool has_lost_sites; /* it has given up, and may be wrong about the call's own variables */
     bool may_wait;       /* for another call: it uses volatile or an atomic in an uncounted loop */
     bool uses_volatile;
 
     bool is_interior, tests_edges; /* see interior.h */
-    bool is_rehearsing; /* running a loop only to see what it changes; nothing is noted */
-    Reason rehearsal_failure;
+    bool is_dry_run; /* running a loop only to see what it changes; nothing is recorded */
+    Reason dry_run_failure;
     int copy_depth; /* of FUNCTION_IMPLICIT_COPY */
     int depth;
-    size_t loop_mark; /* in a loop: regions with lower numbers outlast its rounds; otherwise 0 */
-    int unrolled;     /* the product of the rounds of the loops that are being unrolled */
-    double weight;    /* how often this path runs in one call */
+    size_t
+        loop_mark; /* in a loop: regions with lower numbers outlast its iterations; otherwise 0 */
+    int unrolled;  /* the product of the iterations of the loops that are being unrolled */
+    double weight; /* how often this path runs in one call */
     double steps;
     LIST(const Function *) entered_late; /* past FOLLOWED_STEPS */
 
     ArgumentUses argument_reads; /* these two are for value_uses.c */
-    size_t observations;
+    size_t value_use_work;
 
     const ElementAddress *element_addresses; /* newest first; see elements.h */
     Reason early_call;                       /* see scan_runs.h */
@@ -335,13 +351,13 @@ typedef struct {
     Accesses found; /* all but the arrays and the dependences */
 } Machine;
 
-/* Gives a reason its text and the machine's place, unless it has them or this is a rehearsal. */
+/* Gives a reason its text and the machine's place, unless it has them or this is a dry run. */
 void note_reason(const Machine *machine, Reason *reason, const char *text);
 void give_up(Machine *machine, const char *text);
 
-bool set_has(const TouchSet *set, size_t touch);
-void set_add(TouchSet *set, size_t touch);
-void set_unite(TouchSet *set, const TouchSet *other);
-void set_intersect(TouchSet *set, const TouchSet *other);
+bool set_has(const AccessSet *set, size_t raw);
+void set_add(AccessSet *set, size_t raw);
+void set_unite(AccessSet *set, const AccessSet *other);
+void set_intersect(AccessSet *set, const AccessSet *other);
 
 #endif

@@ -1,3 +1,5 @@
+/* A value is a mask if it is likely to be 0 in some calls. It is masked if it has been multiplied
+ * by a mask, or and-ed with one. */
 #include "analyse/interpret/masks.h"
 
 #include "analyse/interpret/values.h"

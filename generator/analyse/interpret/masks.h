@@ -1,6 +1,7 @@
-/* Masks: factors by which branch-free code leaves an element as it is.
+/* Recognises masks: factors that may be 0, by which branch-free code leaves an element as it is.
  *
- * `u[k] += (k & 1) * change` and `u[k] += is_red ? change : 0` stand for a store under an `if`. */
+ * `u[k] += (k & 1) * change` and `u[k] += is_red ? change : 0` mean a store under an `if`. The race
+ * check must not take them for stores that always change the element. */
 #ifndef KGEN_INTERPRET_MASKS_H
 #define KGEN_INTERPRET_MASKS_H
 

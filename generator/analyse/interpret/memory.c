@@ -1,3 +1,5 @@
+/* Each load or store goes to every target of its pointer, and is certain only if there is just one.
+ * A store through an unknown pointer makes the machine give up. */
 #include "analyse/interpret/memory.h"
 
 #include "analyse/interpret/accumulators.h"
@@ -27,57 +29,57 @@ Polynomial as_offset(Symbols *symbols, Polynomial offset)
     return plain.is_lost ? offset : plain;
 }
 
-static Touch *find_touch(Machine *machine, Touch wanted)
+static RawAccess *find_raw_access(Machine *machine, RawAccess wanted)
 {
-    machine->steps += LINK_STEPS * (double)machine->touches.count;
-    EACH(touch, machine->touches)
-        if (touch->region == wanted.region && touch->is_store == wanted.is_store &&
-            is_same_type(touch->type, wanted.type) &&
-            is_same_polynomial(touch->offset, wanted.offset))
-            return touch;
+    machine->steps += LINK_STEPS * (double)machine->raw_accesses.count;
+    EACH(raw, machine->raw_accesses)
+        if (raw->region == wanted.region && raw->is_store == wanted.is_store &&
+            is_same_type(raw->type, wanted.type) && is_same_polynomial(raw->offset, wanted.offset))
+            return raw;
     *(wanted.is_store ? &machine->cost.stores : &machine->cost.loads) += machine->weight;
-    if (machine->touches.count == MOST_TOUCHES)
+    if (machine->raw_accesses.count == MOST_RAW_ACCESSES)
         return NULL;
-    PUSH(machine->touches, wanted);
-    return &machine->touches.items[machine->touches.count - 1];
+    PUSH(machine->raw_accesses, wanted);
+    return &machine->raw_accesses.items[machine->raw_accesses.count - 1];
 }
 
 static void note_outside(Machine *machine, bool is_sure)
 {
-    machine->found.has_choice |= !machine->is_rehearsing && (machine->state.has_merged || !is_sure);
+    machine->found.has_choice |= !machine->is_dry_run && (machine->state.has_merged || !is_sure);
     machine->state.has_touched = true;
 }
 
-static void note_touch(Machine *machine, const Target *target, Type type, bool is_store,
-                       bool is_sure)
+static void note_raw_access(Machine *machine, const Target *target, Type type, bool is_store,
+                            bool is_sure)
 {
     note_outside(machine, is_sure);
-    note_lane_touch(machine, target->region, is_store);
-    if (machine->is_rehearsing)
+    note_lane_access(machine, target->region, is_store);
+    if (machine->is_dry_run)
         return;
     Symbols *symbols = &machine->symbols;
     State *state = &machine->state;
-    Touch *touch = find_touch(machine, (Touch){.region = target->region,
-                                               .offset = as_offset(symbols, target->offset),
-                                               .type = type,
-                                               .is_store = is_store,
-                                               .is_atomic = true,
-                                               .where = machine->where});
-    if (!touch || !type.size) {
-        give_up(machine, touch ? "an object of unknown size" : "so many loads and stores");
+    RawAccess *raw =
+        find_raw_access(machine, (RawAccess){.region = target->region,
+                                             .offset = as_offset(symbols, target->offset),
+                                             .type = type,
+                                             .is_store = is_store,
+                                             .is_atomic = true,
+                                             .where = machine->where});
+    if (!raw || !type.size) {
+        give_up(machine, raw ? "an object of unknown size" : "this many loads and stores");
         return;
     }
-    touch->is_atomic &= machine->atomic_depth > 0;
+    raw->is_atomic &= machine->atomic_depth > 0;
     const Polynomial narrowed =
         as_offset(symbols, narrow(symbols, target->offset,
                                   with_constraints(state->constraints, target->constraints)));
     bool is_known = false;
-    EACH(known, touch->narrowed)
+    EACH(known, raw->narrowed)
         is_known |= is_same_polynomial(*known, narrowed);
     if (!is_known)
-        PUSH(touch->narrowed, narrowed);
-    const size_t number = (size_t)(touch - machine->touches.items);
-    set_unite(&touch->follows, &state->stored);
+        PUSH(raw->narrowed, narrowed);
+    const size_t number = (size_t)(raw - machine->raw_accesses.items);
+    set_unite(&raw->follows, &state->stored);
     set_add(&machine->in_loop, number);
     if (is_sure) {
         set_add(&state->certain, number);
@@ -93,7 +95,7 @@ static bool find_local_offset(Machine *machine, const Target *target, Type type,
 {
     const Variable *variable = target->region->variable;
     if (target->region->has_ended)
-        give_up(machine, "a pointer to a temporary that it has moved");
+        give_up(machine, "a pointer to a temporary that has been moved");
     if (is_number(target->offset, offset) && *offset >= 0 &&
         *offset <= variable->type.size - type.size) {
         if (is_integer_type(type) || type.kind == TYPE_POINTER)
@@ -102,10 +104,10 @@ static bool find_local_offset(Machine *machine, const Target *target, Type type,
     }
     note_stray_access(machine, target, type);
     note_lane_subscript(machine, target->region);
-    machine->found.indexes_struct |= !machine->is_rehearsing && variable->type.kind == TYPE_OBJECT;
+    machine->found.indexes_struct |= !machine->is_dry_run && variable->type.kind == TYPE_OBJECT;
     note_reason(machine, &machine->found.local_memory, variable->name);
-    observe_number(machine, target->offset);
-    observe_region(machine, machine->state.writes, target->region);
+    use_number_as_value(machine, target->offset);
+    use_region_as_value(machine, machine->state.writes, target->region);
     return false;
 }
 
@@ -114,7 +116,7 @@ static const Value *load_constant(Machine *machine, const Target *target, Type t
     const Variable *constant = target->region->variable;
     const int64_t *values = constant->table.values.items;
     const int64_t count = (int64_t)constant->table.values.count;
-    observe_number(machine, target->offset);
+    use_number_as_value(machine, target->offset);
     const Polynomial position = count && is_same_type(type, constant->table.type)
                                     ? divided(target->offset, type.size)
                                     : LOST;
@@ -141,7 +143,8 @@ static const Value *whole_of(Machine *machine, const Region *region)
     return read_local(machine, machine->state.writes, region, 0, whole);
 }
 
-/* From anywhere in a variable. An array of pointers to accumulators gives one of them. */
+/* A load at an unknown offset in a variable. From an array of pointers to accumulators, it gives
+ * any of those pointers. */
 static const Value *load_any_part(Machine *machine, const Region *region, Type type)
 {
     const Value *whole = whole_of(machine, region);
@@ -186,8 +189,8 @@ static const Value *load_from(Machine *machine, const Target *target, Type type,
     if (region->kind != REGION_ARRAY && region->kind != REGION_GLOBAL)
         return &unknown_value;
     if (region->kind == REGION_GLOBAL)
-        observe_number(machine, target->offset);
-    note_touch(machine, target, type, false, is_sure);
+        use_number_as_value(machine, target->offset);
+    note_raw_access(machine, target, type, false, is_sure);
     const bool is_known = is_sure && note_load_site(machine, target, type);
     return tagged(&unknown_value, is_known ? loaded_origin(target) : &outer_origin,
                   running_of_read_back(machine, target, type));
@@ -196,7 +199,7 @@ static const Value *load_from(Machine *machine, const Target *target, Type type,
 const Value *load(Machine *machine, const Value *pointer, Type type)
 {
     if (pointer->kind != VALUE_POINTER) {
-        machine->cost.loads += machine->is_rehearsing ? 0 : machine->weight;
+        machine->cost.loads += machine->is_dry_run ? 0 : machine->weight;
         note_outside(machine, false);
         note_untraced_access(machine, false);
         note_reason(machine, &machine->found.other_memory,
@@ -234,7 +237,7 @@ static void store_local(Machine *machine, const Target *target, Type type, const
         return;
     }
     if (!find_local_offset(machine, target, type, true, &offset)) {
-        observe(machine, value);
+        use_as_value(machine, value);
         const Type whole = {TYPE_OBJECT, region->variable->type.size};
         const Running running =
             running_of_join(machine, &unknown_value, whole_of(machine, region), value);
@@ -270,7 +273,7 @@ static void note_outside_store(Machine *machine, const Value *pointer, const Val
 static void store_anywhere(Machine *machine, const Value *pointer, const Value *value, Type type)
 {
     const bool had_sites = !machine->has_lost_sites;
-    machine->cost.stores += machine->is_rehearsing ? 0 : machine->weight;
+    machine->cost.stores += machine->is_dry_run ? 0 : machine->weight;
     give_up(machine, "a store through a pointer that it cannot trace to an argument");
     if (had_sites && is_outer_address(pointer))
         machine->has_lost_sites = false;
@@ -288,9 +291,9 @@ void store(Machine *machine, const Value *pointer, Type type, const Value *value
     /* A store to a bit-field has the type of its whole class, whose other members live on. */
     if (value->kind == VALUE_INTEGER && type.kind == TYPE_OBJECT)
         EACH(target, pointer->targets)
-            observe_region(machine, machine->state.writes, target->region);
+            use_region_as_value(machine, machine->state.writes, target->region);
     if (!has_type(value, type)) {
-        observe(machine, value);
+        use_as_value(machine, value);
         value =
             tagged(&unknown_value, origin_of(value), running_behind(machine, value, value->type));
     }
@@ -306,12 +309,12 @@ void store(Machine *machine, const Value *pointer, Type type, const Value *value
             store_local(machine, target, type, value, is_sure);
             continue;
         }
-        observe(machine, value);
+        use_as_value(machine, value);
         if (target->region->kind == REGION_GLOBAL)
-            observe_number(machine, target->offset);
+            use_number_as_value(machine, target->offset);
         if (target->region->kind != REGION_NOTHING) {
             note_outside_store(machine, pointer, value, type);
-            note_touch(machine, target, type, true, is_sure);
+            note_raw_access(machine, target, type, true, is_sure);
         }
     }
 }

@@ -1,3 +1,5 @@
+/* Compares the local variables that each operand loads and stores with those of the operands before
+ * it. */
 #include "analyse/interpret/operands.h"
 
 #include "analyse/interpret/evaluate.h"
@@ -30,7 +32,7 @@ const Value **evaluate_operands(Machine *machine, const Ir *node)
         values[n] = evaluate(machine, node->operands.items[n]);
         if (machine->state.writes != writes &&
             meets_earlier_operand(machine, first, own, region_mark))
-            give_up(machine, "operands whose order matters");
+            give_up(machine, "operands whose order of evaluation matters");
     }
     return values;
 }

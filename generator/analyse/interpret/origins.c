@@ -1,3 +1,5 @@
+/* An operation unites the sources of its operands. A branch keeps the sources that both ways have,
+ * and remembers the two ways. */
 #include "analyse/interpret/origins.h"
 
 #include "analyse/interpret/paths.h"
@@ -15,19 +17,6 @@ static Origin *new_origin(Origin model)
     return origin;
 }
 
-static bool has_unknown_part(Polynomial value)
-{
-    EACH(term, value) {
-        for (int n = 0; n < term->degree; n++) {
-            const Symbol *factor = term->factors[n];
-            if (factor->kind == SYMBOL_UNKNOWN || has_unknown_part(factor->operands[0]) ||
-                has_unknown_part(factor->operands[1]))
-                return true;
-        }
-    }
-    return false;
-}
-
 /* Such as the result of `i < n`, which is a symbol of its own. */
 static bool follows_from_indices(const Origin *origin)
 {
@@ -42,7 +31,7 @@ const Origin *origin_of(const Value *value)
     if (value->kind == VALUE_ARGUMENT)
         return &constant_origin;
     if (value->kind != VALUE_INTEGER ||
-        (has_unknown_part(value->number) && !follows_from_indices(value->origin)))
+        (has_unknown(value->number) && !follows_from_indices(value->origin)))
         return value->origin;
     if (!varies(value->number))
         return &constant_origin;
@@ -151,15 +140,17 @@ const Origin *chosen_origin(const Value *const ways[2], const Path *const paths[
     return chosen;
 }
 
-/* If there is no round, a launch finds the sources unknown. */
-const Origin *first_round_origin(Symbols *symbols, const Origin *origin, const Symbol *round)
+/* If the loop has no iterations, the SYMBOL_CHECKED makes a launch find the sources unknown. */
+const Origin *first_iteration_origin(Symbols *symbols, const Origin *origin,
+                                     const Symbol *iteration)
 {
-    const Polynomial zero = make_operation(
-        symbols, SYMBOL_CHECKED, (Type){TYPE_UNSIGNED, OFFSET_TYPE.size}, ZERO, round->operands[0]);
+    const Polynomial zero =
+        make_operation(symbols, SYMBOL_CHECKED, (Type){TYPE_UNSIGNED, OFFSET_TYPE.size}, ZERO,
+                       iteration->operands[0]);
     Origin *first = NEW(Origin);
     for (int n = 0; n < origin->count; n++) {
         const Source source = origin->sources[n];
-        const Polynomial offset = plus(substitute(symbols, source.value, round, ZERO), zero);
+        const Polynomial offset = plus(substitute(symbols, source.value, iteration, ZERO), zero);
         if (source.region && !offset.is_lost)
             first->sources[first->count++] = (Source){source.region, offset};
     }

@@ -1,3 +1,5 @@
+/* A path is a graph of branch conditions. Joining the two ways of one branch gives back the path
+ * before it. */
 #include "analyse/interpret/paths.h"
 
 #include "analyse/interpret/values.h"
@@ -39,7 +41,7 @@ bool has_same_paths(State before, State now)
 const Value *test_value(Machine *machine, Polynomial value, bool is_not_zero)
 {
     const Value *truth = any_value(machine, BOOL_TYPE);
-    PUSH(machine->meanings, {truth->number.items[0].factors[0], .test = {value, is_not_zero}});
+    PUSH(machine->definitions, {truth->number.items[0].factors[0], .test = {value, is_not_zero}});
     return truth;
 }
 
@@ -47,5 +49,5 @@ void note_choice(Machine *machine, Polynomial joined, size_t symbol_mark, const 
 {
     const Symbol *symbol = joined.count == 1 ? joined.items[0].factors[0] : NULL;
     if (symbol && symbol->kind == SYMBOL_EITHER && symbol->number > symbol_mark)
-        PUSH(machine->meanings, {symbol, .path = path});
+        PUSH(machine->definitions, {symbol, .path = path});
 }

@@ -17,7 +17,7 @@ const Path *extend_path(Machine *machine, const Path *path, const Value *conditi
 bool are_opposite(const Path *a, const Path *b);
 const Path *join_paths(Machine *machine, const Path *a, const Path *b);
 
-/* Whether no call has joined those that a jump's destination had `before`. */
+/* Whether no jump has reached a destination since it had the state `before`. */
 bool has_same_paths(State before, State now);
 
 /* A new bool that says whether the value is not zero, or else whether it is not negative. */

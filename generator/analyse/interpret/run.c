@@ -1,3 +1,5 @@
+/* Makes an abstract argument for each parameter, by its role, and calls the function. Then it
+ * checks what the call has left in the accumulators. */
 #include "analyse/interpret/run.h"
 
 #include "analyse/interpret/accumulators.h"
@@ -14,7 +16,7 @@
 #include <stddef.h>
 
 /* The address of a new variable that holds the value. */
-static const Value *hold(Machine *machine, const char *name, Type type, const Value *value)
+static const Value *new_variable(Machine *machine, const char *name, Type type, const Value *value)
 {
     Variable *variable = NEW(Variable);
     *variable = (Variable){.name = name, .storage = STORAGE_LOCAL, .type = type};
@@ -30,18 +32,18 @@ static const Value *index_value(Machine *machine, const Parameter *index)
     if (!index->wrapped_in)
         return integer;
     const Type type = {TYPE_OBJECT, (int64_t)index->class_size};
-    const Value *object = hold(machine, index->name, type, &unknown_value);
+    const Value *object = new_variable(machine, index->name, type, &unknown_value);
     const Function *constructor = index->constructor;
     if (constructor && constructor->parameters.count > 1) {
         const bool takes_reference = constructor->parameters.items[1]->type.kind == TYPE_POINTER;
         const Value *arguments[] = {
-            object,
-            takes_reference ? hold(machine, index->name, index->ir_type, integer) : integer};
+            object, takes_reference ? new_variable(machine, index->name, index->ir_type, integer)
+                                    : integer};
         call_function(machine, constructor, arguments, COUNT_OF(arguments));
     } else if (index->holds_index) {
         store(machine, object, index->ir_type, integer);
     } else {
-        observe(machine, integer);
+        use_as_value(machine, integer);
     }
     return load(machine, object, type);
 }
@@ -49,7 +51,7 @@ static const Value *index_value(Machine *machine, const Parameter *index)
 static const Value *team_value(Machine *machine, const Parameter *team)
 {
     Region *region =
-        hold(machine, team->name, team->ir_type, &unknown_value)->targets.items->region;
+        new_variable(machine, team->name, team->ir_type, &unknown_value)->targets.items->region;
     machine->lanes = any_value(machine, INT_TYPE);
     store(machine, pointer_value(region, from_number(offsetof(kgen_team, lanes))), INT_TYPE,
           machine->lanes);
@@ -68,7 +70,7 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
         const Type type = {TYPE_OBJECT, (int64_t)reduced_bytes(parameter)};
         const Running running = {RUNNING_COMBINED, parameter, .where = &parameter->where};
         const Value *accumulator =
-            hold(machine, parameter->name, type, tagged(&unknown_value, NULL, running));
+            new_variable(machine, parameter->name, type, tagged(&unknown_value, NULL, running));
         accumulator->targets.items[0].region->reduction = parameter;
         if (is_scan(machine->kernel))
             start_scanned(machine, parameter, accumulator);
@@ -89,7 +91,7 @@ static const Value *argument_for(Machine *machine, Parameter *parameter)
         value = team_value(machine, parameter);
     if (!parameter->is_reference && parameter->role != ROLE_OBJECT)
         return value;
-    const Value *address = hold(machine, parameter->name, type, value);
+    const Value *address = new_variable(machine, parameter->name, type, value);
     address->targets.items->region->parameter = position;
     if (is_launched(parameter))
         PUSH(machine->held_arguments, address->targets.items->region);
@@ -117,7 +119,7 @@ const Machine *run_kernel(Kernel *kernel, const Function *function, bool is_inte
     EACH(body, kernel->bodies)
         if (body->function == function && !is_interior)
             machine->lane_code = body->lanes;
-    machine->leaks = (Leaks){0}; /* an accumulator is no holder of its own value */
+    machine->leaks = (Leaks){0}; /* setting up the accumulators does not count as a leak */
     /* A functor's operator() may be static. */
     const size_t unused = arguments.count > function->parameters.count;
     call_function(machine, function, arguments.items + unused, arguments.count - unused);
@@ -125,14 +127,14 @@ const Machine *run_kernel(Kernel *kernel, const Function *function, bool is_inte
     EACH(argument, arguments) {
         if (kernel->parameters.items[argument - arguments.items].role != ROLE_REDUCE)
             continue;
-        observe_region(machine, machine->state.writes, (*argument)->targets.items[0].region);
+        use_region_as_value(machine, machine->state.writes, (*argument)->targets.items[0].region);
         check_result(machine, (*argument)->targets.items[0].region);
     }
     check_destructors(machine);
     finish_lane_parts(machine);
     if (machine->steps > FOLLOWED_STEPS) {
         machine->cost.has_long_loop = machine->has_lost_sites = true;
-        machine->found.unknown = (Reason){"so large a function", kernel->where};
+        machine->found.unknown = (Reason){"a function this large", kernel->where};
     }
     note_unfollowed(machine);
     return machine;

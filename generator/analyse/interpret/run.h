@@ -1,4 +1,5 @@
-/* Runs one call of a kernel's function, as its wrapper would make it. */
+/* The interpreter's entry point: it runs one call of a kernel's function, as a wrapper would make
+ * it. With `is_interior`, it assumes that the call is away from the edges (see interior.h). */
 #ifndef KGEN_INTERPRET_RUN_H
 #define KGEN_INTERPRET_RUN_H
 

@@ -1,3 +1,5 @@
+/* Sets the accumulators and the flag of final() for each ScanRun, and tags what the run is to
+ * follow. */
 #include "analyse/interpret/scan_runs.h"
 
 #include "analyse/interpret/memory.h"
@@ -12,8 +14,9 @@ static Running traced(const Machine *machine)
     return (Running){RUNNING_MIXED, first, .where = &first->where};
 }
 
-/* It differs from one index to the next, so two calls that store it in one place race. */
-static const Value *running_total(Machine *machine, Type type)
+/* The running value that a final call gets. It differs from one index to the next, so two calls
+ * that store it in one place race. */
+static const Value *running_value(Machine *machine, Type type)
 {
     Origin *origin = NEW(Origin);
     *origin = (Origin){{{NULL, from_symbol(machine->found.indices[0])}}, .count = 1};
@@ -27,7 +30,7 @@ void start_scanned(Machine *machine, const Parameter *parameter, const Value *ac
     if (run == SCAN_FROM_ZERO)
         store(machine, accumulator, type, integer_value(machine, type, ZERO, true));
     else if (run != SCAN_FIRST)
-        store(machine, accumulator, type, running_total(machine, type));
+        store(machine, accumulator, type, running_value(machine, type));
 }
 
 const Value *final_value(Machine *machine, const Parameter *parameter)
@@ -51,8 +54,8 @@ Running running_of_read_back(Machine *machine, const Target *target, Type type)
     if (machine->kernel->scan.run != SCAN_READ_BACK)
         return (Running){0};
     const Polynomial offset = as_offset(&machine->symbols, target->offset);
-    for (size_t n = 0; n < machine->touches.count; n++) {
-        const Touch *stored = &machine->touches.items[n];
+    for (size_t n = 0; n < machine->raw_accesses.count; n++) {
+        const RawAccess *stored = &machine->raw_accesses.items[n];
         int64_t distance = 0;
         if (set_has(&machine->state.stored, n) && stored->region == target->region &&
             (!is_number(minus(offset, stored->offset), &distance) ||

@@ -1,3 +1,5 @@
+/* Records a site at each load and store. It counts the uses of each load, so that one whose value
+ * is never used can be left out. */
 #include "analyse/interpret/sites.h"
 
 #include "analyse/interpret/locals.h"
@@ -53,7 +55,7 @@ static Site site_at(Machine *machine, const Target *target, Type type)
 
 static bool can_race(const Machine *machine, const Region *region)
 {
-    return !machine->is_rehearsing && !machine->atomic_depth &&
+    return !machine->is_dry_run && !machine->atomic_depth &&
            (region->kind == REGION_ARRAY ||
             (region->kind == REGION_GLOBAL && region->variable->storage == STORAGE_GLOBAL));
 }
@@ -71,7 +73,8 @@ static bool mentions_index(const Machine *machine, Polynomial offset)
     return false;
 }
 
-/* Also where each call fills a table in one loop, and reads it in the next. */
+/* Whether the load may read the call's own store at that offset. That includes a table which each
+ * call fills in one loop and reads in the next. */
 static bool may_read_back(const Machine *machine, const Site *load, const Region *region,
                           Polynomial stored_at)
 {
@@ -83,19 +86,19 @@ static bool may_read_back(const Machine *machine, const Site *load, const Region
                : !mentions_index(machine, load->offset) && !mentions_index(machine, stored_at);
 }
 
-/* If so, the load goes wrong only if the stores race with each other. */
+/* A load of the call's own store goes wrong only if the stores race with each other. */
 static bool may_follow_own_store(const Machine *machine, const Site *load)
 {
-    for (size_t n = 0; n < machine->touches.count; n++) {
-        const Touch *touch = &machine->touches.items[n];
+    for (size_t n = 0; n < machine->raw_accesses.count; n++) {
+        const RawAccess *raw = &machine->raw_accesses.items[n];
         if (set_has(&machine->state.stored, n) &&
-            may_read_back(machine, load, touch->region, touch->offset))
+            may_read_back(machine, load, raw->region, raw->offset))
             return true;
     }
     return false;
 }
 
-/* NULL if every call may make such a store. */
+/* The path on which a call has stored to what it loads. NULL if every call may have. */
 static const Path *path_of_own_stores(Machine *machine, const Site *load)
 {
     const Path *path = NULL;
@@ -137,14 +140,14 @@ static void note_other_store(Machine *machine, const Value *address)
     bool outlasts_call = address->kind != VALUE_POINTER;
     EACH(target, address->targets)
         outlasts_call |= target->region->kind != REGION_LOCAL || target->region->reduction;
-    if (outlasts_call && !machine->is_rehearsing)
+    if (outlasts_call && !machine->is_dry_run)
         PUSH(machine->other_stores, machine->state.path);
 }
 
 void note_local_site(Machine *machine, const Target *target, Type type, const Value *stored)
 {
     int64_t offset = 0;
-    if (!machine->is_rehearsing)
+    if (!machine->is_dry_run)
         PUSH(target->region->sites,
              {constant_term(target->offset), type.size, !is_number(target->offset, &offset),
               stored != NULL, type.kind >= TYPE_ARRAY, machine->state.path,
@@ -158,7 +161,7 @@ bool share_bytes(const LocalSite *a, const LocalSite *b)
 
 void note_collective(Machine *machine, const Ir *call, const Value **arguments)
 {
-    if ((call->function->effects & EFFECT(WARP)) && !machine->is_rehearsing &&
+    if ((call->function->effects & EFFECT(WARP)) && !machine->is_dry_run &&
         machine->state.is_reachable)
         PUSH(machine->collectives, {call, arguments, .path = machine->state.path});
 }
@@ -192,7 +195,8 @@ static bool is_indirect_load(const Ir *node)
     return base->kind != IR_VARIABLE || base->variable->storage >= STORAGE_GLOBAL;
 }
 
-/* Such a value matters only where the variable is read. */
+/* Notes that a load or a shuffle goes straight into a local variable. Its value then matters only
+ * where the variable is read. */
 static void note_copy(Machine *machine, const Ir *store, const Region *region, const Value *stored)
 {
     const Ir *value = unconverted(store->operands.items[1]);
@@ -264,7 +268,7 @@ static bool adds(const Ir *store)
 void note_store_site(Machine *machine, const Ir *store, const Value *address, const Value *stored)
 {
     EACH(target, address->targets) {
-        if (target->region->kind != REGION_LOCAL || machine->is_rehearsing)
+        if (target->region->kind != REGION_LOCAL || machine->is_dry_run)
             continue;
         note_local_site(machine, target, store->type, stored);
         if (address->targets.count == 1)

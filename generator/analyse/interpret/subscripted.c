@@ -1,3 +1,5 @@
+/* Shifts the accumulator's address by the subscript, and recognises accesses that miss the
+ * accumulator. */
 #include "analyse/interpret/subscripted.h"
 
 #include "analyse/interpret/values.h"
@@ -14,9 +16,9 @@ const Value *array_around(Machine *machine, const Value *accumulator)
     Region *region = accumulator->targets.items[0].region;
     if (!is_subscripted(region))
         return accumulator;
-    const Parameter *total = region->reduction;
-    const Polynomial offset =
-        offset_of_result(total->subscript->elements, total->element_size, &machine->symbols);
+    const Parameter *reduction = region->reduction;
+    const Polynomial offset = offset_of_result(reduction->subscript->elements,
+                                               reduction->element_size, &machine->symbols);
     return pointer_value(region, offset.is_lost ? ZERO : scaled(offset, -1));
 }
 

@@ -8,7 +8,8 @@
 bool is_subscripted(const Region *region);
 /* The function's argument, from the accumulator's address. */
 const Value *array_around(Machine *machine, const Value *accumulator);
-/* For an offset that is not a constant inside it: whether it is no subscript of a member either. */
+/* For an access at an offset that is not constant: whether it may be to another element of `p`, and
+ * not to an array inside the accumulator. */
 bool may_be_other_element(const Target *target);
 /* When the call has ended. */
 void note_unfollowed(const Machine *machine);

@@ -1,23 +1,24 @@
-/* Which indices, integer arguments and pointers a call uses as values.
+/* Finds which indices, integer arguments and pointers a call uses as values.
  *
- * A window calls the function with stand-ins for them, such as 0 for `i` and a local buffer for
- * `a`. That is right for those that only form the addresses of arrays' elements. So each other use
- * of a value must be "observed": `a[i + 1] = i` observes `i` when it stores it, but not in the sum.
- * Copies need not be, and nor need arithmetic whose result is still a polynomial. */
+ * A window (see plan/window.h) calls the function with stand-ins for them, such as 0 for `i` and a
+ * local buffer for `a`. That is right only for those that just form the addresses of arrays'
+ * elements. So the interpreter must report every other use of a value here. In `a[i + 1] = i`, the
+ * `i` that is stored is such a use, and the one in the subscript is not. A copy is none, and nor is
+ * arithmetic whose result is still a polynomial. */
 #ifndef KGEN_INTERPRET_VALUE_USES_H
 #define KGEN_INTERPRET_VALUE_USES_H
 
 #include "analyse/interpret/machine.h"
 
-void observe(Machine *machine, const Value *value);
-void observe_number(Machine *machine, Polynomial number);
-/* All that has been written to a local variable. */
-void observe_region(Machine *machine, const Write *writes, const Region *region);
+void use_as_value(Machine *machine, const Value *value);
+void use_number_as_value(Machine *machine, Polynomial number);
+/* Counts all that has been written to a local variable as used. */
+void use_region_as_value(Machine *machine, const Write *writes, const Region *region);
 
 /* A stand-in for a divisor must not be 0. */
 void note_divisor(Machine *machine, Polynomial divisor);
-/* Of a number or a pointer. Bytes that are read in two ways, as in a union, can have no stand-in.
- */
+/* For each read of a number or a pointer in an argument. Bytes that are read in two ways, as in a
+ * union, can have no stand-in. */
 void note_argument_read(Machine *machine, int parameter, int64_t offset, Type type);
 
 #endif

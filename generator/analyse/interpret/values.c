@@ -1,3 +1,4 @@
+/* Constructors of abstract values, the regions of arrays and globals, and the join. */
 #include "analyse/interpret/values.h"
 
 #include "analyse/interpret/accumulators.h"
@@ -23,7 +24,8 @@ static Value *new_value(Value model)
 const Value *tagged(const Value *value, const Origin *origin, Running running)
 {
     if (value->origin == origin && value->running.kind == running.kind &&
-        value->running.reduction == running.reduction && value->running.rival == running.rival &&
+        value->running.reduction == running.reduction &&
+        value->running.compared_with == running.compared_with &&
         value->running.is_address == running.is_address &&
         value->running.element == running.element &&
         value->running.may_be_dropped == running.may_be_dropped)
@@ -168,7 +170,7 @@ Polynomial exact_number(Machine *machine, const Value *integer)
         make_operation(&machine->symbols, SYMBOL_WRAPPED, integer->type, integer->number, ZERO);
     if (!wrapped.is_lost)
         return wrapped;
-    observe(machine, integer);
+    use_as_value(machine, integer);
     return make_unknown(&machine->symbols, integer->type);
 }
 
@@ -290,8 +292,8 @@ static const Value *join_untagged(Machine *machine, const Value *a, const Constr
     if (is_same_value(a, b))
         return a;
     if (!keeps_targets(a, b)) {
-        observe(machine, a);
-        observe(machine, b);
+        use_as_value(machine, a);
+        use_as_value(machine, b);
     }
     if (a->kind == VALUE_INTEGER && b->kind == VALUE_INTEGER && is_same_type(a->type, b->type))
         return join_integers(machine, a, a_constraints, b, b_constraints);

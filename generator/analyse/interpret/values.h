@@ -1,4 +1,6 @@
-/* Abstract values: how they are made, compared, and joined where two paths meet. */
+/* Abstract values: how they are made, compared, and joined where two paths meet. Values are
+ * immutable. Two integers join into a SYMBOL_EITHER, two pointers into one with the targets of
+ * both, and anything else into an unknown value. */
 #ifndef KGEN_INTERPRET_VALUES_H
 #define KGEN_INTERPRET_VALUES_H
 
@@ -10,7 +12,7 @@ extern const Value unknown_value;
 const Value *tagged(const Value *value, const Origin *origin, Running running);
 const Value *tagged_like(const Value *value, const Value *model);
 
-/* One that is lost becomes any value of the type. */
+/* If `number` is lost, this gives an unknown value of the type. */
 const Value *integer_value(Machine *machine, Type type, Polynomial number, bool is_exact);
 const Value *pointer_value(Region *region, Polynomial offset);
 const Value *null_pointer(void);
@@ -24,7 +26,7 @@ const Member *member_at(const Parameter *parameter, int64_t offset);
 /* With its name and its elements, but no accesses. */
 Array array_of_region(const Kernel *kernel, const Region *region);
 
-/* Wrapped into its type. */
+/* The integer's polynomial, wrapped into its type if it may not fit. */
 Polynomial exact_number(Machine *machine, const Value *integer);
 bool is_constant_value(const Value *value, int64_t *number);
 bool is_same_value(const Value *a, const Value *b);

@@ -1,3 +1,5 @@
+/* One function for each kind of node. It also notes the constants that the code compares with, so
+ * that later trials can use them as data. */
 #include "analyse/trial/execute.h"
 
 #include <math.h>
@@ -42,7 +44,7 @@ static bool goes_on(const Execution *run)
     return !run->active->jump && !is_abandoned(run->world);
 }
 
-/* Braces make zeros of what they leave out and what has no default. */
+/* Starts a braced initialiser: a member has its default value if it has one, and otherwise zero. */
 static void fill_braces(Execution *run, int64_t address, Type type, int64_t defaults)
 {
     const Byte *given = defaults ? bytes_at(run->world, defaults, type.size) : NULL;
@@ -124,7 +126,7 @@ static Datum execute_operator(Execution *run, const Ir *node)
 {
     const Number left = number_from(run, node, 0);
     const Number right = node->operands.count > 1 ? number_from(run, node, 1) : left;
-    if (node->operation >= OPERATOR_LESS && node->operation <= OPERATOR_NOT_EQUAL)
+    if (is_comparison(node->operation))
         for (size_t n = 0; n < node->operands.count; n++)
             if (is_literal(node->operands.items[n]))
                 note_constant(run->world, real_of(n ? right : left));
@@ -144,7 +146,8 @@ static Number updated(World *world, const Ir *node, Number old, Number value)
         node->type);
 }
 
-/* An implicit constructor has a null `this`. That of a member does not know its offset. */
+/* Whether a store sets a member's default value. An implicit constructor runs with a null `this`,
+ * so the address is the member's offset. That does not hold in a member's own constructor. */
 static bool is_default_value(const Execution *run, int64_t address)
 {
     const Activation *active = run->active;

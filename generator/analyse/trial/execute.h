@@ -1,4 +1,5 @@
-/* Runs a function's IR on actual numbers. */
+/* A concrete interpreter: it runs a function's IR on actual numbers, in the memory of world.h.
+ * Undefined behaviour, or a construct that it cannot run, abandons the trial. */
 #ifndef KGEN_TRIAL_EXECUTE_H
 #define KGEN_TRIAL_EXECUTE_H
 

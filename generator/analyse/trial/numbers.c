@@ -1,3 +1,5 @@
+/* Integers are held in 64 bits and floats in a double. Each result is wrapped or rounded into its
+ * type. */
 #include "analyse/trial/numbers.h"
 
 #include <float.h>
@@ -57,7 +59,7 @@ Number converted_number(Number number, Type type)
     if (type.kind == TYPE_BOOL)
         return integer_number(type, real_of(number) != 0);
     const bool is_real = number.type.kind == TYPE_FLOAT;
-    /* One so large has been rounded. */
+    /* A float this large has already been rounded, so the integer would not be exact. */
     if (is_real &&
         fabs(number.real) >= 1 / (number.type.size == sizeof(double) ? DBL_EPSILON : FLT_EPSILON))
         return undefined;
@@ -169,7 +171,7 @@ Number computed_number(Operator operation, Type type, Number left, Number right)
         return undefined;
     if (operation == OPERATOR_NOT)
         return integer_number(type, real_of(left) == 0);
-    if (operation >= OPERATOR_LESS && operation <= OPERATOR_NOT_EQUAL)
+    if (is_comparison(operation))
         return integer_number(type, holds(operation, order_of(left, right)));
     return left.type.kind == TYPE_FLOAT
                ? real_number(type, compute_real(operation, left.real, right.real))

@@ -1,3 +1,6 @@
+/* Each trial has a seed, and makes a few calls both ways. `serial` is the accumulator of the serial
+ * loop, and `contribution` that of a call which starts from the identity. Both are addresses in the
+ * trial's memory. */
 #include "analyse/trial/reductions.h"
 
 #include "analyse/trial/execute.h"
@@ -8,7 +11,7 @@
 
 enum { TRIALS = 120, CALLS = 8, MOST_STEPS = 500000 };
 
-/* For rounding: a part of the largest number that is involved. */
+/* The error that rounding may cause, as a fraction of the largest number that is involved. */
 #define TOLERANCE 1e-4
 
 typedef struct {
@@ -16,7 +19,7 @@ typedef struct {
     const Function *function;
     Parameter *reduction;
     World world;
-    int64_t index; /* of the call, more or less, along each axis */
+    int64_t index; /* of the call; each axis adds a small offset of its own */
     bool is_final; /* of a scan's call */
 } Trial;
 
@@ -25,7 +28,7 @@ static Type whole_type(const Parameter *reduction)
     return (Type){TYPE_OBJECT, (int64_t)reduced_bytes(reduction)};
 }
 
-static int64_t hold(World *world, Type type, Datum value)
+static int64_t new_variable(World *world, Type type, Datum value)
 {
     const int64_t address = new_block(world, type.size);
     store_datum(world, address, type, value);
@@ -37,9 +40,9 @@ static Datum address_datum(int64_t address)
     return (Datum){.number = integer_number(POINTER_TYPE, address)};
 }
 
-static int64_t hold_number(World *world, Type type, double number)
+static int64_t new_number_variable(World *world, Type type, double number)
 {
-    return hold(world, type, datum_of(world, number_as(type, number)));
+    return new_variable(world, type, datum_of(world, number_as(type, number)));
 }
 
 static Number identity_of(const char *operation, Type type)
@@ -76,7 +79,7 @@ static int64_t accumulator_at(Trial *trial, double number)
 {
     const Parameter *reduction = trial->reduction;
     return repeated(&trial->world, reduction,
-                    hold_number(&trial->world, reduction->element_type, number));
+                    new_number_variable(&trial->world, reduction->element_type, number));
 }
 
 static int64_t new_accumulator(Trial *trial, const Parameter *reduction)
@@ -114,19 +117,19 @@ static Number merged(const char *name, Number old, Number added)
                                                                        : old;
 }
 
-static void combine_element(Trial *trial, int64_t total, int64_t share)
+static void combine_element(Trial *trial, int64_t running, int64_t contribution)
 {
     World *world = &trial->world;
     const Parameter *reduction = trial->reduction;
     if (!reduction->operation) {
-        const Datum arguments[] = {address_datum(total), address_datum(share)};
+        const Datum arguments[] = {address_datum(running), address_datum(contribution)};
         execute_function(world, reduction->combine_function, arguments, 2);
         return;
     }
     const Type type = reduction->element_type;
-    const Number old = load_datum(world, total, type).number;
-    const Number added = load_datum(world, share, type).number;
-    store_datum(world, total, type, datum_of(world, merged(reduction->operation, old, added)));
+    const Number old = load_datum(world, running, type).number;
+    const Number added = load_datum(world, contribution, type).number;
+    store_datum(world, running, type, datum_of(world, merged(reduction->operation, old, added)));
 }
 
 /* The offset at which the element that holds this one starts. */
@@ -145,14 +148,14 @@ static bool touches_element(const Parameter *reduction, Places places, int64_t e
 }
 
 /* Of an array, only the elements that either call has stored to are combined. */
-static void combine(Trial *trial, int64_t total, int64_t share, Places stores)
+static void combine(Trial *trial, int64_t running, int64_t contribution, Places stores)
 {
     const Parameter *reduction = trial->reduction;
     const int64_t size = (int64_t)reduction->element_size;
     for (int64_t at = 0; at < whole_type(reduction).size && !is_abandoned(&trial->world);
          at += size)
         if (!reduction->length || touches_element(reduction, stores, at))
-            combine_element(trial, total + at, share + at);
+            combine_element(trial, running + at, contribution + at);
 }
 
 static Places joined(Places first, Places second)
@@ -168,7 +171,7 @@ static Places joined(Places first, Places second)
 static int64_t copy_of(Trial *trial, int64_t accumulator)
 {
     const Type type = whole_type(trial->reduction);
-    return hold(&trial->world, type, load_datum(&trial->world, accumulator, type));
+    return new_variable(&trial->world, type, load_datum(&trial->world, accumulator, type));
 }
 
 static Datum argument_for(Trial *trial, const Parameter *parameter, int64_t accumulator)
@@ -183,10 +186,11 @@ static Datum argument_for(Trial *trial, const Parameter *parameter, int64_t accu
     const int64_t index = trial->index + (int64_t)(scrambled(key ^ world->seed) % 3);
     int64_t address = made_up_address(key);
     if (parameter->role == ROLE_ACTIVE || parameter->role == ROLE_FINAL)
-        address = hold_number(world, type, parameter->role == ROLE_ACTIVE || trial->is_final);
+        address =
+            new_number_variable(world, type, parameter->role == ROLE_ACTIVE || trial->is_final);
     if (parameter->role == ROLE_INDEX)
         address = parameter->wrapped_in ? address + index * type.size
-                                        : hold_number(world, type, (double)index);
+                                        : new_number_variable(world, type, (double)index);
     return parameter->is_reference || parameter->role == ROLE_OBJECT
                ? address_datum(address)
                : load_datum(world, address, type);
@@ -203,23 +207,24 @@ static void watch(World *world, int64_t accumulator, int64_t size)
     }
 }
 
-/* Moves each pointer back by its subscript, which is where that one's function stores. */
+/* Moves the pointer of each `reduce(op: p[subscript])` back by its subscript. The subscript's
+ * function gives that by storing to p[subscript]. */
 static void subtract_subscripts(Trial *trial, Datum *arguments, size_t count)
 {
     World *world = &trial->world;
     for (size_t n = 0; n < count; n++) {
-        const Parameter *total = &trial->kernel->parameters.items[n];
-        if (!total->subscript)
+        const Parameter *reduction = &trial->kernel->parameters.items[n];
+        if (!reduction->subscript)
             continue;
         const int64_t accumulator = arguments[n].number.integer;
         const int64_t start = made_up_address(0);
         arguments[n] = address_datum(start);
-        execute_function(world, total->subscript->function, arguments, count);
-        if (!world->stored_at.count || total->subscript->elements.value.is_lost)
+        execute_function(world, reduction->subscript->function, arguments, count);
+        if (!world->stored_at.count || reduction->subscript->elements.value.is_lost)
             abandon(world);
         const int64_t subscript = is_abandoned(world) ? 0 : world->stored_at.items[0] - start;
         arguments[n] = address_datum(
-            (int64_t)((uint64_t)accumulator - (uint64_t)subscript * total->element_size));
+            (int64_t)((uint64_t)accumulator - (uint64_t)subscript * reduction->element_size));
         world->stored.count = world->stored_at.count = 0;
     }
 }
@@ -268,8 +273,9 @@ static bool has_address(Places places, int64_t address)
     return false;
 }
 
-/* A search may skip a candidate whose bound is no better than the running value. Made-up bounds
- * need not hold. */
+/* Whether the serial call has skipped work that the call on the identity did. A search may skip a
+ * candidate whose bound is no better than the running value. Made-up bounds need not be true, so
+ * the two may then differ. */
 static bool is_pruned(Trace serial, Trace fresh)
 {
     if (fresh.watched_loads.count <= serial.watched_loads.count)
@@ -280,7 +286,7 @@ static bool is_pruned(Trace serial, Trace fresh)
     return false;
 }
 
-/* Of the first element that the call has read. */
+/* The value of the first element that the call has read. */
 static double value_at(Trial *trial, Places read, int64_t accumulator)
 {
     const Parameter *reduction = trial->reduction;
@@ -290,13 +296,13 @@ static double value_at(Trial *trial, Places read, int64_t accumulator)
 
 /* Whether the running value lies beyond a limit that the calls keep to, as it may under
  * `if (dt < *m) *m = fmax(dt, floor)`. The call then pulls it back to the limit, which is also the
- * call's share. */
+ * call's contribution. */
 static bool is_beyond_limit(Trial *trial, Places read, int64_t running, int64_t serial,
-                            int64_t share)
+                            int64_t contribution)
 {
     const char *operation = trial->reduction->operation;
     const double change = value_at(trial, read, serial) - value_at(trial, read, running);
-    return value_at(trial, read, serial) == value_at(trial, read, share) &&
+    return value_at(trial, read, serial) == value_at(trial, read, contribution) &&
            ((equal(operation, "minimum") && change > 0) ||
             (equal(operation, "maximum") && change < 0));
 }
@@ -311,8 +317,10 @@ static Places unread(const Parameter *reduction, Places stores, Places read)
     return left;
 }
 
-/* As in `if (i == 0 || x[i] > *m) *m = x[i]`, where the tags see only a test of `*m`. */
-static void note_blind_store(Trial *trial, Places stores, int64_t serial, int64_t combined)
+/* Notes a store that does not read the old value, as in `if (i == 0 || x[i] > *m) *m = x[i]`. The
+ * interpreter's tags see only a test of `*m` there. */
+static void note_assignment_without_read(Trial *trial, Places stores, int64_t serial,
+                                         int64_t combined)
 {
     Parameter *reduction = trial->reduction;
     if (stores.count && !reduction->assigned_at.line &&
@@ -321,38 +329,41 @@ static void note_blind_store(Trial *trial, Places stores, int64_t serial, int64_
 }
 
 /* In a scan every member counts, and so does the order. */
-static bool scan_differs(Trial *trial, Places read, int64_t serial, int64_t running, int64_t share)
+static bool scan_differs(Trial *trial, Places read, int64_t serial, int64_t running,
+                         int64_t contribution)
 {
     World *world = &trial->world;
     const int64_t size = whole_type(trial->reduction).size;
     watch(world, running, size);
-    watch(world, share, size);
-    combine_element(trial, running, share);
+    watch(world, contribution, size);
+    combine_element(trial, running, contribution);
     return differ_in(trial, joined(read, world->trace.watched_loads), serial, running);
 }
 
-/* Makes a call both ways. What it assigns without a look is its share, and is not compared. */
+/* Makes a call both ways, and compares the results. What the call assigns without reading it is its
+ * contribution, and is not compared. */
 static bool call_differs(Trial *trial, int64_t *running, bool is_made_up)
 {
     const int64_t serial = copy_of(trial, *running);
-    const int64_t share = new_accumulator(trial, trial->reduction);
+    const int64_t contribution = new_accumulator(trial, trial->reduction);
     /* A serial loop makes final calls, but a trial may not be able to run those. */
     trial->is_final = trial->world.seed / 2 % 2;
     const Trace trace = make_call(trial, serial);
     trial->is_final = false;
-    const Trace fresh = make_call(trial, share);
+    const Trace fresh = make_call(trial, contribution);
     const Places read = joined(trace.watched_loads, fresh.watched_loads);
     const Places stores = joined(trace.watched_stores, fresh.watched_stores);
     const bool is_skipped =
         (is_pruned(trace, fresh) && !differ_in(trial, read, serial, *running)) ||
-        (is_made_up && is_beyond_limit(trial, read, *running, serial, share));
+        (is_made_up && is_beyond_limit(trial, read, *running, serial, contribution));
     if (is_scan(trial->kernel))
-        return scan_differs(trial, read, serial, *running, share) && !is_skipped;
-    const int64_t swapped = copy_of(trial, share);
+        return scan_differs(trial, read, serial, *running, contribution) && !is_skipped;
+    const int64_t swapped = copy_of(trial, contribution);
     combine(trial, swapped, *running, stores);
-    combine(trial, *running, share, stores);
+    combine(trial, *running, contribution, stores);
     if (!is_skipped)
-        note_blind_store(trial, unread(trial->reduction, stores, read), serial, *running);
+        note_assignment_without_read(trial, unread(trial->reduction, stores, read), serial,
+                                     *running);
     /* The order decides a tie. */
     return !is_skipped && differ_in(trial, read, serial, *running) &&
            differ_in(trial, read, serial, swapped);
@@ -362,12 +373,12 @@ static bool call_differs(Trial *trial, int64_t *running, bool is_made_up)
 static bool waits_for_sentinel(Trial *trial)
 {
     const int64_t serial = accumulator_at(trial, -1);
-    const int64_t share = new_accumulator(trial, trial->reduction);
+    const int64_t contribution = new_accumulator(trial, trial->reduction);
     const Places read = make_call(trial, serial).watched_loads;
-    make_call(trial, share);
+    make_call(trial, contribution);
     return read.count && value_at(trial, read, serial) >= 0 &&
-           !differ_in(trial, read, share, new_accumulator(trial, trial->reduction)) &&
-           differ_in(trial, read, share, serial);
+           !differ_in(trial, read, contribution, new_accumulator(trial, trial->reduction)) &&
+           differ_in(trial, read, contribution, serial);
 }
 
 /* Makes the first call after a later one. `if (*first == INT_MAX) *first = i` is right on a running
@@ -382,8 +393,8 @@ static void try_backwards(Trial *trial)
         trial->reduction->assigned_at = trial->world.latest_update;
 }
 
-/* Now and then just before an index that the code may test for. A scan often starts again at each
- * multiple of a row's length. */
+/* The index of a trial's first call. Now and then it is just before an index that the code may test
+ * for. A scan often starts again at each multiple of a row's length. */
 static int64_t first_index(const Trial *trial, uint64_t choice)
 {
     const Constants *constants = &trial->world.constants;

@@ -1,3 +1,4 @@
+/* Loads and stores byte by byte, and makes up the numbers that a trial loads from its arrays. */
 #include "analyse/trial/world.h"
 
 #include <limits.h>
@@ -66,7 +67,8 @@ void note_period(World *world, int64_t divisor)
         world->tested.period = period * divisor;
 }
 
-/* One of the constants, or a neighbour; above all for the array that it was tested with. */
+/* Sometimes gives a tested constant or its neighbour, most often for the array that it was tested
+ * with. Otherwise gives a NaN. */
 static double near_constant(const World *world, uint64_t key)
 {
     enum { OWN_ODDS = 2, OTHER_ODDS = 32 };
@@ -106,7 +108,7 @@ static Number made_up_number(World *world, int64_t address, Type type)
                : integer_number(type, sign * (int64_t)(key % VALUES));
 }
 
-/* Any number is as good as data, unless it may be computed from the running value. */
+/* Any number will do for such a result, unless it may be computed from the running value. */
 Datum invented_datum(World *world, uint64_t key, Type type)
 {
     bool is_known = false;

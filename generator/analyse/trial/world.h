@@ -1,7 +1,10 @@
 /* The memory of a trial: the call's own variables, and made-up data everywhere else.
  *
- * Made-up data follows from its address and a seed, so each load of it gives the same. It has no
- * type until a number is loaded from it, which may be after it was copied as part of a struct. */
+ * Made-up data follows from its address and a seed, so each load of it gives the same value. It has
+ * no type until a number is loaded from it, which may be after it was copied as part of a struct.
+ *
+ * The bytes of the accumulator under test are "watched", and so are copies of them. The trace lists
+ * the loads and stores of watched bytes. */
 #ifndef KGEN_TRIAL_WORLD_H
 #define KGEN_TRIAL_WORLD_H
 
@@ -33,7 +36,8 @@ typedef struct {
 
 typedef LIST(Place) Places;
 
-/* Those that the code compares with. The data takes them now and then, so that the tests hold. */
+/* The constants that the code compares with. Made-up data takes them now and then, so that those
+ * tests can hold. */
 enum { MOST_CONSTANTS = 32 };
 
 typedef struct {
@@ -51,7 +55,7 @@ typedef struct {
     Places watched_loads; /* of numbers, by their homes */
     Places watched_stores;
     Places made_up_loads;
-    bool may_invent; /* nothing can depend on what is watched yet */
+    bool may_invent; /* no watched byte has been loaded yet, so results may be made up */
     LIST(uint64_t) invented;
 } Trace;
 
@@ -75,15 +79,16 @@ typedef struct {
 Datum abandon(World *world);
 /* Also once it has taken too long. */
 bool is_abandoned(const World *world);
-/* Abandons an undefined one. */
+/* Abandons the trial if the number is undefined. */
 Datum datum_of(World *world, Number number);
 
+/* A hash of the key, which serves as a random number. */
 uint64_t scrambled(uint64_t key);
 void note_constant(World *world, double value);
 void note_period(World *world, int64_t divisor);
 /* The result of what kgen cannot compute; `key` stands for that and its operands. */
 Datum invented_datum(World *world, uint64_t key, Type type);
-/* Of an array outside the call. */
+/* The address of a made-up array outside the call. */
 int64_t made_up_address(uint64_t key);
 /* The address of a new variable, whose bytes are undefined. */
 int64_t new_block(World *world, int64_t size);
