@@ -38,6 +38,9 @@ void check_clashes(const Reader *reader)
         const Location where = location_of(reader->unit, *function);
         error_at(where, "the %s compiler has a function '%s' of its own",
                  reader->unit->options->backend->name, name);
-        note_at(where, "rename this one; name(%s) in a pragma keeps a launcher's name", name);
+        note_at(where,
+                "rename your function; if it is a kernel, name(%s) in its pragma keeps the "
+                "launcher's name",
+                name);
     }
 }

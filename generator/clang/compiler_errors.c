@@ -207,22 +207,23 @@ static const char *advice_for_c(const Unit *unit, const CompilerError *error)
         "explicit mutable";
     for (size_t n = token ? token - 1 : 0; is_here && n <= token + 1; n++)
         if (is_one_of(token_text(source, n), keywords))
-            return format("'%s' is a keyword there; choose another name", token_text(source, n));
+            return format("'%s' is a keyword in C++; choose another name", token_text(source, n));
     for (size_t n = token ? token - 1 : 0; is_here && n <= token; n++)
         if (equal(token_text(source, n), "complex"))
             return "include <complex.h>, and write both words of 'double complex' on one line";
     if (strstr(error->text, "kgen_z<"))
-        return "a complex type is the class kgen_z there; cast this operand to the type you mean";
+        return "complex types become the class kgen_z; cast this operand to the type you mean";
     if (strstr(error->text, "'void *'"))
-        return "a void pointer needs a cast there";
+        return "a void pointer needs a cast in C++";
     if (strstr(error->text, "C99 feature") || strstr(error->text, "variable length") ||
         strstr(error->text, "variably modified"))
         return "write an array parameter as a pointer, as in 'float *restrict x'";
     if (strstr(error->text, "narrowed") || strstr(error->text, "rvalue of type 'int'") ||
         strstr(error->text, "from incompatible type"))
-        return "this conversion needs a cast there";
+        return "this conversion needs a cast in C++";
     if (strstr(error->text, "cannot jump"))
-        return "a jump may not pass an initialised variable there; put it in braces";
+        return "C++ cannot jump past the initialisation of a variable; put the variable in a block "
+               "of its own";
     return NULL;
 }
 
@@ -264,8 +265,8 @@ void report_compiler_error(const CompilerError *error, const Unit *unit)
     const char *missing = quoted_after(error->text, "'");
     if (ends_with(error->text, "' file not found") && is_toolkit_header(missing))
         note_at(where,
-                "the %s backend has no such header here; kernels need none for CUDA's own "
-                "spellings, so remove it or put it under '#ifdef %s'",
+                "the %s backend has no such header here; kernels can use CUDA's keywords and "
+                "built-in functions without it, so remove the #include or put it under '#ifdef %s'",
                 unit->options->backend->name,
                 starts_with(missing, "hip") || starts_with(missing, "roc") ? "KGEN_HIP"
                                                                            : "KGEN_CUDA");

@@ -285,8 +285,8 @@ static void refuse_quoted(Unit *unit, const Source *source)
         if (equal(token->text, "complex") && !may_respell(unit, source, n) &&
             uses_of_token(unit, source, n).copies)
             error_at(locate(source, token->start),
-                     "a macro quotes or pastes this complex type, so kgen cannot respell it; give "
-                     "the type a name with typedef");
+                     "a macro applies # or ## to this complex type, so kgen cannot replace it with "
+                     "a C++ class; give the type a name with typedef");
     }
 }
 

@@ -47,12 +47,12 @@ static const char *why_text_differs(const Source *source, LaneCode *code)
             continue;
         const char *directive = token_text(source, at + 1);
         if (equal(directive, "include"))
-            return "it holds an #include";
+            return "it contains an #include";
         if (is_one_of(directive, "define undef"))
             PUSH(code->changed_macros, token_text(source, at + 2));
         open_groups += starts_with(directive, "if") - equal(directive, "endif");
     }
-    return open_groups ? "an #if holds one of its braces" : NULL;
+    return open_groups ? "one of its braces is inside an #if" : NULL;
 }
 
 const char *find_copied_function(const Unit *unit, const Definition *function, LaneCode *code)

@@ -23,7 +23,7 @@ bool check_copyable(Reading *reading, const Parameter *parameter, CXType type)
                  "'%s' cannot be passed to a kernel: '%s' is not trivially copyable",
                  parameter->role == ROLE_OBJECT ? reading->kernel.function : parameter->name, text);
         note_at(parameter->where, "a launch copies its arguments byte by byte; pass a pointer to "
-                                  "device memory, or a plain view");
+                                  "device memory, or a struct of pointers and numbers");
     }
     return is_copyable;
 }

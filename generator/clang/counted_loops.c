@@ -156,7 +156,7 @@ bool read_counted_loop(const Unit *unit, const Node *loop, CountedLoop *counted)
     const Source *source = &unit->source;
     const Span span = span_of(unit, loop->cursor);
     const Token *marks[MARKS];
-    const char *fault = "a macro or a directive hides its parts";
+    const char *fault = "a macro or a directive hides its start, condition or step";
     *counted = (CountedLoop){.body = last_child(loop)};
     if (find_marks(source, token_from(source, span.start), marks)) {
         counted->condition = child_between(unit, loop, marks[FIRST_SEMICOLON]);

@@ -66,13 +66,17 @@ static bool add_accumulator(Outlining *outlining, const Clause *clause, size_t n
         is_pointer_like(type) || clause->brackets.items[n].subscript ||
         clause->brackets.items[n].length || clang_isConstQualifiedType(type) ||
         !variable_of(outlining, cursor)) {
-        error_at(name.where, "'%s' is not a local variable that holds a value before this loop",
+        error_at(name.where,
+                 "a lane loop cannot reduce into '%s'; it needs a plain local variable that is "
+                 "declared before the loop",
                  name.text);
-        note_at(name.where, "reduce into one, as in 'float sum = 0', and store it after the loop");
+        note_at(name.where,
+                "declare one, as in 'float sum = 0', and store its value after the loop");
         return false;
     }
     if (cursor_map_get(&outlining->passed, cursor)) {
-        error_at(name.where, "'%s' already has a role in this loop", name.text);
+        error_at(name.where, "'%s' is already this loop's counter or one of its reductions",
+                 name.text);
         return false;
     }
     const CountedLoop *counted = outlining->counted;
@@ -196,7 +200,8 @@ static bool add_accumulators(Outlining *outlining, const Pragma *pragma)
     EACH(parameter, outlining->kernel->parameters)
         bytes += (parameter->element_size + 7) / 8 * 8; /* with any padding */
     if (bytes > MOST_ACCUMULATED_BYTES)
-        error_at(pragma->where, "this loop's reductions take %zu bytes, more than the limit of %d",
+        error_at(pragma->where,
+                 "this loop's reductions take %zu bytes, more than the limit of %d; split the loop",
                  bytes, MOST_ACCUMULATED_BYTES);
     return is_complete && bytes <= MOST_ACCUMULATED_BYTES;
 }

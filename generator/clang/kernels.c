@@ -91,9 +91,10 @@ static bool resolve_functor(Reading *reading, const char *written)
         ask(unit, late,
             "using kgen_functor = kgen_class; auto kgen_method = &kgen_functor::operator();");
     if (answer.error) {
-        error_at(reading->kernel.where,
-                 "'%s' must be a class with exactly one public operator(), which is no template",
-                 written);
+        error_at(
+            reading->kernel.where,
+            "'%s' must be a class with exactly one public operator(), which must not be a template",
+            written);
         note_at(reading->kernel.where, "%s", without(answer.error, "kgen_"));
     }
     if (!answer.body)
@@ -173,10 +174,12 @@ static bool check_function(const Reading *reading)
         note_at(where,
                 "store the result through a pointer, or combine the results with reduce(+: p)");
     } else if (clang_Cursor_isVariadic(function)) {
-        error_at(where, "'%s' takes '...', which a kernel cannot", name);
+        error_at(where, "'%s' takes '...', but a kernel needs a fixed list of parameters", name);
     } else if (function.kind == CXCursor_CXXMethod && is_null(reading->object) &&
                !clang_CXXMethod_isStatic(function)) {
-        error_at(where, "'%s' needs an object; mark a struct with operator(), or a free function",
+        error_at(where,
+                 "'%s' is a member function that needs an object; mark a struct with operator(), "
+                 "or a free function",
                  name);
     } else {
         return true;
@@ -290,7 +293,7 @@ void read_marked(Reader *reader, const Marked *marked)
         return;
     if (!is_function(cursor) && !is_class(cursor) && !is_alias(cursor)) {
         error_at(pragma.where,
-                 "this pragma stands before '%s', which is not a function or a functor",
+                 "this pragma is followed by '%s', which is not a function or a functor",
                  name_of(cursor));
         if (cursor.kind == CXCursor_VarDecl)
             note_at(pragma.where, "'#pragma kgen symbol' marks a variable");
@@ -303,7 +306,8 @@ void read_marked(Reader *reader, const Marked *marked)
                  "'%s' is a template; say which to build, as in instance(%s_f32: float)",
                  name_of(cursor), name_of(cursor));
     else if (instance && !is_template)
-        error_at(instance->where, "'%s' is not a template, so it has no instances",
+        error_at(instance->where,
+                 "'%s' is not a template, so it has no instances; remove instance(...)",
                  name_of(cursor));
     else if (!instance)
         read_instance(reader, marked, &pragma, NULL);

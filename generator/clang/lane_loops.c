@@ -49,7 +49,7 @@ static void refuse_loops_in(Walk *walk, const Node *node, const char *place)
 {
     const Marked *marked = pragma_of(walk, node);
     if (marked) {
-        error_at(marked->pragma.where, "a lane loop cannot stand inside %s", place);
+        error_at(marked->pragma.where, "a lane loop cannot be inside %s", place);
         walk->is_complete = false;
     }
     EACH(child, node->children)
@@ -131,7 +131,7 @@ static bool check_jumps(const Walk *walk, const Node *body)
 static bool add_loop(Walk *walk, const Node *node, const Marked *marked)
 {
     CountedLoop counted;
-    refuse_loops_in(walk, last_child(node), "another");
+    refuse_loops_in(walk, last_child(node), "another lane loop");
     if (!read_counted_loop(walk->unit, node, &counted) || !check_jumps(walk, counted.body))
         return false;
     Ir *ir = node->lowered ? loop_in(node->lowered) : NULL;
@@ -252,7 +252,8 @@ bool read_lane_loops(Reading *reading, const Definition *function, const char *a
     if (reading->kernel.kind != KERNEL_RANGE) {
         error_at(where, "a lane loop needs a 'kernel', and '%s' is a 'team'",
                  reading->kernel.function);
-        note_at(where, "a team shares out its own loops, as by the lane and lanes of a kgen_team");
+        note_at(where, "in a team, divide the loop among the threads yourself: start at a "
+                       "kgen_team's 'lane', and step by its 'lanes'");
         return false;
     }
     walk.directives =

@@ -60,7 +60,8 @@ static void keep_own_copy(Unit *unit, const Definition *definition)
     if (!name.source || name.source != editable_source(unit, file_of(location)) ||
         name.source->tokens.items[name.index].start != offset_at(unit, location)) {
         error_at(definition->function->where,
-                 "kgen must edit its own copy of '%s', but cannot rename it for the linker",
+                 "kgen must edit its own copy of '%s' but cannot rename it, so the linker may "
+                 "choose another file's unedited copy",
                  definition->function->name);
         note_at(definition->function->where, "make it static, or declare it outside any macro");
         return;

@@ -38,8 +38,10 @@ static void list_parameters(Reading *reading)
         const char *name = *name_of(declared) ? name_of(declared) : name_of(defined);
         /* A wrapper's own variables would hide it. */
         if (starts_with(name, "kgen_"))
-            error_at(location_of(unit, declared),
-                     "parameter '%s' has a name that starts with 'kgen_', which is reserved", name);
+            error_at(
+                location_of(unit, declared),
+                "parameter '%s' has a name that starts with 'kgen_', which is reserved; rename it",
+                name);
         /* All the parameters of a pack have one name. */
         if (!*name || parameter_named(kernel, name))
             name = format("kgen_argument%u", n + 1);
@@ -63,7 +65,10 @@ static Parameter *claim(Kernel *kernel, Phrase name, Role role)
         error_at(name.where, "'%s' has no parameter '%s'%s", kernel->function, name.text,
                  did_you_mean(name.text, names));
     } else if (parameter->role != ROLE_VALUE) {
-        error_at(name.where, "parameter '%s' already has a role in this kernel", name.text);
+        error_at(name.where,
+                 "parameter '%s' already has a role in this kernel; each index, accumulator, flag "
+                 "and kgen_team needs a parameter of its own",
+                 name.text);
     } else {
         parameter->role = role;
         return parameter;
@@ -293,8 +298,8 @@ bool read_parameters(Reading *reading)
     Kernel *kernel = &reading->kernel;
     if (clang_Cursor_getNumArguments(reading->function) > MOST_PARAMETERS) {
         error_at(location_of(reading->reader->unit, reading->function),
-                 "'%s' has more than the limit of %d parameters", kernel->function,
-                 MOST_PARAMETERS);
+                 "'%s' has more than the limit of %d parameters; put some in a struct",
+                 kernel->function, MOST_PARAMETERS);
         return false;
     }
     list_parameters(reading);

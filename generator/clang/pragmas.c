@@ -216,8 +216,7 @@ static bool attach(const Unit *unit, Marked *marked, const Declaration *next, si
     }
     if (offset_at(unit, clang_getCursorLocation(next->cursor)) < marked->span.start) {
         error_at(marked->pragma.where, "this pragma is inside '%s'", name_of(next->cursor));
-        note_at(marked->pragma.where, "it must stand before a %s at file or namespace scope",
-                wanted);
+        note_at(marked->pragma.where, "put it before a %s at file or namespace scope", wanted);
         return false;
     }
     marked->declaration =

@@ -67,7 +67,7 @@ static bool has_failed_probe(const Unit *unit)
 static Outcome stop_at_loop(Unit *unit, const Marked *loop)
 {
     error_at(loop->pragma.where,
-             "'#pragma kgen for' must stand in a branch that the host's compiler takes too");
+             "'#pragma kgen for' must be in an #if branch that the host's compiler takes too");
     unit->has_loop_in_place = true;
     return READ_FAILED;
 }
@@ -95,7 +95,7 @@ static Outcome read_module(Unit *unit, Module *module)
     read_symbols(&reader, marked);
     if (marked.count > MOST_PRAGMAS)
         error_at(marked.items[MOST_PRAGMAS].pragma.where,
-                 "this file has more than the limit of %d kernels", MOST_PRAGMAS);
+                 "this file has more than the limit of %d kernels; split it", MOST_PRAGMAS);
     else
         EACH(one, marked)
             read_marked(&reader, one);
@@ -273,10 +273,10 @@ static void warn_of_empty_input(const char *input, Location header)
     if (!header.file)
         return;
     note_at(header, "'%s' has pragmas, but only those of the input itself count", header.file);
-    note_at(header,
-            "fix: make '%s' the input; or declare each function again in '%s', and move its "
-            "pragma there",
-            header.file, input);
+    note_at(
+        header,
+        "make '%s' the input; or declare each function again in '%s', and move its pragma there",
+        header.file, input);
 }
 
 void read_input(const Options *options, WidthFinder *find_widths, Module *module)

@@ -12,7 +12,7 @@ static void refuse_neighbour(const Clause *clause)
                  name);
         note_at(clause->where, "do that work in a kernel of its own, and scan its results");
     } else if (clause->id == CLAUSE_INDEX && clause->arguments.count > 1) {
-        error_at(clause->where, "a scan has one index, and this names %zu",
+        error_at(clause->where, "a scan has one index, but index() names %zu",
                  clause->arguments.count);
         note_at(clause->where,
                 "number the elements with one index, and compute the others from it");

@@ -146,7 +146,7 @@ static const char *find_obstacle(const Unit *unit, CXCursor written, const Node 
         return "it is defined outside its namespace";
     if (has_conditions(source, start_of(unit, written), span.start))
         return "there is a preprocessor directive inside its declaration";
-    return reads_own_name(unit, body) ? "it uses __func__ or the like" : NULL;
+    return reads_own_name(unit, body) ? "it reads its own name, as with __func__" : NULL;
 }
 
 static const char *head_of_body(CXCursor written, const Split *split)

@@ -66,8 +66,8 @@ void check_static_locals(const Reader *reader)
                  "callers of '%s' can set the static variable '%s', but the host and a device "
                  "would each have their own",
                  definition->function->name, local->name);
-        note_at(local->where, "if it never changes, make it const; or make it a global under "
-                              "'#pragma kgen symbol'; or, if only kernels call the function, mark "
-                              "that __device__");
+        note_at(local->where,
+                "if it never changes, make it const; or make it a global under '#pragma kgen "
+                "symbol'; or, if only kernels call the function, mark the function __device__");
     }
 }

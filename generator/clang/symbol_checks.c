@@ -24,8 +24,8 @@ static enum CXChildVisitResult refuse_plain_symbols(CXCursor cursor, CXCursor pa
         PUSH(walk->functions, clang_getCursorDefinition(named));
     if (is_plain_symbol(walk->table, named)) {
         error_at(location_of(walk->table->unit, cursor),
-                 "device code that may be launched by hand or by a library uses '%s'; only kgen's "
-                 "launchers send a plain symbol to the device",
+                 "device code that may be launched by hand or by a library uses '%s', but only "
+                 "kgen's launchers copy this variable to the device",
                  name_of(named));
         note_at(location_of(walk->table->unit, named), "declare it __device__ or __constant__");
     }

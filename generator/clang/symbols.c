@@ -30,7 +30,7 @@ static bool can_copy(Reader *reader, CXCursor variable, const char *qualified)
         return true;
     error_at(where, "'%s' cannot be copied to a device: '%s' is not trivially copyable",
              name_of(variable), type_text(element));
-    note_at(where, "mark a pointer to device memory, or a plain view");
+    note_at(where, "mark a pointer to device memory, or a struct of pointers and numbers");
     return false;
 }
 
@@ -49,7 +49,8 @@ static void read_symbol(Reader *reader, const Pragma *pragma, CXCursor variable)
     cursor_map_put(&reader->functions->symbols, variable, (void *)symbol.name);
     if (clang_isConstQualifiedType(type_of(variable)))
         error_at(location_of(reader->unit, variable),
-                 "'%s' is const, so nothing can be uploaded to it", name_of(variable));
+                 "'%s' is const, so nothing can be uploaded to it; remove 'const' or the pragma",
+                 name_of(variable));
     else if (is_private_to_thread(reader->functions, variable))
         error_at(location_of(reader->unit, variable),
                  "each host thread has its own '%s', so it cannot be a symbol; pass its value to "
@@ -63,7 +64,7 @@ static void read_symbol(Reader *reader, const Pragma *pragma, CXCursor variable)
 static void read_declaration(Reader *reader, const Pragma *pragma, Cursors variables)
 {
     if (!variables.count || is_shared(variables.items[0])) {
-        error_at(pragma->where, "'#pragma kgen symbol' must stand before a global variable");
+        error_at(pragma->where, "'#pragma kgen symbol' must be followed by a global variable");
     } else if (variables.count > 1 && find_clause(pragma, CLAUSE_NAME)) {
         error_at(pragma->where, "name(...) can name one variable, but this declaration has %zu",
                  variables.count);

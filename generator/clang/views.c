@@ -141,10 +141,10 @@ static void merge_kernel(Kernel *kernel, Kernel *other, View view)
             kernel->clause_at[culprit].file ? kernel->clause_at[culprit] : kernel->where;
         error_at(where, "the argument of '%s' depends on the architecture",
                  clause_rules[culprit].name);
-        note_at(
-            where,
-            "it is different on %s, but the host launches one shape on all; write a plain number",
-            view.architecture);
+        note_at(where,
+                "it is different on %s, but the host needs one value for all architectures; write "
+                "a plain number",
+                view.architecture);
     }
 }
 

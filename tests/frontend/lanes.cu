@@ -63,7 +63,7 @@ void early(int r, int n, float *y) {
 void nested(int r, int n, float *y) {
 #pragma kgen lanes
     for (int j = 0; j < n; j++)
-#pragma kgen lanes // error: cannot stand inside another
+#pragma kgen lanes // error: cannot be inside another
         for (int c = 0; c < n; c++) y[(r * n + j) * n + c] = 0; }
 #pragma kgen kernel
 void in_lambda(int r, int n, float *y) { [&] {
@@ -85,9 +85,9 @@ void uncounted(int r, int n, float *y) {
     while (n--) y[n] = 0; }
 #pragma kgen kernel
 void not_local(int r, int n, float *y) {
-#pragma kgen lanes reduce(+: y) // error: 'y' is not a local variable
+#pragma kgen lanes reduce(+: y) // error: cannot reduce into 'y'.*local variable
     for (int c = 0; c < n; c++) *y += 1;
-#pragma kgen lanes reduce(+: c) // error: 'c' already has a role
+#pragma kgen lanes reduce(+: c) // error: 'c' is already this loop's counter
     for (int c = 0; c < n; c++) {}
 #pragma kgen lanes block(32) // error: not a clause of '#pragma kgen lanes'
     for (int c = 0; c < n; c++) {} }

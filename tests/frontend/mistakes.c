@@ -14,5 +14,5 @@ int sparse[3] = {[2] = 1}; // error: every element of an array
 struct line in_order = {.from = {.y = 1}, .to = {0}}; // quiet
 int first(const int *all) { return first((int[]){1, 2}); } // error: give the array a name
 void rotate(double complex z); // error: include <complex.h>
-int keyword(void) { int new = 0; return 0; } // error: 'new' is a keyword there
-int jumps(void) { goto end; int n = 1; end: return n; } // error: a jump may not pass
+int keyword(void) { int new = 0; return 0; } // error: 'new' is a keyword in C
+int jumps(void) { goto end; int n = 1; end: return n; } // error: cannot jump past the initialisation

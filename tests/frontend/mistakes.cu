@@ -60,7 +60,7 @@ void ignored_items(int i, int *y) { y[i] = threadIdx.x; }
 
 #pragma kgen kernel // error: 'number', which is not a function.*kgen symbol
 int number;
-#pragma kgen symbol // error: must stand before a global variable
+#pragma kgen symbol // error: must be followed by a global variable
 void not_a_variable() {}
 struct Holder {
 #pragma kgen kernel // error: this pragma is inside 'Holder'

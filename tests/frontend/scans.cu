@@ -27,7 +27,7 @@ void real_final(int i, float f, int *s) { *s += i + (f > 0); } // error: named b
 #pragma kgen kernel scan(+: s) final(g) // error: has no parameter 'g'
 void wrong_final(int i, bool f, int *s) { *s += i + f; }
 
-#pragma kgen kernel index(j, i) scan(+: s) final(f) // error: a scan has one index, and this names 2
+#pragma kgen kernel index(j, i) scan(+: s) final(f) // error: a scan has one index, but index\(\) names 2
 void two_indices(int j, int i, bool f, int *s) { *s += i + j; }
 
 #pragma kgen kernel scan(+: s[i]) final(f) // error: without brackets

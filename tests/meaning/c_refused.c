@@ -30,7 +30,7 @@ struct none { char none[0]; };
 int mended(void) { return sizeof(struct none); } // quiet
 
 struct pair { int at[2]; };
-int kept(int n) { const int *p = (struct pair){{n, 2}}.at; return *p; } // error: ends with its statement.*give it a name
+int kept(int n) { const int *p = (struct pair){{n, 2}}.at; return *p; } // error: until the end of the statement.*declare a variable
 int first(const int *all);
 int passed(int n) { int v = first((const int[]){1, 2}); return v + (struct pair){{n, 2}}.at[1]; } // quiet
 

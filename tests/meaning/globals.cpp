@@ -74,7 +74,7 @@ double step;
 #pragma kgen kernel
 void hidden(int i, double *y)
 {
-    decltype(step) own = STEP; // error: cannot give this use of 'step'
+    decltype(step) own = STEP; // error: cannot redirect this use of 'step'
     y[i] = ++own;
 }
 

@@ -2,7 +2,7 @@
 // clang-format off
 static double sum(int n)
 {
-    double w[n]; // error: local array 'w' is not a constant.*greatest length
+    double w[n]; // error: local array 'w' needs a constant length.*greatest length
     return w[0] = n;
 }
 void on_the_host(int n, double *y) { double w[n]; *y = w[0] = 1; } // quiet

@@ -242,7 +242,7 @@ static void respell_standard_test(Respelling *respelling, NewSpelling spelling)
         strings_add_once(&respelling->unit->c.undefined, word_at(file, spelling.token));
     } else if (!spelling.text) {
         const Location where = place_of(file, spelling.token);
-        error_at(where, "'%s' holds 'true', which is 0 here in C but 1 in C++",
+        error_at(where, "'%s' expands to 'true', which is 0 here in C but 1 in C++",
                  word_at(file, spelling.token));
         note_at(where, "kgen compiles C as C++: include <stdbool.h> first, or write 1");
     } else if (!is_keyword || is_editable(respelling, file)) {

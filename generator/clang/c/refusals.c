@@ -97,13 +97,15 @@ static void check_name(Checker *checker, const Node *use)
     const CXCursor named = clang_getCursorReferenced(use->cursor);
     if (use->kind == CXCursor_DeclRefExpr && named.kind == CXCursor_FieldDecl)
         refuse(checker, use,
-               format("in C++ the member '%s' hides the one that C means here", name_of(named)),
+               format("in C++ the member '%s' hides the outer name that C would use here",
+                      name_of(named)),
                "rename the member");
     if (is_tag(named) && map_get(&checker->ordinary, name_of(named)) &&
         clang_getCursorSemanticParent(named).kind != CXCursor_TranslationUnit &&
         !follows_keyword(checker->unit, use))
         refuse(checker, use,
-               format("in C++ the tag '%s' hides the one that C means here", name_of(named)),
+               format("in C++ the tag '%s' hides the outer name that C would use here",
+                      name_of(named)),
                "rename the tag");
     if (checker->nested.count && !is_null(named))
         check_nested_name(checker, use, named);
@@ -176,8 +178,9 @@ static void check_literal(Checker *checker, const Node *literal)
     if (part->kind == CXCursor_VarDecl || part->kind == CXCursor_InitListExpr ||
         equal(binary_spelling(checker->unit, part), "="))
         refuse(checker, literal,
-               "in C++ this literal ends with its statement, but a pointer keeps it",
-               "give it a name");
+               "in C++ this compound literal lives only until the end of the statement, but a "
+               "pointer to it is kept",
+               "declare a variable for it");
 }
 
 static void note_ordinary_name(Checker *checker, CXCursor cursor)

@@ -206,8 +206,9 @@ static void check_inputs(const Check *check, const Node *node, const Node *at)
     if (!is_null(named) && level_counted_by(check->nest, named)) {
         error_at(where, "collapse() needs independent bounds, but this one depends on '%s'",
                  name_of(named));
-        note_at(check->nest->loop->where,
-                "collapse fewer loops, or loop over the whole box and test inside");
+        note_at(
+            check->nest->loop->where,
+            "collapse fewer loops, or use the widest bounds and test the real ones in the body");
     } else if (capture &&
                (capture->outer.passing == PASSED_NOT || capture->outer.passing == PASSED_RESULT)) {
         refuse_change(check, at, name_of(named));
@@ -231,7 +232,7 @@ static void check_bound(const Check *check, const Node *bound)
     const Node *effect = bound ? effect_in(check, bound, 0) : NULL;
     if (effect) {
         error_at(location_of(check->unit, effect->cursor),
-                 "a launch evaluates this bound once, but it may change something each time");
+                 "this bound may have a side effect, but a launch evaluates it only once");
         note_at(check->nest->loop->where, "compute it in a variable, before the loop");
     } else if (bound) {
         check_inputs(check, bound, bound);
@@ -268,6 +269,7 @@ void check_bounds(const HostFunction *function, Nest *nest)
             check_bound(&check, first_value(&check, level));
         else
             error_at(location_of(check.unit, level->node->cursor),
-                     "an inner loop of collapse() must start by setting its counter, and no more");
+                     "the first clause of an inner loop of collapse() must set its counter and do "
+                     "nothing else");
     }
 }

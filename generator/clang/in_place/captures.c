@@ -28,8 +28,8 @@ static void refuse_store(const HostFunction *function, const Nest *nest, const N
     error_at(location_of(function->files->unit, store->cursor),
              "the iterations of this loop run at once, and all of them assign to '%s'", name);
     note_at(nest->loop->where,
-            "declare a temporary inside the loop, or name a sum or the like in a clause such as "
-            "reduce(+: %s%s)",
+            "if it is a temporary, declare it inside the loop; if it is a sum or another "
+            "reduction, add a clause such as reduce(+: %s%s)",
             name, is_array_variable(variable_named(store)) ? "[0:N]" : "");
 }
 
@@ -151,7 +151,7 @@ static const char *type_fault(const Capture *capture)
         strstr(type_text(type), "(unnamed") || strstr(type_text(type), "(anonymous"))
         return "its type has no name at file scope; give it one";
     if (is_non_public(clang_getTypeDeclaration(type)))
-        return "its type is not public in its class; make it so";
+        return "its type is not public in its class; make it public";
     if (clang_Cursor_isBitField(capture->cursor))
         return "it is a bit-field; copy it to a plain variable first";
     if (starts_with(capture->outer.name, "kgen_"))

@@ -17,9 +17,10 @@ static void check_constant(const HostFunction *function, const char *expression,
     EACH(word, words) {
         const Cursors *meanings = map_get(&function->meanings, *word);
         if (meanings && is_within(function->files->unit, meanings->items[0], function->span))
-            error_at(where,
-                     "this clause needs a constant of file scope, but '%s' belongs to the function",
-                     *word);
+            error_at(
+                where,
+                "this clause needs a constant of file scope, but '%s' is local to the function",
+                *word);
     }
 }
 
@@ -30,8 +31,9 @@ static void check_result(const HostFunction *function, const Nest *nest, Phrase 
     EACH(capture, nest->captures)
         PUSH(names, capture->outer.name);
     if (!strings_contain(names, name.text))
-        error_at(name.where, "the loop's body uses no variable '%s' from outside%s", name.text,
-                 did_you_mean(name.text, names));
+        error_at(name.where,
+                 "the loop's body uses no variable '%s' that is declared outside the loop%s",
+                 name.text, did_you_mean(name.text, names));
     if (brackets.length)
         check_constant(function, brackets.length, name.where);
     const Strings words = words_of(brackets.subscript ? brackets.subscript : "");

@@ -37,7 +37,8 @@ static void index_tree(HostFunction *function, const Node *node, Map *loops)
         map_put(loops, format("%zu", span_of(unit, node->cursor).start), (void *)node);
     if (node->is_cut_short)
         error_at(location_of(unit, node->cursor),
-                 "this nests too deeply for a function that holds '#pragma kgen for'");
+                 "this code nests too deeply for a function with '#pragma kgen for'; move it to "
+                 "another function");
     EACH(child, node->children)
         index_tree(function, *child, loops);
 }
@@ -129,7 +130,8 @@ HostFunctions read_host_functions(UserFiles *files, MarkedList loops, MarkedList
         PUSH(functions, function);
     }
     if (next < loops.count)
-        error_at(loops.items[next].pragma.where, "this loop is in no function that kgen can read");
+        error_at(loops.items[next].pragma.where,
+                 "this loop is not inside a function that kgen can read");
     return functions;
 }
 

@@ -168,7 +168,7 @@ static const char *jump_fault(const Unit *unit, Nest *nest, const Node *node, Su
          !is_within(unit, clang_getCursorReferenced(last_child(node)->cursor), nest->body_span)))
         return "'goto' would end the loop";
     if ((node->kind == CXCursor_CaseStmt || node->kind == CXCursor_DefaultStmt) && !in.is_in_switch)
-        return "'case' would enter the loop halfway";
+        return "'case' would jump into the loop's body";
     return NULL;
 }
 
@@ -196,7 +196,7 @@ static void check_between_levels(const Unit *unit, const Nest *nest)
          n < token_from(source, nest->body_span.start); n++)
         if (opens_directive(source, n, "pragma") && equal(token_text(source, n + 2), "kgen"))
             error_at(locate(source, source->tokens.items[n].start),
-                     "this pragma stands before a loop that collapse() has taken");
+                     "this loop is already part of the collapse() above it; remove this pragma");
 }
 
 bool read_nest(const HostFunction *function, const Node *root, Nest *nest)

@@ -108,7 +108,7 @@ static void add_needed(Search *search, const Node *node)
             add_needed(search, statement->node);
         } else if (is_null(variable_named(node))) {
             error_at(location_of(search->unit, node->cursor),
-                     "the loop's kernel cannot have '%s', which is local to this function",
+                     "the loop's kernel cannot use '%s', which is local to this function",
                      name_of(named));
             note_at(location_of(search->unit, named),
                     "declare it at file scope, or inside the loop");
@@ -159,7 +159,7 @@ static void check_names(const Unit *unit, const Node *node, const Map *parameter
                           node->kind != CXCursor_ParmDecl);
     if (is_name && map_get(parameters, name_of(node->cursor)))
         error_at(location_of(unit, node->cursor),
-                 "a loop needs this declaration, and also another '%s'; rename one",
+                 "a loop under '#pragma kgen for' uses two different things named '%s'; rename one",
                  name_of(node->cursor));
     EACH(child, node->children)
         check_names(unit, *child, parameters);

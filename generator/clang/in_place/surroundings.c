@@ -25,7 +25,7 @@ bool check_place(const HostFunction *function, const Marked *marked, const Node 
 {
     const char *fault = place_fault(function, marked, root);
     if (fault)
-        error_at(marked->pragma.where, "'#pragma kgen for' cannot stand in %s", fault);
+        error_at(marked->pragma.where, "'#pragma kgen for' cannot be used in %s", fault);
     return !fault;
 }
 
@@ -58,15 +58,16 @@ static void check_members(const Unit *unit, const Nest *nest, const Node *node)
 {
     if (node->kind == CXCursor_CXXThisExpr || needs_class(unit, node)) {
         error_at(location_of(unit, node->cursor),
-                 "the kernel of this loop is no member of the class, so it cannot use '%s'",
+                 "the kernel of this loop is not a member of the class, so it cannot use '%s'",
                  node->kind == CXCursor_CXXThisExpr
                      ? "this"
                      : name_of(clang_getCursorReferenced(node->cursor)));
-        note_at(nest->loop->where, "name data members without 'this->' or a class, name the class "
-                                   "of a type or a constant, and call free functions");
+        note_at(nest->loop->where,
+                "write data members without 'this->' or 'Class::', write 'Class::' before the "
+                "class's types and constants, and call only free functions");
     } else if (names_private(node)) {
         error_at(location_of(unit, node->cursor),
-                 "the kernel of this loop is no member of the class, so '%s' must be public",
+                 "the kernel of this loop is not a member of the class, so '%s' must be public",
                  name_of(clang_getCursorReferenced(node->cursor)));
     } else if (!is_member_of_this(node)) {
         EACH(child, node->children)
@@ -80,7 +81,7 @@ static void check_entries(const HostFunction *function, const Node *node)
         const Node label = {.cursor = clang_getCursorReferenced(last_child(node)->cursor)};
         if (nest_around(function, &label))
             error_at(location_of(function->files->unit, node->cursor),
-                     "this 'goto' would enter a loop halfway, but its iterations run at once");
+                     "this 'goto' would jump into a loop's body, but its iterations run at once");
     }
     EACH(child, node->children)
         check_entries(function, *child);
@@ -133,7 +134,8 @@ static void check_words(const Unit *unit, const Nest *nest)
          *sibling != last_child(outer->parent); sibling++)
         if (*sibling == outer && is_within(unit, sibling[1]->cursor, nest->span))
             error_at(location_of(unit, nest->body->cursor),
-                     "only the first statement of this macro is the loop's body; put braces in");
+                     "only the first statement of this macro is the loop's body; put braces around "
+                     "the macro call");
 }
 
 void check_surroundings(const HostFunction *function)
@@ -145,7 +147,7 @@ void check_surroundings(const HostFunction *function)
         if (has_word(source, n, "pack push_macro pop_macro") &&
             is_one_of(token_text(source, n + 2), "pack push_macro pop_macro"))
             error_at(locate(source, source->tokens.items[n].start),
-                     "put this pragma outside the function, which holds a '#pragma kgen for'");
+                     "put this pragma outside the function, because that has a '#pragma kgen for'");
     check_entries(function, function->tree);
     EACH(nest, function->nests) {
         if (is_class(clang_getCursorSemanticParent(function->tree->cursor)))

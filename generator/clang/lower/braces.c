@@ -58,7 +58,7 @@ static bool convert(Lowering *lowering, CXType part, const Node *item)
     if (item->kind != CXCursor_InitListExpr && !has_member(part, CXCursor_Constructor) &&
         (part.kind == CXType_Record || is_array(part)))
         return false;
-    add_effects(lowering, EFFECT(UNSEEN), "a constructor that braces call", item->cursor);
+    add_effects(lowering, EFFECT(UNSEEN), "a constructor in a braced initialiser", item->cursor);
     return true;
 }
 
@@ -119,7 +119,7 @@ static void fill(Filling *filling, Part whole)
             continue;
         const CXType base = type_of(*member);
         if (base.kind != CXType_Record)
-            add_effects(filling->lowering, EFFECT(UNSEEN), "a base that braces fill",
+            add_effects(filling->lowering, EFFECT(UNSEEN), "a base class in a braced initialiser",
                         filling->list->cursor);
         fill_part(filling, part_at(whole, base, offset_of_base(whole.type, base)));
     }
@@ -155,7 +155,7 @@ static Ir *converted_item(Lowering *lowering, const Node *item, CXType type)
                                pointee_of(type).kind == CXType_Record &&
                                !is_same_class(pointee_of(from), pointee_of(type));
     if (changes_class || (is_reference(type) && !is_similar(from, pointee_of(type))))
-        add_effects(lowering, NOT_FOLLOWED, "a conversion in braces", item->cursor);
+        add_effects(lowering, NOT_FOLLOWED, "a conversion in a braced initialiser", item->cursor);
     if (is_reference(type))
         return address_of(lowering, lowered);
     if (wanted.kind == TYPE_ARRAY && lowered.is_place)
@@ -181,7 +181,7 @@ Lowered lower_braces(Lowering *lowering, const Node *list)
     add_implicit_call(lowering, IMPLICIT_CONSTRUCT, type, list->cursor);
     add_implicit_call(lowering, IMPLICIT_DESTROY, type, list->cursor);
     if (type.kind == CXType_Void) /* a constructor's, which the braces around them have found */
-        return lower_unknown(lowering, list, NOT_FOLLOWED, "a constructor that braces call");
+        return lower_unknown(lowering, list, NOT_FOLLOWED, "a constructor in a braced initialiser");
     const Type made = ir_type_of(type);
     if (count == 1 && is_same_class(type, type_of(last_child(list)->cursor)))
         return lower_single(lowering, list, type);
@@ -203,7 +203,7 @@ Lowered lower_braces(Lowering *lowering, const Node *list)
             /* The lanes of a vector are numbers, whose values are not followed. */
             Ir *unpaired =
                 new_opaque(made, type.kind == CXType_Record || is_array(type) ? NOT_FOLLOWED : 0,
-                           "an item in braces");
+                           "an item of a braced initialiser");
             PUSH(unpaired->operands, load_variable(object));
             PUSH(unpaired->operands, lower_value(lowering, item));
             PUSH(steps, new_store(made, new_variable_address(IR_VARIABLE, object), unpaired));

@@ -210,7 +210,8 @@ Lowered lower_call(Lowering *lowering, const Node *node)
             return as_value(new_constant(ir_type_of(type), 0));
         return is_null(site.callee)
                    ? lower_unknown(lowering, node, EFFECT(UNSEEN), "a call through a pointer")
-                   : lower_unknown(lowering, node, NOT_FOLLOWED, "an unusual call");
+                   : lower_unknown(lowering, node, NOT_FOLLOWED,
+                                   "a call that does not name its function");
     }
     if (clang_Cursor_isDynamicCall(node->cursor)) {
         add_effects(lowering, EFFECT(UNSEEN), format("an override of %s", name_of(site.callee)),

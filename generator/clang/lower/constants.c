@@ -164,7 +164,7 @@ void use_host_variable(Lowering *lowering, CXCursor variable, const Node *name)
                  name_of(variable));
         note_at(location_of(unit, variable), "%s",
                 is_arithmetic(type_of(variable))
-                    ? "pass a copy, as in +member"
+                    ? "pass a copy of its value, as in '+member'"
                     : "move it out of the class, or into the function that reads it");
     }
 }

@@ -75,7 +75,8 @@ static void add_iteration(Lowering *lowering, const char *object)
     static const char loop[] = "auto at = %s; auto stop = %s; (void)(at != stop); ++at; (void)*at;";
     if (!add_probe(lowering, object, format(loop, "kgen_object0.begin()", "kgen_object0.end()")) &&
         !add_probe(lowering, object, format(loop, "begin(kgen_object0)", "end(kgen_object0)")))
-        add_effects(lowering, EFFECT(UNSEEN), "its iterators", lowering->definition->cursor);
+        add_effects(lowering, EFFECT(UNSEEN), "the iterators of a range-based 'for'",
+                    lowering->definition->cursor);
 }
 
 void add_implicit_body(Lowering *lowering)

@@ -31,7 +31,7 @@ Ir *lower_this(Lowering *lowering)
         return load_variable(lowering->self);
     const Lowered captured = find_capture(lowering, clang_getNullCursor());
     return captured.ir ? value_of(captured)
-                       : new_opaque(POINTER_TYPE, NOT_FOLLOWED, "a lambda's copy of an object");
+                       : new_opaque(POINTER_TYPE, NOT_FOLLOWED, "a lambda's copy of '*this'");
 }
 
 /* A reference is a pointer that its name follows. */

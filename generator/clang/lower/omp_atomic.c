@@ -336,10 +336,9 @@ void make_atomic(Unit *unit, const Source *source, const ForeignDirective *direc
     if (!statement || holds_directive(&atomic, statement) ||
         !rewrite_statement(&atomic, directive->words, statement)) {
         error_at(directive->where, "kgen cannot make this statement atomic");
-        note_at(
-            directive->where,
-            "write one of OpenMP's forms, such as 'x += e;', on a number and with its operators "
-            "outside macros; or call kgen_atomic_add, kgen_atomic_max or one of their kin");
+        note_at(directive->where, "write one of OpenMP's forms, such as 'x += e;', on a number and "
+                                  "with its operators outside macros; or call kgen_atomic_add, "
+                                  "kgen_atomic_max or another kgen_atomic_ function");
     } else if (!has_atomics(atomic.variable)) {
         const CXCursor variable = atomic.variable->cursor;
         error_at(directive->where, "devices have no atomic operation for %s",

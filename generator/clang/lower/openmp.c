@@ -65,8 +65,9 @@ static void apply_atomic(Lowering *lowering, const ForeignDirective *directive, 
     if (!source || holds_code) {
         error_at(directive->where, "kgen cannot make this statement atomic, because it is in a %s",
                  source ? "macro" : "header from -include or -isystem");
-        note_at(directive->where, "call kgen_atomic_add or one of its kin, or %s",
-                source ? "write the statement out" : "#include the header by way of -I");
+        note_at(directive->where, "call kgen_atomic_add or another kgen_atomic_ function, or %s",
+                source ? "write the statement out"
+                       : "#include the header from a folder given with -I");
         return;
     }
     const Span span = directive->span;

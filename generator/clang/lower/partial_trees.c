@@ -88,5 +88,5 @@ void add_missing_parts(Lowering *lowering)
     error_at(function->where, "kgen cannot find %s in '%s', because libclang does not know '%s'",
              loss, function->name, error->built_in);
     note_at(location_at(unit, clang_getDiagnosticLocation(error->diagnostic)),
-            "move this into a function of its own");
+            "move this use of the built-in into a function of its own");
 }

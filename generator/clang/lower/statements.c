@@ -97,7 +97,9 @@ static Ir *lower_switch(Lowering *lowering, const Node *node)
 {
     const Node *body = last_child(node);
     if (node->children.count != 2 || body->kind != CXCursor_CompoundStmt)
-        return lower_unknown(lowering, node, NOT_FOLLOWED, "an unusual 'switch'").ir;
+        return lower_unknown(lowering, node, NOT_FOLLOWED,
+                             "a 'switch' that declares a variable or has no block")
+            .ir;
     Ir *choice =
         new_node(IR_SWITCH, VOID_TYPE, lower_value(lowering, node->children.items[0]), NULL, NULL);
     EACH(child, body->children)

@@ -69,10 +69,12 @@ void redirect_to_copy(Lowering *lowering, CXCursor variable, const char *symbol,
         hide_variable(lowering, variable, symbol, name))
         return;
     const Location where = location_of(unit, name->cursor);
-    error_at(where, "kgen cannot give this use of '%s' the device's copy, because it is in a %s",
-             name_of(variable),
-             editable_source(unit, file_of(location)) ? "macro or a member access"
-                                                      : "header that kgen cannot edit");
+    error_at(
+        where,
+        "kgen cannot redirect this use of '%s' to its copy on the device, because it is in a %s",
+        name_of(variable),
+        editable_source(unit, file_of(location)) ? "macro or a member access"
+                                                 : "header that kgen cannot edit");
     note_at(where, "pass the value as an argument, or write the name out in the kernel's own file");
 }
 

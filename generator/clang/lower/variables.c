@@ -13,8 +13,7 @@ static void refuse_variable_length(Lowering *lowering, CXCursor array)
 {
     add_effects(lowering, NOT_FOLLOWED, "an array of variable length", array);
     const Location where = location_of(lowering->table->unit, array);
-    error_at(where, "the length of the local array '%s' is not a constant, as device code needs",
-             name_of(array));
+    error_at(where, "the local array '%s' needs a constant length in device code", name_of(array));
     note_at(where, "declare it with the greatest length that it can have, or pass memory from "
                    "kgen_malloc with a part for each index");
 }

@@ -486,12 +486,11 @@ static void refuse(const Comparison *sides, Finding found, const Kernel *kernel)
              "'%s' would lose %s, because the %s backend does not take %s's branch of an #if",
              kernel->function, describe(found), backend->name,
              sides->parallel.platform == WITH_CUDA ? "CUDA" : "HIP");
-    note_at(
-        branch ? place_of(found.file, branch->directive) : where,
-        "let it take that branch, as in '#if defined(%s) || defined(%s)', or give it one of its "
-        "own with '#elif defined(%s)'",
-        sides->parallel.platform == WITH_CUDA ? "__CUDA_ARCH__" : "__HIP_DEVICE_COMPILE__",
-        backend->macro, backend->macro);
+    note_at(branch ? place_of(found.file, branch->directive) : where,
+            "make the backend take that branch, as in '#if defined(%s) || defined(%s)', or give it "
+            "one of its own with '#elif defined(%s)'",
+            sides->parallel.platform == WITH_CUDA ? "__CUDA_ARCH__" : "__HIP_DEVICE_COMPILE__",
+            backend->macro, backend->macro);
 }
 
 static void assume_no_emulator(const Comparison *sides, Finding found, Kernel *kernel)
@@ -502,8 +501,8 @@ static void assume_no_emulator(const Comparison *sides, Finding found, Kernel *k
           .where = place_of(found.file, branch ? branch->directive : found.at),
           .test = "defined(KGEN_EMULATE)",
           .obstacle = format("it would lose %s on the emulator", describe(found)),
-          .fix = "Let that take the device's branch, as in "
-                 "'#if defined(__CUDA_ARCH__) || defined(KGEN_EMULATE)'"});
+          .fix = "Make the emulator take the device's branch, as in '#if defined(__CUDA_ARCH__) || "
+                 "defined(KGEN_EMULATE)'"});
 }
 
 bool compiles_with_openmp(const Options *options)

@@ -63,6 +63,6 @@ void rewrite_array_use(const UserFiles *files, UserFile *file, const Node *node)
              equal(token_text(file->source, token_from(file->source, span.start)), "sizeof"))
         splice(&file->splices, span, renamed_text(files, size));
     else
-        refuse_in_cxx(files, node->cursor, "this question about an array of variable length",
+        refuse_in_cxx(files, node->cursor, "this sizeof or alignof of an array of variable length",
                       "write 'sizeof a[0]' outside any macro, or multiply the lengths");
 }

@@ -171,8 +171,8 @@ static const char *rewrite_parameter(const Rewriter *rewriter, CXCursor function
     const bool is_restrict = is_restrict_pointer(parameter) ||
                              has_in_brackets(rewriter, parameter, "restrict __restrict*");
     if (has_side_effect(bracketed(written)))
-        refuse_in_cxx(rewriter->rewriting->files, parameter, "a length that changes something",
-                      "do that in the body");
+        refuse_in_cxx(rewriter->rewriting->files, parameter, "an array length with a side effect",
+                      "move the side effect into the function's body");
     else if (type.kind == CXType_VariableArray && calls_users_function(tree_of(parameter)))
         refuse_in_cxx(rewriter->rewriting->files, parameter, "a call in the length of a parameter",
                       "leave the first length out, as in 'double a[][n]'");

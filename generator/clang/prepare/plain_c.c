@@ -142,9 +142,9 @@ static void search_variables(Search *search, const Item *item)
              clang_isConstQualifiedType(type_of(*cursor)) ||
              (clang_Cursor_getStorageClass(*cursor) == CX_SC_Static &&
               !strings_contain(written, "static"))))
-            search->found =
-                (Reason){"kernels use this declaration, which is in a macro or has constants too",
-                         location_of(files->unit, *cursor)};
+            search->found = (Reason){"kernels use this variable, but its declaration comes from a "
+                                     "macro or also declares constants",
+                                     location_of(files->unit, *cursor)};
 }
 
 Reason obstacle_to_split(const Items *items, HostFunctions functions)
