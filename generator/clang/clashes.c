@@ -26,7 +26,7 @@ bool clashes_with_vendor(const Unit *unit, CXCursor function)
         return true;
     return unit->options->backend->has_c_maths_extras &&
            clang_getCursorLinkage(function) == CXLinkage_External &&
-           (equal(path_extension(unit->source.path), ".c") || has_c_linkage(function));
+           (is_c_input(unit) || has_c_linkage(function));
 }
 
 void check_clashes(const Reader *reader)

@@ -86,7 +86,7 @@ CompilerErrors errors_within(CompilerErrors errors, const Unit *unit, CXCursor c
 {
     if (!errors.count)
         return errors;
-    const char *path = path_of(file_of(clang_getCursorLocation(cursor)));
+    const char *path = path_of(file_of_cursor(cursor));
     const Span span = span_of(unit, cursor);
     const size_t first = count_before(errors, path, span.start);
     const size_t end = count_before(errors, path, span.end);
@@ -270,7 +270,7 @@ void report_compiler_error(const CompilerError *error, const Unit *unit)
                 unit->options->backend->name,
                 starts_with(missing, "hip") || starts_with(missing, "roc") ? "KGEN_HIP"
                                                                            : "KGEN_CUDA");
-    if (equal(path_extension(unit->source.path), ".c")) {
+    if (is_c_input(unit)) {
         const char *advice = advice_for_c(unit, error);
         if (advice)
             note_at(where, "kgen compiles C as C++, as GPU compilers do: %s", advice);

@@ -246,7 +246,7 @@ bool respell_complex(Unit *unit)
         state->converts_to_real = has_error_about(unit, "kgen_z<");
         return state->converts_to_real;
     }
-    state->is_in_c = equal(path_extension(unit->source.path), ".c");
+    state->is_in_c = is_c_input(unit);
     state->replaces_library = needs_c_library(unit, state->is_in_c);
     const bool needs_class =
         state->is_reached && (state->is_in_c || unit->options->backend->is_gpu);
@@ -266,7 +266,7 @@ bool respell_complex(Unit *unit)
 /* g++ does not pack a member whose class has constructors. */
 static enum CXChildVisitResult refuse_packed(CXCursor cursor, CXCursor parent, CXClientData unit)
 {
-    if (is_in_library(clang_getCursorLocation(cursor)) || clang_isExpression(cursor.kind))
+    if (is_library_cursor(cursor) || clang_isExpression(cursor.kind))
         return CXChildVisit_Continue;
     if (cursor.kind == CXCursor_FieldDecl &&
         complex_part(innermost_element(type_of(cursor))).kind != CXType_Invalid &&

@@ -188,8 +188,7 @@ static const Node *find_jump(const Node *node, bool counts_break, bool counts_co
         return node;
     if (kind == CXCursor_LambdaExpr || is_class(node->cursor))
         return NULL;
-    const bool is_loop = kind == CXCursor_ForStmt || kind == CXCursor_WhileStmt ||
-                         kind == CXCursor_DoStmt || kind == CXCursor_CXXForRangeStmt;
+    const bool is_loop = is_loop_statement(kind);
     const Node *jump = NULL;
     for (size_t n = 0; n < node->children.count && !jump; n++)
         jump = find_jump(node->children.items[n],

@@ -69,6 +69,14 @@ bool is_array(CXType type)
            type.kind == CXType_VariableArray;
 }
 
+bool has_variable_length(CXType type)
+{
+    if (type.kind == CXType_Pointer)
+        return has_variable_length(clang_getPointeeType(type));
+    return type.kind == CXType_VariableArray ||
+           (is_array(type) && has_variable_length(clang_getArrayElementType(type)));
+}
+
 bool is_reference(CXType type)
 {
     return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;

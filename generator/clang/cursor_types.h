@@ -17,6 +17,8 @@ bool has_mutable_field(CXType type);
 bool is_integer(CXType type);
 bool is_floating(CXType type);
 bool is_array(CXType type);
+/* Whether it is an array of variable length, or leads to one. */
+bool has_variable_length(CXType type);
 bool is_reference(CXType type);
 /* libclang shows a parameter that is written as an array with its array type. */
 bool is_pointer_like(CXType type);

@@ -73,6 +73,12 @@ bool is_cast(enum CXCursorKind kind)
            (kind >= CXCursor_CXXStaticCastExpr && kind <= CXCursor_CXXFunctionalCastExpr);
 }
 
+bool is_loop_statement(enum CXCursorKind kind)
+{
+    return kind == CXCursor_ForStmt || kind == CXCursor_WhileStmt || kind == CXCursor_DoStmt ||
+           kind == CXCursor_CXXForRangeStmt;
+}
+
 CXCursor first_function_in(const Node *node)
 {
     CXCursor found = clang_getCursorReferenced(node->cursor);
@@ -87,6 +93,16 @@ CXCursor first_function_in(const Node *node)
 bool is_same_entity(CXCursor a, CXCursor b)
 {
     return clang_equalCursors(clang_getCanonicalCursor(a), clang_getCanonicalCursor(b));
+}
+
+CXSourceLocation cursor_start(CXCursor cursor)
+{
+    return clang_getRangeStart(clang_getCursorExtent(cursor));
+}
+
+CXSourceLocation cursor_end(CXCursor cursor)
+{
+    return clang_getRangeEnd(clang_getCursorExtent(cursor));
 }
 
 static enum CXChildVisitResult add_cursor(CXCursor cursor, CXCursor parent, CXClientData list)
@@ -226,6 +242,14 @@ bool is_explicit_specialisation(CXCursor function)
     return pattern.kind == CXCursor_FunctionTemplate &&
            !is_null(clang_getCursorDefinition(function)) &&
            !clang_equalLocations(place_of_body(function), place_of_body(pattern));
+}
+
+bool is_constant_number(CXCursor cursor)
+{
+    CXEvalResult result = clang_Cursor_Evaluate(cursor);
+    const CXEvalResultKind kind = result ? clang_EvalResult_getKind(result) : CXEval_UnExposed;
+    clang_EvalResult_dispose(result);
+    return kind == CXEval_Int || kind == CXEval_Float;
 }
 
 bool evaluate_integer(CXCursor cursor, long long *value)

@@ -20,6 +20,8 @@ typedef struct Node {
     enum { ACCESS_PLAIN, ACCESS_ATOMIC_READ, ACCESS_ATOMIC_UPDATE } access; /* by `omp atomic` */
 } Node;
 
+typedef LIST(const Node *) Nodes;
+
 Node *tree_of(CXCursor cursor);
 Node *last_child(const Node *node);
 /* A conversion or a temporary, which wraps its one child without any text of its own. */
@@ -28,11 +30,15 @@ bool is_implicit(const Node *node);
 const Node *stripped(const Node *node);
 const Node *without_parentheses(const Node *node);
 bool is_cast(enum CXCursorKind kind);
+bool is_loop_statement(enum CXCursorKind kind);
 /* The first function that anything in the subtree refers to, or the null cursor. */
 CXCursor first_function_in(const Node *node);
 
 /* Whether they are declarations of one thing. */
 bool is_same_entity(CXCursor a, CXCursor b);
+/* The two ends of its source range. */
+CXSourceLocation cursor_start(CXCursor cursor);
+CXSourceLocation cursor_end(CXCursor cursor);
 Cursors children_of(CXCursor cursor);
 /* Of a class, with its bases. Those of an instance are its template's. */
 Cursors members_of(CXCursor class_cursor);
@@ -53,6 +59,7 @@ bool is_lambda(CXCursor cursor);
 CXCursor pattern_of(CXCursor cursor);
 /* Of a function template, and with a definition. */
 bool is_explicit_specialisation(CXCursor function);
+bool is_constant_number(CXCursor cursor);
 bool evaluate_integer(CXCursor cursor, long long *value);
 /* A NaN if it is no constant. */
 double evaluate_floating(CXCursor cursor);

@@ -44,8 +44,7 @@ static bool has_own_mark(const Unit *unit, CXCursor function, Span span)
     const Cursors children = children_of(function);
     EACH(child, children) {
         if (!is_function_mark(*child) ||
-            !clang_File_isEqual(file_of(clang_getCursorLocation(*child)),
-                                file_of(clang_getCursorLocation(function))))
+            !clang_File_isEqual(file_of_cursor(*child), file_of_cursor(function)))
             continue;
         /* A declaration also shows the marks that it inherits from earlier ones. */
         const size_t offset = offset_at(unit, clang_getCursorLocation(*child));
@@ -75,7 +74,7 @@ static Edit device_prototype(const Unit *unit, CXCursor prototype)
 {
     const char *text = printed_without_body(prototype);
     return (Edit){.kind = EDIT_DEVICE_PROTOTYPE,
-                  .offset = offset_after_include(unit, file_of(clang_getCursorLocation(prototype))),
+                  .offset = offset_after_include(unit, file_of_cursor(prototype)),
                   .text = text,
                   .name = format("%s%s", scope_of(prototype), text),
                   .namespaces = namespaces_of(prototype),

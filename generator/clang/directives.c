@@ -10,7 +10,7 @@ typedef struct {
     const Unit *unit;
     const Source *source;
     CXFile file;
-    LIST(Span) skipped;
+    SkippedTexts skipped;
     bool *is_for_openmp; /* by token: it is in a group such as `#ifdef _OPENMP`, and skipped */
     Map *pragma_macros;  /* by name: whether the macro leads to _Pragma */
     Map *openmp_macros;  /* by name: the tokens of a definition in such a place */
@@ -47,16 +47,7 @@ static Strings words_in(const char *text)
 
 static bool is_token_skipped(const Scan *scan, size_t token)
 {
-    const size_t offset = scan->source->tokens.items[token].start;
-    size_t low = 0;
-    for (size_t high = scan->skipped.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (scan->skipped.items[middle].end <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < scan->skipped.count && scan->skipped.items[low].start <= offset;
+    return FIND_SPAN_AT(scan->skipped, span, scan->source->tokens.items[token].start) != NULL;
 }
 
 /* The words that name the construct, as opposed to its clauses. */
@@ -235,11 +226,7 @@ static bool tests_for_openmp(Strings condition)
 static void read_conditions(Scan *scan)
 {
     const Source *source = scan->source;
-    CXSourceRangeList *skipped = clang_getSkippedRanges(scan->unit->parsed.tu, scan->file);
-    for (unsigned n = 0; n < skipped->count; n++)
-        PUSH(scan->skipped, {offset_at(scan->unit, clang_getRangeStart(skipped->ranges[n])),
-                             offset_at(scan->unit, clang_getRangeEnd(skipped->ranges[n]))});
-    clang_disposeSourceRangeList(skipped);
+    scan->skipped = find_skipped_texts(scan->unit, scan->file);
     scan->is_for_openmp = arena_alloc(source->tokens.count + 1);
     LIST(bool) groups = {0}; /* the open ones: whether a condition has tested for it */
     PUSH(groups, false);
@@ -330,29 +317,14 @@ DirectiveIndex index_directives(const Unit *unit)
     return index;
 }
 
-static size_t count_before(ForeignDirectives all, size_t offset)
-{
-    size_t low = 0;
-    for (size_t high = all.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (all.items[middle].span.start < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 ForeignDirectives directives_within(const DirectiveIndex *index, const Unit *unit, CXCursor cursor)
 {
     const ForeignDirectives *all =
-        index->by_path.count
-            ? map_get(&index->by_path, path_of(file_of(clang_getCursorLocation(cursor))))
-            : NULL;
+        index->by_path.count ? map_get(&index->by_path, path_of(file_of_cursor(cursor))) : NULL;
     if (!all || !all->count)
         return (ForeignDirectives){0};
     const Span span = span_of(unit, cursor);
-    const size_t first = count_before(*all, span.start);
-    const size_t end = count_before(*all, span.end);
+    const size_t first = COUNT_SPANS_BEFORE(*all, span, span.start);
+    const size_t end = COUNT_SPANS_BEFORE(*all, span, span.end);
     return (ForeignDirectives){all->items + first, end > first ? end - first : 0};
 }

@@ -45,7 +45,7 @@ static bool needs_users_mark(const Unit *unit, const Map *libraries, CXCursor de
 
 static const char *obstacle(Unit *unit, CXCursor declaration)
 {
-    return editable_source(unit, file_of(clang_getCursorLocation(declaration)))
+    return editable_source(unit, file_of_cursor(declaration))
                ? "inside this macro"
                : "in a header from -include or -isystem";
 }

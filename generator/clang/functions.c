@@ -8,7 +8,7 @@
 
 static const char *file_name_of(CXCursor cursor)
 {
-    return path_of(file_of(clang_getCursorLocation(cursor)));
+    return path_of(file_of_cursor(cursor));
 }
 
 bool is_known_arithmetic(CXCursor function)
@@ -47,9 +47,9 @@ static bool is_part_of_toolkit(const Unit *unit, CXCursor cursor)
 
 static Effects effects_without_body(const Unit *unit, CXCursor cursor, const char *name)
 {
-    const bool is_library = is_in_library(clang_getCursorLocation(cursor));
+    const bool is_library = is_library_cursor(cursor);
     /* The emulator's own entry points. */
-    if (is_built_in(file_of(clang_getCursorLocation(cursor))) && starts_with(name, "kgen_"))
+    if (is_built_in(file_of_cursor(cursor)) && starts_with(name, "kgen_"))
         return EFFECT(THREAD_ID) | EFFECT(ORDERED) | EFFECT(MEMORY);
     if (is_library && equal(scope_of(cursor), "::std::") && returns_its_argument(name))
         return 0;
@@ -106,7 +106,7 @@ static bool stays_unmarked(const Unit *unit, CXCursor cursor)
 {
     return !has_device_mark(cursor) && !is_kernel_entry(cursor) && !is_in_input(unit, cursor) &&
            !is_in_input(unit, clang_getCursorDefinition(pattern_of(cursor))) &&
-           !is_built_in(file_of(clang_getCursorLocation(cursor)));
+           !is_built_in(file_of_cursor(cursor));
 }
 
 static const char *display_name(CXCursor function)
@@ -136,10 +136,9 @@ static Definition *add_definition(FunctionTable *table, CXCursor cursor, Implici
 {
     Definition *definition = NEW(Definition);
     *definition = (Definition){.function = NEW(Function), .cursor = cursor, .implicit = implicit};
-    *definition->function =
-        (Function){.name = name,
-                   .where = location_of(table->unit, cursor),
-                   .is_library = is_in_library(clang_getCursorLocation(cursor))};
+    *definition->function = (Function){.name = name,
+                                       .where = location_of(table->unit, cursor),
+                                       .is_library = is_library_cursor(cursor)};
     cursor_map_put(&table->by_cursor[implicit], cursor, definition);
     PUSH(table->definitions, definition);
     return definition;

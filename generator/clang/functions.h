@@ -30,7 +30,7 @@ typedef struct Definition {
     bool is_live;                       /* a kernel reaches it outside dead code; see sides.h */
     bool is_compiled;                   /* for the device, if only as dead code */
     bool is_host_only;                  /* it is unmarked, and uses what only the host has */
-    LIST(const Node *) tested;          /* one for each of the function's tested values */
+    Nodes tested;                       /* one for each of the function's tested values */
     LIST(struct Definition *) mentions; /* in the order of its text; see clang/fingerprint.h */
     LIST(struct Definition *) dead_mentions;
     CursorMap variables;  /* its parameters and locals, to their Variables */

@@ -291,11 +291,6 @@ void choose_copies(Unit *unit)
     }
 }
 
-static size_t directive_end_offset(const Source *source, size_t first)
-{
-    return source->tokens.items[directive_end(source, first) - 1].end;
-}
-
 static const char *copy_of(Copier *copier, const UserHeader *header);
 
 static void add_copy(Copier *copier, UserHeader *header, Location where, json_t *data)
@@ -336,7 +331,7 @@ static const char *replacement(Copier *copier, const Source *source, size_t firs
     else if (include && is_own_header(unit, include->name) && unit->headers.changes)
         copier->has_own_header = true;
     else if (header && header->is_copied)
-        add_copy(copier, header, locate(source, source->tokens.items[first].start), data);
+        add_copy(copier, header, locate_token(source, first), data);
     else if (!is_once || source == &unit->source)
         return NULL;
     set_text(data, "outer", c_escaped(source->path));

@@ -150,8 +150,7 @@ static Span directive_span(const Unit *unit, const Include *include)
 {
     const Source *source = &unit->source;
     const size_t first = token_from(source, span_of(unit, include->cursor).start);
-    return (Span){source->tokens.items[first].start,
-                  source->tokens.items[directive_end(source, first) - 1].end};
+    return (Span){source->tokens.items[first].start, directive_end_offset(source, first)};
 }
 
 size_t offset_after_include(const Unit *unit, CXFile file)

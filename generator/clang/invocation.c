@@ -93,7 +93,7 @@ static Strings flags_for(const Unit *unit, const char *resources)
     Strings flags = {0};
     add_words(&flags, "-std=c++17 -ferror-limit=0 -Wno-everything -Wunknown-pragmas "
                       "-Xclang -fcuda-allow-variadic-functions");
-    if (equal(path_extension(unit->source.path), ".c"))
+    if (is_c_input(unit))
         PUSH(flags, "-Wreturn-type");
     PUSH(flags, format("-resource-dir=%s", resources));
     PUSH(flags, format("-D%s=1", options->backend->macro));

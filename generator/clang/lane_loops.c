@@ -217,7 +217,7 @@ static void add_expression(Walk *walk, const Node *node, size_t position)
 static bool must_stay_whole(const Walk *walk, const Node *statement)
 {
     const Span span = span_of(walk->unit, statement->cursor);
-    const Declaration *call = macro_call_at(walk->unit, span.start);
+    const MacroCall *call = macro_call_at(walk->unit, span.start);
     EACH(directive, walk->directives)
         if (directive->next == span.start && equal(directive->name, "omp atomic"))
             return true;

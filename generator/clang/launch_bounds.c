@@ -29,7 +29,7 @@ Phrases launch_bounds_in(const Unit *unit, CXCursor attribute)
 /* A declaration also shows the attributes that it inherits, which stand before it. */
 static Phrases written_on(const Unit *unit, CXCursor declaration)
 {
-    CXFile file = file_of(clang_getCursorLocation(declaration));
+    CXFile file = file_of_cursor(declaration);
     const Span span = span_of(unit, declaration);
     const Cursors children = children_of(declaration);
     EACH(child, children) {

@@ -89,8 +89,8 @@ static size_t place_in_macro(const Unit *unit, CXCursor function, Span span)
     const bool has_body =
         children.count && clang_isStatement(children.items[children.count - 1].kind);
     const CXCursor part = has_body ? children.items[children.count - 1] : function;
-    const size_t inside = spelling_of(unit, clang_getRangeStart(clang_getCursorExtent(part)));
-    const size_t start = spelling_of(unit, clang_getRangeStart(clang_getCursorExtent(function)));
+    const size_t inside = spelling_of(unit, cursor_start(part));
+    const size_t start = spelling_of(unit, cursor_start(function));
     if (inside < source->tokens.count && source->tokens.items[inside].is_in_directive)
         return first_specifier(source, start_in_definition(source, inside), true);
     const size_t name = spelling_of(unit, clang_getCursorLocation(function));
@@ -129,15 +129,14 @@ static TokenPlace place_in_headers_macro(Unit *unit, CXCursor declaration)
     const CXCursor part = last.kind == CXCursor_CompoundStmt || last.kind == CXCursor_InitListExpr
                               ? last
                               : declaration;
-    const TokenPlace inside = written_token(unit, clang_getRangeStart(clang_getCursorExtent(part)));
+    const TokenPlace inside = written_token(unit, cursor_start(part));
     const Source *source = inside.source;
     if (!source || inside.index >= source->tokens.count)
         return (TokenPlace){0};
     if (source->tokens.items[inside.index].is_in_directive)
         return (TokenPlace){
             source, first_specifier(source, start_in_definition(source, inside.index), true)};
-    const TokenPlace start =
-        written_token(unit, clang_getRangeStart(clang_getCursorExtent(declaration)));
+    const TokenPlace start = written_token(unit, cursor_start(declaration));
     const TokenPlace name = written_token(unit, clang_getCursorLocation(declaration));
     const bool is_whole_argument = start.source == source && name.source == source &&
                                    start.index < name.index && name.index < inside.index &&
@@ -155,7 +154,7 @@ TokenPlace place_in_header(Unit *unit, CXCursor declaration)
         return (TokenPlace){0};
     Span span = span_of(unit, declaration);
     /* A template that only its `auto` parameters make one is reported with no start. */
-    if (!file_of(clang_getRangeStart(clang_getCursorExtent(declaration))))
+    if (!file_of(cursor_start(declaration)))
         span.start = statement_start(source, offset_at(unit, name));
     const size_t first = token_from(source, span.start);
     const TokenPlace place = is_from_macro(unit, declaration, source, first)
@@ -168,7 +167,7 @@ const Token *place_for_mark(const Unit *unit, CXCursor function)
 {
     const Source *source = &unit->source;
     const Span span = span_of(unit, function);
-    const Declaration *call = macro_call_at(unit, span.start);
+    const MacroCall *call = macro_call_at(unit, span.start);
     const size_t at = call && call->span.end >= span.end
                           ? place_in_macro(unit, function, span)
                           : first_specifier(source, token_from(source, span.start), false);

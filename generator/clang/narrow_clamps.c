@@ -4,21 +4,17 @@
 #include "clang/header_copies.h"
 #include "clang/lower/tested_values.h"
 
-static CXSourceLocation start_of(const Node *node)
-{
-    return clang_getRangeStart(clang_getCursorExtent(node->cursor));
-}
-
 /* In a macro's body, that is in its #define. */
 static TokenPlace spelt_start(Unit *unit, const Node *node)
 {
-    return editable_token(unit, token_at(unit, start_of(node)).start);
+    return editable_token(unit, token_at(unit, cursor_start(node->cursor)).start);
 }
 
 /* The tokens of the outermost macro call around its start, with those of the macros in them. */
 static Strings macro_words(const Unit *unit, const Node *node)
 {
-    const CXCursor call = clang_getCursor(unit->parsed.tu, where_expanded(unit, start_of(node)));
+    const CXCursor call =
+        clang_getCursor(unit->parsed.tu, where_expanded(unit, cursor_start(node->cursor)));
     return call.kind == CXCursor_MacroExpansion ? with_macros(unit, tokens_of(unit, call))
                                                 : (Strings){0};
 }
@@ -77,8 +73,8 @@ static void protect_equality(Unit *unit, const Node *test)
     const TokenPlace spelt = spelt_start(unit, right);
     if (protect_operator(unit, test, (TokenPlace){spelt.source, spelt.index - 1}))
         return;
-    const TokenPlace from = editable_token(unit, start_of(test));
-    const TokenPlace to = editable_token(unit, start_of(right));
+    const TokenPlace from = editable_token(unit, cursor_start(test->cursor));
+    const TokenPlace to = editable_token(unit, cursor_start(right->cursor));
     if (from.index < to.index &&
         protect_operator(unit, test, (TokenPlace){to.source, to.index - 1}))
         return;

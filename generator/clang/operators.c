@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-static CXSourceLocation start_of(const Node *node)
-{
-    return clang_getRangeStart(clang_getCursorExtent(node->cursor));
-}
-
 bool is_unary(const Unit *unit, const Node *node, const char *spelling)
 {
     const char *own = node->kind == CXCursor_UnaryOperator ? unary_operator_of(unit, node) : NULL;
@@ -15,7 +10,7 @@ bool is_unary(const Unit *unit, const Node *node, const char *spelling)
 
 bool is_postfix(const Node *node)
 {
-    return clang_equalLocations(start_of(node), start_of(last_child(node)));
+    return clang_equalLocations(cursor_start(node->cursor), cursor_start(last_child(node)->cursor));
 }
 
 #if CINDEX_VERSION_MINOR >= 64
@@ -74,13 +69,14 @@ static WrittenToken token_after(const Unit *unit, CXSourceLocation end)
 /* Where both operands are written around one token. A comma there may part a macro's arguments. */
 static const char *token_between(const Unit *unit, const Node *left, const Node *right)
 {
-    const CXSourceLocation end = clang_getRangeEnd(clang_getCursorExtent(left->cursor));
+    const CXSourceLocation end = cursor_end(left->cursor);
     const Place from = place_of(end);
     if (!from.file)
         return NULL;
     const WrittenToken token =
         token_after(unit, clang_getLocationForOffset(unit->parsed.tu, from.file, from.offset));
-    if (!is_same_place(place_of(token_after(unit, token.end).start), place_of(start_of(right))))
+    if (!is_same_place(place_of(token_after(unit, token.end).start),
+                       place_of(cursor_start(right->cursor))))
         return NULL;
     unsigned expanded = 0;
     clang_getExpansionLocation(end, NULL, NULL, NULL, &expanded);
@@ -101,7 +97,7 @@ static const char *token_following(const Unit *unit, const Node *left)
     if (left->kind != CXCursor_ParenExpr && left->kind != CXCursor_DeclRefExpr &&
         left->kind != CXCursor_IntegerLiteral && left->kind != CXCursor_FloatingLiteral)
         return NULL;
-    WrittenToken last = token_at(unit, start_of(left));
+    WrittenToken last = token_at(unit, cursor_start(left->cursor));
     const unsigned line = place_of(last.start).line;
     for (int depth = equal(last.text, "("); depth > 0 && place_of(last.start).line == line;) {
         last = token_after(unit, last.end);
@@ -116,7 +112,7 @@ static const char *token_following(const Unit *unit, const Node *left)
 /* Within a #define: the operator that stands alone before `right`, on the same line. */
 static const char *token_preceding(const Unit *unit, const Node *right)
 {
-    const Place start = place_of(token_at(unit, start_of(right)).start);
+    const Place start = place_of(token_at(unit, cursor_start(right->cursor)).start);
     const char *text = start.file ? clang_getFileContents(unit->parsed.tu, start.file, NULL) : NULL;
     size_t end = text ? start.offset : 0;
     while (end > 0 && strchr(" \t", text[end - 1]))
@@ -143,10 +139,9 @@ const char *binary_operator_of(const Unit *unit, const Node *node)
 const char *unary_operator_of(const Unit *unit, const Node *node)
 {
     if (!is_postfix(node))
-        return token_at(unit, start_of(node)).text;
-    const Place end = place_of(clang_getRangeEnd(clang_getCursorExtent(node->cursor)));
-    const WrittenToken token =
-        token_after(unit, clang_getRangeEnd(clang_getCursorExtent(last_child(node)->cursor)));
+        return token_at(unit, cursor_start(node->cursor)).text;
+    const Place end = place_of(cursor_end(node->cursor));
+    const WrittenToken token = token_after(unit, cursor_end(last_child(node)->cursor));
     return is_same_place(place_of(token.end), end) && is_one_of(token.text, "++ --")
                ? token.text
                : token_following(unit, last_child(node));

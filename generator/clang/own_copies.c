@@ -38,7 +38,7 @@ static const char *specifier_for(const Unit *unit, CXCursor function)
 {
     const CXCursor pattern = clang_getCanonicalCursor(pattern_of(function));
     const CXCursor scope = clang_getCursorLexicalParent(pattern);
-    if (has_c_linkage(function) || equal(path_extension(unit->source.path), ".c"))
+    if (has_c_linkage(function) || is_c_input(unit))
         return " __attribute__((__always_inline__)) ";
     if (pattern.kind == CXCursor_FunctionTemplate && !is_class(scope) &&
         equal(scope_of(function), "::"))

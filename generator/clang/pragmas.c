@@ -75,7 +75,7 @@ static void find_operators(const Unit *unit, MarkedList *found, Map *seen_calls)
     const Places places = unknown_pragmas(unit, true);
     EACH(place, places) {
         const CXSourceLocation at = *place;
-        const Declaration *call = macro_call_at(unit, offset_at(unit, at));
+        const MacroCall *call = macro_call_at(unit, offset_at(unit, at));
         size_t token = token_from(source, offset_at(unit, at));
         if (!call || source->tokens.items[token].is_in_directive)
             continue;

@@ -78,7 +78,7 @@ static Outcome read_module(Unit *unit, Module *module)
     *module = (Module){.text = unit->source.text,
                        .length = unit->source.length,
                        .lines = unit->source.lines,
-                       .is_c = equal(path_extension(unit->source.path), ".c")};
+                       .is_c = is_c_input(unit)};
     choose_copies(unit);
     FunctionTable functions = {.unit = unit, .errors = collect_compiler_errors(unit)};
     Reader reader = {.unit = unit, .functions = &functions, .module = module};
@@ -238,9 +238,7 @@ static Preparation prepare_and_read(const Unit *original, bool may_split, Module
     const size_t mark = diagnostics_mark();
     Unit unit = *original;
     *module = (Module){0};
-    const Prepared prepared = equal(path_extension(unit.source.path), ".c")
-                                  ? prepare_as_c(&unit, may_split)
-                                  : PREPARED_NOTHING;
+    const Prepared prepared = is_c_input(&unit) ? prepare_as_c(&unit, may_split) : PREPARED_NOTHING;
     if (prepared != PREPARATION_FAILED)
         read_prepared(&unit, module);
     if (prepared != PREPARED_NOTHING || !unit.has_loop_in_place)

@@ -28,17 +28,12 @@ static const char *text_around(const Unit *unit, CXCursor cursor)
     return text ? text : "";
 }
 
-static bool is_librarys(CXCursor declaration)
-{
-    return is_in_library(clang_getCursorLocation(declaration));
-}
-
 /* The answer is kept for each file. */
 static bool asks_for_compiler(Reader *reader, CXCursor cursor)
 {
     static const char *const signs[] = {"__CUDA",    "__NVCC",   "__HIP",
                                         "KGEN_CUDA", "KGEN_HIP", "KGEN_CPU"};
-    const char *key = format("#%s", path_of(file_of(clang_getCursorLocation(cursor))));
+    const char *key = format("#%s", path_of(file_of_cursor(cursor)));
     bool *asks = map_get(&reader->shared_types, key);
     if (!asks) {
         map_put(&reader->shared_types, key, asks = NEW(bool));
@@ -50,7 +45,7 @@ static bool asks_for_compiler(Reader *reader, CXCursor cursor)
 
 static bool is_in_skipped_text(const Unit *unit, CXCursor cursor)
 {
-    CXFile file = file_of(clang_getCursorLocation(cursor));
+    CXFile file = file_of_cursor(cursor);
     const char *text = clang_getFileContents(unit->parsed.tu, file, NULL);
     CXSourceRangeList *skipped = clang_getSkippedRanges(unit->parsed.tu, file);
     const char *name = name_of(cursor);
@@ -84,7 +79,7 @@ static bool is_chosen(Reader *reader, CXCursor definition)
     if (answer)
         return *answer;
     map_put(&reader->shared_types, key, answer = NEW(bool));
-    if (is_librarys(definition) || !equal(scope_of(definition), "::") ||
+    if (is_library_cursor(definition) || !equal(scope_of(definition), "::") ||
         (is_in_input(unit, definition)
              ? !includes_own_header(unit)
              : asks_for_compiler(reader, definition) || is_set_up_by_input(unit, definition)))
@@ -159,7 +154,7 @@ static void describe_members(Reader *reader, CXType type, Entry *entry, int dept
 static void list_fields(Reader *reader, CXType type, Field outer, SharedType *shared)
 {
     const CXCursor declaration = clang_getTypeDeclaration(type);
-    if (type.kind != CXType_Record || is_librarys(declaration) ||
+    if (type.kind != CXType_Record || is_library_cursor(declaration) ||
         asks_for_compiler(reader, declaration))
         return;
     const Cursors fields = fields_of(type);
@@ -240,7 +235,7 @@ static Entry *entry_for(Reader *reader, CXType type, int depth)
     map_put(&reader->shared_types, name, entry = NEW(Entry));
     const CXCursor declaration = clang_getTypeDeclaration(type);
     entry->is_portable = true;
-    if (is_librarys(declaration)) {
+    if (is_library_cursor(declaration)) {
         entry->has_vendor_type = !starts_with(name, "std::");
         entry->is_portable = is_one_of(name, "std::complex<* std::array<* std::pair<* kgen_*") ||
                              (size <= MOST_IN_REGISTERS && size == clang_Type_getAlignOf(type));
@@ -249,7 +244,7 @@ static Entry *entry_for(Reader *reader, CXType type, int depth)
     } else if (type.kind == CXType_Record) {
         describe_members(reader, type, entry, depth);
     }
-    if (entry->is_portable && !is_librarys(declaration) &&
+    if (entry->is_portable && !is_library_cursor(declaration) &&
         (type.kind == CXType_Enum || fields_of(type).count || size > 1))
         list_type(reader, type, entry);
     return entry;

@@ -66,7 +66,7 @@ static bool is_host_only_itself(const FunctionTable *table, const Definition *de
     const Function *function = definition->function;
     if (definition->tree)
         return !function->is_library && needs_host(table, definition->tree);
-    const char *file = path_name(path_of(file_of(clang_getCursorLocation(definition->cursor))));
+    const char *file = path_name(path_of(file_of_cursor(definition->cursor)));
     return (function->effects & EFFECT(UNSEEN)) && !starts_with(file, "mathcalls") &&
            !is_one_of(function->name, "__* terminate operator*");
 }

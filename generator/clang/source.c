@@ -5,6 +5,34 @@
 
 #include <string.h>
 
+static Span span_in_row(SpanColumn spans, size_t row)
+{
+    Span span;
+    memcpy(&span, spans.items + row * spans.item_size + spans.span_offset, sizeof span);
+    return span;
+}
+
+size_t count_spans_before(SpanColumn spans, size_t offset)
+{
+    size_t low = 0;
+    for (size_t high = spans.count; low < high;) {
+        const size_t middle = (low + high) / 2;
+        if (span_in_row(spans, middle).start < offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+void *find_span_at(SpanColumn spans, size_t offset)
+{
+    const size_t count = count_spans_before(spans, offset + 1);
+    return count && offset < span_in_row(spans, count - 1).end
+               ? spans.items + (count - 1) * spans.item_size
+               : NULL;
+}
+
 Source source_from(const char *path, const char *text, size_t length)
 {
     return (Source){.path = path, .text = text, .length = length, .lines = lines_of(text, length)};
@@ -28,6 +56,11 @@ bool read_source(const char *path, Source *source)
 Location locate(const Source *source, size_t offset)
 {
     return locate_in(&source->lines, source->path, offset);
+}
+
+Location locate_token(const Source *source, size_t index)
+{
+    return locate(source, source->tokens.items[index].start);
 }
 
 /* Whether the white space between two tokens holds a line end that no backslash continues. */
@@ -136,6 +169,11 @@ size_t directive_end(const Source *source, size_t index)
     while (index < source->tokens.count && tokens[index].is_in_directive &&
            !tokens[index].opens_directive);
     return index;
+}
+
+size_t directive_end_offset(const Source *source, size_t index)
+{
+    return source->tokens.items[directive_end(source, index) - 1].end;
 }
 
 bool opens_directive(const Source *source, size_t index, const char *name)

@@ -20,7 +20,7 @@ static enum CXChildVisitResult refuse_plain_symbols(CXCursor cursor, CXCursor pa
     if (!clang_isExpression(cursor.kind) || is_null(named) || cursor_map_get(&walk->seen, named))
         return CXChildVisit_Recurse;
     cursor_map_put(&walk->seen, named, walk);
-    if (is_function(named) && !is_in_library(clang_getCursorLocation(named)))
+    if (is_function(named) && !is_library_cursor(named))
         PUSH(walk->functions, clang_getCursorDefinition(named));
     if (is_plain_symbol(walk->table, named)) {
         error_at(location_of(walk->table->unit, cursor),

@@ -44,8 +44,7 @@ static bool is_vector_type(const char *name, CXCursor declaration)
 {
     const size_t length = strlen(name);
     const char *scalar = length ? slice(name, length - 1) : "";
-    return is_in_library(clang_getCursorLocation(declaration)) && length &&
-           isdigit((unsigned char)name[length - 1]) &&
+    return is_library_cursor(declaration) && length && isdigit((unsigned char)name[length - 1]) &&
            (is_one_of(scalar + (*scalar == 'u'), "char short int long longlong") ||
             is_one_of(scalar, "float double dim"));
 }
@@ -53,7 +52,7 @@ static bool is_vector_type(const char *name, CXCursor declaration)
 /* A typedef that every C compiler knows from <kgen.h>; others are resolved. */
 static bool is_standard_typedef(CXType type)
 {
-    return is_in_library(clang_getCursorLocation(clang_getTypeDeclaration(type))) &&
+    return is_library_cursor(clang_getTypeDeclaration(type)) &&
            is_one_of(take(clang_getTypedefName(type)),
                      "int8_t int16_t int32_t int64_t uint8_t uint16_t "
                      "uint32_t uint64_t intptr_t uintptr_t size_t ptrdiff_t");
@@ -87,14 +86,14 @@ static bool has_cxx_members(CXCursor definition)
 /* A guess from the header's name and text: guessing wrong for C would break every C caller. */
 static bool can_c_include(const Unit *unit, CXCursor definition)
 {
-    CXFile file = file_of(clang_getCursorLocation(definition));
+    CXFile file = file_of_cursor(definition);
     const char *path = take(clang_getFileName(file));
     const char *text = clang_getFileContents(unit->parsed.tu, file, NULL);
     if (is_scoped_or_template(definition) || !equal(path_extension(path), ".h") || !text)
         return false;
-    if (is_in_library(clang_getCursorLocation(definition)))
+    if (is_library_cursor(definition))
         return !has_cxx_members(definition);
-    if (equal(path_extension(unit->source.path), ".c") || strstr(text, "__cplusplus"))
+    if (is_c_input(unit) || strstr(text, "__cplusplus"))
         return true;
     static const char *const signs_of_cxx[] = {
         "\nnamespace ", "\ntemplate",  "\nclass ",   "\nusing ",   "constexpr ",
@@ -156,7 +155,7 @@ static bool include_definition(Naming *naming, CXCursor declaration)
 {
     const CXCursor defined = clang_getCursorDefinition(declaration);
     const CXCursor definition = is_null(defined) ? declaration : defined;
-    CXFile file = file_of(clang_getCursorLocation(definition));
+    CXFile file = file_of_cursor(definition);
     if (equal(take(clang_getFileName(file)), BUILT_IN_FOLDER "include/kgen.h"))
         return true;
     const char *include =
@@ -199,8 +198,7 @@ static const char *name_declared(Naming *naming, CXType type, Use use)
     for (int n = 0; n < clang_Type_getNumTemplateArguments(type); n++) {
         const CXType argument = clang_Type_getTemplateArgumentAsType(type, (unsigned)n);
         const bool is_librarys_own =
-            is_in_library(clang_getCursorLocation(declaration)) &&
-            is_in_library(clang_getCursorLocation(clang_getTypeDeclaration(argument)));
+            is_library_cursor(declaration) && is_library_cursor(clang_getTypeDeclaration(argument));
         if (argument.kind != CXType_Invalid && !is_librarys_own)
             declare(naming, argument, is_for_input ? BY_POINTER : use, true);
     }

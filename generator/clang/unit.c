@@ -18,11 +18,21 @@ const char *written_text(const Unit *unit, const char *text)
     return with_words_replaced(text, &unit->preparation.old_names);
 }
 
+bool is_c_input(const Unit *unit)
+{
+    return equal(path_extension(unit->source.path), ".c");
+}
+
 CXFile file_of(CXSourceLocation location)
 {
     CXFile file = NULL;
     clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
     return file;
+}
+
+CXFile file_of_cursor(CXCursor cursor)
+{
+    return file_of(clang_getCursorLocation(cursor));
 }
 
 const char *path_of(CXFile file)
@@ -37,7 +47,7 @@ static bool is_input(const Unit *unit, CXFile file)
 
 bool is_in_input(const Unit *unit, CXCursor cursor)
 {
-    return is_input(unit, file_of(clang_getCursorLocation(cursor)));
+    return is_input(unit, file_of_cursor(cursor));
 }
 
 bool is_built_in(CXFile file)
@@ -51,6 +61,11 @@ bool is_built_in(CXFile file)
 bool is_in_library(CXSourceLocation location)
 {
     return clang_Location_isInSystemHeader(location) || is_built_in(file_of(location));
+}
+
+bool is_library_cursor(CXCursor cursor)
+{
+    return is_in_library(clang_getCursorLocation(cursor));
 }
 
 bool is_system_file(const Unit *unit, CXFile file)
@@ -135,19 +150,9 @@ Location location_of(const Unit *unit, CXCursor cursor)
     return location_at(unit, clang_getCursorLocation(cursor));
 }
 
-const Declaration *macro_call_at(const Unit *unit, size_t offset)
+const MacroCall *macro_call_at(const Unit *unit, size_t offset)
 {
-    for (size_t low = 0, high = unit->parsed.macro_calls.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        const Declaration *call = &unit->parsed.macro_calls.items[middle];
-        if (offset < call->span.start)
-            high = middle;
-        else if (offset >= call->span.end)
-            low = middle + 1;
-        else
-            return call;
-    }
-    return NULL;
+    return FIND_SPAN_AT(unit->parsed.macro_calls, span, offset);
 }
 
 /* For libclang 16, the function of a lambda in a template's instance is only its closing brace. */
@@ -173,9 +178,9 @@ Span span_of(const Unit *unit, CXCursor cursor)
         span.start =
             statement_start(&unit->source, offset_at(unit, clang_getCursorLocation(cursor)));
     /* An end in a macro's argument is reported as the start of the call. */
-    const Declaration *call = !clang_Location_isFromMainFile(end) && is_in_input(unit, cursor)
-                                  ? macro_call_at(unit, span.end)
-                                  : NULL;
+    const MacroCall *call = !clang_Location_isFromMainFile(end) && is_in_input(unit, cursor)
+                                ? macro_call_at(unit, span.end)
+                                : NULL;
     if (call)
         span.end = call->span.end;
     return span;
@@ -183,17 +188,18 @@ Span span_of(const Unit *unit, CXCursor cursor)
 
 bool is_skipped(const Unit *unit, size_t offset)
 {
-    for (size_t low = 0, high = unit->parsed.skipped.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        const Span span = unit->parsed.skipped.items[middle];
-        if (offset < span.start)
-            high = middle;
-        else if (offset >= span.end)
-            low = middle + 1;
-        else
-            return true;
-    }
-    return false;
+    return FIND_SPAN_AT(unit->parsed.skipped, span, offset) != NULL;
+}
+
+SkippedTexts find_skipped_texts(const Unit *unit, CXFile file)
+{
+    SkippedTexts found = {0};
+    CXSourceRangeList *skipped = clang_getSkippedRanges(unit->parsed.tu, file);
+    for (unsigned n = 0; n < skipped->count; n++)
+        PUSH(found, {{offset_at(unit, clang_getRangeStart(skipped->ranges[n])),
+                      offset_at(unit, clang_getRangeEnd(skipped->ranges[n]))}});
+    clang_disposeSourceRangeList(skipped);
+    return found;
 }
 
 WrittenToken token_at(const Unit *unit, CXSourceLocation location)
@@ -254,7 +260,7 @@ Strings with_macros(const Unit *unit, Strings tokens)
 
 const char *text_of_file(const Unit *unit, CXCursor cursor)
 {
-    CXFile file = file_of(clang_getCursorLocation(cursor));
+    CXFile file = file_of_cursor(cursor);
     if (is_input(unit, file))
         return unit->source.text;
     return file ? clang_getFileContents(unit->parsed.tu, file, NULL) : NULL;
@@ -332,11 +338,7 @@ static void index_unit(Unit *unit)
     clang_visitChildren(clang_getTranslationUnitCursor(unit->parsed.tu), index_cursor, unit);
     EACH(declaration, unit->parsed.declarations)
         declaration->span = span_of(unit, declaration->cursor);
-    CXSourceRangeList *skipped = clang_getSkippedRanges(unit->parsed.tu, unit->parsed.input);
-    for (unsigned n = 0; n < skipped->count; n++)
-        PUSH(unit->parsed.skipped, {offset_at(unit, clang_getRangeStart(skipped->ranges[n])),
-                                    offset_at(unit, clang_getRangeEnd(skipped->ranges[n]))});
-    clang_disposeSourceRangeList(skipped);
+    unit->parsed.skipped = find_skipped_texts(unit, unit->parsed.input);
 }
 
 static int by_offset(const void *a, const void *b)

@@ -48,6 +48,18 @@ typedef struct {
 
 typedef struct {
     CXCursor cursor;
+    Span span;
+} MacroCall;
+
+/* Text that an #if has left out. */
+typedef struct {
+    Span span;
+} SkippedText;
+
+typedef LIST(SkippedText) SkippedTexts;
+
+typedef struct {
+    CXCursor cursor;
     CXFile from, file; /* file is NULL if it was not found */
     const char *name;  /* as written, without quotes or brackets */
     const char *path;  /* of the file */
@@ -125,12 +137,12 @@ typedef struct {
         CXFile input;
         LIST(Probe *) splices;          /* in the order of the text */
         LIST(Declaration) declarations; /* INPUT's, at namespace scope, in order */
-        LIST(Declaration) macro_calls;  /* INPUT's, outermost only, in order */
-        LIST(Span) skipped;             /* by #if */
-        Cursors functions;              /* all that the user's files declare, members too */
-        Cursors variables;              /* the same, outside functions */
-        struct CallGraph *call_graph;   /* for lower/indirect_calls.c */
-        struct Expansions *expansions;  /* for expansions.c */
+        LIST(MacroCall) macro_calls;    /* INPUT's, outermost only, in order */
+        SkippedTexts skipped;
+        Cursors functions;             /* all that the user's files declare, members too */
+        Cursors variables;             /* the same, outside functions */
+        struct CallGraph *call_graph;  /* for lower/indirect_calls.c */
+        struct Expansions *expansions; /* for expansions.c */
         LIST(Include) includes;
         UserHeaders *editable;     /* for header_copies.c */
         Edits edits;               /* to INPUT, from add_edit() */
@@ -156,7 +168,9 @@ void close_unit(Unit *unit);
 const char *written_name(const Unit *unit, CXCursor cursor);
 /* The same for each name in a text. */
 const char *written_text(const Unit *unit, const char *text);
+bool is_c_input(const Unit *unit);
 CXFile file_of(CXSourceLocation location);
+CXFile file_of_cursor(CXCursor cursor);
 /* For a place inside a macro, that of the outermost call. */
 CXSourceLocation where_expanded(const Unit *unit, CXSourceLocation location);
 /* "" for no file. */
@@ -164,6 +178,7 @@ const char *path_of(CXFile file);
 bool is_in_input(const Unit *unit, CXCursor cursor);
 /* In a system header, the toolkit or kgen's own headers. */
 bool is_in_library(CXSourceLocation location);
+bool is_library_cursor(CXCursor cursor);
 bool is_system_file(const Unit *unit, CXFile file);
 bool is_built_in(CXFile file);
 Location location_at(const Unit *unit, CXSourceLocation location);
@@ -174,8 +189,9 @@ size_t offset_at(const Unit *unit, CXSourceLocation location);
 size_t offset_in_input(const Unit *unit, size_t parsed_offset);
 Span span_of(const Unit *unit, CXCursor cursor);
 Probe *probe_at(const Unit *unit, CXSourceLocation location);
-const Declaration *macro_call_at(const Unit *unit, size_t offset);
+const MacroCall *macro_call_at(const Unit *unit, size_t offset);
 bool is_skipped(const Unit *unit, size_t offset);
+SkippedTexts find_skipped_texts(const Unit *unit, CXFile file);
 /* The token that starts there, where it is written: in a macro, that may be in its #define. */
 WrittenToken token_at(const Unit *unit, CXSourceLocation location);
 /* As written: macros are not expanded. */

@@ -56,8 +56,7 @@ void list_user_macros(const Unit *unit, Module *module)
         const char *name = name_of(*macro);
         if (!is_one_of(name, "__* KGEN_*"))
             add_once(&module->macros, &seen, name);
-        if (!is_header_setting(name) &&
-            !map_get(&later, path_of(file_of(clang_getCursorLocation(*macro)))))
+        if (!is_header_setting(name) && !map_get(&later, path_of(file_of_cursor(*macro))))
             add_once(&module->early_macros, &seen_early, name);
     }
 }

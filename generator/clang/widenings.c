@@ -40,7 +40,7 @@ static bool read_widening(const Unit *unit, const Node *call, Widening *widening
 {
     const CXCursor callee = clang_getCursorReferenced(call->cursor);
     if (call->kind != CXCursor_CallExpr || type_of(call->cursor).kind != CXType_Float ||
-        !call->children.count || !is_in_library(clang_getCursorLocation(callee)))
+        !call->children.count || !is_library_cursor(callee))
         return false;
     const Span span = span_of(unit, call->cursor);
     if (span.start >= span.end || macro_call_at(unit, span.start) ||

@@ -105,15 +105,10 @@ typedef struct {
     bool is_for_host;
 } Respelling;
 
-static Location place_of(const UserFile *file, size_t at)
-{
-    return locate(&file->source, file->source.tokens.items[at].start);
-}
-
 /* Lines keep their numbers through every edit of a header, but offsets do not. */
 static const char *line_key(const UserFile *file, size_t at)
 {
-    return format("%u:%s", place_of(file, at).line, file->source.path);
+    return format("%u:%s", locate_token(&file->source, at).line, file->source.path);
 }
 
 static bool is_editable(const Respelling *respelling, const UserFile *file)
@@ -131,10 +126,10 @@ static void overwrite(Respelling *respelling, UserFile *file, size_t at, const c
     if (!is_editable(respelling, file)) {
         if (respelling->is_for_host)
             return;
-        error_at(place_of(file, at), "a kernel depends on %s, which differs in C and C++",
-                 token->text);
-        note_at(place_of(file, at), "kgen compiles C as C++, and cannot edit a header "
-                                    "from -include: name it in an #include");
+        error_at(locate_token(&file->source, at),
+                 "a kernel depends on %s, which differs in C and C++", token->text);
+        note_at(locate_token(&file->source, at), "kgen compiles C as C++, and cannot edit a header "
+                                                 "from -include: name it in an #include");
         return;
     }
     char *text = map_get(&respelling->texts, source->path);
@@ -241,7 +236,7 @@ static void respell_standard_test(Respelling *respelling, NewSpelling spelling)
     if (spelling.must_vanish) {
         strings_add_once(&respelling->unit->c.undefined, word_at(file, spelling.token));
     } else if (!spelling.text) {
-        const Location where = place_of(file, spelling.token);
+        const Location where = locate_token(&file->source, spelling.token);
         error_at(where, "'%s' expands to 'true', which is 0 here in C but 1 in C++",
                  word_at(file, spelling.token));
         note_at(where, "kgen compiles C as C++: include <stdbool.h> first, or write 1");
@@ -289,7 +284,7 @@ static void respell_reached(Respelling *respelling, const Module *module, NewSpe
     EACH(group, outline->groups)
         if (has_own_bool(*group) && map_get(&of_kernels.words, "bool"))
             respelling->unit->c.own_bool =
-                place_of((*group)->file, (*group)->branches.items[0]->directive);
+                locate_token(&(*group)->file->source, (*group)->branches.items[0]->directive);
     respell_reach(respelling, &of_kernels, spellings);
     respelling->is_for_host = true;
     const Reach of_input = reach_declarations(outline);
@@ -333,7 +328,7 @@ static bool has_cxx_version(const Outline *outline, const Group *group)
     EACH(function, outline->unit->parsed.functions) {
         const Span span = span_of(outline->unit, *function);
         if (span.start < offset && offset < span.end &&
-            user_file_of(outline, file_of(clang_getCursorLocation(*function))) == group->file)
+            user_file_of(outline, file_of_cursor(*function)) == group->file)
             return false;
     }
     return true;

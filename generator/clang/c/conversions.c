@@ -34,8 +34,7 @@ static void add_from_header(Code *code, CXCursor named)
     if (clang_CXXMethod_isDefaulted(defined))
         return;
     if (!clang_isDeclaration(defined.kind) || is_in_input(code->unit, defined) ||
-        is_in_library(clang_getCursorLocation(defined)) ||
-        is_function(clang_getCursorSemanticParent(defined)) ||
+        is_library_cursor(defined) || is_function(clang_getCursorSemanticParent(defined)) ||
         cursor_map_get(&code->is_listed, defined))
         return;
     cursor_map_put(&code->is_listed, defined, code);
@@ -135,7 +134,7 @@ static void find_missing_return(const Unit *unit, const Complaints *complaints, 
     if (!complaints->open_ends.count || node->kind != CXCursor_FunctionDecl)
         return;
     const Span span = span_of(unit, node->cursor);
-    CXFile file = file_of(clang_getCursorLocation(node->cursor));
+    CXFile file = file_of_cursor(node->cursor);
     EACH(brace, complaints->open_ends)
         if (file_of(*brace) == file && offset_at(unit, *brace) >= span.start &&
             offset_at(unit, *brace) < span.end && equal(token_at(unit, *brace).text, "}"))
@@ -236,8 +235,8 @@ static void refuse_unwritten(const Unit *unit, const Module *module, Conversions
         map_put(&reported, key, &reported);
         error_at(where, "%s", conversion->problem);
         const CXCursor cursor = conversion->node->cursor;
-        const bool is_editable = is_in_input(unit, cursor) ||
-                                 find_header(unit, file_of(clang_getCursorLocation(cursor)));
+        const bool is_editable =
+            is_in_input(unit, cursor) || find_header(unit, file_of_cursor(cursor));
         note_at(where, "kgen %scannot edit this %s: %s",
                 !module || module->is_c ? "compiles C as C++, and " : "",
                 is_editable ? "macro" : "header", conversion->fix);

@@ -10,9 +10,9 @@
 /* INPUT, or a header that kgen can copy. */
 typedef struct {
     const Source *source;
-    UserHeader *header;            /* NULL for INPUT */
-    LIST(Declaration) macro_calls; /* outermost only, in order */
-    Edits insertions;              /* a header's */
+    UserHeader *header;          /* NULL for INPUT */
+    LIST(MacroCall) macro_calls; /* outermost only, in order */
+    Edits insertions;            /* a header's */
 } EditedFile;
 
 /* One way to write a conversion. */
@@ -89,9 +89,9 @@ static enum CXChildVisitResult add_macro_call(CXCursor cursor, CXCursor parent, 
     if (at && file->macro_calls.items[at - 1].span.end > span.start)
         return CXChildVisit_Continue;
     PUSH(file->macro_calls, {0});
-    Declaration *calls = file->macro_calls.items;
+    MacroCall *calls = file->macro_calls.items;
     memmove(calls + at + 1, calls + at, (file->macro_calls.count - at - 1) * sizeof *calls);
-    calls[at] = (Declaration){cursor, span};
+    calls[at] = (MacroCall){cursor, span};
     return CXChildVisit_Continue;
 }
 
@@ -114,18 +114,9 @@ static size_t offset_in(const Writer *writer, const EditedFile *file, Place plac
     return file->header ? place.offset : offset_in_input(writer->unit, place.offset);
 }
 
-static int compare_with_call(const void *offset, const void *call)
+static const MacroCall *call_at(const EditedFile *file, size_t offset)
 {
-    const Span span = ((const Declaration *)call)->span;
-    return *(const size_t *)offset < span.start ? -1 : *(const size_t *)offset >= span.end;
-}
-
-static const Declaration *call_at(const EditedFile *file, size_t offset)
-{
-    return file->macro_calls.count
-               ? bsearch(&offset, file->macro_calls.items, file->macro_calls.count,
-                         sizeof(Declaration), compare_with_call)
-               : NULL;
+    return FIND_SPAN_AT(file->macro_calls, span, offset);
 }
 
 static bool is_in_macro(Writer *writer, CXSourceLocation location)
@@ -140,17 +131,12 @@ static bool may_repeat(Writer *writer, CXSourceLocation location)
     return is_in_macro(writer, location) || (file->header && file->header->is_repeated);
 }
 
-static CXSourceLocation start_of(const Node *node)
-{
-    return clang_getRangeStart(clang_getCursorExtent(node->cursor));
-}
-
 /* An end in the body of a macro that is called in another's argument is reported as the start of
  * that call. This gives the call's end. */
 static Place written_end(Writer *writer, const Node *node)
 {
     const Unit *unit = writer->unit;
-    const CXSourceLocation end = clang_getRangeEnd(clang_getCursorExtent(node->cursor));
+    const CXSourceLocation end = cursor_end(node->cursor);
     const Place place = written_at(end);
     if (!edited_file(writer, place.file) || !is_in_macro(writer, end))
         return place;
@@ -159,9 +145,7 @@ static Place written_end(Writer *writer, const Node *node)
     if (clang_equalLocations(token_at(unit, plain).start, token_at(unit, end).start))
         return place;
     const CXCursor call = clang_getCursor(unit->parsed.tu, plain);
-    return call.kind == CXCursor_MacroExpansion
-               ? written_at(clang_getRangeEnd(clang_getCursorExtent(call)))
-               : (Place){0};
+    return call.kind == CXCursor_MacroExpansion ? written_at(cursor_end(call)) : (Place){0};
 }
 
 static const char *spelt_token(Place spelt)
@@ -184,12 +168,12 @@ static size_t *count_in(Map *map, const char *key)
 /* Each expansion of a token is counted at the innermost node that starts with it. */
 static void count_expansion(Writer *writer, const Node *node)
 {
-    const CXSourceLocation start = start_of(node);
+    const CXSourceLocation start = cursor_start(node->cursor);
     if (clang_isDeclaration(node->kind) || clang_isStatement(node->kind) ||
         !may_repeat(writer, start))
         return;
     EACH(child, node->children)
-        if (clang_equalLocations(start_of(*child), start))
+        if (clang_equalLocations(cursor_start((*child)->cursor), start))
             return;
     const Place spelt = spelt_at(writer->unit, start);
     ++*count_in(&writer->expansions, spelt_token(spelt));
@@ -222,14 +206,15 @@ static bool ends_with_last_child(const Node *node)
 /* An expression that starts or ends in a macro's body must start or end with the whole of it. */
 static bool covers_its_macros(Writer *writer, const Node *node)
 {
-    const Place start = written_at(start_of(node));
+    const Place start = written_at(cursor_start(node->cursor));
     const Place end = written_end(writer, node);
     for (const Node *inner = node, *outer; (outer = inner->parent); inner = outer) {
-        const Place first = written_at(start_of(outer));
+        const Place first = written_at(cursor_start(outer->cursor));
         const Place last = written_end(writer, outer);
         const bool shares_start = first.file == start.file && first.offset >= start.offset;
         const bool shares_end = last.file == end.file && last.offset <= end.offset;
-        if ((shares_start && !clang_equalLocations(start_of(outer), start_of(node))) ||
+        if ((shares_start &&
+             !clang_equalLocations(cursor_start(outer->cursor), cursor_start(node->cursor))) ||
             (shares_end && (inner != last_child(outer) || !ends_with_last_child(outer))))
             return false;
         if (!shares_start && !shares_end)
@@ -241,35 +226,37 @@ static bool covers_its_macros(Writer *writer, const Node *node)
 static void add_parenthesised(Writer *writer, const Node *node, Placements *placements)
 {
     const Unit *unit = writer->unit;
-    const Place start = written_at(start_of(node));
+    const Place start = written_at(cursor_start(node->cursor));
     const Place end = written_end(writer, node);
     EditedFile *file = edited_file(writer, start.file);
     if (!file || edited_file(writer, end.file) != file)
         return;
     const Span span = {offset_in(writer, file, start), offset_in(writer, file, end)};
-    const bool meets_macro = is_in_macro(writer, start_of(node)) || call_at(file, span.end - 1);
+    const bool meets_macro =
+        is_in_macro(writer, cursor_start(node->cursor)) || call_at(file, span.end - 1);
     const size_t first = token_from(file->source, span.start);
-    const Place before = spelt_at(unit, start_of(node->parent));
+    const Place before = spelt_at(unit, cursor_start(node->parent->cursor));
     const bool is_in_parentheses =
         node->parent->kind == CXCursor_ParenExpr && first && before.file == start.file &&
         offset_in(writer, file, before) == file->source->tokens.items[first - 1].start;
     if (!is_balanced(file->source, span, !meets_macro || is_in_parentheses) ||
         (meets_macro && !covers_its_macros(writer, node)))
         return;
-    PUSH(*placements,
-         {file, span.start, span.end,
-          may_repeat(writer, start_of(node)) ? written_token(spelt_at(unit, start_of(node)), start)
-                                             : NULL});
+    PUSH(*placements, {file, span.start, span.end,
+                       may_repeat(writer, cursor_start(node->cursor))
+                           ? written_token(spelt_at(unit, cursor_start(node->cursor)), start)
+                           : NULL});
 }
 
 static void add_prefixed(Writer *writer, const Node *node, Placements *placements)
 {
-    const Place spelt = spelt_at(writer->unit, start_of(node));
+    const CXSourceLocation first = cursor_start(node->cursor);
+    const Place spelt = spelt_at(writer->unit, first);
     EditedFile *file = edited_file(writer, spelt.file);
     const size_t start = file ? offset_in(writer, file, spelt) : 0;
     if (file)
         PUSH(*placements,
-             {file, start, start, may_repeat(writer, start_of(node)) ? spelt_token(spelt) : NULL});
+             {file, start, start, may_repeat(writer, first) ? spelt_token(spelt) : NULL});
 }
 
 static void add_before_brace(Writer *writer, CXSourceLocation brace, Placements *placements)
@@ -294,7 +281,7 @@ static bool is_free_parenthesis(const Node *node)
 /* Parentheses from an earlier round have the same place in INPUT as what they hold. */
 static bool is_spliced(const Unit *unit, const Node *node)
 {
-    const Place place = spelt_at(unit, start_of(node));
+    const Place place = spelt_at(unit, cursor_start(node->cursor));
     return clang_File_isEqual(place.file, unit->parsed.input) &&
            offset_in_input(unit, place.offset) == offset_in_input(unit, place.offset + 1);
 }

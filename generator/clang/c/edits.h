@@ -36,7 +36,6 @@ typedef struct {
 } Conversion;
 
 typedef LIST(Conversion) Conversions;
-typedef LIST(const Node *) Nodes;
 
 /* Those that may make a difference. `nodes` is all the code that the conversions were found in. */
 void write_conversions(Unit *unit, Conversions conversions, Nodes nodes);

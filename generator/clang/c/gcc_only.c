@@ -68,7 +68,7 @@ static bool follows_big_pragma(Outline *outline, UserFile *file, size_t end, Map
 
 static bool is_big_endian(Outline *outline, CXCursor record)
 {
-    UserFile *file = user_file_of(outline, file_of(clang_getCursorLocation(record)));
+    UserFile *file = user_file_of(outline, file_of_cursor(record));
     if (!file)
         return false;
     const Span span = span_of(outline->unit, record);

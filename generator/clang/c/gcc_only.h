@@ -2,7 +2,7 @@
 #ifndef KGEN_C_GCC_ONLY_H
 #define KGEN_C_GCC_ONLY_H
 
-#include "clang/c/edits.h"
+#include "clang/unit.h"
 
 /* Refuses a big-endian `scalar_storage_order` on a struct that the code uses. */
 void check_storage_order(const Unit *unit, Nodes nodes);

@@ -19,8 +19,7 @@ static const char *library_name(const Node *name)
         named = clang_getOverloadedDecl(last_child(name)->cursor, 0);
     else if (name->children.count)
         return "";
-    return !is_null(named) && named.kind != CXCursor_VarDecl &&
-                   is_in_library(clang_getCursorLocation(named))
+    return !is_null(named) && named.kind != CXCursor_VarDecl && is_library_cursor(named)
                ? name_of(named)
                : "";
 }

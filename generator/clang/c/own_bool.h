@@ -4,7 +4,7 @@
 #ifndef KGEN_C_OWN_BOOL_H
 #define KGEN_C_OWN_BOOL_H
 
-#include "clang/c/edits.h"
+#include "clang/unit.h"
 
 /* Refuses code that could tell the two apart. */
 void check_own_bool(const Unit *unit, Nodes nodes, Location definition);

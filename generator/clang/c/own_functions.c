@@ -20,8 +20,8 @@ static bool stands_alone(const Unit *unit, CXCursor function)
         if (equal(name_of(*other), name_of(function)) && !is_same_entity(*other, function) &&
             !is_class(clang_getCursorSemanticParent(*other)))
             return false;
-    return is_numeric(first) && (ends_with(unit->source.path, ".c") ||
-                                 clang_Type_getSizeOf(first) >= (long long)sizeof(int));
+    return is_numeric(first) &&
+           (is_c_input(unit) || clang_Type_getSizeOf(first) >= (long long)sizeof(int));
 }
 
 Cursors find_own_functions(const Unit *unit)

@@ -116,8 +116,7 @@ static CXCursor empty_struct_in(Checker *checker, CXType type)
 {
     type = innermost_element(type);
     const CXCursor record = clang_getTypeDeclaration(type);
-    if (type.kind != CXType_Record || clang_Type_getSizeOf(type) <= 0 ||
-        is_in_library(clang_getCursorLocation(record)))
+    if (type.kind != CXType_Record || clang_Type_getSizeOf(type) <= 0 || is_library_cursor(record))
         return clang_getNullCursor();
     CXCursor *known = cursor_map_get(&checker->empty, record);
     if (!known) {
@@ -194,7 +193,7 @@ static void note_ordinary_name(Checker *checker, CXCursor cursor)
 static enum CXChildVisitResult note_file_scope(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
-    if (!clang_isDeclaration(cursor.kind) || is_in_library(clang_getCursorLocation(cursor)))
+    if (!clang_isDeclaration(cursor.kind) || is_library_cursor(cursor))
         return CXChildVisit_Continue;
     note_ordinary_name(data, cursor);
     return cursor.kind == CXCursor_EnumDecl ? CXChildVisit_Recurse : CXChildVisit_Continue;

@@ -3,7 +3,7 @@
 #ifndef KGEN_C_REFUSALS_H
 #define KGEN_C_REFUSALS_H
 
-#include "clang/c/edits.h"
+#include "clang/unit.h"
 
 /* `nodes` is the user's code, in the order of its text. */
 void refuse_other_meanings(const Unit *unit, Nodes nodes);

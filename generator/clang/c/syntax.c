@@ -1,13 +1,5 @@
 #include "clang/c/syntax.h"
 
-static bool has_variable_length(CXType type)
-{
-    if (type.kind == CXType_Pointer)
-        return has_variable_length(clang_getPointeeType(type));
-    return type.kind == CXType_VariableArray ||
-           (is_array(type) && has_variable_length(clang_getArrayElementType(type)));
-}
-
 typedef struct {
     const Unit *unit; /* NULL to report nothing */
     SourceLocations found;

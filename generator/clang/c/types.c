@@ -134,7 +134,7 @@ static CInteger of_enum_variable(CTypes *types, CXCursor variable, CInteger in_c
 /* <math.h> has these as macros that give an int. */
 static bool is_classification(CXCursor callee)
 {
-    return is_function(callee) && is_in_library(clang_getCursorLocation(callee)) &&
+    return is_function(callee) && is_library_cursor(callee) &&
            is_one_of(name_of(callee), "isnan isinf isfinite isnormal signbit isgreater* isless* "
                                       "isunordered");
 }

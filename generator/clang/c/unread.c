@@ -164,7 +164,7 @@ static bool is_inside_enum(const Group *group)
 
 const char *c_obstacle(const Reach *reach, const Group *group)
 {
-    if (!ends_with(reach->outline->unit->source.path, ".c"))
+    if (!is_c_input(reach->outline->unit))
         return NULL;
     Search search = {.reach = reach, .has_float = map_get(&reach->words, "float")};
     EACH(branch, group->branches)

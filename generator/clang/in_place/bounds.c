@@ -42,11 +42,11 @@ static const Node *effect_in(const Check *check, const Node *node, int depth)
         const CXCursor callee = clang_getCursorReferenced(node->cursor);
         const CXCursor defined = clang_getCursorDefinition(callee);
         const bool is_pure =
-            is_function(callee) && (is_in_library(clang_getCursorLocation(callee)) ||
-                                            starts_with(name_of(callee), "__builtin_")
-                                        ? is_pure_library_function(callee)
-                                        : !is_null(defined) && depth < DEEPEST_CALL &&
-                                              !effect_in(check, tree_of(defined), depth + 1));
+            is_function(callee) &&
+            (is_library_cursor(callee) || starts_with(name_of(callee), "__builtin_")
+                 ? is_pure_library_function(callee)
+                 : !is_null(defined) && depth < DEEPEST_CALL &&
+                       !effect_in(check, tree_of(defined), depth + 1));
         if (!is_pure)
             return node;
     }
@@ -95,7 +95,7 @@ static void check_inputs(const Check *check, const Node *node, const Node *at);
 static void check_call(const Check *check, const Node *call, const Node *at)
 {
     const CXCursor callee = clang_getCursorDefinition(clang_getCursorReferenced(call->cursor));
-    if (!is_null(callee) && !is_in_library(clang_getCursorLocation(callee)))
+    if (!is_null(callee) && !is_library_cursor(callee))
         check_inputs(check, tree_of(callee), at);
     EACH(argument, call->children) {
         const CXCursor passed = variable_named(stripped(*argument));
@@ -155,8 +155,7 @@ static bool may_change_member(const Check *check, const Node *node, CXCursor mem
         return true;
     const CXCursor callee =
         node->kind == CXCursor_CallExpr ? clang_getCursorDefinition(named) : clang_getNullCursor();
-    if (is_function(callee) && !is_in_library(clang_getCursorLocation(callee)) &&
-        !cursor_map_get(seen, callee)) {
+    if (is_function(callee) && !is_library_cursor(callee) && !cursor_map_get(seen, callee)) {
         cursor_map_put(seen, callee, seen);
         if (may_change_member(check, tree_of(callee), member, seen))
             return true;

@@ -18,7 +18,7 @@
 /* Whether the name means the same object in the kernel's function. */
 static bool is_in_reach(const HostFunction *function, CXCursor variable)
 {
-    return is_in_library(clang_getCursorLocation(variable)) || is_global_constant(variable) ||
+    return is_library_cursor(variable) || is_global_constant(variable) ||
            cursor_map_get(function->symbols, variable) || is_marked_for_device(variable);
 }
 

@@ -13,17 +13,7 @@ bool is_within(const Unit *unit, CXCursor cursor, Span span)
 const Nest *nest_around(const HostFunction *function, const Node *node)
 {
     const size_t offset = offset_at(function->files->unit, clang_getCursorLocation(node->cursor));
-    for (size_t low = 0, high = function->nests.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        const Nest *nest = &function->nests.items[middle];
-        if (offset < nest->body_span.start)
-            high = middle;
-        else if (offset >= nest->body_span.end)
-            low = middle + 1;
-        else
-            return nest;
-    }
-    return NULL;
+    return FIND_SPAN_AT(function->nests, body_span, offset);
 }
 
 const Level *level_counted_by(const Nest *nest, CXCursor variable)
@@ -180,8 +170,7 @@ static void check_jumps(const Unit *unit, Nest *nest, const Node *node, Surround
         note_at(nest->loop->where, "skip an iteration with 'continue', or search with reduce(min: "
                                    "...) or reduce(||: ...)");
     }
-    in.is_in_loop |= node->kind == CXCursor_ForStmt || node->kind == CXCursor_WhileStmt ||
-                     node->kind == CXCursor_DoStmt || node->kind == CXCursor_CXXForRangeStmt;
+    in.is_in_loop |= is_loop_statement(node->kind);
     in.is_in_switch |= node->kind == CXCursor_SwitchStmt;
     if (node->kind != CXCursor_LambdaExpr && !is_class(node->cursor))
         EACH(child, node->children)
@@ -195,7 +184,7 @@ static void check_between_levels(const Unit *unit, const Nest *nest)
     for (size_t n = token_from(source, nest->span.start);
          n < token_from(source, nest->body_span.start); n++)
         if (opens_directive(source, n, "pragma") && equal(token_text(source, n + 2), "kgen"))
-            error_at(locate(source, source->tokens.items[n].start),
+            error_at(locate_token(source, n),
                      "this loop is already part of the collapse() above it; remove this pragma");
 }
 

@@ -2,7 +2,6 @@
 #ifndef KGEN_IN_PLACE_NESTS_H
 #define KGEN_IN_PLACE_NESTS_H
 
-#include "clang/c/edits.h"
 #include "clang/counted_loops.h"
 #include "clang/pragmas.h"
 #include "clang/prepare/files.h"

@@ -113,7 +113,7 @@ static void check_pragmas_before(const Source *source, const Nest *nest)
     for (size_t n = token_from(source, first_pragma_of(source, nest)); n < end; n++)
         if (has_word(source, n, "omp") && has_word(source, n, "for loop distribute") &&
             !has_word(source, n, "parallel teams"))
-            error_at(locate(source, source->tokens.items[n].start),
+            error_at(locate_token(source, n),
                      "each thread of the OpenMP team would launch this whole loop; take it out of "
                      "the parallel region");
 }
@@ -146,7 +146,7 @@ void check_surroundings(const HostFunction *function)
     for (size_t n = token_from(source, function->span.start); n < end; n++)
         if (has_word(source, n, "pack push_macro pop_macro") &&
             is_one_of(token_text(source, n + 2), "pack push_macro pop_macro"))
-            error_at(locate(source, source->tokens.items[n].start),
+            error_at(locate_token(source, n),
                      "put this pragma outside the function, because that has a '#pragma kgen for'");
     check_entries(function, function->tree);
     EACH(nest, function->nests) {

@@ -203,8 +203,7 @@ static void add_directives(Draft *draft, const Source *source, Span span)
     for (size_t n = token_from(source, span.start); n < end; n++) {
         if (!source->tokens.items[n].opens_directive || opens_directive(source, n, "pragma"))
             continue;
-        const Span directive = {source->tokens.items[n].start,
-                                source->tokens.items[directive_end(source, n) - 1].end};
+        const Span directive = {source->tokens.items[n].start, directive_end_offset(source, n)};
         draft_seek(draft, source, directive.start);
         draft_blank(draft, source, directive);
     }

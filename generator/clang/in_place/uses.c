@@ -20,8 +20,7 @@ bool is_member_of_this(const Node *node)
 
 bool is_qualified(const Node *name)
 {
-    return !clang_equalLocations(clang_getRangeStart(clang_getCursorExtent(name->cursor)),
-                                 clang_getCursorLocation(name->cursor));
+    return !clang_equalLocations(cursor_start(name->cursor), clang_getCursorLocation(name->cursor));
 }
 
 CXType value_type_of(CXCursor variable)
@@ -144,8 +143,7 @@ static bool only_reads_range(const Node *loop, const Node *range)
     if (loop->kind != CXCursor_CXXForRangeStmt || loop->children.items[0]->kind != CXCursor_VarDecl)
         return false;
     const CXType element = type_of(loop->children.items[0]->cursor);
-    return is_in_library(
-               clang_getCursorLocation(clang_getTypeDeclaration(type_of(range->cursor)))) &&
+    return is_library_cursor(clang_getTypeDeclaration(type_of(range->cursor))) &&
            (!is_reference(element) || clang_isConstQualifiedType(referred(element)));
 }
 
@@ -219,8 +217,7 @@ bool is_forwarded(const Node *argument)
         return false;
     const CXCursor pattern =
         clang_getSpecializedCursorTemplate(clang_getCursorReferenced(argument->parent->cursor));
-    return pattern.kind == CXCursor_FunctionTemplate &&
-           is_in_library(clang_getCursorLocation(pattern)) &&
+    return pattern.kind == CXCursor_FunctionTemplate && is_library_cursor(pattern) &&
            strstr(type_text(clang_getCursorType(pattern)), "&&");
 }
 

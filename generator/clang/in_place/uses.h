@@ -2,7 +2,7 @@
 #ifndef KGEN_IN_PLACE_USES_H
 #define KGEN_IN_PLACE_USES_H
 
-#include "clang/c/edits.h"
+#include "clang/unit.h"
 
 typedef struct {
     const Node *access; /* the part that is used, as `grid.size[1]` is */

@@ -25,7 +25,7 @@ typedef struct {
     CXCursor callee;  /* null in a call through a pointer */
     const Node *name; /* the child that names it, if there is one */
     bool is_operator; /* then the name is the second child, and an object is the first argument */
-    LIST(const Node *) arguments;
+    Nodes arguments;
 } CallSite;
 
 static CallSite read_call(const Node *node)

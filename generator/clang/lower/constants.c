@@ -13,14 +13,6 @@ static bool is_value(const Node *node)
     return is_arithmetic(type) && !clang_isConstQualifiedType(type);
 }
 
-static bool is_constant_value(const Node *node)
-{
-    CXEvalResult result = clang_Cursor_Evaluate(node->cursor);
-    const CXEvalResultKind kind = result ? clang_EvalResult_getKind(result) : CXEval_UnExposed;
-    clang_EvalResult_dispose(result);
-    return kind == CXEval_Int || kind == CXEval_Float;
-}
-
 /* Braces are shown without their conversions, so an item in them counts as folded. */
 static bool needs_storage(CXCursor variable, const Node *name)
 {
@@ -46,7 +38,7 @@ static bool needs_storage(CXCursor variable, const Node *name)
     while (around->parent && clang_isExpression(around->parent->kind) && !is_value(around) &&
            around->parent->kind != CXCursor_ConditionalOperator)
         around = around->parent;
-    return !is_constant_value(around);
+    return !is_constant_number(around->cursor);
 }
 
 static bool follows_template_head(const Source *source, size_t first)
@@ -65,7 +57,7 @@ static bool is_table(Unit *unit, CXCursor variable)
         is_function(owner) || has_device_mark(variable) ||
         has_child(variable, CXCursor_CUDAConstantAttr))
         return false;
-    const Source *source = editable_source(unit, file_of(clang_getCursorLocation(variable)));
+    const Source *source = editable_source(unit, file_of_cursor(variable));
     return !source ||
            !follows_template_head(source, token_from(source, span_of(unit, variable).start));
 }
@@ -82,7 +74,7 @@ static bool is_object_of_call(const Node *name)
     while (around && (around->kind == CXCursor_ParenExpr || is_implicit(around)))
         around = around->parent;
     const CXCursor callee = around ? clang_getCursorReferenced(around->cursor) : name->cursor;
-    return callee.kind == CXCursor_CXXMethod && !(around && is_constant_value(around));
+    return callee.kind == CXCursor_CXXMethod && !(around && is_constant_number(around->cursor));
 }
 
 /* A header is copied to be marked, so its tables are judged more closely than INPUT's. nvcc folds

@@ -92,7 +92,7 @@ SourceSpan span_at(const Lowering *lowering, CXCursor cursor)
         const Location where = lowering->definition->function->where;
         return (SourceSpan){where, where.line, where.column};
     }
-    const Location end = location_at(unit, clang_getRangeEnd(clang_getCursorExtent(cursor)));
+    const Location end = location_at(unit, cursor_end(cursor));
     return (SourceSpan){location_of(unit, cursor), end.line, end.column};
 }
 

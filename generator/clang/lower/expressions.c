@@ -150,7 +150,7 @@ static bool is_thread_property(const Node *node)
         first = first->children.items[0];
     const CXCursor named = clang_getCursorReferenced(first->cursor);
     return first->kind == CXCursor_DeclRefExpr && is_thread_variable(name_of(named)) &&
-           is_in_library(clang_getCursorLocation(named));
+           is_library_cursor(named);
 }
 
 static Lowered lower_unexposed(Lowering *lowering, const Node *node)

@@ -14,8 +14,7 @@ bool has_static_storage(CXCursor variable)
 
 static bool is_thread_id(CXCursor variable)
 {
-    return is_thread_variable(name_of(variable)) &&
-           is_in_library(clang_getCursorLocation(variable));
+    return is_thread_variable(name_of(variable)) && is_library_cursor(variable);
 }
 
 static Storage storage_of(CXCursor variable)
@@ -109,7 +108,7 @@ static bool needs_host_variable(const Node *node)
 
 static Home home_of(const FunctionTable *table, CXCursor variable, const Variable *global)
 {
-    if (global->storage == STORAGE_SHARED || is_in_library(clang_getCursorLocation(variable)))
+    if (global->storage == STORAGE_SHARED || is_library_cursor(variable))
         return HOME_DEVICE;
     if (is_private_to_thread(table, variable))
         return HOME_THREAD;

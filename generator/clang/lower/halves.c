@@ -19,7 +19,7 @@ typedef struct {
 bool is_half_class(CXType type)
 {
     const CXCursor declaration = clang_getTypeDeclaration(type);
-    return type.kind == CXType_Record && is_in_library(clang_getCursorLocation(declaration)) &&
+    return type.kind == CXType_Record && is_library_cursor(declaration) &&
            is_one_of(name_of(declaration),
                      "__half __nv_bfloat16 __hip_bfloat16 hip_bfloat16 NarrowFloat");
 }

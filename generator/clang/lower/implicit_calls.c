@@ -209,8 +209,7 @@ static void add_dependent_base(Lowering *lowering, Implicit implicit, CXCursor b
     const CXCursor named = clang_getTypeDeclaration(type_of(base));
     const char *text = type_text(type_of(base));
     const bool is_argument = starts_with(text, "type-parameter-") && !strpbrk(text, ":<");
-    if (is_argument || is_in_library(clang_getCursorLocation(base)) ||
-        (!is_null(named) && is_in_library(clang_getCursorLocation(named)))) {
+    if (is_argument || is_library_cursor(base) || (!is_null(named) && is_library_cursor(named))) {
         add_template_arguments(lowering, implicit, derived, base);
         return;
     }

@@ -100,7 +100,7 @@ static const CallGraph *call_graph_of(const FunctionTable *table)
     for (size_t n = 0; n < graph->all.count; n++) {
         Callers *entry = graph->all.items[n];
         const CXCursor defined = clang_getCursorDefinition(entry->function);
-        const bool is_library = is_in_library(clang_getCursorLocation(entry->function));
+        const bool is_library = is_library_cursor(entry->function);
         if (is_library && effects_of_primitive(name_of(entry->function)) & EFFECT(BARRIER))
             mark_barrier(graph, entry);
         else if (!is_null(defined) && (!is_library || equal(name_of(defined), "sync")))

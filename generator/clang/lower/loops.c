@@ -8,7 +8,7 @@ enum { INIT, CONDITION, STEP, CLAUSE_SLOTS };
  * CLAUSE_SLOTS if a macro hides them. */
 static int slot_of(const Unit *unit, const Node *loop, const Node *clause)
 {
-    const CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(clause->cursor));
+    const CXSourceLocation start = cursor_start(clause->cursor);
     unsigned wanted = 0;
     clang_getExpansionLocation(start, NULL, NULL, NULL, &wanted);
     WrittenToken token = token_at(unit, clang_getCursorLocation(loop->cursor));

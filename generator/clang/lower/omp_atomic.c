@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-typedef LIST(Node *) Nodes;
+typedef LIST(Node *) MutableNodes;
 
 typedef struct {
     Unit *unit;
@@ -28,7 +28,7 @@ static Span span_of_node(const Atomic *atomic, const Node *node)
     const Unit *unit = atomic->unit;
     Span span = span_of(unit, node->cursor);
     /* In a header, an end in a macro's argument is reported as the start of the call. */
-    const CXSourceLocation end = clang_getRangeEnd(clang_getCursorExtent(node->cursor));
+    const CXSourceLocation end = cursor_end(node->cursor);
     unsigned written = 0;
     clang_getFileLocation(end, NULL, NULL, NULL, &written);
     if (atomic->source != &unit->source && written != span.end) {
@@ -48,11 +48,9 @@ static Node *bare(Node *node)
 static const char *text_of(const Atomic *atomic, Node *node)
 {
     const Span span = span_of_node(atomic, bare(node));
-    Strings texts = {0};
-    for (size_t n = token_from(atomic->source, span.start);
-         n < token_from(atomic->source, span.end); n++)
-        PUSH(texts, token_text(atomic->source, n));
-    return join(texts, " ");
+    const Source *source = atomic->source;
+    return join(texts_between(source, token_from(source, span.start), token_from(source, span.end)),
+                " ");
 }
 
 static bool is_same_text(const Atomic *atomic, Node *a, Node *b)
@@ -86,7 +84,7 @@ static bool has_operator(const Atomic *atomic, const Node *node, const char *spe
     return token && is_one_of(token->text, spellings);
 }
 
-static void find_mentions(const Atomic *atomic, Node *node, Node *variable, Nodes *mentions)
+static void find_mentions(const Atomic *atomic, Node *node, Node *variable, MutableNodes *mentions)
 {
     if (clang_isExpression(node->kind) && is_same_text(atomic, node, variable))
         PUSH(*mentions, bare(node));
@@ -97,7 +95,7 @@ static void find_mentions(const Atomic *atomic, Node *node, Node *variable, Node
 
 static size_t count_mentions(const Atomic *atomic, Node *node, Node *variable)
 {
-    Nodes mentions = {0};
+    MutableNodes mentions = {0};
     find_mentions(atomic, node, variable, &mentions);
     return mentions.count;
 }
@@ -263,7 +261,7 @@ static bool rewrite_as_retry(Atomic *atomic, Node *statement)
     atomic->variable = bare(variable);
     insert(atomic, span_of_node(atomic, statement).start,
            format(" KGEN_RETRY(%d, %s) ", atomic->is_ordered, text_of(atomic, variable)));
-    Nodes mentions = {0};
+    MutableNodes mentions = {0};
     find_mentions(atomic, statement, variable, &mentions);
     EACH(mention, mentions) {
         (*mention)->access = ACCESS_ATOMIC_UPDATE;
@@ -310,9 +308,9 @@ static bool rewrite_statement(Atomic *atomic, Strings clauses, Node *statement)
 static bool has_atomics(const Node *variable)
 {
     const CXType type = type_of(variable->cursor);
-    const bool is_scalar = is_integer(type) || type.kind == CXType_Bool ||
-                           type.kind == CXType_Enum || type.kind == CXType_Pointer ||
-                           type.kind == CXType_Float || type.kind == CXType_Double;
+    const bool is_scalar = is_integer(type) || type.kind == CXType_Enum ||
+                           type.kind == CXType_Pointer || type.kind == CXType_Float ||
+                           type.kind == CXType_Double;
     return is_scalar && clang_Type_getSizeOf(type) <= OFFSET_TYPE.size &&
            !clang_Cursor_isBitField(clang_getCursorReferenced(variable->cursor));
 }

@@ -43,7 +43,7 @@ void remove_simd(FunctionTable *table, CXCursor function, const ForeignDirective
     const UserHeaders headers =
         table->unit->options->backend->is_gpu ? (UserHeaders){0} : editable_headers(table->unit);
     if (!holds_code) {
-        const char *path = path_resolved(path_of(file_of(clang_getCursorLocation(function))));
+        const char *path = path_resolved(path_of(file_of_cursor(function)));
         EACH(header, headers)
             if (equal(path_resolved((*header)->source.path), path))
                 remove_text(table, *header, directive->span);

@@ -23,10 +23,17 @@ static void list_statements(const Unit *unit, Node *node, bool is_nested, Statem
         list_statements(unit, *child, is_nested, statements);
 }
 
+/* "critical" for "omp critical", and "" for a bare "omp". */
+static const char *construct_of(const char *name)
+{
+    const char *space = strchr(name, ' ');
+    return space ? space + 1 : "";
+}
+
 /* Whether it keeps threads apart. Leaving it out would make a race. */
 static bool excludes(const char *name)
 {
-    return is_one_of(name + sizeof "omp", "critical* atomic* ordered*");
+    return is_one_of(construct_of(name), "critical* atomic* ordered*");
 }
 
 static const char *advice_for(const char *name)
@@ -37,7 +44,7 @@ static const char *advice_for(const char *name)
     if (excludes(name))
         return "write '#pragma omp atomic' before each update, or combine the results with "
                "reduce(+: p)";
-    if (is_one_of(name + sizeof "omp", "barrier* flush*"))
+    if (is_one_of(construct_of(name), "barrier* flush*"))
         return "split the kernel in two at this point, or use __syncthreads() or __threadfence() "
                "in a team";
     return "a kernel's calls already run in parallel; remove it, or put it under '#ifdef _OPENMP'";
@@ -60,8 +67,7 @@ static void apply_atomic(Lowering *lowering, const ForeignDirective *directive, 
                          bool holds_code)
 {
     Unit *unit = lowering->table->unit;
-    const Source *source =
-        editable_source(unit, file_of(clang_getCursorLocation(lowering->definition->cursor)));
+    const Source *source = editable_source(unit, file_of_cursor(lowering->definition->cursor));
     if (!source || holds_code) {
         error_at(directive->where, "kgen cannot make this statement atomic, because it is in a %s",
                  source ? "macro" : "header from -include or -isystem");

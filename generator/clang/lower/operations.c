@@ -64,7 +64,7 @@ Lowered lower_unary(Lowering *lowering, const Node *node)
     if (is_postfix(node) || (spelling && is_one_of(spelling, "++ --")))
         return lower_step(lowering, node, spelling);
     spelling = spelling ? spelling : "";
-    if (is_one_of(spelling, "__extension__"))
+    if (equal(spelling, "__extension__"))
         return lower(lowering, child);
     if (is_one_of(spelling, "__real* __imag*") && type_of(child->cursor).kind == CXType_Complex) {
         const Type part = ir_type_of(type);

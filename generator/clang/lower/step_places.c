@@ -107,7 +107,7 @@ static bool has_neighbour_in(const Unit *unit, const Node *node, Span span)
 /* Whether the macro calls at the ends of the span hold no text of the code around the node. */
 static bool fills_macros(const Unit *unit, const Node *node, Span span)
 {
-    const Declaration *last = macro_call_at(unit, span.end - 1);
+    const MacroCall *last = macro_call_at(unit, span.end - 1);
     const Strings defined =
         last ? tokens_of(unit, clang_getCursorReferenced(last->cursor)) : (Strings){0};
     if (defined.count && equal(defined.items[defined.count - 1], ";"))
@@ -228,9 +228,7 @@ static void find_round(const Unit *unit, const Node *loop, StepPlace *place)
 
 static bool is_loop(const Node *node)
 {
-    return node->children.count &&
-           (node->kind == CXCursor_ForStmt || node->kind == CXCursor_WhileStmt ||
-            node->kind == CXCursor_DoStmt || node->kind == CXCursor_CXXForRangeStmt);
+    return node->children.count && is_loop_statement(node->kind);
 }
 
 void note_step_place(Lowering *lowering, const Node *node, Ir *lowered)

@@ -6,8 +6,7 @@
 /* Also in a macro's argument. These insertions are the innermost at their offsets. */
 static bool surround_name(Unit *unit, const char *spelling, const char *symbol, const Node *name)
 {
-    const TokenPlace first =
-        editable_token(unit, clang_getRangeStart(clang_getCursorExtent(name->cursor)));
+    const TokenPlace first = editable_token(unit, cursor_start(name->cursor));
     const TokenPlace last = editable_token(unit, clang_getCursorLocation(name->cursor));
     const Source *source = first.source;
     if (!source || last.source != source || first.index > last.index ||
@@ -41,7 +40,7 @@ static bool hide_variable(Lowering *lowering, CXCursor variable, const char *sym
     const Node *body = name;
     while (body && body->parent != tree)
         body = body->parent;
-    const CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(name->cursor));
+    const CXSourceLocation start = cursor_start(name->cursor);
     if (!body || body->kind != CXCursor_CompoundStmt ||
         !clang_equalLocations(start, clang_getCursorLocation(name->cursor)) ||
         declares(tree, spelling) || declares(body, spelling))
@@ -95,6 +94,6 @@ static bool holds_plain_symbol(const FunctionTable *table, const Node *node)
 
 bool names_plain_symbol(const FunctionTable *table, CXCursor function)
 {
-    return table->symbols.by_hash.count && !is_in_library(clang_getCursorLocation(function)) &&
+    return table->symbols.by_hash.count && !is_library_cursor(function) &&
            holds_plain_symbol(table, tree_of(function));
 }

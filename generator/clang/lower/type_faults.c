@@ -5,14 +5,6 @@
 
 #include <string.h>
 
-static bool is_constant(CXCursor cursor)
-{
-    CXEvalResult result = clang_Cursor_Evaluate(cursor);
-    const CXEvalResultKind kind = result ? clang_EvalResult_getKind(result) : CXEval_UnExposed;
-    clang_EvalResult_dispose(result);
-    return kind == CXEval_Int || kind == CXEval_Float;
-}
-
 static const char *in_value(Unit *unit, const Node *node)
 {
     return clang_isExpression(node->kind) ? long_double_in(unit, referred(type_of(node->cursor)))
@@ -95,7 +87,7 @@ static const char *in_operands(Unit *unit, const Node *node)
         const char *found = in_value(unit, *child);
         /* Braces are shown without their conversions. */
         const Node *folded = node->kind == CXCursor_InitListExpr ? *child : node;
-        if (found && !(clang_isExpression(folded->kind) && is_constant(folded->cursor)))
+        if (found && !(clang_isExpression(folded->kind) && is_constant_number(folded->cursor)))
             return found;
     }
     return NULL;
@@ -105,7 +97,7 @@ static const char *in_variable(Unit *unit, const Node *node)
 {
     const CXType type = type_of(node->cursor);
     const bool is_folded = type.kind == CXType_LongDouble && clang_isConstQualifiedType(type) &&
-                           is_constant(node->cursor);
+                           is_constant_number(node->cursor);
     return is_folded ? NULL : long_double_in(unit, referred(type));
 }
 

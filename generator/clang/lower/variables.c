@@ -57,8 +57,8 @@ static Ir *lower_variable(Lowering *lowering, const Node *node)
 static bool binds_fields(CXType type, Cursors fields, size_t names)
 {
     const CXCursor bound = clang_getTypeDeclaration(type);
-    if (fields.count != names || (is_in_library(clang_getCursorLocation(bound)) &&
-                                  !equal(name_of(bound), "pair") && !equal(scope_of(bound), "::")))
+    if (fields.count != names || (is_library_cursor(bound) && !equal(name_of(bound), "pair") &&
+                                  !equal(scope_of(bound), "::")))
         return false;
     EACH(field, fields)
         if (clang_Cursor_isBitField(*field) || is_reference(type_of(*field)) ||
@@ -73,10 +73,9 @@ static Ir *lower_bindings(Lowering *lowering, const Node *node)
     const Node *initialiser = last_child(node);
     const CXType declared = type_of(node->cursor);
     const CXType type = clang_getCanonicalType(referred(declared));
-    const bool may_call_get =
-        type.kind == CXType_Record &&
-        !is_in_library(clang_getCursorLocation(clang_getTypeDeclaration(type))) &&
-        mention(users_texts(lowering->table->unit), "tuple_size");
+    const bool may_call_get = type.kind == CXType_Record &&
+                              !is_library_cursor(clang_getTypeDeclaration(type)) &&
+                              mention(users_texts(lowering->table->unit), "tuple_size");
     if (may_call_get)
         add_namesakes(lowering, "get", node->cursor);
     Cursors names = {0};

@@ -66,7 +66,7 @@ static unsigned kind_of(CXType type)
             return numbers[n].kind;
     const CXCursor declaration = clang_getTypeDeclaration(type);
     const bool is_vector = type.kind == CXType_Record && !equal(name_of(declaration), "kgen_z") &&
-                           is_in_library(clang_getCursorLocation(declaration));
+                           is_library_cursor(declaration);
     return (is_vector ? OF_VECTOR : 0) | (clang_Type_getSizeOf(type) == 16 ? OF_16_BYTES : 0);
 }
 
@@ -115,12 +115,12 @@ void check_vendor_atomic(const Lowering *lowering, CXCursor callee, const Node *
 {
     const char *name = name_of(callee);
     const Atomic *atomic = atomic_named(name);
-    if (!atomic || lowering->definition->function->is_library ||
-        !is_in_library(clang_getCursorLocation(callee)) || !equal(scope_of(callee), "::"))
+    if (!atomic || lowering->definition->function->is_library || !is_library_cursor(callee) ||
+        !equal(scope_of(callee), "::"))
         return;
     const Unit *unit = lowering->table->unit;
     /* Another library's overload is real on every backend that reads it. */
-    CXFile file = file_of(clang_getCursorLocation(callee));
+    CXFile file = file_of_cursor(callee);
     if (!is_built_in(file) && !starts_with(path_name(path_of(file)), "amd_"))
         return;
     const CXType type = pointee_of(clang_getCanonicalType(clang_getArgType(type_of(callee), 0)));

@@ -196,8 +196,7 @@ static void add_operand(Condition *condition, const char *word, bool needs_value
         return;
     Strings body = {0};
     if (change)
-        for (size_t at = change->body.start; at < change->body.end; at++)
-            PUSH(body, word_at(change->body.file, at));
+        body = texts_between(&change->body.file->source, change->body.start, change->body.end);
     else if (origin_of(name) == FROM_FLAG)
         body = tokens_of(condition->outline->unit, name->outer_definition);
     /* Another compiler's own definition calls only what that has. */
@@ -337,8 +336,7 @@ static bool tells_architectures_apart(const Outline *outline, const Operand *ope
 static void check_branch(Outline *outline, const Branch *branch, bool varies, Checks *checks)
 {
     const UserFile *file = branch->text.file;
-    const Location where =
-        locate(&file->source, file->source.tokens.items[branch->directive].start);
+    const Location where = locate_token(&file->source, branch->directive);
     Condition condition = {.outline = outline, .group = branch->group};
     add_operands(&condition, branch);
     bool holds_late = !varies;

@@ -31,7 +31,7 @@ static void add_outer_macro(Walk *walk, CXCursor cursor, CXFile file)
 
 static Excerpt text_of(const Outline *outline, CXCursor cursor)
 {
-    UserFile *file = user_file_of(outline, file_of(clang_getCursorLocation(cursor)));
+    UserFile *file = user_file_of(outline, file_of_cursor(cursor));
     if (!file)
         return (Excerpt){0};
     const Source *source = &file->source;
@@ -136,7 +136,7 @@ static void note_global(Outline *outline, CXCursor cursor)
     if (!*text || equal(text, "std"))
         return;
     Name *name = add_name(outline, text);
-    if (is_in_library(clang_getCursorLocation(cursor)))
+    if (is_library_cursor(cursor))
         name->is_global_in_library = true;
     else
         outline->extends_library |= cursor.kind == CXCursor_Namespace && name->is_global_in_library;

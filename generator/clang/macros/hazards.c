@@ -109,9 +109,8 @@ static void add_own_effects(Hazard *hazard, Outline *outline, const UserFile *fi
     hazard->constructs |= constructs_at(file, at);
     for (size_t n = 0; effects && n < COUNT_OF(binding); n++)
         if (effects & 1U << binding[n] && !hazard->effects[binding[n]].count)
-            PUSH(hazard->effects[binding[n]],
-                 {.callee = *word == '"' ? "inline assembly" : word,
-                  .where = locate(&file->source, file->source.tokens.items[at].start)});
+            PUSH(hazard->effects[binding[n]], {.callee = *word == '"' ? "inline assembly" : word,
+                                               .where = locate_token(&file->source, at)});
 }
 
 static void add_to_name(Outline *outline, Name *name, Excerpt text)

@@ -39,12 +39,9 @@ static const char *platform_value(Platform platform, const char *word)
                : NULL;
 }
 
-static Strings words_of(Excerpt text)
+static Strings texts_in(Excerpt text)
 {
-    Strings words = {0};
-    for (size_t at = text.start; at < text.end; at++)
-        PUSH(words, word_at(text.file, at));
-    return words;
+    return texts_between(&text.file->source, text.start, text.end);
 }
 
 /* False if it is not defined. */
@@ -57,7 +54,7 @@ static bool look_up(Evaluation *evaluation, const char *word, Strings *body)
     evaluation->differs |= value || map_get(&replay->differing, word);
     *body = (Strings){0};
     if (change) {
-        *body = words_of(change->body);
+        *body = texts_in(change->body);
         return change->defines;
     }
     if (value) {
@@ -148,7 +145,7 @@ static bool holds(const Replay *replay, const Branch *branch)
         is_true = look_up(&evaluation, word_at(file, branch->directive + 2), &body) !=
                   ends_with(directive, "ndef");
     } else {
-        expand(&evaluation, words_of(operands_of(file, branch->directive)), 0);
+        expand(&evaluation, texts_in(operands_of(file, branch->directive)), 0);
         is_true = evaluate(&evaluation, 0) != 0;
         evaluation.is_unknown |= evaluation.next != evaluation.tokens.count;
     }

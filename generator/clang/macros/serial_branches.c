@@ -458,11 +458,6 @@ static Finding find_lost(Comparison *sides)
     return (Finding){found.file, found.at, NULL};
 }
 
-static Location place_of(const UserFile *file, size_t at)
-{
-    return locate(&file->source, file->source.tokens.items[at].start);
-}
-
 static const char *describe(Finding found)
 {
     return !found.what          ? "all its work"
@@ -473,7 +468,7 @@ static const char *describe(Finding found)
 static void refuse(const Comparison *sides, Finding found, const Kernel *kernel)
 {
     const Backend *backend = sides->serial.reach->outline->unit->options->backend;
-    const Location where = place_of(found.file, found.at);
+    const Location where = locate_token(&found.file->source, found.at);
     if (sides->parallel.platform == WITH_OPENMP) {
         error_at(where, "the calls of '%s' would race, because only OpenMP gets this directive",
                  kernel->function);
@@ -486,7 +481,7 @@ static void refuse(const Comparison *sides, Finding found, const Kernel *kernel)
              "'%s' would lose %s, because the %s backend does not take %s's branch of an #if",
              kernel->function, describe(found), backend->name,
              sides->parallel.platform == WITH_CUDA ? "CUDA" : "HIP");
-    note_at(branch ? place_of(found.file, branch->directive) : where,
+    note_at(branch ? locate_token(&found.file->source, branch->directive) : where,
             "make the backend take that branch, as in '#if defined(%s) || defined(%s)', or give it "
             "one of its own with '#elif defined(%s)'",
             sides->parallel.platform == WITH_CUDA ? "__CUDA_ARCH__" : "__HIP_DEVICE_COMPILE__",
@@ -498,7 +493,7 @@ static void assume_no_emulator(const Comparison *sides, Finding found, Kernel *k
     const Branch *branch = deciding_branch(sides, found);
     PUSH(kernel->assumptions,
          {.subject = "this #if",
-          .where = place_of(found.file, branch ? branch->directive : found.at),
+          .where = locate_token(&found.file->source, branch ? branch->directive : found.at),
           .test = "defined(KGEN_EMULATE)",
           .obstacle = format("it would lose %s on the emulator", describe(found)),
           .fix = "Make the emulator take the device's branch, as in '#if defined(__CUDA_ARCH__) || "

@@ -157,7 +157,7 @@ static bool calls_users_function(const Node *node)
         if (calls_users_function(*child))
             return true;
     return node->kind == CXCursor_CallExpr &&
-           !is_in_library(clang_getCursorLocation(clang_getCursorReferenced(node->cursor)));
+           !is_library_cursor(clang_getCursorReferenced(node->cursor));
 }
 
 /* Returns the text that opens the parameter's block in the body, or "". */

@@ -1,5 +1,7 @@
 #include "clang/prepare/declarators.h"
 
+#include "clang/types.h"
+
 #include <string.h>
 
 /* An array's belong to its elements, but libclang shows them on the array. */
@@ -23,23 +25,12 @@ static const char *declare(CXType type, const char *outer_qualifiers, const char
     }
     if (type.kind == CXType_Complex)
         return format("%s%s _Complex %s", qualifiers, type_text(clang_getElementType(type)), inner);
-    const char *text = type_text(type);
-    while (starts_with(text, "const ") || starts_with(text, "volatile "))
-        text = strchr(text, ' ') + 1;
-    return format("%s%s %s", qualifiers, without(text, "(anonymous namespace)::"), inner);
+    return format("%s%s %s", qualifiers, plain_type_text(type), inner);
 }
 
 const char *declared_as(CXType type, const char *inner)
 {
     return declare(type, "", inner);
-}
-
-bool has_variable_length(CXType type)
-{
-    if (type.kind == CXType_Pointer)
-        return has_variable_length(clang_getPointeeType(type));
-    return type.kind == CXType_VariableArray ||
-           (is_array(type) && has_variable_length(clang_getArrayElementType(type)));
 }
 
 Rows rows_of(CXType pointer)

@@ -6,8 +6,6 @@
 
 /* Declares `inner`, such as "x" or "*const x". The type has no variable length. */
 const char *declared_as(CXType type, const char *inner);
-/* Whether it is an array of variable length, or leads to one. */
-bool has_variable_length(CXType type);
 
 /* What a pointer to an array, or an array as a pointer, leads to: `double (*)[n][3]` has the
  * element `double` and the rank 2. */

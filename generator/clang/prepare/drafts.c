@@ -90,7 +90,7 @@ static void add_remains(Draft *draft, const Source *source, Span span, size_t wr
             continue;
         const size_t start = source->tokens.items[n].start;
         add_line_ends(draft, source, copied, start);
-        copied = source->tokens.items[directive_end(source, n) - 1].end;
+        copied = directive_end_offset(source, n);
         text_add(&draft->text, source->text + start, copied - start);
     }
     const size_t line = add_line_ends(draft, source, copied, span.end);
@@ -111,23 +111,10 @@ static void add_draft(Draft *draft, const Draft *inner)
     text_put(&draft->text, text_string(&inner->text));
 }
 
-static size_t first_splice_from(Splices splices, size_t offset)
-{
-    size_t low = 0;
-    for (size_t high = splices.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        if (splices.items[middle].span.start < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 void draft_copy(Draft *draft, const Source *source, Span span, Splices splices)
 {
     size_t copied = span.start;
-    for (size_t n = first_splice_from(splices, span.start);
+    for (size_t n = COUNT_SPANS_BEFORE(splices, span, span.start);
          n < splices.count && splices.items[n].span.start <= span.end; n++) {
         const Splice *one = &splices.items[n];
         if (one->span.start < copied || one->span.end > span.end)

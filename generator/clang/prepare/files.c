@@ -56,7 +56,7 @@ UserFiles list_files(Unit *unit)
 
 UserFile *file_holding(const UserFiles *files, CXCursor cursor)
 {
-    return map_get(&files->by_path, path_of(file_of(clang_getCursorLocation(cursor))));
+    return map_get(&files->by_path, path_of(file_of_cursor(cursor)));
 }
 
 bool is_code(const UserFile *file, size_t token)

@@ -214,15 +214,14 @@ static void add_parsed_items(Items *items)
 {
     const Cursors all = children_of(clang_getTranslationUnitCursor(items->files->unit->parsed.tu));
     EACH(cursor, all) {
-        UserFile *file =
-            clang_isDeclaration(cursor->kind) && !is_in_library(clang_getCursorLocation(*cursor))
-                ? file_holding(items->files, *cursor)
-                : NULL;
+        UserFile *file = clang_isDeclaration(cursor->kind) && !is_library_cursor(*cursor)
+                             ? file_holding(items->files, *cursor)
+                             : NULL;
         /* Of the declarators that start together, the last has the span of all. */
-        const CXSourceLocation start = clang_getRangeStart(clang_getCursorExtent(*cursor));
-        const bool is_followed =
-            cursor + 1 < all.items + all.count && cursor[1].kind == CXCursor_VarDecl &&
-            clang_equalLocations(start, clang_getRangeStart(clang_getCursorExtent(cursor[1])));
+        const CXSourceLocation start = cursor_start(*cursor);
+        const bool is_followed = cursor + 1 < all.items + all.count &&
+                                 cursor[1].kind == CXCursor_VarDecl &&
+                                 clang_equalLocations(start, cursor_start(cursor[1]));
         const size_t offset = offset_at(items->files->unit, start);
         Item item = {file, .span = !file         ? (Span){0}
                                    : is_followed ? (Span){offset, offset + 1}

@@ -186,17 +186,10 @@ Span body_left_to_device(const Items *items, const Item *item)
 
 static const HostFunction *function_of(const Item *item, HostFunctions functions)
 {
-    for (size_t low = 0, high = functions.count; low < high;) {
-        const size_t middle = (low + high) / 2;
-        const HostFunction *function = &functions.items[middle];
-        if (function->span.end <= item->span.start)
-            low = middle + 1;
-        else if (function->span.start >= item->span.end)
-            high = middle;
-        else
-            return item->file == function->files->all.items ? function : NULL;
-    }
-    return NULL;
+    const size_t count = COUNT_SPANS_BEFORE(functions, span, item->span.end);
+    const HostFunction *last = count ? &functions.items[count - 1] : NULL;
+    return last && last->span.end > item->span.start && item->file == last->files->all.items ? last
+                                                                                             : NULL;
 }
 
 Spans holes_on_host(const Items *items, const Item *item, HostFunctions functions)

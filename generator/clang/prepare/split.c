@@ -162,9 +162,7 @@ void splice_device_side(const Items *items)
             const Token *token = &source->tokens.items[n];
             if (token->opens_directive && !item_at(items, file, token->start) &&
                 is_host_directive(items, source, n, words))
-                splice(&file->splices,
-                       (Span){token->start, source->tokens.items[directive_end(source, n) - 1].end},
-                       "");
+                splice(&file->splices, (Span){token->start, directive_end_offset(source, n)}, "");
         }
     }
 }
