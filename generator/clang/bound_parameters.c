@@ -34,7 +34,7 @@ static bool has_decltype(const Unit *unit, const Node *tree)
     return false;
 }
 
-Strings bound_parameters(const Unit *unit, CXCursor function)
+Strings reference_parameters(const Unit *unit, CXCursor function)
 {
     Strings names = {0};
     const Node *tree = NULL;

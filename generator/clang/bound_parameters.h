@@ -9,6 +9,6 @@
 #include "clang/unit.h"
 
 /* Their names. `function` is a definition, and no template. */
-Strings bound_parameters(const Unit *unit, CXCursor function);
+Strings reference_parameters(const Unit *unit, CXCursor function);
 
 #endif

@@ -14,12 +14,12 @@ static const char *built_in_of(const Unit *unit, const char *text)
     if (is_one_of(quoted_after(text, "in namespace '"), toolkit->built_in_namespaces))
         return quoted_after(text, "'");
     /* The last is for a name that the C library has too. */
-    static const char *const complaints[] = {
+    static const char *const openings[] = {
         "undeclared identifier '", "unknown type name '", "no template named '",
         "no matching function for call to '", "reference to __host__ function '"};
-    for (size_t n = 0; n < COUNT_OF(complaints); n++)
-        if (is_one_of(quoted_after(text, complaints[n]), built_ins))
-            return quoted_after(text, complaints[n]);
+    for (size_t n = 0; n < COUNT_OF(openings); n++)
+        if (is_one_of(quoted_after(text, openings[n]), built_ins))
+            return quoted_after(text, openings[n]);
     return NULL;
 }
 
@@ -62,16 +62,16 @@ static void tolerate_errors_in(Unit *unit, CXCursor function, CompilerErrors err
             error->built_in = "<<<";
         else if (!error->built_in || !keeps_tree)
             continue;
-        error->fault = FAULT_OF_BUILT_IN;
+        error->kind = ERROR_UNKNOWN_BUILT_IN;
         if (!cursor_map_get(&unit->parsed.tolerated, function))
             cursor_map_put(&unit->parsed.tolerated, function, error);
     }
 }
 
-static bool has_error_of_code(CompilerErrors errors)
+static bool has_error_in_code(CompilerErrors errors)
 {
     EACH(error, errors)
-        if (error->fault == FAULT_OF_CODE)
+        if (error->kind == ERROR_IN_CODE)
             return true;
     return false;
 }
@@ -101,7 +101,7 @@ void find_unknown_built_ins(Unit *unit, CompilerErrors errors)
     }
     EACH(function, unit->parsed.functions) {
         tolerate_errors_in(unit, *function, errors);
-        if (unit->guesses.count && has_error_of_code(errors_within(errors, unit, *function))) {
+        if (unit->guesses.count && has_error_in_code(errors_within(errors, unit, *function))) {
             const Strings named = guesses_in(unit, *function);
             EACH(name, named)
                 PUSH(unit->parsed.misguessed, *name);
@@ -154,7 +154,7 @@ static bool drop_guesses(Unit *unit)
 /* Code may well fail on another architecture than the first. */
 bool revise_guesses(Unit *unit, bool has_errors)
 {
-    return add_guesses(unit) || (has_errors && unit->view.is_first && drop_guesses(unit));
+    return add_guesses(unit) || (has_errors && unit->target.is_first && drop_guesses(unit));
 }
 
 const CompilerError *tolerated_error(const Unit *unit, CXCursor function)

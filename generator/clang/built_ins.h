@@ -15,8 +15,8 @@
 
 #include "clang/compiler_errors.h"
 
-/* Names the built-in that each error is about, and gives FAULT_OF_BUILT_IN to those that can be
- * tolerated. */
+/* Names the built-in that each error is about, and gives ERROR_UNKNOWN_BUILT_IN to those that can
+ * be tolerated. */
 void find_unknown_built_ins(Unit *unit, CompilerErrors errors);
 /* After a parse. True if the guesses have changed, so that INPUT must be parsed again. */
 bool revise_guesses(Unit *unit, bool has_errors);

@@ -29,7 +29,7 @@ bool clashes_with_vendor(const Unit *unit, CXCursor function)
            (is_c_input(unit) || has_c_linkage(function));
 }
 
-void check_clashes(const Reader *reader)
+void check_clashes(const ModuleReader *reader)
 {
     EACH(function, reader->unit->parsed.functions) {
         const char *name = name_of(*function);

@@ -5,6 +5,6 @@
 #include "clang/reading.h"
 
 bool clashes_with_vendor(const Unit *unit, CXCursor function);
-void check_clashes(const Reader *reader);
+void check_clashes(const ModuleReader *reader);
 
 #endif

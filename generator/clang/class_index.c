@@ -13,7 +13,7 @@ static bool is_bare_struct(CXType type)
     return true;
 }
 
-bool find_integer_behind(Reading *reading, Parameter *index, CXType *type)
+bool find_integer_behind(KernelReading *reading, Parameter *index, CXType *type)
 {
     index->wrapped_in = plain_type_text(*type);
     index->class_size = (size_t)ir_type_of(*type).size;

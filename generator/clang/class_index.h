@@ -6,6 +6,6 @@
 
 /* Replaces `type` with that integer's: the constructor's, or else the first field's. False if that
  * is wrong or pending. */
-bool find_integer_behind(Reading *reading, Parameter *index, CXType *type);
+bool find_integer_behind(KernelReading *reading, Parameter *index, CXType *type);
 
 #endif

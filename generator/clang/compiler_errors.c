@@ -12,20 +12,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static Fault fault_of(CXDiagnostic diagnostic, const char *text)
+static ErrorKind classify_error(CXDiagnostic diagnostic, const char *text)
 {
     if (starts_with(text, "reference to __host__ variable") || strstr(text, "put constraint '") ||
         strstr(text, "deduction guides may only be annotated"))
-        return FAULT_HARMLESS;
+        return ERROR_HARMLESS;
     if (strstr(text, "__host__ __device__ function") || strstr(text, "' cannot overload __") ||
         strstr(text, "CUDA device code does not support") ||
         starts_with(text, "kernel call to non-global function"))
-        return FAULT_OF_FORCING;
-    if (equal(take(clang_getDiagnosticCategoryText(diagnostic)), "Inline Assembly Issue"))
-        return FAULT_OF_ASSEMBLY;
+        return ERROR_HOST_DEVICE;
+    if (equal(take_string(clang_getDiagnosticCategoryText(diagnostic)), "Inline Assembly Issue"))
+        return ERROR_NVCC_ASSEMBLY;
     return starts_with(text, "static_assert failed") || starts_with(text, "static assertion failed")
-               ? FAULT_OF_ASSERTION
-               : FAULT_OF_CODE;
+               ? ERROR_STATIC_ASSERT
+               : ERROR_IN_CODE;
 }
 
 static int by_place(const void *a, const void *b)
@@ -48,18 +48,18 @@ CompilerErrors collect_compiler_errors(Unit *unit)
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, n);
         if (clang_getDiagnosticSeverity(diagnostic) < CXDiagnostic_Error)
             continue;
-        const char *text = take(clang_getDiagnosticSpelling(diagnostic));
-        const Fault fault = fault_of(diagnostic, text);
+        const char *text = take_string(clang_getDiagnosticSpelling(diagnostic));
+        const ErrorKind kind = classify_error(diagnostic, text);
         const CXSourceLocation at = clang_getDiagnosticLocation(diagnostic);
         Probe *probe = probe_at(unit, at);
         if (!probe)
             PUSH(errors, {.diagnostic = diagnostic,
                           .order = n,
                           .text = text,
-                          .fault = fault,
+                          .kind = kind,
                           .path = path_of(file_of(at)),
                           .offset = offset_at(unit, at)});
-        else if (!probe->error && fault < FAULT_HARMLESS)
+        else if (!probe->error && kind < ERROR_HARMLESS)
             probe->error = text;
     }
     if (errors.count)
@@ -184,7 +184,7 @@ bool names_launcher(const CompilerError *error)
 
 static bool is_left_to_compiler(const CompilerError *error, const Unit *unit, bool spares_host_code)
 {
-    if (error->fault >= FAULT_HARMLESS)
+    if (error->kind >= ERROR_HARMLESS)
         return true;
     if (strstr(error->text, "file not found") || !*error->path)
         return false;
@@ -236,8 +236,8 @@ void report_compiler_error(const CompilerError *error, const Unit *unit)
     for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(notes) && n < MOST_NOTES; n++) {
         CXDiagnostic note = clang_getDiagnosticInSet(notes, n);
         const CXSourceLocation at = clang_getDiagnosticLocation(note);
-        const char *text = take(clang_getDiagnosticSpelling(note));
-        if (!strstr(text, "kgen_probe_") && !is_built_in(file_of(at)))
+        const char *text = take_string(clang_getDiagnosticSpelling(note));
+        if (!strstr(text, "kgen_probe_") && !is_embedded_file(file_of(at)))
             note_at(location_at(unit, at), "%s", text);
     }
     if (advice_for_atomic(error->text))

@@ -5,20 +5,20 @@
 #include "clang/unit.h"
 
 typedef enum {
-    FAULT_OF_CODE,
-    FAULT_OF_ASSERTION, /* a static_assert, which leaves the code around it whole */
+    ERROR_IN_CODE,
+    ERROR_STATIC_ASSERT, /* a static_assert, which leaves the code around it whole */
     /* The rest come of how kgen parses, and are never reported. */
-    FAULT_HARMLESS,    /* leaves the code whole */
-    FAULT_OF_ASSEMBLY, /* written for nvcc */
-    FAULT_OF_BUILT_IN, /* see clang/built_ins.h */
-    FAULT_OF_FORCING   /* of every function to both sides; the vendor judges the real marks */
-} Fault;
+    ERROR_HARMLESS,         /* leaves the code whole */
+    ERROR_NVCC_ASSEMBLY,    /* written for nvcc */
+    ERROR_UNKNOWN_BUILT_IN, /* see clang/built_ins.h */
+    ERROR_HOST_DEVICE       /* of every function to both sides; the vendor judges the real marks */
+} ErrorKind;
 
 typedef struct {
     CXDiagnostic diagnostic;
     unsigned order;
     const char *text;
-    Fault fault;
+    ErrorKind kind;
     const char *built_in; /* that it may be about, or NULL */
     const char *path;
     size_t offset;

@@ -191,7 +191,7 @@ static bool any_mentions(CXDiagnosticSet set, enum CXDiagnosticSeverity least, c
 {
     for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(set); n++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(set, n);
-        const char *text = take(clang_getDiagnosticSpelling(diagnostic));
+        const char *text = take_string(clang_getDiagnosticSpelling(diagnostic));
         if (clang_getDiagnosticSeverity(diagnostic) >= least &&
             !starts_with(text, "conditional expression") &&
             (strstr(text, word) ||
@@ -215,7 +215,7 @@ static bool needs_c_library(const Unit *unit, bool is_c)
     if (!has_complex_h)
         return false;
     const Strings texts = users_texts(unit);
-    return mention(texts, "_Complex") || mention(texts, "__complex__");
+    return any_contains(texts, "_Complex") || any_contains(texts, "__complex__");
 }
 
 static bool respell_files(Unit *unit)
@@ -258,7 +258,7 @@ bool respell_complex(Unit *unit)
     /* Their questions name the old types. */
     unit->probes.items = NULL;
     unit->probes.count = 0;
-    unit->probes_by_question = (Map){0};
+    unit->probes_by_text = (Map){0};
     unit->c.written = (Map){0};
     return true;
 }

@@ -81,7 +81,7 @@ const char *find_copied_function(const Unit *unit, const Definition *function, L
                   token_from(&unit->source, offset_at(unit, clang_getCursorLocation(written))) - 1),
               "::"))
         return "it is defined outside its namespace";
-    if (mention(users_texts(unit), "\"pop_macro"))
+    if (any_contains(users_texts(unit), "\"pop_macro"))
         return "a _Pragma in it may change a macro";
     return has_own_state(body) ? "it has a static variable" : why_text_differs(&unit->source, code);
 }

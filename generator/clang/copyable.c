@@ -2,7 +2,7 @@
 
 #include "clang/types.h"
 
-bool check_copyable(Reading *reading, const Parameter *parameter, CXType type)
+bool check_copyable(KernelReading *reading, const Parameter *parameter, CXType type)
 {
     const char *text = plain_type_text(type);
     if (clang_Type_getSizeOf(type) < 0) {

@@ -5,6 +5,6 @@
 #include "clang/reading.h"
 
 /* Reports an error at the parameter if not. */
-bool check_copyable(Reading *reading, const Parameter *parameter, CXType type);
+bool check_copyable(KernelReading *reading, const Parameter *parameter, CXType type);
 
 #endif

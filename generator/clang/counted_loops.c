@@ -1,24 +1,26 @@
 #include "clang/counted_loops.h"
 
-enum { OPENING, FIRST_SEMICOLON, SECOND_SEMICOLON, CLOSING, MARKS };
+enum { OPENING, FIRST_SEMICOLON, SECOND_SEMICOLON, CLOSING, PUNCTUATION_COUNT };
 
 /* False unless the parentheses and both semicolons are written out. */
-static bool find_marks(const Source *source, size_t first, const Token *marks[MARKS])
+static bool find_punctuation(const Source *source, size_t first,
+                             const Token *punctuation[PUNCTUATION_COUNT])
 {
     int found = 0;
     int depth = 0;
-    for (size_t at = first + 1; at < source->tokens.count && found < MARKS; at++) {
+    for (size_t at = first + 1; at < source->tokens.count && found < PUNCTUATION_COUNT; at++) {
         const Token *token = &source->tokens.items[at];
         if (token->is_in_directive)
             return false;
         depth -= is_one_of(token->text, ") }");
         if (!depth || (depth == 1 && equal(token->text, ";")))
-            marks[found++] = token;
+            punctuation[found++] = token;
         depth += is_one_of(token->text, "( {");
         if (!depth)
             break;
     }
-    return found == MARKS && equal(marks[OPENING]->text, "(") && equal(marks[CLOSING]->text, ")");
+    return found == PUNCTUATION_COUNT && equal(punctuation[OPENING]->text, "(") &&
+           equal(punctuation[CLOSING]->text, ")");
 }
 
 static const Node *child_between(const Unit *unit, const Node *loop, const Token *before)
@@ -37,7 +39,7 @@ static CXCursor variable_named_by(const Node *node)
                                               : clang_getNullCursor();
 }
 
-static bool names(const Node *node, CXCursor variable)
+static bool names_variable(const Node *node, CXCursor variable)
 {
     return !is_null(variable_named_by(node)) && is_same_entity(variable_named_by(node), variable);
 }
@@ -54,7 +56,8 @@ static const char *operator_of(const Unit *unit, const Node *node)
     return right == after_left + 1 ? token_text(source, after_left) : "";
 }
 
-static bool read_step(const Unit *unit, const Token *const marks[MARKS], CountedLoop *counted)
+static bool read_step(const Unit *unit, const Token *const punctuation[PUNCTUATION_COUNT],
+                      CountedLoop *counted)
 {
     const Node *step = counted->step;
     if (!step || !step->children.count)
@@ -63,8 +66,8 @@ static bool read_step(const Unit *unit, const Token *const marks[MARKS], Counted
     if (is_null(counted->counter))
         return false;
     if (step->kind == CXCursor_UnaryOperator) {
-        const char *prefix = marks[SECOND_SEMICOLON][1].text;
-        const char *spelling = is_one_of(prefix, "++ --") ? prefix : marks[CLOSING][-1].text;
+        const char *prefix = punctuation[SECOND_SEMICOLON][1].text;
+        const char *spelling = is_one_of(prefix, "++ --") ? prefix : punctuation[CLOSING][-1].text;
         counted->form.subtracts = equal(spelling, "--");
         return is_one_of(spelling, "++ --");
     }
@@ -72,10 +75,11 @@ static bool read_step(const Unit *unit, const Token *const marks[MARKS], Counted
     const char *spelling = operator_of(unit, sum);
     if (!is_one_of(spelling, sum == step ? "+= -=" : "+ -"))
         return false;
-    const bool is_left = names(sum->children.items[0], counted->counter);
+    const bool is_left = names_variable(sum->children.items[0], counted->counter);
     counted->amount = sum->children.items[is_left];
     counted->form.subtracts = *spelling == '-';
-    return is_left || (!counted->form.subtracts && names(last_child(sum), counted->counter));
+    return is_left ||
+           (!counted->form.subtracts && names_variable(last_child(sum), counted->counter));
 }
 
 static bool read_condition(const Unit *unit, CountedLoop *counted)
@@ -86,10 +90,10 @@ static bool read_condition(const Unit *unit, CountedLoop *counted)
     for (size_t n = 0; test && n < COUNT_OF(mirrored); n++) {
         if (!equal(operator_of(unit, test), mirrored[n][0]))
             continue;
-        const bool is_left = names(test->children.items[0], counted->counter);
+        const bool is_left = names_variable(test->children.items[0], counted->counter);
         counted->limit = test->children.items[is_left];
         counted->form.comparison = mirrored[n][!is_left];
-        return is_left || names(last_child(test), counted->counter);
+        return is_left || names_variable(last_child(test), counted->counter);
     }
     return false;
 }
@@ -99,7 +103,7 @@ bool mentions_variable(const Node *node, CXCursor variable)
     for (size_t n = 0; node && n < node->children.count; n++)
         if (mentions_variable(node->children.items[n], variable))
             return true;
-    return node && names(node, variable);
+    return node && names_variable(node, variable);
 }
 
 static bool is_local_integer(CXCursor variable)
@@ -155,13 +159,13 @@ bool read_counted_loop(const Unit *unit, const Node *loop, CountedLoop *counted)
 {
     const Source *source = &unit->source;
     const Span span = span_of(unit, loop->cursor);
-    const Token *marks[MARKS];
+    const Token *punctuation[PUNCTUATION_COUNT];
     const char *fault = "a macro or a directive hides its start, condition or step";
     *counted = (CountedLoop){.body = last_child(loop)};
-    if (find_marks(source, token_from(source, span.start), marks)) {
-        counted->condition = child_between(unit, loop, marks[FIRST_SEMICOLON]);
-        counted->step = child_between(unit, loop, marks[SECOND_SEMICOLON]);
-        fault = !read_step(unit, marks, counted)
+    if (find_punctuation(source, token_from(source, span.start), punctuation)) {
+        counted->condition = child_between(unit, loop, punctuation[FIRST_SEMICOLON]);
+        counted->step = child_between(unit, loop, punctuation[SECOND_SEMICOLON]);
+        fault = !read_step(unit, punctuation, counted)
                     ? "its step is not one of c++, c--, c += s and c -= s"
                 : !read_condition(unit, counted)
                     ? "its condition is not one comparison of the counter with a limit"
@@ -172,10 +176,11 @@ bool read_counted_loop(const Unit *unit, const Node *loop, CountedLoop *counted)
         note_at(locate(source, span.start), "write it as in 'for (int c = 0; c < n; c++)'");
         return false;
     }
-    counted->form.start = (TextRange){marks[OPENING]->end, marks[FIRST_SEMICOLON]->start};
+    counted->form.start =
+        (TextRange){punctuation[OPENING]->end, punctuation[FIRST_SEMICOLON]->start};
     counted->form.limit = text_of(unit, counted->limit);
     counted->form.amount = text_of(unit, counted->amount);
-    counted->form.body = (TextRange){marks[CLOSING]->end, end_of_statement(unit, loop)};
+    counted->form.body = (TextRange){punctuation[CLOSING]->end, end_of_statement(unit, loop)};
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-const char *take(CXString string)
+const char *take_string(CXString string)
 {
     const char *bytes = clang_getCString(string);
     const char *copy = bytes ? slice(bytes, strlen(bytes)) : "";
@@ -14,7 +14,7 @@ const char *take(CXString string)
 
 const char *name_of(CXCursor cursor)
 {
-    return take(clang_getCursorSpelling(cursor));
+    return take_string(clang_getCursorSpelling(cursor));
 }
 
 static const char *print(CXCursor cursor, bool with_body)
@@ -23,7 +23,7 @@ static const char *print(CXCursor cursor, bool with_body)
     clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, !with_body);
     /* Old versions print an attribute's arguments as addresses. */
     clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_PolishForDeclaration, true);
-    const char *text = take(clang_getCursorPrettyPrinted(cursor, policy));
+    const char *text = take_string(clang_getCursorPrettyPrinted(cursor, policy));
     clang_PrintingPolicy_dispose(policy);
     return without(text, "(anonymous namespace)::");
 }
@@ -65,7 +65,7 @@ bool is_constexpr(CXCursor declaration)
 bool has_c_linkage(CXCursor function)
 {
     return function.kind == CXCursor_FunctionDecl &&
-           !starts_with(take(clang_Cursor_getMangling(function)), "_Z");
+           !starts_with(take_string(clang_Cursor_getMangling(function)), "_Z");
 }
 
 /* "<float, 4>", out of "template<> void f<float, 4>(int i)". A pack is printed in brackets of its

@@ -5,7 +5,7 @@
 #include "clang/cursors.h"
 
 /* Moves a libclang string into the arena. */
-const char *take(CXString string);
+const char *take_string(CXString string);
 const char *name_of(CXCursor cursor);
 const char *printed(CXCursor cursor);
 const char *printed_without_body(CXCursor cursor);

@@ -9,7 +9,7 @@ CXType type_of(CXCursor cursor)
 
 const char *type_text(CXType type)
 {
-    return without(take(clang_getTypeSpelling(type)), "(anonymous namespace)::");
+    return without(take_string(clang_getTypeSpelling(type)), "(anonymous namespace)::");
 }
 
 CXType referred(CXType type)

@@ -10,25 +10,25 @@ enum { DEEPEST_TREE = 1000 };
 typedef struct {
     Node *parent;
     int depth;
-} Growth;
+} TreePosition;
 
-static Node *grow(CXCursor cursor, Growth at);
+static Node *build_tree(CXCursor cursor, TreePosition at);
 
 static enum CXChildVisitResult add_node(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
-    const Growth *at = data;
-    PUSH(at->parent->children, grow(cursor, *at));
+    const TreePosition *at = data;
+    PUSH(at->parent->children, build_tree(cursor, *at));
     return CXChildVisit_Continue;
 }
 
-static Node *grow(CXCursor cursor, Growth at)
+static Node *build_tree(CXCursor cursor, TreePosition at)
 {
     Node *node = NEW(Node);
     *node = (Node){.cursor = cursor, .kind = cursor.kind, .parent = at.parent};
     node->is_cut_short = at.depth == DEEPEST_TREE;
     if (!node->is_cut_short)
-        clang_visitChildren(cursor, add_node, &(Growth){node, at.depth + 1});
+        clang_visitChildren(cursor, add_node, &(TreePosition){node, at.depth + 1});
     /* A template's argument, put in for its parameter, passes for a name of nothing. */
     if (node->kind == CXCursor_DeclRefExpr && node->children.count == 1 &&
         clang_isExpression(last_child(node)->kind) && is_null(clang_getCursorReferenced(cursor)))
@@ -38,7 +38,7 @@ static Node *grow(CXCursor cursor, Growth at)
 
 Node *tree_of(CXCursor cursor)
 {
-    return grow(cursor, (Growth){0});
+    return build_tree(cursor, (TreePosition){0});
 }
 
 Node *last_child(const Node *node)

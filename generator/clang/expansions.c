@@ -41,14 +41,14 @@ typedef struct {
 
 typedef LIST(Argument) Arguments;
 
-static bool is(Piece piece, const char *text)
+static bool has_text(Piece piece, const char *text)
 {
     return piece.text && equal(piece.text, text);
 }
 
-static bool is_at(Pieces pieces, size_t index, const char *text)
+static bool has_text_at(Pieces pieces, size_t index, const char *text)
 {
-    return index < pieces.count && is(pieces.items[index], text);
+    return index < pieces.count && has_text(pieces.items[index], text);
 }
 
 static Pieces pieces_of(const Source *source, size_t first, size_t end)
@@ -82,9 +82,9 @@ static void read_macro(Unit *unit, Macro *macro)
         macro->has_parameters = clang_Cursor_isMacroFunctionLike(macro->definition);
     }
     size_t at = 1;
-    for (; macro->has_parameters && at < all.count && !is(all.items[at - 1], ")"); at++) {
-        macro->is_variadic |= is(all.items[at], "...");
-        if (is_one_of(all.items[at - 1].text, "( ,") && !is(all.items[at], ")"))
+    for (; macro->has_parameters && at < all.count && !has_text(all.items[at - 1], ")"); at++) {
+        macro->is_variadic |= has_text(all.items[at], "...");
+        if (is_one_of(all.items[at - 1].text, "( ,") && !has_text(all.items[at], ")"))
             PUSH(macro->parameters, macro->is_variadic ? "__VA_ARGS__" : all.items[at].text);
     }
     for (; at < all.count; at++)
@@ -128,7 +128,7 @@ static void note_quoted(Expansions *expansions, Pieces pieces, Quoting quoting)
         if (!piece.text || !piece.is_scanned || quoting == QUOTED_BY_ASSERT)
             continue;
         note_shown(expansions, piece.text);
-        if (is_at(pieces, n + 1, "("))
+        if (has_text_at(pieces, n + 1, "("))
             note_shown(expansions, format("%s(", piece.text));
     }
 }
@@ -142,7 +142,8 @@ static void paste(Expansions *expansions, Pieces *left, size_t left_start, Piece
         last--;
     while (first < right.count && !right.items[first].text)
         first++;
-    const bool joins = last > left_start && first < right.count && !is(left->items[last - 1], ",");
+    const bool joins =
+        last > left_start && first < right.count && !has_text(left->items[last - 1], ",");
     if (joins) {
         for (size_t n = left_start; n < last; n++)
             if (!left->items[n].text || n + 1 == last)
@@ -158,7 +159,7 @@ static void paste(Expansions *expansions, Pieces *left, size_t left_start, Piece
 static Argument *argument_for(const Macro *macro, Arguments arguments, size_t at)
 {
     for (size_t n = 0; n < macro->parameters.count; n++)
-        if (is_at(macro->body, at, macro->parameters.items[n]))
+        if (has_text_at(macro->body, at, macro->parameters.items[n]))
             return &arguments.items[n];
     return NULL;
 }
@@ -166,7 +167,7 @@ static Argument *argument_for(const Macro *macro, Arguments arguments, size_t at
 static size_t closing_parenthesis(Pieces pieces, size_t at)
 {
     for (int depth = 0; at < pieces.count; at++) {
-        depth += is(pieces.items[at], "(") - is(pieces.items[at], ")");
+        depth += has_text(pieces.items[at], "(") - has_text(pieces.items[at], ")");
         if (!depth)
             break;
     }
@@ -182,21 +183,21 @@ static Pieces fill_in(Expansions *expansions, const Macro *macro, Arguments argu
     const Pieces body = macro->body;
     Pieces result = {0};
     for (size_t operand = 0; at < end; at++) {
-        const bool is_pasted = is_at(body, at, "##") && at + 1 < end;
+        const bool is_pasted = has_text_at(body, at, "##") && at + 1 < end;
         at += is_pasted;
         Argument *argument = argument_for(macro, arguments, at);
         Pieces next = {body.items + at, 1};
         Piece string = {.text = "\"\""};
-        if (is_at(body, at, "#") && argument_for(macro, arguments, at + 1)) {
+        if (has_text_at(body, at, "#") && argument_for(macro, arguments, at + 1)) {
             string.quoted = &argument_for(macro, arguments, ++at)->written;
             next = (Pieces){&string, 1};
-        } else if (macro->is_variadic && is_at(body, at, "__VA_OPT__")) {
+        } else if (macro->is_variadic && has_text_at(body, at, "__VA_OPT__")) {
             const size_t first = at + 2;
             at = closing_parenthesis(body, at + 1);
             next = arguments.items[arguments.count - 1].written.count
                        ? fill_in(expansions, macro, arguments, first, at)
                        : (Pieces){0};
-        } else if (argument && (is_pasted || is_at(body, at + 1, "##"))) {
+        } else if (argument && (is_pasted || has_text_at(body, at + 1, "##"))) {
             next = argument->written;
         } else if (argument) {
             if (!argument->is_expanded)
@@ -205,7 +206,7 @@ static Pieces fill_in(Expansions *expansions, const Macro *macro, Arguments argu
             next = argument->expanded;
         }
         /* GNU's `, ## __VA_ARGS__` drops the comma if there are no arguments. */
-        if (is_pasted && !next.count && result.count && is_at(result, result.count - 1, ","))
+        if (is_pasted && !next.count && result.count && has_text_at(result, result.count - 1, ","))
             result.count--;
         operand = is_pasted ? operand : result.count;
         paste(expansions, &result, operand, next);
@@ -242,7 +243,7 @@ static bool opens_arguments(const Stack *stack)
     size_t at = stack->height;
     while (at && !stack->pieces.items[at - 1].text)
         at--;
-    return at && is(stack->pieces.items[at - 1], "(");
+    return at && has_text(stack->pieces.items[at - 1], "(");
 }
 
 static Arguments pop_arguments(Stack *stack, const Macro *macro)
@@ -252,14 +253,14 @@ static Arguments pop_arguments(Stack *stack, const Macro *macro)
     size_t filled = 0;
     for (int depth = 0; macro->has_parameters && stack->height;) {
         const Piece piece = pop(stack);
-        depth -= is(piece, ")");
-        if (!depth && is(piece, ")"))
+        depth -= has_text(piece, ")");
+        if (!depth && has_text(piece, ")"))
             break;
-        if (depth == 1 && is(piece, ",") && filled + 1 < count)
+        if (depth == 1 && has_text(piece, ",") && filled + 1 < count)
             filled++;
         else if (depth && (piece.text || piece.origin))
             PUSH(arguments.items[filled].written, piece);
-        depth += is(piece, "(");
+        depth += has_text(piece, "(");
     }
     return arguments;
 }
@@ -314,9 +315,9 @@ static void note_uses(Expansions *expansions, Pieces output)
             uses_of(expansions, piece->origin)->copies++;
         if (piece->quoted)
             note_quoted(expansions, *piece->quoted, quoting_in_call_of(expansions, callees[depth]));
-        if (is(*piece, "("))
+        if (has_text(*piece, "("))
             callees[++depth] = previous;
-        depth -= depth && is(*piece, ")");
+        depth -= depth && has_text(*piece, ")");
         previous = piece->text ? piece->text : previous;
     }
 }

@@ -26,10 +26,10 @@ static bool may_hide_mark(const Unit *unit, CXCursor declaration)
                    &tokens, &count);
     bool may_hide = false;
     for (unsigned n = 0; n + 1 < count; n++)
-        may_hide |=
-            is_one_of(take(clang_getTokenSpelling(tu, tokens[n])), "__device__ __constant__") ||
-            clang_getCursor(tu, clang_getTokenLocation(tu, tokens[n])).kind ==
-                CXCursor_MacroExpansion;
+        may_hide |= is_one_of(take_string(clang_getTokenSpelling(tu, tokens[n])),
+                              "__device__ __constant__") ||
+                    clang_getCursor(tu, clang_getTokenLocation(tu, tokens[n])).kind ==
+                        CXCursor_MacroExpansion;
     clang_disposeTokens(tu, tokens, count);
     return may_hide;
 }
@@ -40,7 +40,7 @@ static bool needs_users_mark(const Unit *unit, const Map *libraries, CXCursor de
     const CXSourceLocation location = clang_getCursorLocation(declaration);
     return (!is_in_library(location) || map_get(libraries, path_of(file_of(location)))) &&
            !may_hide_mark(unit, declaration) &&
-           !mention(users_texts(unit), "force_cuda_host_device");
+           !any_contains(users_texts(unit), "force_cuda_host_device");
 }
 
 static const char *obstacle(Unit *unit, CXCursor declaration)
@@ -62,7 +62,7 @@ static void refuse_helper(Unit *unit, const Function *caller, const Definition *
 void refuse_unmarked_helpers(const FunctionTable *table)
 {
     /* Code may well be wrong for an architecture that it is never built for. */
-    if (!table->unit->view.is_first)
+    if (!table->unit->target.is_first)
         return;
     const Map libraries = find_users_libraries(table->unit);
     CursorMap seen = {0};
@@ -86,7 +86,7 @@ bool refuse_unmarked_table(Unit *unit, const TableUse *use)
 {
     const Function *user = use->user->function;
     /* Clang copies a constant by itself, and check/check.c reports a constexpr function's. */
-    if (!unit->view.is_first || !unit->options->backend->drops_host_code || !use->is_certain ||
+    if (!unit->target.is_first || !unit->options->backend->drops_host_code || !use->is_certain ||
         !use->user->is_live || user->is_library || user->is_constexpr)
         return false;
     const Map libraries = find_users_libraries(unit);

@@ -49,7 +49,7 @@ static Effects effects_without_body(const Unit *unit, CXCursor cursor, const cha
 {
     const bool is_library = is_library_cursor(cursor);
     /* The emulator's own entry points. */
-    if (is_built_in(file_of_cursor(cursor)) && starts_with(name, "kgen_"))
+    if (is_embedded_file(file_of_cursor(cursor)) && starts_with(name, "kgen_"))
         return EFFECT(THREAD_ID) | EFFECT(ORDERED) | EFFECT(MEMORY);
     if (is_library && equal(scope_of(cursor), "::std::") && returns_its_argument(name))
         return 0;
@@ -78,11 +78,11 @@ static void classify(const Unit *unit, Definition *definition)
     if (is_vendors && is_guessed(unit, name))
         function->effects |= EFFECT(UNSEEN);
     /* Clang's toolkit headers give the standard functions device-only twins. */
-    const bool has_host_twin =
+    const bool has_host_overload =
         is_vendors && (is_standard_function(name) || is_one_of(name, "min max"));
     function->is_device_only =
         function->effects || is_one_of(name, "__nvvm_* __builtin_amdgcn_*") ||
-        (has_device_mark(cursor) && !function->is_marked_host && !has_host_twin);
+        (has_device_mark(cursor) && !function->is_marked_host && !has_host_overload);
     function->has_movable_loads = is_one_of(name, "__ldg __nvvm_ldg*");
     function->kind = FUNCTION_PRIMITIVE;
     if (function->effects)
@@ -106,7 +106,7 @@ static bool stays_unmarked(const Unit *unit, CXCursor cursor)
 {
     return !has_device_mark(cursor) && !is_kernel_entry(cursor) && !is_in_input(unit, cursor) &&
            !is_in_input(unit, clang_getCursorDefinition(pattern_of(cursor))) &&
-           !is_built_in(file_of_cursor(cursor));
+           !is_embedded_file(file_of_cursor(cursor));
 }
 
 static const char *display_name(CXCursor function)

@@ -34,7 +34,7 @@ static const char *read_attributes(const Unit *unit, CXCursor declaration, Globa
     return why;
 }
 
-static void index_declarations(Reader *reader)
+static void index_declarations(ModuleReader *reader)
 {
     reader->declarations = NEW(CursorMap);
     EACH(function, reader->unit->parsed.functions) {
@@ -46,7 +46,7 @@ static void index_declarations(Reader *reader)
 }
 
 /* Why a wrapper would lack what one of the function's declarations gives it, or NULL. */
-static const char *read_declarations(Reader *reader, CXCursor written, GlobalFunction *global)
+static const char *read_declarations(ModuleReader *reader, CXCursor written, GlobalFunction *global)
 {
     const char *why = read_attributes(reader->unit, written, global);
     if (!reader->declarations)
@@ -114,20 +114,20 @@ static void do_without_wrapper(Kernel *kernel, const char *why)
     }
 }
 
-void read_global_function(Reading *reading, CXCursor function, const char *arguments)
+void read_global_function(KernelReading *reading, CXCursor function, const char *arguments)
 {
     const Unit *unit = reading->reader->unit;
     Kernel *kernel = &reading->kernel;
     const CXCursor written = written_form(function);
     kernel->global = (GlobalFunction){.name = kernel->callee,
                                       .identifier = name_of(function),
-                                      .symbol = take(clang_Cursor_getMangling(function))};
+                                      .symbol = take_string(clang_Cursor_getMangling(function))};
     kernel->callee = format("%s%s%s", scope_of(function), body_name(written),
                             written.kind == CXCursor_FunctionTemplate ? arguments : "");
     const char *why = read_declarations(reading->reader, written, &kernel->global);
-    const Strings bound = bound_parameters(unit, function);
+    const Strings by_reference = reference_parameters(unit, function);
     if (!why)
-        why = split_definition(unit, written, bound, reading->reader->module);
+        why = split_definition(unit, written, by_reference, reading->reader->module);
     if (why)
         do_without_wrapper(kernel, why);
     for (unsigned n = 0; n < kernel->parameters.count; n++) {
@@ -135,10 +135,10 @@ void read_global_function(Reading *reading, CXCursor function, const char *argum
         const CXCursor cursor = clang_Cursor_getArgument(function, n);
         const bool is_value = parameter->role == ROLE_VALUE && !parameter->is_pointer;
         /* A template has one body, so another instance may have made this a reference. */
-        const bool may_be_bound =
-            written.kind == CXCursor_FunctionTemplate || strings_contain(bound, name_of(cursor));
+        const bool may_be_reference = written.kind == CXCursor_FunctionTemplate ||
+                                      strings_contain(by_reference, name_of(cursor));
         parameter->is_grid_constant = is_value && is_grid_constant(cursor);
-        parameter->needs_copy = may_be_bound && !parameter->is_reference &&
+        parameter->needs_copy = may_be_reference && !parameter->is_reference &&
                                 !parameter->is_grid_constant &&
                                 !(is_value && kernel->kind == KERNEL_TEAM);
     }

@@ -10,7 +10,7 @@
 #include "clang/reading.h"
 
 /* Sets the kernel's callee and its `global`. `arguments` are its template's, as "<int, 4>". */
-void read_global_function(Reading *reading, CXCursor function, const char *arguments);
+void read_global_function(KernelReading *reading, CXCursor function, const char *arguments);
 /* Makes two views of a kernel agree on how it is launched. */
 void merge_global_function(Kernel *kernel, Kernel *other);
 

@@ -30,7 +30,7 @@ UserHeader *find_header(const Unit *unit, CXFile file)
 /* NULL unless the parse read one of prelude/complex in the library's place. */
 static const char *stand_in_for(const Include *include)
 {
-    if (!include->is_written_by_user || !is_built_in(include->file) ||
+    if (!include->is_written_by_user || !is_embedded_file(include->file) ||
         !is_one_of(include->name, "complex.h tgmath.h"))
         return NULL;
     return equal(include->name, "complex.h") ? "standard" : "generic";
@@ -130,7 +130,7 @@ void insert_in_header(Unit *unit, UserHeader *header, Edits insertions)
 
 const Source *editable_source(Unit *unit, CXFile file)
 {
-    if (!file || is_built_in(file))
+    if (!file || is_embedded_file(file))
         return NULL;
     if (clang_File_isEqual(file, unit->parsed.input))
         return &unit->source;
@@ -268,7 +268,7 @@ void choose_copies(Unit *unit)
     for (size_t at = 0; at < unit->headers.all.count; at++) {
         UserHeader *outer = unit->headers.all.items[at];
         /* The first view finds them all anew, and the others add theirs. */
-        if (unit->view.is_first)
+        if (unit->target.is_first)
             outer->edits = (Edits){0};
         outer->is_copied = outer->is_changed;
         for (size_t n = 0; n < outer->source.tokens.count; n++) {

@@ -56,7 +56,7 @@ Strings users_texts(const Unit *unit)
     return texts;
 }
 
-bool mention(Strings texts, const char *word)
+bool any_contains(Strings texts, const char *word)
 {
     EACH(text, texts)
         if (strstr(*text, word))
@@ -68,7 +68,8 @@ Strings system_includes(const Unit *unit)
 {
     Strings names = {0};
     EACH(include, unit->parsed.includes) {
-        const bool is_system = include->file && include->is_system && !is_built_in(include->file);
+        const bool is_system =
+            include->file && include->is_system && !is_embedded_file(include->file);
         if (needs_toolkit(include) || (is_system && include->is_written_by_user))
             strings_add_once(&names, include->name);
     }
@@ -80,8 +81,8 @@ bool is_written_for_hip(const Unit *unit)
     /* kgen's own headers include HIP's, and those include each other. */
     EACH(include, unit->parsed.includes)
         if (starts_with(include->name, "hip/") && !equal(include->name, "hip/hip_version.h") &&
-            (include->is_written_by_user ||
-             (!is_built_in(include->from) && !strstr(path_of(include->from), "/include/hip/"))))
+            (include->is_written_by_user || (!is_embedded_file(include->from) &&
+                                             !strstr(path_of(include->from), "/include/hip/"))))
             return true;
     const char *name = path_name(unit->source.path);
     return ends_with(name, ".hip") || strstr(name, ".hip.");
@@ -93,7 +94,7 @@ static const Include *include_of(const Unit *unit, CXFile file)
     const char *path = path_of(file);
     EACH(include, unit->parsed.includes)
         if (file && equal(include->path, path) &&
-            (include->is_written_by_user || !is_built_in(include->from)))
+            (include->is_written_by_user || !is_embedded_file(include->from)))
             return include;
     return NULL;
 }
@@ -214,7 +215,7 @@ void follow_includes(const Unit *unit, Module *module)
                 PUSH(module->edits, {.kind = EDIT_END_CXX, .offset = span.end});
             }
         }
-        if (!include->file || is_built_in(include->file) || is_own_header(unit, include->name))
+        if (!include->file || is_embedded_file(include->file) || is_own_header(unit, include->name))
             continue;
         const bool is_system = include->is_system;
         const char *path = is_system ? path_resolved(include->path) : include->path;

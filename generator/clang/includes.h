@@ -13,7 +13,7 @@ Strings system_includes(const Unit *unit);
 bool is_written_for_hip(const Unit *unit);
 /* INPUT, the user's headers and the flags. */
 Strings users_texts(const Unit *unit);
-bool mention(Strings texts, const char *word);
+bool any_contains(Strings texts, const char *word);
 
 /* How the generated header includes `file`, with quotes or brackets; NULL if it cannot. */
 const char *include_from_header(const Unit *unit, CXFile file);

@@ -8,7 +8,7 @@
 enum { MOST_ACCUMULATED_BYTES = 256 };
 
 typedef struct {
-    Reading *reading;
+    KernelReading *reading;
     const Definition *outer;
     const CountedLoop *counted;
     LaneLoop *loop;
@@ -91,11 +91,11 @@ static bool add_accumulator(Outlining *outlining, const Clause *clause, size_t n
                           .type = POINTER_TYPE,
                           .slot = outlining->function->slot_count++};
     PUSH(outlining->loop->accumulators, variable_of(outlining, cursor));
-    Parameter *total = add_parameter(outlining, cursor, ROLE_REDUCE, address);
-    total->where = name.where;
-    total->is_reference = true;
-    set_reduction(total, clause, n);
-    return read_accumulator(outlining->reading, total, type);
+    Parameter *accumulator = add_parameter(outlining, cursor, ROLE_REDUCE, address);
+    accumulator->where = name.where;
+    accumulator->is_reference = true;
+    set_reduction(accumulator, clause, n);
+    return read_accumulator(outlining->reading, accumulator, type);
 }
 
 /* A kernel's own parameter by reference is a copy, and counts as a value. */
@@ -206,7 +206,7 @@ static bool add_accumulators(Outlining *outlining, const Pragma *pragma)
     return is_complete && bytes <= MOST_ACCUMULATED_BYTES;
 }
 
-bool read_iteration(Reading *reading, const Definition *function, const Pragma *pragma,
+bool read_iteration(KernelReading *reading, const Definition *function, const Pragma *pragma,
                     const CountedLoop *counted, LaneLoop *loop)
 {
     Outlining outlining = {

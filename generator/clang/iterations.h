@@ -12,7 +12,7 @@
 
 /* Fills in the loop's accumulators and iteration. False after an error, or while a question is
  * pending. */
-bool read_iteration(Reading *reading, const Definition *function, const Pragma *pragma,
+bool read_iteration(KernelReading *reading, const Definition *function, const Pragma *pragma,
                     const CountedLoop *counted, LaneLoop *loop);
 
 #endif

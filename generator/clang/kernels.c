@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-bool claim_name(Reader *reader, const char *name, Location where)
+bool claim_name(ModuleReader *reader, const char *name, Location where)
 {
     const Location *taken = map_get(&reader->names, name);
     if (taken) {
@@ -81,12 +81,12 @@ static size_t end_of_class(const Unit *unit, CXCursor object)
 
 /* `written` is the declaration's name, with its template arguments if it has any. The question is a
  * template, which is instantiated at the end of the file, when all specialisations are known. */
-static bool resolve_functor(Reading *reading, const char *written)
+static bool resolve_functor(KernelReading *reading, const char *written)
 {
     Unit *unit = reading->reader->unit;
-    const Scope late = {.offset = reading->after.offset,
-                        .template_head = "template <class kgen_class>",
-                        .template_arguments = written};
+    const ProbeScope late = {.offset = reading->after.offset,
+                             .template_head = "template <class kgen_class>",
+                             .template_arguments = written};
     const Answer answer =
         ask(unit, late,
             "using kgen_functor = kgen_class; auto kgen_method = &kgen_functor::operator();");
@@ -111,7 +111,7 @@ static bool resolve_functor(Reading *reading, const char *written)
 }
 
 /* The template's own signature picks it out from among its overloads. */
-static bool resolve_instance(Reading *reading, CXCursor pattern, const char *written,
+static bool resolve_instance(KernelReading *reading, CXCursor pattern, const char *written,
                              Location where)
 {
     const Answer answer =
@@ -135,33 +135,33 @@ static bool resolve_instance(Reading *reading, CXCursor pattern, const char *wri
 
 /* An explicit specialisation's arguments, as written, may mean something else at file scope. An
  * instance of a question with the same template head spells them out. */
-static const char *spelt_out_arguments(const Reading *reading)
+static const char *spelled_out_arguments(const KernelReading *reading)
 {
     const char *written = template_arguments(reading->function);
     if (!*written)
         return written;
-    const Scope scope = {.offset = reading->after.offset,
-                         .template_head = head_with_defaults(pattern_of(reading->function)),
-                         .template_arguments = slice(written + 1, strlen(written) - 2)};
+    const ProbeScope scope = {.offset = reading->after.offset,
+                              .template_head = head_with_defaults(pattern_of(reading->function)),
+                              .template_arguments = slice(written + 1, strlen(written) - 2)};
     const Answer answer = ask(reading->reader->unit, scope, "(void)0;");
     return answer.body ? template_arguments(answer.body->parent->cursor) : written;
 }
 
 /* Its own errors say why, unless they are of a kind that is not reported. */
-static void explain_invalid(const Reading *reading, Location where)
+static void explain_invalid(const KernelReading *reading, Location where)
 {
-    const Reader *reader = reading->reader;
+    const ModuleReader *reader = reading->reader;
     const CompilerErrors errors =
         errors_within(reader->functions->errors, reader->unit, reading->function);
     EACH(error, errors)
-        if (error->fault == FAULT_OF_CODE)
+        if (error->kind == ERROR_IN_CODE)
             return;
     error_at(where, "libclang rejects the declaration of '%s'", reading->kernel.function);
     EACH(error, errors)
         note_at(where, "%s", error->text);
 }
 
-static bool check_function(const Reading *reading)
+static bool check_function(const KernelReading *reading)
 {
     const CXCursor function = reading->function;
     const Location where = location_of(reading->reader->unit, function);
@@ -187,9 +187,9 @@ static bool check_function(const Reading *reading)
     return false;
 }
 
-static void finish_kernel(Reading *reading)
+static void finish_kernel(KernelReading *reading)
 {
-    Reader *reader = reading->reader;
+    ModuleReader *reader = reading->reader;
     Kernel *kernel = &reading->kernel;
     const Options *options = reader->unit->options;
     Definition *own = find_function(reader->functions, reading->function);
@@ -204,12 +204,12 @@ static void finish_kernel(Reading *reading)
     reading->has_lane_loops = has_lane_pragma(reading, root);
     const bool is_callable = check_function(reading) && read_parameters(reading);
     /* In a later view, a request that has gone wrong is one that differs from the first. */
-    if ((!read_request(reading) && reader->unit->view.is_first) || !is_callable)
+    if ((!read_request(reading) && reader->unit->target.is_first) || !is_callable)
         return;
     const char *arguments = "";
     if (is_null(reading->object)) {
         arguments = reading->template_arguments ? reading->template_arguments
-                                                : spelt_out_arguments(reading);
+                                                : spelled_out_arguments(reading);
         kernel->callee =
             format("%s%s%s", scope_of(reading->function), name_of(reading->function), arguments);
         if (options->backend->is_gpu && is_kernel_entry(root->cursor))
@@ -224,7 +224,8 @@ static void finish_kernel(Reading *reading)
     PUSH(reader->module->kernels, *kernel);
 }
 
-static void resolve_kernel(Reading *reading, CXCursor marked, bool is_instance, Location where)
+static void resolve_kernel(KernelReading *reading, CXCursor marked, bool is_instance,
+                           Location where)
 {
     const char *written = reading->kernel.function;
     const bool is_resolved = is_function(marked)
@@ -236,24 +237,24 @@ static void resolve_kernel(Reading *reading, CXCursor marked, bool is_instance, 
     reading->pragma = inherit_launch_bounds(reading, marked);
     if (is_resolved)
         finish_kernel(reading);
-    else if (has_pending_questions(reading->reader->unit)) /* Asking these now saves a parse. */
+    else if (has_pending_probes(reading->reader->unit)) /* Asking these now saves a parse. */
         read_request(reading);
 }
 
-static void read_instance(Reader *reader, const Marked *marked, const Pragma *pragma,
+static void read_instance(ModuleReader *reader, const PragmaSite *site, const Pragma *pragma,
                           const Clause *instance)
 {
-    const Declaration *declaration = marked->declaration;
+    const Declaration *declaration = site->declaration;
     const CXCursor cursor = declaration->cursor;
     const char *name = name_clause_or(pragma, written_name(reader->unit, cursor));
-    Reading reading = {
+    KernelReading reading = {
         .reader = reader, .pragma = pragma, .function = cursor, .object = clang_getNullCursor()};
     reading.kernel =
         (Kernel){.name = instance ? instance->head.items[0].text : name,
                  .overload = instance ? name : NULL,
                  .function = name_of(cursor),
                  .where = pragma->where,
-                 .offset = marked->span.start,
+                 .offset = site->span.start,
                  .kind = pragma->directive == DIRECTIVE_TEAM ? KERNEL_TEAM : KERNEL_RANGE};
     if (ends_with(name_of(cursor), "_kgen_body"))
         reading.kernel.loop = map_get(&reader->unit->preparation.loops, name);
@@ -273,9 +274,8 @@ static void read_instance(Reader *reader, const Marked *marked, const Pragma *pr
     }
     reading.scope = reading.after;
     if (is_function(cursor))
-        reading.scope.offset = marked->span.start < declaration->span.start
-                                   ? marked->span.start
-                                   : declaration->span.start;
+        reading.scope.offset =
+            site->span.start < declaration->span.start ? site->span.start : declaration->span.start;
 
     const Location where = instance ? instance->where : pragma->where;
     if (!is_identifier(reading.kernel.name))
@@ -285,10 +285,10 @@ static void read_instance(Reader *reader, const Marked *marked, const Pragma *pr
         resolve_kernel(&reading, cursor, instance != NULL, where);
 }
 
-void read_marked(Reader *reader, const Marked *marked)
+void read_pragma_site(ModuleReader *reader, const PragmaSite *site)
 {
-    const CXCursor cursor = marked->declaration->cursor;
-    const Pragma pragma = marked->pragma;
+    const CXCursor cursor = site->declaration->cursor;
+    const Pragma pragma = site->pragma;
     if (pragma.directive == DIRECTIVE_SYMBOL)
         return;
     if (!is_function(cursor) && !is_class(cursor) && !is_alias(cursor)) {
@@ -310,9 +310,9 @@ void read_marked(Reader *reader, const Marked *marked)
                  "'%s' is not a template, so it has no instances; remove instance(...)",
                  name_of(cursor));
     else if (!instance)
-        read_instance(reader, marked, &pragma, NULL);
+        read_instance(reader, site, &pragma, NULL);
     else
         EACH(clause, pragma.clauses)
             if (clause->id == CLAUSE_INSTANCE)
-                read_instance(reader, marked, &pragma, clause);
+                read_instance(reader, site, &pragma, clause);
 }

@@ -5,8 +5,8 @@
 #include "clang/reading.h"
 
 /* Adds a kernel for each instance that has no fault. */
-void read_marked(Reader *reader, const Marked *marked);
+void read_pragma_site(ModuleReader *reader, const PragmaSite *site);
 /* False, with a message, if a launcher or a symbol has the name already. */
-bool claim_name(Reader *reader, const char *name, Location where);
+bool claim_name(ModuleReader *reader, const char *name, Location where);
 
 #endif

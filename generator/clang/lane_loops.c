@@ -6,50 +6,50 @@
 #include "clang/widenings.h"
 
 typedef struct {
-    Reading *reading;
+    KernelReading *reading;
     const Unit *unit;
     const Definition *function;
     LaneCode *code;
-    MarkedList pragmas;
+    PragmaSites pragmas;
     bool is_complete;
     ForeignDirectives directives;
 } Walk;
 
 /* Those of a function. They are in the order of the text, with all others. */
-static MarkedList pragmas_in(const Reader *reader, const Definition *function)
+static PragmaSites pragmas_in(const ModuleReader *reader, const Definition *function)
 {
-    MarkedList found = {0};
+    PragmaSites found = {0};
     if (!function->tree || !reader->lane_pragmas.count ||
         !is_in_input(reader->unit, function->cursor))
         return found;
     const Span span = span_of(reader->unit, last_child(function->tree)->cursor);
-    EACH(marked, reader->lane_pragmas)
-        if (marked->span.start >= span.start && marked->span.start < span.end)
-            PUSH(found, *marked);
+    EACH(site, reader->lane_pragmas)
+        if (site->span.start >= span.start && site->span.start < span.end)
+            PUSH(found, *site);
     return found;
 }
 
-bool has_lane_pragma(const Reading *reading, const Definition *function)
+bool has_lane_pragma(const KernelReading *reading, const Definition *function)
 {
     return pragmas_in(reading->reader, function).count;
 }
 
-static const Marked *pragma_of(const Walk *walk, const Node *node)
+static const PragmaSite *pragma_of(const Walk *walk, const Node *node)
 {
     if (node->kind != CXCursor_ForStmt)
         return NULL;
     const size_t start = span_of(walk->unit, node->cursor).start;
-    EACH(marked, walk->pragmas)
-        if (marked->loop == start)
-            return marked;
+    EACH(site, walk->pragmas)
+        if (site->loop == start)
+            return site;
     return NULL;
 }
 
 static void refuse_loops_in(Walk *walk, const Node *node, const char *place)
 {
-    const Marked *marked = pragma_of(walk, node);
-    if (marked) {
-        error_at(marked->pragma.where, "a lane loop cannot be inside %s", place);
+    const PragmaSite *site = pragma_of(walk, node);
+    if (site) {
+        error_at(site->pragma.where, "a lane loop cannot be inside %s", place);
         walk->is_complete = false;
     }
     EACH(child, node->children)
@@ -81,15 +81,15 @@ static void add_part(Walk *walk, PartKind kind, Ir *node, TextRange text, LaneLo
 }
 
 /* Pragmas such as `unroll` must go with the `for` that they stand before, but an #if must stay. */
-static void list_pragmas(const Unit *unit, const Marked *marked, LaneLoop *loop)
+static void list_pragmas(const Unit *unit, const PragmaSite *site, LaneLoop *loop)
 {
     const Source *source = &unit->source;
     const Token *tokens = source->tokens.items;
-    size_t at = token_from(source, marked->span.start);
+    size_t at = token_from(source, site->span.start);
     while (tokens[at - 1].is_in_directive || is_skipped(unit, tokens[at - 1].start))
         at--;
-    for (size_t next = 0; tokens[at].start < marked->loop; at = next) {
-        next = after_loop_pragma(unit, at, marked);
+    for (size_t next = 0; tokens[at].start < site->loop; at = next) {
+        next = after_loop_pragma(unit, at, site);
         if (tokens[at].opens_directive ? opens_directive(source, at, "pragma")
                                        : !is_skipped(unit, tokens[at].start))
             PUSH(loop->pragmas, {tokens[at].start, tokens[next - 1].end});
@@ -128,7 +128,7 @@ static bool check_jumps(const Walk *walk, const Node *body)
     return !jump;
 }
 
-static bool add_loop(Walk *walk, const Node *node, const Marked *marked)
+static bool add_loop(Walk *walk, const Node *node, const PragmaSite *site)
 {
     CountedLoop counted;
     refuse_loops_in(walk, last_child(node), "another lane loop");
@@ -143,16 +143,16 @@ static bool add_loop(Walk *walk, const Node *node, const Marked *marked)
                        .keeps_counter = offset_at(walk->unit, clang_getCursorLocation(
                                                                   counted.counter)) < whole.start};
     const TextRange text = {whole.start, counted.form.body.end};
-    list_pragmas(walk->unit, marked, loop);
+    list_pragmas(walk->unit, site, loop);
     find_widenings(walk->unit, counted.body, loop);
     if (uses_binding(walk->unit, node, whole.start))
         walk->code->obstacle =
-            (Reason){"a lane loop uses a structured binding", marked->pragma.where};
+            (Reason){"a lane loop uses a structured binding", site->pragma.where};
     add_part(walk, PART_LOOP, ir, text, loop);
-    walk->code->parts.items[walk->code->parts.count - 1].where = marked->pragma.where;
+    walk->code->parts.items[walk->code->parts.count - 1].where = site->pragma.where;
     add_part(walk, PART_HEADER, ir->operands.items[0], counted.form.limit, loop);
     add_part(walk, PART_HEADER, ir->operands.items[2], counted.form.limit, loop);
-    return read_iteration(walk->reading, walk->function, &marked->pragma, &counted, loop);
+    return read_iteration(walk->reading, walk->function, &site->pragma, &counted, loop);
 }
 
 /* Whether its text is its own. A macro may share it with the parent or a sibling. */
@@ -228,10 +228,10 @@ static void add_parts(Walk *walk, const Node *node)
 {
     for (size_t n = 0; n < node->children.count; n++) {
         const Node *child = node->children.items[n];
-        const Marked *marked = pragma_of(walk, child);
+        const PragmaSite *site = pragma_of(walk, child);
         const bool is_statement = clang_isStatement(child->kind);
-        if (marked)
-            walk->is_complete &= add_loop(walk, child, marked);
+        if (site)
+            walk->is_complete &= add_loop(walk, child, site);
         else if (is_statement ? must_stay_whole(walk, child) : child->kind != CXCursor_VarDecl)
             add_expression(walk, child, n);
         else
@@ -239,15 +239,15 @@ static void add_parts(Walk *walk, const Node *node)
     }
 }
 
-bool read_lane_loops(Reading *reading, const Definition *function, const char *arguments)
+bool read_lane_loops(KernelReading *reading, const Definition *function, const char *arguments)
 {
-    Reader *reader = reading->reader;
+    ModuleReader *reader = reading->reader;
     Walk walk = {
         reading, reader->unit, function, NULL, pragmas_in(reader, function), .is_complete = true};
     if (!walk.pragmas.count)
         return true;
-    EACH(marked, walk.pragmas)
-        map_put(&reader->read_lane_pragmas, format("%zu", marked->loop), reader);
+    EACH(site, walk.pragmas)
+        map_put(&reader->read_lane_pragmas, format("%zu", site->loop), reader);
     const Location where = walk.pragmas.items[0].pragma.where;
     if (reading->kernel.kind != KERNEL_RANGE) {
         error_at(where, "a lane loop needs a 'kernel', and '%s' is a 'team'",
@@ -270,25 +270,25 @@ bool read_lane_loops(Reading *reading, const Definition *function, const char *a
 }
 
 /* A template may have specialisations that no instance uses. */
-static bool is_in_kernel(const Reader *reader, const Marked *marked)
+static bool is_in_kernel(const ModuleReader *reader, const PragmaSite *site)
 {
-    if (map_get(&reader->read_lane_pragmas, format("%zu", marked->loop)))
+    if (map_get(&reader->read_lane_pragmas, format("%zu", site->loop)))
         return true;
-    const char *name = name_of(marked->declaration->cursor);
+    const char *name = name_of(site->declaration->cursor);
     EACH(kernel, reader->module->kernels)
         if (starts_with(kernel->function, format("%s<", name)))
             return true;
     return false;
 }
 
-void check_lane_pragmas(const Reader *reader)
+void check_lane_pragmas(const ModuleReader *reader)
 {
-    EACH(marked, reader->lane_pragmas) {
-        if (is_in_kernel(reader, marked))
+    EACH(site, reader->lane_pragmas) {
+        if (is_in_kernel(reader, site))
             continue;
-        error_at(marked->pragma.where,
+        error_at(site->pragma.where,
                  "this lane loop is in '%s', which is not marked '#pragma kgen kernel'",
-                 name_of(marked->declaration->cursor));
-        note_at(marked->pragma.where, "move the loop into the kernel's own function");
+                 name_of(site->declaration->cursor));
+        note_at(site->pragma.where, "move the loop into the kernel's own function");
     }
 }

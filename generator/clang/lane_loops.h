@@ -7,9 +7,9 @@
 
 /* Sets reading->body.lanes, if the function has such loops. `arguments` are its template's. False
  * after an error, or while a question is pending. */
-bool read_lane_loops(Reading *reading, const Definition *function, const char *arguments);
-bool has_lane_pragma(const Reading *reading, const Definition *function);
+bool read_lane_loops(KernelReading *reading, const Definition *function, const char *arguments);
+bool has_lane_pragma(const KernelReading *reading, const Definition *function);
 /* After all kernels: reports the pragmas that stand in none. */
-void check_lane_pragmas(const Reader *reader);
+void check_lane_pragmas(const ModuleReader *reader);
 
 #endif

@@ -57,7 +57,7 @@ static Phrases find_bounds(const Unit *unit, CXCursor declaration)
     return bounds;
 }
 
-const Pragma *inherit_launch_bounds(Reading *reading, CXCursor declaration)
+const Pragma *inherit_launch_bounds(KernelReading *reading, CXCursor declaration)
 {
     const Unit *unit = reading->reader->unit;
     const Pragma *stated = reading->pragma;

@@ -10,7 +10,7 @@
 /* Empty if the attribute is another one. */
 Phrases launch_bounds_in(const Unit *unit, CXCursor attribute);
 /* The reading's pragma, with the clauses that the bounds of `declaration` add. */
-const Pragma *inherit_launch_bounds(Reading *reading, CXCursor declaration);
+const Pragma *inherit_launch_bounds(KernelReading *reading, CXCursor declaration);
 /* Drops the inherited clauses in which two views of a kernel differ. Returns whether it did. */
 bool merge_inherited_bounds(Kernel *kernel, Kernel *other);
 

@@ -19,15 +19,17 @@ const char *binary_operator_of(const Unit *unit, const Node *node)
 {
     (void)unit;
     const enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(node->cursor);
-    return kind == CXBinaryOperator_Invalid ? NULL
-                                            : take(clang_getBinaryOperatorKindSpelling(kind));
+    return kind == CXBinaryOperator_Invalid
+               ? NULL
+               : take_string(clang_getBinaryOperatorKindSpelling(kind));
 }
 
 const char *unary_operator_of(const Unit *unit, const Node *node)
 {
     (void)unit;
     const enum CXUnaryOperatorKind kind = clang_getCursorUnaryOperatorKind(node->cursor);
-    return kind == CXUnaryOperator_Invalid ? NULL : take(clang_getUnaryOperatorKindSpelling(kind));
+    return kind == CXUnaryOperator_Invalid ? NULL
+                                           : take_string(clang_getUnaryOperatorKindSpelling(kind));
 }
 
 #else

@@ -22,7 +22,7 @@ static Parameter *parameter_named(Kernel *kernel, const char *name)
     return NULL;
 }
 
-static void list_parameters(Reading *reading)
+static void list_parameters(KernelReading *reading)
 {
     Kernel *kernel = &reading->kernel;
     const Unit *unit = reading->reader->unit;
@@ -55,7 +55,7 @@ static void list_parameters(Reading *reading)
     }
 }
 
-static Parameter *claim(Kernel *kernel, Phrase name, Role role)
+static Parameter *assign_role(Kernel *kernel, Phrase name, Role role)
 {
     Parameter *parameter = parameter_named(kernel, name.text);
     if (!parameter) {
@@ -76,21 +76,21 @@ static Parameter *claim(Kernel *kernel, Phrase name, Role role)
     return NULL;
 }
 
-static void assign_roles(Reading *reading)
+static void assign_roles(KernelReading *reading)
 {
     Kernel *kernel = &reading->kernel;
     EACH(clause, reading->pragma->clauses) {
         if (clause->id == CLAUSE_ACTIVE)
-            claim(kernel, clause->arguments.items[0], ROLE_ACTIVE);
+            assign_role(kernel, clause->arguments.items[0], ROLE_ACTIVE);
         if (clause->id == CLAUSE_FINAL)
-            claim(kernel, clause->arguments.items[0], ROLE_FINAL);
+            assign_role(kernel, clause->arguments.items[0], ROLE_FINAL);
         for (size_t n = 0; combines(clause) && n < clause->arguments.count; n++) {
-            Parameter *total = claim(kernel, clause->arguments.items[n], ROLE_REDUCE);
-            if (total)
-                set_reduction(total, clause, n);
+            Parameter *accumulator = assign_role(kernel, clause->arguments.items[n], ROLE_REDUCE);
+            if (accumulator)
+                set_reduction(accumulator, clause, n);
         }
         for (size_t n = 0; clause->id == CLAUSE_INDEX && n < clause->arguments.count; n++) {
-            Parameter *index = claim(kernel, clause->arguments.items[n], ROLE_INDEX);
+            Parameter *index = assign_role(kernel, clause->arguments.items[n], ROLE_INDEX);
             if (index)
                 index->position = kernel->rank++;
         }
@@ -108,7 +108,7 @@ static void assign_roles(Reading *reading)
     note_at(kernel->where, "add one, as in 'int i', or use '#pragma kgen team'");
 }
 
-static bool read_index(Reading *reading, Parameter *index, CXType type)
+static bool read_index(KernelReading *reading, Parameter *index, CXType type)
 {
     if (type.kind == CXType_Record && !find_integer_behind(reading, index, &type))
         return false;
@@ -130,7 +130,7 @@ static bool read_index(Reading *reading, Parameter *index, CXType type)
     return true;
 }
 
-static bool read_value(Reading *reading, Parameter *parameter, CXType type)
+static bool read_value(KernelReading *reading, Parameter *parameter, CXType type)
 {
     if (parameter->is_pointer) {
         const CXType element = pointee_of(type);
@@ -157,12 +157,12 @@ static const char *with_both_names(const Unit *unit, const char *declaration)
     return equal(written, declaration) ? declaration : format("%s; %s", declaration, written);
 }
 
-static void name_for_launcher(Reading *reading, Parameter *parameter, CXType written)
+static void name_for_launcher(KernelReading *reading, Parameter *parameter, CXType written)
 {
-    Reader *reader = reading->reader;
-    Naming naming = {.unit = reader->unit,
-                     .parameter = parameter,
-                     .is_for_source = reading->kernel.loop != NULL};
+    ModuleReader *reader = reading->reader;
+    TypeNaming naming = {.unit = reader->unit,
+                         .parameter = parameter,
+                         .is_for_source = reading->kernel.loop != NULL};
     const bool is_address = parameter->is_pointer || parameter->role == ROLE_REDUCE;
     const CXType passed =
         !parameter->is_reference
@@ -201,7 +201,7 @@ static void name_for_launcher(Reading *reading, Parameter *parameter, CXType wri
 }
 
 /* What a pointer leads to is judged where the function uses it; see lower/type_faults.h. */
-static bool check_device_type(Reading *reading, const Parameter *parameter, CXType declared)
+static bool check_device_type(KernelReading *reading, const Parameter *parameter, CXType declared)
 {
     Unit *unit = reading->reader->unit;
     const Backend *backend = unit->options->backend;
@@ -215,10 +215,10 @@ static bool check_device_type(Reading *reading, const Parameter *parameter, CXTy
         note_at(parameter->where, "spell the type out on one line, as in 'double _Complex'");
         return false;
     }
-    const bool is_total = parameter->role == ROLE_REDUCE;
+    const bool is_accumulator = parameter->role == ROLE_REDUCE;
     const char *found =
-        backend->is_gpu && (is_total || !parameter->is_pointer)
-            ? long_double_in(unit, is_total ? pointee_of(declared) : referred(declared))
+        backend->is_gpu && (is_accumulator || !parameter->is_pointer)
+            ? long_double_in(unit, is_accumulator ? pointee_of(declared) : referred(declared))
             : NULL;
     if (!found)
         return true;
@@ -230,7 +230,7 @@ static bool check_device_type(Reading *reading, const Parameter *parameter, CXTy
     return false;
 }
 
-static bool read_parameter(Reading *reading, Parameter *parameter, CXCursor cursor)
+static bool read_parameter(KernelReading *reading, Parameter *parameter, CXCursor cursor)
 {
     const CXType declared = type_of(cursor);
     const CXType type = clang_getCanonicalType(referred(declared));
@@ -267,7 +267,7 @@ static bool read_parameter(Reading *reading, Parameter *parameter, CXCursor curs
     return is_sound;
 }
 
-static void check_total_size(const Reading *reading)
+static void check_total_size(const KernelReading *reading)
 {
     const Kernel *kernel = &reading->kernel;
     const Options *options = reading->reader->unit->options;
@@ -292,7 +292,7 @@ static void check_total_size(const Reading *reading)
             largest->name, largest->size);
 }
 
-bool read_parameters(Reading *reading)
+bool read_parameters(KernelReading *reading)
 {
     const size_t mark = diagnostics_mark();
     Kernel *kernel = &reading->kernel;

@@ -5,6 +5,6 @@
 #include "clang/reading.h"
 
 /* False if something is wrong or pending. */
-bool read_parameters(Reading *reading);
+bool read_parameters(KernelReading *reading);
 
 #endif

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void find_directives(const Unit *unit, MarkedList *found, Module *module)
+static void find_directives(const Unit *unit, PragmaSites *found, Module *module)
 {
     const Source *source = &unit->source;
     const Token *tokens = source->tokens.items;
@@ -13,17 +13,17 @@ static void find_directives(const Unit *unit, MarkedList *found, Module *module)
         if (!opens_directive(source, n, "pragma") || is_skipped(unit, tokens[n].start))
             continue;
         const size_t end = directive_end(source, n);
-        Marked marked = {.span = {tokens[n].start, tokens[end - 1].end}, .is_directive = true};
+        PragmaSite site = {.span = {tokens[n].start, tokens[end - 1].end}, .is_directive = true};
         for (size_t at = n + 2; at < end; at++)
-            PUSH(marked.tokens, {tokens[at].text, locate(source, tokens[at].start)});
-        const bool is_ours = is_meant_for_kgen(marked.tokens);
+            PUSH(site.tokens, {tokens[at].text, locate(source, tokens[at].start)});
+        const bool is_ours = is_meant_for_kgen(site.tokens);
         if (is_ours)
-            PUSH(*found, marked);
+            PUSH(*found, site);
         /* Compilers warn about `#pragma once` in the file that they are given. */
         if (is_ours || equal(token_text(source, n + 2), "once"))
             PUSH(module->edits, {.kind = EDIT_REMOVE,
-                                 .offset = marked.span.start,
-                                 .length = marked.span.end - marked.span.start});
+                                 .offset = site.span.start,
+                                 .length = site.span.end - site.span.start});
     }
 }
 
@@ -44,7 +44,7 @@ static Phrases scratch_line(const Unit *unit, CXSourceLocation at, Location wher
         is_on_line = count && line == first_line;
         if (is_on_line) {
             if (clang_getTokenKind(*token) != CXToken_Comment)
-                PUSH(phrases, {take(clang_getTokenSpelling(tu, *token)), where});
+                PUSH(phrases, {take_string(clang_getTokenSpelling(tu, *token)), where});
             at = clang_getRangeEnd(clang_getTokenExtent(tu, *token));
         }
         clang_disposeTokens(tu, token, count);
@@ -62,14 +62,14 @@ static Places unknown_pragmas(const Unit *unit, bool in_input)
     for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(all); n++) {
         CXDiagnostic diagnostic = clang_getDiagnosticInSet(all, n);
         const CXSourceLocation at = clang_getDiagnosticLocation(diagnostic);
-        if (equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wunknown-pragmas") &&
+        if (equal(take_string(clang_getDiagnosticOption(diagnostic, NULL)), "-Wunknown-pragmas") &&
             (clang_File_isEqual(file_of(at), unit->parsed.input) != 0) == in_input)
             PUSH(places, at);
     }
     return places;
 }
 
-static void find_operators(const Unit *unit, MarkedList *found, Map *seen_calls)
+static void find_operators(const Unit *unit, PragmaSites *found, Map *seen_calls)
 {
     const Source *source = &unit->source;
     const Places places = unknown_pragmas(unit, true);
@@ -79,16 +79,16 @@ static void find_operators(const Unit *unit, MarkedList *found, Map *seen_calls)
         size_t token = token_from(source, offset_at(unit, at));
         if (!call || source->tokens.items[token].is_in_directive)
             continue;
-        Marked marked = {.span = call->span};
+        PragmaSite site = {.span = call->span};
         if (equal(token_text(source, token), "_Pragma")) {
             while (token + 1 < source->tokens.count && !equal(token_text(source, token), ")"))
                 token++;
-            marked.span.end = source->tokens.items[token].end;
+            site.span.end = source->tokens.items[token].end;
         }
-        marked.tokens = scratch_line(unit, at, locate(source, call->span.start));
-        if (is_meant_for_kgen(marked.tokens)) {
-            PUSH(*found, marked);
-            map_put(seen_calls, format("%zu", marked.span.start), found);
+        site.tokens = scratch_line(unit, at, locate(source, call->span.start));
+        if (is_meant_for_kgen(site.tokens)) {
+            PUSH(*found, site);
+            map_put(seen_calls, format("%zu", site.span.start), found);
         }
     }
 }
@@ -155,8 +155,8 @@ static void report_hidden_operators(const Unit *unit, const Map *seen_calls)
 
 static int by_position(const void *a, const void *b)
 {
-    const Marked *first = a;
-    const Marked *second = b;
+    const PragmaSite *first = a;
+    const PragmaSite *second = b;
     if (first->span.start != second->span.start)
         return first->span.start < second->span.start ? -1 : 1;
     return first->order < second->order ? -1 : 1;
@@ -176,65 +176,63 @@ static bool is_cut_off(const Unit *unit, size_t from, size_t to)
     return false;
 }
 
-static bool suits(const Marked *marked, CXCursor cursor)
+static bool can_mark(const PragmaSite *site, CXCursor cursor)
 {
-    if (marked->pragma.directive == DIRECTIVE_SYMBOL)
+    if (site->pragma.directive == DIRECTIVE_SYMBOL)
         return cursor.kind == CXCursor_VarDecl;
     return is_function(cursor) && clang_getCursorResultType(cursor).kind == CXType_Void;
 }
 
 /* One macro call may make several pragmas and declarations, all at one offset. They are paired
  * in order. `siblings` are the call's pragmas, of which this one is `rank`. */
-static const Declaration *pair_in_macro(const Unit *unit, const Marked *marked,
+static const Declaration *pair_in_macro(const Unit *unit, const PragmaSite *site,
                                         const Declaration *first, size_t rank, size_t siblings)
 {
     const Declaration *end = unit->parsed.declarations.items + unit->parsed.declarations.count;
     const Declaration *paired = NULL;
     size_t suitable = 0;
     size_t all = 0;
-    for (; first + all < end && first[all].span.start < marked->span.end; all++)
-        if (suits(marked, first[all].cursor) && suitable++ == rank)
+    for (; first + all < end && first[all].span.start < site->span.end; all++)
+        if (can_mark(site, first[all].cursor) && suitable++ == rank)
             paired = first + all;
     if (all <= 1 || all == siblings)
         return all <= 1 ? first : first + rank;
     if (suitable == siblings)
         return paired;
-    error_at(marked->pragma.where,
-             "cannot tell which of this macro's declarations the pragma marks");
-    note_at(marked->pragma.where, "declare the helpers in a macro of their own");
+    error_at(site->pragma.where, "cannot tell which of this macro's declarations the pragma marks");
+    note_at(site->pragma.where, "declare the helpers in a macro of their own");
     return NULL;
 }
 
-static bool attach(const Unit *unit, Marked *marked, const Declaration *next, size_t rank,
+static bool attach(const Unit *unit, PragmaSite *site, const Declaration *next, size_t rank,
                    size_t siblings)
 {
-    const char *wanted = marked->pragma.directive == DIRECTIVE_SYMBOL ? "variable" : "function";
-    if (!next || is_cut_off(unit, marked->span.end, next->span.start)) {
-        error_at(marked->pragma.where, "no %s follows this pragma", wanted);
-        note_at(marked->pragma.where, "put it right before the %s that it marks", wanted);
+    const char *wanted = site->pragma.directive == DIRECTIVE_SYMBOL ? "variable" : "function";
+    if (!next || is_cut_off(unit, site->span.end, next->span.start)) {
+        error_at(site->pragma.where, "no %s follows this pragma", wanted);
+        note_at(site->pragma.where, "put it right before the %s that it marks", wanted);
         return false;
     }
-    if (offset_at(unit, clang_getCursorLocation(next->cursor)) < marked->span.start) {
-        error_at(marked->pragma.where, "this pragma is inside '%s'", name_of(next->cursor));
-        note_at(marked->pragma.where, "put it before a %s at file or namespace scope", wanted);
+    if (offset_at(unit, clang_getCursorLocation(next->cursor)) < site->span.start) {
+        error_at(site->pragma.where, "this pragma is inside '%s'", name_of(next->cursor));
+        note_at(site->pragma.where, "put it before a %s at file or namespace scope", wanted);
         return false;
     }
-    marked->declaration =
-        marked->is_directive ? next : pair_in_macro(unit, marked, next, rank, siblings);
-    return marked->declaration != NULL;
+    site->declaration = site->is_directive ? next : pair_in_macro(unit, site, next, rank, siblings);
+    return site->declaration != NULL;
 }
 
-size_t after_loop_pragma(const Unit *unit, size_t at, const Marked *marked)
+size_t after_loop_pragma(const Unit *unit, size_t at, const PragmaSite *site)
 {
     const Source *source = &unit->source;
     if (at == source->tokens.count)
         return at;
     const Token *token = &source->tokens.items[at];
     const bool is_live = !is_skipped(unit, token->start);
-    if (token->start == marked->span.start)
-        return token_from(source, marked->span.end);
+    if (token->start == site->span.start)
+        return token_from(source, site->span.end);
     if (token->opens_directive)
-        return is_live && token->start > marked->span.start &&
+        return is_live && token->start > site->span.start &&
                        (equal(token_text(source, at + 2), "kgen") ||
                         opens_directive(source, at, "include"))
                    ? at
@@ -244,45 +242,45 @@ size_t after_loop_pragma(const Unit *unit, size_t at, const Marked *marked)
     return equal(token->text, "_Pragma") && equal(token_text(source, at + 3), ")") ? at + 4 : at;
 }
 
-static bool attach_to_loop(const Unit *unit, Marked *marked, const Declaration *holder)
+static bool attach_to_loop(const Unit *unit, PragmaSite *site, const Declaration *holder)
 {
     const Source *source = &unit->source;
-    size_t next = token_from(source, marked->span.end);
-    while (after_loop_pragma(unit, next, marked) != next)
-        next = after_loop_pragma(unit, next, marked);
+    size_t next = token_from(source, site->span.end);
+    while (after_loop_pragma(unit, next, site) != next)
+        next = after_loop_pragma(unit, next, site);
     bool holds_code = false;
-    if (!marked->is_directive) {
+    if (!site->is_directive) {
         const Strings words =
-            with_macros(unit, tokens_of(unit, macro_call_at(unit, marked->span.start)->cursor));
+            with_macros(unit, tokens_of(unit, macro_call_at(unit, site->span.start)->cursor));
         EACH(word, words)
             holds_code |= is_one_of(*word, "for while do if else ; { }");
     }
     if (holds_code || !equal(token_text(source, next), "for") || !holder ||
-        holder->span.start > marked->span.start) {
-        error_at(marked->pragma.where, "no 'for' loop follows this pragma");
-        note_at(marked->pragma.where,
+        holder->span.start > site->span.start) {
+        error_at(site->pragma.where, "no 'for' loop follows this pragma");
+        note_at(site->pragma.where,
                 "put it right before a 'for' in a %s function, outside any macro",
-                marked->pragma.directive == DIRECTIVE_FOR ? "host" : "kernel's");
+                site->pragma.directive == DIRECTIVE_FOR ? "host" : "kernel's");
         return false;
     }
-    marked->declaration = holder;
-    marked->loop = source->tokens.items[next].start;
+    site->declaration = holder;
+    site->loop = source->tokens.items[next].start;
     return true;
 }
 
-MarkedList find_pragmas(Unit *unit, Module *module, MarkedList *loops)
+PragmaSites find_pragmas(Unit *unit, Module *module, PragmaSites *loops)
 {
-    MarkedList found = {0};
+    PragmaSites found = {0};
     Map seen_calls = {0};
     find_directives(unit, &found, module);
     find_operators(unit, &found, &seen_calls);
     report_hidden_operators(unit, &seen_calls);
-    EACH(marked, found)
-        marked->order = (size_t)(marked - found.items);
+    EACH(site, found)
+        site->order = (size_t)(site - found.items);
     if (found.count)
-        qsort(found.items, found.count, sizeof(Marked), by_position);
+        qsort(found.items, found.count, sizeof(PragmaSite), by_position);
 
-    MarkedList attached = {0};
+    PragmaSites attached = {0};
     size_t next = 0;
     for (size_t first = 0, end = 0; first < found.count; first = end) {
         const Span span = found.items[first].span;
@@ -298,14 +296,14 @@ MarkedList find_pragmas(Unit *unit, Module *module, MarkedList *loops)
         const Declaration *declaration =
             next < unit->parsed.declarations.count ? &unit->parsed.declarations.items[next] : NULL;
         for (size_t n = first; n < end; n++) {
-            Marked *marked = &found.items[n];
-            if (!parse_pragma(marked->tokens, &marked->pragma))
+            PragmaSite *site = &found.items[n];
+            if (!parse_pragma(site->tokens, &site->pragma))
                 continue;
-            const bool is_loop = marked->pragma.directive == DIRECTIVE_LANES ||
-                                 marked->pragma.directive == DIRECTIVE_FOR;
-            if (is_loop ? attach_to_loop(unit, marked, declaration)
-                        : attach(unit, marked, declaration, n - first, end - first))
-                PUSH(*(is_loop ? loops : &attached), *marked);
+            const bool is_loop = site->pragma.directive == DIRECTIVE_LANES ||
+                                 site->pragma.directive == DIRECTIVE_FOR;
+            if (is_loop ? attach_to_loop(unit, site, declaration)
+                        : attach(unit, site, declaration, n - first, end - first))
+                PUSH(*(is_loop ? loops : &attached), *site);
         }
     }
     return attached;

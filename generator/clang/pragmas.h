@@ -13,9 +13,9 @@ typedef struct {
     Phrases tokens;
     const Declaration *declaration; /* that it marks; of a lane loop, that holds it */
     size_t loop;                    /* of a lane loop: the offset of its `for` */
-} Marked;
+} PragmaSite;
 
-typedef LIST(Marked) MarkedList;
+typedef LIST(PragmaSite) PragmaSites;
 
 typedef struct {
     Phrases tokens;
@@ -28,9 +28,9 @@ typedef LIST(HeaderPragma) HeaderPragmas;
 HeaderPragmas find_header_pragmas(const Unit *unit);
 /* From a token between a lane loop's pragma and its `for`, steps over one directive, _Pragma or
  * skipped token. Returns `at` if it is anything else. */
-size_t after_loop_pragma(const Unit *unit, size_t at, const Marked *marked);
+size_t after_loop_pragma(const Unit *unit, size_t at, const PragmaSite *site);
 /* Those that are well formed; the ones before loops go to `loops`. Also adds the edits that keep
  * all from the next compiler. */
-MarkedList find_pragmas(Unit *unit, Module *module, MarkedList *loops);
+PragmaSites find_pragmas(Unit *unit, Module *module, PragmaSites *loops);
 
 #endif

@@ -58,8 +58,8 @@ bool prefers_toolkit(const Unit *unit)
             !is_one_of(*name, "cuda.h cuda_runtime.h device_launch_parameters.h hip/hip_runtime.h"))
             return true;
     const Strings texts = users_texts(unit);
-    return mention(texts, "CUDA_VERSION") || mention(texts, "CUDART_VERSION") ||
-           mention(texts, "__CUDACC_VER") || mention(texts, "HIP_VERSION");
+    return any_contains(texts, "CUDA_VERSION") || any_contains(texts, "CUDART_VERSION") ||
+           any_contains(texts, "__CUDACC_VER") || any_contains(texts, "HIP_VERSION");
 }
 
 /* The device's headers may hold a better overload than the user's. */
@@ -83,7 +83,7 @@ bool may_hide_code(const Unit *unit, CompilerErrors errors, Cursors kernel_code)
     EACH(function, kernel_code) {
         const CompilerErrors inside = errors_within(errors, unit, *function);
         EACH(error, inside)
-            if (error->fault == FAULT_OF_FORCING)
+            if (error->kind == ERROR_HOST_DEVICE)
                 return true;
     }
     return false;
@@ -118,12 +118,12 @@ const char *prelude_text(const Unit *unit)
     json_t *data = new_data();
     set_flag(data, unit->options->backend->name, true);
     set_flag(data, names[unit->prelude], true);
-    set_text(data, "architecture", unit->view.architecture);
-    const int sm = kgen_architectures[kgen_architecture_row(unit->view.architecture)].sm;
+    set_text(data, "architecture", unit->target.architecture);
+    const int sm = kgen_architectures[kgen_architecture_row(unit->target.architecture)].sm;
     set_number(data, "sm", sm);
     set_flag(data, "is_after_sm_80", sm > 80);
-    set_number(data, "gfx_family", gfx_family(unit->view.architecture));
-    set_number(data, "warp_size", unit->view.warp_size);
+    set_number(data, "gfx_family", gfx_family(unit->target.architecture));
+    set_number(data, "warp_size", unit->target.warp_size);
     set_flag(data, "is_written_for_hip", unit->is_written_for_hip);
     set_strings(data, "guesses", unit->guesses);
     set_strings(data, "early_includes", unit->early_includes);

@@ -3,13 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-Scope end_of_input(const Unit *unit)
+ProbeScope end_of_input(const Unit *unit)
 {
-    return (Scope){.offset = unit->source.length};
+    return (ProbeScope){.offset = unit->source.length};
 }
 
 /* Taking the function's address instantiates it, and leads to it from file scope. */
-static const char *probe_text(Scope scope, const char *statements, size_t number)
+static const char *probe_text(ProbeScope scope, const char *statements, size_t number)
 {
     const char *head = scope.template_head ? scope.template_head : "";
     const char *arguments = *head ? format("<%s>", scope.template_arguments) : "";
@@ -21,16 +21,16 @@ static const char *probe_text(Scope scope, const char *statements, size_t number
                   head, function, number, number, arguments, scope.base ? "::ask" : "");
 }
 
-Answer ask(Unit *unit, Scope scope, const char *statements)
+Answer ask(Unit *unit, ProbeScope scope, const char *statements)
 {
-    const char *question = format("%zu%s", scope.offset, probe_text(scope, statements, 0));
-    Probe *probe = map_get(&unit->probes_by_question, question);
+    const char *key = format("%zu%s", scope.offset, probe_text(scope, statements, 0));
+    Probe *probe = map_get(&unit->probes_by_text, key);
     if (!probe) {
         probe = NEW(Probe);
         probe->offset = scope.offset;
         probe->text = probe_text(scope, statements, unit->probes.count);
         PUSH(unit->probes, probe);
-        map_put(&unit->probes_by_question, question, probe);
+        map_put(&unit->probes_by_text, key, probe);
     }
     if (!probe->is_parsed || probe->error)
         return (Answer){.error = probe->error};
@@ -40,7 +40,7 @@ Answer ask(Unit *unit, Scope scope, const char *statements)
     return (Answer){.body = body};
 }
 
-Answer ask_integer(Unit *unit, Scope scope, const char *expression, long long *value)
+Answer ask_integer(Unit *unit, ProbeScope scope, const char *expression, long long *value)
 {
     /* A plain number costs no second parse. */
     enum { SAFE_DIGITS = 9 };
@@ -56,7 +56,7 @@ Answer ask_integer(Unit *unit, Scope scope, const char *expression, long long *v
     return answer;
 }
 
-bool has_pending_questions(const Unit *unit)
+bool has_pending_probes(const Unit *unit)
 {
     return unit->probes.count > unit->parsed.splices.count;
 }

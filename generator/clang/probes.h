@@ -12,17 +12,17 @@ typedef struct {
     size_t offset;
     const char *template_head, *template_arguments; /* NULL outside a template */
     const char *base; /* a class whose members are in scope, or NULL */
-} Scope;
+} ProbeScope;
 
 typedef struct {
     Node *body;        /* of a function with the statements; NULL if pending or wrong */
     const char *error; /* NULL unless wrong */
 } Answer;
 
-Scope end_of_input(const Unit *unit);
-Answer ask(Unit *unit, Scope scope, const char *statements);
+ProbeScope end_of_input(const Unit *unit);
+Answer ask(Unit *unit, ProbeScope scope, const char *statements);
 /* Sets `value` if the answer has a body. */
-Answer ask_integer(Unit *unit, Scope scope, const char *expression, long long *value);
-bool has_pending_questions(const Unit *unit);
+Answer ask_integer(Unit *unit, ProbeScope scope, const char *expression, long long *value);
+bool has_pending_probes(const Unit *unit);
 
 #endif

@@ -48,7 +48,7 @@ static Cursors code_of(const FunctionTable *table)
 
 static Program program_of(const FunctionTable *table)
 {
-    Program program = {.architecture = table->unit->view.architecture};
+    Program program = {.architecture = table->unit->target.architecture};
     EACH(definition, table->definitions)
         PUSH(program.functions, (*definition)->function);
     if (table->unit->options->backend->is_gpu)
@@ -64,7 +64,7 @@ static bool has_failed_probe(const Unit *unit)
     return false;
 }
 
-static Outcome stop_at_loop(Unit *unit, const Marked *loop)
+static Outcome stop_at_loop(Unit *unit, const PragmaSite *loop)
 {
     error_at(loop->pragma.where,
              "'#pragma kgen for' must be in an #if branch that the host's compiler takes too");
@@ -81,24 +81,24 @@ static Outcome read_module(Unit *unit, Module *module)
                        .is_c = is_c_input(unit)};
     choose_copies(unit);
     FunctionTable functions = {.unit = unit, .errors = collect_compiler_errors(unit)};
-    Reader reader = {.unit = unit, .functions = &functions, .module = module};
-    const MarkedList marked = find_pragmas(unit, module, &reader.lane_pragmas);
+    ModuleReader reader = {.unit = unit, .functions = &functions, .module = module};
+    const PragmaSites sites = find_pragmas(unit, module, &reader.lane_pragmas);
     EACH(one, reader.lane_pragmas)
         if (one->pragma.directive == DIRECTIVE_FOR)
             return stop_at_loop(unit, one);
-    const HeaderPragmas elsewhere = marked.count ? (HeaderPragmas){0} : find_header_pragmas(unit);
+    const HeaderPragmas elsewhere = sites.count ? (HeaderPragmas){0} : find_header_pragmas(unit);
     EACH(one, elsewhere)
         if (!module->marked_in_header.file && one->tokens.count > 1 &&
             is_one_of(one->tokens.items[1].text, "kernel team"))
             module->marked_in_header = one->tokens.items->where;
     functions.directives = index_directives(unit);
-    read_symbols(&reader, marked);
-    if (marked.count > MOST_PRAGMAS)
-        error_at(marked.items[MOST_PRAGMAS].pragma.where,
+    read_symbols(&reader, sites);
+    if (sites.count > MOST_PRAGMAS)
+        error_at(sites.items[MOST_PRAGMAS].pragma.where,
                  "this file has more than the limit of %d kernels; split it", MOST_PRAGMAS);
     else
-        EACH(one, marked)
-            read_marked(&reader, one);
+        EACH(one, sites)
+            read_pragma_site(&reader, one);
     if (!has_errors_since(mark))
         check_lane_pragmas(&reader);
     check_symbol_uses(&reader);
@@ -110,7 +110,7 @@ static Outcome read_module(Unit *unit, Module *module)
         mark_tables(&reader);
         check_clashes(&reader);
     }
-    keep_clause_constants(&reader, marked);
+    keep_clause_constants(&reader, sites);
     find_extern_shared(&reader);
     list_user_macros(unit, module);
     follow_includes(unit, module);
@@ -127,7 +127,7 @@ static Outcome read_module(Unit *unit, Module *module)
         : may_hide_code(unit, functions.errors, code_of(&functions))     ? READ_IN_PART
                                                                          : READ;
     /* What a failed parse takes for narrow must not cause a header to be copied. */
-    if (outcome == READ || !unit->view.is_first) {
+    if (outcome == READ || !unit->target.is_first) {
         unit->find_widths(module->programs.items[0].functions);
         protect_narrow_clamps(&functions);
     }
@@ -138,7 +138,7 @@ static Outcome read_module(Unit *unit, Module *module)
     return outcome;
 }
 
-static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
+static Outcome read_target(Unit *unit, Module *module, bool stops_at_errors)
 {
     const size_t mark = diagnostics_mark();
     for (int round = 0; round < MOST_ROUNDS; round++) {
@@ -146,12 +146,12 @@ static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
         const size_t changes = unit->headers.changes;
         const Outcome outcome = parse_unit(unit) ? read_module(unit, module) : READ_FAILED;
         if (outcome != READ_FAILED &&
-            (unit->headers.changes != changes || (unit->view.is_first && respell_complex(unit))))
+            (unit->headers.changes != changes || (unit->target.is_first && respell_complex(unit))))
             continue;
         if (outcome != READ_FAILED && revise_guesses(unit, outcome == READ_WITH_COMPILER_ERRORS))
             continue;
         const bool stops = outcome != READ && stops_at_errors;
-        if (outcome != READ_FAILED && !stops && has_pending_questions(unit))
+        if (outcome != READ_FAILED && !stops && has_pending_probes(unit))
             continue;
         if (outcome == READ && !module->is_c && convert_as_cxx(unit, module))
             continue;
@@ -164,12 +164,12 @@ static Outcome read_view(Unit *unit, Module *module, bool stops_at_errors)
     return READ_FAILED;
 }
 
-static Outcome read_first_view(Unit *unit, Module *module)
+static Outcome read_first_target(Unit *unit, Module *module)
 {
     const size_t mark = diagnostics_mark();
     for (unit->prelude = first_prelude(unit);; unit->prelude = fuller_prelude(unit)) {
         const bool is_fullest = fuller_prelude(unit) == unit->prelude;
-        const Outcome outcome = read_view(unit, module, !is_fullest);
+        const Outcome outcome = read_target(unit, module, !is_fullest);
         if (is_fullest || outcome == READ_FAILED || (outcome == READ && !prefers_toolkit(unit)))
             return outcome;
         diagnostics_discard_since(mark);
@@ -178,52 +178,52 @@ static Outcome read_first_view(Unit *unit, Module *module)
     }
 }
 
-static void read_other_views(Unit *unit, Module *module)
+static void read_other_targets(Unit *unit, Module *module)
 {
-    Outline *outline = find_assumptions(unit, module);
-    Views views = other_views(unit, users_texts(unit));
+    RawSources *sources = find_assumptions(unit, module);
+    Targets targets = other_targets(unit, users_texts(unit));
     /* Most files need no other view, whatever their kernels reach. */
-    if (views.count) {
+    if (targets.count) {
         Strings reached = {0};
-        PUSH(reached, find_reached_words(outline, module));
+        PUSH(reached, find_reached_words(sources, module));
         PUSH(reached, join(unit->options->parse_flags, " "));
-        views = other_views(unit, reached);
+        targets = other_targets(unit, reached);
     }
-    EACH(view, views) {
+    EACH(target, targets) {
         const size_t mark = diagnostics_mark();
         const bool had_errors = has_errors_since(0);
         Module other = {0};
-        unit->view = *view;
-        const Outcome outcome = read_view(unit, &other, false);
+        unit->target = *target;
+        const Outcome outcome = read_target(unit, &other, false);
         if (outcome != READ_FAILED)
             find_assumptions(unit, &other);
         /* Code may well refuse to compile for an architecture that it is never built for. Where it
          * does compile, kgen's own refusals stand. */
         if (outcome != READ || had_errors || !has_errors_since(mark))
             diagnostics_discard_since(mark);
-        merge_view(module, &other, *view);
+        merge_target(module, &other, *target);
         merge_shared_types(module, &other);
     }
 }
 
 /* False if they must be read again: a change to a header drops the edits of the earlier views. */
-static bool read_all_views(Unit *unit, Module *module)
+static bool read_all_targets(Unit *unit, Module *module)
 {
-    unit->view = first_view(unit->options);
-    if (read_first_view(unit, module) != READ) {
+    unit->target = first_target(unit->options);
+    if (read_first_target(unit, module) != READ) {
         module->has_compiler_errors = true;
         return true;
     }
     const size_t changes = unit->headers.changes;
     const bool had_edits = has_header_edits(unit);
-    read_other_views(unit, module);
+    read_other_targets(unit, module);
     return unit->headers.changes == changes || !(had_edits || has_header_edits(unit));
 }
 
 static void read_prepared(Unit *unit, Module *module)
 {
     const size_t mark = diagnostics_mark();
-    while (!read_all_views(unit, module))
+    while (!read_all_targets(unit, module))
         diagnostics_discard_since(mark);
     add_c_conversions(unit, module);
     module->host_source = unit->preparation.host_source;

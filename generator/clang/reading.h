@@ -14,17 +14,17 @@ typedef struct {
     Map names;         /* of the launchers so far: the Location of each one's pragma */
     Map prerequisites; /* that the module has already */
     Map shared_types;  /* what shared_types.c knows of each type, by its name */
-    MarkedList lane_pragmas;
+    PragmaSites lane_pragmas;
     Map read_lane_pragmas;   /* by the offset of their loops */
     CursorMap *declarations; /* of each function, as Cursors; NULL until it is needed */
-} Reader;
+} ModuleReader;
 
 /* One function, or one instance of a template, under one pragma. */
 typedef struct {
-    Reader *reader;
+    ModuleReader *reader;
     const Pragma *pragma;
-    Scope scope;       /* where its clauses' arguments have their meaning */
-    Scope after;       /* where it is declared */
+    ProbeScope scope;  /* where its clauses' arguments have their meaning */
+    ProbeScope after;  /* where it is declared */
     CXCursor function; /* for a functor, its operator() */
     CXCursor object;   /* a functor's class, or the null cursor */
     /* Of a function template's instance, as "<int, 4>" and valid at file scope; or NULL. */
@@ -32,10 +32,10 @@ typedef struct {
     bool has_lane_loops;
     Body body;
     Kernel kernel;
-} Reading;
+} KernelReading;
 
 /* A function that the wrapper calls too. */
-static inline Function *add_helper(Reading *reading, CXCursor function)
+static inline Function *add_helper(KernelReading *reading, CXCursor function)
 {
     Function *helper = lower_reachable(reading->reader->functions, function)->function;
     PUSH(reading->body.helpers, helper);

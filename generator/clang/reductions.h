@@ -5,11 +5,11 @@
 #include "clang/reading.h"
 
 /* Takes what the clause says of that argument. */
-void set_reduction(Parameter *total, const Clause *clause, size_t argument);
+void set_reduction(Parameter *accumulator, const Clause *clause, size_t argument);
 /* `declared` is the parameter's type. False after an error, or while a question is pending. */
-bool read_reduction(Reading *reading, Parameter *total, CXType declared);
+bool read_reduction(KernelReading *reading, Parameter *accumulator, CXType declared);
 /* The same, given the type of its value. */
-bool read_accumulator(Reading *reading, Parameter *total, CXType type);
+bool read_accumulator(KernelReading *reading, Parameter *accumulator, CXType type);
 void check_reduced_size(const Kernel *kernel);
 
 #endif

@@ -4,12 +4,12 @@
 
 #include <kgen/architectures.h>
 
-bool evaluate_argument(Reading *reading, Phrase argument, ClauseId id, int *result)
+bool evaluate_argument(KernelReading *reading, Phrase argument, ClauseId id, int *result)
 {
     const ClauseRule *rule = &clause_rules[id];
     Unit *unit = reading->reader->unit;
     long long value = 0;
-    Scope scope = reading->scope;
+    ProbeScope scope = reading->scope;
     Answer answer = ask_integer(unit, scope, argument.text, &value);
     if (answer.error && !is_null(reading->object)) {
         /* A functor's own constants need no qualification. */
@@ -32,7 +32,7 @@ bool evaluate_argument(Reading *reading, Phrase argument, ClauseId id, int *resu
     return true;
 }
 
-static bool read_tune_list(Reading *reading, const Clause *clause)
+static bool read_tune_list(KernelReading *reading, const Clause *clause)
 {
     TuneList list = {.clause = clause_named(clause->head.items[0].text)};
     bool is_complete = true;
@@ -45,7 +45,7 @@ static bool read_tune_list(Reading *reading, const Clause *clause)
     return is_complete;
 }
 
-bool read_request(Reading *reading)
+bool read_request(KernelReading *reading)
 {
     const size_t mark = diagnostics_mark();
     Kernel *kernel = &reading->kernel;

@@ -5,7 +5,7 @@
 #include "clang/reading.h"
 
 /* These give false if something is wrong or pending. */
-bool evaluate_argument(Reading *reading, Phrase argument, ClauseId id, int *result);
-bool read_request(Reading *reading);
+bool evaluate_argument(KernelReading *reading, Phrase argument, ClauseId id, int *result);
+bool read_request(KernelReading *reading);
 
 #endif

@@ -1,6 +1,6 @@
 #include "clang/scans.h"
 
-static void refuse_neighbour(const Clause *clause)
+static void refuse_conflicting_clause(const Clause *clause)
 {
     const char *name = clause_rules[clause->id].name;
     if (clause->id == CLAUSE_REDUCE) {
@@ -33,7 +33,7 @@ static void refuse_brackets(const Clause *clause)
     }
 }
 
-bool read_scan_clauses(Reading *reading)
+bool read_scan_clauses(KernelReading *reading)
 {
     const size_t mark = diagnostics_mark();
     const Clause *scan = find_clause(reading->pragma, CLAUSE_SCAN);
@@ -49,7 +49,7 @@ bool read_scan_clauses(Reading *reading)
                              "where it is true");
     }
     EACH(clause, reading->pragma->clauses) {
-        refuse_neighbour(clause);
+        refuse_conflicting_clause(clause);
         if (clause->id == CLAUSE_SCAN)
             refuse_brackets(clause);
     }

@@ -5,6 +5,6 @@
 #include "clang/reading.h"
 
 /* Once the parameters have their roles. False after an error. */
-bool read_scan_clauses(Reading *reading);
+bool read_scan_clauses(KernelReading *reading);
 
 #endif

@@ -29,7 +29,7 @@ static const char *text_around(const Unit *unit, CXCursor cursor)
 }
 
 /* The answer is kept for each file. */
-static bool asks_for_compiler(Reader *reader, CXCursor cursor)
+static bool asks_for_compiler(ModuleReader *reader, CXCursor cursor)
 {
     static const char *const signs[] = {"__CUDA",    "__NVCC",   "__HIP",
                                         "KGEN_CUDA", "KGEN_HIP", "KGEN_CPU"};
@@ -71,7 +71,7 @@ static bool is_set_up_by_input(const Unit *unit, CXCursor cursor)
 }
 
 /* Whether flags choose the typedef, and host code can see it too. */
-static bool is_chosen(Reader *reader, CXCursor definition)
+static bool is_chosen(ModuleReader *reader, CXCursor definition)
 {
     const Unit *unit = reader->unit;
     const char *key = format("typedef %s%s", scope_of(definition), name_of(definition));
@@ -100,7 +100,7 @@ static void add_chosen(ChosenTypes *list, ChosenType chosen)
 }
 
 /* Follows the type as it is written, through pointers, arrays and typedefs. */
-static void find_chosen(Reader *reader, CXType type, ChosenTypes *found)
+static void find_chosen(ModuleReader *reader, CXType type, ChosenTypes *found)
 {
     while (type.kind != CXType_Invalid) {
         const CXType plain = clang_getCanonicalType(type);
@@ -131,9 +131,9 @@ static const char *subscripted(const char *designator, int steps)
     return steps > 0 ? subscripted(format("%s[0]", designator), steps - 1) : designator;
 }
 
-static Entry *entry_for(Reader *reader, CXType type, int depth);
+static Entry *entry_for(ModuleReader *reader, CXType type, int depth);
 
-static void describe_members(Reader *reader, CXType type, Entry *entry, int depth)
+static void describe_members(ModuleReader *reader, CXType type, Entry *entry, int depth)
 {
     const Cursors fields = fields_of(type);
     /* C++ gives an empty struct a byte, and C does not. */
@@ -151,7 +151,7 @@ static void describe_members(Reader *reader, CXType type, Entry *entry, int dept
     }
 }
 
-static void list_fields(Reader *reader, CXType type, Field outer, SharedType *shared)
+static void list_fields(ModuleReader *reader, CXType type, Field outer, SharedType *shared)
 {
     const CXCursor declaration = clang_getTypeDeclaration(type);
     if (type.kind != CXType_Record || is_library_cursor(declaration) ||
@@ -198,7 +198,7 @@ static bool is_built_from_class(CXType type)
     return count <= 0 && strchr(plain_type_text(type), '<');
 }
 
-static void list_type(Reader *reader, CXType type, Entry *entry)
+static void list_type(ModuleReader *reader, CXType type, Entry *entry)
 {
     const CXCursor declaration = clang_getTypeDeclaration(type);
     const bool is_plain = equal(scope_of(declaration), "::") && !lacks_tag(declaration) &&
@@ -222,7 +222,7 @@ static void list_type(Reader *reader, CXType type, Entry *entry)
 }
 
 /* NULL unless it is a struct or an enum. A type is listed after those that it leads to. */
-static Entry *entry_for(Reader *reader, CXType type, int depth)
+static Entry *entry_for(ModuleReader *reader, CXType type, int depth)
 {
     if (type.kind != CXType_Record && type.kind != CXType_Enum)
         return NULL;
@@ -262,9 +262,10 @@ static void collect_chosen(Entry *entry, Map *seen, ChosenTypes *found)
         collect_chosen(*next, seen, found);
 }
 
-void note_shared_types(Reading *reading, CXType type, bool is_address, const Naming *naming)
+void note_shared_types(KernelReading *reading, CXType type, bool is_address,
+                       const TypeNaming *naming)
 {
-    Reader *reader = reading->reader;
+    ModuleReader *reader = reading->reader;
     int steps = 0;
     const CXType last = final_type(type, &steps);
     Entry *entry = entry_for(reader, last, 0);

@@ -6,7 +6,8 @@
 #include "clang/types.h"
 
 /* Adds what a launcher's parameter of this type leads to. */
-void note_shared_types(Reading *reading, CXType type, bool is_address, const Naming *naming);
+void note_shared_types(KernelReading *reading, CXType type, bool is_address,
+                       const TypeNaming *naming);
 /* Marks the types that another architecture lays out otherwise. */
 void merge_shared_types(Module *module, const Module *other);
 

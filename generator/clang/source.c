@@ -116,7 +116,7 @@ void tokenize_source(Source *source, CXTranslationUnit tu, CXFile file)
         previous_end = token.end;
         if (clang_getTokenKind(tokens[n]) == CXToken_Comment)
             continue;
-        token.text = spliced(take(clang_getTokenSpelling(tu, tokens[n])));
+        token.text = spliced(take_string(clang_getTokenSpelling(tu, tokens[n])));
         token.opens_directive = is_first_on_line && is_one_of(token.text, "# %:");
         is_in_directive |= token.opens_directive;
         token.is_in_directive = is_in_directive;

@@ -5,7 +5,7 @@
 
 typedef struct {
     const Unit *unit;
-    Strings bound;                         /* names of those that the body takes by reference */
+    Strings by_reference;                  /* names of those that the body takes by reference */
     Strings parameters;                    /* of the body */
     Strings template_arguments, arguments; /* that the __global__ function passes on */
     LIST(Edit) edits;
@@ -99,7 +99,7 @@ static void add_parameter(Split *split, CXCursor parameter)
     const char *name = name_of(parameter);
     const char *text = without_default(parameter);
     const bool is_pack = ends_with(type_text(clang_getCursorType(parameter)), "...");
-    if (*name && strings_contain(split->bound, name) && !is_pack &&
+    if (*name && strings_contain(split->by_reference, name) && !is_pack &&
         ends_with(text, format(" %s", name)))
         text = format("%s&%s", slice(text, strlen(text) - strlen(name)), name);
     PUSH(split->parameters,
@@ -156,13 +156,15 @@ static const char *head_of_body(CXCursor written, const Split *split)
                   head ? " " : "", body_name(written), join(split->parameters, ", "));
 }
 
-const char *split_definition(const Unit *unit, CXCursor written, Strings bound, Module *module)
+const char *split_definition(const Unit *unit, CXCursor written, Strings by_reference,
+                             Module *module)
 {
     const Node *tree = tree_of(written);
     const Node *body = NULL;
     EACH(child, tree->children)
         body = clang_isStatement((*child)->kind) ? *child : body;
-    Split split = {.unit = unit, .bound = bound, .obstacle = find_obstacle(unit, written, body)};
+    Split split = {
+        .unit = unit, .by_reference = by_reference, .obstacle = find_obstacle(unit, written, body)};
     if (split.obstacle)
         return split.obstacle;
     EACH(child, tree->children) {

@@ -18,6 +18,7 @@
 const char *body_name(CXCursor written);
 /* Adds the edits and returns NULL, or says why the definition cannot be split. The body takes
  * the parameters named in `bound` by reference. */
-const char *split_definition(const Unit *unit, CXCursor written, Strings bound, Module *module);
+const char *split_definition(const Unit *unit, CXCursor written, Strings by_reference,
+                             Module *module);
 
 #endif

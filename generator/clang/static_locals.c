@@ -3,10 +3,10 @@
 #include "clang/operators.h"
 
 /* Any parameter, if `variable` is null. */
-static bool names(const Node *node, CXCursor variable)
+static bool refers_to(const Node *node, CXCursor variable)
 {
     EACH(child, node->children)
-        if (names(*child, variable))
+        if (refers_to(*child, variable))
             return true;
     if (node->kind != CXCursor_DeclRefExpr)
         return false;
@@ -25,14 +25,15 @@ static bool gives_writable_address(CXCursor function)
 static bool can_be_set(const Unit *unit, CXCursor function, const Node *node, CXCursor variable)
 {
     if (node->kind == CXCursor_ReturnStmt && gives_writable_address(function) &&
-        names(node, variable))
+        refers_to(node, variable))
         return true;
     const char *spelling = node->kind == CXCursor_BinaryOperator ? binary_operator_of(unit, node)
                            : node->kind == CXCursor_CallExpr     ? name_of(node->cursor)
                                                                  : NULL;
     if ((node->kind == CXCursor_CompoundAssignOperator ||
          (spelling && is_one_of(spelling, "= operator="))) &&
-        names(node->children.items[0], variable) && names(last_child(node), clang_getNullCursor()))
+        refers_to(node->children.items[0], variable) &&
+        refers_to(last_child(node), clang_getNullCursor()))
         return true;
     EACH(child, node->children)
         if (can_be_set(unit, function, *child, variable))
@@ -48,7 +49,7 @@ static bool is_kernel(const Module *module, const Function *function)
     return false;
 }
 
-void check_static_locals(const Reader *reader)
+void check_static_locals(const ModuleReader *reader)
 {
     const FunctionTable *table = reader->functions;
     EACH(variable, table->variables) {

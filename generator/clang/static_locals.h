@@ -9,6 +9,6 @@
 #include "clang/reading.h"
 
 /* After the kernels are lowered. */
-void check_static_locals(const Reader *reader);
+void check_static_locals(const ModuleReader *reader);
 
 #endif

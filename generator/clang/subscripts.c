@@ -8,7 +8,8 @@
 #include "clang/types.h"
 
 /* With `base`, a functor's members are in scope. Otherwise a parameter stands for its object. */
-static const char *question(const Reading *reading, const Parameter *total, const char *base)
+static const char *subscript_probe(const KernelReading *reading, const Parameter *accumulator,
+                                   const char *base)
 {
     Text types = {0};
     Strings parameters = {0};
@@ -20,34 +21,35 @@ static const char *question(const Reading *reading, const Parameter *total, cons
             continue;
         }
         const CXType type = type_of(clang_Cursor_getArgument(reading->function, position++));
-        text_put(&types, format("using kgen_type%u = %s; ", position,
-                                parameter == total ? "char *" : plain_type_text(referred(type))));
+        text_put(&types,
+                 format("using kgen_type%u = %s; ", position,
+                        parameter == accumulator ? "char *" : plain_type_text(referred(type))));
         PUSH(parameters, format("kgen_type%u %s%s", position, parameter->is_reference ? "&" : "",
                                 parameter->name));
     }
     return format("%sstruct kgen_subscript%s { %svoid kgen_at(%s) { %s[%s] = 0; } }; "
                   "auto kgen_of = &kgen_subscript::kgen_at;",
                   text_string(&types), base ? format(" : %s", base) : "", base ? "" : "static ",
-                  join(parameters, ", "), total->name, total->brackets.subscript);
+                  join(parameters, ", "), accumulator->name, accumulator->brackets.subscript);
 }
 
-bool read_subscript(Reading *reading, Parameter *total)
+bool read_subscript(KernelReading *reading, Parameter *accumulator)
 {
-    const Location where = total->named_at;
-    if (total->is_reference) {
-        error_at(where, "'%s' has a subscript here, so it must be a pointer", total->name);
+    const Location where = accumulator->named_at;
+    if (accumulator->is_reference) {
+        error_at(where, "'%s' has a subscript here, so it must be a pointer", accumulator->name);
         return false;
     }
     Unit *unit = reading->reader->unit;
     const char *base = is_null(reading->object) ? NULL : plain_type_text(type_of(reading->object));
-    Answer answer = ask(unit, reading->after, question(reading, total, base));
+    Answer answer = ask(unit, reading->after, subscript_probe(reading, accumulator, base));
     /* The class may be final. */
     if (answer.error && base) {
-        const Answer again = ask(unit, reading->after, question(reading, total, NULL));
+        const Answer again = ask(unit, reading->after, subscript_probe(reading, accumulator, NULL));
         answer = again.error ? answer : again;
     }
     if (answer.error) {
-        error_at(where, "cannot read the subscript of '%s': %s", total->name, answer.error);
+        error_at(where, "cannot read the subscript of '%s': %s", accumulator->name, answer.error);
         note_at(where, "it may use the function's parameters, constants, and a functor's public "
                        "members, but no local variable");
     }
@@ -57,8 +59,8 @@ bool read_subscript(Reading *reading, Parameter *total)
     const FunctionTable *program = reading->reader->functions;
     FunctionTable own = {
         .unit = unit, .errors = program->errors, .directives = program->directives};
-    total->subscript = NEW(Subscript);
-    total->subscript->function =
+    accumulator->subscript = NEW(Subscript);
+    accumulator->subscript->function =
         lower_reachable(&own, first_function_in(last_child(answer.body)))->function;
     return true;
 }

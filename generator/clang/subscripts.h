@@ -5,6 +5,6 @@
 #include "clang/reading.h"
 
 /* Gives `total` its Subscript. False if that is wrong, or waits for another parse. */
-bool read_subscript(Reading *reading, Parameter *total);
+bool read_subscript(KernelReading *reading, Parameter *accumulator);
 
 #endif

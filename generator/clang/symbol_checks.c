@@ -57,10 +57,10 @@ static void add_device_lambdas(Walk *walk, const Node *node)
 static void check_launches_by_hand(const FunctionTable *table)
 {
     const Strings texts = users_texts(table->unit);
-    const bool launches = mention(texts, "<<<") || mention(texts, "LaunchKernel") ||
-                          mention(texts, "LaunchCooperativeKernel");
-    const bool has_library =
-        mention(texts, "thrust/") || mention(texts, "cub::Device") || mention(texts, "rocprim/");
+    const bool launches = any_contains(texts, "<<<") || any_contains(texts, "LaunchKernel") ||
+                          any_contains(texts, "LaunchCooperativeKernel");
+    const bool has_library = any_contains(texts, "thrust/") || any_contains(texts, "cub::Device") ||
+                             any_contains(texts, "rocprim/");
     Walk walk = {.table = table};
     EACH(function, table->unit->parsed.functions) {
         const bool is_unreached = !is_lowered(table, *function);
@@ -125,8 +125,9 @@ static void refuse_assignments(const FunctionTable *table, const Node *node)
     const char *symbol =
         node->kind == CXCursor_DeclRefExpr ? cursor_map_get(&table->symbols, named) : NULL;
     if (symbol && is_marked_for_device(named) && is_assigned(unit, whole_access(node)) &&
-        !may_be_managed(unit, named) && !mention(users_texts(unit), format("%s_upload", symbol)) &&
-        !mention(users_texts(unit), "MemcpyToSymbol")) {
+        !may_be_managed(unit, named) &&
+        !any_contains(users_texts(unit), format("%s_upload", symbol)) &&
+        !any_contains(users_texts(unit), "MemcpyToSymbol")) {
         error_at(location_of(unit, node->cursor),
                  "host code assigns '%s', which lives on the device; a GPU would not see that",
                  name_of(named));
@@ -146,7 +147,7 @@ static void check_assignments(const FunctionTable *table)
             refuse_assignments(table, tree_of(*function));
 }
 
-void check_symbol_uses(const Reader *reader)
+void check_symbol_uses(const ModuleReader *reader)
 {
     bool has_plain = false;
     bool has_marked = false;
@@ -154,6 +155,6 @@ void check_symbol_uses(const Reader *reader)
         *(symbol->is_plain ? &has_plain : &has_marked) = true;
     if (has_plain)
         check_launches_by_hand(reader->functions);
-    if (has_marked && !has_pending_questions(reader->unit))
+    if (has_marked && !has_pending_probes(reader->unit))
         check_assignments(reader->functions);
 }

@@ -7,6 +7,6 @@
 #include "clang/reading.h"
 
 /* After the kernels are lowered. */
-void check_symbol_uses(const Reader *reader);
+void check_symbol_uses(const ModuleReader *reader);
 
 #endif

@@ -4,7 +4,7 @@
 #include "clang/lower/globals.h"
 
 /* Each file's copy is made byte by byte. */
-static bool can_copy(Reader *reader, CXCursor variable, const char *qualified)
+static bool can_copy(ModuleReader *reader, CXCursor variable, const char *qualified)
 {
     const Location where = location_of(reader->unit, variable);
     const CXType element = innermost_element(type_of(variable));
@@ -34,15 +34,16 @@ static bool can_copy(Reader *reader, CXCursor variable, const char *qualified)
     return false;
 }
 
-static void read_symbol(Reader *reader, const Pragma *pragma, CXCursor variable)
+static void read_symbol(ModuleReader *reader, const Pragma *pragma, CXCursor variable)
 {
     const Clause *clause = find_clause(pragma, CLAUSE_NAME);
     DeviceSymbol symbol = {.name = clause ? clause->arguments.items[0].text
                                           : written_name(reader->unit, variable),
                            .variable = format("%s%s", scope_of(variable), name_of(variable)),
                            .is_plain = !is_marked_for_device(variable)};
-    symbol.is_shared = symbol.is_plain && clang_getCursorLinkage(variable) == CXLinkage_External &&
-                       !starts_with(take(clang_Cursor_getMangling(variable)), SHARED_STATIC_PREFIX);
+    symbol.is_shared =
+        symbol.is_plain && clang_getCursorLinkage(variable) == CXLinkage_External &&
+        !starts_with(take_string(clang_Cursor_getMangling(variable)), SHARED_STATIC_PREFIX);
     const char *earlier = cursor_map_get(&reader->functions->symbols, variable);
     if (earlier && equal(earlier, symbol.name))
         return;
@@ -61,7 +62,7 @@ static void read_symbol(Reader *reader, const Pragma *pragma, CXCursor variable)
         PUSH(reader->module->symbols, symbol);
 }
 
-static void read_declaration(Reader *reader, const Pragma *pragma, Cursors variables)
+static void read_declaration(ModuleReader *reader, const Pragma *pragma, Cursors variables)
 {
     if (!variables.count || is_shared(variables.items[0])) {
         error_at(pragma->where, "'#pragma kgen symbol' must be followed by a global variable");
@@ -76,16 +77,16 @@ static void read_declaration(Reader *reader, const Pragma *pragma, Cursors varia
 }
 
 /* As in `int nx, nz;` and `struct grid { ... } fine, coarse;`. */
-static Cursors variables_declared(const Unit *unit, const Marked *marked)
+static Cursors variables_declared(const Unit *unit, const PragmaSite *site)
 {
-    const Declaration *first = marked->declaration;
+    const Declaration *first = site->declaration;
     const Declaration *end = unit->parsed.declarations.items + unit->parsed.declarations.count;
     const bool is_in_macro =
         macro_call_at(unit, offset_at(unit, clang_getCursorLocation(first->cursor)));
     Cursors variables = {0};
     for (const Declaration *next = first; next < end; next++) {
         if (next > first &&
-            (next->span.start > first->span.start || (is_in_macro && !marked->is_directive)))
+            (next->span.start > first->span.start || (is_in_macro && !site->is_directive)))
             break;
         if (next->cursor.kind == CXCursor_VarDecl)
             PUSH(variables, next->cursor);
@@ -115,7 +116,7 @@ typedef struct {
 typedef LIST(SymbolPragma) SymbolPragmas;
 
 /* A header's pragma on a variable that it defines counts only where that header is the input. */
-static SymbolPragmas find_symbol_pragmas(const Unit *unit, MarkedList marked)
+static SymbolPragmas find_symbol_pragmas(const Unit *unit, PragmaSites sites)
 {
     SymbolPragmas all = {0};
     const HeaderPragmas found = find_header_pragmas(unit);
@@ -128,15 +129,15 @@ static SymbolPragmas find_symbol_pragmas(const Unit *unit, MarkedList marked)
             !is_marked_for_device(variables.items[0]) && parse_pragma(one->tokens, &pragma))
             PUSH(all, {pragma, variables});
     }
-    EACH(one, marked)
+    EACH(one, sites)
         if (one->pragma.directive == DIRECTIVE_SYMBOL)
             PUSH(all, {one->pragma, variables_declared(unit, one)});
     return all;
 }
 
-Cursors marked_variables(const Unit *unit, MarkedList marked)
+Cursors marked_variables(const Unit *unit, PragmaSites sites)
 {
-    const SymbolPragmas all = find_symbol_pragmas(unit, marked);
+    const SymbolPragmas all = find_symbol_pragmas(unit, sites);
     Cursors variables = {0};
     EACH(one, all)
         EACH(variable, one->variables)
@@ -144,9 +145,9 @@ Cursors marked_variables(const Unit *unit, MarkedList marked)
     return variables;
 }
 
-void read_symbols(Reader *reader, MarkedList marked)
+void read_symbols(ModuleReader *reader, PragmaSites sites)
 {
-    const SymbolPragmas all = find_symbol_pragmas(reader->unit, marked);
+    const SymbolPragmas all = find_symbol_pragmas(reader->unit, sites);
     EACH(one, all)
         read_declaration(reader, &one->pragma, one->variables);
 }

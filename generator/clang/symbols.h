@@ -5,8 +5,8 @@
 #include "clang/reading.h"
 
 /* Before any kernel is lowered, since a kernel may come before the pragma. */
-void read_symbols(Reader *reader, MarkedList marked);
+void read_symbols(ModuleReader *reader, PragmaSites sites);
 /* Those that the pragma marks, in INPUT or in a header. */
-Cursors marked_variables(const Unit *unit, MarkedList marked);
+Cursors marked_variables(const Unit *unit, PragmaSites sites);
 
 #endif

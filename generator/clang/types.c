@@ -53,14 +53,14 @@ static bool is_vector_type(const char *name, CXCursor declaration)
 static bool is_standard_typedef(CXType type)
 {
     return is_library_cursor(clang_getTypeDeclaration(type)) &&
-           is_one_of(take(clang_getTypedefName(type)),
+           is_one_of(take_string(clang_getTypedefName(type)),
                      "int8_t int16_t int32_t int64_t uint8_t uint16_t "
                      "uint32_t uint64_t intptr_t uintptr_t size_t ptrdiff_t");
 }
 
 bool lacks_tag(CXCursor declaration)
 {
-    const char *usr = take(clang_getCursorUSR(declaration));
+    const char *usr = take_string(clang_getCursorUSR(declaration));
     return clang_Cursor_isAnonymous(declaration) || !*name_of(declaration) ||
            (strlen(usr) > 2 && strrchr(usr, '@') && strrchr(usr, '@')[-1] == 'A' &&
             strrchr(usr, '@')[-3] == '@');
@@ -87,7 +87,7 @@ static bool has_cxx_members(CXCursor definition)
 static bool can_c_include(const Unit *unit, CXCursor definition)
 {
     CXFile file = file_of_cursor(definition);
-    const char *path = take(clang_getFileName(file));
+    const char *path = take_string(clang_getFileName(file));
     const char *text = clang_getFileContents(unit->parsed.tu, file, NULL);
     if (is_scoped_or_template(definition) || !equal(path_extension(path), ".h") || !text)
         return false;
@@ -129,7 +129,7 @@ static bool enclosing_namespaces(CXCursor cursor, Strings *names)
     return *name_of(parent);
 }
 
-static bool declare_ahead(Naming *naming, CXCursor declaration)
+static bool declare_ahead(TypeNaming *naming, CXCursor declaration)
 {
     Prerequisite ahead = {.needs_cxx = is_scoped_or_template(declaration) ||
                                        declaration.kind == CXCursor_ClassDecl};
@@ -151,17 +151,17 @@ static bool declare_ahead(Naming *naming, CXCursor declaration)
     return true;
 }
 
-static bool include_definition(Naming *naming, CXCursor declaration)
+static bool include_definition(TypeNaming *naming, CXCursor declaration)
 {
     const CXCursor defined = clang_getCursorDefinition(declaration);
     const CXCursor definition = is_null(defined) ? declaration : defined;
     CXFile file = file_of_cursor(definition);
-    if (equal(take(clang_getFileName(file)), BUILT_IN_FOLDER "include/kgen.h"))
+    if (equal(take_string(clang_getFileName(file)), BUILT_IN_FOLDER "include/kgen.h"))
         return true;
     const char *include =
         is_in_input(naming->unit, definition) ? NULL : include_from_header(naming->unit, file);
     if (!include ||
-        strstr(take(clang_getTypeSpelling(type_of(definition))), "(anonymous namespace)"))
+        strstr(take_string(clang_getTypeSpelling(type_of(definition))), "(anonymous namespace)"))
         return false;
     const bool needs_cxx = !can_c_include(naming->unit, definition);
     naming->needs_cxx |= needs_cxx;
@@ -170,9 +170,9 @@ static bool include_definition(Naming *naming, CXCursor declaration)
     return true;
 }
 
-static Declarator declare(Naming *naming, CXType type, Use use, bool is_outermost);
+static Declarator declare(TypeNaming *naming, CXType type, Use use, bool is_outermost);
 
-static const char *name_declared(Naming *naming, CXType type, Use use)
+static const char *name_declared(TypeNaming *naming, CXType type, Use use)
 {
     const Unit *unit = naming->unit;
     const CXCursor declaration = clang_getTypeDeclaration(type);
@@ -197,9 +197,9 @@ static const char *name_declared(Naming *naming, CXType type, Use use)
     }
     for (int n = 0; n < clang_Type_getNumTemplateArguments(type); n++) {
         const CXType argument = clang_Type_getTemplateArgumentAsType(type, (unsigned)n);
-        const bool is_librarys_own =
+        const bool is_library_internal =
             is_library_cursor(declaration) && is_library_cursor(clang_getTypeDeclaration(argument));
-        if (argument.kind != CXType_Invalid && !is_librarys_own)
+        if (argument.kind != CXType_Invalid && !is_library_internal)
             declare(naming, argument, is_for_input ? BY_POINTER : use, true);
     }
     /* The tag is what C needs, and what keeps a parameter of the same name from hiding it. */
@@ -223,7 +223,7 @@ static Declarator pointer_to(Declarator pointee, const char *qualifiers)
                         format("%s%s", binds_tighter ? ")" : "", pointee.after)};
 }
 
-static Declarator declare_function(Naming *naming, CXType type)
+static Declarator declare_function(TypeNaming *naming, CXType type)
 {
     Strings parameters = {0};
     for (int n = 0; n < clang_getNumArgTypes(type); n++) {
@@ -238,7 +238,7 @@ static Declarator declare_function(Naming *naming, CXType type)
 }
 
 /* The name of a typedef that is kept, or NULL. Otherwise leaves `type` without its typedefs. */
-static const char *kept_typedef(Naming *naming, CXType *type)
+static const char *kept_typedef(TypeNaming *naming, CXType *type)
 {
     while (type->kind == CXType_Typedef || type->kind == CXType_Elaborated) {
         if (type->kind == CXType_Elaborated) {
@@ -262,7 +262,7 @@ static const char *kept_typedef(Naming *naming, CXType *type)
 }
 
 /* An array's qualifiers belong to its elements, but libclang shows them on the array. */
-static Declarator declare_element(Naming *naming, CXType array, Use use)
+static Declarator declare_element(TypeNaming *naming, CXType array, Use use)
 {
     Declarator element = declare(naming, clang_getArrayElementType(array), use, false);
     const char *qualifiers = qualifiers_of(array);
@@ -272,7 +272,7 @@ static Declarator declare_element(Naming *naming, CXType array, Use use)
     return element;
 }
 
-static Declarator declare(Naming *naming, CXType type, Use use, bool is_outermost)
+static Declarator declare(TypeNaming *naming, CXType type, Use use, bool is_outermost)
 {
     const CXType canonical = clang_getCanonicalType(type);
     const char *qualifiers = is_outermost ? "" : qualifiers_of(canonical);
@@ -303,7 +303,7 @@ static Declarator declare(Naming *naming, CXType type, Use use, bool is_outermos
     return (Declarator){format("%s%s ", qualifiers, name), ""};
 }
 
-Declarator name_type(Naming *naming, CXType type)
+Declarator name_type(TypeNaming *naming, CXType type)
 {
     return declare(naming, type, BY_VALUE, true);
 }

@@ -11,10 +11,10 @@ typedef struct {
     bool is_for_source;         /* the header does not name it, so it may be INPUT's own */
     bool needs_cxx;
     LIST(Prerequisite) prerequisites;
-} Naming;
+} TypeNaming;
 
 /* Without its outermost qualifiers; an array is the pointer that it decays to. */
-Declarator name_type(Naming *naming, CXType type);
+Declarator name_type(TypeNaming *naming, CXType type);
 /* From a pointer to their elements: `double (*)[*]`, which only a prototype in C can have. */
 Declarator pointer_to_rows(Declarator pointer, int rank);
 /* Canonical and unqualified, for the generated source alone. */

@@ -37,12 +37,12 @@ CXFile file_of_cursor(CXCursor cursor)
 
 const char *path_of(CXFile file)
 {
-    return take(clang_getFileName(file));
+    return take_string(clang_getFileName(file));
 }
 
 static bool is_input(const Unit *unit, CXFile file)
 {
-    return file && clang_File_isEqual(file, unit->parsed.input) && !is_built_in(file);
+    return file && clang_File_isEqual(file, unit->parsed.input) && !is_embedded_file(file);
 }
 
 bool is_in_input(const Unit *unit, CXCursor cursor)
@@ -50,7 +50,7 @@ bool is_in_input(const Unit *unit, CXCursor cursor)
     return is_input(unit, file_of_cursor(cursor));
 }
 
-bool is_built_in(CXFile file)
+bool is_embedded_file(CXFile file)
 {
     const CXString name = clang_getFileName(file);
     const bool is_ours = file && starts_with(clang_getCString(name), BUILT_IN_FOLDER);
@@ -60,7 +60,7 @@ bool is_built_in(CXFile file)
 
 bool is_in_library(CXSourceLocation location)
 {
-    return clang_Location_isInSystemHeader(location) || is_built_in(file_of(location));
+    return clang_Location_isInSystemHeader(location) || is_embedded_file(file_of(location));
 }
 
 bool is_library_cursor(CXCursor cursor)
@@ -121,7 +121,7 @@ static const char *shown_path(const Unit *unit, CXFile file, CXSourceLocation lo
     if (path)
         return path;
     path = path_of(file);
-    if (is_built_in(file))
+    if (is_embedded_file(file))
         path = without(path, BUILT_IN_FOLDER "include/");
     else if (clang_Location_isInSystemHeader(location) && strstr(path, "/../"))
         path = path_resolved(path);
@@ -210,7 +210,7 @@ WrittenToken token_at(const Unit *unit, CXSourceLocation location)
     WrittenToken found = {"", clang_getNullLocation(), clang_getNullLocation()};
     clang_tokenize(tu, clang_getRange(location, location), &token, &count);
     if (count)
-        found = (WrittenToken){take(clang_getTokenSpelling(tu, *token)),
+        found = (WrittenToken){take_string(clang_getTokenSpelling(tu, *token)),
                                clang_getTokenLocation(tu, *token),
                                clang_getRangeEnd(clang_getTokenExtent(tu, *token))};
     clang_disposeTokens(tu, token, count);
@@ -240,7 +240,7 @@ Strings tokens_of(const Unit *unit, CXCursor cursor)
                        &tokens, &count);
     for (unsigned n = 0; n < count; n++)
         if (clang_getTokenKind(tokens[n]) != CXToken_Comment)
-            PUSH(texts, take(clang_getTokenSpelling(unit->parsed.tu, tokens[n])));
+            PUSH(texts, take_string(clang_getTokenSpelling(unit->parsed.tu, tokens[n])));
     clang_disposeTokens(unit->parsed.tu, tokens, count);
     return texts;
 }

@@ -19,7 +19,7 @@ typedef struct {
     const char *architecture;
     int warp_size;
     bool is_first;
-} View;
+} Target;
 
 typedef enum {
     PRELUDE_C,      /* none: the parse is as C, for clang/prepare */
@@ -105,12 +105,12 @@ typedef struct {
     bool has_loop_in_place;                   /* the text still has a `#pragma kgen for` */
     void (*find_widths)(Functions functions); /* see clang/read.h */
     Source source;
-    View view;
+    Target target;
     Prelude prelude;
     Strings early_includes;  /* system headers to read before INPUT */
     bool is_written_for_hip; /* as a lighter prelude found */
     LIST(Probe *) probes;
-    Map probes_by_question;
+    Map probes_by_text;
     struct { /* for c/conversions.h */
         bool has_support;
         bool knows_reach; /* a parse has shown which #if groups the code needs */
@@ -180,7 +180,7 @@ bool is_in_input(const Unit *unit, CXCursor cursor);
 bool is_in_library(CXSourceLocation location);
 bool is_library_cursor(CXCursor cursor);
 bool is_system_file(const Unit *unit, CXFile file);
-bool is_built_in(CXFile file);
+bool is_embedded_file(CXFile file);
 Location location_at(const Unit *unit, CXSourceLocation location);
 Location location_of(const Unit *unit, CXCursor cursor);
 /* Of the outermost macro call, if the location is in one. */

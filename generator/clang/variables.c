@@ -39,7 +39,7 @@ static void mark_all_declarations(Unit *unit, CXCursor table)
     }
 }
 
-void mark_tables(Reader *reader)
+void mark_tables(ModuleReader *reader)
 {
     Unit *unit = reader->unit;
     EACH(table, reader->functions->tables)
@@ -58,11 +58,11 @@ void mark_tables(Reader *reader)
     }
 }
 
-void keep_clause_constants(Reader *reader, MarkedList marked)
+void keep_clause_constants(ModuleReader *reader, PragmaSites sites)
 {
     const Unit *unit = reader->unit;
     Map named = {0};
-    EACH(one, marked) {
+    EACH(one, sites) {
         Strings tokens = {0};
         EACH(token, one->tokens)
             PUSH(tokens, token->text);
@@ -83,7 +83,7 @@ static void note_extern_shared(Module *module, CXCursor variable)
 {
     if (variable.kind == CXCursor_VarDecl &&
         clang_Cursor_getStorageClass(variable) == CX_SC_Extern && is_shared(variable))
-        strings_add_once(&module->extern_shared, take(clang_Cursor_getMangling(variable)));
+        strings_add_once(&module->extern_shared, take_string(clang_Cursor_getMangling(variable)));
 }
 
 static enum CXChildVisitResult visit_for_extern_shared(CXCursor cursor, CXCursor parent,
@@ -95,7 +95,7 @@ static enum CXChildVisitResult visit_for_extern_shared(CXCursor cursor, CXCursor
 }
 
 /* In functions that no kernel reaches as well, because they too must link. */
-void find_extern_shared(Reader *reader)
+void find_extern_shared(ModuleReader *reader)
 {
     EACH(variable, reader->functions->variables)
         note_extern_shared(reader->module, *variable);

@@ -5,9 +5,9 @@
 #include "clang/reading.h"
 
 /* Gives the constant tables that kernels read a copy on the device. */
-void mark_tables(Reader *reader);
+void mark_tables(ModuleReader *reader);
 /* Keeps compilers from calling a constant unused when only a clause names it. */
-void keep_clause_constants(Reader *reader, MarkedList marked);
-void find_extern_shared(Reader *reader);
+void keep_clause_constants(ModuleReader *reader, PragmaSites sites);
+void find_extern_shared(ModuleReader *reader);
 
 #endif

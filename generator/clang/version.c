@@ -12,7 +12,7 @@
 bool check_libclang_version(void)
 {
     static const char before_number[] = "version ";
-    const char *text = take(clang_getClangVersion());
+    const char *text = take_string(clang_getClangVersion());
     const char *number = strstr(text, before_number);
     if (!number || !KGEN_LIBCLANG_MAJOR ||
         strtol(number + strlen(before_number), NULL, 10) == KGEN_LIBCLANG_MAJOR)

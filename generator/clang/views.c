@@ -8,10 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static View view_of(const char *architecture)
+static Target target_for(const char *architecture)
 {
-    return (View){.architecture = architecture,
-                  .warp_size = kgen_architectures[kgen_architecture_row(architecture)].warp_size};
+    return (Target){.architecture = architecture,
+                    .warp_size = kgen_architectures[kgen_architecture_row(architecture)].warp_size};
 }
 
 int gfx_family(const char *architecture)
@@ -22,12 +22,12 @@ int gfx_family(const char *architecture)
                        10);
 }
 
-View first_view(const Options *options)
+Target first_target(const Options *options)
 {
-    View view = view_of(options->backend->first_architecture);
-    view.warp_size = options->backend->is_gpu ? view.warp_size : options->warp_size;
-    view.is_first = true;
-    return view;
+    Target target = target_for(options->backend->first_architecture);
+    target.warp_size = options->backend->is_gpu ? target.warp_size : options->warp_size;
+    target.is_first = true;
+    return target;
 }
 
 /* Whether `__CUDA_ARCH__` is used for more than telling the device from the host. */
@@ -58,48 +58,50 @@ static bool is_sm_told_apart(Strings texts, int sm)
         previous = other < sm && other > previous ? other : previous;
         is_newest &= other <= sm;
     }
-    return !previous || is_newest || mention(texts, format("%d0", sm)) ||
-           mention(texts, format("%d0", previous));
+    return !previous || is_newest || any_contains(texts, format("%d0", sm)) ||
+           any_contains(texts, format("%d0", previous));
 }
 
-static void add_view(Views *views, const Unit *unit, const char *architecture)
+static void add_target(Targets *targets, const Unit *unit, const char *architecture)
 {
-    const View view = view_of(architecture);
-    EACH(known, *views)
+    const Target target = target_for(architecture);
+    EACH(known, *targets)
         if (equal(known->architecture, architecture))
             return;
-    if (!equal(architecture, unit->view.architecture) || view.warp_size != unit->view.warp_size)
-        PUSH(*views, view);
+    if (!equal(architecture, unit->target.architecture) ||
+        target.warp_size != unit->target.warp_size)
+        PUSH(*targets, target);
 }
 
-Views other_views(const Unit *unit, Strings texts)
+Targets other_targets(const Unit *unit, Strings texts)
 {
-    Views views = {0};
+    Targets targets = {0};
     static const char *const constants[] = {"KGEN_WARP_SIZE",        "KGEN_LOG_",
                                             "KGEN_NUM_BANKS",        "warpSize",
                                             "KGEN_MAX_SHARED_BYTES", "KGEN_CONFLICT_FREE_OFFSET",
                                             "WAVEFRONT_SIZE"};
     /* Between them these differ from every first view in every machine constant. */
     for (size_t n = 0; n < COUNT_OF(constants); n++) {
-        if (mention(texts, constants[n])) {
-            add_view(&views, unit, "gfx950");
-            if (unit->view.warp_size != 32)
-                add_view(&views, unit, "gfx1030");
+        if (any_contains(texts, constants[n])) {
+            add_target(&targets, unit, "gfx950");
+            if (unit->target.warp_size != 32)
+                add_target(&targets, unit, "gfx1030");
         }
     }
     const bool compares_sm = compares_cuda_arch(texts);
-    const bool names_gfx = mention(texts, "__gfx") || mention(texts, "__GFX");
+    const bool names_gfx = any_contains(texts, "__gfx") || any_contains(texts, "__GFX");
     for (size_t n = 0; n < KGEN_ARCHITECTURE_COUNT; n++) {
         const kgen_architecture *row = &kgen_architectures[n];
         const bool is_asked =
-            row->sm ? compares_sm && is_sm_told_apart(texts, row->sm)
-                    : names_gfx && (mention(texts, format("__%s__", row->name)) ||
-                                    mention(texts, format("__GFX%d__", gfx_family(row->name))) ||
-                                    is_one_of(row->name, "gfx906 gfx1030"));
+            row->sm
+                ? compares_sm && is_sm_told_apart(texts, row->sm)
+                : names_gfx && (any_contains(texts, format("__%s__", row->name)) ||
+                                any_contains(texts, format("__GFX%d__", gfx_family(row->name))) ||
+                                is_one_of(row->name, "gfx906 gfx1030"));
         if (is_asked && is_architecture_of(unit->options->backend, row->name))
-            add_view(&views, unit, row->name);
+            add_target(&targets, unit, row->name);
     }
-    return views;
+    return targets;
 }
 
 static ClauseId differing_clause(const Kernel *kernel, const Kernel *other)
@@ -126,7 +128,7 @@ static ClauseId differing_clause(const Kernel *kernel, const Kernel *other)
     return CLAUSE_COUNT;
 }
 
-static void merge_kernel(Kernel *kernel, Kernel *other, View view)
+static void merge_kernel(Kernel *kernel, Kernel *other, Target target)
 {
     PUSH(kernel->bodies, other ? other->bodies.items[0] : (Body){0});
     if (!other)
@@ -144,17 +146,17 @@ static void merge_kernel(Kernel *kernel, Kernel *other, View view)
         note_at(where,
                 "it is different on %s, but the host needs one value for all architectures; write "
                 "a plain number",
-                view.architecture);
+                target.architecture);
     }
 }
 
-void merge_view(Module *module, const Module *other, View view)
+void merge_target(Module *module, const Module *other, Target target)
 {
     Map by_name = {0};
     EACH(kernel, other->kernels)
         map_put(&by_name, kernel->name, kernel);
     EACH(kernel, module->kernels)
-        merge_kernel(kernel, map_get(&by_name, kernel->name), view);
+        merge_kernel(kernel, map_get(&by_name, kernel->name), target);
     EACH(program, other->programs)
         PUSH(module->programs, *program);
     EACH(edit, other->edits)

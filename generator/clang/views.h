@@ -6,14 +6,14 @@
 #include "model.h"
 #include "clang/unit.h"
 
-typedef LIST(View) Views;
+typedef LIST(Target) Targets;
 
 /* 9 for gfx90a, 11 for gfx1100. */
 int gfx_family(const char *architecture);
-View first_view(const Options *options);
+Target first_target(const Options *options);
 /* Those that the texts can tell apart from the unit's. */
-Views other_views(const Unit *unit, Strings texts);
+Targets other_targets(const Unit *unit, Strings texts);
 /* Adds the other's IR to the module, and reports clauses whose values differ. */
-void merge_view(Module *module, const Module *other, View view);
+void merge_target(Module *module, const Module *other, Target target);
 
 #endif

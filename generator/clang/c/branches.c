@@ -15,7 +15,7 @@ static const char respelled_macros[] =
     "KGEN_NO_CXX KGEN_NO_VERSION KGEN_C99_VERSION KGEN_C11_VERSION "
     "KGEN_C17_VERSION KGEN_C23_VERSION";
 
-static bool has_word(Excerpt text, const char *words)
+static bool has_word(TokenRange text, const char *words)
 {
     for (size_t at = text.start; at < text.end; at++)
         if (is_one_of(word_at(text.file, at), words))
@@ -23,12 +23,12 @@ static bool has_word(Excerpt text, const char *words)
     return false;
 }
 
-static Excerpt condition_of(const Branch *branch)
+static TokenRange condition_of(const Branch *branch)
 {
     return operands_of(branch->text.file, branch->directive);
 }
 
-static bool tests(const Group *group, const char *words)
+static bool condition_has_word(const Group *group, const char *words)
 {
     EACH(branch, group->branches)
         if (has_word(condition_of(*branch), words))
@@ -36,7 +36,7 @@ static bool tests(const Group *group, const char *words)
     return false;
 }
 
-static bool holds(const Group *group, bool is_taken, const char *words)
+static bool branches_have_word(const Group *group, bool is_taken, const char *words)
 {
     EACH(branch, group->branches)
         if ((*branch)->is_taken == is_taken && has_word((*branch)->text, words))
@@ -72,14 +72,15 @@ static bool needs_cxx(const Group *group)
     static const char only_for_clang[] =
         "_Generic _Atomic _Thread_local __auto_type __builtin_choose_expr stdatomic stdnoreturn";
     static const char for_gpus[] = "kgen __device__ __global__";
-    return tests(group, "__CUDA* __NVCC__ __HIP*") || defines_bool(group) ||
-           holds(group, false, only_for_clang) ||
-           (holds(group, true, for_gpus) && !holds(group, false, for_gpus));
+    return condition_has_word(group, "__CUDA* __NVCC__ __HIP*") || defines_bool(group) ||
+           branches_have_word(group, false, only_for_clang) ||
+           (branches_have_word(group, true, for_gpus) &&
+            !branches_have_word(group, false, for_gpus));
 }
 
 static bool is_open_to_change(const Group *group)
 {
-    return tests(group, language_macros) &&
+    return condition_has_word(group, language_macros) &&
            !is_token_skipped(group->file, group->branches.items[0]->directive) &&
            !only_sets_linkage(group) && !needs_cxx(group);
 }
@@ -99,27 +100,27 @@ static bool is_unbalanced(const Group *group)
 
 typedef struct {
     Unit *unit;
-    Outline *outline;
+    RawSources *sources;
     Map texts; /* by path, the new text of a file */
-    LIST(UserFile *) files;
+    LIST(RawFile *) files;
     bool is_for_host;
 } Respelling;
 
 /* Lines keep their numbers through every edit of a header, but offsets do not. */
-static const char *line_key(const UserFile *file, size_t at)
+static const char *line_key(const RawFile *file, size_t at)
 {
     return format("%u:%s", locate_token(&file->source, at).line, file->source.path);
 }
 
-static bool is_editable(const Respelling *respelling, const UserFile *file)
+static bool is_editable(const Respelling *respelling, const RawFile *file)
 {
     const Unit *unit = respelling->unit;
-    return file == respelling->outline->input ||
+    return file == respelling->sources->input ||
            find_header(unit, clang_getFile(unit->parsed.tu, file->source.path));
 }
 
 /* The new word is padded, so every offset stays valid. */
-static void overwrite(Respelling *respelling, UserFile *file, size_t at, const char *word)
+static void overwrite(Respelling *respelling, RawFile *file, size_t at, const char *word)
 {
     const Source *source = &file->source;
     Token *token = &source->tokens.items[at];
@@ -150,7 +151,7 @@ static bool keep_changes(const Respelling *respelling)
         const char *path = (*file)->source.path;
         const char *text = map_get(&respelling->texts, path);
         /* The outline shares INPUT's tokens, so those have changed already. */
-        if (*file == respelling->outline->input)
+        if (*file == respelling->sources->input)
             unit->source.text = text;
         else
             change_header(unit, find_header(unit, clang_getFile(unit->parsed.tu, path)), text);
@@ -158,7 +159,7 @@ static bool keep_changes(const Respelling *respelling)
     return respelling->files.count;
 }
 
-static void respell_text(Respelling *respelling, Excerpt text)
+static void respell_text(Respelling *respelling, TokenRange text)
 {
     static const char *const versions[] = {[C89] = "KGEN_NO_VERSION",
                                            [C99] = "KGEN_C99_VERSION",
@@ -175,7 +176,7 @@ static void respell_text(Respelling *respelling, Excerpt text)
                           : versions[unit->options->compiler.c_standard]);
 }
 
-static void restore_text(Respelling *respelling, Excerpt text)
+static void restore_text(Respelling *respelling, TokenRange text)
 {
     for (size_t at = text.start; at < text.end; at++) {
         const char *word = word_at(text.file, at);
@@ -187,7 +188,7 @@ static void restore_text(Respelling *respelling, Excerpt text)
     }
 }
 
-typedef void Change(Respelling *respelling, Excerpt text);
+typedef void Change(Respelling *respelling, TokenRange text);
 
 static void change_conditions(Respelling *respelling, const Group *group, Change *change)
 {
@@ -200,7 +201,7 @@ static void change_group(Respelling *respelling, const Group *group, Change *cha
 {
     change_conditions(respelling, group, change);
     if (is_unbalanced(group))
-        EACH(other, respelling->outline->groups)
+        EACH(other, respelling->sources->groups)
             if ((*other)->file == group->file && is_unbalanced(*other))
                 change_conditions(respelling, *other, change);
 }
@@ -212,9 +213,9 @@ static void respell_group(Respelling *respelling, const Group *group)
 }
 
 /* Such as `#define HAS_C99 (__STDC_VERSION__ >= 199901L)`. */
-static bool is_in_macro_body(const Outline *outline)
+static bool is_in_macro_body(const RawSources *sources)
 {
-    EACH(name, outline->names)
+    EACH(name, sources->names)
         EACH(change, (*name)->changes)
             if (has_word(change->body, language_macros))
                 return true;
@@ -224,14 +225,14 @@ static bool is_in_macro_body(const Outline *outline)
 /* Its size and its values differ from those of C++, and C++ cannot compile its definition. */
 static bool has_own_bool(const Group *group)
 {
-    return tests(group, language_macros) && defines_bool(group) &&
+    return condition_has_word(group, language_macros) && defines_bool(group) &&
            !is_token_skipped(group->file, group->branches.items[0]->directive) &&
-           !holds(group, false, "stdbool _Bool");
+           !branches_have_word(group, false, "stdbool _Bool");
 }
 
 static void respell_standard_test(Respelling *respelling, NewSpelling spelling)
 {
-    UserFile *file = spelling.group->file;
+    RawFile *file = spelling.group->file;
     const bool is_keyword = is_one_of(word_at(file, spelling.token), "defined if* elif*");
     if (spelling.must_vanish) {
         strings_add_once(&respelling->unit->c.undefined, word_at(file, spelling.token));
@@ -249,7 +250,7 @@ static void respell_reach(Respelling *respelling, const Reach *reach, NewSpellin
 {
     EACH(group, reach->groups)
         respell_group(respelling, *group);
-    EACH(name, respelling->outline->names)
+    EACH(name, respelling->sources->names)
         EACH(change, (*name)->changes)
             if ((*name)->visit == reach->visit || (*name)->tested_visit == reach->visit)
                 respell_text(respelling, change->body);
@@ -260,34 +261,34 @@ static void respell_reach(Respelling *respelling, const Reach *reach, NewSpellin
                 respell_standard_test(respelling, *spelling);
 }
 
-static Reach reach_declarations(Outline *outline)
+static Reach reach_declarations(RawSources *sources)
 {
-    Reach reach = new_reach(outline, FOLLOW_SKIPPED);
-    const Source *source = &outline->input->source;
-    EACH(declaration, outline->unit->parsed.declarations)
-        reach_text(&reach, (Excerpt){outline->input, token_from(source, declaration->span.start),
-                                     token_from(source, declaration->span.end)});
+    Reach reach = new_reach(sources, FOLLOW_SKIPPED);
+    const Source *source = &sources->input->source;
+    EACH(declaration, sources->unit->parsed.declarations)
+        reach_text(&reach, (TokenRange){sources->input, token_from(source, declaration->span.start),
+                                        token_from(source, declaration->span.end)});
     finish_reach(&reach);
     return reach;
 }
 
 static void respell_reached(Respelling *respelling, const Module *module, NewSpellings spellings)
 {
-    Outline *outline = respelling->outline;
-    bool may_change = spellings.count || is_in_macro_body(outline);
-    EACH(group, outline->groups)
+    RawSources *sources = respelling->sources;
+    bool may_change = spellings.count || is_in_macro_body(sources);
+    EACH(group, sources->groups)
         may_change |= is_open_to_change(*group) || has_own_bool(*group);
     if (!may_change)
         return;
-    add_declarations(outline);
-    const Reach of_kernels = reach_all_branches(outline, module);
-    EACH(group, outline->groups)
+    add_declarations(sources);
+    const Reach of_kernels = reach_all_branches(sources, module);
+    EACH(group, sources->groups)
         if (has_own_bool(*group) && map_get(&of_kernels.words, "bool"))
             respelling->unit->c.own_bool =
                 locate_token(&(*group)->file->source, (*group)->branches.items[0]->directive);
     respell_reach(respelling, &of_kernels, spellings);
     respelling->is_for_host = true;
-    const Reach of_input = reach_declarations(outline);
+    const Reach of_input = reach_declarations(sources);
     respell_reach(respelling, &of_input, spellings);
 }
 
@@ -296,15 +297,16 @@ bool take_c_branches(Unit *unit, const Module *module, bool is_last_resort)
     unit->c.knows_reach |= module != NULL;
     const Strings texts = users_texts(unit);
     const bool tests_standard = (module || is_last_resort) && may_test_standard_macros(texts);
-    if (!mention(texts, "__cplusplus") && !mention(texts, "__STDC_VERSION__") && !tests_standard)
+    if (!any_contains(texts, "__cplusplus") && !any_contains(texts, "__STDC_VERSION__") &&
+        !tests_standard)
         return false;
     editable_headers(unit);
-    Respelling respelling = {.unit = unit, .outline = make_outline(unit, (Map){0})};
+    Respelling respelling = {.unit = unit, .sources = read_raw_sources(unit, (Map){0})};
     const NewSpellings spellings =
-        tests_standard ? find_standard_macro_tests(respelling.outline) : (NewSpellings){0};
+        tests_standard ? find_standard_macro_tests(respelling.sources) : (NewSpellings){0};
     /* These headers change what other code means, though it names nothing of the group. */
-    EACH(group, respelling.outline->groups)
-        if (is_last_resort || holds(*group, false, "tgmath complex _Complex"))
+    EACH(group, respelling.sources->groups)
+        if (is_last_resort || branches_have_word(*group, false, "tgmath complex _Complex"))
             respell_group(&respelling, *group);
     if (module)
         respell_reached(&respelling, module, spellings);
@@ -316,38 +318,38 @@ bool take_c_branches(Unit *unit, const Module *module, bool is_last_resort)
 }
 
 /* Not if statements or kernels would just be lost. */
-static bool has_cxx_version(const Outline *outline, const Group *group)
+static bool has_cxx_version(const RawSources *sources, const Group *group)
 {
     const size_t offset =
         group->file->source.tokens.items[group->branches.items[0]->directive].start;
-    if (holds(group, true, "kgen") && !holds(group, false, "kgen"))
+    if (branches_have_word(group, true, "kgen") && !branches_have_word(group, false, "kgen"))
         return false;
     EACH(branch, group->branches)
         if (!(*branch)->is_taken)
             return !opens_directive(&group->file->source, (*branch)->text.start, "error");
-    EACH(function, outline->unit->parsed.functions) {
-        const Span span = span_of(outline->unit, *function);
+    EACH(function, sources->unit->parsed.functions) {
+        const Span span = span_of(sources->unit, *function);
         if (span.start < offset && offset < span.end &&
-            user_file_of(outline, file_of_cursor(*function)) == group->file)
+            raw_file_of(sources, file_of_cursor(*function)) == group->file)
             return false;
     }
     return true;
 }
 
 /* The texts that make the group's conditions differ from C++'s: themselves, or their macros. */
-static Excerpts respelled_texts(const Outline *outline, const Group *group)
+static TokenRanges respelled_texts(const RawSources *sources, const Group *group)
 {
-    Excerpts all = {0};
-    Excerpts respelled = {0};
+    TokenRanges all = {0};
+    TokenRanges respelled = {0};
     Map seen = {0};
     EACH(branch, group->branches)
         PUSH(all, condition_of(*branch));
     for (size_t n = 0; n < all.count; n++) {
-        const Excerpt text = all.items[n];
+        const TokenRange text = all.items[n];
         if (has_word(text, respelled_macros))
             PUSH(respelled, text);
         for (size_t at = text.start; at < text.end; at++) {
-            const Name *name = find_name(outline, word_at(text.file, at));
+            const Name *name = find_name(sources, word_at(text.file, at));
             if (!name || map_get(&seen, name->text))
                 continue;
             map_put(&seen, name->text, &seen);
@@ -361,23 +363,23 @@ static Excerpts respelled_texts(const Outline *outline, const Group *group)
 typedef LIST(const Group *) Groups;
 
 /* Adds the nearest respelled group that the text at an error depends on. */
-static void blame(Outline *outline, CXSourceLocation error, bool takes_line, Groups *blamed)
+static void blame(RawSources *sources, CXSourceLocation error, bool takes_line, Groups *blamed)
 {
-    UserFile *file = user_file_of(outline, file_of(error));
-    const size_t at = file ? token_from(&file->source, offset_at(outline->unit, error)) : 0;
+    RawFile *file = raw_file_of(sources, file_of(error));
+    const size_t at = file ? token_from(&file->source, offset_at(sources->unit, error)) : 0;
     if (!file || at >= file->source.tokens.count)
         return;
-    Excerpt text = {file, at, at + 1};
+    TokenRange text = {file, at, at + 1};
     while (takes_line && text.start && equal(line_key(file, text.start - 1), line_key(file, at)))
         text.start--;
     while (takes_line && text.end < file->source.tokens.count &&
            equal(line_key(file, text.end), line_key(file, at)))
         text.end++;
-    Reach reach = new_reach(outline, takes_line ? FOLLOW_SKIPPED : FOLLOW_READ);
+    Reach reach = new_reach(sources, takes_line ? FOLLOW_SKIPPED : FOLLOW_READ);
     reach_text(&reach, text);
     finish_reach(&reach);
     EACH(group, reach.groups)
-        if (respelled_texts(outline, *group).count && has_cxx_version(outline, *group)) {
+        if (respelled_texts(sources, *group).count && has_cxx_version(sources, *group)) {
             PUSH(*blamed, *group);
             return;
         }
@@ -395,7 +397,7 @@ static CXSourceLocation in_users_file(const Unit *unit, CXSourceLocation locatio
 bool restore_cxx_branches(Unit *unit, bool is_parsed)
 {
     const Strings texts = users_texts(unit);
-    if (!mention(texts, "KGEN_NO_") && !mention(texts, "KGEN_C"))
+    if (!any_contains(texts, "KGEN_NO_") && !any_contains(texts, "KGEN_C"))
         return false;
     SourceLocations errors = find_c_only_syntax(unit);
     const CompilerErrors of_compiler = collect_compiler_errors(unit);
@@ -403,7 +405,7 @@ bool restore_cxx_branches(Unit *unit, bool is_parsed)
     EACH(error, of_compiler) {
         const CXSourceLocation at = clang_getDiagnosticLocation(error->diagnostic);
         /* Host code may use what only the compiler will have, such as the launchers. */
-        if (error->fault != FAULT_OF_CODE || strstr(error->text, "_launch'") ||
+        if (error->kind != ERROR_IN_CODE || strstr(error->text, "_launch'") ||
             (is_parsed && (is_in_library(at) || strstr(error->text, "undeclared") ||
                            strstr(error->text, "unknown type"))))
             continue;
@@ -414,15 +416,15 @@ bool restore_cxx_branches(Unit *unit, bool is_parsed)
     if (!errors.count)
         return false;
     editable_headers(unit);
-    Respelling respelling = {.unit = unit, .outline = make_outline(unit, (Map){0})};
-    add_declarations(respelling.outline);
+    Respelling respelling = {.unit = unit, .sources = read_raw_sources(unit, (Map){0})};
+    add_declarations(respelling.sources);
     Groups blamed = {0};
     EACH(error, errors)
-        blame(respelling.outline, *error, false, &blamed);
+        blame(respelling.sources, *error, false, &blamed);
     for (size_t n = 0; n < errors.count && !blamed.count && !is_parsed; n++)
-        blame(respelling.outline, errors.items[n], true, &blamed);
+        blame(respelling.sources, errors.items[n], true, &blamed);
     EACH(group, blamed) {
-        const Excerpts respelled = respelled_texts(respelling.outline, *group);
+        const TokenRanges respelled = respelled_texts(respelling.sources, *group);
         EACH(text, respelled)
             restore_text(&respelling, *text);
         change_group(&respelling, *group, restore_text);

@@ -53,7 +53,7 @@ void find_conditional_conversions(const Node *node, bool is_ambiguous, Conversio
                           .form = FORM_CALL,
                           .text = format("static_cast<kgen_z<%s>>", real),
                           .difference = DIFFERS_OFTEN,
-                          .mends_error = is_rejected,
+                          .fixes_error = is_rejected,
                           .problem = format("this operand must become a '%s complex'", real),
                           .fix = format("cast it to '%s complex'", real)});
 }

@@ -94,48 +94,48 @@ typedef struct {
     LIST(CXSourceLocation) open_ends; /* of functions that may end without a value */
     Strings ambiguous;                /* the functions of calls that fit several overloads */
     bool steps_enum, has_bad_call, has_bad_subscript, has_bad_conditional;
-} Complaints;
+} CxxDiagnostics;
 
 /* Of all the types that C converts a number to, C++ refuses only pointers and enums. */
-static void read_complaint(CXDiagnostic diagnostic, Complaints *complaints)
+static void read_diagnostic(CXDiagnostic diagnostic, CxxDiagnostics *diagnostics)
 {
-    const char *text = take(clang_getDiagnosticSpelling(diagnostic));
-    if (equal(take(clang_getDiagnosticOption(diagnostic, NULL)), "-Wreturn-type"))
-        PUSH(complaints->open_ends, clang_getDiagnosticLocation(diagnostic));
+    const char *text = take_string(clang_getDiagnosticSpelling(diagnostic));
+    if (equal(take_string(clang_getDiagnosticOption(diagnostic, NULL)), "-Wreturn-type"))
+        PUSH(diagnostics->open_ends, clang_getDiagnosticLocation(diagnostic));
     if (starts_with(text, "call to '") && ends_with(text, "' is ambiguous"))
-        strings_add_once(&complaints->ambiguous, quoted_after(text, "'"));
-    complaints->has_bad_subscript |= equal(text, "array subscript is not an integer");
-    complaints->has_bad_conditional |= starts_with(text, "conditional expression is ambiguous");
-    complaints->has_bad_call |= starts_with(text, "no matching function for call");
-    complaints->steps_enum |= strstr(text, "crement expression of enum type") != NULL;
+        strings_add_once(&diagnostics->ambiguous, quoted_after(text, "'"));
+    diagnostics->has_bad_subscript |= equal(text, "array subscript is not an integer");
+    diagnostics->has_bad_conditional |= starts_with(text, "conditional expression is ambiguous");
+    diagnostics->has_bad_call |= starts_with(text, "no matching function for call");
+    diagnostics->steps_enum |= strstr(text, "crement expression of enum type") != NULL;
     if (strchr(text, '*') || !clang_getDiagnosticNumRanges(diagnostic) ||
         !(starts_with(text, "cannot initialize ") || strstr(text, "' from incompatible type '")))
         return;
     for (unsigned n = 0; n < clang_getDiagnosticNumRanges(diagnostic); n++) {
         CXSourceRange *range = NEW(CXSourceRange);
         *range = clang_getDiagnosticRange(diagnostic, n);
-        map_put(&complaints->not_enums, key_of(*range), range);
+        map_put(&diagnostics->not_enums, key_of(*range), range);
     }
 }
 
-static Complaints read_complaints(const Unit *unit)
+static CxxDiagnostics read_diagnostics(const Unit *unit)
 {
-    Complaints complaints = {0};
+    CxxDiagnostics diagnostics = {0};
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->parsed.tu);
     for (unsigned n = 0; n < clang_getNumDiagnosticsInSet(all); n++)
-        read_complaint(clang_getDiagnosticInSet(all, n), &complaints);
-    return complaints;
+        read_diagnostic(clang_getDiagnosticInSet(all, n), &diagnostics);
+    return diagnostics;
 }
 
 /* To end without a value is undefined in C++, even if the caller ignores the result. */
-static void find_missing_return(const Unit *unit, const Complaints *complaints, const Node *node,
-                                Conversions *found)
+static void find_missing_return(const Unit *unit, const CxxDiagnostics *diagnostics,
+                                const Node *node, Conversions *found)
 {
-    if (!complaints->open_ends.count || node->kind != CXCursor_FunctionDecl)
+    if (!diagnostics->open_ends.count || node->kind != CXCursor_FunctionDecl)
         return;
     const Span span = span_of(unit, node->cursor);
     CXFile file = file_of_cursor(node->cursor);
-    EACH(brace, complaints->open_ends)
+    EACH(brace, diagnostics->open_ends)
         if (file_of(*brace) == file && offset_at(unit, *brace) >= span.start &&
             offset_at(unit, *brace) < span.end && equal(token_at(unit, *brace).text, "}"))
             PUSH(*found, {.node = node,
@@ -164,21 +164,22 @@ static bool is_passed_as_enum(const Node *node)
     return wanted.kind == CXType_Enum && !is_similar(wanted, type_of(node->cursor));
 }
 
-static void find_enum_conversion(const Complaints *complaints, const Node *node, Conversions *found)
+static void find_enum_conversion(const CxxDiagnostics *diagnostics, const Node *node,
+                                 Conversions *found)
 {
     const CXType type = type_of(node->cursor);
-    if ((!complaints->not_enums.count && !complaints->has_bad_call) ||
+    if ((!diagnostics->not_enums.count && !diagnostics->has_bad_call) ||
         !clang_isExpression(node->kind) || is_implicit(node) ||
         (!c_integer_of_type(type).bits && !is_floating(type)))
         return;
     const CXSourceRange extent = clang_getCursorExtent(node->cursor);
-    const CXSourceRange *range = map_get(&complaints->not_enums, key_of(extent));
+    const CXSourceRange *range = map_get(&diagnostics->not_enums, key_of(extent));
     if ((range && clang_equalRanges(*range, extent)) || is_passed_as_enum(node))
         PUSH(*found, {.node = node,
                       .form = FORM_CALL,
                       .text = "kgen_c_enum",
                       .difference = DIFFERS_OFTEN,
-                      .mends_error = true});
+                      .fixes_error = true});
 }
 
 static bool has_difference(Conversions conversions)
@@ -189,10 +190,10 @@ static bool has_difference(Conversions conversions)
     return false;
 }
 
-static bool mend_errors(Conversions conversions)
+static bool any_fixes_error(Conversions conversions)
 {
     EACH(conversion, conversions)
-        if (conversion->mends_error)
+        if (conversion->fixes_error)
             return true;
     return false;
 }
@@ -256,7 +257,7 @@ static void keep_fingerprints(Unit *unit, const Module *module)
         map_put(&unit->c.unconverted, kernel->name, kernel);
 }
 
-static Conversions find_conversions(CTypes *types, const Complaints *complaints, Nodes nodes)
+static Conversions find_conversions(CTypes *types, const CxxDiagnostics *diagnostics, Nodes nodes)
 {
     const Unit *unit = types->unit;
     const Include *tgmath = find_tgmath(unit);
@@ -265,9 +266,9 @@ static Conversions find_conversions(CTypes *types, const Complaints *complaints,
     EACH(node, nodes)
         note_negative_enum(types, *node);
     EACH(node, nodes) {
-        find_missing_return(unit, complaints, *node, &found);
+        find_missing_return(unit, diagnostics, *node, &found);
         find_argument_casts(own, *node, &found);
-        find_enum_conversion(complaints, *node, &found);
+        find_enum_conversion(diagnostics, *node, &found);
         find_integer_conversions(types, *node, &found);
         find_maths_conversion(unit, *node, tgmath, &found);
     }
@@ -276,24 +277,24 @@ static Conversions find_conversions(CTypes *types, const Complaints *complaints,
     EACH(conversion, found)
         if (conversion->form == FORM_NAME && conversion->difference) {
             changes_calls = true;
-            conversion->mends_error |= complaints->has_bad_conditional;
+            conversion->fixes_error |= diagnostics->has_bad_conditional;
         }
     if (unit->complex.is_respelled && !changes_calls)
         EACH(node, nodes)
-            find_conditional_conversions(*node, complaints->has_bad_conditional, &found);
+            find_conditional_conversions(*node, diagnostics->has_bad_conditional, &found);
     return found;
 }
 
 static void add_support(Unit *unit, const Module *module)
 {
-    if (!unit->c.has_support && unit->view.is_first && module)
+    if (!unit->c.has_support && unit->target.is_first && module)
         keep_fingerprints(unit, module);
     unit->c.has_support = true;
     unit->c.includes = system_includes(unit);
 }
 
 /* What the last change of branches has broken is undone before any others change. */
-static bool mend_by_branches(Unit *unit)
+static bool fix_by_branches(Unit *unit)
 {
     return (unit->c.knows_reach && restore_cxx_branches(unit, false)) ||
            take_c_branches(unit, NULL, true) ||
@@ -309,42 +310,42 @@ bool convert_as_c(Unit *unit, const Module *module, bool may_lack_headers)
     if (has_other_branches || unit->c.undefined.count > undefined)
         return true;
     const size_t changes = count_changes(unit);
-    const Complaints complaints = read_complaints(unit);
-    const bool lacks_steps = complaints.steps_enum && !unit->c.has_support;
+    const CxxDiagnostics diagnostics = read_diagnostics(unit);
+    const bool lacks_steps = diagnostics.steps_enum && !unit->c.has_support;
     CTypes types = {.unit = unit};
     Code code = used_code(unit);
     const Nodes used = code.nodes;
-    Conversions conversions = find_conversions(&types, &complaints, used);
-    if (has_difference(conversions) || complaints.not_enums.count || complaints.has_bad_call) {
+    Conversions conversions = find_conversions(&types, &diagnostics, used);
+    if (has_difference(conversions) || diagnostics.not_enums.count || diagnostics.has_bad_call) {
         add_unused_code(&code);
         const Conversions unused =
-            find_conversions(&types, &complaints,
+            find_conversions(&types, &diagnostics,
                              (Nodes){.items = code.nodes.items + used.count,
                                      .count = code.nodes.count - used.count});
         EACH(conversion, unused) {
-            conversion->difference = conversion->mends_error ? DIFFERS_RARELY : DIFFERS_NEVER;
+            conversion->difference = conversion->fixes_error ? DIFFERS_RARELY : DIFFERS_NEVER;
             PUSH(conversions, *conversion);
         }
     }
     /* libclang drops the whole statement around `a[abs(x)]`, where x is a float. */
-    if (complaints.has_bad_subscript && mention(users_texts(unit), "abs"))
+    if (diagnostics.has_bad_subscript && any_contains(users_texts(unit), "abs"))
         define_maths_macro(unit, code.nodes, "abs");
     mark_required(module, conversions);
-    const bool may_mend_errors = !module && mend_errors(conversions);
+    const bool may_fix_errors = !module && any_fixes_error(conversions);
     const bool is_last_prelude = !may_lack_headers && !prefers_toolkit(unit);
-    if (has_difference(conversions) && (is_last_prelude || may_mend_errors)) {
+    if (has_difference(conversions) && (is_last_prelude || may_fix_errors)) {
         write_conversions(unit, conversions, code.nodes);
         define_maths(unit, conversions, code.nodes);
     }
     /* It also drops a whole type for an error inside __typeof__. */
     if (is_last_prelude && count_changes(unit) == changes)
-        EACH(name, complaints.ambiguous)
+        EACH(name, diagnostics.ambiguous)
             resolve_hidden_call(unit, code.nodes, *name);
     if (lacks_steps || count_changes(unit) > changes) {
         add_support(unit, module);
         return true;
     }
-    if (module ? restore_cxx_branches(unit, true) : is_last_prelude && mend_by_branches(unit))
+    if (module ? restore_cxx_branches(unit, true) : is_last_prelude && fix_by_branches(unit))
         return true;
     EACH(node, used)
         note_c_typed_name(unit, (*node)->cursor);

@@ -54,7 +54,7 @@ static Place spelt_at(const Unit *unit, CXSourceLocation location)
 /* NULL if the file cannot be edited. */
 static EditedFile *edited_file(Writer *writer, CXFile file)
 {
-    if (!file || is_built_in(file))
+    if (!file || is_embedded_file(file))
         return NULL;
     if (clang_File_isEqual(file, writer->unit->parsed.input))
         return &writer->input;

@@ -30,7 +30,7 @@ typedef struct {
     const char *text;
     Difference difference;
     const char *problem, *fix; /* for a refusal; NULL if there is none */
-    bool mends_error;          /* libclang may reject the code without it */
+    bool fixes_error;          /* libclang may reject the code without it */
     bool is_required;          /* it is refused unless it is written */
     bool is_written;           /* set by write_conversions() */
 } Conversion;

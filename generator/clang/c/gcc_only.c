@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* Whether a token sets the order; `is_big` then says to what. It may be the string of a _Pragma. */
-static bool sets_order(const UserFile *file, size_t at, bool *is_big)
+static bool sets_order(const RawFile *file, size_t at, bool *is_big)
 {
     const char *word = word_at(file, at);
     if (!strstr(word, "scalar_storage_order"))
@@ -19,17 +19,17 @@ static bool sets_order(const UserFile *file, size_t at, bool *is_big)
 }
 
 /* With its macros, in every branch: code often hides the attribute from clang. */
-static bool text_sets_order(Outline *outline, Excerpt text, bool *is_big)
+static bool text_sets_order(RawSources *sources, TokenRange text, bool *is_big)
 {
-    Excerpts texts = {0};
+    TokenRanges texts = {0};
     Map seen = {0};
     bool is_set = false;
     PUSH(texts, text);
     for (size_t n = 0; n < texts.count && !(is_set && *is_big); n++)
         for (size_t at = texts.items[n].start; at < texts.items[n].end && !(is_set && *is_big);
              at++) {
-            const UserFile *file = texts.items[n].file;
-            const Name *name = find_name(outline, word_at(file, at));
+            const RawFile *file = texts.items[n].file;
+            const Name *name = find_name(sources, word_at(file, at));
             is_set |= sets_order(file, at, is_big);
             if (!name || map_get(&seen, name->text))
                 continue;
@@ -41,7 +41,7 @@ static bool text_sets_order(Outline *outline, Excerpt text, bool *is_big)
 }
 
 /* By the latest pragma of the struct's file, or of those that it is included by. */
-static bool follows_big_pragma(Outline *outline, UserFile *file, size_t end, Map *seen)
+static bool follows_big_pragma(RawSources *sources, RawFile *file, size_t end, Map *seen)
 {
     bool is_big = false;
     if (map_get(seen, file->source.path))
@@ -51,42 +51,42 @@ static bool follows_big_pragma(Outline *outline, UserFile *file, size_t end, Map
         const bool is_pragma = equal(word_at(file, at - 1), "pragma");
         if (!is_pragma && file->source.tokens.items[at].is_in_directive)
             continue;
-        const Name *name = find_name(outline, word_at(file, at));
+        const Name *name = find_name(sources, word_at(file, at));
         const bool may_be_pragma =
             is_pragma || equal(word_at(file, at - 2), "_Pragma") ||
             (name && name->changes.count &&
-             strings_contain(with_macros(outline->unit, (Strings){(const char *[]){name->text}, 1}),
+             strings_contain(with_macros(sources->unit, (Strings){(const char *[]){name->text}, 1}),
                              "_Pragma"));
-        if (may_be_pragma && text_sets_order(outline, (Excerpt){file, at, at + 1}, &is_big))
+        if (may_be_pragma && text_sets_order(sources, (TokenRange){file, at, at + 1}, &is_big))
             return is_big;
     }
     EACH(site, file->sites)
-        if (follows_big_pragma(outline, site->file, site->start, seen))
+        if (follows_big_pragma(sources, site->file, site->start, seen))
             return true;
     return false;
 }
 
-static bool is_big_endian(Outline *outline, CXCursor record)
+static bool is_big_endian(RawSources *sources, CXCursor record)
 {
-    UserFile *file = user_file_of(outline, file_of_cursor(record));
+    RawFile *file = raw_file_of(sources, file_of_cursor(record));
     if (!file)
         return false;
-    const Span span = span_of(outline->unit, record);
-    Excerpt text = {file, token_from(&file->source, span.start),
-                    token_from(&file->source, span.end)};
+    const Span span = span_of(sources->unit, record);
+    TokenRange text = {file, token_from(&file->source, span.start),
+                       token_from(&file->source, span.end)};
     while (text.end < file->source.tokens.count && !is_one_of(word_at(file, text.end), "; {"))
         text.end++;
     bool is_big = false;
-    return text_sets_order(outline, text, &is_big)
+    return text_sets_order(sources, text, &is_big)
                ? is_big
-               : follows_big_pragma(outline, file, text.start, &(Map){0});
+               : follows_big_pragma(sources, file, text.start, &(Map){0});
 }
 
 void check_storage_order(const Unit *unit, Nodes nodes)
 {
-    if (!mention(users_texts(unit), "scalar_storage_order"))
+    if (!any_contains(users_texts(unit), "scalar_storage_order"))
         return;
-    Outline *outline = make_outline(unit, (Map){0});
+    RawSources *sources = read_raw_sources(unit, (Map){0});
     CursorMap checked = {0};
     EACH(node, nodes) {
         if ((*node)->kind != CXCursor_MemberRefExpr && (*node)->kind != CXCursor_InitListExpr)
@@ -97,8 +97,8 @@ void check_storage_order(const Unit *unit, Nodes nodes)
                 : clang_getTypeDeclaration(type_of((*node)->cursor));
         if (!is_class(record) || cursor_map_get(&checked, record))
             continue;
-        cursor_map_put(&checked, record, outline);
-        if (!is_big_endian(outline, record))
+        cursor_map_put(&checked, record, sources);
+        if (!is_big_endian(sources, record))
             continue;
         const Location where = location_of(unit, record);
         error_at(where, "C++ ignores the 'scalar_storage_order' of this struct");

@@ -99,23 +99,23 @@ typedef struct {
     bool is_computed;
     bool starts_small; /* from 0 to INT_MAX, which either sign holds */
     Difference difference;
-} Ambiguous;
+} AmbiguousSign;
 
-static void differ(Ambiguous *value, Difference difference)
+static void raise_difference(AmbiguousSign *value, Difference difference)
 {
     value->difference = difference > value->difference ? difference : value->difference;
 }
 
-static void use_sign(Ambiguous *value)
+static void use_sign(AmbiguousSign *value)
 {
     if (value->may_be_negative)
-        differ(value, DIFFERS_OFTEN);
+        raise_difference(value, DIFFERS_OFTEN);
     else if (value->is_computed || !value->starts_small)
-        differ(value, DIFFERS_RARELY);
+        raise_difference(value, DIFFERS_RARELY);
 }
 
 /* These two return whether the result is ambiguous too. */
-static bool follow_conversion(Ambiguous *value, CXType type)
+static bool follow_conversion(AmbiguousSign *value, CXType type)
 {
     const CInteger integer = c_integer_of_type(type);
     if (is_floating(type) || complex_part(type).kind != CXType_Invalid ||
@@ -124,7 +124,7 @@ static bool follow_conversion(Ambiguous *value, CXType type)
     return integer.bits == value->bits;
 }
 
-static bool follow_binary(CTypes *types, Ambiguous *value, const Node *operand)
+static bool follow_binary(CTypes *types, AmbiguousSign *value, const Node *operand)
 {
     const Node *user = operand->parent;
     const bool is_left = operand == user->children.items[0];
@@ -134,7 +134,7 @@ static bool follow_binary(CTypes *types, Ambiguous *value, const Node *operand)
     if (is_one_of(spelling, "<< >> ,") && is_left == equal(spelling, ","))
         return false;
     if (type_of(user->cursor).kind == CXType_Pointer) {
-        differ(value, value->is_computed ? DIFFERS_RARELY : DIFFERS_NEVER);
+        raise_difference(value, value->is_computed ? DIFFERS_RARELY : DIFFERS_NEVER);
         return false;
     }
     const bool is_update = user->kind == CXCursor_CompoundAssignOperator;
@@ -154,7 +154,7 @@ static bool follow_binary(CTypes *types, Ambiguous *value, const Node *operand)
         use_sign(value);
     /* An int that overflows is undefined. */
     if (equal(spelling, "*") || equal(spelling, "<<"))
-        differ(value, DIFFERS_RARELY);
+        raise_difference(value, DIFFERS_RARELY);
     value->may_be_negative |= equal(spelling, "?");
     value->is_computed = true;
     return !is_truth && !is_update;
@@ -174,16 +174,17 @@ static Difference difference_of_sign(CTypes *types, const Node *node, int bits)
 {
     const CXType own = type_of(node->cursor);
     const bool is_small = is_small_constant(node);
-    Ambiguous value = {.bits = bits,
-                       .starts_small = is_small,
-                       .may_be_negative =
-                           !is_small && own.kind == CXType_Enum &&
+    AmbiguousSign value = {
+        .bits = bits,
+        .starts_small = is_small,
+        .may_be_negative = !is_small && own.kind == CXType_Enum &&
                            cursor_map_get(&types->holds_negative, clang_getTypeDeclaration(own))};
     for (const Node *user; (user = node->parent); node = user) {
         const CXType type = type_of(user->cursor);
         bool goes_on = user->kind == CXCursor_ParenExpr;
         if (gives_its_type(node)) {
-            differ(&value, user->kind == CXCursor_UnaryExpr ? DIFFERS_NEVER : DIFFERS_RARELY);
+            raise_difference(&value,
+                             user->kind == CXCursor_UnaryExpr ? DIFFERS_NEVER : DIFFERS_RARELY);
             goes_on = false;
         } else if (is_implicit(user) || is_cast(user->kind)) {
             goes_on = follow_conversion(&value, type) && !is_cast(user->kind);
@@ -203,7 +204,7 @@ static Difference difference_of_sign(CTypes *types, const Node *node, int bits)
             value.starts_small = false;
             goes_on = true;
         } else if (user->kind == CXCursor_ArraySubscriptExpr) {
-            differ(&value, value.is_computed ? DIFFERS_RARELY : DIFFERS_NEVER);
+            raise_difference(&value, value.is_computed ? DIFFERS_RARELY : DIFFERS_NEVER);
         } else if (is_complex_operator(user)) {
             use_sign(&value);
         } else if (user->kind == CXCursor_CallExpr) {

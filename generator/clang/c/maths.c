@@ -176,7 +176,7 @@ void find_maths_conversion(const Unit *unit, const Node *node, const Include *tg
              {.node = callee,
               .form = FORM_NAME,
               .text = C_MATHS_PREFIX,
-              .mends_error =
+              .fixes_error =
                   is_different && (node->kind != CXCursor_CallExpr || is_one_of(name, "abs div")),
               .difference = is_different ? DIFFERS_OFTEN : DIFFERS_NEVER,
               .problem = format("C++ would call another '%s' here than C does", name),

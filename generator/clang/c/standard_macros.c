@@ -19,11 +19,11 @@ static const char constants[] = "M_E M_LOG2E M_LOG10E M_LN2 M_LN10 M_PI M_PI_2 M
                                 "M_2_PI M_2_SQRTPI M_SQRT2 M_SQRT1_2";
 
 typedef struct {
-    Outline *outline;
+    RawSources *sources;
     bool is_included[COUNT_OF(standard)];
     Map walked;   /* files, by path */
     Map includes; /* by path, the Includes of a library's file */
-    Map bodies;   /* by name, the Excerpt of the user's latest #define or #undef */
+    Map bodies;   /* by name, the TokenRange of the user's latest #define or #undef */
     NewSpellings found, of_constants;
 } Walk;
 
@@ -35,7 +35,7 @@ static void note_library(Walk *walk, const Include *include)
     for (size_t n = 0; n < COUNT_OF(standard); n++)
         walk->is_included[n] |= is_one_of(include->name, standard[n].headers);
     if (strstr(include->path, "/c++/") || map_get(&walk->walked, include->path) ||
-        (is_built_in(include->file) && !equal(include->name, "kgen.h") &&
+        (is_embedded_file(include->file) && !equal(include->name, "kgen.h") &&
          !ends_with(include->name, ".kgen.h")))
         return;
     map_put(&walk->walked, include->path, walk);
@@ -55,7 +55,7 @@ static bool is_standard_macro(const Walk *walk, const char *word)
 /* Adds what the word expands to, parentheses apart. */
 static void add_expansion(const Walk *walk, const char *word, Map *seen, Strings *words)
 {
-    const Excerpt *body = map_get(&walk->bodies, word);
+    const TokenRange *body = map_get(&walk->bodies, word);
     if (body && !map_get(seen, word)) {
         map_put(seen, word, seen);
         for (size_t at = body->start; at < body->end; at++)
@@ -67,7 +67,7 @@ static void add_expansion(const Walk *walk, const char *word, Map *seen, Strings
 
 static void check_truth(Walk *walk, Group *group, size_t at)
 {
-    const Unit *unit = walk->outline->unit;
+    const Unit *unit = walk->sources->unit;
     if (is_standard_macro(walk, "true") || map_get(&walk->bodies, "true") ||
         unit->options->compiler.c_standard == C23)
         return;
@@ -90,19 +90,19 @@ static void note_constant(Walk *walk, Group *group, size_t at)
 /* Whether C's <math.h> defines the constants anywhere in INPUT. */
 static bool has_constants(const Walk *walk)
 {
-    const Unit *unit = walk->outline->unit;
+    const Unit *unit = walk->sources->unit;
     const Strings texts = users_texts(unit);
     return walk->is_included[0] &&
-           (!unit->options->compiler.is_strict_c || mention(texts, "_XOPEN_SOURCE") ||
-            mention(texts, "_GNU_SOURCE") || mention(texts, "_DEFAULT_SOURCE") ||
-            mention(texts, "_BSD_SOURCE"));
+           (!unit->options->compiler.is_strict_c || any_contains(texts, "_XOPEN_SOURCE") ||
+            any_contains(texts, "_GNU_SOURCE") || any_contains(texts, "_DEFAULT_SOURCE") ||
+            any_contains(texts, "_BSD_SOURCE"));
 }
 
 static void check_condition(Walk *walk, Group *group, size_t directive)
 {
-    UserFile *file = group->file;
+    RawFile *file = group->file;
     const char *keyword = word_at(file, directive + 1);
-    const Excerpt text = operands_of(file, directive);
+    const TokenRange text = operands_of(file, directive);
     if (ends_with(keyword, "def")) {
         note_constant(walk, group, text.start);
         if (!is_standard_macro(walk, word_at(file, text.start)))
@@ -127,17 +127,17 @@ static void check_condition(Walk *walk, Group *group, size_t directive)
     }
 }
 
-static void note_include(Walk *walk, const UserFile *file, size_t at)
+static void note_include(Walk *walk, const RawFile *file, size_t at)
 {
-    const Unit *unit = walk->outline->unit;
+    const Unit *unit = walk->sources->unit;
     EACH(include, unit->parsed.includes)
         if (include->is_written_by_user && include->is_system &&
-            user_file_of(walk->outline, include->from) == file &&
+            raw_file_of(walk->sources, include->from) == file &&
             token_from(&file->source, span_of(unit, include->cursor).start) == at)
             note_library(walk, include);
 }
 
-static void walk_file(Walk *walk, UserFile *file)
+static void walk_file(Walk *walk, RawFile *file)
 {
     if (map_get(&walk->walked, file->source.path))
         return;
@@ -159,7 +159,7 @@ static void walk_file(Walk *walk, UserFile *file)
         } else if (equal(keyword, "include")) {
             note_include(walk, file, at);
         } else if (is_one_of(keyword, "define undef")) {
-            Excerpt *body = NEW(Excerpt);
+            TokenRange *body = NEW(TokenRange);
             *body = operands_of(file, at);
             map_put(&walk->bodies, word_at(file, body->start++), body);
         }
@@ -180,31 +180,32 @@ bool may_test_standard_macros(Strings texts)
                     if (is_one_of(word, standard[n].macros) || is_one_of(word, constants))
                         return true;
         }
-    return mention(texts, "=true");
+    return any_contains(texts, "=true");
 }
 
-NewSpellings find_standard_macro_tests(Outline *outline)
+NewSpellings find_standard_macro_tests(RawSources *sources)
 {
-    Walk walk = {.outline = outline};
-    EACH(include, outline->unit->parsed.includes) {
+    Walk walk = {.sources = sources};
+    EACH(include, sources->unit->parsed.includes) {
         const char *from = path_of(include->from);
         if (!map_get(&walk.includes, from))
             map_put(&walk.includes, from, NEW(Includes));
         Includes *known = map_get(&walk.includes, from);
         PUSH(*known, include);
     }
-    EACH(include, outline->unit->parsed.includes) {
-        UserFile *forced = include->from ? NULL : user_file_of(outline, include->file);
+    EACH(include, sources->unit->parsed.includes) {
+        RawFile *forced = include->from ? NULL : raw_file_of(sources, include->file);
         if (forced)
             walk_file(&walk, forced);
-        else if (!include->from && !is_built_in(include->file) && !strstr(include->name, "__clang"))
+        else if (!include->from && !is_embedded_file(include->file) &&
+                 !strstr(include->name, "__clang"))
             note_library(&walk, include);
     }
-    walk_file(&walk, outline->input);
+    walk_file(&walk, sources->input);
     if (walk.of_constants.count && !has_constants(&walk))
         EACH(test, walk.of_constants)
-            if (!mention(outline->unit->options->parse_flags,
-                         word_at(test->group->file, test->token)))
+            if (!any_contains(sources->unit->options->parse_flags,
+                              word_at(test->group->file, test->token)))
                 PUSH(walk.found, *test);
     return walk.found;
 }

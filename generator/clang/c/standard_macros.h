@@ -19,6 +19,6 @@ typedef LIST(NewSpelling) NewSpellings;
 
 /* A quick test, for which no outline is needed. */
 bool may_test_standard_macros(Strings texts);
-NewSpellings find_standard_macro_tests(Outline *outline);
+NewSpellings find_standard_macro_tests(RawSources *sources);
 
 #endif

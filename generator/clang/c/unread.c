@@ -26,14 +26,14 @@ void note_c_typed_name(Unit *unit, CXCursor cursor)
 typedef struct {
     const Reach *reach;
     Map followed;
-    Excerpts texts;
+    TokenRanges texts;
     bool has_float;
     const char *maths; /* a function that has an overload for float */
 } Search;
 
-static bool is_overloaded(const Outline *outline, const char *word)
+static bool is_overloaded(const RawSources *sources, const char *word)
 {
-    const Name *name = find_name(outline, word);
+    const Name *name = find_name(sources, word);
     return is_double_maths(word) && !(name && name->declarations.count);
 }
 
@@ -47,13 +47,13 @@ static void follow_name(Search *search, const Name *name)
     EACH(change, name->changes)
         PUSH(search->texts, change->body);
     EACH(declaration, name->declarations)
-        if (declaration->text.file != reach->outline->input &&
+        if (declaration->text.file != reach->sources->input &&
             declaration->kind != DECLARES_VALUE && !map_get(&reach->words, name->text))
             PUSH(search->texts, declaration->text);
 }
 
 /* In `sizeof(a < b)` or `sizeof 'a'`, as opposed to `sizeof(float)` or `sizeof *p`. */
-static bool measures_expression(const UserFile *file, size_t at)
+static bool measures_expression(const RawFile *file, size_t at)
 {
     int depth = 0;
     if (!is_one_of(word_at(file, at), "sizeof typeof __typeof* __alignof*"))
@@ -67,7 +67,7 @@ static bool measures_expression(const UserFile *file, size_t at)
     return false;
 }
 
-static bool declares_bit_field(const UserFile *file, size_t at)
+static bool declares_bit_field(const RawFile *file, size_t at)
 {
     return at >= 2 && equal(word_at(file, at), ":") && is_identifier(word_at(file, at - 1)) &&
            is_one_of(word_at(file, at - 2), "int unsigned signed long uint* int*") &&
@@ -75,19 +75,19 @@ static bool declares_bit_field(const UserFile *file, size_t at)
 }
 
 /* The word itself, if C and C++ may read it differently. */
-static const char *judge_word(Search *search, const UserFile *file, size_t at)
+static const char *judge_word(Search *search, const RawFile *file, size_t at)
 {
-    const Outline *outline = search->reach->outline;
+    const RawSources *sources = search->reach->sources;
     const char *word = word_at(file, at);
-    const Name *name = find_name(outline, word);
-    bool has_type = map_get(&outline->unit->c.typed_names, word);
+    const Name *name = find_name(sources, word);
+    bool has_type = map_get(&sources->unit->c.typed_names, word);
     for (size_t n = 0; name && n < name->declarations.count; n++)
         has_type |= has_c_type(name->declarations.items[n].cursor);
     if (name)
         follow_name(search, name);
     search->has_float |= equal(word, "float") || (isdigit((unsigned char)*word) &&
                                                   (ends_with(word, "f") || ends_with(word, "F")));
-    if (is_overloaded(outline, word) && equal(word_at(file, at + 1), "("))
+    if (is_overloaded(sources, word) && equal(word_at(file, at + 1), "("))
         search->maths = word;
     if (declares_bit_field(file, at))
         return word_at(file, at - 1);
@@ -99,12 +99,12 @@ static const char *judge_word(Search *search, const UserFile *file, size_t at)
 static const char *search_texts(Search *search)
 {
     for (size_t n = 0; n < search->texts.count; n++) {
-        const Excerpt text = search->texts.items[n];
+        const TokenRange text = search->texts.items[n];
         for (size_t at = text.start; at < text.end; at++) {
             const char *word = judge_word(search, text.file, at);
             if (word)
                 return word;
-            UserFile *header = text.file->included[at];
+            RawFile *header = text.file->included[at];
             if (header && !map_get(&search->followed, header->source.path)) {
                 map_put(&search->followed, header->source.path, search);
                 PUSH(search->texts, {header, 0, header->source.tokens.count});
@@ -118,7 +118,7 @@ static const char *search_texts(Search *search)
  * `#ifndef REAL`, may be replaced by any type. */
 static bool may_declare(const Group *group, const char *types)
 {
-    const UserFile *file = group->file;
+    const RawFile *file = group->file;
     const bool is_default = group->branches.count == 1 && group->branches.items[0]->is_taken;
     EACH(branch, group->branches)
         for (size_t at = (*branch)->text.start; at < (*branch)->text.end; at++)
@@ -140,7 +140,7 @@ static const char *retyped_call(const Reach *reach, const Group *group)
         EACH(text, reach->texts)
             for (size_t at = text->start; at < text->end; at++)
                 if (equal(word_at(text->file, at + 1), "(") && !is_token_skipped(text->file, at) &&
-                    is_overloaded(reach->outline, word_at(text->file, at)))
+                    is_overloaded(reach->sources, word_at(text->file, at)))
                     return word_at(text->file, at);
     return NULL;
 }
@@ -148,7 +148,7 @@ static const char *retyped_call(const Reach *reach, const Group *group)
 /* One negative enumerator changes the type of the whole enum. */
 static bool is_inside_enum(const Group *group)
 {
-    const UserFile *file = group->file;
+    const RawFile *file = group->file;
     size_t at = group->branches.items[0]->directive;
     while (at && !is_one_of(word_at(file, at), "{ } ;"))
         at--;
@@ -164,7 +164,7 @@ static bool is_inside_enum(const Group *group)
 
 const char *c_obstacle(const Reach *reach, const Group *group)
 {
-    if (!is_c_input(reach->outline->unit))
+    if (!is_c_input(reach->sources->unit))
         return NULL;
     Search search = {.reach = reach, .has_float = map_get(&reach->words, "float")};
     EACH(branch, group->branches)

@@ -186,12 +186,13 @@ static void watch_if_plain(const Check *check, const Node *node)
                   clang_isConstQualifiedType(type_of(named)) || !is_exposed(check->function, named))
         return;
     CursorMap seen = {0};
-    watch(check->nest,
-          is_bare ? name_of(named) : code_on_one_line(input, whole_span(input, node->cursor)),
-          type_of(node->cursor),
-          node->kind == CXCursor_MemberRefExpr &&
-              !may_change_member(check, check->nest->body, clang_getCursorReferenced(node->cursor),
-                                 &seen));
+    watch_object(check->nest,
+                 is_bare ? name_of(named)
+                         : code_on_one_line(input, whole_span(input, node->cursor)),
+                 type_of(node->cursor),
+                 node->kind == CXCursor_MemberRefExpr &&
+                     !may_change_member(check, check->nest->body,
+                                        clang_getCursorReferenced(node->cursor), &seen));
 }
 
 /* `at` is in the bound itself, where `node` may be in a function that it calls. */

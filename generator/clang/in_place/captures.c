@@ -159,7 +159,7 @@ static const char *type_fault(const Capture *capture)
     return NULL;
 }
 
-static void complete(const HostFunction *function, Nest *nest, Capture *capture)
+static void complete_capture(const HostFunction *function, Nest *nest, Capture *capture)
 {
     OuterVariable *outer = &capture->outer;
     const CXType type = value_type_of(capture->cursor);
@@ -218,7 +218,7 @@ void find_captures(const HostFunction *function, Nest *nest)
         note_mention(function, nest, *mention);
     bool keeps_restrict = true;
     EACH(capture, nest->captures) {
-        complete(function, nest, capture);
+        complete_capture(function, nest, capture);
         keeps_restrict &= !may_be_derived(function, capture);
     }
     EACH(capture, nest->captures)

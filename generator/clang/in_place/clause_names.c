@@ -4,7 +4,7 @@
 
 const Brackets *reduction_of(const Nest *nest, const char *name)
 {
-    EACH(clause, nest->marked->pragma.clauses)
+    EACH(clause, nest->site->pragma.clauses)
         for (size_t n = 0; clause->id == CLAUSE_REDUCE && n < clause->arguments.count; n++)
             if (equal(clause->arguments.items[n].text, name))
                 return &clause->brackets.items[n];
@@ -15,8 +15,9 @@ static void check_constant(const HostFunction *function, const char *expression,
 {
     const Strings words = words_of(expression);
     EACH(word, words) {
-        const Cursors *meanings = map_get(&function->meanings, *word);
-        if (meanings && is_within(function->files->unit, meanings->items[0], function->span))
+        const Cursors *declarations_by_name = map_get(&function->declarations_by_name, *word);
+        if (declarations_by_name &&
+            is_within(function->files->unit, declarations_by_name->items[0], function->span))
             error_at(
                 where,
                 "this clause needs a constant of file scope, but '%s' is local to the function",
@@ -44,7 +45,7 @@ static void check_result(const HostFunction *function, const Nest *nest, Phrase 
 
 void check_clause_names(const HostFunction *function, const Nest *nest)
 {
-    EACH(clause, nest->marked->pragma.clauses) {
+    EACH(clause, nest->site->pragma.clauses) {
         for (size_t n = 0; n < clause->arguments.count; n++) {
             const Phrase argument = clause->arguments.items[n];
             if (clause->id == CLAUSE_REDUCE)

@@ -15,9 +15,9 @@
 
 static void add_meaning(HostFunction *function, CXCursor declaration)
 {
-    Cursors *known = map_get(&function->meanings, name_of(declaration));
+    Cursors *known = map_get(&function->declarations_by_name, name_of(declaration));
     if (!known)
-        map_put(&function->meanings, name_of(declaration), known = NEW(Cursors));
+        map_put(&function->declarations_by_name, name_of(declaration), known = NEW(Cursors));
     PUSH(*known, declaration);
 }
 
@@ -26,10 +26,10 @@ static void index_tree(HostFunction *function, const Node *node, Map *loops)
     const Unit *unit = function->files->unit;
     const CXCursor named = variable_named(node);
     if (!is_null(named)) {
-        VariableFacts *facts = facts_of(function, named);
-        if (!facts->mentions.count && !is_automatic(named))
+        VariableSummary *summary = summary_of(function, named);
+        if (!summary->mentions.count && !is_automatic(named))
             add_meaning(function, named);
-        PUSH(facts->mentions, node);
+        PUSH(summary->mentions, node);
     }
     if (clang_isDeclaration(node->kind))
         add_meaning(function, node->cursor);
@@ -63,19 +63,19 @@ static const char *default_name(const HostFunction *function, Map *counts)
     return format("%s%s_loop%d", isdigit((unsigned char)*name) ? "x" : "", name, ++*count);
 }
 
-static void add_nest(HostFunction *function, const Marked *marked, const Map *loops, Map *counts)
+static void add_nest(HostFunction *function, const PragmaSite *site, const Map *loops, Map *counts)
 {
-    const Pragma *pragma = &marked->pragma;
+    const Pragma *pragma = &site->pragma;
     const Clause *name = find_clause(pragma, CLAUSE_NAME);
-    Nest nest = {.marked = marked, .loop = NEW(OutlinedLoop)};
+    Nest nest = {.site = site, .loop = NEW(OutlinedLoop)};
     *nest.loop = (OutlinedLoop){.name = default_name(function, counts),
                                 .where = pragma->where,
                                 .has_stream = find_clause(pragma, CLAUSE_STREAM) != NULL,
                                 .has_status = find_clause(pragma, CLAUSE_STATUS) != NULL};
     if (name)
         nest.loop->name = name->arguments.items[0].text;
-    const Node *root = map_get(loops, format("%zu", marked->loop));
-    if (check_place(function, marked, root) && read_nest(function, root, &nest))
+    const Node *root = map_get(loops, format("%zu", site->loop));
+    if (check_place(function, site, root) && read_nest(function, root, &nest))
         PUSH(function->nests, nest);
 }
 
@@ -97,19 +97,19 @@ static void analyse(HostFunction *function)
             check_private_captures(function, nest);
 }
 
-static const CursorMap *find_symbols(const Unit *unit, MarkedList marked)
+static const CursorMap *find_symbols(const Unit *unit, PragmaSites sites)
 {
     CursorMap *symbols = NEW(CursorMap);
-    const Cursors variables = marked_variables(unit, marked);
+    const Cursors variables = marked_variables(unit, sites);
     EACH(variable, variables)
         cursor_map_put(symbols, *variable, symbols);
     return symbols;
 }
 
-HostFunctions read_host_functions(UserFiles *files, MarkedList loops, MarkedList marked, bool is_c)
+HostFunctions read_host_functions(UserFiles *files, PragmaSites loops, PragmaSites sites, bool is_c)
 {
     const Unit *unit = files->unit;
-    const CursorMap *symbols = find_symbols(unit, marked);
+    const CursorMap *symbols = find_symbols(unit, sites);
     HostFunctions functions = {0};
     Map counts = {0};
     size_t next = 0;

@@ -8,7 +8,8 @@
 typedef LIST(HostFunction) HostFunctions;
 
 /* `marked` are INPUT's other pragmas. Reports each loop that cannot become a kernel. */
-HostFunctions read_host_functions(UserFiles *files, MarkedList loops, MarkedList marked, bool is_c);
+HostFunctions read_host_functions(UserFiles *files, PragmaSites loops, PragmaSites sites,
+                                  bool is_c);
 /* Takes each loop out of a text, with the pragmas that stand before it, and puts its launch there.
  */
 void splice_launches(const HostFunction *function, Splices *splices, bool is_in_cxx);

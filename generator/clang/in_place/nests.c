@@ -30,7 +30,7 @@ Capture *capture_of(const Nest *nest, CXCursor variable)
     return position ? &nest->captures.items[*position] : NULL;
 }
 
-void watch(Nest *nest, const char *text, CXType type, bool is_kept_member)
+void watch_object(Nest *nest, const char *text, CXType type, bool is_kept_member)
 {
     const int64_t size = clang_Type_getSizeOf(type);
     EACH(known, nest->loop->watched)
@@ -192,7 +192,7 @@ bool read_nest(const HostFunction *function, const Node *root, Nest *nest)
 {
     const Unit *unit = function->files->unit;
     const size_t mark = diagnostics_mark();
-    const int depth = depth_of(unit, &nest->marked->pragma);
+    const int depth = depth_of(unit, &nest->site->pragma);
     for (const Node *node = root; (int)nest->levels.count < depth;
          node = only_loop_in(unit, last_child(node))) {
         if (!node) {
@@ -212,7 +212,7 @@ bool read_nest(const HostFunction *function, const Node *root, Nest *nest)
         return false;
     const TextRange body = nest->levels.items[depth - 1].counted.form.body;
     nest->body_span = (Span){body.start, body.end};
-    nest->span = (Span){nest->marked->loop, end_of_statement(unit, root)};
+    nest->span = (Span){nest->site->loop, end_of_statement(unit, root)};
     check_between_levels(unit, nest);
     check_jumps(unit, nest, nest->body, (Surroundings){0});
     return !has_errors_since(mark);

@@ -35,7 +35,7 @@ typedef struct {
 } Derived;
 
 typedef struct {
-    const Marked *marked;
+    const PragmaSite *site;
     LIST(Level) levels; /* the outermost first */
     const Node *body;
     Span span, body_span;
@@ -53,10 +53,10 @@ typedef struct {
     const CursorMap *symbols;
     const Node *tree;
     Span span;
-    LIST(Nest) nests;      /* in order */
-    CursorMap *variables;  /* to their VariableFacts */
-    Map meanings;          /* of each name that it declares, or uses for a variable: Cursors */
-    CursorMap later_reads; /* for later_reads.c */
+    LIST(Nest) nests;         /* in order */
+    CursorMap *variables;     /* to their VariableSummary */
+    Map declarations_by_name; /* of each name that it declares, or uses for a variable: Cursors */
+    CursorMap later_reads;    /* for later_reads.c */
 } HostFunction;
 
 /* Reads the loop that `root` is, and those that it collapses. Reports what is wrong with them. */
@@ -68,7 +68,7 @@ const Level *level_counted_by(const Nest *nest, CXCursor variable);
 /* NULL if the body does not name it, or needs no copy of it. */
 Capture *capture_of(const Nest *nest, CXCursor variable);
 /* Has each launch check that the loop changes this object under no other name. */
-void watch(Nest *nest, const char *text, CXType type, bool is_kept_member);
+void watch_object(Nest *nest, const char *text, CXType type, bool is_kept_member);
 bool is_within(const Unit *unit, CXCursor cursor, Span span);
 
 #endif

@@ -74,7 +74,7 @@ static bool is_only_scratch(const HostFunction *function, CXCursor array)
     if (!is_automatic(array) || clang_Type_getSizeOf(type_of(array)) <= 0 ||
         type_of(array).kind != CXType_ConstantArray || !clang_isPODType(type_of(array)))
         return false;
-    const Nodes *mentions = &facts_of(function, array)->mentions;
+    const Nodes *mentions = &summary_of(function, array)->mentions;
     EACH(mention, *mentions)
         if (!nest_around(function, *mention))
             return false;
@@ -97,10 +97,10 @@ static bool is_only_scratch(const HostFunction *function, CXCursor array)
 
 bool is_scratch_array(const HostFunction *function, CXCursor array)
 {
-    VariableFacts *facts = facts_of(function, array);
-    if (facts->scratch == SCRATCH_UNKNOWN)
-        facts->scratch = is_only_scratch(function, array) ? SCRATCH : NOT_SCRATCH;
-    return facts->scratch == SCRATCH;
+    VariableSummary *summary = summary_of(function, array);
+    if (summary->scratch == SCRATCH_UNKNOWN)
+        summary->scratch = is_only_scratch(function, array) ? SCRATCH : NOT_SCRATCH;
+    return summary->scratch == SCRATCH;
 }
 
 const Node *store_to_same_elements(const HostFunction *function, const Nest *nest, CXCursor array)

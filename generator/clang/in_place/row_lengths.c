@@ -13,7 +13,7 @@ static bool has_one_value(const HostFunction *function, const char *length)
 {
     const Strings words = words_of(length);
     EACH(word, words) {
-        const Cursors *declared = map_get(&function->meanings, *word);
+        const Cursors *declared = map_get(&function->declarations_by_name, *word);
         if (!declared || declared->count != 1 || !is_integer(type_of(declared->items[0])) ||
             !is_never_changed(function, declared->items[0]))
             return false;

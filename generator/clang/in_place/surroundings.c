@@ -2,11 +2,12 @@
 
 #include "clang/in_place/uses.h"
 
-static const char *place_fault(const HostFunction *function, const Marked *marked, const Node *root)
+static const char *place_fault(const HostFunction *function, const PragmaSite *site,
+                               const Node *root)
 {
     const CXCursor cursor = function->tree->cursor;
     if (function->nests.count &&
-        marked->loop < function->nests.items[function->nests.count - 1].span.end)
+        site->loop < function->nests.items[function->nests.count - 1].span.end)
         return "another loop under '#pragma kgen for'; use collapse(2) on that one, or "
                "'#pragma kgen lanes' here";
     if (has_device_mark(cursor) || is_kernel_entry(cursor))
@@ -21,11 +22,11 @@ static const char *place_fault(const HostFunction *function, const Marked *marke
     return root ? NULL : "code that libclang cannot read";
 }
 
-bool check_place(const HostFunction *function, const Marked *marked, const Node *root)
+bool check_place(const HostFunction *function, const PragmaSite *site, const Node *root)
 {
-    const char *fault = place_fault(function, marked, root);
+    const char *fault = place_fault(function, site, root);
     if (fault)
-        error_at(marked->pragma.where, "'#pragma kgen for' cannot be used in %s", fault);
+        error_at(site->pragma.where, "'#pragma kgen for' cannot be used in %s", fault);
     return !fault;
 }
 
@@ -98,7 +99,7 @@ static bool has_word(const Source *source, size_t directive, const char *words)
 
 size_t first_pragma_of(const Source *source, const Nest *nest)
 {
-    size_t start = nest->marked->span.start;
+    size_t start = nest->site->span.start;
     for (size_t n = token_from(source, start); n-- && source->tokens.items[n].is_in_directive;)
         if (has_word(source, n, "for loop taskloop distribute simd unroll nounroll ivdep kernels"))
             start = source->tokens.items[n].start;

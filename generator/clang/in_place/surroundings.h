@@ -6,7 +6,7 @@
 #include "clang/in_place/nests.h"
 
 /* Of the function's next loop, whose `for` is `root`, or NULL if the tree lacks it. */
-bool check_place(const HostFunction *function, const Marked *marked, const Node *root);
+bool check_place(const HostFunction *function, const PragmaSite *site, const Node *root);
 /* Of all the function's nests. */
 void check_surroundings(const HostFunction *function);
 /* The offset of the first pragma that is about the nest, such as `omp parallel for`, or its own. */

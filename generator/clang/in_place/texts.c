@@ -120,7 +120,7 @@ static const char *reduction_text(const Nest *nest, const Clause *clause)
 /* The clauses that a kernel has too. */
 static const char *shared_clauses(const Nest *nest)
 {
-    const Phrases tokens = nest->marked->tokens;
+    const Phrases tokens = nest->site->tokens;
     Strings kept = {0};
     bool is_dropped = false;
     int depth = 0;
@@ -132,7 +132,7 @@ static const char *shared_clauses(const Nest *nest)
         if (!is_dropped)
             PUSH(kept, text);
     }
-    EACH(clause, nest->marked->pragma.clauses)
+    EACH(clause, nest->site->pragma.clauses)
         if (clause->id == CLAUSE_REDUCE)
             PUSH(kept, reduction_text(nest, clause));
     return join(kept, " ");
@@ -275,7 +275,7 @@ static void add_capture_data(json_t *data, const Capture *capture)
 
 static const char *argument_of(const Nest *nest, ClauseId id)
 {
-    const Clause *clause = find_clause(&nest->marked->pragma, id);
+    const Clause *clause = find_clause(&nest->site->pragma, id);
     return clause ? clause->arguments.items[0].text : NULL;
 }
 

@@ -6,14 +6,14 @@
 
 typedef struct {
     Nodes mentions;
-    bool is_judged; /* the next two are set */
+    bool is_complete; /* the next two are set */
     bool may_change;
     const Node *escape; /* the first use outside the loops that may keep its address */
     enum { SCRATCH_UNKNOWN, SCRATCH, NOT_SCRATCH } scratch; /* for outer_arrays.c */
-} VariableFacts;
+} VariableSummary;
 
 /* Empty, if the function has not been seen to name it. */
-VariableFacts *facts_of(const HostFunction *function, CXCursor variable);
+VariableSummary *summary_of(const HostFunction *function, CXCursor variable);
 /* These two need all the nests. */
 bool is_never_changed(const HostFunction *function, CXCursor variable);
 const Node *escape_of(const HostFunction *function, CXCursor variable);

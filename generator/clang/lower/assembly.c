@@ -41,7 +41,8 @@ static void read_own_assembly(Lowering *lowering)
 }
 
 /* Adds a step that computes the value once. Returns the variable that holds it. */
-static const Variable *hold(Lowering *lowering, Irs *steps, const char *name, Ir *value)
+static const Variable *store_in_temporary(Lowering *lowering, Irs *steps, const char *name,
+                                          Ir *value)
 {
     const Variable *held = new_variable(lowering, name, STORAGE_LOCAL, value->type);
     PUSH(*steps, new_store(held->type, new_variable_address(IR_DECLARE, held), value));
@@ -63,7 +64,8 @@ static Output lower_output(Lowering *lowering, Irs *steps, const Node *node)
     Ir *address = address_of(lowering, place);
     if (address->kind == IR_VARIABLE)
         return (Output){place.type, address->variable, false};
-    return (Output){place.type, hold(lowering, steps, "(output)", new_member_address(address, 0)),
+    return (Output){place.type,
+                    store_in_temporary(lowering, steps, "(output)", new_member_address(address, 0)),
                     true};
 }
 
@@ -94,7 +96,8 @@ static Ir *lower_computation(Lowering *lowering, const AsmSite *site, int instru
             value = lower_value(lowering, operands[n]);
         else if ((read >> n & 1) || *statement->operands.items[n].constraint == '+')
             value = new_load(outputs.items[n].type, address_of_output(outputs.items[n]));
-        const Variable *held = value ? hold(lowering, &steps, "(input)", value) : NULL;
+        const Variable *held =
+            value ? store_in_temporary(lowering, &steps, "(input)", value) : NULL;
         PUSH(values, held);
         /* An input counts as used even if no output seems to be made from it. */
         if (held && !(read >> n & 1)) {
@@ -155,8 +158,8 @@ void add_rejected_assembly(Lowering *lowering, const CompilerError *error)
             is_hidden |= !is_one_of(*token, "volatile __volatile__ ( )");
         }
     }
-    add_fault(lowering,
-              judge_instructions(lowering, text_string(&instructions)) |
-                  (is_hidden ? EFFECT(UNSEEN) : 0),
-              "inline assembly", error);
+    add_effects_at_error(lowering,
+                         judge_instructions(lowering, text_string(&instructions)) |
+                             (is_hidden ? EFFECT(UNSEEN) : 0),
+                         "inline assembly", error);
 }

@@ -70,7 +70,7 @@ static void add_hidden_statement(Lowering *lowering, const char *statement)
         const char *word = slice(start, (size_t)(at - start));
         if (!*word || (*at != '(' && *at != '<'))
             continue;
-        add_namesakes(lowering, word, cursor);
+        add_calls_by_name(lowering, word, cursor);
         if (effects_of_primitive(word))
             add_effects(lowering, effects_of_primitive(word), word, cursor);
     }
@@ -90,10 +90,10 @@ bool has_cleanup(const Unit *unit, const Node *variable)
 static void add_rejected_code(Lowering *lowering, const CompilerError *error)
 {
     const char *name = quoted_after(error->text, "'");
-    if (error->fault == FAULT_OF_FORCING && effects_of_primitive(name))
-        add_fault(lowering, effects_of_primitive(name), name, error);
-    add_fault(lowering, EFFECT(UNSEEN), format("code that libclang rejects (%s)", error->text),
-              error);
+    if (error->kind == ERROR_HOST_DEVICE && effects_of_primitive(name))
+        add_effects_at_error(lowering, effects_of_primitive(name), name, error);
+    add_effects_at_error(lowering, EFFECT(UNSEEN),
+                         format("code that libclang rejects (%s)", error->text), error);
 }
 
 static const char *reason_of_invalid(CompilerErrors errors)
@@ -102,15 +102,15 @@ static const char *reason_of_invalid(CompilerErrors errors)
 }
 
 /* libclang leaves out whatever it finds fault with. */
-static void add_faults(Lowering *lowering)
+static void add_compiler_errors(Lowering *lowering)
 {
     const CXCursor cursor = lowering->definition->cursor;
     const CompilerErrors errors =
         errors_within(lowering->table->errors, lowering->table->unit, cursor);
     EACH(error, errors) {
-        if (error->fault == FAULT_OF_ASSEMBLY)
+        if (error->kind == ERROR_NVCC_ASSEMBLY)
             add_rejected_assembly(lowering, error);
-        else if (error->fault == FAULT_OF_CODE || error->fault == FAULT_OF_FORCING)
+        else if (error->kind == ERROR_IN_CODE || error->kind == ERROR_HOST_DEVICE)
             add_rejected_code(lowering, error);
     }
     if (clang_isInvalidDeclaration(cursor))
@@ -121,7 +121,7 @@ static void add_faults(Lowering *lowering)
 void add_blind_spots(Lowering *lowering)
 {
     add_missing_parts(lowering);
-    add_faults(lowering);
+    add_compiler_errors(lowering);
     if (!lowering->may_hide_statements)
         return;
     const char *code = printed_function(lowering);

@@ -119,7 +119,7 @@ static bool add_table(Lowering *lowering, CXCursor variable, bool is_certain)
     return true;
 }
 
-static void add_with_those_it_names(Lowering *lowering, const Node *node, const Node *holder)
+static void add_tables_named_in(Lowering *lowering, const Node *node, const Node *holder)
 {
     Unit *unit = lowering->table->unit;
     const CXCursor named = clang_getCursorReferenced(node->cursor);
@@ -127,10 +127,10 @@ static void add_with_those_it_names(Lowering *lowering, const Node *node, const 
     if (is_name && is_table(unit, named) && may_need_copy(unit, named, node, holder) &&
         add_table(lowering, named, !holder && !lowering->is_dead && must_have_copy(named, node))) {
         const Node *value = tree_of(named);
-        add_with_those_it_names(lowering, value, value);
+        add_tables_named_in(lowering, value, value);
     }
     EACH(child, node->children)
-        add_with_those_it_names(lowering, *child, holder);
+        add_tables_named_in(lowering, *child, holder);
 }
 
 void use_host_variable(Lowering *lowering, CXCursor variable, const Node *name)
@@ -140,7 +140,7 @@ void use_host_variable(Lowering *lowering, CXCursor variable, const Node *name)
     if (is_function(owner))
         return;
     if (is_table(unit, variable)) {
-        add_with_those_it_names(lowering, name, NULL);
+        add_tables_named_in(lowering, name, NULL);
         if (is_in_input(unit, variable) || place_in_header(unit, variable).source)
             return;
     }

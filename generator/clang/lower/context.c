@@ -129,7 +129,8 @@ void add_effects(Lowering *lowering, Effects effects, const char *reason, CXCurs
     add_ir(lowering, node);
 }
 
-void add_fault(Lowering *lowering, Effects effects, const char *reason, const CompilerError *error)
+void add_effects_at_error(Lowering *lowering, Effects effects, const char *reason,
+                          const CompilerError *error)
 {
     Ir *node = new_opaque(VOID_TYPE, effects, reason);
     const Location where =

@@ -57,7 +57,8 @@ Function *mention_function(Lowering *lowering, CXCursor function);
 /* Each of these adds a node before the one that is being lowered. */
 void add_ir(Lowering *lowering, Ir *node);
 void add_effects(Lowering *lowering, Effects effects, const char *reason, CXCursor at);
-void add_fault(Lowering *lowering, Effects effects, const char *reason, const CompilerError *error);
+void add_effects_at_error(Lowering *lowering, Effects effects, const char *reason,
+                          const CompilerError *error);
 /* With no arguments: it is the callee's effects that count. */
 void add_call(Lowering *lowering, CXCursor callee, CXCursor at);
 /* Nothing, for a type that is plain data. */

@@ -203,7 +203,7 @@ static Lowered lower_expression(Lowering *lowering, const Node *node)
     case CXCursor_UnexposedExpr:
         return lower_unexposed(lowering, node);
     case CXCursor_CXXNewExpr:
-        add_namesakes(lowering, "operator new", node->cursor);
+        add_calls_by_name(lowering, "operator new", node->cursor);
         return lower_unknown(lowering, node, NOT_FOLLOWED, "'new'");
     default:
         break;
@@ -234,7 +234,7 @@ static Lowered lower_expression(Lowering *lowering, const Node *node)
     /* It may build an aggregate from a list in parentheses. */
     add_implicit_call(lowering, IMPLICIT_CONSTRUCT, type_of(node->cursor), node->cursor);
     return lower_unknown(lowering, node, NOT_FOLLOWED,
-                         format("a %s", take(clang_getCursorKindSpelling(node->kind))));
+                         format("a %s", take_string(clang_getCursorKindSpelling(node->kind))));
 }
 
 static bool is_team(CXType type)
@@ -260,7 +260,7 @@ static Lowered lower_by_kind(Lowering *lowering, const Node *node)
     if (node->is_cut_short)
         return as_value(
             new_opaque(VOID_TYPE, EFFECT(UNSEEN), "an expression that nests too deeply"));
-    add_type_faults(lowering, node);
+    note_unsupported_types(lowering, node);
     if (reads_whole_team(node))
         add_effects(lowering, EFFECT(THREAD_ID), "the whole team", node->cursor);
     if (clang_isStatement(node->kind))

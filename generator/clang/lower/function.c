@@ -151,7 +151,7 @@ void lower_function(FunctionTable *table, Definition *definition)
         add_implicit_body(&lowering);
     } else {
         add_parameters(&lowering);
-        definition->function->in_floats = twin_in_floats(definition);
+        definition->function->in_floats = float_equivalent_of(definition);
         if (definition->tree)
             steps = lower_definition(&lowering);
         else

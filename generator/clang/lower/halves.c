@@ -30,7 +30,7 @@ static bool is_number_type(CXType type)
            (is_integer(type) && is_integer_type(ir_type_of(type)));
 }
 
-static Ir *number(const Operands *operands, size_t n)
+static Ir *operand_as_float(const Operands *operands, size_t n)
 {
     const Variable *parameter = operands->function->parameters.items[n];
     Ir *value = load_variable(parameter);
@@ -53,10 +53,12 @@ static Ir *value_of_unary(const char *name, const Operands *operands)
 {
     if (is_one_of(name, "operator+ __half2float __float2half __float2half_rn __double2half "
                         "__bfloat162float __float2bfloat16 __float2bfloat16_rn __double2bfloat16"))
-        return number(operands, 0);
+        return operand_as_float(operands, 0);
     if (is_one_of(name, "operator- __hneg"))
-        return new_operator(FLOAT_TYPE, OPERATOR_NEGATE, number(operands, 0), NULL);
-    return equal(name, "__hisnan") ? apply("!=", number(operands, 0), number(operands, 0)) : NULL;
+        return new_operator(FLOAT_TYPE, OPERATOR_NEGATE, operand_as_float(operands, 0), NULL);
+    return equal(name, "__hisnan")
+               ? apply("!=", operand_as_float(operands, 0), operand_as_float(operands, 0))
+               : NULL;
 }
 
 static Ir *value_of_binary(const char *name, const Operands *operands)
@@ -70,26 +72,29 @@ static Ir *value_of_binary(const char *name, const Operands *operands)
     const bool is_least = is_one_of(name, "__hmin __hmin_nan");
     if (is_least || is_one_of(name, "__hmax __hmax_nan"))
         return new_node(IR_IF, FLOAT_TYPE,
-                        apply(is_least ? "<" : ">", number(operands, 0), number(operands, 1)),
-                        number(operands, 0), number(operands, 1));
+                        apply(is_least ? "<" : ">", operand_as_float(operands, 0),
+                              operand_as_float(operands, 1)),
+                        operand_as_float(operands, 0), operand_as_float(operands, 1));
     const char *spelling = without(name, "operator");
     for (size_t n = 0; n < COUNT_OF(known); n++)
         if (is_one_of(name, known[n].names))
             spelling = known[n].spelling;
-    return apply(spelling, number(operands, 0), number(operands, 1));
+    return apply(spelling, operand_as_float(operands, 0), operand_as_float(operands, 1));
 }
 
 static Ir *value_of_function(CXCursor cursor, const Operands *operands)
 {
     const char *name = name_of(cursor);
     if (cursor.kind == CXCursor_ConversionFunction)
-        return number(operands, 0);
+        return operand_as_float(operands, 0);
     if (operands->count < MOST_OPERANDS)
         return operands->count == 1 ? value_of_unary(name, operands)
                                     : value_of_binary(name, operands);
-    return equal(name, "__hfma") ? apply("+", apply("*", number(operands, 0), number(operands, 1)),
-                                         number(operands, 2))
-                                 : NULL;
+    return equal(name, "__hfma")
+               ? apply("+",
+                       apply("*", operand_as_float(operands, 0), operand_as_float(operands, 1)),
+                       operand_as_float(operands, 2))
+               : NULL;
 }
 
 /* What a constructor or an assignment leaves in its first operand. */
@@ -99,9 +104,10 @@ static Ir *assigned_value(CXCursor cursor, const Operands *operands)
     if (operands->count != 2)
         return NULL;
     if (cursor.kind == CXCursor_Constructor || equal(spelling, "="))
-        return number(operands, 1);
+        return operand_as_float(operands, 1);
     return strlen(spelling) == 2 && strchr("+-*/", *spelling) && spelling[1] == '='
-               ? apply(slice(spelling, 1), number(operands, 0), number(operands, 1))
+               ? apply(slice(spelling, 1), operand_as_float(operands, 0),
+                       operand_as_float(operands, 1))
                : NULL;
 }
 
@@ -122,7 +128,7 @@ static Ir *body_in_floats(CXCursor cursor, const Operands *operands, CXType resu
     return new_return(new_store(type, target, new_conversion(type, value)));
 }
 
-Function *twin_in_floats(const Definition *definition)
+Function *float_equivalent_of(const Definition *definition)
 {
     const Function *function = definition->function;
     const CXCursor cursor = definition->cursor;
@@ -144,12 +150,12 @@ Function *twin_in_floats(const Definition *definition)
     Ir *body = has_half ? body_in_floats(cursor, &operands, result) : NULL;
     if (!body)
         return NULL;
-    Function *twin = NEW(Function);
-    *twin = (Function){.name = function->name,
-                       .where = function->where,
-                       .parameters = function->parameters,
-                       .slot_count = function->slot_count,
-                       .body = body,
-                       .is_library = true};
-    return twin;
+    Function *equivalent = NEW(Function);
+    *equivalent = (Function){.name = function->name,
+                             .where = function->where,
+                             .parameters = function->parameters,
+                             .slot_count = function->slot_count,
+                             .body = body,
+                             .is_library = true};
+    return equivalent;
 }

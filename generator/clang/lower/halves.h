@@ -10,6 +10,6 @@
 
 bool is_half_class(CXType type);
 /* NULL for any other function. Its parameters must have been made. */
-Function *twin_in_floats(const Definition *definition);
+Function *float_equivalent_of(const Definition *definition);
 
 #endif

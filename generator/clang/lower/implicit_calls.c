@@ -187,14 +187,14 @@ static Answer ask_written_base(Lowering *lowering, CXCursor base, CXType derived
 {
     const CXCursor instance = clang_getTypeDeclaration(derived);
     const CXCursor pattern = pattern_of(instance);
-    const char *arguments = strchr(take(clang_getCursorDisplayName(instance)), '<');
+    const char *arguments = strchr(take_string(clang_getCursorDisplayName(instance)), '<');
     if (pattern.kind != CXCursor_ClassTemplate || !arguments || strchr(arguments, '('))
         return (Answer){.error = "its arguments have no names"};
     Unit *unit = lowering->table->unit;
-    Scope scope = end_of_input(unit);
+    ProbeScope scope = end_of_input(unit);
     scope.template_head = template_head(pattern, false);
     scope.template_arguments = slice(arguments + 1, strlen(arguments) - 2);
-    const char *written = take(clang_getTypeSpelling(clang_getCursorType(base)));
+    const char *written = take_string(clang_getTypeSpelling(clang_getCursorType(base)));
     return ask(
         unit, scope,
         format("%s static_assert(__is_base_of(%s, %s)); { %s *kgen_base; }",
@@ -300,7 +300,7 @@ Initialisers add_parts(Lowering *lowering, Implicit implicit, CXCursor class_cur
     return defaults;
 }
 
-void add_namesakes(Lowering *lowering, const char *name, CXCursor at)
+void add_calls_by_name(Lowering *lowering, const char *name, CXCursor at)
 {
     EACH(function, lowering->table->unit->parsed.functions)
         if (equal(without(name_of(*function), "[]"), name))
@@ -310,7 +310,7 @@ void add_namesakes(Lowering *lowering, const char *name, CXCursor at)
 void add_deletion(Lowering *lowering, CXType type, CXCursor at)
 {
     add_implicit_call(lowering, IMPLICIT_DESTROY, type, at);
-    add_namesakes(lowering, "operator delete", at);
+    add_calls_by_name(lowering, "operator delete", at);
     const Cursors members = members_of(clang_getTypeDeclaration(type));
     EACH(member, members) {
         if (clang_CXXMethod_isVirtual(*member) ||

@@ -24,7 +24,7 @@ void add_implicit_body(Lowering *lowering);
 bool add_construction(Lowering *lowering, CXType type, Types arguments, CXCursor at);
 void add_deletion(Lowering *lowering, CXType type, CXCursor at);
 /* Where libclang does not say which function is called: all of the user's that have the name. */
-void add_namesakes(Lowering *lowering, const char *name, CXCursor at);
+void add_calls_by_name(Lowering *lowering, const char *name, CXCursor at);
 /* What a constructor, assignment or destructor does to the bases and fields of its class, besides
  * the initialisers that a constructor has. Returns the default member initialisers. */
 Initialisers add_parts(Lowering *lowering, Implicit implicit, CXCursor class_cursor);

@@ -40,14 +40,14 @@ static Span span_of_node(const Atomic *atomic, const Node *node)
     return span;
 }
 
-static Node *bare(Node *node)
+static Node *unwrapped(Node *node)
 {
     return (Node *)stripped(node);
 }
 
 static const char *text_of(const Atomic *atomic, Node *node)
 {
-    const Span span = span_of_node(atomic, bare(node));
+    const Span span = span_of_node(atomic, unwrapped(node));
     const Source *source = atomic->source;
     return join(texts_between(source, token_from(source, span.start), token_from(source, span.end)),
                 " ");
@@ -55,7 +55,8 @@ static const char *text_of(const Atomic *atomic, Node *node)
 
 static bool is_same_text(const Atomic *atomic, Node *a, Node *b)
 {
-    return bare(a)->kind == bare(b)->kind && equal(text_of(atomic, a), text_of(atomic, b));
+    return unwrapped(a)->kind == unwrapped(b)->kind &&
+           equal(text_of(atomic, a), text_of(atomic, b));
 }
 
 /* The operator of the node, if it is written out and not the work of a macro. */
@@ -87,7 +88,7 @@ static bool has_operator(const Atomic *atomic, const Node *node, const char *spe
 static void find_mentions(const Atomic *atomic, Node *node, Node *variable, MutableNodes *mentions)
 {
     if (clang_isExpression(node->kind) && is_same_text(atomic, node, variable))
-        PUSH(*mentions, bare(node));
+        PUSH(*mentions, unwrapped(node));
     else
         EACH(child, node->children)
             find_mentions(atomic, *child, variable, mentions);
@@ -103,7 +104,7 @@ static size_t count_mentions(const Atomic *atomic, Node *node, Node *variable)
 /* With whatever operand. */
 static Update read_assignment(const Atomic *atomic, Node *node)
 {
-    node = bare(node);
+    node = unwrapped(node);
     const Token *sign = operator_of(atomic, node);
     if (!sign ||
         !(node->kind == CXCursor_CompoundAssignOperator || is_one_of(sign->text, "= ++ --")))
@@ -123,7 +124,7 @@ static Update read_update(const Atomic *atomic, Node *node)
 {
     Update update = read_assignment(atomic, node);
     if (is_plain_assignment(update)) {
-        const Node *value = bare(update.operand);
+        const Node *value = unwrapped(update.operand);
         const Token *operation = value->children.count == 2 ? operator_of(atomic, value) : NULL;
         const bool suits = operation && (equal(operation->text, "*") ||
                                          is_one_of(operation->text, "+ - / % & | ^ << >>"));
@@ -152,7 +153,7 @@ static void surround(Atomic *atomic, Span span, const char *opening, const char 
 
 static void locate_variable(Atomic *atomic, Node *variable, const char *yields, const char *then)
 {
-    atomic->variable = bare(variable);
+    atomic->variable = unwrapped(variable);
     atomic->variable->access = ACCESS_ATOMIC_UPDATE;
     surround(atomic, span_of_node(atomic, variable),
              format(" KGEN_ATOMIC(%s, %d, ", yields, atomic->is_ordered), format(")%s ", then));
@@ -160,7 +161,7 @@ static void locate_variable(Atomic *atomic, Node *variable, const char *yields, 
 
 static void drop(Atomic *atomic, Node *mention, Span span, const char *instead)
 {
-    bare(mention)->access = ACCESS_ATOMIC_UPDATE;
+    unwrapped(mention)->access = ACCESS_ATOMIC_UPDATE;
     surround(atomic, span, " KGEN_DROP(", format(") %s", instead));
 }
 
@@ -223,7 +224,7 @@ static bool may_write_arguments(CXCursor callee)
 /* Whether it does nothing but change x and capture values, so that it can run again. */
 static bool can_repeat(const Atomic *atomic, Node *node, Node *variable, bool is_conditional)
 {
-    const Update update = node == bare(node) ? read_assignment(atomic, node) : (Update){0};
+    const Update update = node == unwrapped(node) ? read_assignment(atomic, node) : (Update){0};
     if (update.target && !is_same_text(atomic, update.target, variable) &&
         !(is_plain_assignment(update) &&
           (!is_conditional || is_same_text(atomic, update.operand, variable))))
@@ -258,7 +259,7 @@ static bool rewrite_as_retry(Atomic *atomic, Node *statement)
     Node *variable = find_variable(atomic, statement, statement);
     if (!variable || !can_repeat(atomic, statement, variable, false))
         return false;
-    atomic->variable = bare(variable);
+    atomic->variable = unwrapped(variable);
     insert(atomic, span_of_node(atomic, statement).start,
            format(" KGEN_RETRY(%d, %s) ", atomic->is_ordered, text_of(atomic, variable)));
     MutableNodes mentions = {0};
@@ -272,7 +273,7 @@ static bool rewrite_as_retry(Atomic *atomic, Node *statement)
 
 static bool is_object(const Atomic *atomic, Node *node)
 {
-    node = bare(node);
+    node = unwrapped(node);
     const CXCursor named = clang_getCursorReferenced(node->cursor);
     if (node->kind == CXCursor_CallExpr)
         return is_reference(clang_getCanonicalType(clang_getCursorResultType(named)));

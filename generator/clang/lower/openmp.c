@@ -31,7 +31,7 @@ static const char *construct_of(const char *name)
 }
 
 /* Whether it keeps threads apart. Leaving it out would make a race. */
-static bool excludes(const char *name)
+static bool is_mutual_exclusion(const char *name)
 {
     return is_one_of(construct_of(name), "critical* atomic* ordered*");
 }
@@ -41,7 +41,7 @@ static const char *advice_for(const char *name)
     if (ends_with(name, " threadprivate"))
         return "all threads of a kernel would share the variable; make it a local one, without "
                "'static'";
-    if (excludes(name))
+    if (is_mutual_exclusion(name))
         return "write '#pragma omp atomic' before each update, or combine the results with "
                "reduce(+: p)";
     if (is_one_of(construct_of(name), "barrier* flush*"))
@@ -99,12 +99,12 @@ static void apply_directive(Lowering *lowering, const ForeignDirective *directiv
         return;
     /* A library's directives are left to the compiler, unless that makes a race. */
     if (lowering->definition->function->is_library &&
-        (!excludes(directive->name) || compiles_with_openmp(table->unit->options)))
+        (!is_mutual_exclusion(directive->name) || compiles_with_openmp(table->unit->options)))
         return;
     if (equal(directive->name, "omp simd")) {
         remove_simd(table, function, directive, holds_code);
     } else if (!equal(directive->name, "omp atomic")) {
-        if ((directive->needs_openmp && !excludes(directive->name)) ||
+        if ((directive->needs_openmp && !is_mutual_exclusion(directive->name)) ||
             equal(directive->name, "omp declare simd"))
             return;
         error_at(directive->where, "a kernel reaches '#pragma %s', which has no meaning there",

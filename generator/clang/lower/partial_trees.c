@@ -14,7 +14,7 @@ static void add_words(Lowering *lowering, Strings words)
         if (effects)
             add_effects(lowering, effects, *word, cursor);
         if (is_identifier(*word) && !equal(*word, name_of(cursor)))
-            add_namesakes(lowering, *word, cursor);
+            add_calls_by_name(lowering, *word, cursor);
     }
 }
 
@@ -72,8 +72,8 @@ void add_missing_parts(Lowering *lowering)
         add_effects(lowering, EFFECT(UNSEEN), format("'%s'", guessed.items[0]), definition->cursor);
     if (!error)
         return;
-    add_fault(lowering, EFFECT(UNSEEN),
-              format("code that libclang does not know (%s)", error->built_in), error);
+    add_effects_at_error(lowering, EFFECT(UNSEEN),
+                         format("code that libclang does not know (%s)", error->built_in), error);
     const CXCursor written = is_explicit_specialisation(definition->cursor)
                                  ? definition->cursor
                                  : clang_getCursorDefinition(pattern_of(definition->cursor));

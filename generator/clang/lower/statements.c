@@ -156,6 +156,6 @@ Ir *lower_statement(Lowering *lowering, const Node *node)
         break;
     }
     return lower_unknown(lowering, node, NOT_FOLLOWED,
-                         format("a %s", take(clang_getCursorKindSpelling(node->kind))))
+                         format("a %s", take_string(clang_getCursorKindSpelling(node->kind))))
         .ir;
 }

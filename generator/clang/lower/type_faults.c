@@ -32,7 +32,7 @@ static const char *spelling_of(const Unit *unit, CXCursor cursor)
                    &tokens, &count);
     Strings parts = {0};
     for (unsigned n = 0; n < count; n++)
-        PUSH(parts, take(clang_getTokenSpelling(tu, tokens[n])));
+        PUSH(parts, take_string(clang_getTokenSpelling(tu, tokens[n])));
     clang_disposeTokens(tu, tokens, count);
     const Strings words = with_macros(unit, parts);
     EACH(word, words) {
@@ -176,7 +176,7 @@ static const char *gnu_type(CXType type)
     return type.kind == CXType_Vector ? "a GNU vector type" : NULL;
 }
 
-void add_type_faults(Lowering *lowering, const Node *node)
+void note_unsupported_types(Lowering *lowering, const Node *node)
 {
     Unit *unit = lowering->table->unit;
     const Backend *backend = unit->options->backend;

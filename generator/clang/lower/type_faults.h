@@ -5,6 +5,6 @@
 
 #include "clang/lower/context.h"
 
-void add_type_faults(Lowering *lowering, const Node *node);
+void note_unsupported_types(Lowering *lowering, const Node *node);
 
 #endif

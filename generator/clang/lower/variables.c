@@ -75,9 +75,9 @@ static Ir *lower_bindings(Lowering *lowering, const Node *node)
     const CXType type = clang_getCanonicalType(referred(declared));
     const bool may_call_get = type.kind == CXType_Record &&
                               !is_library_cursor(clang_getTypeDeclaration(type)) &&
-                              mention(users_texts(lowering->table->unit), "tuple_size");
+                              any_contains(users_texts(lowering->table->unit), "tuple_size");
     if (may_call_get)
-        add_namesakes(lowering, "get", node->cursor);
+        add_calls_by_name(lowering, "get", node->cursor);
     Cursors names = {0};
     EACH(child, node->children)
         if ((*child)->kind == CXCursor_UnexposedDecl)

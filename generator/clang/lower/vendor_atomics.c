@@ -121,7 +121,7 @@ void check_vendor_atomic(const Lowering *lowering, CXCursor callee, const Node *
     const Unit *unit = lowering->table->unit;
     /* Another library's overload is real on every backend that reads it. */
     CXFile file = file_of_cursor(callee);
-    if (!is_built_in(file) && !starts_with(path_name(path_of(file)), "amd_"))
+    if (!is_embedded_file(file) && !starts_with(path_name(path_of(file)), "amd_"))
         return;
     const CXType type = pointee_of(clang_getCanonicalType(clang_getArgType(type_of(callee), 0)));
     const unsigned kind = kind_of(type) & ~(equal(name, atomic->name) ? 0U : OF_USHORT);

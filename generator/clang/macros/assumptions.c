@@ -23,39 +23,39 @@ static const Declaration *marked_declaration(const Unit *unit, const Kernel *ker
 }
 
 /* From the kernel's pragma to the end of what it marks. */
-static Excerpt marked_text(const Outline *outline, const Kernel *kernel)
+static TokenRange marked_text(const RawSources *sources, const Kernel *kernel)
 {
-    const Unit *unit = outline->unit;
+    const Unit *unit = sources->unit;
     const Source *source = &unit->source;
     size_t start = token_from(source, kernel->offset);
     while (source->tokens.items[start].is_in_directive &&
            !source->tokens.items[start].opens_directive)
         start--;
-    return (Excerpt){outline->input, start,
-                     token_from(source, marked_declaration(unit, kernel)->span.end)};
+    return (TokenRange){sources->input, start,
+                        token_from(source, marked_declaration(unit, kernel)->span.end)};
 }
 
 static void reach_kernel(Reach *reach, const Kernel *kernel)
 {
-    reach_text(reach, marked_text(reach->outline, kernel));
+    reach_text(reach, marked_text(reach->sources, kernel));
     const Body *body = &kernel->bodies.items[0];
     reach_function(reach, body->function);
     EACH(helper, body->helpers)
         reach_function(reach, *helper);
-    reach_name(reach, &reach->outline->unnamed);
+    reach_name(reach, &reach->sources->unnamed);
 }
 
 /* Up to the body. */
-static Excerpt head_of(Excerpt text)
+static TokenRange head_of(TokenRange text)
 {
     size_t at = text.start;
     while (at < text.end &&
            (is_token_skipped(text.file, at) || !equal(word_at(text.file, at), "{")))
         at++;
-    return (Excerpt){text.file, text.start, at};
+    return (TokenRange){text.file, text.start, at};
 }
 
-static bool contains(Excerpt text, Excerpt part)
+static bool contains(TokenRange text, TokenRange part)
 {
     const size_t length = part.end - part.start;
     for (size_t at = text.start; at + length <= text.end; at++) {
@@ -69,7 +69,7 @@ static bool contains(Excerpt text, Excerpt part)
     return false;
 }
 
-static bool is_in_every_branch(Excerpt head)
+static bool is_in_every_branch(TokenRange head)
 {
     for (const Branch *around = branch_around(head.file, head.start); around;
          around = around->group->parent)
@@ -79,7 +79,7 @@ static bool is_in_every_branch(Excerpt head)
     return true;
 }
 
-static bool holds_pragma(Excerpt text)
+static bool holds_pragma(TokenRange text)
 {
     for (size_t at = text.start; at < text.end; at++)
         if (is_one_of(word_at(text.file, at), "kgen \"kgen*"))
@@ -88,20 +88,20 @@ static bool holds_pragma(Excerpt text)
 }
 
 /* What chooses the pragma itself, as opposed to the values in it. */
-static Reach reach_pragma(Outline *outline, const Kernel *kernel)
+static Reach reach_pragma(RawSources *sources, const Kernel *kernel)
 {
-    Reach reach = new_reach(outline, FOLLOW_READ);
-    const Excerpt head = head_of(marked_text(outline, kernel));
+    Reach reach = new_reach(sources, FOLLOW_READ);
+    const TokenRange head = head_of(marked_text(sources, kernel));
     if (!is_in_every_branch(head))
         reach_branch(&reach, head.file->branches[head.start]);
     for (size_t at = head.start; at < head.end; at++) {
-        const Name *macro = find_name(outline, word_at(head.file, at));
+        const Name *macro = find_name(sources, word_at(head.file, at));
         const Branch *branch = head.file->branches[at];
         if (branch != head.file->branches[head.start] &&
-            holds_pragma((Excerpt){head.file, at, at + 1}))
+            holds_pragma((TokenRange){head.file, at, at + 1}))
             reach_branch(&reach, branch);
         for (size_t n = 0; macro && n < macro->changes.count; n++) {
-            const Excerpt body = macro->changes.items[n].body;
+            const TokenRange body = macro->changes.items[n].body;
             if (holds_pragma(body))
                 reach_branch(&reach, body.file->branches[body.start]);
         }
@@ -111,10 +111,10 @@ static Reach reach_pragma(Outline *outline, const Kernel *kernel)
 
 /* What the numbers in the parentheses after these words come from. "[0:" stands for the length of
  * a reduction. */
-static Reach reach_numbers(Outline *outline, const Kernel *kernel, const char *openers)
+static Reach reach_numbers(RawSources *sources, const Kernel *kernel, const char *openers)
 {
-    Reach reach = new_reach(outline, FOLLOW_READ);
-    const Excerpt head = head_of(marked_text(outline, kernel));
+    Reach reach = new_reach(sources, FOLLOW_READ);
+    const TokenRange head = head_of(marked_text(sources, kernel));
     int depth = 0;
     if (head.file->scopes[head.start])
         reach_word(&reach, head.file->scopes[head.start]);
@@ -132,9 +132,9 @@ static Reach reach_numbers(Outline *outline, const Kernel *kernel, const char *o
 }
 
 /* A wrapper has its own copy of each subscript, and of the helpers that it calls. */
-static Reach reach_subscripts(Outline *outline, const Kernel *kernel)
+static Reach reach_subscripts(RawSources *sources, const Kernel *kernel)
 {
-    Reach reach = reach_numbers(outline, kernel, "reduce");
+    Reach reach = reach_numbers(sources, kernel, "reduce");
     EACH(parameter, kernel->parameters)
         if (parameter->subscript)
             reach_function(&reach, parameter->subscript->function);
@@ -143,14 +143,14 @@ static Reach reach_subscripts(Outline *outline, const Kernel *kernel)
 }
 
 /* Whether the clauses' arguments mean the same after INPUT as they did at the pragma. */
-static bool keep_their_meaning(const Reach *numbers, const Kernel *kernel)
+static bool clauses_keep_meaning(const Reach *numbers, const Kernel *kernel)
 {
-    const Outline *outline = numbers->outline;
-    const CXCursor marked = marked_declaration(outline->unit, kernel)->cursor;
-    const size_t start = marked_text(outline, kernel).start;
+    const RawSources *sources = numbers->sources;
+    const CXCursor marked = marked_declaration(sources->unit, kernel)->cursor;
+    const size_t start = marked_text(sources, kernel).start;
     EACH(name, numbers->names)
         EACH(change, (*name)->changes)
-            if (change->body.file == outline->input && change->body.start > start)
+            if (change->body.file == sources->input && change->body.start > start)
                 return false;
     return equal(scope_of(marked), "::") ||
            clang_equalCursors(clang_getCursorSemanticParent(marked),
@@ -211,15 +211,15 @@ static Assumptions checks_of_words(const Reach *reach, const Kernel *kernel)
     Assumptions found = {0};
     EACH(name, reach->names)
         if ((*name)->origin != FROM_NOWHERE)
-            add_checks_of_word(reach->outline, (*name)->text, kernel->where, &found);
+            add_checks_of_word(reach->sources, (*name)->text, kernel->where, &found);
     if (map_get(&reach->words, "char") && has_plain_char(reach))
-        add_checks_of_word(reach->outline, "char", kernel->where, &found);
+        add_checks_of_word(reach->sources, "char", kernel->where, &found);
     return found;
 }
 
 /* The groups whose failing brings one hazard. */
 typedef struct {
-    Outline *outline;
+    RawSources *sources;
     Kernel *kernel;
     Map *known;
     const Hazard *hazard;
@@ -228,7 +228,7 @@ typedef struct {
 
 static void assume_group(const Cause *cause, Group *group);
 
-static void assume_place(const Cause *cause, UserFile *file, size_t at)
+static void assume_place(const Cause *cause, RawFile *file, size_t at)
 {
     for (const Branch *around = branch_around(file, at); around; around = around->group->parent)
         if (!around->group->looks_like_guard)
@@ -247,12 +247,12 @@ static void assume_group(const Cause *cause, Group *group)
         is_token_skipped(group->file, group->branches.items[0]->directive))
         return;
     group->visit = cause->visit;
-    const Checks *checks = checks_of_group(cause->outline, group);
+    const Checks *checks = checks_of_group(cause->sources, group);
     add_assumptions(cause->kernel, cause->known, checks->assumptions, cause->hazard);
     for (size_t n = 0; checks->is_indirect && n < checks->tested.count; n++) {
-        const Name *name = find_name(cause->outline, checks->tested.items[n]);
+        const Name *name = find_name(cause->sources, checks->tested.items[n]);
         for (size_t at = 0; name && at < name->changes.count; at++) {
-            const Excerpt body = name->changes.items[at].body;
+            const TokenRange body = name->changes.items[at].body;
             assume_place(cause, body.file, body.end - 1);
         }
     }
@@ -261,66 +261,66 @@ static void assume_group(const Cause *cause, Group *group)
 static void assume_all(Kernel *kernel, Map *known, Reach reach, const char *obstacle)
 {
     const Hazard hazard = {.obstacle = obstacle};
-    const Cause cause = {reach.outline, kernel, known, &hazard, ++reach.outline->visits};
+    const Cause cause = {reach.sources, kernel, known, &hazard, ++reach.sources->visits};
     add_assumptions(kernel, known, checks_of_words(&reach, kernel), &hazard);
     EACH(group, reach.groups)
         assume_group(&cause, *group);
 }
 
 /* The compiler checks their values where it can. */
-static void assume_clauses(Outline *outline, Kernel *kernel, Map *known)
+static void assume_clauses(RawSources *sources, Kernel *kernel, Map *known)
 {
     static const char obstacle[] = "it decides the value of a clause";
     const Reach numbers = reach_numbers(
-        outline, kernel, "block items lanes shared max_threads min_blocks min_warps_per_eu [0:");
-    kernel->checks_clause_values = keep_their_meaning(&numbers, kernel);
-    kernel->namespaces = namespaces_of(marked_declaration(outline->unit, kernel)->cursor);
+        sources, kernel, "block items lanes shared max_threads min_blocks min_warps_per_eu [0:");
+    kernel->checks_clause_values = clauses_keep_meaning(&numbers, kernel);
+    kernel->namespaces = namespaces_of(marked_declaration(sources->unit, kernel)->cursor);
     if (!kernel->checks_clause_values)
         assume_all(kernel, known, numbers, obstacle);
-    assume_all(kernel, known, reach_numbers(outline, kernel, "__launch_bounds__"), obstacle);
+    assume_all(kernel, known, reach_numbers(sources, kernel, "__launch_bounds__"), obstacle);
     if (first_subscripted(kernel))
-        assume_all(kernel, known, reach_subscripts(outline, kernel),
+        assume_all(kernel, known, reach_subscripts(sources, kernel),
                    "it decides the subscript of a reduction");
-    assume_all(kernel, known, reach_pragma(outline, kernel), "it decides the pragma");
+    assume_all(kernel, known, reach_pragma(sources, kernel), "it decides the pragma");
 }
 
 /* kgen marks as device code only the functions that libclang has read. */
-static bool lacks_device_mark(const Outline *outline, const Name *name, const Branch *branch)
+static bool lacks_device_mark(const RawSources *sources, const Name *name, const Branch *branch)
 {
-    bool has_twin = false;
+    bool has_read_version = false;
     EACH(declaration, name->declarations)
-        has_twin |= declaration->kind == DECLARES_FUNCTION &&
-                    declaration->text.file == outline->input &&
-                    branch->group->branches.items[0]->directive < declaration->text.start &&
-                    declaration->text.start <
-                        branch->group->branches.items[branch->group->branches.count - 1]->text.end;
-    for (size_t at = branch->text.start; has_twin && at < branch->text.end; at++) {
+        has_read_version |=
+            declaration->kind == DECLARES_FUNCTION && declaration->text.file == sources->input &&
+            branch->group->branches.items[0]->directive < declaration->text.start &&
+            declaration->text.start <
+                branch->group->branches.items[branch->group->branches.count - 1]->text.end;
+    for (size_t at = branch->text.start; has_read_version && at < branch->text.end; at++) {
         const char *word = word_at(branch->text.file, at);
-        const Name *macro = find_name(outline, word);
+        const Name *macro = find_name(sources, word);
         if (is_one_of(word, "__device__ __global__ KGEN_FUNCTION constexpr") ||
             (macro && macro->changes.count))
             return false;
     }
-    return has_twin && branch->text.file == outline->input;
+    return has_read_version && branch->text.file == sources->input;
 }
 
 static void assume_marked(Kernel *kernel, Map *known, const Reach *reach)
 {
-    Outline *outline = reach->outline;
+    RawSources *sources = reach->sources;
     EACH(name, reach->names)
         EACH(skipped, (*name)->skipped_declarations)
-            if (lacks_device_mark(outline, *name, skipped->branch))
-                assume_group(&(Cause){outline, kernel, known,
+            if (lacks_device_mark(sources, *name, skipped->branch))
+                assume_group(&(Cause){sources, kernel, known,
                                       &(Hazard){.obstacle = format(
                                                     "the other '%s' is not marked KGEN_FUNCTION",
                                                     (*name)->text)},
-                                      ++outline->visits},
+                                      ++sources->visits},
                              skipped->branch->group);
 }
 
-static void assume_for_kernel(Outline *outline, Kernel *kernel)
+static void assume_for_kernel(RawSources *sources, Kernel *kernel)
 {
-    Reach reach = new_reach(outline, FOLLOW_READ);
+    Reach reach = new_reach(sources, FOLLOW_READ);
     reach_kernel(&reach, kernel);
     finish_reach(&reach);
     check_serial_branches(&reach, kernel);
@@ -329,22 +329,22 @@ static void assume_for_kernel(Outline *outline, Kernel *kernel)
         of_words.count || reach.groups.count ? hazard_of_read_text(&reach) : (Hazard){0};
     Map known = {0};
     EACH(group, reach.groups) {
-        const Checks *checks = checks_of_group(outline, *group);
-        Hazard hazard = *hazard_of_group(outline, *group);
+        const Checks *checks = checks_of_group(sources, *group);
+        Hazard hazard = *hazard_of_group(sources, *group);
         merge_hazard(&hazard, &common);
         merge_hazard(&hazard, &(Hazard){.obstacle = c_obstacle(&reach, *group)});
-        assume_group(&(Cause){outline, kernel, &known, &hazard, ++outline->visits}, *group);
+        assume_group(&(Cause){sources, kernel, &known, &hazard, ++sources->visits}, *group);
         add_assumptions(kernel, &known, checks->assumptions,
                         &(Hazard){.obstacle = unknown_statement(&reach, *group)});
     }
     add_assumptions(kernel, &known, of_words, &common);
-    assume_clauses(outline, kernel, &known);
-    if (outline->unit->options->backend->is_gpu)
+    assume_clauses(sources, kernel, &known);
+    if (sources->unit->options->backend->is_gpu)
         assume_marked(kernel, &known, &reach);
 }
 
 /* As `glm` does, but not `length`, which is inside that namespace. */
-static bool names_library(Outline *own, const Outline *with_libraries, const Kernel *kernel)
+static bool names_library(RawSources *own, const RawSources *with_libraries, const Kernel *kernel)
 {
     Reach reach = new_reach(own, FOLLOW_READ);
     reach_kernel(&reach, kernel);
@@ -361,23 +361,23 @@ static bool names_library(Outline *own, const Outline *with_libraries, const Ker
 
 /* In a large library each name seems to lead to a barrier. So a condition there that the compiler
  * reads otherwise costs the fast wrappers at most, and never the build. */
-static void assume_for_libraries(Outline *own, Module *module)
+static void assume_for_libraries(RawSources *own, Module *module)
 {
     const Unit *unit = own->unit;
     const Map libraries = find_users_libraries(unit);
     if (!libraries.count)
         return;
-    Outline *outline = make_outline(unit, libraries);
-    add_declarations(outline);
+    RawSources *sources = read_raw_sources(unit, libraries);
+    add_declarations(sources);
     EACH(kernel, module->kernels) {
-        if (!names_library(own, outline, kernel))
+        if (!names_library(own, sources, kernel))
             continue;
         const Assumptions earlier = kernel->assumptions;
         Map known = {0};
         kernel->assumptions = (Assumptions){0};
         EACH(assumption, earlier)
             add_assumption(kernel, &known, assumption);
-        Reach reach = new_reach(outline, FOLLOW_READ);
+        Reach reach = new_reach(sources, FOLLOW_READ);
         reach_kernel(&reach, kernel);
         finish_reach(&reach);
         assume_all(kernel, &known, reach, NULL);
@@ -386,7 +386,7 @@ static void assume_for_libraries(Outline *own, Module *module)
     }
 }
 
-static void add_words(Text *words, Excerpt text)
+static void add_words(Text *words, TokenRange text)
 {
     for (size_t at = text.start; at < text.end; at++) {
         text_put(words, word_at(text.file, at));
@@ -394,9 +394,9 @@ static void add_words(Text *words, Excerpt text)
     }
 }
 
-Reach reach_all_branches(Outline *outline, const Module *module)
+Reach reach_all_branches(RawSources *sources, const Module *module)
 {
-    Reach all = new_reach(outline, FOLLOW_SKIPPED);
+    Reach all = new_reach(sources, FOLLOW_SKIPPED);
     EACH(kernel, module->kernels)
         reach_kernel(&all, kernel);
     finish_reach(&all);
@@ -411,25 +411,25 @@ Reach reach_all_branches(Outline *outline, const Module *module)
     return all;
 }
 
-const char *find_reached_words(Outline *outline, const Module *module)
+const char *find_reached_words(RawSources *sources, const Module *module)
 {
-    const Reach all = reach_all_branches(outline, module);
+    const Reach all = reach_all_branches(sources, module);
     Text words = {0};
     EACH(text, all.texts)
         add_words(&words, *text);
     EACH(group, all.groups)
         EACH(branch, (*group)->branches)
             add_words(&words,
-                      (Excerpt){(*group)->file, (*branch)->directive, (*branch)->text.start});
+                      (TokenRange){(*group)->file, (*branch)->directive, (*branch)->text.start});
     return text_string(&words);
 }
 
-Outline *find_assumptions(const Unit *unit, Module *module)
+RawSources *find_assumptions(const Unit *unit, Module *module)
 {
-    Outline *outline = make_outline(unit, (Map){0});
-    add_declarations(outline);
+    RawSources *sources = read_raw_sources(unit, (Map){0});
+    add_declarations(sources);
     EACH(kernel, module->kernels)
-        assume_for_kernel(outline, kernel);
-    assume_for_libraries(outline, module);
-    return outline;
+        assume_for_kernel(sources, kernel);
+    assume_for_libraries(sources, module);
+    return sources;
 }

@@ -11,9 +11,9 @@
 #include "clang/macros/reach.h"
 
 /* For each of the module's kernels, from the unit's latest parse. */
-Outline *find_assumptions(const Unit *unit, Module *module);
+RawSources *find_assumptions(const Unit *unit, Module *module);
 /* All that the kernels can reach in any branch, and its words, separated by spaces. */
-Reach reach_all_branches(Outline *outline, const Module *module);
-const char *find_reached_words(Outline *outline, const Module *module);
+Reach reach_all_branches(RawSources *sources, const Module *module);
+const char *find_reached_words(RawSources *sources, const Module *module);
 
 #endif

@@ -17,17 +17,17 @@ static const char device_macros[] =
     "__amdgcn_* __builtin_amdgcn_* FP_FAST_FMA* __FP_FAST_FMA* __LDBL_* __SIZEOF_LONG_DOUBLE__";
 static const char on_device[] = "(defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__))";
 
-static bool is_architecture_macro(const Outline *outline, const char *word)
+static bool is_architecture_macro(const RawSources *sources, const char *word)
 {
-    const Backend *backend = outline->unit->options->backend;
+    const Backend *backend = sources->unit->options->backend;
     return backend->is_gpu &&
            (is_one_of(word, architecture_macros) || is_one_of(word, backend->host_macros));
 }
 
-static bool is_device_macro(const Outline *outline, const char *word)
+static bool is_device_macro(const RawSources *sources, const char *word)
 {
-    return outline->unit->options->backend->is_gpu && is_one_of(word, device_macros) &&
-           !is_architecture_macro(outline, word);
+    return sources->unit->options->backend->is_gpu && is_one_of(word, device_macros) &&
+           !is_architecture_macro(sources, word);
 }
 
 static MacroOrigin origin_of(const Name *name)
@@ -50,13 +50,13 @@ static const char *differently_defined(const Name *name, const char *word)
 }
 
 /* Its replacement, if an #if can evaluate that; otherwise NULL. */
-static const char *integer_value(const Outline *outline, const Name *name, int depth)
+static const char *integer_value(const RawSources *sources, const Name *name, int depth)
 {
     enum { DEEPEST = 4 };
     if (origin_of(name) == FROM_NOWHERE || depth > DEEPEST ||
         clang_Cursor_isMacroFunctionLike(name->outer_definition))
         return NULL;
-    const Strings tokens = tokens_of(outline->unit, name->outer_definition);
+    const Strings tokens = tokens_of(sources->unit, name->outer_definition);
     Strings value = {0};
     bool ends_operand = false;
     for (size_t n = 1; n < tokens.count; n++) {
@@ -68,7 +68,7 @@ static const char *integer_value(const Outline *outline, const Name *name, int d
         if (!is_number && !is_operator)
             token = name->origin == FROM_FLAG
                         ? NULL
-                        : integer_value(outline, find_name(outline, token), depth + 1);
+                        : integer_value(sources, find_name(sources, token), depth + 1);
         /* A flag may hold any text, so only a number with its sign counts there. */
         if (!token || (name->origin == FROM_FLAG &&
                        (is_number ? n + 1 < tokens.count : n > 1 || *token != '-')))
@@ -82,9 +82,9 @@ static const char *integer_value(const Outline *outline, const Name *name, int d
 }
 
 /* Sets `call` and `expansion`, unless the tokens cannot be a macro's argument. */
-static void compare_tokens(const Outline *outline, const Name *name, Assumption *assumption)
+static void compare_tokens(const RawSources *sources, const Name *name, Assumption *assumption)
 {
-    const Strings tokens = tokens_of(outline->unit, name->outer_definition);
+    const Strings tokens = tokens_of(sources->unit, name->outer_definition);
     const bool has_parameters = clang_Cursor_isMacroFunctionLike(name->outer_definition);
     size_t body = has_parameters ? 0 : 1;
     int depth = 0;
@@ -103,25 +103,25 @@ static void compare_tokens(const Outline *outline, const Name *name, Assumption 
     assumption->expansion = join((Strings){tokens.items + body, tokens.count - body}, " ");
     /* Each has its own check, and might not take this macro's parameters as its arguments. */
     for (size_t n = 1; n < tokens.count; n++)
-        if (origin_of(find_name(outline, tokens.items[n])) == FROM_FLAG &&
+        if (origin_of(find_name(sources, tokens.items[n])) == FROM_FLAG &&
             !equal(tokens.items[n], name->text))
             strings_add_once(&assumption->unexpanded, tokens.items[n]);
 }
 
-static void check_macro(const Outline *outline, const char *word, bool needs_value, Location where,
-                        Assumptions *assumptions)
+static void check_macro(const RawSources *sources, const char *word, bool needs_value,
+                        Location where, Assumptions *assumptions)
 {
-    const Name *name = find_name(outline, word);
+    const Name *name = find_name(sources, word);
     const MacroOrigin origin = origin_of(name);
     const bool is_changed = name && name->changes.count;
     Assumption assumption = {.subject = format("the macro %s", word),
                              .where = where,
                              .test = differently_defined(name, word),
                              .is_early = is_changed || origin == FROM_FLAG};
-    const char *value = needs_value ? integer_value(outline, name, 0) : NULL;
-    if (is_architecture_macro(outline, word)) {
-        assumption.test = format("!defined(%s)", outline->unit->options->backend->compiler_macro);
-    } else if (is_device_macro(outline, word)) {
+    const char *value = needs_value ? integer_value(sources, name, 0) : NULL;
+    if (is_architecture_macro(sources, word)) {
+        assumption.test = format("!defined(%s)", sources->unit->options->backend->compiler_macro);
+    } else if (is_device_macro(sources, word)) {
         assumption.test = format("%s && %s", on_device, assumption.test);
         assumption.is_unchecked = true;
     } else if (is_one_of(word, "__has_* __is_*")) {
@@ -132,26 +132,26 @@ static void check_macro(const Outline *outline, const char *word, bool needs_val
     } else if (value) {
         assumption.test = format("%s || (%s) != %s", assumption.test, word, value);
     } else if (needs_value && origin == FROM_FLAG) {
-        compare_tokens(outline, name, &assumption);
+        compare_tokens(sources, name, &assumption);
     }
     PUSH(*assumptions, assumption);
 }
 
-void add_checks_of_word(const Outline *outline, const char *word, Location where,
+void add_checks_of_word(const RawSources *sources, const char *word, Location where,
                         Assumptions *assumptions)
 {
-    const Name *name = find_name(outline, word);
+    const Name *name = find_name(sources, word);
     const MacroOrigin origin = origin_of(name);
     const bool is_version = origin == FROM_LIBRARY && strstr(word, "VERSION");
     if (is_one_of(word, "NV_PROVIDES_SM* NV_IS_EXACTLY_SM* NV_HAS_FEATURE_SM*"))
         PUSH(*assumptions, {.subject = word, .where = where, .test = "0", .is_unchecked = true});
     else if (equal(word, "assert") && origin == FROM_LIBRARY)
-        check_macro(outline, "NDEBUG", false, where, assumptions);
+        check_macro(sources, "NDEBUG", false, where, assumptions);
     else if (equal(word, "char"))
-        check_macro(outline, "__CHAR_UNSIGNED__", false, where, assumptions);
+        check_macro(sources, "__CHAR_UNSIGNED__", false, where, assumptions);
     else if (origin == FROM_FLAG || ((origin == FROM_COMPILER || is_version) &&
-                                     !is_kgens_own(name, word) && integer_value(outline, name, 0)))
-        check_macro(outline, word, true, where, assumptions);
+                                     !is_kgens_own(name, word) && integer_value(sources, name, 0)))
+        check_macro(sources, word, true, where, assumptions);
 }
 
 typedef struct {
@@ -163,7 +163,7 @@ typedef struct {
 
 /* A condition, with the user's macros in it opened. */
 typedef struct {
-    Outline *outline;
+    RawSources *sources;
     const Group *group;
     LIST(Operand *) operands;
     Map by_word;
@@ -187,7 +187,7 @@ static void add_operand(Condition *condition, const char *word, bool needs_value
         map_put(&condition->by_word, word, operand = NEW(Operand));
         PUSH(condition->operands, operand);
     }
-    const Name *name = find_name(condition->outline, word);
+    const Name *name = find_name(condition->sources, word);
     const MacroChange *change = change_before(name, condition->group->time);
     const bool opens = needs_value && !operand->needs_value;
     *operand = (Operand){word, operand->needs_value || needs_value, operand->is_called || is_called,
@@ -198,7 +198,7 @@ static void add_operand(Condition *condition, const char *word, bool needs_value
     if (change)
         body = texts_between(&change->body.file->source, change->body.start, change->body.end);
     else if (origin_of(name) == FROM_FLAG)
-        body = tokens_of(condition->outline->unit, name->outer_definition);
+        body = tokens_of(condition->sources->unit, name->outer_definition);
     /* Another compiler's own definition calls only what that has. */
     const bool is_chosen = change && branch_around(change->body.file, change->body.end - 1);
     EACH(token, body)
@@ -207,16 +207,16 @@ static void add_operand(Condition *condition, const char *word, bool needs_value
 
 static void add_operands(Condition *condition, const Branch *branch)
 {
-    UserFile *file = branch->text.file;
-    const Excerpt text = operands_of(file, branch->directive);
+    RawFile *file = branch->text.file;
+    const TokenRange text = operands_of(file, branch->directive);
     bool is_in_query = false; /* as in __has_include(<sys/time.h>), whose words are seldom macros */
     for (size_t at = text.start; at < text.end; at++) {
         const char *word = word_at(file, at);
         is_in_query = is_in_query
                           ? !equal(word, ")")
                           : equal(word, "(") && starts_with(word_at(file, at - 1), "__has_");
-        if (is_in_query && !find_name(condition->outline, word) &&
-            !is_device_macro(condition->outline, word))
+        if (is_in_query && !find_name(condition->sources, word) &&
+            !is_device_macro(condition->sources, word))
             continue;
         const char *before = word_at(file, at - 1 - equal(word_at(file, at - 1), "("));
         const bool needs_value = !is_one_of(before, "defined ifdef ifndef elifdef elifndef");
@@ -226,7 +226,7 @@ static void add_operands(Condition *condition, const Branch *branch)
 }
 
 /* As written, but a header that __has_include finds beside the file is there for any compiler. */
-static const char *text_of(Excerpt text)
+static const char *text_of(TokenRange text)
 {
     const Token *tokens = text.file->source.tokens.items;
     Text result = {0};
@@ -245,9 +245,9 @@ static const char *text_of(Excerpt text)
     return text_string(&result);
 }
 
-static Assumption repeat(const Condition *condition, const Branch *branch, Location where)
+static Assumption repeat_condition(const Condition *condition, const Branch *branch, Location where)
 {
-    UserFile *file = branch->text.file;
+    RawFile *file = branch->text.file;
     const char *directive = word_at(file, branch->directive + 1);
     const char *written = text_of(operands_of(file, branch->directive));
     const bool is_negated = ends_with(directive, "ndef") != branch->is_taken;
@@ -265,54 +265,54 @@ static Assumption repeat(const Condition *condition, const Branch *branch, Locat
                                     : format(is_negated ? "!(%s)" : "%s", written)};
 }
 
-static bool differs_by_side(const Outline *outline, const char *word);
+static bool differs_by_side(const RawSources *sources, const char *word);
 
-static bool has_sided_word(const Outline *outline, Excerpt text)
+static bool has_side_dependent_word(const RawSources *sources, TokenRange text)
 {
     for (size_t at = text.start; at < text.end; at++)
-        if (differs_by_side(outline, word_at(text.file, at)))
+        if (differs_by_side(sources, word_at(text.file, at)))
             return true;
     return false;
 }
 
 /* Whether only one of the passes may come to the token. */
-static bool is_sided_place(const Outline *outline, UserFile *file, size_t at)
+static bool is_side_dependent_place(const RawSources *sources, RawFile *file, size_t at)
 {
     for (Branch *around = branch_around(file, at); around; around = around->group->parent) {
         Group *group = around->group;
-        if (!group->sidedness) {
-            group->sidedness = SAME_ON_BOTH_SIDES;
+        if (!group->side_dependence) {
+            group->side_dependence = SAME_ON_BOTH_SIDES;
             EACH(branch, group->branches)
-                if (has_sided_word(outline, operands_of(file, (*branch)->directive)))
-                    group->sidedness = DIFFERS_BY_SIDE;
+                if (has_side_dependent_word(sources, operands_of(file, (*branch)->directive)))
+                    group->side_dependence = DIFFERS_BY_SIDE;
         }
-        if (group->sidedness == DIFFERS_BY_SIDE)
+        if (group->side_dependence == DIFFERS_BY_SIDE)
             return true;
     }
-    if (!file->sidedness) {
-        file->sidedness = SAME_ON_BOTH_SIDES;
+    if (!file->side_dependence) {
+        file->side_dependence = SAME_ON_BOTH_SIDES;
         EACH(site, file->sites)
-            if (is_sided_place(outline, site->file, site->start))
-                file->sidedness = DIFFERS_BY_SIDE;
+            if (is_side_dependent_place(sources, site->file, site->start))
+                file->side_dependence = DIFFERS_BY_SIDE;
     }
-    return file->sidedness == DIFFERS_BY_SIDE;
+    return file->side_dependence == DIFFERS_BY_SIDE;
 }
 
 /* As __CUDA_ARCH__ does, and a macro that is defined under a test of it. */
-static bool differs_by_side(const Outline *outline, const char *word)
+static bool differs_by_side(const RawSources *sources, const char *word)
 {
-    Name *name = find_name(outline, word);
+    Name *name = find_name(sources, word);
     if (starts_with(word, "KGEN_ON_") || equal(word, "KGEN_PARSE") ||
-        is_architecture_macro(outline, word) || is_device_macro(outline, word))
+        is_architecture_macro(sources, word) || is_device_macro(sources, word))
         return true;
-    if (name && !name->sidedness) {
-        name->sidedness = SAME_ON_BOTH_SIDES;
+    if (name && !name->side_dependence) {
+        name->side_dependence = SAME_ON_BOTH_SIDES;
         EACH(change, name->changes)
-            if (has_sided_word(outline, change->body) ||
-                is_sided_place(outline, change->body.file, change->body.end - 1))
-                name->sidedness = DIFFERS_BY_SIDE;
+            if (has_side_dependent_word(sources, change->body) ||
+                is_side_dependent_place(sources, change->body.file, change->body.end - 1))
+                name->side_dependence = DIFFERS_BY_SIDE;
     }
-    return name && name->sidedness == DIFFERS_BY_SIDE;
+    return name && name->side_dependence == DIFFERS_BY_SIDE;
 }
 
 static bool is_set_under_condition(const Name *name)
@@ -325,19 +325,19 @@ static bool is_set_under_condition(const Name *name)
 }
 
 /* kgen parses for other architectures only where the user's own files ask for them. */
-static bool tells_architectures_apart(const Outline *outline, const Operand *operand)
+static bool tells_architectures_apart(const RawSources *sources, const Operand *operand)
 {
-    return is_architecture_macro(outline, operand->word) &&
+    return is_architecture_macro(sources, operand->word) &&
            (is_one_of(operand->word, "__gfx* __GFX*") ||
             (operand->needs_value &&
              is_one_of(operand->word, "__CUDA_ARCH__ __AMDGCN_WAVEFRONT_SIZE*")));
 }
 
-static void check_branch(Outline *outline, const Branch *branch, bool varies, Checks *checks)
+static void check_branch(RawSources *sources, const Branch *branch, bool varies, Checks *checks)
 {
-    const UserFile *file = branch->text.file;
+    const RawFile *file = branch->text.file;
     const Location where = locate_token(&file->source, branch->directive);
-    Condition condition = {.outline = outline, .group = branch->group};
+    Condition condition = {.sources = sources, .group = branch->group};
     add_operands(&condition, branch);
     bool holds_late = !varies;
     bool holds_early = !varies;
@@ -345,17 +345,17 @@ static void check_branch(Outline *outline, const Branch *branch, bool varies, Ch
     LIST(const Operand *) outer = {0};
     EACH(entry, condition.operands) {
         const Operand *operand = *entry;
-        const Name *name = find_name(outline, operand->word);
+        const Name *name = find_name(sources, operand->word);
         const bool is_kgens = is_kgens_own(name, operand->word);
-        const bool is_sided = is_kgens || differs_by_side(outline, operand->word);
+        const bool depends_on_side = is_kgens || differs_by_side(sources, operand->word);
         const bool changes_later =
             name && name->changes.count &&
             name->changes.items[name->changes.count - 1].time > branch->group->time;
-        holds_late &= !is_sided && !changes_later;
-        holds_early &= !is_sided && !operand->is_users && origin_of(name) != FROM_LIBRARY;
+        holds_late &= !depends_on_side && !changes_later;
+        holds_early &= !depends_on_side && !operand->is_users && origin_of(name) != FROM_LIBRARY;
         is_indirect |= name && is_set_under_condition(name);
         PUSH(checks->tested, operand->word);
-        if (file->is_library && tells_architectures_apart(outline, operand))
+        if (file->is_library && tells_architectures_apart(sources, operand))
             PUSH(checks->assumptions, {.subject = format("the macro %s", operand->word),
                                        .where = where,
                                        .test = "0",
@@ -366,17 +366,17 @@ static void check_branch(Outline *outline, const Branch *branch, bool varies, Ch
     }
     checks->is_indirect |= is_indirect && !holds_late;
     if (holds_late ? outer.count || is_indirect : holds_early && outer.count) {
-        Assumption assumption = repeat(&condition, branch, where);
+        Assumption assumption = repeat_condition(&condition, branch, where);
         assumption.is_early = !holds_late;
         PUSH(checks->assumptions, assumption);
         return;
     }
     EACH(operand, outer)
-        check_macro(outline, (*operand)->word, (*operand)->needs_value, where,
+        check_macro(sources, (*operand)->word, (*operand)->needs_value, where,
                     &checks->assumptions);
 }
 
-const Checks *checks_of_group(Outline *outline, Group *group)
+const Checks *checks_of_group(RawSources *sources, Group *group)
 {
     if (group->checks)
         return group->checks;
@@ -386,7 +386,7 @@ const Checks *checks_of_group(Outline *outline, Group *group)
         const Branch *branch = *entry;
         varies |= branch->is_taken && branch->is_skipped;
         if (!equal(word_at(group->file, branch->directive + 1), "else"))
-            check_branch(outline, branch, varies, group->checks);
+            check_branch(sources, branch, varies, group->checks);
         if (!branch->is_skipped)
             break;
     }

@@ -17,9 +17,9 @@ typedef struct Checks {
         is_indirect; /* it may change because another group has, with no check of its own failing */
 } Checks;
 
-const Checks *checks_of_group(Outline *outline, Group *group);
+const Checks *checks_of_group(RawSources *sources, Group *group);
 /* For a word in plain code, such as N of -DN=4, __GNUC__ or assert. `where` is the kernel's. */
-void add_checks_of_word(const Outline *outline, const char *word, Location where,
+void add_checks_of_word(const RawSources *sources, const char *word, Location where,
                         Assumptions *assumptions);
 
 #endif

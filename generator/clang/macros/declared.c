@@ -6,10 +6,10 @@
 #include <string.h>
 
 typedef struct {
-    Outline *outline;
+    RawSources *sources;
     Map flags;           /* the macros of -D and -U, to the last such flag */
     Map bodies;          /* the branches that lie inside functions, by time */
-    CursorMap functions; /* to their Excerpts */
+    CursorMap functions; /* to their TokenRanges */
 } Walk;
 
 static void add_outer_macro(Walk *walk, CXCursor cursor, CXFile file)
@@ -19,24 +19,24 @@ static void add_outer_macro(Walk *walk, CXCursor cursor, CXFile file)
     const bool is_predefined = !file || equal(path_of(file), BUILT_IN_FOLDER "prelude.h");
     if (!file && flag && equal(flag, "-U"))
         return;
-    Name *name = find_name(walk->outline, text);
+    Name *name = find_name(walk->sources, text);
     if (!name) {
         name = NEW(Name);
         name->text = text;
-        map_put(&walk->outline->names_by_text, text, name);
+        map_put(&walk->sources->names_by_text, text, name);
     }
     name->origin = is_predefined && flag ? FROM_FLAG : is_predefined ? FROM_COMPILER : FROM_LIBRARY;
     name->outer_definition = cursor;
 }
 
-static Excerpt text_of(const Outline *outline, CXCursor cursor)
+static TokenRange text_of(const RawSources *sources, CXCursor cursor)
 {
-    UserFile *file = user_file_of(outline, file_of_cursor(cursor));
+    RawFile *file = raw_file_of(sources, file_of_cursor(cursor));
     if (!file)
-        return (Excerpt){0};
+        return (TokenRange){0};
     const Source *source = &file->source;
-    const Span span = span_of(outline->unit, cursor);
-    Excerpt text = {file, token_from(source, span.start), token_from(source, span.end)};
+    const Span span = span_of(sources->unit, cursor);
+    TokenRange text = {file, token_from(source, span.start), token_from(source, span.end)};
     /* In a header, a declaration that ends in a macro's argument seems to end at the macro. */
     if (text.end <= text.start)
         text.end = text.start + (text.start < source->tokens.count);
@@ -62,27 +62,27 @@ static bool is_called_without_name(CXCursor function)
            !is_identifier(name_of(function)) || is_one_of(name_of(function), "begin end get swap");
 }
 
-static Name *name_for(Outline *outline, CXCursor cursor)
+static Name *name_for(RawSources *sources, CXCursor cursor)
 {
     const CXCursor owner = clang_getCursorSemanticParent(cursor);
     const bool is_implicit_call = is_function(cursor) && is_called_without_name(cursor);
     const char *text = name_of(is_implicit_call && is_class(owner) ? owner : cursor);
     if (cursor.kind == CXCursor_UsingDirective)
-        return &outline->unnamed;
+        return &sources->unnamed;
     if (!is_implicit_call || is_class(owner))
-        return add_name(outline, text);
+        return add_name(sources, text);
     /* A free operator goes with a class of the user's that it takes, if there is one. */
     for (int n = 0; n < clang_getNumArgTypes(type_of(cursor)); n++) {
         const CXCursor taken = clang_getTypeDeclaration(
             clang_getCanonicalType(referred(clang_getArgType(type_of(cursor), (unsigned)n))));
-        if (is_class(taken) && is_outlined(outline, clang_getCursorLocation(taken)) &&
+        if (is_class(taken) && is_in_raw_sources(sources, clang_getCursorLocation(taken)) &&
             is_identifier(name_of(taken)))
-            return add_name(outline, name_of(taken));
+            return add_name(sources, name_of(taken));
     }
-    return &outline->unnamed;
+    return &sources->unnamed;
 }
 
-static void note_body(Walk *walk, Excerpt text)
+static void note_body(Walk *walk, TokenRange text)
 {
     for (size_t at = text.start + 1; at < text.end; at++) {
         Branch *branch = text.file->branches[at];
@@ -93,16 +93,16 @@ static void note_body(Walk *walk, Excerpt text)
 }
 
 /* Without the member functions, which have names of their own. */
-static void add_class(Outline *outline, CXCursor cursor, Excerpt text, bool is_member)
+static void add_class(RawSources *sources, CXCursor cursor, TokenRange text, bool is_member)
 {
-    Name *name = add_name(outline, name_of(cursor));
+    Name *name = add_name(sources, name_of(cursor));
     NamedText part = {.kind = DECLARES_CLASS, .cursor = cursor, .is_member = is_member};
     const Cursors members = children_of(cursor);
     EACH(member, members) {
-        const Excerpt own = is_function(*member) ? text_of(outline, *member) : (Excerpt){0};
+        const TokenRange own = is_function(*member) ? text_of(sources, *member) : (TokenRange){0};
         if (own.file != text.file || own.start <= text.start || own.end >= text.end)
             continue;
-        part.text = (Excerpt){text.file, text.start, own.start};
+        part.text = (TokenRange){text.file, text.start, own.start};
         PUSH(name->declarations, part);
         text.start = own.end;
     }
@@ -110,13 +110,13 @@ static void add_class(Outline *outline, CXCursor cursor, Excerpt text, bool is_m
     PUSH(name->declarations, part);
 }
 
-static void add_function(Walk *walk, CXCursor cursor, Excerpt text)
+static void add_function(Walk *walk, CXCursor cursor, TokenRange text)
 {
-    Excerpts *texts = cursor_map_get(&walk->functions, cursor);
+    TokenRanges *texts = cursor_map_get(&walk->functions, cursor);
     if (!texts)
-        cursor_map_put(&walk->functions, cursor, texts = NEW(Excerpts));
+        cursor_map_put(&walk->functions, cursor, texts = NEW(TokenRanges));
     PUSH(*texts, text);
-    map_put(&walk->outline->functions, place_key(location_of(walk->outline->unit, cursor)), texts);
+    map_put(&walk->sources->functions, place_key(location_of(walk->sources->unit, cursor)), texts);
     note_body(walk, text);
 }
 
@@ -130,46 +130,46 @@ static DeclarationKind kind_of(CXCursor cursor)
                : DECLARES_VALUE;
 }
 
-static void note_global(Outline *outline, CXCursor cursor)
+static void note_global(RawSources *sources, CXCursor cursor)
 {
     const char *text = name_of(cursor);
     if (!*text || equal(text, "std"))
         return;
-    Name *name = add_name(outline, text);
+    Name *name = add_name(sources, text);
     if (is_library_cursor(cursor))
         name->is_global_in_library = true;
     else
-        outline->extends_library |= cursor.kind == CXCursor_Namespace && name->is_global_in_library;
+        sources->extends_library |= cursor.kind == CXCursor_Namespace && name->is_global_in_library;
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Walk *walk = data;
-    Outline *outline = walk->outline;
+    RawSources *sources = walk->sources;
     const CXSourceLocation location = clang_getCursorLocation(cursor);
-    if (cursor.kind == CXCursor_MacroDefinition && !user_file_of(outline, file_of(location)))
+    if (cursor.kind == CXCursor_MacroDefinition && !raw_file_of(sources, file_of(location)))
         add_outer_macro(walk, cursor, file_of(location));
-    if (!clang_isDeclaration(cursor.kind) || !is_outlined(outline, location) ||
-        probe_at(outline->unit, location) || cursor.kind == CXCursor_FieldDecl ||
+    if (!clang_isDeclaration(cursor.kind) || !is_in_raw_sources(sources, location) ||
+        probe_at(sources->unit, location) || cursor.kind == CXCursor_FieldDecl ||
         clang_isInvalid(clang_getCursorKind(clang_getCursorSemanticParent(cursor))) ||
         (cursor.kind >= CXCursor_TemplateTypeParameter &&
          cursor.kind <= CXCursor_TemplateTemplateParameter))
         return CXChildVisit_Continue;
-    if (outline->has_libraries && parent.kind != CXCursor_Namespace && !is_class(parent))
-        note_global(outline, cursor);
+    if (sources->has_libraries && parent.kind != CXCursor_Namespace && !is_class(parent))
+        note_global(sources, cursor);
     if (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec ||
         cursor.kind == CXCursor_FriendDecl ||
         (cursor.kind == CXCursor_UnexposedDecl && !*name_of(cursor)))
         return CXChildVisit_Recurse;
     const bool is_enumerator = cursor.kind == CXCursor_EnumConstantDecl;
-    const Excerpt text = text_of(outline, is_enumerator ? parent : cursor);
+    const TokenRange text = text_of(sources, is_enumerator ? parent : cursor);
     if (!text.file)
         return CXChildVisit_Continue;
     if (is_class(cursor)) {
-        add_class(outline, cursor, text, is_class(parent));
+        add_class(sources, cursor, text, is_class(parent));
         return CXChildVisit_Recurse;
     }
-    Name *name = name_for(outline, cursor);
+    Name *name = name_for(sources, cursor);
     PUSH(name->declarations,
          {.text = text, .kind = kind_of(cursor), .cursor = cursor, .is_member = is_class(parent)});
     if (is_function(cursor))
@@ -178,9 +178,9 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
 }
 
 /* An overload, a specialisation or a `using` changes code that libclang has read. */
-static void add_skipped(Outline *outline, Branch *branch, Excerpt text)
+static void add_skipped(RawSources *sources, Branch *branch, TokenRange text)
 {
-    const UserFile *file = text.file;
+    const RawFile *file = text.file;
     bool is_template = false;
     int depth = 0;
     for (size_t at = text.start; at < text.end; at++) {
@@ -197,48 +197,48 @@ static void add_skipped(Outline *outline, Branch *branch, Excerpt text)
             continue;
         Name *name = NULL;
         if (is_one_of(word, "operator using") && !equal(word_at(file, at + 2), "="))
-            name = &outline->unnamed;
+            name = &sources->unnamed;
         else if ((is_one_of(next, "( {") || (is_template && equal(next, "<"))) &&
                  !is_one_of(word, "__* _Pragma template static_assert _Static_assert decltype "
                                   "sizeof alignas noexcept const struct class union enum"))
-            name = add_name(outline, word);
+            name = add_name(sources, word);
         if (name)
             PUSH(name->skipped_declarations, {branch, {text.file, at, text.end}});
     }
 }
 
-static void add_unread_headers(Outline *outline, Branch *branch, Excerpt text)
+static void add_unread_headers(RawSources *sources, Branch *branch, TokenRange text)
 {
     for (size_t at = text.start; at < text.end; at++) {
-        UserFile *header = text.file->included[at];
-        if (!header || header->inclusions || header->unread_visit == outline->visits)
+        RawFile *header = text.file->included[at];
+        if (!header || header->inclusions || header->unread_visit == sources->visits)
             continue;
-        header->unread_visit = outline->visits;
-        const Excerpt whole = {header, 0, header->source.tokens.count};
-        add_skipped(outline, branch, whole);
-        add_unread_headers(outline, branch, whole);
+        header->unread_visit = sources->visits;
+        const TokenRange whole = {header, 0, header->source.tokens.count};
+        add_skipped(sources, branch, whole);
+        add_unread_headers(sources, branch, whole);
     }
 }
 
-void add_declarations(Outline *outline)
+void add_declarations(RawSources *sources)
 {
-    Walk walk = {.outline = outline};
-    const Strings flags = outline->unit->options->parse_flags;
+    Walk walk = {.sources = sources};
+    const Strings flags = sources->unit->options->parse_flags;
     for (size_t n = 0; n + 1 < flags.count; n++)
         if (is_one_of(flags.items[n], "-D -U"))
             map_put(&walk.flags, slice(flags.items[n + 1], strcspn(flags.items[n + 1], "=(")),
                     (void *)flags.items[n]);
-    clang_visitChildren(clang_getTranslationUnitCursor(outline->unit->parsed.tu), visit, &walk);
-    EACH(group, outline->groups) {
+    clang_visitChildren(clang_getTranslationUnitCursor(sources->unit->parsed.tu), visit, &walk);
+    EACH(group, sources->groups) {
         if (is_token_skipped((*group)->file, (*group)->branches.items[0]->directive) ||
             map_get(&walk.bodies, format("%zu", (*group)->time)))
             continue;
         EACH(branch, (*group)->branches) {
             if ((*branch)->is_taken)
                 continue;
-            outline->visits++;
-            add_skipped(outline, *branch, (*branch)->text);
-            add_unread_headers(outline, *branch, (*branch)->text);
+            sources->visits++;
+            add_skipped(sources, *branch, (*branch)->text);
+            add_unread_headers(sources, *branch, (*branch)->text);
         }
     }
 }

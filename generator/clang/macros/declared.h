@@ -6,6 +6,6 @@
 
 #include "clang/macros/outline.h"
 
-void add_declarations(Outline *outline);
+void add_declarations(RawSources *sources);
 
 #endif

@@ -10,7 +10,7 @@
 /* What kgen rewrites or refuses where it reads it. */
 typedef enum { OPENMP_DIRECTIVE = 1, OPENACC_DIRECTIVE = 2, HOST_ONLY_TYPE = 4 } Construct;
 
-static unsigned constructs_at(const UserFile *file, size_t at)
+static unsigned constructs_at(const RawFile *file, size_t at)
 {
     const char *word = word_at(file, at);
     const bool is_quoted = starts_with(word, "\"omp ") || starts_with(word, "\"acc ");
@@ -26,9 +26,9 @@ static unsigned constructs_at(const UserFile *file, size_t at)
                : 0;
 }
 
-static Effects effects_of_identifier(const Outline *outline, const char *word)
+static Effects effects_of_identifier(const RawSources *sources, const char *word)
 {
-    const Name *name = find_name(outline, word);
+    const Name *name = find_name(sources, word);
     if (name && name->declarations.count)
         return 0;
     if (is_thread_variable(word))
@@ -48,25 +48,25 @@ static Effects effects_of_identifier(const Outline *outline, const char *word)
     return effects_of_primitive(word);
 }
 
-Effects effects_at(Outline *outline, const UserFile *file, size_t at)
+Effects effects_at(RawSources *sources, const RawFile *file, size_t at)
 {
     const char *word = word_at(file, at);
     if (*word == '"')
         return strpbrk(word, ";_") ? effects_of_assembly(slice(word + 1, strlen(word) - 2)) : 0;
     if (!is_identifier(word))
         return 0;
-    Effects *effects = map_get(&outline->effects, word);
+    Effects *effects = map_get(&sources->effects, word);
     if (!effects) {
-        map_put(&outline->effects, word, effects = NEW(Effects));
-        *effects = effects_of_identifier(outline, word);
+        map_put(&sources->effects, word, effects = NEW(Effects));
+        *effects = effects_of_identifier(sources, word);
     }
     return *effects & EFFECT(UNSEEN) && !is_one_of(word_at(file, at + 1), "( <") ? 0 : *effects;
 }
 
-Name *used_name(const Outline *outline, const UserFile *file, size_t at)
+Name *used_name(const RawSources *sources, const RawFile *file, size_t at)
 {
     const char *word = word_at(file, at);
-    Name *name = is_identifier(word) ? find_name(outline, word) : NULL;
+    Name *name = is_identifier(word) ? find_name(sources, word) : NULL;
     const bool is_function =
         name && !name->changes.count &&
         (!name->declarations.count || name->declarations.items->kind == DECLARES_FUNCTION);
@@ -96,13 +96,13 @@ static bool merge_effects(Hazard *hazard, const Hazard *other)
     return has_grown;
 }
 
-static void add_own_effects(Hazard *hazard, Outline *outline, const UserFile *file, size_t at)
+static void add_own_effects(Hazard *hazard, RawSources *sources, const RawFile *file, size_t at)
 {
     static const Effect binding[] = {EFFECT_BARRIER,   EFFECT_WARP,   EFFECT_LANES,
                                      EFFECT_THREAD_ID, EFFECT_SHARED, EFFECT_GROUP_BARRIER,
                                      EFFECT_THIS_GRID};
     const char *word = word_at(file, at);
-    Effects effects = effects_at(outline, file, at);
+    Effects effects = effects_at(sources, file, at);
     /* Where libclang has read such a call, the analysis has opened its body. */
     if (*word != '"' && effects & EFFECT(UNSEEN) && !is_token_skipped(file, at))
         effects = 0;
@@ -113,34 +113,34 @@ static void add_own_effects(Hazard *hazard, Outline *outline, const UserFile *fi
                                                .where = locate_token(&file->source, at)});
 }
 
-static void add_to_name(Outline *outline, Name *name, Excerpt text)
+static void add_to_name(RawSources *sources, Name *name, TokenRange text)
 {
     for (size_t at = text.start; at < text.end; at++) {
-        add_own_effects(name->hazard, outline, text.file, at);
-        Name *used = used_name(outline, text.file, at);
+        add_own_effects(name->hazard, sources, text.file, at);
+        Name *used = used_name(sources, text.file, at);
         if (used && used->hazard &&
             (!used->users.count || used->users.items[used->users.count - 1] != name))
             PUSH(used->users, name);
     }
 }
 
-static void find_hazards_of_names(Outline *outline)
+static void find_hazards_of_names(RawSources *sources)
 {
-    if (outline->has_hazards)
+    if (sources->has_hazards)
         return;
-    outline->has_hazards = true;
-    EACH(name, outline->names)
+    sources->has_hazards = true;
+    EACH(name, sources->names)
         (*name)->hazard = is_ambiguous(*name) ? NULL : NEW(Hazard);
     LIST(Name *) grown = {0};
-    EACH(name, outline->names) {
+    EACH(name, sources->names) {
         if (!(*name)->hazard)
             continue;
         EACH(change, (*name)->changes)
-            add_to_name(outline, *name, change->body);
+            add_to_name(sources, *name, change->body);
         EACH(declaration, (*name)->declarations)
-            add_to_name(outline, *name, declaration->text);
+            add_to_name(sources, *name, declaration->text);
         EACH(skipped, (*name)->skipped_declarations)
-            add_to_name(outline, *name, extent_from(skipped->text));
+            add_to_name(sources, *name, extent_from(skipped->text));
         /* One overload for long double says nothing of a call. */
         if ((*name)->declarations.count > 2 || (*name)->skipped_declarations.count > 2)
             (*name)->hazard->constructs &= ~(unsigned)HOST_ONLY_TYPE;
@@ -159,58 +159,58 @@ static void find_hazards_of_names(Outline *outline)
     }
 }
 
-static void add_effects(Hazard *hazard, Outline *outline, const UserFile *file, size_t at)
+static void add_effects(Hazard *hazard, RawSources *sources, const RawFile *file, size_t at)
 {
-    const Name *name = used_name(outline, file, at);
-    add_own_effects(hazard, outline, file, at);
+    const Name *name = used_name(sources, file, at);
+    add_own_effects(hazard, sources, file, at);
     if (name && name->hazard)
         merge_effects(hazard, name->hazard);
 }
 
-static const char *key_of(Excerpt text)
+static const char *key_of(TokenRange text)
 {
     return format("%p %zu", (void *)text.file, text.start);
 }
 
 /* Such as a function in a discarded branch, or a specialisation that was not chosen. `seen` holds
  * the texts that are accounted for. */
-static void add_unreached(Hazard *hazard, Outline *outline, const Name *name, Map *seen)
+static void add_unreached(Hazard *hazard, RawSources *sources, const Name *name, Map *seen)
 {
     Hazard all = *hazard;
     if (!name || !name->hazard || !merge_effects(&all, name->hazard) || map_get(seen, name->text))
         return;
     map_put(seen, name->text, seen);
     EACH(declaration, name->declarations) {
-        const Excerpt text = declaration->text;
+        const TokenRange text = declaration->text;
         if (map_get(seen, key_of(text)))
             continue;
         for (size_t at = text.start; at < text.end; at++)
             if (!is_token_skipped(text.file, at))
-                add_effects(hazard, outline, text.file, at);
+                add_effects(hazard, sources, text.file, at);
     }
 }
 
 Hazard hazard_of_read_text(const Reach *reach)
 {
-    Outline *outline = reach->outline;
+    RawSources *sources = reach->sources;
     Hazard hazard = {0};
     Map seen = {0};
-    find_hazards_of_names(outline);
+    find_hazards_of_names(sources);
     EACH(text, reach->texts)
         map_put(&seen, key_of(*text), &seen);
     EACH(text, reach->texts) {
         for (size_t at = text->start; at < text->end; at++) {
             if (is_token_skipped(text->file, at))
                 continue;
-            add_own_effects(&hazard, outline, text->file, at);
-            add_unreached(&hazard, outline, used_name(outline, text->file, at), &seen);
+            add_own_effects(&hazard, sources, text->file, at);
+            add_unreached(&hazard, sources, used_name(sources, text->file, at), &seen);
         }
     }
     return hazard;
 }
 
 /* An empty macro, or one such as `((void)0)`, stands in for a statement. */
-static bool does_nothing(Excerpt body)
+static bool does_nothing(TokenRange body)
 {
     const Token *tokens = body.file->source.tokens.items;
     size_t at = body.start;
@@ -224,21 +224,21 @@ static bool does_nothing(Excerpt body)
 
 const char *unknown_statement(const Reach *reach, const Group *group)
 {
-    const Outline *outline = reach->outline;
+    const RawSources *sources = reach->sources;
     const Strings tested = group->checks->tested;
     EACH(word, tested) {
-        const Name *name = find_name(outline, *word);
+        const Name *name = find_name(sources, *word);
         if (**word == '_' || (name && name->origin != FROM_NOWHERE))
             continue;
         EACH(branch, group->branches) {
-            const Excerpt text = (*branch)->text;
+            const TokenRange text = (*branch)->text;
             for (size_t at = text.start; at < text.end; at++) {
                 const Token *token = &text.file->source.tokens.items[at];
                 if (!equal(token->text, *word))
                     continue;
                 const bool is_default =
                     (*branch)->is_taken && opens_directive(&text.file->source, at - 2, "define");
-                const Excerpt body = {text.file, at + 1, directive_end(&text.file->source, at)};
+                const TokenRange body = {text.file, at + 1, directive_end(&text.file->source, at)};
                 if (is_default
                         ? map_get(&reach->words, *word) && does_nothing(body)
                         : !(*branch)->is_taken && !(name && name->changes.count) &&
@@ -252,33 +252,33 @@ const char *unknown_statement(const Reach *reach, const Group *group)
     return NULL;
 }
 
-static void add_text(Hazard *hazard, Outline *outline, Excerpt text)
+static void add_text(Hazard *hazard, RawSources *sources, TokenRange text)
 {
     for (size_t at = text.start; at < text.end; at++) {
-        add_effects(hazard, outline, text.file, at);
-        UserFile *header = text.file->included[at];
-        if (header && header->unread_visit != outline->visits) {
-            header->unread_visit = outline->visits;
-            add_text(hazard, outline, (Excerpt){header, 0, header->source.tokens.count});
+        add_effects(hazard, sources, text.file, at);
+        RawFile *header = text.file->included[at];
+        if (header && header->unread_visit != sources->visits) {
+            header->unread_visit = sources->visits;
+            add_text(hazard, sources, (TokenRange){header, 0, header->source.tokens.count});
         }
     }
 }
 
-const Hazard *hazard_of_group(Outline *outline, Group *group)
+const Hazard *hazard_of_group(RawSources *sources, Group *group)
 {
     if (group->hazard)
         return group->hazard;
-    find_hazards_of_names(outline);
+    find_hazards_of_names(sources);
     /* A host compiler that defines _OPENMP obeys the directives itself. */
-    const bool tests_openmp = strings_contain(checks_of_group(outline, group)->tested, "_OPENMP");
-    const bool is_gpu = outline->unit->options->backend->is_gpu;
+    const bool tests_openmp = strings_contain(checks_of_group(sources, group)->tested, "_OPENMP");
+    const bool is_gpu = sources->unit->options->backend->is_gpu;
     group->hazard = NEW(Hazard);
-    outline->visits++;
+    sources->visits++;
     EACH(branch, group->branches) {
-        const Excerpt text = (*branch)->text;
+        const TokenRange text = (*branch)->text;
         Hazard own = {0};
         if ((*branch)->is_skipped)
-            add_text(&own, outline, text);
+            add_text(&own, sources, text);
         const bool has_openmp =
             tests_openmp &&
             (!is_gpu || holds_only_directives(&text.file->source, text.start, text.end));

@@ -16,15 +16,15 @@ typedef struct Hazard {
 
 /* Of a vendor's function or variable, or of a string of assembly. With UNSEEN for a library's
  * function that is known only by its usual name. */
-Effects effects_at(Outline *outline, const UserFile *file, size_t at);
+Effects effects_at(RawSources *sources, const RawFile *file, size_t at);
 /* NULL for a function's name outside a call, because variables often share it. */
-Name *used_name(const Outline *outline, const UserFile *file, size_t at);
+Name *used_name(const RawSources *sources, const RawFile *file, size_t at);
 /* Such as `run` in a large library: so many functions share it that it would lead to everything. */
 bool is_ambiguous(const Name *name);
 /* Of text that libclang read, where another value of a constant may bring dead code to life. */
 Hazard hazard_of_read_text(const Reach *reach);
 /* Of the branches that it skipped. */
-const Hazard *hazard_of_group(Outline *outline, Group *group);
+const Hazard *hazard_of_group(RawSources *sources, Group *group);
 /* A flag may define a tested macro as anything, which is harmless where it stands for a value.
  * This names one that stands for a statement in the reached text; NULL if there is none. */
 const char *unknown_statement(const Reach *reach, const Group *group);

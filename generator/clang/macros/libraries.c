@@ -45,7 +45,7 @@ Map find_users_libraries(const Unit *unit)
         EACH(include, unit->parsed.includes) {
             if (!include->file || !include->is_system || map_get(&found, include->path) ||
                 is_toolkit_header(include->name) || starts_with(include->name, "kgen/") ||
-                is_built_in(include->file))
+                is_embedded_file(include->file))
                 continue;
             const char *outer = path_of(include->from);
             const bool is_inner = map_get(&found, outer);

@@ -7,35 +7,35 @@
 
 #include <string.h>
 
-Name *find_name(const Outline *outline, const char *text)
+Name *find_name(const RawSources *sources, const char *text)
 {
-    return map_get(&outline->names_by_text, text);
+    return map_get(&sources->names_by_text, text);
 }
 
-Name *add_name(Outline *outline, const char *text)
+Name *add_name(RawSources *sources, const char *text)
 {
-    Name *name = find_name(outline, text);
+    Name *name = find_name(sources, text);
     if (name)
         return name;
     name = NEW(Name);
     name->text = text;
-    map_put(&outline->names_by_text, text, name);
-    PUSH(outline->names, name);
+    map_put(&sources->names_by_text, text, name);
+    PUSH(sources->names, name);
     return name;
 }
 
-UserFile *user_file_of(const Outline *outline, CXFile file)
+RawFile *raw_file_of(const RawSources *sources, CXFile file)
 {
     const CXString path = clang_getFileName(file);
-    UserFile *found = file ? map_get(&outline->files, clang_getCString(path)) : NULL;
+    RawFile *found = file ? map_get(&sources->files, clang_getCString(path)) : NULL;
     clang_disposeString(path);
     return found;
 }
 
-bool is_outlined(const Outline *outline, CXSourceLocation location)
+bool is_in_raw_sources(const RawSources *sources, CXSourceLocation location)
 {
     return !is_in_library(location) ||
-           (outline->has_libraries && user_file_of(outline, file_of(location)));
+           (sources->has_libraries && raw_file_of(sources, file_of(location)));
 }
 
 const char *place_key(Location where)
@@ -43,23 +43,23 @@ const char *place_key(Location where)
     return format("%u:%u:%s", where.line, where.column, where.file ? where.file : "");
 }
 
-const char *word_at(const UserFile *file, size_t index)
+const char *word_at(const RawFile *file, size_t index)
 {
     return token_text(&file->source, index);
 }
 
-bool is_token_skipped(const UserFile *file, size_t index)
+bool is_token_skipped(const RawFile *file, size_t index)
 {
     return file->skips[index] >= file->inclusions;
 }
 
-Excerpt operands_of(UserFile *file, size_t directive)
+TokenRange operands_of(RawFile *file, size_t directive)
 {
     const size_t end = directive_end(&file->source, directive);
-    return (Excerpt){file, directive + 2 < end ? directive + 2 : end, end};
+    return (TokenRange){file, directive + 2 < end ? directive + 2 : end, end};
 }
 
-Excerpt extent_from(Excerpt text)
+TokenRange extent_from(TokenRange text)
 {
     int depth = 0;
     size_t at = text.start;
@@ -68,10 +68,10 @@ Excerpt extent_from(Excerpt text)
         if (equal(word_at(text.file, at), "}") && --depth <= 0)
             break;
     }
-    return (Excerpt){text.file, text.start, at};
+    return (TokenRange){text.file, text.start, at};
 }
 
-Branch *branch_around(const UserFile *file, size_t index)
+Branch *branch_around(const RawFile *file, size_t index)
 {
     Branch *branch = file->branches[index];
     while (branch && branch->group->looks_like_guard)
@@ -79,63 +79,63 @@ Branch *branch_around(const UserFile *file, size_t index)
     return branch;
 }
 
-static UserFile *add_file(Outline *outline, Source source)
+static RawFile *add_file(RawSources *sources, Source source)
 {
-    UserFile *file = NEW(UserFile);
+    RawFile *file = NEW(RawFile);
     file->source = source;
     file->skips = arena_alloc((source.tokens.count + 1) * sizeof(int));
-    map_put(&outline->files, source.path, file);
-    map_put(&outline->files, path_resolved(source.path), file);
+    map_put(&sources->files, source.path, file);
+    map_put(&sources->files, path_resolved(source.path), file);
     return file;
 }
 
 /* NULL if libclang read another text, as it does for INPUT's own generated header. */
-static UserFile *add_header(Outline *outline, CXTranslationUnit tu, CXFile header)
+static RawFile *add_header(RawSources *sources, CXTranslationUnit tu, CXFile header)
 {
     const size_t mark = diagnostics_mark();
     Source source;
     size_t length = 0;
     const char *text = clang_getFileContents(tu, header, &length);
     const bool is_read =
-        text && (is_copied(outline->unit, header) ||
+        text && (is_copied(sources->unit, header) ||
                  (read_source(path_of(header), &source) && source.length == length));
     diagnostics_discard_since(mark);
     if (!is_read)
         return NULL;
     source = source_from(path_of(header), slice(text, length), length);
     tokenize_source(&source, tu, header);
-    return add_file(outline, source);
+    return add_file(sources, source);
 }
 
 typedef struct {
-    Outline *outline;
+    RawSources *sources;
     Map users_paths;
-    LIST(UserFile *) files; /* in the order of their first inclusions */
+    LIST(RawFile *) files; /* in the order of their first inclusions */
 } Inclusions;
 
 static void count_inclusion(CXFile header, CXSourceLocation *stack, unsigned depth,
                             CXClientData data)
 {
     Inclusions *found = data;
-    Outline *outline = found->outline;
+    RawSources *sources = found->sources;
     (void)stack;
     if (!depth || !map_get(&found->users_paths, path_of(header)))
         return;
-    UserFile *file = user_file_of(outline, header);
-    file = file ? file : add_header(outline, outline->unit->parsed.tu, header);
+    RawFile *file = raw_file_of(sources, header);
+    file = file ? file : add_header(sources, sources->unit->parsed.tu, header);
     if (!file || file->inclusions++)
         return;
     file->is_library = ((const Include *)map_get(&found->users_paths, path_of(header)))->is_system;
     PUSH(found->files, file);
 }
 
-static void count_skips(Outline *outline)
+static void count_skips(RawSources *sources)
 {
-    const Unit *unit = outline->unit;
+    const Unit *unit = sources->unit;
     CXSourceRangeList *skipped = clang_getAllSkippedRanges(unit->parsed.tu);
     for (unsigned n = 0; n < skipped->count; n++) {
         const CXSourceLocation start = clang_getRangeStart(skipped->ranges[n]);
-        UserFile *file = user_file_of(outline, file_of(start));
+        RawFile *file = raw_file_of(sources, file_of(start));
         if (!file)
             continue;
         /* A range starts with a directive that was read, and ends with another. */
@@ -147,49 +147,50 @@ static void count_skips(Outline *outline)
     clang_disposeSourceRangeList(skipped);
 }
 
-static UserFile *load_skipped_header(Outline *outline, const char *path)
+static RawFile *load_skipped_header(RawSources *sources, const char *path)
 {
-    UserFile *file = map_get(&outline->files, path_resolved(path));
+    RawFile *file = map_get(&sources->files, path_resolved(path));
     Source source;
-    return file || !read_skipped_header(outline->unit, path, &source) ? file
-                                                                      : add_file(outline, source);
+    return file || !read_skipped_header(sources->unit, path, &source) ? file
+                                                                      : add_file(sources, source);
 }
 
-static void scan(Outline *outline, UserFile *file);
+static void scan(RawSources *sources, RawFile *file);
 
-static void scan_include(Outline *outline, UserFile *file, size_t at)
+static void scan_include(RawSources *sources, RawFile *file, size_t at)
 {
-    UserFile *header = file->included[at];
+    RawFile *header = file->included[at];
     if (!header && is_token_skipped(file, at)) {
-        const char *path = search_header(outline->unit, &file->source, at);
-        header = path ? load_skipped_header(outline, path) : NULL;
+        const char *path = search_header(sources->unit, &file->source, at);
+        header = path ? load_skipped_header(sources, path) : NULL;
         header = header && !header->inclusions ? header : NULL;
     }
     if (!header)
         return;
     file->included[at] = header;
     PUSH(header->sites, {file, at, at + 1});
-    scan(outline, header);
+    scan(sources, header);
 }
 
-static void add_change(Outline *outline, UserFile *file, size_t at, const char *macro, bool defines)
+static void add_change(RawSources *sources, RawFile *file, size_t at, const char *macro,
+                       bool defines)
 {
-    Excerpt body = operands_of(file, at);
+    TokenRange body = operands_of(file, at);
     body.start += body.start < body.end;
-    Name *name = add_name(outline, macro);
+    Name *name = add_name(sources, macro);
     PUSH(name->changes, {.body = body,
-                         .time = outline->time,
+                         .time = sources->time,
                          .defines = defines,
                          .is_skipped = is_token_skipped(file, at)});
 }
 
-static void scan_pragma(Outline *outline, UserFile *file, size_t at)
+static void scan_pragma(RawSources *sources, RawFile *file, size_t at)
 {
     const char *quoted = word_at(file, at + 4);
     if (equal(word_at(file, at + 2), "pack"))
-        PUSH(outline->unnamed.declarations, {.text = {file, at, at + 1}, .kind = DECLARES_CLASS});
+        PUSH(sources->unnamed.declarations, {.text = {file, at, at + 1}, .kind = DECLARES_CLASS});
     else if (equal(word_at(file, at + 2), "pop_macro") && strlen(quoted) > 2)
-        add_change(outline, file, at, slice(quoted + 1, strlen(quoted) - 2), false);
+        add_change(sources, file, at, slice(quoted + 1, strlen(quoted) - 2), false);
 }
 
 static Branch *open_branch(Group *group, size_t at)
@@ -205,7 +206,7 @@ static Branch *open_branch(Group *group, size_t at)
 /* A skipped range takes in the directive that ends it. */
 static void close_branch(Branch *branch, size_t at)
 {
-    const UserFile *file = branch->text.file;
+    const RawFile *file = branch->text.file;
     branch->text.end = at;
     branch->is_taken = !is_token_skipped(file, at);
     branch->is_skipped =
@@ -213,7 +214,7 @@ static void close_branch(Branch *branch, size_t at)
         !branch->is_taken;
 }
 
-static Branch *open_group(Outline *outline, UserFile *file, size_t at, Branch *parent)
+static Branch *open_group(RawSources *sources, RawFile *file, size_t at, Branch *parent)
 {
     const size_t next = directive_end(&file->source, at);
     const bool defines_tested = equal(word_at(file, at + 1), "ifndef") &&
@@ -225,9 +226,9 @@ static Branch *open_group(Outline *outline, UserFile *file, size_t at, Branch *p
     *group =
         (Group){.file = file,
                 .parent = parent,
-                .time = outline->time,
+                .time = sources->time,
                 .looks_like_guard = after == next + 3 && !equal(word_at(file, after + 1), "endif")};
-    PUSH(outline->groups, group);
+    PUSH(sources->groups, group);
     return open_branch(group, at);
 }
 
@@ -237,7 +238,7 @@ typedef struct {
 } Nesting;
 
 /* Each branch starts where its group does, and the group ends where the taken branch does. */
-static void find_scopes(UserFile *file)
+static void find_scopes(RawFile *file)
 {
     const size_t count = file->source.tokens.count;
     const char **scopes = arena_alloc((count + 1) * sizeof(const char *));
@@ -267,14 +268,14 @@ static void find_scopes(UserFile *file)
     file->scopes = now.depth ? arena_alloc((count + 1) * sizeof(const char *)) : scopes;
 }
 
-static void scan(Outline *outline, UserFile *file)
+static void scan(RawSources *sources, RawFile *file)
 {
     const size_t count = file->source.tokens.count;
     if (file->branches)
         return;
     file->branches = arena_alloc((count + 1) * sizeof(Branch *));
     if (!file->included)
-        file->included = arena_alloc((count + 1) * sizeof(UserFile *));
+        file->included = arena_alloc((count + 1) * sizeof(RawFile *));
     Branch *branch = NULL;
     for (size_t at = 0; at < count; at++) {
         file->branches[at] = branch;
@@ -282,71 +283,71 @@ static void scan(Outline *outline, UserFile *file)
             directive_end(&file->source, at) == at + 1)
             continue;
         const char *directive = word_at(file, at + 1);
-        outline->time++;
+        sources->time++;
         if (is_one_of(directive, "if ifdef ifndef")) {
-            branch = open_group(outline, file, at, branch);
+            branch = open_group(sources, file, at, branch);
         } else if (branch && is_one_of(directive, "elif elifdef elifndef else endif")) {
             close_branch(branch, at);
             branch =
                 equal(directive, "endif") ? branch->group->parent : open_branch(branch->group, at);
         } else if (is_one_of(directive, "define undef")) {
-            add_change(outline, file, at, word_at(file, at + 2), equal(directive, "define"));
+            add_change(sources, file, at, word_at(file, at + 2), equal(directive, "define"));
         } else if (is_one_of(directive, "include include_next")) {
-            scan_include(outline, file, at);
+            scan_include(sources, file, at);
         } else if (equal(directive, "pragma")) {
-            scan_pragma(outline, file, at);
+            scan_pragma(sources, file, at);
         }
     }
     find_scopes(file);
 }
 
-static void scan_root(Outline *outline, UserFile *file)
+static void scan_root(RawSources *sources, RawFile *file)
 {
     if (!file->branches)
-        PUSH(outline->roots, file);
-    scan(outline, file);
+        PUSH(sources->roots, file);
+    scan(sources, file);
 }
 
-static void link_includes(Outline *outline)
+static void link_includes(RawSources *sources)
 {
-    const Unit *unit = outline->unit;
+    const Unit *unit = sources->unit;
     EACH(include, unit->parsed.includes) {
-        UserFile *from = include->is_written_by_user || outline->has_libraries
-                             ? user_file_of(outline, include->from)
-                             : NULL;
+        RawFile *from = include->is_written_by_user || sources->has_libraries
+                            ? raw_file_of(sources, include->from)
+                            : NULL;
         if (!from)
             continue;
         if (!from->included)
-            from->included = arena_alloc((from->source.tokens.count + 1) * sizeof(UserFile *));
+            from->included = arena_alloc((from->source.tokens.count + 1) * sizeof(RawFile *));
         from->included[token_from(&from->source, span_of(unit, include->cursor).start)] =
-            user_file_of(outline, include->file);
+            raw_file_of(sources, include->file);
     }
 }
 
-Outline *make_outline(const Unit *unit, Map libraries)
+RawSources *read_raw_sources(const Unit *unit, Map libraries)
 {
-    Outline *outline = NEW(Outline);
-    outline->unit = unit;
-    outline->input = add_file(outline, unit->source);
-    outline->input->inclusions = 1;
-    map_put(&outline->files, path_of(unit->parsed.input), outline->input);
-    Inclusions found = {.outline = outline, .users_paths = libraries};
-    outline->has_libraries = libraries.count;
+    RawSources *sources = NEW(RawSources);
+    sources->unit = unit;
+    sources->input = add_file(sources, unit->source);
+    sources->input->inclusions = 1;
+    map_put(&sources->files, path_of(unit->parsed.input), sources->input);
+    Inclusions found = {.sources = sources, .users_paths = libraries};
+    sources->has_libraries = libraries.count;
     EACH(include, unit->parsed.includes)
         if (!include->is_system)
             map_put(&found.users_paths, include->path, include);
     if (found.users_paths.count)
         clang_getInclusions(unit->parsed.tu, count_inclusion, &found);
-    count_skips(outline);
-    link_includes(outline);
+    count_skips(sources);
+    link_includes(sources);
     /* Those of -include come first. */
     EACH(include, unit->parsed.includes)
-        if (!include->from && user_file_of(outline, include->file))
-            scan_root(outline, user_file_of(outline, include->file));
-    scan_root(outline, outline->input);
+        if (!include->from && raw_file_of(sources, include->file))
+            scan_root(sources, raw_file_of(sources, include->file));
+    scan_root(sources, sources->input);
     EACH(file, found.files)
-        scan_root(outline, *file);
-    EACH(group, outline->groups)
-        outline->has_choices |= !(*group)->looks_like_guard;
-    return outline;
+        scan_root(sources, *file);
+    EACH(group, sources->groups)
+        sources->has_choices |= !(*group)->looks_like_guard;
+    return sources;
 }

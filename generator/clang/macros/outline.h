@@ -8,57 +8,57 @@
 
 #include "clang/unit.h"
 
-typedef struct UserFile UserFile;
+typedef struct RawFile RawFile;
 typedef struct Group Group;
 
 /* Whether something may differ between the host's pass and the device's. */
-typedef enum { SIDEDNESS_UNKNOWN, SAME_ON_BOTH_SIDES, DIFFERS_BY_SIDE } Sidedness;
+typedef enum { SIDE_DEPENDENCE_UNKNOWN, SAME_ON_BOTH_SIDES, DIFFERS_BY_SIDE } SideDependence;
 
 /* The tokens from `start` up to `end`. */
 typedef struct {
-    UserFile *file;
+    RawFile *file;
     size_t start, end;
-} Excerpt;
+} TokenRange;
 
 typedef struct {
     Group *group;
     size_t directive; /* its #if, #elif or #else */
-    Excerpt text;
+    TokenRange text;
     bool is_taken, is_skipped; /* both, if two inclusions chose differently */
     unsigned platforms;        /* for platforms.c: a bit for each that takes it */
 } Branch;
 
 /* From an #if to its #endif. */
 struct Group {
-    UserFile *file;
+    RawFile *file;
     Branch *parent; /* in the same file, or NULL */
     LIST(Branch *) branches;
-    size_t time;           /* counts directives in the order that they are read */
-    bool looks_like_guard; /* `#ifndef X`, `#define X`, and no #else */
-    size_t visit;          /* for reach.c */
-    unsigned platforms;    /* for platforms.c: a bit for each that takes a branch */
-    Sidedness sidedness;   /* for checks.c */
-    struct Checks *checks; /* for checks.c */
-    struct Hazard *hazard; /* for hazards.c */
+    size_t time;                    /* counts directives in the order that they are read */
+    bool looks_like_guard;          /* `#ifndef X`, `#define X`, and no #else */
+    size_t visit;                   /* for reach.c */
+    unsigned platforms;             /* for platforms.c: a bit for each that takes a branch */
+    SideDependence side_dependence; /* for checks.c */
+    struct Checks *checks;          /* for checks.c */
+    struct Hazard *hazard;          /* for hazards.c */
 };
 
-struct UserFile {
+struct RawFile {
     Source source;
     bool is_library;
-    int inclusions;             /* 0 if only skipped branches include it */
-    int *skips;                 /* for each token, the inclusions that skipped it */
-    Branch **branches;          /* for each token, the innermost; NULL until the file is scanned */
-    UserFile **included;        /* for each token that opens an #include */
-    const char **scopes;        /* for each token, its outermost namespace, if that is known */
-    LIST(Excerpt) sites;        /* the #includes of it */
-    unsigned platforms;         /* for platforms.c: a bit for each that includes it */
-    Sidedness sidedness;        /* for checks.c */
-    size_t visit, unread_visit; /* for reach.c */
+    int inclusions;         /* 0 if only skipped branches include it */
+    int *skips;             /* for each token, the inclusions that skipped it */
+    Branch **branches;      /* for each token, the innermost; NULL until the file is scanned */
+    RawFile **included;     /* for each token that opens an #include */
+    const char **scopes;    /* for each token, its outermost namespace, if that is known */
+    LIST(TokenRange) sites; /* the #includes of it */
+    unsigned platforms;     /* for platforms.c: a bit for each that includes it */
+    SideDependence side_dependence; /* for checks.c */
+    size_t visit, unread_visit;     /* for reach.c */
 };
 
 /* A #define or an #undef. */
 typedef struct {
-    Excerpt body; /* with its parameters */
+    TokenRange body; /* with its parameters */
     size_t time;
     bool defines, is_skipped;
 } MacroChange;
@@ -73,7 +73,7 @@ typedef enum {
 } DeclarationKind;
 
 typedef struct {
-    Excerpt text;
+    TokenRange text;
     DeclarationKind kind;
     CXCursor cursor;
     bool is_member;
@@ -82,10 +82,11 @@ typedef struct {
 
 typedef struct {
     Branch *branch;
-    Excerpt text; /* from its name to the end of the branch, or of the header that that includes */
+    TokenRange
+        text; /* from its name to the end of the branch, or of the header that that includes */
 } SkippedDeclaration;
 
-typedef LIST(Excerpt) Excerpts;
+typedef LIST(TokenRange) TokenRanges;
 
 typedef struct Name {
     const char *text;
@@ -95,19 +96,19 @@ typedef struct Name {
     CXCursor outer_definition; /* if it has an origin */
     LIST(NamedText) declarations;
     LIST(SkippedDeclaration) skipped_declarations;
-    struct Hazard *hazard;      /* for hazards.c: of all that it stands for */
-    LIST(struct Name *) users;  /* the same: the names whose texts hold it */
-    Sidedness sidedness;        /* for checks.c */
-    size_t visit, tested_visit; /* for reach.c */
+    struct Hazard *hazard;          /* for hazards.c: of all that it stands for */
+    LIST(struct Name *) users;      /* the same: the names whose texts hold it */
+    SideDependence side_dependence; /* for checks.c */
+    size_t visit, tested_visit;     /* for reach.c */
 } Name;
 
 typedef struct {
     const Unit *unit;
-    UserFile *input;
-    Map files;              /* by resolved path */
-    LIST(UserFile *) roots; /* that no other of them includes, in the order of reading */
+    RawFile *input;
+    Map files;             /* by resolved path */
+    LIST(RawFile *) roots; /* that no other of them includes, in the order of reading */
     LIST(Group *) groups;
-    Map functions; /* by the place of its name, the Excerpts of a function's declarations */
+    Map functions; /* by the place of its name, the TokenRanges of a function's declarations */
     Map callees;   /* for reach.c */
     Map effects;   /* for hazards.c: of each word */
     Map names_by_text;
@@ -119,27 +120,27 @@ typedef struct {
     bool extends_library; /* the user's files open one of its namespaces */
     unsigned replayed_platforms, differing_platforms; /* for platforms.c */
     size_t time, visits;
-} Outline;
+} RawSources;
 
 /* Of the unit's latest parse. `libraries` (libraries.h) count as the user's files too. */
-Outline *make_outline(const Unit *unit, Map libraries);
-bool is_outlined(const Outline *outline, CXSourceLocation location);
+RawSources *read_raw_sources(const Unit *unit, Map libraries);
+bool is_in_raw_sources(const RawSources *sources, CXSourceLocation location);
 /* NULL if nothing defines it. */
-Name *find_name(const Outline *outline, const char *text);
-Name *add_name(Outline *outline, const char *text);
+Name *find_name(const RawSources *sources, const char *text);
+Name *add_name(RawSources *sources, const char *text);
 /* NULL if it is a library's. */
-UserFile *user_file_of(const Outline *outline, CXFile file);
+RawFile *raw_file_of(const RawSources *sources, CXFile file);
 
 /* A key for `functions`. */
 const char *place_key(Location where);
 
-const char *word_at(const UserFile *file, size_t index);
-bool is_token_skipped(const UserFile *file, size_t index);
+const char *word_at(const RawFile *file, size_t index);
+bool is_token_skipped(const RawFile *file, size_t index);
 /* What follows the name of the directive that opens there. */
-Excerpt operands_of(UserFile *file, size_t directive);
+TokenRange operands_of(RawFile *file, size_t directive);
 /* The declaration with which the text starts: up to its `;`, or to the end of its braces. */
-Excerpt extent_from(Excerpt text);
+TokenRange extent_from(TokenRange text);
 /* The innermost branch around the token, include guards apart; NULL if there is none. */
-Branch *branch_around(const UserFile *file, size_t index);
+Branch *branch_around(const RawFile *file, size_t index);
 
 #endif

@@ -10,7 +10,7 @@ static const char hip_macros[] =
     "__HIP_DEVICE_COMPILE__ __HIPCC__ __HIP__ __HIP_PLATFORM_AMD__ __AMDGCN__";
 
 typedef struct {
-    Outline *outline;
+    RawSources *sources;
     Platform platform;
     Map changes;   /* the latest MacroChange of each macro */
     Map differing; /* the macros that may not be as libclang had them */
@@ -39,7 +39,7 @@ static const char *platform_value(Platform platform, const char *word)
                : NULL;
 }
 
-static Strings texts_in(Excerpt text)
+static Strings texts_in(TokenRange text)
 {
     return texts_between(&text.file->source, text.start, text.end);
 }
@@ -50,7 +50,7 @@ static bool look_up(Evaluation *evaluation, const char *word, Strings *body)
     const Replay *replay = evaluation->replay;
     const MacroChange *change = map_get(&replay->changes, word);
     const char *value = platform_value(replay->platform, word);
-    const Name *name = find_name(replay->outline, word);
+    const Name *name = find_name(replay->sources, word);
     evaluation->differs |= value || map_get(&replay->differing, word);
     *body = (Strings){0};
     if (change) {
@@ -63,7 +63,7 @@ static bool look_up(Evaluation *evaluation, const char *word, Strings *body)
     }
     if (!name || name->origin == FROM_NOWHERE)
         return false;
-    const Strings tokens = tokens_of(replay->outline->unit, name->outer_definition);
+    const Strings tokens = tokens_of(replay->sources->unit, name->outer_definition);
     for (size_t n = 1; n < tokens.count; n++)
         PUSH(*body, tokens.items[n]);
     return true;
@@ -132,9 +132,9 @@ static double evaluate(Evaluation *evaluation, size_t level)
 }
 
 /* Given that no earlier branch of its group is taken. */
-static bool holds(const Replay *replay, const Branch *branch)
+static bool is_condition_true(const Replay *replay, const Branch *branch)
 {
-    UserFile *file = branch->text.file;
+    RawFile *file = branch->text.file;
     const char *directive = word_at(file, branch->directive + 1);
     if (equal(directive, "else"))
         return true;
@@ -160,15 +160,15 @@ static void replay_branch(Replay *replay, Branch *branch, bool is_file_live)
     /* A file that is included twice may take both of a group's branches. */
     const bool took_several = branch->is_taken && branch->is_skipped;
     if (is_file_live && (!group->parent || group->parent->platforms & bit) &&
-        (took_several || (!(group->platforms & bit) && holds(replay, branch)))) {
+        (took_several || (!(group->platforms & bit) && is_condition_true(replay, branch)))) {
         branch->platforms |= bit;
         group->platforms |= bit;
     }
     if (is_branch_live(branch, replay->platform) != branch->is_taken)
-        replay->outline->differing_platforms |= bit;
+        replay->sources->differing_platforms |= bit;
 }
 
-static void replay_change(Replay *replay, UserFile *file, size_t at, bool is_live)
+static void replay_change(Replay *replay, RawFile *file, size_t at, bool is_live)
 {
     const char *macro = word_at(file, at + 2);
     if (is_live == is_token_skipped(file, at))
@@ -182,7 +182,7 @@ static void replay_change(Replay *replay, UserFile *file, size_t at, bool is_liv
     map_put(&replay->changes, macro, change);
 }
 
-static void replay_file(Replay *replay, UserFile *file, bool is_file_live)
+static void replay_file(Replay *replay, RawFile *file, bool is_file_live)
 {
     const char *key = format("%d%p", is_file_live, (void *)file);
     if (map_get(&replay->visited, key) || file->platforms & 1U << replay->platform)
@@ -203,15 +203,15 @@ static void replay_file(Replay *replay, UserFile *file, bool is_file_live)
     }
 }
 
-bool replay_directives(Outline *outline, Platform platform)
+bool replay_directives(RawSources *sources, Platform platform)
 {
     const unsigned bit = 1U << platform;
-    Replay replay = {.outline = outline, .platform = platform};
-    if (!(outline->replayed_platforms & bit))
-        EACH(file, outline->roots)
+    Replay replay = {.sources = sources, .platform = platform};
+    if (!(sources->replayed_platforms & bit))
+        EACH(file, sources->roots)
             replay_file(&replay, *file, true);
-    outline->replayed_platforms |= bit;
-    return outline->differing_platforms & bit;
+    sources->replayed_platforms |= bit;
+    return sources->differing_platforms & bit;
 }
 
 bool is_branch_live(const Branch *branch, Platform platform)
@@ -219,7 +219,7 @@ bool is_branch_live(const Branch *branch, Platform platform)
     return platform == AS_READ ? branch->is_taken : branch->platforms & 1U << platform;
 }
 
-bool is_token_live(const UserFile *file, size_t index, Platform platform)
+bool is_token_live(const RawFile *file, size_t index, Platform platform)
 {
     const Branch *branch = file->branches[index];
     return platform == AS_READ ? !is_token_skipped(file, index)

@@ -12,8 +12,8 @@
 typedef enum { AS_READ, WITH_OPENMP, WITH_CUDA, WITH_HIP, ON_EMULATOR } Platform;
 
 /* Once for each platform. False if that takes the same branches as libclang did. */
-bool replay_directives(Outline *outline, Platform platform);
+bool replay_directives(RawSources *sources, Platform platform);
 bool is_branch_live(const Branch *branch, Platform platform);
-bool is_token_live(const UserFile *file, size_t index, Platform platform);
+bool is_token_live(const RawFile *file, size_t index, Platform platform);
 
 #endif

@@ -3,17 +3,17 @@
 #include <ctype.h>
 #include <string.h>
 
-Reach new_reach(Outline *outline, Following following)
+Reach new_reach(RawSources *sources, Following following)
 {
-    return (Reach){.outline = outline, .following = following, .visit = ++outline->visits};
+    return (Reach){.sources = sources, .following = following, .visit = ++sources->visits};
 }
 
-void reach_text(Reach *reach, Excerpt text)
+void reach_text(Reach *reach, TokenRange text)
 {
     PUSH(reach->texts, text);
 }
 
-static void reach_file(Reach *reach, UserFile *file)
+static void reach_file(Reach *reach, RawFile *file)
 {
     if (file->visit == reach->visit)
         return;
@@ -25,10 +25,10 @@ static void reach_file(Reach *reach, UserFile *file)
 }
 
 /* What sets a macro that a condition tests, and so on for the macros that it is made of. */
-static void reach_tested(Reach *reach, Excerpt condition)
+static void reach_tested(Reach *reach, TokenRange condition)
 {
     for (size_t at = condition.start; at < condition.end; at++) {
-        Name *name = find_name(reach->outline, word_at(condition.file, at));
+        Name *name = find_name(reach->sources, word_at(condition.file, at));
         if (!name || name->tested_visit == reach->visit)
             continue;
         name->tested_visit = reach->visit;
@@ -82,11 +82,11 @@ static const char restrict_words[] = "restrict __restrict __restrict__";
 /* As opposed to a setting of the user's. */
 static bool is_chosen_by_compiler(const MacroChange *change)
 {
-    UserFile *file = change->body.file;
+    RawFile *file = change->body.file;
     for (const Branch *around = branch_around(file, change->body.end - 1); around;
          around = around->group->parent) {
         EACH(branch, around->group->branches) {
-            const Excerpt condition = operands_of(file, (*branch)->directive);
+            const TokenRange condition = operands_of(file, (*branch)->directive);
             for (size_t at = condition.start; at < condition.end; at++)
                 if (isalpha((unsigned char)*word_at(file, at)) &&
                     !equal(word_at(file, at), "defined"))
@@ -96,7 +96,7 @@ static bool is_chosen_by_compiler(const MacroChange *change)
     return true;
 }
 
-static bool is_hint_macro(const Outline *outline, const Name *name, int depth)
+static bool is_hint_macro(const RawSources *sources, const Name *name, int depth)
 {
     enum { DEEPEST = 3 };
     if (!name || depth > DEEPEST || name->origin == FROM_FLAG)
@@ -109,7 +109,7 @@ static bool is_hint_macro(const Outline *outline, const Name *name, int depth)
             const bool is_promise =
                 is_one_of(word, restrict_words) && is_chosen_by_compiler(change);
             if (!is_hint(word) && !is_promise &&
-                !is_hint_macro(outline, find_name(outline, word), depth + 1))
+                !is_hint_macro(sources, find_name(sources, word), depth + 1))
                 return false;
             has_body |= isalpha((unsigned char)*word) || *word == '_';
         }
@@ -121,7 +121,7 @@ static bool is_hint_macro(const Outline *outline, const Name *name, int depth)
 static bool holds_lone_atomic(const Group *group)
 {
     const Branch *branch = group->branches.items[0];
-    const Excerpt text = branch->text;
+    const TokenRange text = branch->text;
     bool tests_openmp = false;
     for (size_t at = branch->directive; at < text.start; at++)
         tests_openmp |= equal(word_at(text.file, at), "_OPENMP");
@@ -140,7 +140,7 @@ static bool is_openmp_hint(const Group *group, size_t at)
 }
 
 /* Such as `__host__ __device__` or an attribute, before a declaration. */
-static bool is_specifiers(Excerpt text)
+static bool is_specifiers(TokenRange text)
 {
     for (size_t at = text.start; at < text.end; at++)
         if (!is_hint(word_at(text.file, at)) || equal(word_at(text.file, at), "static"))
@@ -184,7 +184,7 @@ static bool is_followed(NamedText *declaration, Following following)
 typedef LIST(Name *) Names;
 
 /* If the text is in a namespace that has not been reached, the name waits for that. */
-static bool is_in_scope(Reach *reach, Name *name, Excerpt text, const char *scope)
+static bool is_in_scope(Reach *reach, Name *name, TokenRange text, const char *scope)
 {
     const char *own = text.file->scopes[text.start];
     if (scope)
@@ -219,11 +219,11 @@ void reach_name(Reach *reach, Name *name)
     if (name->visit == reach->visit)
         return;
     name->visit = reach->visit;
-    if (is_hint_macro(reach->outline, name, 0))
+    if (is_hint_macro(reach->sources, name, 0))
         return;
     PUSH(reach->names, name);
     const Strings flag = name->origin == FROM_FLAG
-                             ? tokens_of(reach->outline->unit, name->outer_definition)
+                             ? tokens_of(reach->sources->unit, name->outer_definition)
                              : (Strings){0};
     EACH(word, flag)
         reach_word(reach, *word);
@@ -250,54 +250,54 @@ void reach_word(Reach *reach, const char *word)
     const Names *waiting = map_get(&reach->waiting, word);
     for (size_t n = 0; waiting && n < waiting->count; n++)
         reach_declarations(reach, waiting->items[n], word);
-    Name *name = find_name(reach->outline, word);
+    Name *name = find_name(reach->sources, word);
     if (name)
         reach_name(reach, name);
 }
 
 typedef struct Callee {
     const Function *function;
-    const Excerpts *texts;
+    const TokenRanges *texts;
     LIST(struct Callee *) callees;
     bool is_filled;
     size_t visit;
 } Callee;
 
-static Callee *callee_of(Outline *outline, const Function *function)
+static Callee *callee_of(RawSources *sources, const Function *function)
 {
     const char *key = format("%p", (const void *)function);
-    Callee *callee = map_get(&outline->callees, key);
+    Callee *callee = map_get(&sources->callees, key);
     if (!callee) {
-        map_put(&outline->callees, key, callee = NEW(Callee));
+        map_put(&sources->callees, key, callee = NEW(Callee));
         callee->function = function;
-        callee->texts = map_get(&outline->functions, place_key(function->where));
+        callee->texts = map_get(&sources->functions, place_key(function->where));
     }
     return callee;
 }
 
-static void add_callees(Outline *outline, Callee *caller, const Ir *node)
+static void add_callees(RawSources *sources, Callee *caller, const Ir *node)
 {
     if (!node)
         return;
     if (node->function)
-        PUSH(caller->callees, callee_of(outline, node->function));
+        PUSH(caller->callees, callee_of(sources, node->function));
     EACH(operand, node->operands)
-        add_callees(outline, caller, *operand);
+        add_callees(sources, caller, *operand);
 }
 
 void reach_function(Reach *reach, const Function *function)
 {
     LIST(Callee *) queue = {0};
-    PUSH(queue, callee_of(reach->outline, function));
+    PUSH(queue, callee_of(reach->sources, function));
     for (size_t n = 0; n < queue.count; n++) {
         Callee *callee = queue.items[n];
         if (callee->visit == reach->visit)
             continue;
         callee->visit = reach->visit;
         if (!callee->is_filled) {
-            add_callees(reach->outline, callee, callee->function->body);
+            add_callees(reach->sources, callee, callee->function->body);
             EACH(parameter, callee->function->parameters)
-                add_callees(reach->outline, callee, (*parameter)->default_argument);
+                add_callees(reach->sources, callee, (*parameter)->default_argument);
             callee->is_filled = true;
         }
         for (size_t at = 0; callee->texts && at < callee->texts->count; at++) {
@@ -310,9 +310,9 @@ void reach_function(Reach *reach, const Function *function)
     }
 }
 
-static void follow(Reach *reach, Excerpt text)
+static void follow(Reach *reach, TokenRange text)
 {
-    UserFile *file = text.file;
+    RawFile *file = text.file;
     reach_file(reach, file);
     if (file->scopes[text.start])
         reach_word(reach, file->scopes[text.start]);
@@ -325,10 +325,10 @@ static void follow(Reach *reach, Excerpt text)
             reach_branch(reach, branch);
         if (is_token_skipped(file, at) && reach->following != FOLLOW_SKIPPED)
             continue;
-        UserFile *header = file->included[at];
+        RawFile *header = file->included[at];
         if (header && header->unread_visit != reach->visit) {
             header->unread_visit = reach->visit;
-            reach_text(reach, (Excerpt){header, 0, header->source.tokens.count});
+            reach_text(reach, (TokenRange){header, 0, header->source.tokens.count});
         }
         if (is_directive && is_one_of(word_at(file, at + 1), "if* el* endif include*")) {
             const size_t end = directive_end(&file->source, at);
@@ -364,9 +364,9 @@ void finish_reach(Reach *reach)
     while (reach->followed < reach->texts.count) {
         while (reach->followed < reach->texts.count)
             follow(reach, reach->texts.items[reach->followed++]);
-        if (!reach->pastes || !reach->outline->has_choices)
+        if (!reach->pastes || !reach->sources->has_choices)
             continue;
-        EACH(name, reach->outline->names)
+        EACH(name, reach->sources->names)
             if ((*name)->visit != reach->visit && may_be_pasted(reach, (*name)->text))
                 reach_name(reach, *name);
     }

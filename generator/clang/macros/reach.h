@@ -16,22 +16,22 @@ typedef enum {
 } Following;
 
 typedef struct {
-    Outline *outline;
+    RawSources *sources;
     Following following;
     size_t visit;
-    LIST(Excerpt) texts;
-    Excerpts functions;   /* those of the texts that the IR runs */
-    Map waiting;          /* by namespace that is not reached yet, the Names that it declares */
-    size_t followed;      /* of the texts */
-    LIST(Name *) names;   /* that code uses, as opposed to a condition */
-    LIST(Group *) groups; /* whose conditions libclang evaluated */
+    LIST(TokenRange) texts;
+    TokenRanges functions; /* those of the texts that the IR runs */
+    Map waiting;           /* by namespace that is not reached yet, the Names that it declares */
+    size_t followed;       /* of the texts */
+    LIST(Name *) names;    /* that code uses, as opposed to a condition */
+    LIST(Group *) groups;  /* whose conditions libclang evaluated */
     Map words;
     bool pastes; /* a macro in it has ## */
 } Reach;
 
 /* An earlier Reach of the outline can still be read, but no longer extended. */
-Reach new_reach(Outline *outline, Following following);
-void reach_text(Reach *reach, Excerpt text);
+Reach new_reach(RawSources *sources, Following following);
+void reach_text(Reach *reach, TokenRange text);
 /* Only its group, and those around that. It may be NULL. */
 void reach_branch(Reach *reach, const Branch *branch);
 /* And all that it calls. */

@@ -10,11 +10,11 @@
 
 /* What text may show of being meant for many threads. WORK is any statement with an effect.
  * On the serial side, COOPERATION includes warp functions, and EXCHANGE includes shared memory. */
-typedef enum { COOPERATION, EXCHANGE, THREAD_INDEX, WORK, SIGN_COUNT } Sign;
+typedef enum { COOPERATION, EXCHANGE, THREAD_INDEX, WORK, EVIDENCE_COUNT } Evidence;
 
 /* A token, if `file` is set. */
 typedef struct {
-    UserFile *file;
+    RawFile *file;
     size_t at;
     const char *what; /* the word that it comes down to */
 } Finding;
@@ -24,7 +24,7 @@ typedef struct {
     Platform platform;
     bool is_serial;
     const char *own_macros; /* a serial branch that names one is meant for parallel calls too */
-    Map of_names[SIGN_COUNT];
+    Map of_names[EVIDENCE_COUNT];
 } Side;
 
 typedef struct {
@@ -40,7 +40,7 @@ static bool condition_names(const Branch *branch, const char *macros)
 }
 
 /* clang/directives.h reads a lone directive right under a test of _OPENMP, in a macro too. */
-static bool is_read_anyway(UserFile *file, size_t at)
+static bool is_read_anyway(RawFile *file, size_t at)
 {
     const Branch *branch = file->branches[at];
     const Token *tokens = file->source.tokens.items;
@@ -48,18 +48,18 @@ static bool is_read_anyway(UserFile *file, size_t at)
         return false;
     while (!tokens[at].opens_directive)
         at--;
-    const Excerpt text = equal(word_at(file, at + 1), "define")
-                             ? (Excerpt){file, at + 3, directive_end(&file->source, at)}
-                             : branch->text;
+    const TokenRange text = equal(word_at(file, at + 1), "define")
+                                ? (TokenRange){file, at + 3, directive_end(&file->source, at)}
+                                : branch->text;
     return holds_only_directives(&file->source, text.start, text.end);
 }
 
-static bool is_live(const Side *side, UserFile *file, size_t at)
+static bool is_live(const Side *side, RawFile *file, size_t at)
 {
     return is_token_live(file, at, side->platform) || (side->is_serial && is_read_anyway(file, at));
 }
 
-static bool is_openmp_atomic(const Reach *reach, const UserFile *file, size_t at)
+static bool is_openmp_atomic(const Reach *reach, const RawFile *file, size_t at)
 {
     const char *word = word_at(file, at);
     if (*word == '"')
@@ -83,10 +83,10 @@ static bool is_device_atomic(const char *word)
                                           "__hip_atomic_* atomic_ref fetch_add fetch_sub");
 }
 
-static bool cooperates(const Side *side, Sign sign, const UserFile *file, size_t at)
+static bool cooperates(const Side *side, Evidence evidence, const RawFile *file, size_t at)
 {
     const char *word = word_at(file, at);
-    Outline *outline = side->reach->outline;
+    RawSources *sources = side->reach->sources;
     if (*word != '"' && !is_identifier(word))
         return false;
     if ((side->is_serial || side->platform == WITH_OPENMP) &&
@@ -99,30 +99,30 @@ static bool cooperates(const Side *side, Sign sign, const UserFile *file, size_t
                                            "unique_lock pthread_mutex_lock omp_set_lock \"lock*"))
         return true;
     /* One vendor's code needs these where the other's does not. */
-    if (!side->is_serial && side->platform != AS_READ && outline->unit->options->backend->is_gpu &&
+    if (!side->is_serial && side->platform != AS_READ && sources->unit->options->backend->is_gpu &&
         is_one_of(word, "__syncwarp __builtin_amdgcn_wave_barrier"))
         return false;
     const bool is_called = *word == '"' || is_one_of(word_at(file, at + 1), "( <") ||
                            equal(word_at(file, at - 2), "define");
-    const Effects effects = effects_at(outline, file, at);
-    if (sign == EXCHANGE)
+    const Effects effects = effects_at(sources, file, at);
+    if (evidence == EXCHANGE)
         return (is_called && effects & EFFECT(WARP)) ||
                (side->is_serial && equal(word, "__shared__"));
     return is_called && (is_device_atomic(word) || effects & EFFECT(BARRIER) ||
                          (side->is_serial && effects & EFFECT(WARP)));
 }
 
-static bool is_thread_index(const Side *side, const UserFile *file, size_t at)
+static bool is_thread_index(const Side *side, const RawFile *file, size_t at)
 {
     const char *word = word_at(file, at);
     return side->platform != WITH_OPENMP &&
-           (effects_at(side->reach->outline, file, at) & EFFECT(THREAD_ID) ||
+           (effects_at(side->reach->sources, file, at) & EFFECT(THREAD_ID) ||
             is_one_of(word, "hipThreadIdx_* hipBlockIdx_* thread_rank") ||
             (side->is_serial && equal(word, "omp_get_thread_num")));
 }
 
 /* Whether the text's first statement stores, apart from giving a variable its first value. */
-static bool stores(Excerpt text, bool is_declaration)
+static bool stores(TokenRange text, bool is_declaration)
 {
     bool expects_initialiser = is_declaration;
     int depth = 0;
@@ -144,16 +144,16 @@ static bool stores(Excerpt text, bool is_declaration)
 }
 
 /* Whether the text's first statement does more than declare, test, report or call a helper. */
-static bool starts_work(const Outline *outline, Excerpt text)
+static bool starts_work(const RawSources *sources, TokenRange text)
 {
-    const UserFile *file = text.file;
+    const RawFile *file = text.file;
     const size_t at = text.start;
     const char *word = word_at(file, at);
     const char *next = word_at(file, at + 1);
     if (!is_identifier(word))
         return is_one_of(word, "++ -- ::") || equal(word, "*") ||
                (equal(word, "(") && !equal(next, "void"));
-    const Name *name = find_name(outline, word);
+    const Name *name = find_name(sources, word);
     const bool is_helper = name && name->declarations.count && is_one_of(next, "( <");
     const bool is_declaration = is_identifier(next) || equal(next, "*") || equal(next, "&");
     if (is_one_of(word, "if else for while do switch return break continue template assert "
@@ -164,7 +164,7 @@ static bool starts_work(const Outline *outline, Excerpt text)
 }
 
 /* The end of the call with which the text starts, if that only reports; else the text's start. */
-static size_t end_of_report(Excerpt text)
+static size_t end_of_report(TokenRange text)
 {
     if (!is_one_of(word_at(text.file, text.start), "printf fprintf assert static_assert"))
         return text.start;
@@ -180,50 +180,50 @@ static size_t end_of_report(Excerpt text)
     return text.start;
 }
 
-static Finding find_sign(Side *side, Sign sign, Excerpt text);
+static Finding find_evidence(Side *side, Evidence evidence, TokenRange text);
 
 /* In any branch. A macro's starts at its name. A class's goes on to its end, functions included. */
-static Excerpts definitions_of(const Name *name)
+static TokenRanges definitions_of(const Name *name)
 {
-    Excerpts texts = {0};
+    TokenRanges texts = {0};
     EACH(change, name->changes)
         PUSH(texts, {change->body.file, change->body.start - 1, change->body.end});
     EACH(declaration, name->declarations) {
-        const Excerpt text = declaration->text;
+        const TokenRange text = declaration->text;
         if (declaration->kind == DECLARES_FUNCTION)
             PUSH(texts, text);
         else if (declaration->kind == DECLARES_CLASS &&
                  is_one_of(word_at(text.file, text.start), "struct class template"))
             PUSH(texts,
-                 extent_from((Excerpt){text.file, text.start, text.file->source.tokens.count}));
+                 extent_from((TokenRange){text.file, text.start, text.file->source.tokens.count}));
     }
     EACH(skipped, name->skipped_declarations) {
-        const Excerpt text = skipped->text;
+        const TokenRange text = skipped->text;
         if (!equal(word_at(text.file, text.start - 2), "__global__"))
-            PUSH(texts, extent_from((Excerpt){text.file, text.start + 1, text.end}));
+            PUSH(texts, extent_from((TokenRange){text.file, text.start + 1, text.end}));
     }
     return texts;
 }
 
-static const char *find_in_name(Side *side, Sign sign, const Name *name)
+static const char *find_in_name(Side *side, Evidence evidence, const Name *name)
 {
-    Finding *found = map_get(&side->of_names[sign], name->text);
+    Finding *found = map_get(&side->of_names[evidence], name->text);
     if (found)
         return found->what;
-    map_put(&side->of_names[sign], name->text, found = NEW(Finding));
+    map_put(&side->of_names[evidence], name->text, found = NEW(Finding));
     if (!side->is_serial && is_ambiguous(name))
         return NULL;
-    const Excerpts texts = definitions_of(name);
+    const TokenRanges texts = definitions_of(name);
     EACH(text, texts)
         if (!found->file && is_live(side, text->file, text->start))
-            *found = find_sign(side, sign, *text);
+            *found = find_evidence(side, evidence, *text);
     return found->what;
 }
 
-static Finding find_sign(Side *side, Sign sign, Excerpt text)
+static Finding find_evidence(Side *side, Evidence evidence, TokenRange text)
 {
-    const Outline *outline = side->reach->outline;
-    UserFile *file = text.file;
+    const RawSources *sources = side->reach->sources;
+    RawFile *file = text.file;
     const Token *tokens = file->source.tokens.items;
     const bool is_macro = equal(word_at(file, text.start - 1), "define");
     bool starts_statement = true;
@@ -233,24 +233,25 @@ static Finding find_sign(Side *side, Sign sign, Excerpt text)
     for (size_t at = text.start + is_macro; at < text.end; at++) {
         const char *word = word_at(file, at);
         if (!is_macro && tokens[at].opens_directive &&
-            (sign == WORK || !equal(word_at(file, at + 1), "pragma"))) {
+            (evidence == WORK || !equal(word_at(file, at + 1), "pragma"))) {
             at = directive_end(&file->source, at) - 1;
             continue;
         }
         if (!is_live(side, file, at))
             continue;
-        const Excerpt rest = {file, at, text.end};
+        const TokenRange rest = {file, at, text.end};
         if (at >= report_end)
             report_end = end_of_report(rest);
         /* A message is not assembly, and no result depends on the thread that it names. */
-        else if (sign == THREAD_INDEX || *word == '"')
+        else if (evidence == THREAD_INDEX || *word == '"')
             continue;
-        const bool is_sign = sign == THREAD_INDEX ? is_thread_index(side, file, at)
-                             : sign != WORK       ? cooperates(side, sign, file, at)
-                                                  : is_device_atomic(word) ||
-                                                  (starts_statement && starts_work(outline, rest));
-        const Name *name = is_sign ? NULL : used_name(outline, file, at);
-        const char *what = is_sign ? word : name ? find_in_name(side, sign, name) : NULL;
+        const bool is_evidence =
+            evidence == THREAD_INDEX ? is_thread_index(side, file, at)
+            : evidence != WORK
+                ? cooperates(side, evidence, file, at)
+                : is_device_atomic(word) || (starts_statement && starts_work(sources, rest));
+        const Name *name = is_evidence ? NULL : used_name(sources, file, at);
+        const char *what = is_evidence ? word : name ? find_in_name(side, evidence, name) : NULL;
         if (what)
             return (Finding){file, at, what};
         depth += equal(word, "(") - equal(word, ")");
@@ -262,16 +263,16 @@ static Finding find_sign(Side *side, Sign sign, Excerpt text)
     return (Finding){0};
 }
 
-static bool has_stand_in(Comparison *sides, Sign sign, Excerpt text)
+static bool has_stand_in(Comparison *sides, Evidence evidence, TokenRange text)
 {
-    return find_sign(&sides->serial, COOPERATION, text).file ||
-           (sign != COOPERATION && find_sign(&sides->serial, sign, text).file);
+    return find_evidence(&sides->serial, COOPERATION, text).file ||
+           (evidence != COOPERATION && find_evidence(&sides->serial, evidence, text).file);
 }
 
 static bool tests_architecture(const Branch *branch)
 {
     enum { FIRST_WITH_SHUFFLES = 300 }; /* a lower number only tells the device from the host */
-    const UserFile *file = branch->text.file;
+    const RawFile *file = branch->text.file;
     for (size_t at = branch->directive; at + 2 < branch->text.start; at++)
         if (equal(word_at(file, at), "__CUDA_ARCH__") &&
             is_one_of(word_at(file, at + 1), "< <= > >=") &&
@@ -282,7 +283,7 @@ static bool tests_architecture(const Branch *branch)
 
 /* Whether `code`, in `branch`, is for a GPU that lacks a warp function, and not for a host thread.
  * An older GPU needs memory to pass a value between lanes. */
-static bool is_gpu_fallback(const Branch *branch, Excerpt code)
+static bool is_gpu_fallback(const Branch *branch, TokenRange code)
 {
     if (!branch || branch->group->branches.count != 2)
         return false;
@@ -301,7 +302,7 @@ static bool is_gpu_fallback(const Branch *branch, Excerpt code)
 }
 
 /* Of one of definitions_of: what follows its name and its parameters. */
-static Excerpt body_of(Excerpt text)
+static TokenRange body_of(TokenRange text)
 {
     const Token *tokens = text.file->source.tokens.items;
     const bool is_macro = equal(word_at(text.file, text.start - 1), "define");
@@ -324,7 +325,7 @@ static bool is_only_on(const Side *side, const Side *other, const Branch *branch
     return is_branch_live(branch, side->platform) && !is_branch_live(branch, other->platform);
 }
 
-static const Branch *branch_opened_at(const UserFile *file, size_t at)
+static const Branch *branch_opened_at(const RawFile *file, size_t at)
 {
     const Branch *branch = file->branches[at + 1];
     return branch && branch->directive == at ? branch : NULL;
@@ -332,11 +333,12 @@ static const Branch *branch_opened_at(const UserFile *file, size_t at)
 
 /* What runs in the branch's place: another of its group, a group with the opposite condition, or
  * the code that it would have jumped over. */
-static bool is_replaced(Comparison *sides, Sign sign, const Branch *branch, Excerpt function)
+static bool is_replaced(Comparison *sides, Evidence evidence, const Branch *branch,
+                        TokenRange function)
 {
     const Group *group = branch->group;
-    const Excerpt text = branch->text;
-    if (has_stand_in(sides, sign, text))
+    const TokenRange text = branch->text;
+    if (has_stand_in(sides, evidence, text))
         return true;
     bool jumps = equal(word_at(text.file, text.end - 1), "else");
     for (size_t at = text.start; at < text.end; at++)
@@ -346,28 +348,29 @@ static bool is_replaced(Comparison *sides, Sign sign, const Branch *branch, Exce
         if (other && is_only_on(&sides->serial, &sides->parallel, other) &&
             (other->group == group ||
              (group->branches.count == 1 && other->group->branches.count == 1)) &&
-            (is_deliberate(sides, other) || has_stand_in(sides, sign, other->text) ||
-             (sign == EXCHANGE && other->group == group && is_gpu_fallback(other, other->text))))
+            (is_deliberate(sides, other) || has_stand_in(sides, evidence, other->text) ||
+             (evidence == EXCHANGE && other->group == group &&
+              is_gpu_fallback(other, other->text))))
             return true;
     }
-    return jumps && has_stand_in(sides, sign, (Excerpt){text.file, text.end, function.end});
+    return jumps && has_stand_in(sides, evidence, (TokenRange){text.file, text.end, function.end});
 }
 
-static Finding lost_in_function(Comparison *sides, Sign sign, Excerpt function)
+static Finding lost_in_function(Comparison *sides, Evidence evidence, TokenRange function)
 {
     for (size_t at = function.start; at < function.end; at++) {
         const Branch *branch = branch_opened_at(function.file, at);
         if (!branch || !is_only_on(&sides->parallel, &sides->serial, branch))
             continue;
-        const Finding found = find_sign(&sides->parallel, sign, branch->text);
-        if (found.file && !is_replaced(sides, sign, branch, function))
+        const Finding found = find_evidence(&sides->parallel, evidence, branch->text);
+        if (found.file && !is_replaced(sides, evidence, branch, function))
             return found;
         at = branch->text.end - 1;
     }
     return (Finding){0};
 }
 
-static bool is_run(const Reach *reach, Excerpt text)
+static bool is_run(const Reach *reach, TokenRange text)
 {
     EACH(function, reach->functions)
         if (function->file == text.file && function->start == text.start)
@@ -376,16 +379,16 @@ static bool is_run(const Reach *reach, Excerpt text)
 }
 
 /* A macro or a helper that has another definition on each side. */
-static Finding lost_in_name(Comparison *sides, Sign sign, const Name *name)
+static Finding lost_in_name(Comparison *sides, Evidence evidence, const Name *name)
 {
     Side *parallel = &sides->parallel;
     Side *serial = &sides->serial;
-    const Excerpts texts = definitions_of(name);
+    const TokenRanges texts = definitions_of(name);
     bool is_used = name->changes.count;
     EACH(declaration, name->declarations)
         is_used = is_used || declaration->kind == DECLARES_CLASS ||
                   is_run(serial->reach, declaration->text);
-    Excerpts parallel_only = {0};
+    TokenRanges parallel_only = {0};
     Finding stub = {0};
     bool has_serial_form = false;
     EACH(text, texts) {
@@ -393,7 +396,7 @@ static Finding lost_in_name(Comparison *sides, Sign sign, const Name *name)
         const bool is_parallel = is_token_live(text->file, text->start, parallel->platform);
         if (is_serial && is_deliberate(sides, text->file->branches[text->start]))
             return (Finding){0};
-        if (sign == EXCHANGE && is_serial && !is_parallel &&
+        if (evidence == EXCHANGE && is_serial && !is_parallel &&
             is_gpu_fallback(text->file->branches[text->start], body_of(*text)))
             return (Finding){0};
         if (is_parallel && !is_serial)
@@ -409,9 +412,9 @@ static Finding lost_in_name(Comparison *sides, Sign sign, const Name *name)
         found = stub;
     EACH(text, parallel_only)
         if (!found.file && is_used && has_serial_form)
-            found = find_sign(parallel, sign, *text);
+            found = find_evidence(parallel, evidence, *text);
     return found.file && is_used && !find_in_name(serial, COOPERATION, name) &&
-                   !find_in_name(serial, sign, name)
+                   !find_in_name(serial, evidence, name)
                ? found
                : (Finding){0};
 }
@@ -433,11 +436,11 @@ static Finding find_lost(Comparison *sides)
 {
     const Reach *reach = sides->serial.reach;
     Finding found = {0};
-    for (Sign sign = 0; sign < WORK; sign++) {
+    for (Evidence evidence = 0; evidence < WORK; evidence++) {
         EACH(function, reach->functions)
-            found = found.file ? found : lost_in_function(sides, sign, *function);
+            found = found.file ? found : lost_in_function(sides, evidence, *function);
         EACH(name, reach->names)
-            found = found.file || !(*name)->text ? found : lost_in_name(sides, sign, *name);
+            found = found.file || !(*name)->text ? found : lost_in_name(sides, evidence, *name);
     }
     if (found.file || sides->parallel.platform == WITH_OPENMP)
         return found;
@@ -445,14 +448,14 @@ static Finding find_lost(Comparison *sides)
         for (size_t at = function->start; at < function->end; at++)
             if (is_deliberate(sides, branch_opened_at(function->file, at)))
                 return (Finding){0};
-        if (find_sign(&sides->serial, WORK, *function).file)
+        if (find_evidence(&sides->serial, WORK, *function).file)
             return (Finding){0};
     }
     EACH(function, reach->functions) {
         for (size_t at = function->start; !found.file && at < function->end; at++) {
             const Branch *branch = branch_opened_at(function->file, at);
             if (branch && is_only_on(&sides->parallel, &sides->serial, branch))
-                found = find_sign(&sides->parallel, WORK, branch->text);
+                found = find_evidence(&sides->parallel, WORK, branch->text);
         }
     }
     return (Finding){found.file, found.at, NULL};
@@ -467,7 +470,7 @@ static const char *describe(Finding found)
 
 static void refuse(const Comparison *sides, Finding found, const Kernel *kernel)
 {
-    const Backend *backend = sides->serial.reach->outline->unit->options->backend;
+    const Backend *backend = sides->serial.reach->sources->unit->options->backend;
     const Location where = locate_token(&found.file->source, found.at);
     if (sides->parallel.platform == WITH_OPENMP) {
         error_at(where, "the calls of '%s' would race, because only OpenMP gets this directive",
@@ -514,16 +517,16 @@ void check_serial_branches(const Reach *reach, Kernel *kernel)
         [BACKEND_CUDA] = "KGEN_CUDA __CUDA_ARCH__ __CUDACC__ __NVCC__",
         [BACKEND_HIP] = "KGEN_HIP __HIP* __AMDGCN__",
         [BACKEND_CPU] = "KGEN_CPU"};
-    const Options *options = reach->outline->unit->options;
+    const Options *options = reach->sources->unit->options;
     const Backend *backend = options->backend;
     const bool is_compared[] = {[WITH_OPENMP] = !compiles_with_openmp(options),
                                 [WITH_CUDA] = backend->id != BACKEND_CUDA,
                                 [WITH_HIP] = backend->id != BACKEND_HIP,
                                 [ON_EMULATOR] = backend->is_gpu};
-    if (!reach->groups.count || !reach->outline->unit->view.is_first)
+    if (!reach->groups.count || !reach->sources->unit->target.is_first)
         return;
     for (Platform other = 0; other < COUNT_OF(is_compared); other++) {
-        if (!is_compared[other] || !replay_directives(reach->outline, other))
+        if (!is_compared[other] || !replay_directives(reach->sources, other))
             continue;
         const bool is_emulator = other == ON_EMULATOR;
         Comparison sides = {{.reach = reach, .platform = is_emulator ? AS_READ : other},

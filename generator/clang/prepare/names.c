@@ -78,7 +78,7 @@ bool defines_taken_name(const Items *items)
 }
 
 /* A skipped branch may be written for C++, and name(...) gives a launcher's name. */
-static bool stays(const UserFile *file, size_t token)
+static bool keeps_name(const UserFile *file, size_t token)
 {
     const Source *source = file->source;
     if (!source->tokens.items[token].is_in_directive)
@@ -109,7 +109,7 @@ Map rename_taken_names(const Items *items, bool is_split)
         for (size_t n = 0; old_names.count && n < file->source->tokens.count; n++) {
             const Token *token = &file->source->tokens.items[n];
             const char *spelling = map_get(&files->renamed, token->text);
-            if (spelling && !stays(file, n))
+            if (spelling && !keeps_name(file, n))
                 splice(&file->splices, (Span){token->start, token->end}, spelling);
         }
     }

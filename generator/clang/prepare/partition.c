@@ -63,9 +63,9 @@ static Spans initialisers_of(const Item *item)
 }
 
 /* Its constants and combiners. Any other name in it is a parameter's. */
-static void add_pragma(Reach *reach, const Marked *marked)
+static void add_pragma(Reach *reach, const PragmaSite *site)
 {
-    EACH(clause, marked->pragma.clauses) {
+    EACH(clause, site->pragma.clauses) {
         Strings own = {0};
         EACH(head, clause->head)
             PUSH(own, head->text);
@@ -100,8 +100,8 @@ static void add_part(Reach *reach, const HostFunction *function, const Node *par
     PUSH(own, part->cursor);
     Strings names = names_used(reach->items, function->files->all.items, span, (Spans){0}, own);
     EACH(name, names) {
-        const bool is_local =
-            map_get(&function->meanings, *name) && map_get(&reach->items->by_name, *name);
+        const bool is_local = map_get(&function->declarations_by_name, *name) &&
+                              map_get(&reach->items->by_name, *name);
         *name = is_local && !is_referred_to(part, *name) ? "" : *name;
     }
     add_names(reach, names);
@@ -126,7 +126,7 @@ static void add_loop(Reach *reach, const HostFunction *function, const Nest *nes
             add_names(reach, with_macro_words(reach->items, words_of(level->counter_value)));
     EACH(statement, nest->repeated)
         add_part(reach, function, *statement, whole_span(input, (*statement)->cursor));
-    add_pragma(reach, nest->marked);
+    add_pragma(reach, nest->site);
 }
 
 static bool is_written_for_device(const Item *item)
@@ -144,13 +144,13 @@ static bool is_written_for_device(const Item *item)
     return false;
 }
 
-static void reach_device(const Items *items, MarkedList marked, HostFunctions functions)
+static void reach_device(const Items *items, PragmaSites sites, HostFunctions functions)
 {
     Reach reach = {items, .is_device = true};
-    const Cursors symbols = marked_variables(items->files->unit, marked);
+    const Cursors symbols = marked_variables(items->files->unit, sites);
     EACH(symbol, symbols)
         add_declaration(&reach, *symbol);
-    EACH(one, marked) {
+    EACH(one, sites) {
         add_declaration(&reach, one->declaration->cursor);
         add_pragma(&reach, one);
     }
@@ -236,8 +236,8 @@ static void reach_host(const Items *items, HostFunctions functions)
     }
 }
 
-void partition_items(const Items *items, MarkedList marked, HostFunctions functions)
+void partition_items(const Items *items, PragmaSites sites, HostFunctions functions)
 {
-    reach_device(items, marked, functions);
+    reach_device(items, sites, functions);
     reach_host(items, functions);
 }

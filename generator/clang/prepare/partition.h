@@ -9,7 +9,7 @@
 #include "clang/prepare/items.h"
 
 /* `marked` are the pragmas that stand before declarations. */
-void partition_items(const Items *items, MarkedList marked, HostFunctions functions);
+void partition_items(const Items *items, PragmaSites sites, HostFunctions functions);
 /* Whether the item defines a variable that kernels reach and that may change. It lives on the host,
  * so the device's copy of the item only declares it. */
 bool shares_variable(const Item *item);

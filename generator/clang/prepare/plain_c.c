@@ -165,5 +165,5 @@ Reason obstacle_to_split(const Items *items, HostFunctions functions)
         if (!search.found.text && shares_variable(item))
             search_variables(&search, item);
     }
-    return search.found.text ? search.found : first_unshared_twin(items, functions);
+    return search.found.text ? search.found : first_unsafe_duplicate(items, functions);
 }

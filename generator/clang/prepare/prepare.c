@@ -14,14 +14,14 @@
 #include <string.h>
 
 typedef struct {
-    MarkedList marked, loops;
+    PragmaSites sites, loops;
 } Pragmas;
 
 static Pragmas read_pragmas(Unit *unit)
 {
     Module unused = {0};
-    MarkedList before_loops = {0};
-    Pragmas pragmas = {.marked = find_pragmas(unit, &unused, &before_loops)};
+    PragmaSites before_loops = {0};
+    Pragmas pragmas = {.sites = find_pragmas(unit, &unused, &before_loops)};
     EACH(one, before_loops)
         if (one->pragma.directive == DIRECTIVE_FOR)
             PUSH(pragmas.loops, *one);
@@ -51,7 +51,7 @@ static bool has_directive(const Source *source, Span span)
  * class is complete; unless macros change on the way. */
 static size_t place_for_kernels(const UserFile *input, const HostFunction *function)
 {
-    const Declaration *holder = function->nests.items[0].marked->declaration;
+    const Declaration *holder = function->nests.items[0].site->declaration;
     const size_t next = token_from(input->source, holder->span.end);
     if (is_class(holder->cursor) && equal(token_text(input->source, next), ";") &&
         !has_directive(input->source, holder->span))
@@ -90,7 +90,7 @@ static void splice_kernels(Unit *prepared, UserFiles *files, HostFunctions funct
         add_first_line(input, text_string(&declarations));
 }
 
-static Prepared hand_over(Unit *prepared, const UserFiles *files)
+static Prepared apply_splices(Unit *prepared, const UserFiles *files)
 {
     bool is_changed = false;
     EACH(file, files->all) {
@@ -148,10 +148,9 @@ static Prepared prepare_parsed_c(Unit *prepared, Unit *unit, bool may_split)
         return PREPARED_NOTHING;
     }
     UserFiles files = list_files(unit);
-    const HostFunctions functions =
-        read_host_functions(&files, pragmas.loops, pragmas.marked, true);
+    const HostFunctions functions = read_host_functions(&files, pragmas.loops, pragmas.sites, true);
     const Items items = find_items(&files);
-    partition_items(&items, pragmas.marked, functions);
+    partition_items(&items, pragmas.sites, functions);
     preparation->not_c = first_error_on_host(&items, functions);
     if (preparation->not_c.text) {
         diagnostics_discard_since(mark);
@@ -179,16 +178,16 @@ static Prepared prepare_parsed_c(Unit *prepared, Unit *unit, bool may_split)
     splice_kernels(prepared, &files, functions, is_split);
     if (rewriting.needs_rows || passes_rows(functions))
         add_first_line(files.all.items, "#include <kgen/rows.h>");
-    return has_errors_since(mark) ? PREPARATION_FAILED : hand_over(prepared, &files);
+    return has_errors_since(mark) ? PREPARATION_FAILED : apply_splices(prepared, &files);
 }
 
 Prepared prepare_as_c(Unit *unit, bool may_split)
 {
     Arena *lasting = arena_switch(NULL);
-    Unit reading = {.options = unit->options, .source = unit->source, .prelude = PRELUDE_C};
+    Unit trial = {.options = unit->options, .source = unit->source, .prelude = PRELUDE_C};
     const Prepared outcome =
-        parse_unit(&reading) ? prepare_parsed_c(unit, &reading, may_split) : PREPARATION_FAILED;
-    close_unit(&reading);
+        parse_unit(&trial) ? prepare_parsed_c(unit, &trial, may_split) : PREPARATION_FAILED;
+    close_unit(&trial);
     Arena *scratch = arena_switch(lasting);
     /* Most inputs need nothing, and then this parse should not add to the peak of memory. */
     const bool is_used = outcome != PREPARED_NOTHING || unit->preparation.not_c.text ||
@@ -214,7 +213,7 @@ static CompilerErrors errors_near_loops(Unit *unit, Pragmas pragmas)
         searched = loop->declaration;
         const CompilerErrors inside = errors_within(all, unit, searched->cursor);
         EACH(error, inside)
-            if (error->fault == FAULT_OF_CODE && !names_launcher(error))
+            if (error->kind == ERROR_IN_CODE && !names_launcher(error))
                 PUSH(near, *error);
     }
     EACH(error, all)
@@ -234,33 +233,33 @@ static Prepared prepare_parsed_cxx(Unit *prepared, Unit *unit)
         return PREPARATION_FAILED;
     UserFiles files = list_files(unit);
     const HostFunctions functions =
-        read_host_functions(&files, pragmas.loops, pragmas.marked, false);
+        read_host_functions(&files, pragmas.loops, pragmas.sites, false);
     if (has_errors_since(mark))
         return PREPARATION_FAILED;
     splice_kernels(prepared, &files, functions, false);
     if (passes_rows(functions))
         add_first_line(files.all.items, "#include <kgen/rows.h>");
-    return hand_over(prepared, &files);
+    return apply_splices(prepared, &files);
 }
 
 Prepared prepare_as_cxx(Unit *unit)
 {
-    Unit reading = {.options = unit->options,
-                    .source = unit->source,
-                    .view = first_view(unit->options),
-                    .prelude = PRELUDE_LIGHT};
+    Unit trial = {.options = unit->options,
+                  .source = unit->source,
+                  .target = first_target(unit->options),
+                  .prelude = PRELUDE_LIGHT};
     const size_t mark = diagnostics_mark();
     Prepared outcome = PREPARATION_FAILED;
-    while (parse_unit(&reading)) {
-        const bool is_fullest = fuller_prelude(&reading) == reading.prelude;
-        if (is_fullest || !prefers_toolkit(&reading))
-            outcome = prepare_parsed_cxx(unit, &reading);
+    while (parse_unit(&trial)) {
+        const bool is_fullest = fuller_prelude(&trial) == trial.prelude;
+        if (is_fullest || !prefers_toolkit(&trial))
+            outcome = prepare_parsed_cxx(unit, &trial);
         if (is_fullest || outcome != PREPARATION_FAILED)
             break;
         diagnostics_discard_since(mark);
-        reading.early_includes = system_includes(&reading);
-        reading.prelude = fuller_prelude(&reading);
+        trial.early_includes = system_includes(&trial);
+        trial.prelude = fuller_prelude(&trial);
     }
-    close_unit(&reading);
+    close_unit(&trial);
     return outcome;
 }

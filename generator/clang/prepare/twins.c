@@ -14,7 +14,7 @@ static const Node *static_variable_in(const Node *node)
     return found;
 }
 
-static bool is_twin(const Items *items, CXCursor named)
+static bool is_duplicated(const Items *items, CXCursor named)
 {
     const ItemList *declaring = map_get(&items->by_name, name_of(named));
     return declaring && clang_getCursorLinkage(named) == CXLinkage_Internal &&
@@ -22,7 +22,7 @@ static bool is_twin(const Items *items, CXCursor named)
            !shares_variable(declaring->items[0]);
 }
 
-static const Node *compared_twin_in(const Items *items, const Node *node)
+static const Node *compared_duplicate_in(const Items *items, const Node *node)
 {
     const char *spelling =
         node->kind == CXCursor_BinaryOperator && is_pointer_like(type_of(last_child(node)->cursor))
@@ -37,22 +37,22 @@ static const Node *compared_twin_in(const Items *items, const Node *node)
         operand = operand->kind == CXCursor_UnaryOperator ? stripped(last_child(operand)) : operand;
         found = spelling && is_one_of(spelling, "== !=") && is_address &&
                         operand->kind == CXCursor_DeclRefExpr &&
-                        is_twin(items, clang_getCursorReferenced(operand->cursor))
+                        is_duplicated(items, clang_getCursorReferenced(operand->cursor))
                     ? operand
-                    : compared_twin_in(items, node->children.items[n]);
+                    : compared_duplicate_in(items, node->children.items[n]);
     }
     return found;
 }
 
 static Reason comparison_in(const Items *items, const Node *code)
 {
-    const Node *compared = compared_twin_in(items, code);
+    const Node *compared = compared_duplicate_in(items, code);
     return compared ? (Reason){"device code compares this address, and host code uses it too",
                                location_of(items->files->unit, compared->cursor)}
                     : (Reason){0};
 }
 
-static Reason twin_in(const Items *items, const Item *item, CXCursor function)
+static Reason unsafe_duplicate_in(const Items *items, const Item *item, CXCursor function)
 {
     const Node *tree = tree_of(function);
     const Node *variable =
@@ -74,13 +74,13 @@ static Reason fixed_definition(const Items *items)
     return (Reason){0};
 }
 
-Reason first_unshared_twin(const Items *items, HostFunctions functions)
+Reason first_unsafe_duplicate(const Items *items, HostFunctions functions)
 {
     Reason found = fixed_definition(items);
     EACH(item, items->all)
         EACH(cursor, item->cursors)
             if (!found.text && item->is_on_device && cursor->kind == CXCursor_FunctionDecl)
-                found = twin_in(items, item, *cursor);
+                found = unsafe_duplicate_in(items, item, *cursor);
     EACH(function, functions)
         EACH(nest, function->nests)
             found = found.text ? found : comparison_in(items, nest->body);

@@ -6,6 +6,6 @@
 #include "clang/prepare/partition.h"
 
 /* No text if there is none. */
-Reason first_unshared_twin(const Items *items, HostFunctions functions);
+Reason first_unsafe_duplicate(const Items *items, HostFunctions functions);
 
 #endif
