@@ -85,8 +85,8 @@ static Strings after_keywords(const char *code)
     return found;
 }
 
-/* False if one stands where libclang may visit it in another order than it prints it: outside the
- * body, as in a constructor's initialisers, or in the variable of a condition. */
+/* False if an asm statement is at a place that libclang may visit in another order than it prints:
+ * outside the body, as in a constructor's initialisers, or in the variable of a condition. */
 static bool find_sites(const Node *node, bool is_in_order, AsmSites *sites)
 {
     const bool is_site = node->kind == CXCursor_GCCAsmStmt;

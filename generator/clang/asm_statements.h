@@ -14,7 +14,8 @@ typedef struct {
 
 typedef LIST(AsmSite) AsmSites;
 
-/* Leaves out those with clobbers or labels, and all of them if the pairing is in doubt. */
+/* Leaves out the statements with clobbers or labels, and all of them if the pairing is not
+ * certain. */
 AsmSites read_asm_statements(const Node *function, const char *printed_function);
 
 #endif

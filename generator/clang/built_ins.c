@@ -114,7 +114,8 @@ bool is_guessed(const Unit *unit, const char *name)
     return strings_contain(unit->guesses, name);
 }
 
-/* A guess would then choose between types or branches, where no call shows it. */
+/* Whether the name follows sizeof or decltype. A guessed type could then choose between types or
+ * branches, with no call in the tree to show it. */
 static bool is_asked_for_type(const Unit *unit, const char *name)
 {
     const Strings texts = users_texts(unit);
@@ -151,7 +152,7 @@ static bool drop_guesses(Unit *unit)
     return unit->guesses.count < all.count;
 }
 
-/* Code may well fail on another architecture than the first. */
+/* Errors on a later target do not count against a guess: code need not compile for every target. */
 bool revise_guesses(Unit *unit, bool has_errors)
 {
     return add_guesses(unit) || (has_errors && unit->target.is_first && drop_guesses(unit));

@@ -15,13 +15,12 @@
 
 #include "clang/compiler_errors.h"
 
-/* Names the built-in that each error is about, and gives ERROR_UNKNOWN_BUILT_IN to those that can
- * be tolerated. */
+/* Sets each error's `built_in`, and gives ERROR_UNKNOWN_BUILT_IN to those that can be tolerated. */
 void find_unknown_built_ins(Unit *unit, CompilerErrors errors);
 /* After a parse. True if the guesses have changed, so that INPUT must be parsed again. */
 bool revise_guesses(Unit *unit, bool has_errors);
 bool is_guessed(const Unit *unit, const char *name);
-/* Those that the function's text names. */
+/* The guessed built-ins that the function's text names. */
 Strings guesses_in(const Unit *unit, CXCursor function);
 /* The first tolerated error in the function, or NULL if its tree is whole. */
 const CompilerError *tolerated_error(const Unit *unit, CXCursor function);

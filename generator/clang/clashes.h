@@ -1,4 +1,6 @@
-/* Functions of the user's whose names the vendors' compilers have taken. */
+/* Refuses a function of the user's that the vendor's compiler also defines, such as `int min(int,
+ * int)`, or `norm` with C's linkage. The compiler's own error would point into the generated
+ * source. */
 #ifndef KGEN_CLASHES_H
 #define KGEN_CLASHES_H
 

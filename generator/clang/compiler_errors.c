@@ -122,7 +122,7 @@ static bool is_named_among(const Map *words, CXCursor function)
             (is_class(owner) && map_get(words, name_of(owner))));
 }
 
-/* Those functions that a kernel may call in that way, which only their names can tell. */
+/* The functions that kernels may call although the tree has lost the call. Only names can tell. */
 static CursorMap find_lost_callees(const Unit *unit, Cursors kernel_code)
 {
     Map words = {0};

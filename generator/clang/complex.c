@@ -71,7 +71,8 @@ static bool stands_for_real(const Respelling *respelling, size_t define, size_t 
            (define != SIZE_MAX && is_macro_parameter(source, define, word));
 }
 
-/* The span's line ends stay where they are, so the new text must fit before the first. */
+/* Does nothing unless the span is on one line and the new text fits, since offsets must not
+ * move. */
 static void overwrite(Respelling *respelling, size_t start, size_t end, const char *text)
 {
     char *at = respelling->text + start;
@@ -144,8 +145,7 @@ static void respell_word(Respelling *respelling, size_t index)
     respell_type(respelling, index, SIZE_MAX, low, high);
 }
 
-/* A string or a pasted name must keep the user's words. Code that needs the class then has errors.
- */
+/* A string or a pasted name must keep the user's words, even if the code then has errors. */
 static bool may_respell(Unit *unit, const Source *source, size_t index)
 {
     const TokenUses uses = uses_of_token(unit, source, index);
@@ -206,7 +206,8 @@ static bool has_error_about(const Unit *unit, const char *word)
     return any_mentions(clang_getDiagnosticSetFromTU(unit->parsed.tu), CXDiagnostic_Error, word);
 }
 
-/* To C++, <complex.h> is <complex>, and a program may count on that. */
+/* Whether INPUT needs C's <complex.h>. In C++ that header is <complex>, and a program may rely on
+ * that. */
 static bool needs_c_library(const Unit *unit, bool is_c)
 {
     const bool has_complex_h = includes_library(unit, "complex.h");
@@ -255,7 +256,7 @@ bool respell_complex(Unit *unit)
     state->is_respelled = respell_files(unit) || state->replaces_library;
     if (!state->is_respelled)
         return false;
-    /* Their questions name the old types. */
+    /* The probes name the old types. */
     unit->probes.items = NULL;
     unit->probes.count = 0;
     unit->probes_by_text = (Map){0};

@@ -16,7 +16,7 @@
 
 /* Call it after a parse has been lowered. True if INPUT must be read again. */
 bool respell_complex(Unit *unit);
-/* Refuses what the class cannot stand for. */
+/* Refuses the uses of a complex type for which the class would not work. */
 void check_complex(Unit *unit);
 
 #endif

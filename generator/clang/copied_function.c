@@ -2,7 +2,8 @@
 
 #include "clang/includes.h"
 
-/* Between the parentheses that follow the name. */
+/* Finds the text between the parentheses that follow the name. False if a macro or a directive
+ * hides it. */
 static bool find_parameters(const Unit *unit, CXCursor function, LaneCode *code)
 {
     const Source *source = &unit->source;

@@ -1,5 +1,6 @@
-/* Finds the text from which the generated source makes a second function, for lanes to run. The
- * user's own stays as it is, for the plain wrapper and for any other caller. */
+/* Finds the text of a function that has lane loops. The generated source holds a second copy of it,
+ * rewritten for several lanes to run. The original stays as it is, for the plain wrapper and for
+ * any other caller. */
 #ifndef KGEN_COPIED_FUNCTION_H
 #define KGEN_COPIED_FUNCTION_H
 

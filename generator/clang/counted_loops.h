@@ -16,9 +16,9 @@ typedef struct {
     LoopForm form;
 } CountedLoop;
 
-/* `loop` is a `for` whose first token stands in INPUT. Reports what is wrong with it. */
+/* `loop` is a `for` whose first token is in INPUT. Reports an error if it is not a counted loop. */
 bool read_counted_loop(const Unit *unit, const Node *loop, CountedLoop *counted);
-/* Past its semicolon, which libclang leaves out of some statements. */
+/* The offset after its semicolon, which libclang leaves out of some statements. */
 size_t end_of_statement(const Unit *unit, const Node *statement);
 /* The node may be NULL. */
 bool mentions_variable(const Node *node, CXCursor variable);

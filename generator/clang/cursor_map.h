@@ -1,11 +1,12 @@
-/* A hash table from declarations to pointers. All declarations of one thing are one key. */
+/* A hash table from libclang's cursors to pointers. All declarations of one function, variable or
+ * type count as the same key. */
 #ifndef KGEN_CURSOR_MAP_H
 #define KGEN_CURSOR_MAP_H
 
 #include "support/map.h"
 #include "clang/cursors.h"
 
-/* Zeroed, it is empty. */
+/* A zeroed CursorMap is empty. */
 typedef struct {
     Map by_hash;
 } CursorMap;

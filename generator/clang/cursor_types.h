@@ -1,15 +1,16 @@
-/* Plain facts about types. */
+/* Simple questions about libclang's types. Most of them expect a canonical type, which has no
+ * typedefs, as type_of() gives. */
 #ifndef KGEN_CURSOR_TYPES_H
 #define KGEN_CURSOR_TYPES_H
 
 #include "clang/cursors.h"
 
-/* Canonical. */
+/* The cursor's canonical type. */
 CXType type_of(CXCursor cursor);
 const char *type_text(CXType type);
 /* What a reference refers to, or else the type. */
 CXType referred(CXType type);
-/* Canonical, and without any array's dimensions. */
+/* The canonical type without any array dimensions: float for float[3][4]. */
 CXType innermost_element(CXType type);
 Cursors fields_of(CXType type);
 /* Whether even a const object of the type may change. */
@@ -24,10 +25,10 @@ bool is_reference(CXType type);
 bool is_pointer_like(CXType type);
 /* What a pointer, a reference or an array parameter leads to. */
 CXType pointee_of(CXType type);
-/* Of a class, whatever their qualifiers. */
+/* Whether both are the same class, ignoring qualifiers. */
 bool is_same_class(CXType a, CXType b);
 bool has_bases(CXType type);
-/* The same but for qualifiers, so that a reference to one can bind to an object of the other. */
+/* Whether they differ only in qualifiers, so that a reference to one can bind to the other. */
 bool is_similar(CXType a, CXType b);
 
 #endif

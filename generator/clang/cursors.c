@@ -29,7 +29,7 @@ static Node *build_tree(CXCursor cursor, TreePosition at)
     node->is_cut_short = at.depth == DEEPEST_TREE;
     if (!node->is_cut_short)
         clang_visitChildren(cursor, add_node, &(TreePosition){node, at.depth + 1});
-    /* A template's argument, put in for its parameter, passes for a name of nothing. */
+    /* libclang shows a substituted template argument as a name that refers to nothing. */
     if (node->kind == CXCursor_DeclRefExpr && node->children.count == 1 &&
         clang_isExpression(last_child(node)->kind) && is_null(clang_getCursorReferenced(cursor)))
         node->kind = CXCursor_ParenExpr;

@@ -1,4 +1,7 @@
-/* libclang's cursors and types, in a form that is comfortable to read. */
+/* Helpers for libclang's cursors, which are the nodes of its syntax tree.
+ *
+ * libclang only lets a callback visit a cursor's children. tree_of() copies a subtree into Nodes,
+ * which know their parents and can be read in any order. */
 #ifndef KGEN_CURSORS_H
 #define KGEN_CURSORS_H
 
@@ -9,13 +12,13 @@
 typedef LIST(CXCursor) Cursors;
 typedef LIST(CXType) Types;
 
-/* A copy of a cursor's subtree that can be read in any order. */
+/* One cursor of a copied subtree. */
 typedef struct Node {
     CXCursor cursor;
     enum CXCursorKind kind;
     struct Node *parent;
     LIST(struct Node *) children;
-    struct Ir *lowered; /* or NULL */
+    struct Ir *lowered; /* its IR, or NULL */
     bool is_cut_short;  /* nested too deeply for its children to be read */
     enum { ACCESS_PLAIN, ACCESS_ATOMIC_READ, ACCESS_ATOMIC_UPDATE } access; /* by `omp atomic` */
 } Node;
@@ -24,7 +27,7 @@ typedef LIST(const Node *) Nodes;
 
 Node *tree_of(CXCursor cursor);
 Node *last_child(const Node *node);
-/* A conversion or a temporary, which wraps its one child without any text of its own. */
+/* Whether it is a conversion or a temporary that wraps its one child, with no text of its own. */
 bool is_implicit(const Node *node);
 /* Without the parentheses and implicit conversions around it. */
 const Node *stripped(const Node *node);
@@ -40,7 +43,7 @@ bool is_same_entity(CXCursor a, CXCursor b);
 CXSourceLocation cursor_start(CXCursor cursor);
 CXSourceLocation cursor_end(CXCursor cursor);
 Cursors children_of(CXCursor cursor);
-/* Of a class, with its bases. Those of an instance are its template's. */
+/* A class's members and base specifiers. For a template's instance, those of the template. */
 Cursors members_of(CXCursor class_cursor);
 bool has_child(CXCursor cursor, enum CXCursorKind kind);
 /* Whether the attribute is __host__, __device__ or __global__. */
@@ -53,15 +56,15 @@ bool is_template_parameter(CXCursor cursor);
 bool is_null(CXCursor cursor);
 bool is_function(CXCursor cursor);
 bool is_class(CXCursor cursor);
-/* The class of a lambda. */
+/* Whether it is the class of a lambda. */
 bool is_lambda(CXCursor cursor);
 /* The template that `cursor` was instantiated from, or else `cursor`. */
 CXCursor pattern_of(CXCursor cursor);
-/* Of a function template, and with a definition. */
+/* Whether it is an explicit specialisation of a function template, and has a definition. */
 bool is_explicit_specialisation(CXCursor function);
 bool is_constant_number(CXCursor cursor);
 bool evaluate_integer(CXCursor cursor, long long *value);
-/* A NaN if it is no constant. */
+/* NaN if it is not a constant. */
 double evaluate_floating(CXCursor cursor);
 
 #endif

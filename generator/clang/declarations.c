@@ -5,12 +5,12 @@
 #include "clang/mark_places.h"
 #include "clang/sides.h"
 
-/* A family is known by the place where its first member is first declared. */
+/* A Family, identified by the location of its first declaration. */
 typedef struct PlacedFamily {
     CXSourceLocation place;
     Family family;
     bool needs_header_marks; /* a header defines one of its functions without any */
-    bool lacks_place;        /* for such a mark */
+    bool lacks_place;        /* and kgen cannot insert one there */
     bool is_called_by_header;
     struct PlacedFamily *older;
 } PlacedFamily;
@@ -95,8 +95,8 @@ static bool mark_in_header(Unit *unit, CXCursor function, const Family *family)
     return true;
 }
 
-/* Clang takes a second prototype after the #include, but not of a member, and too late for the
- * header's own calls. */
+/* Clang accepts a second, marked prototype after the #include. That does not work for a member, and
+ * comes too late for the header's own calls, so those prototypes are marked in the header. */
 static bool mark_prototype(Unit *unit, CXCursor function, const PlacedFamily *placed)
 {
     return unit->options->backend->needs_marked_prototypes &&

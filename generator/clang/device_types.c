@@ -27,7 +27,7 @@ static const char *in_bases(Unit *unit, CXType type)
     return NULL;
 }
 
-/* Of the class's parts before the field `end`, which may be the null cursor. */
+/* Searches the class's bases, and its fields before `end`, which may be the null cursor. */
 static const char *in_parts(Unit *unit, CXType type, CXCursor end)
 {
     const char *found = in_bases(unit, type);
@@ -54,7 +54,7 @@ const char *long_double_in(Unit *unit, CXType type)
     const CXCursor declaration = clang_getTypeDeclaration(type);
     const char *found = cursor_map_get(&unit->parsed.long_doubles, declaration);
     if (!found) {
-        /* A template's argument may be the class that derives from it. */
+        /* This ends the recursion if a template's argument is the class that derives from it. */
         cursor_map_put(&unit->parsed.long_doubles, declaration, "");
         found = in_parts(unit, type, clang_getNullCursor());
         if (found)

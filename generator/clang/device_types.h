@@ -8,7 +8,7 @@
 /* NULL if an object of the type holds no long double; pointers are not followed. Otherwise a
  * description, such as "long double (the member 'sum' of 'Cell')". */
 const char *long_double_in(Unit *unit, CXType type);
-/* The same for what lies before a field in its class, and so moves it. */
+/* The same for the members before a field, which would change its offset. */
 const char *long_double_before(Unit *unit, CXCursor field);
 
 #endif

@@ -68,7 +68,8 @@ static const char *name_from(Strings words)
     return join(name, " ");
 }
 
-/* It is written from the token `first` to the one before `end`. */
+/* The directive runs from the token `first` to the one before `end`. NULL unless it is OpenMP's or
+ * OpenACC's. */
 static ForeignDirective *add_directive(Scan *scan, Strings words, size_t first, size_t end)
 {
     if (!words.count || !is_one_of(words.items[0], "omp acc"))
@@ -94,7 +95,7 @@ static bool opens_one_of(const Source *source, size_t index, const char *names)
            is_one_of(token_text(source, index + 1), names);
 }
 
-/* Whether its branch holds no code. */
+/* Whether the directive's #if branch holds no code. */
 static bool stands_alone(const Source *source, size_t first, size_t end)
 {
     while (opens_one_of(source, end, "pragma"))
@@ -126,7 +127,7 @@ static void scan_line(Scan *scan, size_t first, size_t end)
         added->needs_openmp = is_skipped;
 }
 
-/* The tokens, and those of all the macros that they lead to, as OpenMP would define them too. */
+/* The tokens, and those of all the macros that they use, also the ones defined only with OpenMP. */
 static Strings with_openmp_macros(const Scan *scan, Strings tokens)
 {
     for (size_t known = 0; known < tokens.count;) {
@@ -222,7 +223,7 @@ static bool tests_for_openmp(Strings condition)
     return false;
 }
 
-/* Finds what was skipped, and which of that OpenMP would have had. */
+/* Finds the skipped text, and which of it a compiler with OpenMP would read. */
 static void read_conditions(Scan *scan)
 {
     const Source *source = scan->source;

@@ -19,14 +19,14 @@ typedef struct {
 
 typedef LIST(ForeignDirective) ForeignDirectives;
 
-/* Those of one parse, by the path of their file. */
+/* The directives of one parse, by the path of their file. */
 typedef struct {
     Map by_path;
     Map threadprivate; /* the names in such directives */
 } DirectiveIndex;
 
 DirectiveIndex index_directives(const Unit *unit);
-/* In the text of a declaration, in order. */
+/* Those in the text of a declaration, in order. */
 ForeignDirectives directives_within(const DirectiveIndex *index, const Unit *unit, CXCursor cursor);
 /* Whether these tokens hold no statement, not even in a #define. Under `#ifdef _OPENMP`, the index
  * then has their directives, so it does not matter which branch the compiler takes. */

@@ -8,7 +8,7 @@
 
 #include "clang/unit.h"
 
-/* In the order of how much an edit would show. */
+/* Whether a macro applies # or ## to a token. An edit does more harm to the later ones. */
 typedef enum {
     NOT_QUOTED,
     QUOTED_BY_ASSERT,
@@ -18,10 +18,11 @@ typedef enum {
 
 typedef struct {
     Quoting quoting;
-    size_t copies; /* that macros put into the code or into an #if */
+    size_t copies; /* how often macros put it into the code or into an #if */
 } TokenUses;
 
-/* Of a token of INPUT or of an editable header. A macro's name goes where its expansion goes. */
+/* For a token of INPUT or of an editable header. A macro's name counts as used wherever its
+ * expansion is. */
 TokenUses uses_of_token(Unit *unit, const Source *source, size_t index);
 /* Whether a new macro of this name would change a string or a pasted name. */
 bool would_macro_show(Unit *unit, const char *name, bool has_parameters);

@@ -61,7 +61,7 @@ static void refuse_helper(Unit *unit, const Function *caller, const Definition *
 
 void refuse_unmarked_helpers(const FunctionTable *table)
 {
-    /* Code may well be wrong for an architecture that it is never built for. */
+    /* Code need not be right for an architecture that it is never built for. */
     if (!table->unit->target.is_first)
         return;
     const Map libraries = find_users_libraries(table->unit);

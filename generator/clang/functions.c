@@ -77,7 +77,7 @@ static void classify(const Unit *unit, Definition *definition)
         function->effects = effects_of_primitive(name);
     if (is_vendors && is_guessed(unit, name))
         function->effects |= EFFECT(UNSEEN);
-    /* Clang's toolkit headers give the standard functions device-only twins. */
+    /* Clang's toolkit headers add device-only overloads of the standard functions. */
     const bool has_host_overload =
         is_vendors && (is_standard_function(name) || is_one_of(name, "min max"));
     function->is_device_only =
@@ -117,7 +117,8 @@ static const char *display_name(CXCursor function)
     return is_lambda(parent) ? "a lambda" : format("%s::%s", name_of(parent), name_of(function));
 }
 
-/* Not the forms that take a list or a comparison. */
+/* The number type that std::min, std::max or std::clamp returns a reference to. VOID_TYPE for any
+ * other function, and for the forms that take a list or a comparison. */
 static Type chosen_type_of(CXCursor function)
 {
     const char *name = name_of(function);

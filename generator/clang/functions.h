@@ -1,5 +1,8 @@
-/* The functions that the marked ones reach, in one parse. Each is found when a body names it, and
- * waits in the table until its own body is lowered to IR. */
+/* The table of all functions that kernels reach, in one parse.
+ *
+ * It is also a work list. A function is added when a lowered body names it, and lower_reachable()
+ * continues until every entry is lowered. A vendor's function is not read: it is a primitive, known
+ * by its name (primitives.h). */
 #ifndef KGEN_FUNCTIONS_H
 #define KGEN_FUNCTIONS_H
 
@@ -8,7 +11,7 @@
 #include "clang/cursor_map.h"
 #include "clang/directives.h"
 
-/* What the compiler calls without being told to. */
+/* The calls that the compiler makes without any expression for them. */
 typedef enum {
     IMPLICIT_NONE,
     IMPLICIT_CONSTRUCT,
@@ -19,7 +22,7 @@ typedef enum {
     IMPLICIT_COUNT
 } Implicit;
 
-/* A Function, with what it is made from. */
+/* A Function of the IR, with the cursor and the tree that it is made from. */
 typedef struct Definition {
     Function *function;
     CXCursor cursor; /* its definition if it has one; the class, if it is implicit */
@@ -41,7 +44,7 @@ typedef struct Definition {
 typedef struct {
     CXCursor variable;
     const Definition *user;
-    bool is_certain; /* that it needs one */
+    bool is_certain; /* it is sure to need one */
 } TableUse;
 
 typedef struct {
@@ -51,9 +54,9 @@ typedef struct {
     LIST(Definition *) definitions;
     size_t lowered;
     CursorMap globals; /* to their Variables */
-    Cursors variables; /* the same, in a list */
+    Cursors variables; /* the keys of `globals` */
     CursorMap symbols; /* the variables that a pragma marks, to their names there */
-    Cursors tables;    /* INPUT's constants that need a copy there */
+    Cursors tables;    /* INPUT's constants that need a copy on the device */
     CursorMap tables_by_cursor;
     LIST(TableUse) header_tables;
     CursorMap closures; /* the class of each lambda, to its captures */
@@ -62,9 +65,9 @@ typedef struct {
     LIST(Edit) edits; /* for directives and symbols */
 } FunctionTable;
 
-/* Of a vendor's function: whether it is known to be pure, however it is written inside. */
+/* Whether a vendor's function is known to be pure, however it is written inside. */
 bool is_known_arithmetic(CXCursor function);
-/* These add it to the table if it is new. */
+/* Both add the function to the table if it is new. */
 Definition *find_function(FunctionTable *table, CXCursor function);
 Definition *find_implicit_function(FunctionTable *table, Implicit implicit, CXCursor class_cursor);
 /* Lowers the function and all that it can call. */

@@ -84,7 +84,7 @@ void change_header(Unit *unit, UserHeader *header, const char *text)
     unit->headers.changes++;
 }
 
-/* Keeps its lines, and a #define in one piece. */
+/* The span's text as spaces. Line ends and backslashes stay, so a #define stays in one piece. */
 static const char *blanked(const Source *source, Span span)
 {
     char *text = slice(source->text + span.start, span.end - span.start);
@@ -267,7 +267,7 @@ void choose_copies(Unit *unit)
     LIST(Nesting) nestings = {0};
     for (size_t at = 0; at < unit->headers.all.count; at++) {
         UserHeader *outer = unit->headers.all.items[at];
-        /* The first view finds them all anew, and the others add theirs. */
+        /* The first target finds all edits again, and the others add theirs. */
         if (unit->target.is_first)
             outer->edits = (Edits){0};
         outer->is_copied = outer->is_changed;
@@ -339,7 +339,8 @@ static const char *replacement(Copier *copier, const Source *source, size_t firs
     return render("header_copy", data);
 }
 
-/* The copy is no longer beside the headers that it names in quotes. */
+/* The new operand for an #include in quotes, or NULL. The copy is in another folder than the
+ * header, so a relative name would not be found. */
 static const char *redirected(const Copier *copier, const Source *source, size_t index)
 {
     const Token *token = &source->tokens.items[index];
@@ -369,7 +370,8 @@ static bool opens_guard(const Source *source, size_t first)
            equal(token_text(source, next + 2), macro);
 }
 
-/* Of the source's directives. A header that is copied in a branch is copied again after it. */
+/* The edits that replace the source's directives. A header that is copied inside an #if branch must
+ * be copied again after it. */
 static Edits replacements(Copier *copier, const Source *source)
 {
     Edits edits = {0};

@@ -12,30 +12,30 @@
 #include "model.h"
 #include "clang/unit.h"
 
-/* Those that the compiler reads only by way of INPUT, not by -include or a library. */
+/* The headers that the compiler reads only through INPUT, and not through -include or a library. */
 UserHeaders editable_headers(Unit *unit);
 /* NULL unless editable_headers() has listed it. */
 UserHeader *find_header(const Unit *unit, CXFile file);
-/* From the next parse on. Its lines must keep their numbers. */
+/* Replaces the header's text, from the next parse on. Its lines must keep their numbers. */
 void change_header(Unit *unit, UserHeader *header, const char *text);
-/* Likewise, before the first parse. */
+/* Replaces a header's text before the first parse. */
 void replace_header(Unit *unit, Source source);
-/* Likewise, but the text keeps its offsets, so that its tokens serve until then. */
+/* Overwrites the span with spaces. Offsets do not move, so the header's tokens stay valid. */
 void blank_in_header(Unit *unit, UserHeader *header, Span span);
-/* Likewise, with these insertions made. */
+/* Changes the header by making these insertions. */
 void insert_in_header(Unit *unit, UserHeader *header, Edits insertions);
 
 /* The text of INPUT or of an editable header; NULL for any other file. */
 const Source *editable_source(Unit *unit, CXFile file);
-/* The token at a location that clang_getFileLocation() gives. Its source is NULL likewise. */
+/* A token of INPUT or of an editable header. `source` is NULL for any other file. */
 typedef struct {
     const Source *source;
     size_t index;
 } TokenPlace;
 TokenPlace editable_token(Unit *unit, CXSourceLocation location);
-/* An EDIT_INSERT or an EDIT_REMOVE, to such a source. A header's first one counts as a change. */
+/* Adds an EDIT_INSERT or an EDIT_REMOVE. A header's first edit counts as a change. */
 void add_edit(Unit *unit, const Source *source, Edit edit);
-/* Likewise, before a declaration's token. */
+/* Adds an edit that inserts a mark before the token. */
 void add_mark(Unit *unit, TokenPlace place, EditKind mark);
 bool has_header_edits(const Unit *unit);
 

@@ -88,7 +88,7 @@ bool is_written_for_hip(const Unit *unit)
     return ends_with(name, ".hip") || strstr(name, ".hip.");
 }
 
-/* The first, which is the one that had an effect. */
+/* The file's first #include, which is the one that had an effect. */
 static const Include *include_of(const Unit *unit, CXFile file)
 {
     const char *path = path_of(file);
@@ -185,7 +185,7 @@ static void redirect(const Unit *unit, const char *name, Span span, Module *modu
                  path);
 }
 
-/* From the tokens, so that branches of #if which this parse skipped are mended too. */
+/* Works from the tokens, so that #if branches which this parse skipped are corrected too. */
 static void redirect_quoted_includes(const Unit *unit, Module *module)
 {
     const Source *source = &unit->source;

@@ -1,4 +1,8 @@
-/* INPUT's headers: what it depends on, and how generated files in other folders reach them. */
+/* Follows INPUT's #include directives.
+ *
+ * It lists the headers for the depfile. It also works out how the generated source and header,
+ * which may be in another folder, must name each one: `#include "grid.h"` may become `#include
+ * "../src/grid.h"`. */
 #ifndef KGEN_INCLUDES_H
 #define KGEN_INCLUDES_H
 
@@ -11,7 +15,7 @@ bool includes_toolkit(const Unit *unit);
 Strings system_includes(const Unit *unit);
 /* Whether INPUT has .hip in its name, or includes one of HIP's headers, even through a library. */
 bool is_written_for_hip(const Unit *unit);
-/* INPUT, the user's headers and the flags. */
+/* The texts of INPUT, of the user's headers and of the flags, for quick searches. */
 Strings users_texts(const Unit *unit);
 bool any_contains(Strings texts, const char *word);
 

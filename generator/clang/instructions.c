@@ -112,7 +112,8 @@ static OperandSet *sources_of_token(const Parser *parser)
     return operand ? &operand->sources : NULL;
 }
 
-/* Outside braces, other statements would see them, and a second copy would declare them again. */
+/* Reads a .reg declaration. It must be inside braces: otherwise other statements would see the
+ * registers, and a second copy of this one would declare them again. */
 static bool parse_registers(Parser *parser)
 {
     while (*parser->token == '.')
@@ -243,7 +244,8 @@ static bool parse_step(Parser *parser)
     return accept_token(parser, ";") || parse_instruction(parser);
 }
 
-/* Each starts as its own source. An input such as "0"(x) is what that output starts with. */
+/* Each operand starts as its own source. An input such as "0"(x) is the first value of that
+ * output. */
 static bool read_constraints(Parser *parser)
 {
     const AsmStatement *statement = parser->statement;

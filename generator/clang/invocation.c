@@ -1,6 +1,7 @@
-/* INPUT is parsed as CUDA or HIP with every function forced to be __host__ __device__, so that a
- * function needs no mark to be called and the marks that the user did write stay visible. With no
- * toolkit that is a host pass over the cpu backend's headers, which spell all that CUDA does. */
+/* INPUT is parsed as CUDA or HIP, with every function forced to be __host__ __device__. So a
+ * function needs no mark to be called, and the marks that the user did write stay visible. Without
+ * a toolkit, this is a host pass over the cpu backend's headers, which declare all of CUDA's
+ * names. */
 #include "clang/invocation.h"
 
 #include "config.h"
@@ -59,7 +60,7 @@ static const char *with_known_standard(const char *flag)
                                                 : flag;
 }
 
-/* Of C, only the errors that would also make the host's compiler fail or guess. */
+/* The parse as C reports only the errors that would also make the host's compiler fail or guess. */
 static Strings flags_for_c(const Options *options, const char *resources)
 {
     static const char *const years[] = {

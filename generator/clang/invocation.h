@@ -1,4 +1,5 @@
-/* How libclang is called: its flags, and the headers that exist only in memory. */
+/* Calls libclang's parser. It chooses the flags, and supplies the files that exist only in memory:
+ * the prelude, kgen's own headers, and the changed copies of the user's. */
 #ifndef KGEN_INVOCATION_H
 #define KGEN_INVOCATION_H
 

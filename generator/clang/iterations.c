@@ -4,7 +4,7 @@
 #include "clang/reductions.h"
 #include "clang/types.h"
 
-/* Each passes through shared memory, once for each warp. */
+/* Each accumulator passes through shared memory, once for each warp. */
 enum { MOST_ACCUMULATED_BYTES = 256 };
 
 typedef struct {
@@ -37,7 +37,7 @@ static Parameter *add_parameter(Outlining *outlining, CXCursor cursor, Role role
     return &outlining->kernel->parameters.items[outlining->kernel->parameters.count - 1];
 }
 
-/* The one that the name means where the node stands; the null cursor if none is local. */
+/* The local variable that the name means at this node; the null cursor if there is none. */
 static CXCursor local_named(const Node *node, const char *name)
 {
     for (; node->parent; node = node->parent) {
@@ -104,7 +104,7 @@ static bool is_local_reference(CXCursor cursor)
     return cursor.kind == CXCursor_VarDecl && is_reference(type_of(cursor));
 }
 
-/* A window calls with copies. */
+/* Whether the type can be copied freely, since a window calls the function with copies. */
 static bool is_plain_data(Unit *unit, CXType type)
 {
     if (type.kind != CXType_Record)
@@ -170,7 +170,8 @@ static void add_values(Outlining *outlining, const Node *node)
         add_values(outlining, *child);
 }
 
-/* A copy that reaches the accumulators through their parameters, which follow the index. */
+/* Copies the IR, and makes the copy use the accumulators through their parameters, which follow the
+ * index. */
 static Ir *through_parameters(const Ir *node, const LaneLoop *loop, const Function *function)
 {
     for (size_t n = 0; node->kind == IR_VARIABLE && n < loop->accumulators.count; n++) {
@@ -230,7 +231,7 @@ bool read_iteration(KernelReading *reading, const Definition *function, const Pr
         return false;
     add_values(&outlining, counted->body);
     Ir *body = through_parameters(counted->body->lowered, loop, outlining.function);
-    /* A loop of one round gives `continue` somewhere to go. */
+    /* A loop that runs once gives `continue` somewhere to go. */
     if (jump_out_of(counted->body, true))
         body = new_node(IR_LOOP, VOID_TYPE, new_constant(BOOL_TYPE, 1), body,
                         new_node(IR_BREAK, VOID_TYPE, NULL, NULL, NULL));

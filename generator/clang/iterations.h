@@ -10,7 +10,7 @@
 #include "clang/counted_loops.h"
 #include "clang/reading.h"
 
-/* Fills in the loop's accumulators and iteration. False after an error, or while a question is
+/* Fills in the loop's accumulators and iteration. False after an error, or while a probe is
  * pending. */
 bool read_iteration(KernelReading *reading, const Definition *function, const Pragma *pragma,
                     const CountedLoop *counted, LaneLoop *loop);

@@ -63,7 +63,7 @@ static size_t end_of(const Unit *unit, const Declaration *declaration)
                                                 : declaration->span.end;
 }
 
-/* Where a class is complete: a specialisation may come after the pragma. */
+/* The offset at which a class is complete. A specialisation may come after the pragma. */
 static size_t end_of_class(const Unit *unit, CXCursor object)
 {
     const CXCursor pattern = pattern_of(object);
@@ -79,8 +79,8 @@ static size_t end_of_class(const Unit *unit, CXCursor object)
     return unit->source.length;
 }
 
-/* `written` is the declaration's name, with its template arguments if it has any. The question is a
- * template, which is instantiated at the end of the file, when all specialisations are known. */
+/* `written` is the declaration's name, with any template arguments. The probe is a template, so it
+ * is instantiated at the end of the file, when all specialisations are known. */
 static bool resolve_functor(KernelReading *reading, const char *written)
 {
     Unit *unit = reading->reader->unit;
@@ -133,8 +133,9 @@ static bool resolve_instance(KernelReading *reading, CXCursor pattern, const cha
     return !is_null(reading->function);
 }
 
-/* An explicit specialisation's arguments, as written, may mean something else at file scope. An
- * instance of a question with the same template head spells them out. */
+/* An explicit specialisation's arguments, as written, may mean something else at file scope. So a
+ * probe with the same template head is instantiated with them, and libclang prints that
+ * instance. */
 static const char *spelled_out_arguments(const KernelReading *reading)
 {
     const char *written = template_arguments(reading->function);
@@ -147,7 +148,7 @@ static const char *spelled_out_arguments(const KernelReading *reading)
     return answer.body ? template_arguments(answer.body->parent->cursor) : written;
 }
 
-/* Its own errors say why, unless they are of a kind that is not reported. */
+/* Reports an invalid declaration, unless one of libclang's errors in it will be reported anyway. */
 static void explain_invalid(const KernelReading *reading, Location where)
 {
     const ModuleReader *reader = reading->reader;
@@ -203,7 +204,8 @@ static void finish_kernel(KernelReading *reading)
         root->function->name = kernel->name;
     reading->has_lane_loops = has_lane_pragma(reading, root);
     const bool is_callable = check_function(reading) && read_parameters(reading);
-    /* In a later view, a request that has gone wrong is one that differs from the first. */
+    /* On a later target, a faulty request is kept: merge_target() reports that it differs from the
+     * first. */
     if ((!read_request(reading) && reader->unit->target.is_first) || !is_callable)
         return;
     const char *arguments = "";
@@ -237,7 +239,7 @@ static void resolve_kernel(KernelReading *reading, CXCursor marked, bool is_inst
     reading->pragma = inherit_launch_bounds(reading, marked);
     if (is_resolved)
         finish_kernel(reading);
-    else if (has_pending_probes(reading->reader->unit)) /* Asking these now saves a parse. */
+    else if (has_pending_probes(reading->reader->unit)) /* Adding these probes now saves a parse. */
         read_request(reading);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
     ForeignDirectives directives;
 } Walk;
 
-/* Those of a function. They are in the order of the text, with all others. */
+/* The lane pragmas inside a function, in the order of the text. */
 static PragmaSites pragmas_in(const ModuleReader *reader, const Definition *function)
 {
     PragmaSites found = {0};
@@ -96,7 +96,7 @@ static void list_pragmas(const Unit *unit, const PragmaSite *site, LaneLoop *loo
     }
 }
 
-/* C++17 lets no lambda capture one that is declared outside it. */
+/* Whether it uses a structured binding from before `start`. A C++17 lambda cannot capture one. */
 static bool uses_binding(const Unit *unit, const Node *node, size_t start)
 {
     EACH(child, node->children)
@@ -155,7 +155,8 @@ static bool add_loop(Walk *walk, const Node *node, const PragmaSite *site)
     return read_iteration(walk->reading, walk->function, &site->pragma, &counted, loop);
 }
 
-/* Whether its text is its own. A macro may share it with the parent or a sibling. */
+/* Whether the node's text belongs to it alone. A macro may share it with the parent or a
+ * sibling. */
 static bool has_own_text(const Unit *unit, const Node *node, size_t position, Span span)
 {
     const Node *parent = node->parent;
@@ -169,7 +170,8 @@ static bool has_own_text(const Unit *unit, const Node *node, size_t position, Sp
             span_of(unit, siblings[position + 1]->cursor).start >= span.end);
 }
 
-/* A statement has its semicolon next, and so has the condition of a `for`. */
+/* Whether the expression's value is unused. A semicolon follows such a statement, but also the
+ * condition of a `for`. */
 static bool is_discarded(const Unit *unit, const Node *node, Span span)
 {
     const Node *parent = node->parent;
@@ -183,7 +185,8 @@ static bool is_discarded(const Unit *unit, const Node *node, Span span)
     return parent->kind != CXCursor_VarDecl && equal(after, ";");
 }
 
-/* Its text then has the class's type, which the lanes cannot share. */
+/* Whether it calls a conversion operator. Its text then has the class's type, which the lanes
+ * cannot share. */
 static bool converts_class(const Node *node)
 {
     const Node *call = stripped(node);

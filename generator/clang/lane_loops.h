@@ -5,11 +5,11 @@
 
 #include "clang/reading.h"
 
-/* Sets reading->body.lanes, if the function has such loops. `arguments` are its template's. False
- * after an error, or while a question is pending. */
+/* Sets reading->body.lanes, if the function has such loops. `arguments` are its template arguments.
+ * False after an error, or while a probe is pending. */
 bool read_lane_loops(KernelReading *reading, const Definition *function, const char *arguments);
 bool has_lane_pragma(const KernelReading *reading, const Definition *function);
-/* After all kernels: reports the pragmas that stand in none. */
+/* Call it after all kernels are read. Reports the lane pragmas that are outside any kernel. */
 void check_lane_pragmas(const ModuleReader *reader);
 
 #endif

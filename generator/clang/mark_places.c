@@ -26,7 +26,7 @@ static size_t after_constraint(const Source *source, size_t at)
     return at;
 }
 
-/* The first token from which a mark may stand: after template heads, linkage and attributes. */
+/* The first token that a mark may go before: after template heads, linkage and attributes. */
 static size_t first_specifier(const Source *source, size_t at, bool is_in_macro)
 {
     while (at < source->tokens.count) {
@@ -56,7 +56,7 @@ static size_t spelling_of(const Unit *unit, CXSourceLocation location)
                : unit->source.tokens.count;
 }
 
-/* Of the declaration in a #define that holds the token `at`. */
+/* The first token of the declaration, in a #define, that holds the token `at`. */
 static size_t start_in_definition(const Source *source, size_t at)
 {
     const Token *tokens = source->tokens.items;
@@ -71,7 +71,7 @@ static size_t start_in_definition(const Source *source, size_t at)
     return at;
 }
 
-/* Whether the function is no template, and the first thing that its macro call declares. */
+/* Whether the function is not a template, and is the first thing that its macro call declares. */
 static bool can_mark_before_call(const Unit *unit, CXCursor function, Span span)
 {
     EACH(declaration, unit->parsed.declarations)
@@ -121,7 +121,8 @@ static bool is_from_macro(const Unit *unit, CXCursor declaration, const Source *
     return source->tokens.items[last].end >= span_of(unit, declaration).end;
 }
 
-/* Of a declaration that a macro gives. Its body or its initialiser shows which #define holds it. */
+/* For a declaration that a macro makes. Its body or its initialiser shows which #define holds
+ * it. */
 static TokenPlace place_in_headers_macro(Unit *unit, CXCursor declaration)
 {
     const Cursors children = children_of(declaration);
@@ -153,7 +154,7 @@ TokenPlace place_in_header(Unit *unit, CXCursor declaration)
     if (!source)
         return (TokenPlace){0};
     Span span = span_of(unit, declaration);
-    /* A template that only its `auto` parameters make one is reported with no start. */
+    /* libclang gives no start for a function that is a template only through `auto` parameters. */
     if (!file_of(cursor_start(declaration)))
         span.start = statement_start(source, offset_at(unit, name));
     const size_t first = token_from(source, span.start);

@@ -1,4 +1,9 @@
-/* Where in the text a device mark can stand. */
+/* Finds the token before which a device mark can be inserted. That is after any template head,
+ * linkage and attributes:
+ *
+ *     template <class T> [[nodiscard]] __device__ T f(T x)
+ *
+ * If a macro makes the declaration, the place may be in its #define or in one of its arguments. */
 #ifndef KGEN_MARK_PLACES_H
 #define KGEN_MARK_PLACES_H
 

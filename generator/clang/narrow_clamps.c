@@ -4,7 +4,7 @@
 #include "clang/header_copies.h"
 #include "clang/lower/tested_values.h"
 
-/* In a macro's body, that is in its #define. */
+/* Where the node's first token is spelt. For a macro's body, that is in its #define. */
 static TokenPlace spelt_start(Unit *unit, const Node *node)
 {
     return editable_token(unit, token_at(unit, cursor_start(node->cursor)).start);
@@ -19,7 +19,8 @@ static Strings macro_words(const Unit *unit, const Node *node)
                                                 : (Strings){0};
 }
 
-/* A #define serves other calls too, which matter more than the wording of a message. */
+/* Whether an edit there would change a string. In a #define, a changed message is accepted, because
+ * the macro's other calls need the edit. */
 static bool is_quoted(Unit *unit, TokenPlace place)
 {
     const bool is_in_define = place.source->tokens.items[place.index].is_in_directive;
@@ -33,7 +34,7 @@ static bool is_bit_field(const Node *value)
     return clang_Cursor_isBitField(named) && is_integer(type_of(named));
 }
 
-/* After all that ends before the token. */
+/* The text goes after any other insertion that closes at this offset. */
 static void insert_before(Unit *unit, TokenPlace place, const char *text)
 {
     const size_t offset = place.source->tokens.items[place.index].start;
@@ -41,7 +42,7 @@ static void insert_before(Unit *unit, TokenPlace place, const char *text)
              (Edit){EDIT_INSERT, offset, .text = text, .encloses = offset + 1, .name = "opaque"});
 }
 
-/* Whether the token is an equality. */
+/* False, with no edit, if the token is not == or !=. */
 static bool protect_operator(Unit *unit, const Node *test, TokenPlace place)
 {
     const Source *source = place.source;

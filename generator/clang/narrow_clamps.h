@@ -16,7 +16,7 @@
 
 #include "clang/functions.h"
 
-/* Once the tested values have their widths. */
+/* Call it once the tested values have their widths. */
 void protect_narrow_clamps(const FunctionTable *table);
 
 #endif

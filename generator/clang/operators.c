@@ -68,7 +68,8 @@ static WrittenToken token_after(const Unit *unit, CXSourceLocation end)
     return token;
 }
 
-/* Where both operands are written around one token. A comma there may part a macro's arguments. */
+/* The token between the operands, if there is just one. A comma there may separate a macro's
+ * arguments. */
 static const char *token_between(const Unit *unit, const Node *left, const Node *right)
 {
     const CXSourceLocation end = cursor_end(left->cursor);

@@ -32,8 +32,9 @@ static bool is_shared_with_other_files(const Unit *unit, const Definition *defin
            (clang_Cursor_isFunctionInlined(function) || !clang_equalCursors(pattern, function));
 }
 
-/* A name with C's linkage takes no tag. GCC drops that of a global template, and Clang that of a
- * class template's member. */
+/* The specifier that gives the function a name of its own, or inlines it. An ABI tag does not work
+ * with C's linkage. GCC drops the tag of a global template, and Clang that of a class template's
+ * member. */
 static const char *specifier_for(const Unit *unit, CXCursor function)
 {
     const CXCursor pattern = clang_getCanonicalCursor(pattern_of(function));

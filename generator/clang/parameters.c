@@ -150,7 +150,8 @@ static bool read_value(KernelReading *reading, Parameter *parameter, CXType type
     return check_copyable(reading, parameter, type);
 }
 
-/* The header is read by the device's copy of the input too. */
+/* Declares the type under its new name too, because the device's copy of INPUT also reads the
+ * header. */
 static const char *with_both_names(const Unit *unit, const char *declaration)
 {
     const char *written = written_text(unit, declaration);
@@ -200,7 +201,7 @@ static void name_for_launcher(KernelReading *reading, Parameter *parameter, CXTy
     }
 }
 
-/* What a pointer leads to is judged where the function uses it; see lower/type_faults.h. */
+/* Pointed-to types are checked where the function uses them; see lower/unsupported_types.h. */
 static bool check_device_type(KernelReading *reading, const Parameter *parameter, CXType declared)
 {
     Unit *unit = reading->reader->unit;

@@ -109,7 +109,7 @@ HeaderPragmas find_header_pragmas(const Unit *unit)
 
 enum { SAYS_PRAGMA = 1, SAYS_KGEN = 2 };
 
-/* What the tokens, and the macros that they name, say of a kgen pragma. */
+/* Whether the tokens, or the macros that they name, hold `_Pragma` and the word `kgen`. */
 static unsigned pragma_clues(const Unit *unit, Strings tokens, Map *memo)
 {
     unsigned clues = 0;

@@ -1,4 +1,6 @@
-/* Finds INPUT's kgen pragmas and the declaration that each stands before. */
+/* Finds INPUT's kgen pragmas, parses them, and attaches each to the declaration or the `for` loop
+ * that follows it. A pragma may be a `#pragma` line or a `_Pragma` operator, also inside a
+ * macro. */
 #ifndef KGEN_PRAGMAS_H
 #define KGEN_PRAGMAS_H
 
@@ -11,8 +13,8 @@ typedef struct {
     size_t order; /* among the pragmas of one macro call */
     bool is_directive;
     Phrases tokens;
-    const Declaration *declaration; /* that it marks; of a lane loop, that holds it */
-    size_t loop;                    /* of a lane loop: the offset of its `for` */
+    const Declaration *declaration; /* that follows it; for a loop, that holds the loop */
+    size_t loop;                    /* for a loop: the offset of its `for` */
 } PragmaSite;
 
 typedef LIST(PragmaSite) PragmaSites;
@@ -24,13 +26,13 @@ typedef struct {
 
 typedef LIST(HeaderPragma) HeaderPragmas;
 
-/* Those in the user's headers, unparsed. */
+/* The kgen pragmas in the user's headers, not parsed. */
 HeaderPragmas find_header_pragmas(const Unit *unit);
 /* From a token between a lane loop's pragma and its `for`, steps over one directive, _Pragma or
  * skipped token. Returns `at` if it is anything else. */
 size_t after_loop_pragma(const Unit *unit, size_t at, const PragmaSite *site);
-/* Those that are well formed; the ones before loops go to `loops`. Also adds the edits that keep
- * all from the next compiler. */
+/* Returns the valid pragmas of declarations, and adds those of loops to `loops`. Also adds the
+ * edits that hide all of them from the compiler. */
 PragmaSites find_pragmas(Unit *unit, Module *module, PragmaSites *loops);
 
 #endif

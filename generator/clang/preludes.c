@@ -11,8 +11,8 @@
 #include <kgen/architectures.h>
 #include <string.h>
 
-/* With no other directives than these, code that needs more than the bare prelude is sure to
- * fail with it: it cannot ask what is defined. Any other # counts against it, even in a comment. */
+/* Whether the text has only these directives. It then cannot test what is defined, so it is sure to
+ * fail with the bare prelude if it needs more. Any other # makes this false, even in a comment. */
 static bool has_plain_directives(const char *text)
 {
     static const char *const plain[] = {"pragma",

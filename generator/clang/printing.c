@@ -14,7 +14,8 @@ static const char *replaced(const char *text, const char *part, const char *by)
     return text_string(&result);
 }
 
-/* Of a defaulted copy or move, whose parameter has no name. */
+/* Adds the member initialisers that libclang 16 prints for a defaulted copy or move constructor,
+ * whose parameter has no name. */
 static const char *with_initialisers(CXCursor constructor, const char *text)
 {
     static const char body[] = " {\n}\n";

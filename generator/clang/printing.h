@@ -1,5 +1,6 @@
-/* A function's code as libclang 16 prints it. Fingerprints hash printed code, and later versions
- * print some things otherwise, so this undoes the changes that everyday kernels meet. */
+/* Prints a function as libclang 16 does. A fingerprint is a hash of printed code, and should not
+ * depend on the version of libclang. Later versions print some constructs differently, so this
+ * undoes the differences that common kernels meet. */
 #ifndef KGEN_PRINTING_H
 #define KGEN_PRINTING_H
 

@@ -1,13 +1,17 @@
-/* Questions that only the compiler can answer, such as a clause's value.
+/* Probes: small functions that kgen adds to INPUT's text to learn what libclang's API does not
+ * tell, such as the value of a clause. For `block(2 * N)` the probe is
  *
- * A question that the present parse does not hold yet is remembered and is "pending". The caller
- * carries on without the answer; parse.c then parses again and repeats the whole analysis. */
+ *     void kgen_probe_0() { constexpr auto kgen_value = (2 * N); }
+ *
+ * and the answer is read from its tree. A probe that the present parse does not hold yet is
+ * "pending". The caller continues without the answer; read.c then parses again and repeats the
+ * whole analysis. */
 #ifndef KGEN_PROBES_H
 #define KGEN_PROBES_H
 
 #include "clang/unit.h"
 
-/* Where a question is asked. */
+/* Where a probe goes, and so which names it can use. */
 typedef struct {
     size_t offset;
     const char *template_head, *template_arguments; /* NULL outside a template */
@@ -15,8 +19,8 @@ typedef struct {
 } ProbeScope;
 
 typedef struct {
-    Node *body;        /* of a function with the statements; NULL if pending or wrong */
-    const char *error; /* NULL unless wrong */
+    Node *body;        /* of the probe's function; NULL if it is pending or has an error */
+    const char *error; /* NULL unless the probe does not compile */
 } Answer;
 
 ProbeScope end_of_input(const Unit *unit);

@@ -1,5 +1,10 @@
-/* Reads INPUT as often as it takes: again for each round of questions to the compiler, again with
- * a fuller prelude if INPUT needs one, and again for each architecture that it tells apart. */
+/* Parses INPUT as often as needed. From the innermost loop to the outermost, it parses again:
+ *
+ *     read_target()         for new probes, changed headers and C's conversions
+ *     read_first_target()   with a fuller prelude, if INPUT does not compile with this one
+ *     read_other_targets()  for each other architecture that INPUT tests for
+ *
+ * read_module() lists the steps that follow each parse. */
 #include "clang/read.h"
 
 #include "support/files.h"
@@ -126,7 +131,8 @@ static Outcome read_module(Unit *unit, Module *module)
         has_errors || (has_errors_since(mark) && has_failed_probe(unit)) ? READ_WITH_COMPILER_ERRORS
         : may_hide_code(unit, functions.errors, code_of(&functions))     ? READ_IN_PART
                                                                          : READ;
-    /* What a failed parse takes for narrow must not cause a header to be copied. */
+    /* A failed parse may wrongly see a value as narrow, and that must not cause a header to be
+     * copied. */
     if (outcome == READ || !unit->target.is_first) {
         unit->find_widths(module->programs.items[0].functions);
         protect_narrow_clamps(&functions);
@@ -182,7 +188,7 @@ static void read_other_targets(Unit *unit, Module *module)
 {
     RawSources *sources = find_assumptions(unit, module);
     Targets targets = other_targets(unit, users_texts(unit));
-    /* Most files need no other view, whatever their kernels reach. */
+    /* Most files need no other target, whatever their kernels reach. */
     if (targets.count) {
         Strings reached = {0};
         PUSH(reached, find_reached_words(sources, module));
@@ -206,7 +212,7 @@ static void read_other_targets(Unit *unit, Module *module)
     }
 }
 
-/* False if they must be read again: a change to a header drops the edits of the earlier views. */
+/* False if they must be read again: a change to a header drops the edits of the earlier targets. */
 static bool read_all_targets(Unit *unit, Module *module)
 {
     unit->target = first_target(unit->options);
@@ -232,7 +238,7 @@ static void read_prepared(Unit *unit, Module *module)
     close_unit(unit);
 }
 
-/* `original` has not been parsed. Returns what was done to it. */
+/* `original` has not been parsed. Returns what clang/prepare did to it. */
 static Preparation prepare_and_read(const Unit *original, bool may_split, Module *module)
 {
     const size_t mark = diagnostics_mark();
@@ -253,7 +259,8 @@ static Preparation prepare_and_read(const Unit *original, bool may_split, Module
     return unit.preparation;
 }
 
-/* Device code may need more of the input than its names lead to. */
+/* Tries again without splitting off the host code, because the split may have removed something
+ * that device code needs. True if that gives no error. */
 static bool read_whole_instead(const Unit *original, size_t mark, Module *module)
 {
     diagnostics_discard_since(mark);

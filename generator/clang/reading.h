@@ -1,4 +1,5 @@
-/* What the steps that turn marked functions into Kernels share. */
+/* The state that is shared by the steps which turn pragmas into Kernels. A ModuleReader lasts for
+ * one parse of INPUT, and a KernelReading for one kernel in it. */
 #ifndef KGEN_READING_H
 #define KGEN_READING_H
 
@@ -24,7 +25,7 @@ typedef struct {
     ModuleReader *reader;
     const Pragma *pragma;
     ProbeScope scope;  /* where its clauses' arguments have their meaning */
-    ProbeScope after;  /* where it is declared */
+    ProbeScope after;  /* right after its declaration */
     CXCursor function; /* for a functor, its operator() */
     CXCursor object;   /* a functor's class, or the null cursor */
     /* Of a function template's instance, as "<int, 4>" and valid at file scope; or NULL. */
@@ -34,7 +35,7 @@ typedef struct {
     Kernel kernel;
 } KernelReading;
 
-/* A function that the wrapper calls too. */
+/* Lowers a function that the wrapper also calls, such as a reduction's combiner. */
 static inline Function *add_helper(KernelReading *reading, CXCursor function)
 {
     Function *helper = lower_reachable(reading->reader->functions, function)->function;

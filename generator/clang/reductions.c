@@ -111,7 +111,7 @@ bool read_reduction(KernelReading *reading, Parameter *accumulator, CXType decla
     return read_accumulator(reading, accumulator, type);
 }
 
-/* Every thread keeps several copies of them on its stack. A half's total is a float. */
+/* Every thread keeps several copies of the accumulators on its stack. That of a half is a float. */
 void check_reduced_size(const Kernel *kernel)
 {
     size_t bytes = 0;

@@ -28,7 +28,7 @@ static const char *text_around(const Unit *unit, CXCursor cursor)
     return text ? text : "";
 }
 
-/* The answer is kept for each file. */
+/* Whether the cursor's file tests which compiler reads it. The answer is cached for each file. */
 static bool asks_for_compiler(ModuleReader *reader, CXCursor cursor)
 {
     static const char *const signs[] = {"__CUDA",    "__NVCC",   "__HIP",
@@ -61,7 +61,8 @@ static bool is_in_skipped_text(const Unit *unit, CXCursor cursor)
     return is_there;
 }
 
-/* A header that INPUT sets up with a macro of its own is not read as host code reads it. */
+/* Whether the cursor's file uses a macro that INPUT defines. Host code would read it
+ * differently. */
 static bool is_set_up_by_input(const Unit *unit, CXCursor cursor)
 {
     EACH(macro, unit->parsed.macro_definitions)
@@ -187,7 +188,8 @@ static void list_fields(ModuleReader *reader, CXType type, Field outer, SharedTy
     }
 }
 
-/* Asking for the size of Box<Cell> is an error where Cell is only declared. */
+/* Whether it may be a template's instance for a class. The size of Box<Cell> is an error where Cell
+ * is only declared. */
 static bool is_built_from_class(CXType type)
 {
     const int count = clang_Type_getNumTemplateArguments(type);
@@ -211,7 +213,7 @@ static void list_type(ModuleReader *reader, CXType type, Entry *entry)
     shared.is_always_defined = !shared.has_c_tag && equal(scope_of(declaration), "::") &&
                                !clang_Cursor_isAnonymous(declaration) && !strchr(shared.name, '<');
     list_fields(reader, type, (Field){"", 0, 0}, &shared);
-    /* offsetof is only for these. */
+    /* offsetof works only on plain data. */
     if (!clang_isPODType(type))
         EACH(field, shared.fields)
             field->offset = -1;

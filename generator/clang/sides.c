@@ -10,7 +10,7 @@ static void add_callees(Functions *callees, const Ir *node)
         add_callees(callees, *operand);
 }
 
-/* Also in dead code, which must compile too. A primitive's body is only a model. */
+/* Includes the calls in dead code, which must compile too. A primitive's body is only a model. */
 static Functions callees_of(const Function *function)
 {
     Functions callees = {0};
@@ -59,8 +59,8 @@ static bool needs_host(const FunctionTable *table, const Node *node)
     return false;
 }
 
-/* Names that start with two underscores are the compiler's, or only give up. A device has more of
- * <math.h> than kgen knows. */
+/* A name that starts with two underscores is the compiler's own, or only reports a failure. A
+ * device has more of <math.h> than kgen knows. */
 static bool is_host_only_itself(const FunctionTable *table, const Definition *definition)
 {
     const Function *function = definition->function;

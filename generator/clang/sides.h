@@ -1,4 +1,6 @@
-/* Which side can run each function that kernels reach: the host, the device, or both. */
+/* Works out which side can run each function that kernels reach: the host, the device, or both.
+ * That decides its mark. A function that uses threadIdx is for the device only, and so are its
+ * callers; one that throws is for the host only. */
 #ifndef KGEN_SIDES_H
 #define KGEN_SIDES_H
 

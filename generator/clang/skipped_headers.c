@@ -33,7 +33,7 @@ const char *search_header(const Unit *unit, const Source *from, size_t directive
 bool read_skipped_header(const Unit *unit, const char *path, Source *source)
 {
     static const char *const flags[] = {"-x", "c++", "-w"};
-    static Map known; /* for all views */
+    static Map known; /* for all targets */
     const Source *earlier = map_get(&known, path);
     if (earlier) {
         *source = *earlier;

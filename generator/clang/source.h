@@ -1,4 +1,5 @@
-/* INPUT as text and as raw tokens, before any preprocessing. Offsets count its bytes. */
+/* A file as text and as raw tokens, before any preprocessing. Directives and skipped #if branches
+ * have tokens too. An offset counts bytes, and an index counts tokens. */
 #ifndef KGEN_SOURCE_H
 #define KGEN_SOURCE_H
 
@@ -56,7 +57,7 @@ Location locate_token(const Source *source, size_t index);
 size_t token_from(const Source *source, size_t offset);
 /* "" past the end. */
 const char *token_text(const Source *source, size_t index);
-/* Of the tokens from `first` up to `end`. */
+/* The texts of the tokens from `first` up to `end`. */
 Strings texts_between(const Source *source, size_t first, size_t end);
 /* The offset of the first token after the last brace, semicolon or directive before `offset`. */
 size_t statement_start(const Source *source, size_t offset);

@@ -14,10 +14,10 @@
 #include "model.h"
 #include "clang/unit.h"
 
-/* `written` is a function, a template or an explicit specialisation. Each has a name of its own. */
+/* `written` is a function, a template or an explicit specialisation. Each gets a different name. */
 const char *body_name(CXCursor written);
-/* Adds the edits and returns NULL, or says why the definition cannot be split. The body takes
- * the parameters named in `bound` by reference. */
+/* Adds the edits and returns NULL, or says why the definition cannot be split. The body takes the
+ * parameters named in `by_reference` by reference. */
 const char *split_definition(const Unit *unit, CXCursor written, Strings by_reference,
                              Module *module);
 

@@ -2,7 +2,7 @@
 
 #include "clang/operators.h"
 
-/* Any parameter, if `variable` is null. */
+/* Whether the subtree names the variable; or any parameter, if `variable` is null. */
 static bool refers_to(const Node *node, CXCursor variable)
 {
     EACH(child, node->children)

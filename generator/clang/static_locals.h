@@ -8,7 +8,7 @@
 
 #include "clang/reading.h"
 
-/* After the kernels are lowered. */
+/* Call it after the kernels are lowered. */
 void check_static_locals(const ModuleReader *reader);
 
 #endif

@@ -1,6 +1,6 @@
-/* The compiler is asked for a function with the kernel's own parameters. For `y[r * n]` it is
+/* A probe defines a function with the kernel's own parameters. For `y[r * n]` it is
  *
- *     void of(int r, int c, int n, const float *a, char *y) { y[r * n] = 0; }
+ *     void kgen_at(int r, int c, int n, const float *a, char *y) { y[r * n] = 0; }
  *
  * so macros, constants and helpers mean there what they mean in the kernel. */
 #include "clang/subscripts.h"
@@ -55,7 +55,7 @@ bool read_subscript(KernelReading *reading, Parameter *accumulator)
     }
     if (!answer.body)
         return false;
-    /* No wrapper calls it, so it is no part of the program. */
+    /* No wrapper calls it, so it stays out of the program's function table. */
     const FunctionTable *program = reading->reader->functions;
     FunctionTable own = {
         .unit = unit, .errors = program->errors, .directives = program->directives};

@@ -1,10 +1,11 @@
-/* The subscript of `reduce(op: p[subscript])`, as a function that the analyses can run. */
+/* Turns the subscript of `reduce(op: p[subscript])` into a function in the IR, so that the analyses
+ * can find which indices it depends on. */
 #ifndef KGEN_CLANG_SUBSCRIPTS_H
 #define KGEN_CLANG_SUBSCRIPTS_H
 
 #include "clang/reading.h"
 
-/* Gives `total` its Subscript. False if that is wrong, or waits for another parse. */
+/* Gives the accumulator its Subscript. False after an error, or while a probe is pending. */
 bool read_subscript(KernelReading *reading, Parameter *accumulator);
 
 #endif

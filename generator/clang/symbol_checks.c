@@ -106,7 +106,7 @@ static bool is_assigned(const Unit *unit, const Node *access)
            (spelling && is_one_of(spelling, "= ++ -- operator="));
 }
 
-/* The prelude spells it as __device__, so only the text can tell. */
+/* The prelude turns __managed__ into __device__, so only the text can tell. */
 static bool may_be_managed(const Unit *unit, CXCursor variable)
 {
     const Span span = span_of(unit, variable);

@@ -1,4 +1,8 @@
-/* Spells a parameter's type so that it means the same in the generated header as in INPUT. */
+/* Spells a parameter's type so that it means the same in the generated header as in INPUT.
+ *
+ * The header does not include INPUT. So typedefs are resolved, and each struct needs a
+ * prerequisite: a forward declaration such as `struct grid;`, or an #include of the header that
+ * defines it. */
 #ifndef KGEN_TYPES_H
 #define KGEN_TYPES_H
 
@@ -13,11 +17,12 @@ typedef struct {
     LIST(Prerequisite) prerequisites;
 } TypeNaming;
 
-/* Without its outermost qualifiers; an array is the pointer that it decays to. */
+/* Drops the type's outermost qualifiers. An array becomes the pointer that it decays to. */
 Declarator name_type(TypeNaming *naming, CXType type);
-/* From a pointer to their elements: `double (*)[*]`, which only a prototype in C can have. */
+/* Turns `double *` into `double (*)[*]`, which only a prototype in C can have. */
 Declarator pointer_to_rows(Declarator pointer, int rank);
-/* Canonical and unqualified, for the generated source alone. */
+/* The canonical type without qualifiers. It is valid in the generated source, but maybe not in the
+ * header. */
 const char *plain_type_text(CXType type);
 /* As in `typedef struct { ... } name;`, which cannot be declared ahead. */
 bool lacks_tag(CXCursor declaration);

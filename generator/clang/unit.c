@@ -172,7 +172,7 @@ Span span_of(const Unit *unit, CXCursor cursor)
     const CXSourceRange extent = extent_of(cursor);
     const CXSourceLocation end = clang_getRangeEnd(extent);
     Span span = {offset_at(unit, clang_getRangeStart(extent)), offset_at(unit, end)};
-    /* A template that only its `auto` parameters make one is reported with no start. */
+    /* libclang gives no start for a function that is a template only through `auto` parameters. */
     if (cursor.kind == CXCursor_FunctionTemplate && !file_of(clang_getRangeStart(extent)) &&
         is_in_input(unit, cursor))
         span.start =

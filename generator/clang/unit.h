@@ -1,7 +1,8 @@
-/* One parse of INPUT by libclang, and what a first walk over it finds.
+/* A Unit is INPUT with all that is needed to parse it, and the latest parse. After each parse, one
+ * walk over libclang's tree lists the user's declarations, macros and includes.
  *
  * The text that libclang reads is INPUT with probes spliced in. Every offset and Location that
- * leaves this file refers to INPUT as the user wrote it. */
+ * these functions return refers to INPUT as the user wrote it. */
 #ifndef KGEN_UNIT_H
 #define KGEN_UNIT_H
 
@@ -14,7 +15,7 @@
 #include "clang/cursor_types.h"
 #include "clang/source.h"
 
-/* The architecture that a parse pretends to compile for. */
+/* The architecture that a parse pretends to compile for; see clang/targets.h. */
 typedef struct {
     const char *architecture;
     int warp_size;
@@ -29,7 +30,7 @@ typedef enum {
     PRELUDE_TOOLKIT /* the vendor's headers */
 } Prelude;
 
-/* A question to the compiler, put as a function whose instantiated body holds the answer. */
+/* Text that is spliced into INPUT for the parse; see clang/probes.h. */
 typedef struct {
     size_t offset; /* where in INPUT it goes */
     const char *text;
@@ -37,7 +38,7 @@ typedef struct {
     Span spliced; /* in the parsed text */
     CXCursor function;
     const char *error;
-    bool is_edit; /* no question, but text that the compiler gets too; see Edit for the rest */
+    bool is_edit; /* not a probe, but text that the compiler gets too; see Edit for the rest */
     size_t encloses, number;
 } Probe;
 
@@ -118,7 +119,7 @@ typedef struct {
         Map written;
         Map kept_cxx;      /* see c/branches.c */
         Location own_bool; /* see c/own_bool.h; no file unless a kernel uses one */
-        Map typed_names;   /* see c/unread.h */
+        Map typed_names;   /* see c/skipped_branches.h */
         Map unconverted;   /* by name, the Kernels that were read before any conversion */
     } c;
     ComplexState complex;
@@ -140,7 +141,7 @@ typedef struct {
         LIST(MacroCall) macro_calls;    /* INPUT's, outermost only, in order */
         SkippedTexts skipped;
         Cursors functions;             /* all that the user's files declare, members too */
-        Cursors variables;             /* the same, outside functions */
+        Cursors variables;             /* likewise, but not those inside functions */
         struct CallGraph *call_graph;  /* for lower/indirect_calls.c */
         struct Expansions *expansions; /* for expansions.c */
         LIST(Include) includes;
@@ -164,14 +165,14 @@ typedef struct {
 bool parse_unit(Unit *unit);
 void close_unit(Unit *unit);
 
-/* As INPUT spells it, where kgen's copy has another name. */
+/* The name as the user wrote it, even if clang/prepare has renamed it. */
 const char *written_name(const Unit *unit, CXCursor cursor);
 /* The same for each name in a text. */
 const char *written_text(const Unit *unit, const char *text);
 bool is_c_input(const Unit *unit);
 CXFile file_of(CXSourceLocation location);
 CXFile file_of_cursor(CXCursor cursor);
-/* For a place inside a macro, that of the outermost call. */
+/* The location of the outermost macro call around this one; or else this one. */
 CXSourceLocation where_expanded(const Unit *unit, CXSourceLocation location);
 /* "" for no file. */
 const char *path_of(CXFile file);
@@ -183,9 +184,9 @@ bool is_system_file(const Unit *unit, CXFile file);
 bool is_embedded_file(CXFile file);
 Location location_at(const Unit *unit, CXSourceLocation location);
 Location location_of(const Unit *unit, CXCursor cursor);
-/* Of the outermost macro call, if the location is in one. */
+/* The offset in its file. Inside a macro, that of the outermost call. */
 size_t offset_at(const Unit *unit, CXSourceLocation location);
-/* From an offset in the parsed text. */
+/* Converts an offset in the parsed text, which has probes, to one in INPUT. */
 size_t offset_in_input(const Unit *unit, size_t parsed_offset);
 Span span_of(const Unit *unit, CXCursor cursor);
 Probe *probe_at(const Unit *unit, CXSourceLocation location);
@@ -194,11 +195,11 @@ bool is_skipped(const Unit *unit, size_t offset);
 SkippedTexts find_skipped_texts(const Unit *unit, CXFile file);
 /* The token that starts there, where it is written: in a macro, that may be in its #define. */
 WrittenToken token_at(const Unit *unit, CXSourceLocation location);
-/* As written: macros are not expanded. */
+/* The cursor's tokens as written: macros are not expanded. */
 Strings tokens_of(const Unit *unit, CXCursor cursor);
 /* Each of the tokens once, with those of the user's macros that they name, and so on. */
 Strings with_macros(const Unit *unit, Strings tokens);
-/* What span_of() counts in; NULL if the cursor is in no file. */
+/* The text that the offsets of span_of() refer to; NULL if the cursor is in no file. */
 const char *text_of_file(const Unit *unit, CXCursor cursor);
 
 #endif

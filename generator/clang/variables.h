@@ -1,4 +1,6 @@
-/* INPUT's variables with static storage, as the generated source needs them. */
+/* Prepares INPUT's variables with static storage for the generated source. A constant table that a
+ * kernel indexes gets a mark, which gives it a copy on the device. `extern __shared__` arrays are
+ * listed, so that the cpu backend can define them. */
 #ifndef KGEN_VARIABLES_H
 #define KGEN_VARIABLES_H
 

@@ -1,5 +1,5 @@
-/* Major versions of libclang number their cursors differently, yet share one library name. On
- * another version than that of its headers, kgen would misread code in silence. */
+/* Major versions of libclang number their cursor kinds differently, yet share one library name.
+ * With another version than that of its headers, kgen would misread code and give no error. */
 #include "clang/version.h"
 
 #include "config.h"

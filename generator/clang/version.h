@@ -1,4 +1,4 @@
-/* Whether the libclang that was loaded is the one that kgen was compiled for. */
+/* Checks that the libclang which was loaded has the major version that kgen was compiled for. */
 #ifndef KGEN_CLANG_VERSION_H
 #define KGEN_CLANG_VERSION_H
 

@@ -80,7 +80,7 @@ Targets other_targets(const Unit *unit, Strings texts)
                                             "KGEN_NUM_BANKS",        "warpSize",
                                             "KGEN_MAX_SHARED_BYTES", "KGEN_CONFLICT_FREE_OFFSET",
                                             "WAVEFRONT_SIZE"};
-    /* Between them these differ from every first view in every machine constant. */
+    /* For each machine constant and each first target, one of these has another value. */
     for (size_t n = 0; n < COUNT_OF(constants); n++) {
         if (any_contains(texts, constants[n])) {
             add_target(&targets, unit, "gfx950");

@@ -8,8 +8,8 @@ static bool is_bfloat16(const Node *node)
     return is_half_class(type) && equal(name_of(clang_getTypeDeclaration(type)), "__nv_bfloat16");
 }
 
-/* Given a float, a call may choose another overload, unless its own takes each argument as it is.
- */
+/* Whether the node is an argument of a call that might choose another overload if it got a
+ * float. */
 static bool may_change_call(const Node *node)
 {
     do

@@ -85,7 +85,7 @@ static bool is_open_to_change(const Group *group)
            !only_sets_linkage(group) && !needs_cxx(group);
 }
 
-/* As the two halves of `extern "C" { }` are. */
+/* Whether its braces do not match, as in each half of `extern "C" { }`. */
 static bool is_unbalanced(const Group *group)
 {
     int depth = 0;
@@ -150,7 +150,7 @@ static bool keep_changes(const Respelling *respelling)
     EACH(file, respelling->files) {
         const char *path = (*file)->source.path;
         const char *text = map_get(&respelling->texts, path);
-        /* The outline shares INPUT's tokens, so those have changed already. */
+        /* RawSources shares INPUT's tokens, so those have changed already. */
         if (*file == respelling->sources->input)
             unit->source.text = text;
         else
@@ -196,7 +196,7 @@ static void change_conditions(Respelling *respelling, const Group *group, Change
         change(respelling, condition_of(*branch));
 }
 
-/* With the other halves of its braces. */
+/* Also changes the groups that hold the other halves of its braces. */
 static void change_group(Respelling *respelling, const Group *group, Change *change)
 {
     change_conditions(respelling, group, change);
@@ -222,7 +222,7 @@ static bool is_in_macro_body(const RawSources *sources)
     return false;
 }
 
-/* Its size and its values differ from those of C++, and C++ cannot compile its definition. */
+/* Whether the group defines a `bool` for C only; see c/own_bool.h. */
 static bool has_own_bool(const Group *group)
 {
     return condition_has_word(group, language_macros) && defines_bool(group) &&
@@ -317,7 +317,8 @@ bool take_c_branches(Unit *unit, const Module *module, bool is_last_resort)
     return keep_changes(&respelling);
 }
 
-/* Not if statements or kernels would just be lost. */
+/* Whether the C++ branch can replace the C one. It cannot if statements or kernels would be
+ * lost. */
 static bool has_cxx_version(const RawSources *sources, const Group *group)
 {
     const size_t offset =

@@ -11,11 +11,11 @@
 #include "model.h"
 #include "clang/unit.h"
 
-/* Whether the text has changed. With no `module`, the parse has errors and tells nothing of what
- * the kernels reach; `is_last_resort` then changes every condition. */
+/* True if the text has changed. `module` is NULL if the parse has errors, so that it is not known
+ * what kernels reach; `is_last_resort` then changes every condition. */
 bool take_c_branches(Unit *unit, const Module *module, bool is_last_resort);
-/* Goes back to the C++ branches that the errors of this parse point to. Whether there are any.
- * If the input `is_parsed` all the same, only an error inside a branch or its macros counts. */
+/* Goes back to the C++ branches of the groups that this parse's errors point to. True if there are
+ * any. With `is_parsed`, only an error inside a branch or its macros counts. */
 bool restore_cxx_branches(Unit *unit, bool is_parsed);
 
 #endif

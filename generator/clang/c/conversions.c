@@ -51,7 +51,7 @@ static void add_nodes(Code *code, const Node *node)
         add_nodes(code, *child);
 }
 
-/* Of the headers, only what INPUT uses or what other files can call. */
+/* All of INPUT, and those parts of the headers that INPUT uses or that other files can call. */
 static Code used_code(const Unit *unit)
 {
     Code code = {.unit = unit};
@@ -127,7 +127,7 @@ static CxxDiagnostics read_diagnostics(const Unit *unit)
     return diagnostics;
 }
 
-/* To end without a value is undefined in C++, even if the caller ignores the result. */
+/* In C++, to end without returning a value is undefined even if the caller ignores the result. */
 static void find_missing_return(const Unit *unit, const CxxDiagnostics *diagnostics,
                                 const Node *node, Conversions *found)
 {
@@ -293,7 +293,8 @@ static void add_support(Unit *unit, const Module *module)
     unit->c.includes = system_includes(unit);
 }
 
-/* What the last change of branches has broken is undone before any others change. */
+/* Tries other #if branches to remove the errors. A change that has broken the parse is undone
+ * first. */
 static bool fix_by_branches(Unit *unit)
 {
     return (unit->c.knows_reach && restore_cxx_branches(unit, false)) ||

@@ -9,13 +9,13 @@
 #include "model.h"
 #include "clang/unit.h"
 
-/* Whether the text has changed, and must be parsed again. If not, refuses what still differs.
- * `module` is what was read from this parse, or NULL if it has errors; `may_lack_headers` then says
- * that a fuller prelude is still to be tried. */
+/* True if the text has changed, and must be parsed again. Otherwise it refuses what still differs.
+ * `module` is what was read from this parse, or NULL if that has errors; `may_lack_headers` then
+ * says that a fuller prelude is still to be tried. */
 bool convert_as_c(Unit *unit, const Module *module, bool may_lack_headers);
 /* The same for C++, which needs only the casts of own_functions.h and conditionals.h. */
 bool convert_as_cxx(Unit *unit, const Module *module);
-/* What must come before INPUT for the conversions' sake; NULL if there are none. */
+/* The declarations that the conversions need before INPUT; NULL if there are none. */
 const char *c_support_text(const Unit *unit);
 /* Hands the conversions on to the generated source. */
 void add_c_conversions(const Unit *unit, Module *module);

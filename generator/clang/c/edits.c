@@ -268,7 +268,7 @@ static void add_before_brace(Writer *writer, CXSourceLocation brace, Placements 
         PUSH(*placements, {file, start, start, NULL});
 }
 
-/* Those of sizeof and typeof are no expression's own. */
+/* Whether the parentheses only group an expression, unlike those of sizeof and typeof. */
 static bool is_free_parenthesis(const Node *node)
 {
     const Node *user = node->parent;
@@ -354,7 +354,7 @@ static bool is_new(Unit *unit, const Placement *placement, const char *key, cons
 
 static void write_at(Unit *unit, const Conversion *conversion, const Placement *placement)
 {
-    /* The space parts it from a keyword such as `return`. */
+    /* The space separates it from a keyword such as `return`. */
     const char *text = format(" %s", conversion->text);
     if (!is_new(unit, placement, key_of(conversion, placement), text))
         return;
@@ -369,7 +369,8 @@ static void write_at(Unit *unit, const Conversion *conversion, const Placement *
     insert(unit, file, placement->end, ")", 0);
 }
 
-/* Whether every use of the text there wants the conversion, and is no more quoted than that. */
+/* Whether every expansion of the text there needs the conversion, and none is quoted more than
+ * `most`. */
 static bool is_safe(Writer *writer, const Conversion *conversion, const Placement *placement,
                     Quoting most)
 {

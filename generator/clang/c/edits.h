@@ -37,7 +37,8 @@ typedef struct {
 
 typedef LIST(Conversion) Conversions;
 
-/* Those that may make a difference. `nodes` is all the code that the conversions were found in. */
+/* Writes the conversions that may make a difference. `nodes` is all the code that they were found
+ * in. */
 void write_conversions(Unit *unit, Conversions conversions, Nodes nodes);
 
 #endif

@@ -18,7 +18,8 @@ static bool sets_order(const RawFile *file, size_t at, bool *is_big)
     return true;
 }
 
-/* With its macros, in every branch: code often hides the attribute from clang. */
+/* Searches the text and its macros in every #if branch, because code often hides the attribute from
+ * clang. */
 static bool text_sets_order(RawSources *sources, TokenRange text, bool *is_big)
 {
     TokenRanges texts = {0};
@@ -40,7 +41,8 @@ static bool text_sets_order(RawSources *sources, TokenRange text, bool *is_big)
     return is_set;
 }
 
-/* By the latest pragma of the struct's file, or of those that it is included by. */
+/* Whether the latest pragma before `end`, in this file or in one that includes it, sets big-endian
+ * order. */
 static bool follows_big_pragma(RawSources *sources, RawFile *file, size_t end, Map *seen)
 {
     bool is_big = false;
@@ -107,7 +109,7 @@ void check_storage_order(const Unit *unit, Nodes nodes)
     }
 }
 
-/* The flag also changes one whose typedef does not say `signed`. */
+/* Whether it is a bit-field of a signed type that neither it nor its typedef declares `signed`. */
 static bool is_plain_bit_field(const Unit *unit, CXCursor field)
 {
     if (!clang_Cursor_isBitField(field) || type_of(field).kind < CXType_Char_S ||

@@ -1,4 +1,5 @@
-/* What gives C another meaning under gcc, but that a backend's compiler would ignore. */
+/* Refuses C that gcc gives a special meaning, which a backend's compiler would ignore with no
+ * error: the attribute `scalar_storage_order`, and flags such as -funsigned-bitfields. */
 #ifndef KGEN_C_GCC_ONLY_H
 #define KGEN_C_GCC_ONLY_H
 

@@ -333,8 +333,8 @@ static void find_cast(CTypes *types, const Node *node, Conversions *found)
         return;
     if (gives_its_type(as_operand(node))) {
         if (types_a_copy(node) && (is_int_in_c || (is_enum && is_macro_argument(node)))) {
-            /* It spares a macro's body the casts of the copy, which its other calls may not take.
-             */
+            /* With this cast, the macro's body needs none, which its other calls might not
+             * accept. */
             Conversion cast = cast_to(c_promoted(in_c), node, DIFFERS_RARELY);
             cast.problem = NULL;
             PUSH(*found, cast);

@@ -9,9 +9,10 @@
 #include "clang/c/edits.h"
 #include "clang/c/types.h"
 
-/* Notes `(enum e)-1`. Other enums are taken to be small where that decides on a refusal. */
+/* Records an enum that gets a negative constant, as in `(enum e)-1`. Other enums are assumed to
+ * hold small values when deciding on a refusal. */
 void note_negative_enum(CTypes *types, const Node *node);
-/* Of this node alone. */
+/* Looks at this node only, not at its children. */
 void find_integer_conversions(CTypes *types, const Node *node, Conversions *found);
 
 #endif

@@ -11,7 +11,8 @@ static bool has_overloads(const char *name)
     return is_double_maths(name) || is_one_of(name, "abs div isinf scalbln nexttoward");
 }
 
-/* Of a library's function, or of its overloads if the call is ambiguous; otherwise "". */
+/* The name of the library function that the node refers to, even if the call is ambiguous;
+ * otherwise "". */
 static const char *library_name(const Node *name)
 {
     CXCursor named = clang_getCursorReferenced(name->cursor);
@@ -53,7 +54,8 @@ static bool is_only_read(const Unit *unit, const Node *call)
            (is_cast(user->kind) && call == last_child(user)) || is_kept_as_float(unit, call);
 }
 
-/* These stay in float, which is faster. */
+/* Whether the float overload gives the same result as C's call in double. It then stays, since it
+ * is faster. */
 static bool is_same_in_float(const Unit *unit, const Node *call, const char *name)
 {
     if (is_one_of(name, "lround llround lrint llrint ilogb"))
@@ -137,7 +139,8 @@ static const Include *inclusion_of(const Unit *unit, CXFile file)
     return NULL;
 }
 
-/* They are compared in the innermost file that holds both. What -include reads comes first. */
+/* Whether the location comes after the #include. They are compared in the innermost file that holds
+ * both, and what -include reads comes first. */
 static bool follows(const Unit *unit, CXSourceLocation location, const Include *include)
 {
     for (;;) {

@@ -7,7 +7,7 @@ static bool is_bool(const Node *node)
     return type_of(node->cursor).kind == CXType_Bool;
 }
 
-/* In memory that code in C may share. */
+/* Whether the node depends on the size of a bool: by sizeof, or in memory that C code may share. */
 static bool shows_size(const Unit *unit, const Node *node)
 {
     CXType type = type_of(node->cursor);
@@ -26,7 +26,7 @@ static bool shows_size(const Unit *unit, const Node *node)
     return type.kind == CXType_Bool;
 }
 
-/* As opposed to one that is only tested. */
+/* Whether the node stores a number as a bool, and does not only test it. */
 static bool keeps_number_as_bool(const Unit *unit, const Node *node)
 {
     long long value = 0;

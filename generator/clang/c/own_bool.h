@@ -1,6 +1,7 @@
-/* A `bool` that the user defines for C only, as in `typedef enum { false, true } bool`.
+/* Checks a `bool` that the user defines for C only, as in `typedef enum { false, true } bool`.
  *
- * C++ cannot compile that, so it keeps its own bool, which is smaller and holds only 0 and 1. */
+ * C++ cannot compile that definition, so it keeps its own bool, which is smaller and holds only 0
+ * and 1. */
 #ifndef KGEN_C_OWN_BOOL_H
 #define KGEN_C_OWN_BOOL_H
 

@@ -12,7 +12,8 @@ static bool is_numeric(CXType type)
     return is_integer(type) || is_floating(type);
 }
 
-/* C++ that overloads min for a short may well count on CUDA's for the other types. */
+/* Whether it is the only one of its name. C++ that overloads min for a short may rely on CUDA's for
+ * the other types, so that does not count. */
 static bool stands_alone(const Unit *unit, CXCursor function)
 {
     const CXType first = clang_getCanonicalType(clang_getArgType(type_of(function), 0));
@@ -44,7 +45,7 @@ Cursors find_own_functions(const Unit *unit)
     return found;
 }
 
-/* As opposed to std::max or a member. */
+/* Whether the call could mean the user's function, unlike std::max or a member. */
 static bool may_call(const Node *call, CXCursor function)
 {
     const CXCursor callee = clang_getCursorReferenced(call->cursor);

@@ -8,9 +8,9 @@
 
 #include "clang/c/edits.h"
 
-/* Each is the user's only function of its name. */
+/* The user's functions with such a name, unless the user has overloaded it too. */
 Cursors find_own_functions(const Unit *unit);
-/* Of this node alone. */
+/* Looks at this node only, not at its children. */
 void find_argument_casts(Cursors functions, const Node *node, Conversions *found);
 
 #endif

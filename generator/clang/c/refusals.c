@@ -159,7 +159,7 @@ static void check_auto(Checker *checker, const Node *variable)
                "write its type");
 }
 
-/* In C++ it ends with its statement, in C with its block. */
+/* A compound literal lives until the end of its statement in C++, but of its block in C. */
 static void check_literal(Checker *checker, const Node *literal)
 {
     const Node *part = literal;

@@ -1,4 +1,4 @@
-/* C that C++ compiles with another meaning, and that no conversion mends: names that the two
+/* Refuses C that compiles as C++ with another meaning, where no cast can help: names that the two
  * languages look up differently, empty structs, `auto`, and pointers into compound literals. */
 #ifndef KGEN_C_REFUSALS_H
 #define KGEN_C_REFUSALS_H

@@ -11,13 +11,13 @@
 typedef struct {
     Group *group;
     size_t token;
-    const char *text; /* no longer than the token; NULL if the token is too much to mend */
+    const char *text; /* no longer than the token; NULL if no such text will do */
     bool must_vanish; /* instead: it names a macro that only C++ has, such as M_PI may be */
 } NewSpelling;
 
 typedef LIST(NewSpelling) NewSpellings;
 
-/* A quick test, for which no outline is needed. */
+/* A quick test on plain text, to avoid building the RawSources. */
 bool may_test_standard_macros(Strings texts);
 NewSpellings find_standard_macro_tests(RawSources *sources);
 

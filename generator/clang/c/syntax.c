@@ -5,7 +5,7 @@ typedef struct {
     SourceLocations found;
 } Search;
 
-/* Clang takes what follows in C++ too, but g++ and nvcc do not. */
+/* Clang accepts the constructs below in C++ too, but g++ and nvcc do not. */
 static void refuse(Search *search, CXCursor cursor, const char *what, const char *fix)
 {
     PUSH(search->found, clang_getCursorLocation(cursor));

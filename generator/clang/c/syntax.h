@@ -1,4 +1,5 @@
-/* What a .c file holds that libclang takes as C++, but that the compilers refuse there. */
+/* Refuses C syntax that libclang accepts in C++ but g++ and nvcc do not, such as nested
+ * designators. It also adds the edits for `register` and for global constants. */
 #ifndef KGEN_C_SYNTAX_H
 #define KGEN_C_SYNTAX_H
 

@@ -24,11 +24,11 @@ typedef struct {
 } CTypes;
 
 CInteger c_integer_of_type(CXType type);
-/* Before any conversion that the expression's user makes. */
+/* The expression's type in C, before any conversion that the code around it makes. */
 CInteger c_integer_of(CTypes *types, const Node *node);
 bool is_same_integer(CInteger a, CInteger b);
 CInteger c_promoted(CInteger type);
-/* By the usual arithmetic conversions. */
+/* The result of the usual arithmetic conversions. */
 CInteger c_common(CInteger a, CInteger b);
 /* Whether the node calls an operator of the class that stands for a complex type. */
 bool is_complex_operator(const Node *node);

@@ -91,7 +91,7 @@ static void refuse_change(const Check *check, const Node *node, const char *name
 
 static void check_inputs(const Check *check, const Node *node, const Node *at);
 
-/* It has no effects, so it does not recurse without end. */
+/* check_bound() has followed the same calls, so this recursion ends. */
 static void check_call(const Check *check, const Node *call, const Node *at)
 {
     const CXCursor callee = clang_getCursorDefinition(clang_getCursorReferenced(call->cursor));
@@ -120,7 +120,8 @@ static bool is_memory(const Check *check, const Node *node)
            !is_array(type_of(node->cursor));
 }
 
-/* The launch names it inside the innermost loop. */
+/* Whether the node uses the name of a counter. The launch evaluates it where the counter would hide
+ * that name. */
 static bool is_hidden_by_counter(const Nest *nest, const Node *node)
 {
     EACH(level, nest->levels)
@@ -133,7 +134,7 @@ static bool is_hidden_by_counter(const Nest *nest, const Node *node)
     return false;
 }
 
-/* As `sizes.back()` is. */
+/* Whether it calls a method that returns a reference, as `sizes.back()` does. */
 static bool is_element_of_container(const Node *node)
 {
     const CXCursor callee = clang_getCursorReferenced(node->cursor);
@@ -141,7 +142,7 @@ static bool is_element_of_container(const Node *node)
            clang_getCanonicalType(clang_getCursorResultType(callee)).kind == CXType_LValueReference;
 }
 
-/* Of any object, in this code or in what it calls. */
+/* Whether this code, or what it calls, may change that member of any object. */
 static bool may_change_member(const Check *check, const Node *node, CXCursor member,
                               CursorMap *seen)
 {
@@ -166,7 +167,8 @@ static bool may_change_member(const Check *check, const Node *node, CXCursor mem
     return false;
 }
 
-/* Another name may lead to it, which only a launch can tell. */
+/* The body may change the object through a pointer, which only a launch can tell. So have the
+ * launch check, if it can safely take the object's address. */
 static void watch_if_plain(const Check *check, const Node *node)
 {
     const CXCursor named = variable_named(node);

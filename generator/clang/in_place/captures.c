@@ -196,7 +196,8 @@ static void complete_capture(const HostFunction *function, Nest *nest, Capture *
         pass_row_lengths(function, nest, capture);
 }
 
-/* It may hold a pointer that was computed from a restrict one, which a parameter may not be. */
+/* Whether it may hold a pointer that was computed from a restrict one. The kernel's parameters must
+ * then not be restrict. */
 static bool may_be_derived(const HostFunction *function, const Capture *capture)
 {
     const CXType type = value_type_of(capture->cursor);

@@ -8,7 +8,7 @@
 
 #include "clang/in_place/nests.h"
 
-/* These report what cannot be passed. The second needs the first's results for every nest. */
+/* Both report what cannot be passed. The second needs the results of the first for every nest. */
 void find_captures(const HostFunction *function, Nest *nest);
 void check_private_captures(HostFunction *function, Nest *nest);
 

@@ -1,12 +1,14 @@
-/* The names in a loop's clauses, which mean something else before the kernel's function. */
+/* Checks the names in the clauses of `#pragma kgen for`. The clauses move to the loop's kernel,
+ * which is outside the host function, so they cannot use its local constants. A name in reduce()
+ * must be a variable that the body uses. */
 #ifndef KGEN_IN_PLACE_CLAUSE_NAMES_H
 #define KGEN_IN_PLACE_CLAUSE_NAMES_H
 
 #include "clang/in_place/nests.h"
 
-/* What follows the variable in reduce(); NULL if it is not there. */
+/* The brackets after the variable in reduce(); NULL if no reduce() names it. */
 const Brackets *reduction_of(const Nest *nest, const char *name);
-/* The nest has its captures. */
+/* Call it after find_captures(). */
 void check_clause_names(const HostFunction *function, const Nest *nest);
 
 #endif

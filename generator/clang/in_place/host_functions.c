@@ -43,7 +43,8 @@ static void index_tree(HostFunction *function, const Node *node, Map *loops)
         index_tree(function, *child, loops);
 }
 
-/* Its wrappers are global, so a function that is not gets the file's name in front. */
+/* As in relax_loop1. Wrappers have external linkage, so the name of a static function, or of one in
+ * a namespace, gets the file's name in front. */
 static const char *default_name(const HostFunction *function, Map *counts)
 {
     const CXCursor cursor = function->tree->cursor;

@@ -85,7 +85,8 @@ static kgen_loop_level describe_level(const CountedLoop *counted)
                                  (form->has_unit_step ? 0 : KGEN_LEVEL_COUNTS_ROUNDS)};
 }
 
-/* With another step than 1, the counter is computed from the round. */
+/* For a step other than 1, the kernel's index counts iterations, and the counter is computed from
+ * it. */
 static void count_rounds(const HostFunction *function, Nest *nest, Level *level)
 {
     UserFiles *files = function->files;

@@ -1,4 +1,6 @@
-/* What the files of this folder know of a loop under `#pragma kgen for`, and of its function. */
+/* Reads a nest: a loop under `#pragma kgen for`, with the inner loops that collapse() joins to it.
+ * It refuses a jump out of the body, and a loop that is not counted. The structs here are shared by
+ * all the files of this folder. */
 #ifndef KGEN_IN_PLACE_NESTS_H
 #define KGEN_IN_PLACE_NESTS_H
 
@@ -12,7 +14,7 @@ typedef struct {
     const Node *start; /* its first clause, or NULL */
     CountedLoop counted;
     const char *round;         /* unless it steps by 1: the kernel's index, which counts from 0 */
-    const char *counter_value; /* from that */
+    const char *counter_value; /* the counter, as computed from `round` */
 } Level;
 
 /* A variable from outside that the body names. */
@@ -61,13 +63,13 @@ typedef struct {
 
 /* Reads the loop that `root` is, and those that it collapses. Reports what is wrong with them. */
 bool read_nest(const HostFunction *function, const Node *root, Nest *nest);
-/* The one whose body holds the node; or NULL. */
+/* The nest whose body holds the node; or NULL. */
 const Nest *nest_around(const HostFunction *function, const Node *node);
 /* NULL unless the variable is one of its counters. */
 const Level *level_counted_by(const Nest *nest, CXCursor variable);
 /* NULL if the body does not name it, or needs no copy of it. */
 Capture *capture_of(const Nest *nest, CXCursor variable);
-/* Has each launch check that the loop changes this object under no other name. */
+/* Makes each launch check that the loop does not change this object through a pointer. */
 void watch_object(Nest *nest, const char *text, CXType type, bool is_kept_member);
 bool is_within(const Unit *unit, CXCursor cursor, Span span);
 

@@ -8,8 +8,8 @@
 
 /* Whether only loops use it, each as a temporary. The IR shows whether that holds. */
 bool is_scratch_array(const HostFunction *function, CXCursor array);
-/* The first, if the body has stores to the array and every iteration makes them to the same
- * elements; otherwise NULL. */
+/* The body's first store to the array, if all iterations store to the same elements; otherwise
+ * NULL. */
 const Node *store_to_same_elements(const HostFunction *function, const Nest *nest, CXCursor array);
 
 #endif

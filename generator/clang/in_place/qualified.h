@@ -5,7 +5,7 @@
 
 #include "clang/in_place/nests.h"
 
-/* Not in a macro: there the name stays, and is refused as a host global. */
+/* False inside a macro: there the name stays, and is refused as a host global. */
 bool can_respell(const HostFunction *function, const Node *name);
 void name_qualified(const HostFunction *function, const Nest *nest, Capture *capture,
                     const Node *name);

@@ -1,5 +1,7 @@
-/* The local declarations that a loop's function repeats: the constants, types and prototypes that
- * its body names, and `using`. A constant that is repeated still sizes arrays and unrolls loops. */
+/* Finds the local declarations of a host function that a loop's kernel must repeat: the constants,
+ * types and prototypes that the body names, and `using`. After `const int N = 4;`, the kernel
+ * declares N again and does not take it as a parameter, so N still sizes arrays and unrolls
+ * loops. */
 #ifndef KGEN_IN_PLACE_REPEATED_H
 #define KGEN_IN_PLACE_REPEATED_H
 

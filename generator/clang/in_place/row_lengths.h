@@ -1,6 +1,6 @@
-/* Passes the lengths of an array's rows to a loop's kernel. They are those of its type, which do
- * not follow later changes to the variables that gave them, so the launch takes them with sizeof.
- */
+/* Passes the row lengths of a variable-length array, such as m in `double a[n][m]`, to a loop's
+ * kernel. The array's type keeps its lengths even if m changes later, so the launch computes them
+ * with sizeof. */
 #ifndef KGEN_IN_PLACE_ROW_LENGTHS_H
 #define KGEN_IN_PLACE_ROW_LENGTHS_H
 

@@ -148,7 +148,7 @@ static const char *pragma_text(const UserFiles *files, const Nest *nest)
                   renamed_text(files, shared_clauses(nest)));
 }
 
-/* Those that a definition such as `void physics::step() { ... }` looks its names up in. */
+/* The namespaces in which a definition such as `void physics::step() { ... }` looks up names. */
 static Strings namespaces_to_open(CXCursor function)
 {
     CXCursor outermost = function;
@@ -185,7 +185,7 @@ static void add_kernel(Draft *draft, const HostFunction *function, const Nest *n
         draft_seek(draft, input->source, span.start);
         draft_copy(draft, input->source, span, input->splices);
     }
-    /* A loop of one round gives `continue` somewhere to go. */
+    /* A loop that runs once gives `continue` somewhere to go. */
     draft_line(draft, line, nest->has_continue ? "do {" : "{");
     draft_seek(draft, input->source, nest->body_span.start);
     draft_copy(draft, input->source, nest->body_span, input->splices);
@@ -196,7 +196,7 @@ static void add_kernel(Draft *draft, const HostFunction *function, const Nest *n
     draft_line(draft, locate(input->source, nest->body_span.end).line, text_string(&closing));
 }
 
-/* Without the lines that hold no directive. */
+/* Copies only the directives of the span, apart from pragmas. */
 static void add_directives(Draft *draft, const Source *source, Span span)
 {
     const size_t end = token_from(source, span.end);

@@ -15,7 +15,7 @@
 
 /* The kernels of all its loops. INPUT's splices are sorted. */
 const Draft *kernels_of(const HostFunction *function);
-/* On one line. `is_in_cxx` says that it goes into the device's copy of the input. */
+/* The launch, on one line. `is_in_cxx` says that it goes into the device's copy of the input. */
 const char *launch_of(const HostFunction *function, const Nest *nest, bool is_in_cxx);
 
 #endif

@@ -115,7 +115,8 @@ static bool may_hold_address(CXType type)
     return has_bases(type);
 }
 
-/* A call is trusted with a const reference, unless it builds or returns something to hold it. */
+/* A call is assumed not to keep a const reference, unless it builds or returns something that could
+ * hold it. */
 static bool may_keep_reference(const Node *user, CXType bound)
 {
     if (user->kind == CXCursor_MemberRefExpr)

@@ -1,4 +1,6 @@
-/* What a whole host function does with a variable. Each answer is found once, for all its loops. */
+/* Summarises what a whole host function does with one variable: where it names it, whether it may
+ * change it, and whether its address escapes. Each summary is computed once, for all the function's
+ * loops. */
 #ifndef KGEN_IN_PLACE_VARIABLE_FACTS_H
 #define KGEN_IN_PLACE_VARIABLE_FACTS_H
 
@@ -14,7 +16,7 @@ typedef struct {
 
 /* Empty, if the function has not been seen to name it. */
 VariableSummary *summary_of(const HostFunction *function, CXCursor variable);
-/* These two need all the nests. */
+/* Call these two only after all the nests are read. */
 bool is_never_changed(const HostFunction *function, CXCursor variable);
 const Node *escape_of(const HostFunction *function, CXCursor variable);
 /* Whether a pointer or a reference may lead to it. */

@@ -55,7 +55,7 @@ typedef struct {
     bool is_indirect; /* the variable holds the output's address */
 } Output;
 
-/* Its address is settled before any output changes: one may be the subscript of another. */
+/* The address is computed before any output changes, since one may be the subscript of another. */
 static Output lower_output(Lowering *lowering, Irs *steps, const Node *node)
 {
     const Lowered place = lower(lowering, node);

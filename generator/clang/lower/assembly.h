@@ -1,6 +1,7 @@
-/* Inline assembly. libclang shows no instructions, so they are read from the function's text.
- * A statement that only computes becomes stores of unknown values to its outputs. Any other is an
- * opaque node, with the effects of all the assembly in its function. */
+/* Lowers inline assembly. libclang shows no instructions, so they are read from the function's
+ * text. A statement that only computes (clang/instructions.h) becomes stores of unknown values to
+ * its outputs. Any other is an opaque node, with the effects of all the assembly in its
+ * function. */
 #ifndef KGEN_LOWER_ASSEMBLY_H
 #define KGEN_LOWER_ASSEMBLY_H
 

@@ -163,7 +163,7 @@ static Ir *converted_item(Lowering *lowering, const Node *item, CXType type)
     return new_conversion(wanted, value_of(lowered));
 }
 
-/* Braces around a number, a pointer, or what a reference binds to. */
+/* Lowers braces around one number, one pointer, or what a reference binds to. */
 static Lowered lower_single(Lowering *lowering, const Node *list, CXType type)
 {
     if (!list->children.count)

@@ -1,5 +1,7 @@
-/* libclang shows the braces that fill a struct or an array as they are written, without the
- * constructors and conversions that turn items into parts. This pairs them up as C++ does. */
+/* Lowers a braced initialiser, such as `Cell c = {1, {2, 3}}`, to stores into a temporary.
+ *
+ * libclang shows the braces as they are written, without the constructors and conversions that turn
+ * items into fields and elements. So this file pairs them up by the rules of C++. */
 #ifndef KGEN_LOWER_BRACES_H
 #define KGEN_LOWER_BRACES_H
 

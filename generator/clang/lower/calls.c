@@ -55,7 +55,8 @@ static CallSite read_call(const Node *node)
     return site;
 }
 
-/* libclang shows one as a node without a place; the callee's parameter holds its code. */
+/* libclang shows a default argument as a node with no location. The callee's parameter holds its
+ * code. */
 static bool is_default_argument(const Node *node)
 {
     return node->kind == CXCursor_UnexposedExpr && !node->children.count &&
@@ -168,7 +169,7 @@ Ir *lower_initialiser(Lowering *lowering, Ir *address, CXType declared, const No
                          : initial_value(lowering, declared, value));
 }
 
-/* Of `object.method` or `pointer->method`; with no child, of `this`. */
+/* The address of the object in `object.method` or `pointer->method`; with no child, `this`. */
 static Ir *lower_object(Lowering *lowering, const Node *member, CXCursor method)
 {
     const Node *object = member->children.count ? member->children.items[0] : NULL;
@@ -179,7 +180,7 @@ static Ir *lower_object(Lowering *lowering, const Node *member, CXCursor method)
                                                     : lower_own_object(lowering, method, object);
 }
 
-/* Of a constant size, it is a load and a store. */
+/* Turns a memcpy of a constant size into a load and a store. */
 static Ir *as_block_copy(Ir *call, const CallSite *site)
 {
     long long size = 0;

@@ -1,4 +1,6 @@
-/* Lowers calls of functions, methods, operators and constructors. */
+/* Lowers calls of functions, methods, operators and constructors to IR_CALL. An object becomes the
+ * first argument, and a reference is passed as an address. Each callee is added to the function
+ * table, to be lowered in its turn. */
 #ifndef KGEN_LOWER_CALLS_H
 #define KGEN_LOWER_CALLS_H
 

@@ -67,7 +67,7 @@ static bool holds_numbers(CXCursor variable)
     return is_arithmetic(innermost_element(type_of(variable)));
 }
 
-/* As a functor or a lambda is, even one without members, unless the call is folded. */
+/* Whether a method is called on it, as on a functor or a lambda, and the call is not folded. */
 static bool is_object_of_call(const Node *name)
 {
     const Node *around = name->parent;

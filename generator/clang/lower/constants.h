@@ -1,5 +1,6 @@
-/* Constants with static storage. One whose value alone is used is folded into the code; one that is
- * indexed or referred to needs a copy on the device. */
+/* Decides what a kernel's use of a constant with static storage needs. The compiler folds a use of
+ * only its value, as in `2 * PI`. One that is indexed or referred to, as in `weights[k]`, is a
+ * table, and needs a copy on the device. */
 #ifndef KGEN_LOWER_CONSTANTS_H
 #define KGEN_LOWER_CONSTANTS_H
 

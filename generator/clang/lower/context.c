@@ -12,7 +12,8 @@ Lowered as_place(Ir *address, Type type)
     return (Lowered){address, type, true};
 }
 
-/* The load goes into a choice between places, and an assignment gives its value without one. */
+/* Moves the load into each arm of a choice between places. An assignment gives its value with no
+ * load. */
 static Ir *load_from(Ir *address, Type type)
 {
     Ir **operands = address->operands.items;
@@ -84,7 +85,7 @@ Ir *load_variable(const Variable *variable)
     return new_load(variable->type, new_variable_address(IR_VARIABLE, variable));
 }
 
-/* What a probe revealed has no place of its own in the user's text. */
+/* Code in a probe has no place in the user's text, so it gets the function's. */
 SourceSpan span_at(const Lowering *lowering, CXCursor cursor)
 {
     const Unit *unit = lowering->table->unit;

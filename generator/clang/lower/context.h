@@ -36,9 +36,9 @@ typedef struct {
 
 Lowered as_value(Ir *value);
 Lowered as_place(Ir *address, Type type);
-/* Of an array, that is its address. */
+/* Loads from a place. The value of an array is its address. */
 Ir *value_of(Lowered lowered);
-/* A value is put in a temporary. */
+/* The address of a place. A value is first stored in a temporary. */
 Ir *address_of(Lowering *lowering, Lowered lowered);
 /* What initialises a parameter or a variable of the declared type: for a reference, an address. */
 Ir *initial_value(Lowering *lowering, CXType declared, Lowered lowered);
@@ -59,9 +59,9 @@ void add_ir(Lowering *lowering, Ir *node);
 void add_effects(Lowering *lowering, Effects effects, const char *reason, CXCursor at);
 void add_effects_at_error(Lowering *lowering, Effects effects, const char *reason,
                           const CompilerError *error);
-/* With no arguments: it is the callee's effects that count. */
+/* Adds a call with no arguments, for the sake of the callee's effects. */
 void add_call(Lowering *lowering, CXCursor callee, CXCursor at);
-/* Nothing, for a type that is plain data. */
+/* Adds nothing for a type that is plain data. */
 void add_implicit_call(Lowering *lowering, Implicit implicit, CXType type, CXCursor at);
 
 #endif

@@ -243,7 +243,7 @@ static bool is_team(CXType type)
            equal(name_of(clang_getTypeDeclaration(type)), "kgen_team");
 }
 
-/* Other than by its fields' names, or by passing it on. */
+/* Whether the node uses a kgen_team other than by naming a field or passing it on. */
 static bool reads_whole_team(const Node *node)
 {
     const Node *operand = last_child(node);

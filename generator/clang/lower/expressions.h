@@ -1,4 +1,6 @@
-/* Lowers any node, by its kind, and the simple expressions: constants, conversions and casts. */
+/* lower() turns any node of libclang's tree into IR. It chooses by the node's kind, and calls the
+ * other files of this folder; context.h explains the approach. Constants, conversions and casts are
+ * lowered here. */
 #ifndef KGEN_LOWER_EXPRESSIONS_H
 #define KGEN_LOWER_EXPRESSIONS_H
 
@@ -8,9 +10,9 @@ Lowered lower(Lowering *lowering, const Node *node);
 Ir *lower_value(Lowering *lowering, const Node *node);
 /* An opaque node with the children inside it. */
 Lowered lower_unknown(Lowering *lowering, const Node *node, Effects effects, const char *reason);
-/* Whether the compiler takes the value of the node at once, so that it is no place. */
+/* Whether the compiler reads the node's value immediately, so that it is not a place. */
 bool is_read_at_once(const Node *node);
-/* For a node that has nothing to run. */
+/* Lowers a node that has nothing to run, such as a literal or sizeof. */
 Lowered lower_constant(const Node *node);
 
 #endif

@@ -56,7 +56,7 @@ static Initialiser lower_written_initialiser(Lowering *lowering, const Node *nam
     return (Initialiser){-1, lower_initialiser(lowering, address, base, value)};
 }
 
-/* They run in the order of the parts, not as they are written. */
+/* Initialisers run in the order of the bases and fields, not as they are written. */
 static void add_in_order(Irs *steps, Initialisers initialisers)
 {
     for (size_t n = 1; n < initialisers.count; n++) {

@@ -1,4 +1,5 @@
-/* Lowers one whole function: its parameters, a constructor's initialisers, and its body. */
+/* Lowers one whole function: its parameters, a constructor's initialisers, and its body. An
+ * implicit function gets its body from implicit_calls.h, and a primitive from models.h. */
 #ifndef KGEN_LOWER_FUNCTION_H
 #define KGEN_LOWER_FUNCTION_H
 

@@ -46,7 +46,8 @@ static bool read_table(Variable *table, const Node *node, CXType type)
     return true;
 }
 
-/* Such as the offsets of a stencil's neighbours. The host may overwrite __constant__ memory. */
+/* Reads the values of a constant table, such as the offsets of a stencil's neighbours. Not from
+ * __constant__ memory, which the host may overwrite. */
 static void find_table(Variable *global, CXCursor variable)
 {
     const CXCursor definition = clang_getCursorDefinition(variable);
@@ -92,7 +93,7 @@ static bool is_empty_object(CXType type)
            !has_bases(type);
 }
 
-/* Such as `&dt` and `2 * dt`, but not `sizeof dt`. */
+/* Whether the expression needs a host variable, as `&dt` and `2 * dt` do, but not `sizeof dt`. */
 static bool needs_host_variable(const Node *node)
 {
     const CXCursor named = clang_getCursorReferenced(node->cursor);

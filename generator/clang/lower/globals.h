@@ -1,4 +1,6 @@
-/* Variables with static storage: the effects of using one, and which need a copy on the device. */
+/* Makes the IR's Variable for a variable with static storage, and decides its home: the host, the
+ * device, or a symbol's copy. Using one may add an effect, as threadIdx and __shared__ do. A small
+ * constant table of integers also gets its values, for the analyses. */
 #ifndef KGEN_LOWER_GLOBALS_H
 #define KGEN_LOWER_GLOBALS_H
 

@@ -1,5 +1,5 @@
-/* Code that waits for a whole grid, through cooperative groups. Its team needs a cooperative
- * launch.
+/* Finds code that waits for a whole grid through cooperative groups, as `this_grid().sync()` does.
+ * Its team needs a cooperative launch.
  *
  * thread_group::sync() picks the kind of barrier at run time, so every caller of it seems to reach
  * the grid's. That counts only where the user's code turns a grid_group into a thread_group. */

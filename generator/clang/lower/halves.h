@@ -1,8 +1,8 @@
-/* What the functions of the 16-bit floating-point classes compute.
+/* Describes what the functions of the 16-bit floating-point classes compute.
  *
- * `__half` and its kin are classes, whose operators are assembly or work on bits. To tell
- * `*sum += x` from `*sum *= x`, each of their common functions gets a twin that does the same with
- * C's operators on floats, apart from the rounding. */
+ * `__half` and the bfloat16 types are classes, whose operators are assembly or work on bits. To
+ * tell `*sum += x` from `*sum *= x`, each of their common functions gets an equivalent that uses
+ * C's operators on floats. Only the rounding differs. */
 #ifndef KGEN_LOWER_HALVES_H
 #define KGEN_LOWER_HALVES_H
 

@@ -138,7 +138,8 @@ static bool is_initialised(Lowering *lowering, CXCursor field)
     return false;
 }
 
-/* By the initialiser's type, because several bases may be instances of one template. */
+/* Whether the constructor initialises the base. It compares types, because several bases may be
+ * instances of one template. */
 static bool is_base_initialised(Lowering *lowering, CXType base)
 {
     const Node *tree = lowering->definition->tree;

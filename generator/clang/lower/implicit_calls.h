@@ -1,8 +1,8 @@
-/* The calls that no expression spells: destructors, the constructors of bases and fields, default
- * member initialisers, and the machinery of a range-based for.
+/* Adds the calls that have no expression in the source: destructors, the constructors of bases and
+ * fields, default member initialisers, and the iterators of a range-based for.
  *
- * libclang lists the fields of an instantiated class but not its functions or bases. Those come
- * from a probe where the class can be named, and otherwise from its template, where whatever
+ * libclang lists the fields of an instantiated class, but not its functions or bases. Those come
+ * from a probe where the class can be named. Otherwise they come from its template, and whatever
  * depends on the arguments counts as unseen. */
 #ifndef KGEN_LOWER_IMPLICIT_CALLS_H
 #define KGEN_LOWER_IMPLICIT_CALLS_H
@@ -23,7 +23,7 @@ void add_implicit_body(Lowering *lowering);
 /* False if the type cannot be built from such arguments. */
 bool add_construction(Lowering *lowering, CXType type, Types arguments, CXCursor at);
 void add_deletion(Lowering *lowering, CXType type, CXCursor at);
-/* Where libclang does not say which function is called: all of the user's that have the name. */
+/* Calls all the user's functions of that name, for where libclang does not say which is meant. */
 void add_calls_by_name(Lowering *lowering, const char *name, CXCursor at);
 /* What a constructor, assignment or destructor does to the bases and fields of its class, besides
  * the initialisers that a constructor has. Returns the default member initialisers. */

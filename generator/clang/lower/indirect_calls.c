@@ -86,7 +86,7 @@ static void find_candidates(CallGraph *graph, const FunctionTable *table)
             PUSH(graph->candidates, *entry);
 }
 
-/* Of all the user's functions, host code included, and of what they call. */
+/* The call graph of all the user's functions, host code included, and of what they call. */
 static const CallGraph *call_graph_of(const FunctionTable *table)
 {
     Unit *unit = table->unit;

@@ -1,6 +1,6 @@
-/* Lambdas. A closure's own layout is hidden, so its captures go into an object of kgen's making,
- * and the closure holds only the way to that. Its body is a function, which finds them through it.
- */
+/* Lowers lambdas. libclang hides the layout of a closure, so the captures go into a separate
+ * object, and the closure holds only a pointer to that. The lambda's body is a function, which
+ * reads the captures through the pointer. */
 #ifndef KGEN_LOWER_LAMBDAS_H
 #define KGEN_LOWER_LAMBDAS_H
 

@@ -1,4 +1,5 @@
-/* Lowers loops, all to one form: a condition, a body and a step. */
+/* Lowers `for`, `while`, `do` and a range-based `for` over an array to IR_LOOP, which has a
+ * condition, a body and a step. Any other loop becomes an opaque node. */
 #ifndef KGEN_LOWER_LOOPS_H
 #define KGEN_LOWER_LOOPS_H
 

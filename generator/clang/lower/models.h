@@ -1,5 +1,6 @@
-/* Bodies for primitives. A vendor's function is known by its name, so it gets a body that does to
- * memory what the function does: `sincos(x, s, c)` stores unknown values through s and c. */
+/* Writes models: small IR bodies for primitives, whose real bodies kgen does not read. A model does
+ * to memory what the function does. For example, that of `sincos(x, s, c)` stores unknown values
+ * through s and c. */
 #ifndef KGEN_LOWER_MODELS_H
 #define KGEN_LOWER_MODELS_H
 

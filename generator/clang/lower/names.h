@@ -1,4 +1,5 @@
-/* Lowers the names of variables, functions and members. */
+/* Lowers the names of variables, functions and members. A variable or a field becomes a place, an
+ * integer constant becomes its value, and a reference is followed as a pointer. */
 #ifndef KGEN_LOWER_NAMES_H
 #define KGEN_LOWER_NAMES_H
 

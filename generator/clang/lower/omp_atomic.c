@@ -101,7 +101,7 @@ static size_t count_mentions(const Atomic *atomic, Node *node, Node *variable)
     return mentions.count;
 }
 
-/* With whatever operand. */
+/* Reads any assignment, ++ or --, whatever its operand. */
 static Update read_assignment(const Atomic *atomic, Node *node)
 {
     node = unwrapped(node);
@@ -119,7 +119,7 @@ static bool is_plain_assignment(Update update)
     return update.target && !update.operation && equal(update.sign->text, "=");
 }
 
-/* Only where the operand does not name the target. */
+/* Like read_assignment(), but also reads `x = x op e`. The operand must not name the target. */
 static Update read_update(const Atomic *atomic, Node *node)
 {
     Update update = read_assignment(atomic, node);
@@ -242,7 +242,7 @@ static bool can_repeat(const Atomic *atomic, Node *node, Node *variable, bool is
     return true;
 }
 
-/* The last that is both assigned and named elsewhere. */
+/* The last expression that the statement both assigns to and names elsewhere. */
 static Node *find_variable(const Atomic *atomic, Node *statement, Node *node)
 {
     Node *found = read_assignment(atomic, node).target;

@@ -30,7 +30,7 @@ static const char *construct_of(const char *name)
     return space ? space + 1 : "";
 }
 
-/* Whether it keeps threads apart. Leaving it out would make a race. */
+/* Leaving such a directive out would cause a race. */
 static bool is_mutual_exclusion(const char *name)
 {
     return is_one_of(construct_of(name), "critical* atomic* ordered*");

@@ -1,4 +1,5 @@
-/* Lowers the built-in operators: arithmetic, assignments, subscripts, addresses and choices. */
+/* Lowers the built-in operators. An assignment becomes a store, `p + i` and `p[i]` an element's
+ * address, and `&&`, `||` and `?:` an IR_IF. The rest become the IR's operators. */
 #ifndef KGEN_LOWER_OPERATIONS_H
 #define KGEN_LOWER_OPERATIONS_H
 

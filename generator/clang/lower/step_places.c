@@ -15,7 +15,8 @@ static bool is_assignment(const Node *node)
     return node->kind == CXCursor_BinaryOperator || node->kind == CXCursor_CompoundAssignOperator;
 }
 
-/* Through no pointer and no reference, so no other thread can see it. */
+/* Whether it is a local variable or a part of one, with no pointer or reference on the way. No
+ * other thread can see it. */
 static bool is_local(const Node *node)
 {
     node = stripped(node);
@@ -89,7 +90,7 @@ static size_t position_of(const Node *node)
     return at;
 }
 
-/* Of its siblings; 0 for the first. */
+/* The offset at which the previous sibling ends; 0 for the first. */
 static size_t end_of_previous(const Unit *unit, const Node *node)
 {
     const size_t at = position_of(node);
@@ -198,7 +199,8 @@ static size_t place_before_statement(const Unit *unit, const Node *node)
     return clang_isExpression(node->kind) && has_atomic_access(node) ? 0 : start;
 }
 
-/* Before the condition if there is one, and otherwise at the start of the body. */
+/* Finds the place for a step in each iteration: before the condition if there is one, and otherwise
+ * at the start of the body. */
 static void find_round(const Unit *unit, const Node *loop, StepPlace *place)
 {
     const Source *source = &unit->source;

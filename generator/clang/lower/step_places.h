@@ -1,4 +1,6 @@
-/* Finds volatile accesses, and the places in INPUT's text where the emulator's steps can go. */
+/* Finds volatile accesses, and the places in INPUT's text where the emulator's steps can go. A step
+ * makes the lanes of a warp wait for each other, as code that relies on lockstep needs.
+ * rewrite/lockstep.c decides which places get one. */
 #ifndef KGEN_LOWER_STEP_PLACES_H
 #define KGEN_LOWER_STEP_PLACES_H
 

@@ -3,7 +3,8 @@
 #include "clang/header_copies.h"
 #include "clang/lower/globals.h"
 
-/* Also in a macro's argument. These insertions are the innermost at their offsets. */
+/* Puts KGEN_GLOBAL around the name, also in a macro's argument. These insertions are the innermost
+ * at their offsets. */
 static bool surround_name(Unit *unit, const char *spelling, const char *symbol, const Node *name)
 {
     const TokenPlace first = editable_token(unit, cursor_start(name->cursor));

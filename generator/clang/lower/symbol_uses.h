@@ -8,10 +8,10 @@
 
 #include "clang/lower/context.h"
 
-/* `name` is an expression that names `variable`, which is marked as `symbol`. */
+/* `name` is an expression that names `variable`, whose symbol has the name `symbol`. */
 void redirect_to_copy(Lowering *lowering, CXCursor variable, const char *symbol, const Node *name);
 bool is_plain_symbol(const FunctionTable *table, CXCursor variable);
-/* In its own definition. */
+/* Looks only at the function's own definition, not at its callees. */
 bool names_plain_symbol(const FunctionTable *table, CXCursor function);
 
 #endif

@@ -1,4 +1,6 @@
-/* Records the TestedValues (ir/ir.h) of the user's functions, for clang/narrow_clamps.h. */
+/* Records the integers that the user's functions test with `switch`, with == or !=, or in the
+ * condition of a loop that uses bytes. These are the TestedValues of ir/ir.h, which
+ * clang/narrow_clamps.h protects from a fault of ptxas. */
 #ifndef KGEN_TESTED_VALUES_H
 #define KGEN_TESTED_VALUES_H
 

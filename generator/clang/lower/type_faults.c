@@ -43,8 +43,8 @@ static const char *spelling_of(const Unit *unit, CXCursor cursor)
     return format(" %s ", join(parts, " "));
 }
 
-/* Of sizeof, alignof and offsetof. libclang shows only the names in their type, not its keywords or
- * its stars. */
+/* Searches the operand of sizeof, alignof or offsetof. libclang shows only the names in a type
+ * there, not its keywords or its stars. */
 static const char *in_measure(Unit *unit, const Node *node)
 {
     const char *found = NULL;
@@ -122,7 +122,8 @@ static const char *long_double_used_by(Lowering *lowering, const Node *node)
     return found ? found : in_operands(unit, node);
 }
 
-/* Such as a literal's operator. A call of it is refused unless the compiler folds it. */
+/* Whether it is a constexpr function that takes or returns a long double, such as a literal's
+ * operator. A call of it is refused unless the compiler folds it. */
 static bool passes_long_double(CXCursor function)
 {
     const CXType type = type_of(function);

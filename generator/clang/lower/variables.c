@@ -8,7 +8,7 @@
 #include "clang/lower/implicit_calls.h"
 #include "clang/lower/indirect_calls.h"
 
-/* No GPU compiler has them, so the cpu backend refuses them too. */
+/* No GPU compiler has arrays of variable length, so the cpu backend refuses them too. */
 static void refuse_variable_length(Lowering *lowering, CXCursor array)
 {
     add_effects(lowering, NOT_FOLLOWED, "an array of variable length", array);

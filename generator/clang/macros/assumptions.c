@@ -45,7 +45,7 @@ static void reach_kernel(Reach *reach, const Kernel *kernel)
     reach_name(reach, &reach->sources->unnamed);
 }
 
-/* Up to the body. */
+/* The text up to the opening brace of the body. */
 static TokenRange head_of(TokenRange text)
 {
     size_t at = text.start;
@@ -157,7 +157,7 @@ static bool clauses_keep_meaning(const Reach *numbers, const Kernel *kernel)
                               clang_getCursorLexicalParent(marked));
 }
 
-/* Returns the kernel's, which may be an earlier one with the same test. */
+/* Returns the kernel's own copy, which may be an earlier one with the same test. */
 static Assumption *add_assumption(Kernel *kernel, Map *known, const Assumption *assumption)
 {
     const char *key = format("%d %s", assumption->is_early, assumption->test);
@@ -217,7 +217,7 @@ static Assumptions checks_of_words(const Reach *reach, const Kernel *kernel)
     return found;
 }
 
-/* The groups whose failing brings one hazard. */
+/* A hazard, and what is needed to add it to the assumptions of the groups that cause it. */
 typedef struct {
     RawSources *sources;
     Kernel *kernel;
@@ -267,7 +267,8 @@ static void assume_all(Kernel *kernel, Map *known, Reach reach, const char *obst
         assume_group(&cause, *group);
 }
 
-/* The compiler checks their values where it can. */
+/* Adds the assumptions behind the pragma. Where the compiler can check a clause's value itself,
+ * none is needed for that. */
 static void assume_clauses(RawSources *sources, Kernel *kernel, Map *known)
 {
     static const char obstacle[] = "it decides the value of a clause";
@@ -343,7 +344,8 @@ static void assume_for_kernel(RawSources *sources, Kernel *kernel)
         assume_marked(kernel, &known, &reach);
 }
 
-/* As `glm` does, but not `length`, which is inside that namespace. */
+/* Whether the kernel uses a global name of the library, such as `glm`, but not `length` inside that
+ * namespace. */
 static bool names_library(RawSources *own, const RawSources *with_libraries, const Kernel *kernel)
 {
     Reach reach = new_reach(own, FOLLOW_READ);

@@ -1,16 +1,20 @@
-/* What each kernel's analysis assumes of the macros, which the compiler may see otherwise.
+/* Lists what each kernel's analysis assumes about macros, because the real compiler may have other
+ * macros than libclang had. This is the entry to the folder.
  *
- * Every #if and every outside macro that a kernel reaches becomes an Assumption. Where one does not
- * hold, a wrapper that assumes nothing of the function will do, unless the Assumption has an
- * obstacle: it decides the pragma, or a skipped branch needs kgen's help. The compiler then checks
- * the parameters' types and the clauses' values itself. */
+ * Every #if and every outside macro that a kernel reaches becomes an Assumption, which the
+ * generated source tests with the preprocessor. For `#ifdef FAST` in a kernel, it tests that FAST
+ * is still undefined.
+ *
+ * If an Assumption fails, the source uses a wrapper that relies on no analysis, and asserts the
+ * parameters' types and the clauses' values. It stops with an #error if the Assumption has an
+ * obstacle: the condition decides the pragma itself, or a skipped branch needs kgen's edits. */
 #ifndef KGEN_MACROS_ASSUMPTIONS_H
 #define KGEN_MACROS_ASSUMPTIONS_H
 
 #include "model.h"
 #include "clang/macros/reach.h"
 
-/* For each of the module's kernels, from the unit's latest parse. */
+/* Sets the assumptions of each of the module's kernels, from the unit's latest parse. */
 RawSources *find_assumptions(const Unit *unit, Module *module);
 /* All that the kernels can reach in any branch, and its words, separated by spaces. */
 Reach reach_all_branches(RawSources *sources, const Module *module);

@@ -49,7 +49,7 @@ static const char *differently_defined(const Name *name, const char *word)
     return format("%sdefined(%s)", origin_of(name) == FROM_NOWHERE ? "" : "!", word);
 }
 
-/* Its replacement, if an #if can evaluate that; otherwise NULL. */
+/* The macro's value, if an #if can evaluate it; otherwise NULL. */
 static const char *integer_value(const RawSources *sources, const Name *name, int depth)
 {
     enum { DEEPEST = 4 };
@@ -156,12 +156,12 @@ void add_checks_of_word(const RawSources *sources, const char *word, Location wh
 
 typedef struct {
     const char *word;
-    bool needs_value; /* as opposed to being defined or not */
+    bool needs_value; /* not only whether it is defined */
     bool is_called;
-    bool is_users; /* their files have set it by the time of the condition */
+    bool is_users; /* the user's files have set it before the condition */
 } Operand;
 
-/* A condition, with the user's macros in it opened. */
+/* A condition, with the user's macros in it expanded. */
 typedef struct {
     RawSources *sources;
     const Group *group;
@@ -225,7 +225,8 @@ static void add_operands(Condition *condition, const Branch *branch)
     }
 }
 
-/* As written, but a header that __has_include finds beside the file is there for any compiler. */
+/* The condition as written. A __has_include of a header beside the file becomes 1, as it holds for
+ * any compiler. */
 static const char *text_of(TokenRange text)
 {
     const Token *tokens = text.file->source.tokens.items;
@@ -275,7 +276,7 @@ static bool has_side_dependent_word(const RawSources *sources, TokenRange text)
     return false;
 }
 
-/* Whether only one of the passes may come to the token. */
+/* Whether the token may be read for only one of the host and the device. */
 static bool is_side_dependent_place(const RawSources *sources, RawFile *file, size_t at)
 {
     for (Branch *around = branch_around(file, at); around; around = around->group->parent) {
@@ -298,7 +299,8 @@ static bool is_side_dependent_place(const RawSources *sources, RawFile *file, si
     return file->side_dependence == DIFFERS_BY_SIDE;
 }
 
-/* As __CUDA_ARCH__ does, and a macro that is defined under a test of it. */
+/* Whether the macro may differ between host and device, as __CUDA_ARCH__ does, and any that is
+ * defined under a test of it. */
 static bool differs_by_side(const RawSources *sources, const char *word)
 {
     Name *name = find_name(sources, word);

@@ -1,9 +1,9 @@
-/* Turns what libclang saw of the macros into #if conditions for the compiler.
+/* Writes the #if conditions by which the real compiler checks that its macros agree with
+ * libclang's.
  *
  * The best check repeats the user's own condition, before or after INPUT's text, because only its
  * truth matters: `__GNUC__ >= 4` holds for 4 and for 12. That needs macros which are the same there
- * as at the #if, and the same for host and device. Failing that, each macro is compared by itself.
- */
+ * as at the #if, and the same for host and device. Otherwise each macro is compared by itself. */
 #ifndef KGEN_MACROS_CHECKS_H
 #define KGEN_MACROS_CHECKS_H
 
@@ -12,9 +12,8 @@
 
 typedef struct Checks {
     Assumptions assumptions;
-    Strings tested; /* the macros that its conditions come down to */
-    bool
-        is_indirect; /* it may change because another group has, with no check of its own failing */
+    Strings tested;   /* the macros that its conditions come down to */
+    bool is_indirect; /* another group may change it, while its own checks still pass */
 } Checks;
 
 const Checks *checks_of_group(RawSources *sources, Group *group);

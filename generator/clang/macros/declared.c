@@ -54,7 +54,7 @@ static TokenRange text_of(const RawSources *sources, CXCursor cursor)
     return text;
 }
 
-/* These run where only their class is named. */
+/* Whether code can call it while naming only its class, as with a constructor or an operator. */
 static bool is_called_without_name(CXCursor function)
 {
     return function.kind == CXCursor_Constructor ||
@@ -92,7 +92,7 @@ static void note_body(Walk *walk, TokenRange text)
     }
 }
 
-/* Without the member functions, which have names of their own. */
+/* Adds the class's text without its member functions, which have names of their own. */
 static void add_class(RawSources *sources, CXCursor cursor, TokenRange text, bool is_member)
 {
     Name *name = add_name(sources, name_of(cursor));

@@ -172,8 +172,8 @@ static const char *key_of(TokenRange text)
     return format("%p %zu", (void *)text.file, text.start);
 }
 
-/* Such as a function in a discarded branch, or a specialisation that was not chosen. `seen` holds
- * the texts that are accounted for. */
+/* Adds the name's declarations that the kernel did not reach, such as a specialisation that was not
+ * chosen. `seen` holds the texts that are already counted. */
 static void add_unreached(Hazard *hazard, RawSources *sources, const Name *name, Map *seen)
 {
     Hazard all = *hazard;

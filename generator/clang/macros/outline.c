@@ -203,7 +203,7 @@ static Branch *open_branch(Group *group, size_t at)
     return branch;
 }
 
-/* A skipped range takes in the directive that ends it. */
+/* A skipped range includes the directive that ends it. */
 static void close_branch(Branch *branch, size_t at)
 {
     const RawFile *file = branch->text.file;

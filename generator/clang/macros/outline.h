@@ -1,8 +1,9 @@
-/* The user's files before preprocessing: their tokens, their #if groups, and what defines each
- * name.
+/* An index of the user's files before preprocessing: their tokens, their #if groups, and what
+ * defines each name. A group runs from an #if to its #endif, and has a branch for each condition
+ * and for #else.
  *
- * libclang's tree holds only the branches that it took. The outline holds the others too, so it
- * can tell what another compiler, or other flags, could make of the same text. */
+ * libclang's tree holds only the branches that it took. This index holds the skipped ones too, so
+ * it can tell what another compiler, or other flags, could make of the same text. */
 #ifndef KGEN_MACROS_OUTLINE_H
 #define KGEN_MACROS_OUTLINE_H
 
@@ -115,14 +116,14 @@ typedef struct {
     LIST(Name *) names; /* those of the user's files */
     Name unnamed;       /* what needs no name to take effect: operators, `using`, #pragma pack */
     bool has_hazards;   /* for hazards.c: whether the names have theirs yet */
-    bool has_choices;   /* a group that is no include guard */
+    bool has_choices;   /* some group is not an include guard */
     bool has_libraries;
     bool extends_library; /* the user's files open one of its namespaces */
     unsigned replayed_platforms, differing_platforms; /* for platforms.c */
     size_t time, visits;
 } RawSources;
 
-/* Of the unit's latest parse. `libraries` (libraries.h) count as the user's files too. */
+/* From the unit's latest parse. `libraries` (libraries.h) count as the user's files too. */
 RawSources *read_raw_sources(const Unit *unit, Map libraries);
 bool is_in_raw_sources(const RawSources *sources, CXSourceLocation location);
 /* NULL if nothing defines it. */

@@ -131,7 +131,7 @@ static double evaluate(Evaluation *evaluation, size_t level)
     return left;
 }
 
-/* Given that no earlier branch of its group is taken. */
+/* Assumes that no earlier branch of its group is taken. */
 static bool is_condition_true(const Replay *replay, const Branch *branch)
 {
     RawFile *file = branch->text.file;

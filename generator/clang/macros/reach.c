@@ -79,7 +79,7 @@ static bool is_hint(const char *word)
 
 static const char restrict_words[] = "restrict __restrict __restrict__";
 
-/* As opposed to a setting of the user's. */
+/* Whether only the compiler's own macros choose this definition, and no setting of the user's. */
 static bool is_chosen_by_compiler(const MacroChange *change)
 {
     RawFile *file = change->body.file;
@@ -105,7 +105,7 @@ static bool is_hint_macro(const RawSources *sources, const Name *name, int depth
     EACH(change, name->changes) {
         for (size_t at = change->body.start; at < change->body.end; at++) {
             const char *word = word_at(change->body.file, at);
-            /* A program keeps that promise, whichever compiler is told of it. */
+            /* A correct program obeys `restrict` whether or not a compiler is told of it. */
             const bool is_promise =
                 is_one_of(word, restrict_words) && is_chosen_by_compiler(change);
             if (!is_hint(word) && !is_promise &&
@@ -199,7 +199,8 @@ static bool is_in_scope(Reach *reach, Name *name, TokenRange text, const char *s
     return false;
 }
 
-/* Those in the namespace; or if that is NULL, in all that have been reached. */
+/* Adds the name's declarations in `scope`; or if that is NULL, in all namespaces that have been
+ * reached. */
 static void reach_declarations(Reach *reach, Name *name, const char *scope)
 {
     EACH(declaration, name->declarations)

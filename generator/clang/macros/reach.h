@@ -1,9 +1,9 @@
-/* The part of the user's text that can matter to a kernel.
+/* Finds a Reach: the part of the user's text that can matter to a kernel, and the #if groups that
+ * choose it or lie inside it.
  *
- * The IR tells which functions run. Their words reach every macro, type, constant and constexpr
- * function of that name, and so on. Text reaches the #if groups that choose it or lie inside it.
- * Of scopes it knows only that a namespace counts once reached text names it or lies in it, so the
- * result may be too large. */
+ * It starts from the functions that the IR runs. Each word in them adds every macro, type, constant
+ * and constexpr function of that name, and so on. Scopes are mostly ignored: a namespace counts
+ * once reached text names it or lies in it. So the result may be too large. */
 #ifndef KGEN_MACROS_REACH_H
 #define KGEN_MACROS_REACH_H
 
@@ -29,12 +29,12 @@ typedef struct {
     bool pastes; /* a macro in it has ## */
 } Reach;
 
-/* An earlier Reach of the outline can still be read, but no longer extended. */
+/* An earlier Reach of the same sources can still be read, but no longer extended. */
 Reach new_reach(RawSources *sources, Following following);
 void reach_text(Reach *reach, TokenRange text);
-/* Only its group, and those around that. It may be NULL. */
+/* Adds only the branch's group, and those around that. It may be NULL. */
 void reach_branch(Reach *reach, const Branch *branch);
-/* And all that it calls. */
+/* Adds the function and all that it calls. */
 void reach_function(Reach *reach, const Function *function);
 void reach_name(Reach *reach, Name *name);
 void reach_word(Reach *reach, const char *word);

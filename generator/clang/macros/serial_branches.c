@@ -8,8 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What text may show of being meant for many threads. WORK is any statement with an effect.
- * On the serial side, COOPERATION includes warp functions, and EXCHANGE includes shared memory. */
+/* Evidence that text is meant for many threads. WORK is any statement with an effect. On the serial
+ * side, COOPERATION includes warp functions, and EXCHANGE includes shared memory. */
 typedef enum { COOPERATION, EXCHANGE, THREAD_INDEX, WORK, EVIDENCE_COUNT } Evidence;
 
 /* A token, if `file` is set. */
@@ -182,7 +182,8 @@ static size_t end_of_report(TokenRange text)
 
 static Finding find_evidence(Side *side, Evidence evidence, TokenRange text);
 
-/* In any branch. A macro's starts at its name. A class's goes on to its end, functions included. */
+/* The name's definitions in all branches. A macro's starts at its name, and a class's includes its
+ * member functions. */
 static TokenRanges definitions_of(const Name *name)
 {
     TokenRanges texts = {0};
@@ -301,7 +302,7 @@ static bool is_gpu_fallback(const Branch *branch, TokenRange code)
     return false;
 }
 
-/* Of one of definitions_of: what follows its name and its parameters. */
+/* What follows the name and the parameters in a result of definitions_of(). */
 static TokenRange body_of(TokenRange text)
 {
     const Token *tokens = text.file->source.tokens.items;
@@ -331,8 +332,8 @@ static const Branch *branch_opened_at(const RawFile *file, size_t at)
     return branch && branch->directive == at ? branch : NULL;
 }
 
-/* What runs in the branch's place: another of its group, a group with the opposite condition, or
- * the code that it would have jumped over. */
+/* Whether the code that runs in the branch's place has the same evidence. That is another branch of
+ * its group, a group with the opposite condition, or the code that it would have jumped over. */
 static bool is_replaced(Comparison *sides, Evidence evidence, const Branch *branch,
                         TokenRange function)
 {

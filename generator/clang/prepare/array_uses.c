@@ -31,7 +31,7 @@ static bool has_other_size(const Node *node)
     return comes_from_rows(node) && (is_array(type) || is_array(pointee_of(type)));
 }
 
-/* Of `a`, `*a` or `a[j][k]`; NULL for any other expression. */
+/* The expression for the size of `a`, `*a` or `a[j][k]`; NULL for any other operand. */
 static const char *size_text(const Unit *unit, const Node *operand)
 {
     int depth = 0;

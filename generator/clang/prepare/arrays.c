@@ -37,8 +37,8 @@ Strings bracketed(const char *text)
     return insides;
 }
 
-/* As they are written, so that the compiler expands their macros; failing that, as libclang prints
- * the type. None if a typedef hides some. */
+/* The lengths as they are written, so that the compiler expands their macros; or else as libclang
+ * prints them. Empty if a typedef hides some. */
 static Strings lengths_in(const char *written, CXType type, size_t count)
 {
     Strings lengths = bracketed(written);
@@ -63,7 +63,7 @@ static bool has_side_effect(Strings lengths)
     return false;
 }
 
-/* The first pair of an array parameter is left out. None, with a message, on failure. */
+/* Leaves out the first length of an array parameter. Empty after an error. */
 static Strings row_lengths(const Rewriter *rewriter, CXCursor cursor, const char *written)
 {
     const CXType type = clang_getCursorType(cursor);
@@ -189,7 +189,8 @@ static const char *rewrite_parameter(const Rewriter *rewriter, CXCursor function
     return lengths.count ? block_with_rows(name, rows_of(type), lengths) : "";
 }
 
-/* A pointer has no length, so the parameters that gave it would now be unused. */
+/* Statements that use the parameters in the first length. The pointer drops that length, so they
+ * would otherwise cause warnings. */
 static const char *use_of_first_length(CXCursor function, CXCursor parameter)
 {
     const CXType type = type_of(parameter);
@@ -242,7 +243,8 @@ static void rewrite_function(const Rewriter *rewriter, const Node *function)
     replace(rewriter, (Span){body.end, body.end}, format("%s}", text_string(&closing)));
 }
 
-/* Its value may use its lengths, as `malloc(n * sizeof *a)` does, so it is assigned afterwards. */
+/* Declares the object. Its initialiser may use its lengths, as `malloc(n * sizeof *a)` does, so
+ * that is assigned afterwards. */
 static const char *rows_declared(const Rewriter *rewriter, const Node *statement, CXCursor variable,
                                  Span declarator)
 {
@@ -304,7 +306,8 @@ static void rewrite_cast(const Rewriter *rewriter, const Node *cast)
     replace(rewriter, (Span){whole.end, whole.end}, ")");
 }
 
-/* An array of constant lengths, or a void pointer, no longer fits such a parameter by itself. */
+/* Casts the arguments for rewritten parameters, which no longer accept an array of constant lengths
+ * or a void pointer. */
 static void rewrite_arguments(const Rewriter *rewriter, const Node *call)
 {
     const CXCursor callee = clang_getCursorDefinition(clang_getCursorReferenced(call->cursor));

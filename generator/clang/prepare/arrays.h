@@ -15,12 +15,12 @@ typedef struct {
     bool needs_rows; /* <kgen/rows.h> */
 } ArrayRewriting;
 
-/* What stands in each outermost pair of square brackets. */
+/* The text inside each outermost pair of square brackets. */
 Strings bracketed(const char *text);
-/* Of a variable, a parameter or a cast: whether it is such an object in the device's copy. */
+/* Whether a variable, a parameter or a cast becomes such an object in the device's copy. */
 bool becomes_rows(CXCursor cursor);
 void refuse_in_cxx(const UserFiles *files, CXCursor cursor, const char *what, const char *fix);
-/* Also by `restrict` in the brackets of an array parameter. */
+/* Also true for `restrict` in the brackets of an array parameter. */
 bool is_restrict_pointer(CXCursor variable);
 /* Makes the splices for a declaration or a statement, and refuses what has no C++ form. */
 void rewrite_arrays(ArrayRewriting *rewriting, UserFile *file, const Node *node);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* An array's belong to its elements, but libclang shows them on the array. */
+/* An array's qualifiers belong to its elements, but libclang shows them on the array. */
 static const char *qualifiers_of(CXType type)
 {
     return format("%s%s", clang_isConstQualifiedType(type) ? "const " : "",

@@ -1,4 +1,6 @@
-/* Spells the types of a parse of C or C++ as C++ that is valid at file scope. */
+/* Writes C++ declarations for libclang's types, such as `double (*a)[4]`. Typedefs are resolved, so
+ * the text is valid at file scope. It also writes the <kgen/rows.h> objects that replace pointers
+ * to rows of variable length. */
 #ifndef KGEN_PREPARE_DECLARATORS_H
 #define KGEN_PREPARE_DECLARATORS_H
 
@@ -10,10 +12,10 @@ const char *declared_as(CXType type, const char *inner);
 /* What a pointer to an array, or an array as a pointer, leads to: `double (*)[n][3]` has the
  * element `double` and the rank 2. */
 typedef struct {
-    CXType element; /* as an array's, it shows no qualifiers */
+    CXType element; /* without qualifiers, which are in the next field */
     const char *qualifiers;
     int rank;
-    bool is_variable; /* some of those lengths are */
+    bool is_variable; /* some of its lengths are not constants */
 } Rows;
 
 Rows rows_of(CXType pointer);

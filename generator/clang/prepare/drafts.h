@@ -1,4 +1,7 @@
-/* Builds a new text from pieces of the user's, and keeps track of the lines that they came from. */
+/* Builds a new text, a Draft, from pieces of the user's text and lines of kgen's own.
+ *
+ * Changes are collected as Splices and applied in one pass. The draft gets #line directives and
+ * LineMarks, so that messages from the compiler and from kgen still point at the user's lines. */
 #ifndef KGEN_PREPARE_DRAFTS_H
 #define KGEN_PREPARE_DRAFTS_H
 
@@ -9,8 +12,8 @@ typedef struct {
     LineMarks marks;
 } Draft;
 
-/* Puts a text or a draft in the place of a span, which may be empty. Of the span there stay its
- * line ends, and the directives that later text may depend on, such as #define and #if. */
+/* Replaces a span, which may be empty, with a text or a draft. The span's line ends are kept, and
+ * so are the directives that later text may depend on, such as #define and #if. */
 typedef struct {
     Span span;
     const char *text;
@@ -25,13 +28,14 @@ void splice(Splices *splices, Span span, const char *text);
 void splice_draft(Splices *splices, size_t offset, const Draft *draft);
 void sort_splices(Splices splices);
 
-/* A line of kgen's own, which counts as that line of the user's. */
+/* Adds a line of kgen's own, which messages attribute to that line of the user's. */
 void draft_line(Draft *draft, unsigned line, const char *text);
-/* Goes on at the line and column of this offset. */
+/* Makes the next text count as being at the line and column of this offset. */
 void draft_seek(Draft *draft, const Source *source, size_t offset);
-/* With the sorted splices that lie in the span. One that lies within another is dropped. */
+/* Copies the span, and applies the sorted splices in it. One that lies within another is
+ * dropped. */
 void draft_copy(Draft *draft, const Source *source, Span span, Splices splices);
-/* What a splice leaves of the span. */
+/* Adds only what a splice would keep of the span. */
 void draft_blank(Draft *draft, const Source *source, Span span);
 /* The whole source, with its splices. */
 Source spliced_source(const Source *source, Splices splices);

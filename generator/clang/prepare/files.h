@@ -1,4 +1,5 @@
-/* The user's files as one parse has read them, with the changes that their device's copies get. */
+/* The files that clang/prepare may change: INPUT and the user's headers. Each has its tokens, knows
+ * which of them an #if skipped, and collects the splices for the device's copy. */
 #ifndef KGEN_PREPARE_FILES_H
 #define KGEN_PREPARE_FILES_H
 
@@ -21,22 +22,22 @@ typedef struct {
 } UserFiles;
 
 UserFiles list_files(Unit *unit);
-/* That the cursor, or the macro call that makes it, stands in; NULL for any other file. */
+/* The file that holds the cursor, or the macro call that makes it; NULL if it is not one of
+ * these. */
 UserFile *file_holding(const UserFiles *files, CXCursor cursor);
-/* Its tokens, with all of any macro call that it starts or ends in. */
+/* The cursor's span, widened to the whole of any macro call that it starts or ends in. */
 Span whole_span(const UserFile *file, CXCursor cursor);
 /* Whether no macro makes the token there, not even from an argument. */
 bool is_written_out(const UserFiles *files, CXSourceLocation location);
-/* Neither a directive's nor skipped. */
+/* Whether the token is outside directives and skipped branches. */
 bool is_code(const UserFile *file, size_t token);
 /* The index of the bracket that closes this one, or the number of tokens. */
 size_t closing_bracket(const UserFile *file, size_t opening);
-/* Back from the start of a declaration's extent, over words such as `extern "C"` or an empty macro.
- */
+/* Moves the start of a declaration back over words such as `extern "C"` or an empty macro. */
 size_t with_leading_words(const UserFile *file, size_t start);
 /* The span's code on one line. */
 const char *code_on_one_line(const UserFile *file, Span span);
-/* `wanted`, with as many underscores after it as make it differ from those words. */
+/* `wanted`, with as many underscores after it as make it differ from every token of the files. */
 const char *new_name(UserFiles *files, const char *wanted);
 
 #endif

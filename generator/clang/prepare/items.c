@@ -48,7 +48,7 @@ static void add_macros(Items *items)
             if (opens_directive(file->source, n, "define") &&
                 directive_end(file->source, n) > n + 2)
                 add_macro(items, file->source, n);
-    /* Those of flags and forced includes. */
+    /* Add the macros of flags and forced includes. */
     const Unit *unit = items->files->unit;
     EACH(macro, unit->parsed.macro_definitions)
         if (!file_holding(items->files, *macro))

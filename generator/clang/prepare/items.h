@@ -11,7 +11,7 @@ typedef struct {
     UserFile *file;
     Span span;
     Cursors cursors; /* none if it is skipped */
-    Strings names;   /* that it declares */
+    Strings names;   /* those that it declares */
     bool is_on_device, is_on_host;
 } Item;
 

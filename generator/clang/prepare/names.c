@@ -77,7 +77,8 @@ bool defines_taken_name(const Items *items)
     return find_taken(items, true).linked.count > 0;
 }
 
-/* A skipped branch may be written for C++, and name(...) gives a launcher's name. */
+/* Whether this token is left alone. A skipped branch may be written for C++, and name(...) gives a
+ * launcher's name. */
 static bool keeps_name(const UserFile *file, size_t token)
 {
     const Source *source = file->source;

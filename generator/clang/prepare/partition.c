@@ -62,7 +62,7 @@ static Spans initialisers_of(const Item *item)
     return spans;
 }
 
-/* Its constants and combiners. Any other name in it is a parameter's. */
+/* Adds the pragma's constants and combiners. Any other name in it is a parameter's. */
 static void add_pragma(Reach *reach, const PragmaSite *site)
 {
     EACH(clause, site->pragma.clauses) {
@@ -92,8 +92,8 @@ static bool is_referred_to(const Node *node, const char *name)
     return false;
 }
 
-/* A name that the function declares, and that the part uses for nothing else, is none of the
- * file's. */
+/* Adds the names that a part of a host function uses, except those that mean only a local
+ * declaration there. */
 static void add_part(Reach *reach, const HostFunction *function, const Node *part, Span span)
 {
     Cursors own = {0};
@@ -203,7 +203,8 @@ Spans holes_on_host(const Items *items, const Item *item, HostFunctions function
     return holes;
 }
 
-/* Other files may need it, and the device's object will not have it under that name. */
+/* Whether it defines an external name that the device's copy renames. The host must then define it
+ * for other files. */
 static bool is_renamed_for_linker(const Items *items, const Item *item)
 {
     EACH(cursor, item->cursors)

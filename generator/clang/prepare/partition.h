@@ -1,14 +1,15 @@
-/* Decides which items of a C input are the device's, and which the host's. Some are both.
+/* Decides which items (items.h) of a C input go to the device's source, and which to the host's.
+ * Some go to both.
  *
- * The device gets what the pragmas and the loops' bodies lead to. The host gets all else, and what
- * that leads to. */
+ * The device gets the kernels, the symbols and the loops' bodies, and all that they name, directly
+ * or not. The host gets every other item, and all that those name. */
 #ifndef KGEN_PREPARE_PARTITION_H
 #define KGEN_PREPARE_PARTITION_H
 
 #include "clang/in_place/host_functions.h"
 #include "clang/prepare/items.h"
 
-/* `marked` are the pragmas that stand before declarations. */
+/* `sites` are the pragmas of declarations, not those of loops. */
 void partition_items(const Items *items, PragmaSites sites, HostFunctions functions);
 /* Whether the item defines a variable that kernels reach and that may change. It lives on the host,
  * so the device's copy of the item only declares it. */

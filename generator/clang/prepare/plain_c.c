@@ -117,7 +117,8 @@ static void search_words(Search *search, const Item *item)
     const char *name = is_host_code(search, item->file, item->span.start) && item->cursors.count
                            ? differing_name(search, words)
                            : NULL;
-    /* As the compiler sees the macros, and not by all their branches. */
+    /* An attribute shows a device mark as this parse expanded the macros, not in all their
+     * branches. */
     EACH(cursor, item->cursors)
         if (has_child(*cursor, CXCursor_AnnotateAttr))
             name = name_of(*cursor);

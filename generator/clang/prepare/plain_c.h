@@ -1,6 +1,6 @@
-/* Whether a C compiler can take the host code of a `.c` input, and gives it the same meaning as a
- * backend's compiler does. It cannot if that code uses C++, a vendor's spellings, or a condition on
- * a macro such as __CUDACC__. The whole input is then compiled as C++. */
+/* Decides whether the host code of a `.c` input can be split off for a C compiler. It cannot if
+ * that code uses C++, a vendor's keywords, or a condition on a macro such as __CUDACC__. The whole
+ * input is then compiled as C++. */
 #ifndef KGEN_PREPARE_PLAIN_C_H
 #define KGEN_PREPARE_PLAIN_C_H
 

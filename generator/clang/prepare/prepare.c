@@ -47,8 +47,8 @@ static bool has_directive(const Source *source, Span span)
     return false;
 }
 
-/* Before the declaration that holds the function. If that is a class, then after it, where the
- * class is complete; unless macros change on the way. */
+/* A loop's kernel goes before the declaration that holds its function. If that is a class, it goes
+ * after it, where the class is complete, unless a macro changes inside the class. */
 static size_t place_for_kernels(const UserFile *input, const HostFunction *function)
 {
     const Declaration *holder = function->nests.items[0].site->declaration;
@@ -201,7 +201,8 @@ Prepared prepare_as_c(Unit *unit, bool may_split)
     return outcome;
 }
 
-/* Those in the functions that hold loops. Any may have hidden a use. */
+/* The errors in the functions that hold loops. Any of them may have hidden the use of a
+ * variable. */
 static CompilerErrors errors_near_loops(Unit *unit, Pragmas pragmas)
 {
     const CompilerErrors all = collect_compiler_errors(unit);

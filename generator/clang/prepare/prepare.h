@@ -14,7 +14,7 @@ typedef enum {
     PREPARATION_FAILED /* with errors */
 } Prepared;
 
-/* These read unit->source, and replace it and the unit's headers. */
+/* Both read unit->source, and replace it and the unit's headers. */
 Prepared prepare_as_c(Unit *unit, bool may_split);
 Prepared prepare_as_cxx(Unit *unit);
 

@@ -34,7 +34,8 @@ bool has_host_code(const Items *items)
     return defines_taken_name(items);
 }
 
-/* The same in both sources, and another in each object of a program. */
+/* The linker's name for a shared static variable. It is the same in both sources, and differs
+ * between the objects of a program. */
 static const char *alias_of(const Items *items, CXCursor variable)
 {
     const Options *options = items->files->unit->options;
@@ -50,7 +51,8 @@ static bool is_static(CXCursor variable)
            clang_getCursorLinkage(variable) == CXLinkage_Internal;
 }
 
-/* Returns the token after the declarator. A length that the value gave is written out. */
+/* Returns the token after the declarator. An array length that came from the initialiser is written
+ * out. */
 static size_t complete_declarator(UserFile *file, CXCursor variable)
 {
     const Source *source = file->source;

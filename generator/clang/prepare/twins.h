@@ -1,5 +1,6 @@
-/* Finds what a program would notice if both of its parts had a copy: a function's static variable,
- * an address that device code compares, or a definition in a header that kgen cannot edit. */
+/* Finds what would go wrong if the host's and the device's source each had a copy of it: a
+ * function's static variable, an address that device code compares, or a definition in a header
+ * that kgen cannot edit. An input with any of these is not split. */
 #ifndef KGEN_PREPARE_TWINS_H
 #define KGEN_PREPARE_TWINS_H
 
