@@ -135,7 +135,7 @@ static CursorMap find_lost_callees(const Unit *unit, Cursors kernel_code)
     CursorMap found = {0};
     for (bool has_grown = true; has_grown;) {
         has_grown = false;
-        /* Callers come after their callees, so one round backwards is nearly always enough. */
+        /* Callers come after their callees, so one pass backwards is nearly always enough. */
         for (size_t n = candidates.count; n--;) {
             CXCursor *function = &candidates.items[n];
             if (cursor_map_get(&found, *function) || !is_named_among(&words, *function))
@@ -265,7 +265,7 @@ void report_compiler_error(const CompilerError *error, const Unit *unit)
     const char *missing = quoted_after(error->text, "'");
     if (ends_with(error->text, "' file not found") && is_toolkit_header(missing))
         note_at(where,
-                "the %s backend has no such header here; kernels can use CUDA's keywords and "
+                "the %s backend has no such header here; kernels can use the GPU keywords and "
                 "built-in functions without it, so remove the #include or put it under '#ifdef %s'",
                 unit->options->backend->name,
                 starts_with(missing, "hip") || starts_with(missing, "roc") ? "KGEN_HIP"

@@ -9,7 +9,7 @@ static void spread_to_callers(const FunctionTable *table)
 {
     for (bool has_grown = true; has_grown;) {
         has_grown = false;
-        /* Callees come after their callers, so one round backwards is nearly always enough. */
+        /* Callees come after their callers, so one pass backwards is nearly always enough. */
         for (size_t n = table->definitions.count; n--;) {
             Definition *caller = table->definitions.items[n];
             EACH(callee, caller->mentions)

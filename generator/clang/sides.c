@@ -30,7 +30,7 @@ static void spread_device_only(const FunctionTable *table)
         PUSH(callees, callees_of((*definition)->function));
     for (bool changed = true; changed;) {
         changed = false;
-        /* Callees come after their callers, so one round backwards is nearly always enough. */
+        /* Callees come after their callers, so one pass backwards is nearly always enough. */
         for (size_t n = callees.count; n--;) {
             Function *function = table->definitions.items[n]->function;
             if (function->is_device_only || function->is_marked_host)

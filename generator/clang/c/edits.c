@@ -278,7 +278,7 @@ static bool is_free_parenthesis(const Node *node)
            user->kind != CXCursor_CompoundLiteralExpr;
 }
 
-/* Parentheses from an earlier round have the same place in INPUT as what they hold. */
+/* Parentheses from an earlier parse have the same place in INPUT as what they hold. */
 static bool is_spliced(const Unit *unit, const Node *node)
 {
     const Place place = spelt_at(unit, cursor_start(node->cursor));
@@ -333,7 +333,7 @@ static void insert(Unit *unit, EditedFile *file, size_t offset, const char *text
     PUSH(unit->probes, splice);
 }
 
-/* A header's offsets move with each edit, so there an earlier round shows only in its text. */
+/* A header's offsets move with each edit, so there an earlier parse shows only in its text. */
 static bool is_new(Unit *unit, const Placement *placement, const char *key, const char *text)
 {
     const EditedFile *file = placement->file;

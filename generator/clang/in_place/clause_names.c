@@ -39,7 +39,7 @@ static void check_result(const HostFunction *function, const Nest *nest, Phrase 
         check_constant(function, brackets.length, name.where);
     const Strings words = words_of(brackets.subscript ? brackets.subscript : "");
     EACH(level, nest->levels)
-        if (level->round && strings_contain(words, name_of(level->counted.counter)))
+        if (level->own_index && strings_contain(words, name_of(level->counted.counter)))
             error_at(name.where, "a counter in the subscript of '%s' must step by 1", name.text);
 }
 

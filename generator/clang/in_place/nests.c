@@ -87,7 +87,7 @@ static kgen_loop_level describe_level(const CountedLoop *counted)
 
 /* For a step other than 1, the kernel's index counts iterations, and the counter is computed from
  * it. */
-static void count_rounds(const HostFunction *function, Nest *nest, Level *level)
+static void count_iterations(const HostFunction *function, Nest *nest, Level *level)
 {
     UserFiles *files = function->files;
     const CountedLoop *counted = &level->counted;
@@ -107,9 +107,9 @@ static void count_rounds(const HostFunction *function, Nest *nest, Level *level)
         PUSH(nest->derived, {.name = step,
                              .type = wide,
                              .value = format("kgen_bounds[%zu].kgen_step", nest->levels.count)});
-    level->round = new_name(files, format("%s_round", counter));
+    level->own_index = new_name(files, format("%s_round", counter));
     level->counter_value = format("(%s)(%s %c %s * %s)", declared_as(type, ""), first,
-                                  counted->form.subtracts ? '-' : '+', level->round, step);
+                                  counted->form.subtracts ? '-' : '+', level->own_index, step);
 }
 
 static bool add_level(const HostFunction *function, const Node *node, Nest *nest)
@@ -134,7 +134,7 @@ static bool add_level(const HostFunction *function, const Node *node, Nest *nest
     if (span_of(unit, first->cursor).start < level.counted.form.start.end)
         level.start = first;
     if (!level.counted.form.has_unit_step)
-        count_rounds(function, nest, &level);
+        count_iterations(function, nest, &level);
     PUSH(nest->levels, level);
     PUSH(nest->loop->levels, describe_level(&level.counted));
     return true;

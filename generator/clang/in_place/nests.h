@@ -13,8 +13,8 @@ typedef struct {
     const Node *node;
     const Node *start; /* its first clause, or NULL */
     CountedLoop counted;
-    const char *round;         /* unless it steps by 1: the kernel's index, which counts from 0 */
-    const char *counter_value; /* the counter, as computed from `round` */
+    const char *own_index;     /* counts iterations from 0; NULL if the counter steps by 1 */
+    const char *counter_value; /* the counter, as computed from `own_index` */
 } Level;
 
 /* A variable from outside that the body names. */

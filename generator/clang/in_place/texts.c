@@ -67,10 +67,10 @@ static const char *head_of(const Nest *nest)
         const char *counter =
             format("const %s", declared_as(type, name_of(level->counted.counter)));
         const bool is_narrow = clang_Type_getSizeOf(type) < INT_TYPE.size;
-        PUSH(parameters, !level->round ? counter
-                         : is_narrow   ? format("const int %s", level->round)
-                                       : format("const %s", declared_as(type, level->round)));
-        if (level->round)
+        PUSH(parameters, !level->own_index ? counter
+                         : is_narrow       ? format("const int %s", level->own_index)
+                                     : format("const %s", declared_as(type, level->own_index)));
+        if (level->own_index)
             PUSH(locals,
                  format("__attribute__((__unused__)) %s = %s; ", counter, level->counter_value));
     }
@@ -142,7 +142,7 @@ static const char *pragma_text(const UserFiles *files, const Nest *nest)
 {
     Strings indices = {0};
     EACH(level, nest->levels)
-        PUSH(indices, level->round ? level->round : name_of(level->counted.counter));
+        PUSH(indices, level->own_index ? level->own_index : name_of(level->counted.counter));
     return format("#pragma kgen kernel name(%s) index(%s) %s", nest->loop->name,
                   renamed_text(files, join(indices, ", ")),
                   renamed_text(files, shared_clauses(nest)));

@@ -201,7 +201,7 @@ static size_t place_before_statement(const Unit *unit, const Node *node)
 
 /* Finds the place for a step in each iteration: before the condition if there is one, and otherwise
  * at the start of the body. */
-static void find_round(const Unit *unit, const Node *loop, StepPlace *place)
+static void find_step_in_loop(const Unit *unit, const Node *loop, StepPlace *place)
 {
     const Source *source = &unit->source;
     const bool is_do = loop->kind == CXCursor_DoStmt;
@@ -250,7 +250,7 @@ void note_step_place(Lowering *lowering, const Node *node, Ir *lowered)
     }
     place.is_loop |= is_loop(node);
     if (can_edit && is_loop(node))
-        find_round(unit, node, &place);
+        find_step_in_loop(unit, node, &place);
     const size_t statement = can_edit ? place_before_statement(unit, node) : 0;
     place.statement = statement ? statement : place.statement;
     if (place.loads || place.stores || place.is_loop || place.statement) {

@@ -122,7 +122,7 @@ static void add_loop(Reach *reach, const HostFunction *function, const Nest *nes
     add_part(reach, function, nest->body, nest->body_span);
     reach->captured = NULL;
     EACH(level, nest->levels)
-        if (level->round)
+        if (level->own_index)
             add_names(reach, with_macro_words(reach->items, words_of(level->counter_value)));
     EACH(statement, nest->repeated)
         add_part(reach, function, *statement, whole_span(input, (*statement)->cursor));
