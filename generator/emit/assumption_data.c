@@ -6,7 +6,7 @@
 static const char fix[] = "Give kgen the compiler's flags after '--', or -DNAME or -UNAME for each "
                           "macro that the compiler sets by itself";
 
-/* Kernels share a check. */
+/* The check of an assumption. Kernels with the same assumption share one. */
 static json_t *check_data(json_t *data, Map *checks, const Assumption *assumption)
 {
     const char *key = format("%d %s", assumption->is_early, assumption->test);
@@ -45,16 +45,12 @@ static void add_refusal(json_t *check, const Kernel *kernel, const Assumption *a
                               assumption->fix ? assumption->fix : fix)));
 }
 
-static const char *fallback_text(json_t *data, const Kernel *kernel, const Options *options)
+static const char *fallback_text(const Kernel *kernel, const Options *options)
 {
     const Plan plan = plan_fallback(kernel, options);
-    json_t *alone = json_copy(data);
-    json_object_del(alone, "extern_shared");
-    json_object_del(alone, "symbols");
-    json_object_del(alone, "kernels");
-    add_item(alone, "kernels", kernel_data(&plan));
-    const char *text = render("kernels", alone);
-    return slice(text, strlen(text) - 1);
+    json_t *data = kernel_data(&plan);
+    set_number(data, "abi_version", KGEN_ABI_VERSION);
+    return render("source/kernel", data);
 }
 
 static const char *declared_type(const Parameter *parameter)
@@ -74,8 +70,9 @@ static const char *mismatch(const Kernel *kernel, const char *what)
                             kernel->function, fix));
 }
 
-/* What the launcher rests on, whichever code the compiler reads. */
-static void add_facts(json_t *item, const Kernel *kernel)
+/* Whichever code the compiler reads, the launcher is right only if the function's parameters and
+ * the clauses' values are those that kgen saw. */
+static void add_signature_checks(json_t *item, const Kernel *kernel)
 {
     Strings types = {0};
     const char *function = kernel->global.name ? kernel->global.name : kernel->callee;
@@ -89,7 +86,6 @@ static void add_facts(json_t *item, const Kernel *kernel)
     set_text(item, "parameter_types", join(types, ", "));
     set_text(item, "mismatch", mismatch(kernel, "the parameters' types"));
     set_text(item, "namespaces", kernel->namespaces);
-    set_flag(item, "is_unchecked", kernel->is_misread);
     EACH(clause, kernel->clause_values) {
         if (!kernel->checks_clause_values || equal(clause->expression, format("%d", clause->value)))
             continue;
@@ -104,34 +100,46 @@ static void add_facts(json_t *item, const Kernel *kernel)
     }
 }
 
-void add_assumption_data(json_t *data, Plans plans, const Options *options)
+/* Adds the checks of one kernel's assumptions. Returns the #if condition under which it takes its
+ * fallback, or NULL if it has none. */
+static const char *add_checks(json_t *data, Map *checks, json_t *of_kernel, const Kernel *kernel)
+{
+    Strings tests = {0};
+    Strings subjects = {0};
+    EACH(assumption, kernel->assumptions) {
+        const char *obstacle = why_no_fallback(kernel, assumption);
+        if (assumption->is_unchecked && !obstacle)
+            continue;
+        json_t *check = check_data(data, checks, assumption);
+        if (obstacle) {
+            add_refusal(check, kernel, assumption, obstacle);
+        } else {
+            const char *number = json_string_value(json_object_get(check, "number"));
+            strings_add_once(&tests, format("defined(KGEN_MISREAD_%s)", number));
+            strings_add_once(&subjects, assumption->subject);
+        }
+    }
+    set_strings(of_kernel, "assumed", subjects);
+    return tests.count ? join(tests, " || ") : NULL;
+}
+
+bool add_assumption_data(json_t *data, Plans plans, const Options *options)
 {
     Map checks = {0};
+    bool checks_signatures = false;
     for (size_t n = 0; n < plans.count; n++) {
         const Kernel *kernel = plans.items[n].kernel;
         json_t *item = json_array_get(json_object_get(data, "kernels"), n);
-        Strings numbers = {0};
-        Strings subjects = {0};
-        EACH(assumption, kernel->assumptions) {
-            const char *obstacle = why_no_fallback(kernel, assumption);
-            if (assumption->is_unchecked && !obstacle)
-                continue;
-            json_t *check = check_data(data, &checks, assumption);
-            if (obstacle) {
-                add_refusal(check, kernel, assumption, obstacle);
-            } else {
-                strings_add_once(&numbers, json_string_value(json_object_get(check, "number")));
-                strings_add_once(&subjects, assumption->subject);
-            }
+        const char *condition = add_checks(data, &checks, item, kernel);
+        if (condition || kernel->is_misread) {
+            set_text(item, "misread_condition", kernel->is_misread ? "1" : condition);
+            add_signature_checks(item, kernel);
+            checks_signatures = true;
         }
-        if (numbers.count || kernel->is_misread) {
-            set_flag(data, "checks_facts", true);
-            add_facts(item, kernel);
+        if (condition) {
+            set_text(item, "fallback_condition", condition);
+            set_text(item, "fallback_text", fallback_text(kernel, options));
         }
-        if (!numbers.count)
-            continue;
-        set_strings(item, "broken_if", numbers);
-        set_strings(item, "assumed", subjects);
-        set_text(item, "fallback_text", fallback_text(data, kernel, options));
     }
+    return checks_signatures;
 }

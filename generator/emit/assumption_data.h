@@ -1,12 +1,17 @@
-/* The checks that the compiler reads the code that kgen analysed, and the wrappers that each kernel
- * falls back to if it does not. */
+/* The checks that the compiler reads the same code as kgen analysed.
+ *
+ * An assumption is something that libclang saw of the macros, such as that FAST is not defined. The
+ * source tests each one with #if, and defines KGEN_MISREAD_<number> if it does not hold. A kernel
+ * that rests on it then takes its fallback, which is planned with no analysis (plan/fallback.h). If
+ * no fallback is sure to be right, the source has an #error. */
 #ifndef KGEN_ASSUMPTION_DATA_H
 #define KGEN_ASSUMPTION_DATA_H
 
 #include "plan/plan.h"
 #include "support/template.h"
 
-/* `data` has the file's names already, and an item of `kernels` for each plan. */
-void add_assumption_data(json_t *data, Plans plans, const Options *options);
+/* `data` has an item of `kernels` for each plan already. Returns whether the source checks any
+ * function's signature. */
+bool add_assumption_data(json_t *data, Plans plans, const Options *options);
 
 #endif

@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-/* As gcc escapes them, which make and ninja both read. In a target, % would make a pattern. */
+/* A path, escaped as gcc does it, which make and ninja both read. In a target, % is escaped too,
+ * because it would make a pattern. */
 static const char *for_make(const char *path, bool is_target)
 {
     if (strpbrk(path, "\n\r"))

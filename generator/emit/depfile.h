@@ -1,4 +1,5 @@
-/* The make rule that says what the outputs depend on. */
+/* The make rule that -MD and -MMD write: the outputs depend on INPUT, its headers and the files
+ * of flags. */
 #ifndef KGEN_DEPFILE_H
 #define KGEN_DEPFILE_H
 

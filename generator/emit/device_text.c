@@ -1,10 +1,46 @@
 #include "emit/device_text.h"
 
+#include "plan/sections.h"
+
 #include <inttypes.h>
+
+const char *flags_text(unsigned flags, const FlagName *names)
+{
+    Strings present = {0};
+    for (; names->name; names++)
+        if (flags & names->flag)
+            PUSH(present, names->name);
+    return present.count ? join(present, " | ") : "0";
+}
 
 const char *integer_type(Type type)
 {
     return format("%sint%" PRId64 "_t", type.kind == TYPE_SIGNED ? "" : "u", 8 * type.size);
+}
+
+const char *piece_type(const Kernel *kernel)
+{
+    return first_subscripted(kernel)      ? "kgen_axes_piece"
+           : kernel->rank > KGEN_MAX_RANK ? "kgen::folded_piece"
+                                          : "kgen_piece";
+}
+
+static const char *element_operation_text(const Kernel *kernel, const Parameter *reduction)
+{
+    if (reduction->combine)
+        return format("%s_kgen_reduce_%s", kernel->name, reduction->name);
+    if (is_same_type(reduction->element_type, HALF_TYPE))
+        return format("kgen::in_float<kgen::%s, %s>", reduction->operation, reduction->element);
+    return format("kgen::%s<%s>", reduction->operation, reduction->element);
+}
+
+const char *operation_text(const Kernel *kernel, const Parameter *reduction)
+{
+    const char *of_element = element_operation_text(kernel, reduction);
+    return reduction->length
+               ? format("kgen::section<%s, %d, /*in place*/ %s>", of_element, reduction->length,
+                        why_not_in_place(kernel, reduction) ? "false" : "true")
+               : of_element;
 }
 
 const char *argument_text(const Kernel *kernel, ArgumentPart part)
@@ -25,7 +61,7 @@ static Polynomial exponent_of(Polynomial power)
                                      : only_symbol(power)->operands[0];
 }
 
-/* Operations keep their own type, as a division of 64 bits is slow. */
+/* An operation is done in its own type and then widened, because a 64-bit division is slow. */
 static const char *factor_text(const Kernel *kernel, const Symbol *symbol, bool is_in_call)
 {
     static const char *const operators[SYMBOL_KIND_COUNT] = {[SYMBOL_QUOTIENT] = "/",

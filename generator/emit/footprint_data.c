@@ -1,5 +1,6 @@
 #include "emit/footprint_data.h"
 
+#include "emit/device_text.h"
 #include "emit/intervals.h"
 
 #include <inttypes.h>
@@ -10,7 +11,7 @@ static void add_extent(const IntervalWriter *writer, json_t *array, const Extent
     set_text(item, "start", interval_of(writer, extent->start));
     set_number(item, "first", extent->first);
     set_number(item, "last", extent->last);
-    set_text(item, "touches",
+    set_text(item, "certainty",
              !extent->is_certain   ? "POSSIBLE"
              : extent->is_possible ? "EXACT"
                                    : "CERTAIN");
@@ -22,7 +23,8 @@ static const char *count_of(const IntervalWriter *writer, const Symbol *symbol, 
                   more);
 }
 
-/* A subscript such as table[key[i]] may have more values than there are calls. */
+/* The bytes that a stream moves. A subscript such as table[key[i]] may have more values than there
+ * are calls, so the number of calls is then a limit. */
 static void add_stream(const IntervalWriter *writer, json_t *array, const Stream *stream)
 {
     const Kernel *kernel = writer->kernel;
@@ -35,34 +37,40 @@ static void add_stream(const IntervalWriter *writer, json_t *array, const Stream
     json_t *item = add_item(array, "streams", new_data());
     set_text(item, "counter", stream->is_store ? "stored" : "loaded");
     set_number(item, "size", stream->size);
-    set_text(item, "elements", factors.count ? join(factors, " * ") : "1");
+    const char *elements = factors.count ? join(factors, " * ") : "1";
     Strings calls = {0};
     for (int axis = 0; axis < kernel->rank && !follows_indices && !kernel->cost.has_long_loop;
          axis++)
         PUSH(calls, count_of(writer, kernel->accesses.indices[axis], 0));
     if (calls.count)
-        set_text(item, "calls", join(calls, " * "));
+        elements = format("kgen_lesser_count(%s, %s)", elements, join(calls, " * "));
+    set_text(item, "elements", elements);
+}
+
+static const char *array_flags_text(const Kernel *kernel, const Array *array)
+{
+    static const FlagName names[] = {{KGEN_ARRAY_WRITTEN, "KGEN_ARRAY_WRITTEN"},
+                                     {KGEN_ARRAY_RESTRICT, "KGEN_ARRAY_RESTRICT"},
+                                     {KGEN_ARRAY_READ_FIRST, "KGEN_ARRAY_READ_FIRST"},
+                                     {KGEN_ARRAY_STORED_EARLY, "KGEN_ARRAY_STORED_EARLY"},
+                                     {0, NULL}};
+    return flags_text((array->is_stored ? KGEN_ARRAY_WRITTEN : 0) |
+                          (array->is_restrict ? KGEN_ARRAY_RESTRICT : 0) |
+                          (array->is_read_first ? KGEN_ARRAY_READ_FIRST : 0) |
+                          (array->precedes_load && is_scan(kernel) ? KGEN_ARRAY_STORED_EARLY : 0),
+                      names);
 }
 
 static void add_array(const IntervalWriter *writer, const Array *array)
 {
     const Accesses *accesses = &writer->kernel->accesses;
     json_t *item = add_item(writer->data, "arrays", new_data());
-    Strings flags = {0};
-    if (array->is_stored)
-        PUSH(flags, "KGEN_ARRAY_WRITTEN");
-    if (array->is_restrict)
-        PUSH(flags, "KGEN_ARRAY_RESTRICT");
-    if (array->is_read_first)
-        PUSH(flags, "KGEN_ARRAY_READ_FIRST");
-    if (array->precedes_load && is_scan(writer->kernel))
-        PUSH(flags, "KGEN_ARRAY_STORED_EARLY");
     set_text(item, "array", c_escaped(array->name));
     set_number(item, "number", array - accesses->arrays.items);
     set_number(item, "argument", argument_number(writer->kernel, array->parameter));
     set_number(item, "offset", array->member_offset);
     set_number(item, "element_size", array->element_size);
-    set_text(item, "array_flags", flags.count ? join(flags, " | ") : "0");
+    set_text(item, "flags", array_flags_text(writer->kernel, array));
     /* A pointer that kgen cannot trace may lead into any array. */
     const bool has_bounds =
         array->has_bounds && (!accesses->other_memory.text || accesses->reads_only_tables);
@@ -74,7 +82,7 @@ static void add_array(const IntervalWriter *writer, const Array *array)
         add_stream(writer, item, &array->streams.items[n]);
 }
 
-/* Its data is many times the size of its text, so it has an arena of its own. */
+/* The data is many times the size of the text, so it lives in an arena of its own. */
 static const char *render_footprints(const Kernel *kernel)
 {
     Arena *lasting = arena_switch(NULL);
@@ -82,7 +90,7 @@ static const char *render_footprints(const Kernel *kernel)
     set_text(writer.data, "name", kernel->name);
     EACH(array, kernel->accesses.arrays)
         add_array(&writer, array);
-    const char *text = render("footprints", writer.data);
+    const char *text = render("descriptor/footprints", writer.data);
     Arena *scratch = arena_switch(lasting);
     text = format("%s", text);
     arena_free(scratch);
@@ -99,7 +107,7 @@ static const char *render_rounds(const Kernel *kernel)
     }
     set_text(writer.data, "name", kernel->name);
     set_text(writer.data, "rounds", all);
-    return render("rounds", writer.data);
+    return render("descriptor/rounds", writer.data);
 }
 
 /* A team has no range, so its accesses have no bounds. */

@@ -1,5 +1,3 @@
-/* Fortran's names ignore case, start with a letter and are short, so not every C name is one.
- * A parameter without a usable name gets another; a function without one is left out. */
 #include "emit/fortran.h"
 
 #include "support/files.h"
@@ -41,6 +39,7 @@ static bool claim(Map *scope, const char *name)
     return true;
 }
 
+/* Whether a dummy argument of this name would hide a type that the interface imports. */
 static bool hides_a_type(const char *name)
 {
     return is_one_of(folded(name), "c_* kgen_range kgen_grid");
@@ -63,8 +62,11 @@ static void add_interface(json_t *data, Map *functions, const char *name, Argume
         has_types &= argument->type != NULL;
     }
     set_text(interface, "name", name);
-    set_flag(interface, "has_types", has_types);
-    set_flag(interface, "is_declared", has_types && claim(functions, name));
+    if (!has_types)
+        set_text(interface, "omission", "it takes a type that Fortran lacks; pass that by pointer");
+    else if (!claim(functions, name))
+        set_text(interface, "omission",
+                 "Fortran cannot have its name; give it another with name()");
 }
 
 static Arguments arguments_of(const Kernel *kernel)
@@ -78,8 +80,7 @@ static Arguments arguments_of(const Kernel *kernel)
             if (parameter->role == ROLE_INDEX && parameter->position == position)
                 PUSH(arguments, {"type(kgen_range)", parameter->name});
     EACH(parameter, kernel->parameters)
-        if (parameter->role == ROLE_VALUE || parameter->role == ROLE_OBJECT ||
-            parameter->role == ROLE_REDUCE)
+        if (is_launched(parameter))
             PUSH(arguments, {parameter->fortran, parameter->name});
     return arguments;
 }

@@ -1,72 +1,91 @@
 #include "emit/input_data.h"
 
 #include "support/files.h"
+#include "support/template.h"
 
 #include <string.h>
 
-static const char *const edit_names[EDIT_KIND_COUNT] = {
-    [EDIT_INSERT] = "inserts",
-    [EDIT_END_QUIET] = "ends_quiet",
-    [EDIT_END_CXX] = "ends_cxx",
-    [EDIT_DEVICE_PROTOTYPE] = "adds_prototype",
-    [EDIT_DECLARE_BODY] = "declares_body",
-    [EDIT_BEGIN_BODY] = "begins_body",
-    [EDIT_BEGIN_CXX] = "begins_cxx",
-    [EDIT_BEGIN_QUIET] = "begins_quiet",
-    [EDIT_MARK_EXTERN] = "marks_extern",
-    [EDIT_MARK_DEVICE] = "marks_device",
-    [EDIT_MARK_LATE] = "marks_late",
-    [EDIT_MARK_HOST_DEVICE] = "marks_host_device",
-    [EDIT_MARK_TABLE] = "marks_table",
-    [EDIT_MARK_PRIVATE] = "marks_private",
-    [EDIT_MARK_EARLY] = "marks_early",
-    [EDIT_MAY_BE_UNUSED] = "may_be_unused",
-    [EDIT_INCLUDE_PATH] = "names_header",
-    [EDIT_REMOVE] = "removes",
-    [EDIT_REPLACE_INCLUDE] = "inserts",
+/* The edits that put one fixed word before a declaration. */
+static const char *const marks[EDIT_KIND_COUNT] = {
+    [EDIT_MARK_EXTERN] = "extern ",
+    [EDIT_MARK_DEVICE] = "__device__ ",
+    [EDIT_MARK_LATE] = "KGEN_LATE_MARK ",
+    [EDIT_MARK_HOST_DEVICE] = "__host__ __device__ ",
+    [EDIT_MARK_TABLE] = "KGEN_CONSTANT_TABLE ",
+    [EDIT_MARK_PRIVATE] = "KGEN_STATIC_ON_DEVICE ",
+    [EDIT_MARK_EARLY] = "KGEN_EARLY_TABLE ",
+    [EDIT_MAY_BE_UNUSED] = "__attribute__((__unused__)) ",
 };
 
-static unsigned count_lines(const char *text, size_t from, size_t to)
-{
-    unsigned lines = 0;
-    for (size_t at = from; at < to; at++)
-        lines += is_line_end(text + at);
-    return lines;
-}
-
-static void describe(json_t *segment, const Edit *edit, const Module *module)
-{
-    set_flag(segment, edit_names[edit->kind], true);
-    set_text(segment, "edit_text", edit->text);
-    if (edit->kind == EDIT_REMOVE) {
-        const unsigned lines = count_lines(module->text, edit->offset, edit->offset + edit->length);
-        set_text(segment, "edit_text", memset(arena_alloc(lines + 1), '\n', lines));
-    }
-    set_flag(segment, "has_c_linkage", edit->has_c_linkage);
-    set_text(segment, "namespace", edit->namespaces);
-    set_text(segment, "call", edit->call);
-}
+/* The edits that have a template. */
+static const struct {
+    const char *name;
+    bool stays_on_line;
+} templates[EDIT_KIND_COUNT] = {
+    [EDIT_BEGIN_QUIET] = {"edit/begin_quiet", false},
+    [EDIT_END_QUIET] = {"edit/end_quiet", false},
+    [EDIT_BEGIN_CXX] = {"edit/begin_cxx", false},
+    [EDIT_END_CXX] = {"edit/end_cxx", false},
+    [EDIT_DEVICE_PROTOTYPE] = {"edit/device_prototype", false},
+    [EDIT_DECLARE_BODY] = {"edit/declare_body", true},
+    [EDIT_BEGIN_BODY] = {"edit/begin_body", true},
+};
 
 unsigned line_at(const Module *module, size_t offset)
 {
     return locate_in(&module->lines, NULL, offset).line;
 }
 
-static void add_segments(json_t *data, const Module *module, TextRange range, Edits edits)
+static const char *rendered_edit(const Module *module, const Edit *edit, const char *input)
 {
-    size_t copied = range.start;
-    EACH(edit, edits) {
-        json_t *segment = add_item(data, "segments", new_data());
-        set_text(segment, "text", slice(module->text + copied, edit->offset - copied));
-        set_number(segment, "line", line_at(module, edit->offset + edit->length));
-        describe(segment, edit, module);
-        copied = edit->offset + edit->length;
-    }
-    set_text(add_item(data, "segments", new_data()), "text",
-             slice(module->text + copied, range.end - copied));
+    json_t *data = new_data();
+    set_text(data, "input", input);
+    set_number(data, "line", line_at(module, edit->offset + edit->length));
+    set_text(data, "text", edit->text);
+    set_flag(data, "has_c_linkage", edit->has_c_linkage);
+    set_text(data, "namespaces", edit->namespaces);
+    set_text(data, "call", edit->call);
+    const char *name = templates[edit->kind].name;
+    return templates[edit->kind].stays_on_line ? format("%s ", render_inline(name, data))
+                                               : render(name, data);
 }
 
-void add_input_segments(json_t *data, const Module *module, Edits insertions)
+/* Removed text leaves its line ends, so that later lines keep their numbers. */
+static const char *line_ends_of(const Module *module, const Edit *edit)
+{
+    size_t lines = 0;
+    for (size_t at = edit->offset; at < edit->offset + edit->length; at++)
+        lines += is_line_end(module->text + at);
+    return memset(arena_alloc(lines + 1), '\n', lines);
+}
+
+static const char *replacement(const Module *module, const Edit *edit, const char *input)
+{
+    if (marks[edit->kind])
+        return marks[edit->kind];
+    if (templates[edit->kind].name)
+        return rendered_edit(module, edit, input);
+    if (edit->kind == EDIT_REMOVE)
+        return line_ends_of(module, edit);
+    return edit->kind == EDIT_INCLUDE_PATH ? format("\"%s\"", edit->text) : edit->text;
+}
+
+static const char *apply_edits(const Module *module, TextRange range, Edits edits,
+                               const char *input)
+{
+    Text text = {0};
+    text_reserve(&text, range.end - range.start);
+    size_t copied = range.start;
+    EACH(edit, edits) {
+        text_add(&text, module->text + copied, edit->offset - copied);
+        text_put(&text, replacement(module, edit, input));
+        copied = edit->offset + edit->length;
+    }
+    text_add(&text, module->text + copied, range.end - copied);
+    return text_string(&text);
+}
+
+const char *edited_input(const Module *module, Edits insertions, const char *input)
 {
     Edits all = {0};
     size_t next = 0;
@@ -77,8 +96,8 @@ void add_input_segments(json_t *data, const Module *module, Edits insertions)
     }
     while (next < insertions.count)
         PUSH(all, insertions.items[next++]);
-    add_segments(data, module,
-                 (TextRange){byte_order_mark_length(module->text), strlen(module->text)}, all);
+    const TextRange whole = {byte_order_mark_length(module->text), strlen(module->text)};
+    return apply_edits(module, whole, all, input);
 }
 
 const char *edited_text(const Module *module, TextRange range, bool has_ends, const char *input)
@@ -91,9 +110,5 @@ const char *edited_text(const Module *module, TextRange range, bool has_ends, co
             (has_ends || !is_at_end))
             PUSH(edits, *edit);
     }
-    json_t *data = new_data();
-    set_text(data, "input", input);
-    add_segments(data, module, range, edits);
-    const char *text = render("input", data);
-    return slice(text, strlen(text) - 1); /* without the template's own line end */
+    return apply_edits(module, range, edits, input);
 }

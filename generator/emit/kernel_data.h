@@ -1,4 +1,5 @@
-/* One kernel and its wrappers, as the data that templates read. */
+/* One kernel, as the data that templates read: its names, its parameters in the lists that the
+ * templates need, the tables of its descriptor, and its variants. */
 #ifndef KGEN_KERNEL_DATA_H
 #define KGEN_KERNEL_DATA_H
 
@@ -6,7 +7,7 @@
 #include "support/template.h"
 
 json_t *kernel_data(const Plan *plan);
-/* Only what call.tmpl and callback_parameters.tmpl read. */
+/* Only the parameters: `launched`, `indices`, `totals` and the other lists. */
 json_t *call_data(const Kernel *kernel);
 /* An index's limit as a constant of C++. */
 const char *limit_text(int64_t limit);

@@ -3,6 +3,7 @@
 #include "emit/device_text.h"
 #include "emit/input_data.h"
 #include "emit/kernel_data.h"
+#include "emit/subscript_text.h"
 #include "emit/window_data.h"
 #include "plan/lane_loops.h"
 
@@ -11,13 +12,13 @@
 
 typedef struct {
     const Module *module;
-    const char *input;
+    const char *input; /* its path, escaped */
     const Kernel *kernel;
     bool is_on_host;
     const Map *macros; /* the user's */
 } Copier;
 
-static json_t *new_copy_data(const Copier *copier, json_t *data)
+static json_t *with_names(const Copier *copier, json_t *data)
 {
     set_text(data, "input", copier->input);
     set_text(data, "name", copier->kernel->name);
@@ -41,6 +42,7 @@ static const char *sweep_text(const Kernel *iteration, const Sweep *sweep)
                   device_text(iteration, sweep->stride, false), (long long)sweep->size);
 }
 
+/* The pairs of accesses that the device compares, to learn whether iterations are independent. */
 static void add_pairs(json_t *data, const SharedLoop *shared)
 {
     const Kernel *iteration = shared->part->loop->iteration;
@@ -48,13 +50,14 @@ static void add_pairs(json_t *data, const SharedLoop *shared)
         json_t *item = add_item(data, "pairs", new_data());
         set_text(item, "store", sweep_text(iteration, pair->store));
         set_text(item, "other", sweep_text(iteration, pair->other));
-        /* Only then does it matter that one iteration touches a place through both. */
+        /* If one iteration may reach an element through both arrays, it cannot run on copies. */
         set_flag(item, "must_be_apart",
                  pair->store->array != pair->other->array &&
                      iteration->accesses.dependences.depends_on_overlap);
     }
 }
 
+/* A lane loop's variables exist only on the device, so its window's conditions are tested there. */
 static void add_conditions(json_t *data, const Window *window)
 {
     const Kernel *iteration = window->kernel;
@@ -68,13 +71,15 @@ static void add_conditions(json_t *data, const Window *window)
         set_number(item, "low", condition->low);
         set_number(item, "high", condition->high);
         set_number(item, "unit", condition->unit);
-        set_text(item, "pointer", array ? argument_text(iteration, part_of_array(array)) : NULL);
+        set_text(item, "pointer",
+                 array ? argument_text(iteration, part_of_array(array)) : "nullptr");
         set_flag(item, "is_optional", array && array->is_optional);
     }
 }
 
-/* A held array's load goes to the lane's registers, and from there to its buffer. */
-static json_t *staged_data(const json_t *of_iteration, const LaneWindow *lanes)
+/* A held array stays in the lane's registers from one loop to the next. It is loaded into those and
+ * copied from there to its buffer, so the window itself does not load it. */
+static void add_lane_window(json_t *data, const Kernel *iteration, const LaneWindow *lanes)
 {
     Window *window = NEW(Window);
     *window = *lanes->window;
@@ -86,7 +91,7 @@ static json_t *staged_data(const json_t *of_iteration, const LaneWindow *lanes)
             own.loads.count = held->copied == copied ? 0 : own.loads.count;
         PUSH(window->arrays, own);
     }
-    json_t *data = window_data(of_iteration, window);
+    add_window_data(data, iteration, &(Variant){.window = window});
     EACH(held, lanes->held) {
         const Copy *load = held->copied->loads.items;
         json_t *item = add_item(data, "held", new_data());
@@ -98,45 +103,63 @@ static json_t *staged_data(const json_t *of_iteration, const LaneWindow *lanes)
     }
     set_number(data, "warp_group", lanes->warp_group);
     set_number(data, "block_group", lanes->block_group);
-    set_flag(data, "is_staged", true);
     add_conditions(data, window);
-    return data;
 }
 
-/* Without a window nothing has a stand-in, so the body may as well capture its values. */
+/* The reductions whose first value can force the loop to run serially: a minimum or a maximum that
+ * starts as a NaN, and a flag that starts as neither 0 nor 1. */
+static void add_starts(json_t *data, const Kernel *iteration)
+{
+    EACH(parameter, iteration->parameters) {
+        const char *operation = parameter->operation ? parameter->operation : "";
+        const bool is_flag = starts_with(operation, "logical_");
+        const bool may_be_nan =
+            is_one_of(operation, "minimum maximum") && !is_integer_type(parameter->element_type);
+        if (!is_flag && !may_be_nan)
+            continue;
+        json_t *item = add_item(data, "starts", new_data());
+        set_text(item, "kind", is_flag ? "flag" : "extreme");
+        set_text(item, "parameter", parameter->name);
+    }
+}
+
+/* A loop's body is a kernel of its own, whose parameters are the counter, the accumulators and then
+ * the other variables that it uses. Those last are passed only if a window needs stand-ins for
+ * them; otherwise the lambda captures them. */
 static json_t *iteration_data(const SharedLoop *shared)
 {
     Kernel iteration = *shared->part->loop->iteration;
     if (!shared->window.window)
         iteration.parameters.count = 1 + shared->part->loop->accumulators.count;
     json_t *data = call_data(&iteration);
+    set_text(data, "call", call_text(&iteration, &(Variant){0}, (Strings){0}));
     EACH(parameter, iteration.parameters) {
-        const char *operation = parameter->operation ? parameter->operation : "";
-        const bool is_flag = starts_with(operation, "logical_");
-        if (!is_flag &&
-            (!is_one_of(operation, "minimum maximum") || is_integer_type(parameter->element_type)))
-            continue;
-        json_t *item = add_item(data, "starts", new_data());
-        set_text(item, "kind", is_flag ? "flag" : "extreme");
+        json_t *item = add_item(data, "declared", new_data());
         set_text(item, "parameter", parameter->name);
+        set_flag(item, "is_total", parameter->role == ROLE_REDUCE);
     }
-    return shared->window.window ? staged_data(data, &shared->window) : data;
+    add_starts(data, &iteration);
+    if (shared->window.window)
+        add_lane_window(data, &iteration, &shared->window);
+    return data;
 }
 
-/* The user's macros whose names a loop's own code uses, which is all but the user's text. */
+/* The user's macros that would change kgen's text for a loop. To find them, this renders the loop
+ * with the user's parts left empty, and looks up each word. */
 static Strings clashing_macros(const Copier *copier, json_t *data)
 {
     static const char *const texts[] = {"start", "limit", "amount", "body"};
     for (size_t n = 0; n < COUNT_OF(texts); n++)
         set_text(data, texts[n], "");
     Strings names = {0};
-    char *rest = format("%s", render("lane_loop", data));
+    char *rest = format("%s", render("lanes/loop", data));
     for (const char *word; (word = strsep(&rest, " \n.,:;()[]{}<>&|!*/+-=?"));)
         if (map_get(copier->macros, word))
             strings_add_once(&names, word);
     return names;
 }
 
+/* Where a row is held, each conversion of a bfloat16 to float becomes a call of kgen_widened(). */
 static const char *body_text(const Copier *copier, const SharedLoop *shared)
 {
     const LaneLoop *loop = shared->part->loop;
@@ -159,7 +182,7 @@ static const char *body_text(const Copier *copier, const SharedLoop *shared)
 static const char *loop_text(const Copier *copier, const SharedLoop *shared)
 {
     const LaneLoop *loop = shared->part->loop;
-    json_t *data = new_copy_data(copier, iteration_data(shared));
+    json_t *data = with_names(copier, iteration_data(shared));
     set_text(data, "counter", loop->counter->name);
     const bool tests_equality = equal(loop->form.comparison, "!=");
     set_flag(data, "descends", loop->form.descends);
@@ -185,7 +208,7 @@ static const char *loop_text(const Copier *copier, const SharedLoop *shared)
     set_text(data, "limit", text_of(copier, loop->form.limit));
     set_text(data, "body", body_text(copier, shared));
     set_text(data, "amount", loop->form.amount.end ? text_of(copier, loop->form.amount) : "1");
-    return render("lane_loop", data);
+    return render("lanes/loop", data);
 }
 
 static const char *once_text(const Copier *copier, const LanePart *part)
@@ -198,7 +221,7 @@ static const char *once_text(const Copier *copier, const LanePart *part)
     for (int n = 0; n < part->changed_count; n++)
         PUSH(changed, part->changed[n]->name);
     set_strings(data, "changed", changed);
-    return render("once", data);
+    return render_inline("lanes/once", data);
 }
 
 static const char *function_text(const Copier *copier, const SharedLoops *loops)
@@ -222,7 +245,7 @@ static const char *function_text(const Copier *copier, const SharedLoops *loops)
         copied = part->text.end;
     }
     text_put(&body, text_within(copier, (TextRange){copied, code->body.end}));
-    json_t *data = new_copy_data(copier, new_data());
+    json_t *data = with_names(copier, new_data());
     set_text(data, "template_parameters", code->template_parameters);
     set_text(data, "parameters", text_of(copier, code->parameters));
     set_number(data, "parameters_line", line_at(copier->module, code->parameters.start));
@@ -230,14 +253,14 @@ static const char *function_text(const Copier *copier, const SharedLoops *loops)
     set_text(data, "body", text_string(&body));
     set_number(data, "body_line", line_at(copier->module, code->body.start));
     set_number(data, "last_line", line_at(copier->module, code->body.end));
-    return render("lane_function", data);
+    return render("lanes/function", data);
 }
 
-static const char *saving_text(const LaneCode *code)
+static const char *saved_macros_text(const LaneCode *code)
 {
     json_t *data = new_data();
     set_strings(data, "changed_macros", code->changed_macros);
-    return render("save_macros", data);
+    return render_inline("lanes/save_macros", data);
 }
 
 Edits lane_functions(const Module *module, Plans plans, const Options *options)
@@ -256,7 +279,7 @@ Edits lane_functions(const Module *module, Plans plans, const Options *options)
             continue;
         const LaneCode *code = lane_code_of(plan->kernel);
         if (code->changed_macros.count)
-            PUSH(edits, {EDIT_INSERT, code->body.start, .text = saving_text(code),
+            PUSH(edits, {EDIT_INSERT, code->body.start, .text = saved_macros_text(code),
                          .name = plan->kernel->name});
         PUSH(edits, {EDIT_INSERT, code->body.end, .text = function_text(&copier, loops),
                      .name = plan->kernel->name});
@@ -268,21 +291,23 @@ Edits lane_functions(const Module *module, Plans plans, const Options *options)
 
 void add_lane_variant_data(json_t *data, const Kernel *kernel, const Variant *variant)
 {
-    const LaneCode *code = lane_code_of(kernel);
     const SharedLoops *loops = variant->shared_loops;
-    set_text(data, "shared_callee",
-             format("%s%s_kgen_shared%s", code->scope, kernel->name, code->template_arguments));
+    set_flag(data, "is_block_of_lanes", variant->flags & KGEN_VARIANT_BLOCK_OF_LANES);
     set_flag(data, "is_in_step", loops->are_in_step);
     const int batches = variant->flags & KGEN_VARIANT_DOUBLE_BATCH ? 2 : loops->tries_fitted;
     set_number(data, "tried_batch", (long long)batches * KGEN_LANE_BATCH);
     set_flag(data, "takes_windows", variant->vector > 1);
-    bool has_windows = false;
-    EACH(shared, loops->loops)
-        has_windows |= shared->window.window != NULL;
-    set_flag(data, "drops_windows", has_windows && variant->vector == 1);
     EACH(row, loops->rows) {
-        json_t *item = add_item(data, "next_rows", new_data());
+        json_t *item = add_item(data, "prefetched_rows", new_data());
         set_text(item, "address", bytes_into(kernel, row->array, row->start));
         set_text(item, "bytes", device_text(kernel, row->bytes, false));
     }
+}
+
+bool drops_windows(const Variant *variant)
+{
+    EACH(shared, variant->shared_loops->loops)
+        if (shared->window.window)
+            return variant->vector == 1;
+    return false;
 }

@@ -1,5 +1,3 @@
-/* C++ checks every shared type at the end of the file, where it is defined by then. C can assert
- * the members only of a type that the header defines; of one that it declares, just the size. */
 #include "emit/layout_data.h"
 
 static json_t *layout_data(const Module *module, const SharedType *shared)
@@ -28,10 +26,11 @@ static json_t *layout_data(const Module *module, const SharedType *shared)
     return data;
 }
 
-/* How host code comes to a shared type. One that is only nested in others is checked with them. */
+/* How host code reaches a shared type: as a parameter, or through pointers from one. A type that is
+ * only a member of others is not reached, and is checked as a part of them. */
 typedef struct {
     bool is_reached, is_defined_in_c;
-    /* The tag of a struct that host code cannot come to may name one of its own. */
+    /* Host code is sure to see it. Otherwise its tag may name another struct there. */
     bool is_exposed;
     Strings holders; /* the numbers of the structs that expose it where they are defined */
 } Reach;
@@ -70,7 +69,8 @@ void add_layouts(json_t *data, const Module *module)
         json_t *item = add_item(data, "layouts", layout_data(module, shared));
         set_flag(item, "is_defined_in_c", reach[n].is_defined_in_c);
         set_flag(item, "is_exposed", reach[n].is_exposed);
-        set_strings(item, "holders", reach[n].holders);
+        if (!reach[n].is_exposed)
+            set_strings(item, "holders", reach[n].holders);
         if (shared->has_c_tag)
             add_item(data, "tagged_layouts", json_incref(item));
     }

@@ -19,7 +19,8 @@ static unsigned flags_of(const Kernel *kernel, const Parameter *parameter,
            (outer->may_store && !parameter->has_const_elements ? KGEN_VARIABLE_WRITTEN : 0);
 }
 
-/* A function of <kgen/wrapper/in_place.h>; or NULL. */
+/* The function of <kgen/wrapper/in_place.h> that tests a reduction's first value. NULL if any value
+ * will do. */
 static const char *test_of_start(const Parameter *parameter, const OuterVariable *outer)
 {
     if (outer->passing != PASSED_RESULT || !parameter->operation)
@@ -29,7 +30,7 @@ static const char *test_of_start(const Parameter *parameter, const OuterVariable
                                                               : NULL;
 }
 
-/* Returns whether a launch must check any. */
+/* Returns whether a launch must check any of the variables. */
 static bool add_variables(json_t *data, const Kernel *kernel)
 {
     bool needs_check = kernel->loop->watched.count > 0;
@@ -48,7 +49,7 @@ static bool add_variables(json_t *data, const Kernel *kernel)
                    parameter->role == ROLE_REDUCE     ? (int64_t)reduced_bytes(parameter)
                    : outer->passing == PASSED_POINTER ? 0
                                                       : outer->size);
-        set_number(item, "variable_flags", flags);
+        set_number(item, "flags", flags);
         set_text(item, "before", parameter->type.before);
         set_text(item, "after", parameter->type.after);
         set_flag(item, "is_address", outer->passing != PASSED_BY_VALUE);
@@ -60,7 +61,7 @@ static bool add_variables(json_t *data, const Kernel *kernel)
         json_t *item = add_item(data, "watched", new_data());
         set_text(item, "variable", c_escaped(watched->text));
         set_number(item, "size", watched->size);
-        set_number(item, "variable_flags",
+        set_number(item, "flags",
                    KGEN_VARIABLE_EXPOSED | (watched->is_kept_member ? KGEN_VARIABLE_MEMBER : 0));
     }
     set_number(data, "variable_count", count + (long long)kernel->loop->watched.count);
@@ -70,10 +71,10 @@ static bool add_variables(json_t *data, const Kernel *kernel)
 void add_loop_data(json_t *data, const Kernel *kernel)
 {
     const OutlinedLoop *loop = kernel->loop;
-    json_t *own = add_item(data, "in_place", new_data());
+    json_t *own = add_object(data, "in_place");
     set_text(own, "file", c_escaped(loop->where.file));
     const bool needs_check = add_variables(own, kernel);
-    set_number(own, "loop_flags",
+    set_number(own, "flags",
                (needs_check ? KGEN_LOOP_CHECKS_VARIABLES : 0) |
                    (loop->has_stream ? KGEN_LOOP_HAS_STREAM : 0) |
                    (loop->has_status ? KGEN_LOOP_HAS_STATUS : 0));
@@ -83,6 +84,6 @@ void add_loop_data(json_t *data, const Kernel *kernel)
         set_text(item, "counter", level->counter);
         set_text(item, "min", limit_text(level->limits.min));
         set_text(item, "max", limit_text(level->limits.max));
-        set_number(item, "level_flags", level->flags);
+        set_number(item, "flags", level->flags);
     }
 }

@@ -1,6 +1,3 @@
-/* A generated source reads kgen's headers first, with the user's macros put aside. What the host's
- * flags do to a file, its forced includes and its packing, comes after them and ends with INPUT.
- * The generated header puts aside any macro that has the name of a parameter or a member. */
 #include "emit/macro_data.h"
 
 #include "support/files.h"
@@ -8,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+/* The identifiers in a text such as "cells[0].mass". "defined" cannot be a macro's name. */
 static void add_words(Strings *names, Map *seen, const char *text)
 {
     char *rest = format("%s", text);
@@ -45,10 +43,11 @@ static Strings names_of_members(const Module *module)
 static void add_names(json_t *data, const char *place, Strings names)
 {
     if (names.count)
-        set_strings(add_item(data, place, new_data()), "names", names);
+        set_strings(add_object(data, place), "names", names);
 }
 
-/* One that is not in the current folder is left to the search path, as a compiler leaves it. */
+/* The path of a forced include, from the generated source. If the file is not in the current
+ * folder, the compiler looks for it on the search path. */
 static const char *include_from_source(const char *path, const Options *options)
 {
     return *path == '/' || access(path, F_OK) != 0 ? path : path_between(options->source, path);
@@ -65,11 +64,12 @@ static const char *packing_of(const Options *options)
 
 void add_macros(json_t *data, const Module *module, const Options *options)
 {
-    set_strings(add_item(data, "in_source", new_data()), "hidden_macros", module->early_macros);
-    add_names(data, "in_declarations", names_of_parameters(module));
-    add_names(data, "in_layouts", names_of_members(module));
+    set_strings(add_object(data, "around_headers"), "hidden_macros", module->early_macros);
+    add_names(data, "around_declarations", names_of_parameters(module));
+    add_names(data, "around_layouts", names_of_members(module));
     set_strings(data, "user_macros", module->macros);
-    /* The vendors' marks are macros that spell these words. */
+    /* Marks such as __device__ expand to these words, so a user's macro of that name breaks them.
+     */
     EACH(name, module->macros)
         if (is_one_of(*name, "host device global shared constant aligned always_inline"))
             set_flag(data, "has_macro_in_marks", true);

@@ -1,4 +1,5 @@
-/* The module and the plans as the data that templates read. templates/README.md lists it. */
+/* The whole input file, as the data that the templates `source`, `header` and `explain` read. It
+ * has the file's own names, and in `kernels` the data of each kernel. See templates/README.md. */
 #ifndef KGEN_MODULE_DATA_H
 #define KGEN_MODULE_DATA_H
 

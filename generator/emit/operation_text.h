@@ -1,10 +1,13 @@
-/* The C++ type that stands for a reduction's operation in <kgen/wrapper/totals.h>. */
+/* One variant of a kernel, as the data that templates read: its wrapper, its row in the
+ * descriptor, and its line in --explain. The kind of wrapper picks one template of
+ * templates/wrapper/, which is rendered here as `body_text`. */
 #ifndef KGEN_EMIT_OPERATION_TEXT_H
 #define KGEN_EMIT_OPERATION_TEXT_H
 
-#include "model.h"
+#include "plan/variant.h"
+#include "support/template.h"
 
-/* Such as "kgen::add<float>". For a combiner, it names the struct that kernels.tmpl defines. */
-const char *operation_text(const Kernel *kernel, const Parameter *reduction);
+/* `of_kernel` is the kernel's own data, which the body reads too. */
+json_t *variant_data(const json_t *of_kernel, const Kernel *kernel, const Variant *variant);
 
 #endif

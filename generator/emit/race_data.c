@@ -1,5 +1,6 @@
 #include "emit/race_data.h"
 
+#include "emit/device_text.h"
 #include "emit/intervals.h"
 
 #include <inttypes.h>
@@ -20,7 +21,7 @@ static void use_place(uint8_t *uses, kgen_place place)
     uses[place.offset] |= KGEN_USE_AS_NUMBER;
 }
 
-/* Of each value. */
+/* For each value, whether the table uses it as an array's base, as a number, or both. */
 static const uint8_t *find_uses(const RaceTable *table)
 {
     uint8_t *uses = arena_alloc(KGEN_MAX_VALUES);
@@ -73,16 +74,17 @@ static void add_steps(json_t *data, const Kernel *kernel, const RaceTable *table
 
 static void add_access(json_t *data, const kgen_access *access)
 {
-    static const char *const flags[] = {"STORE", "WHOLE",    "COMPLETE", "EXACT",
-                                        "COPY",  "MAY_KEEP", "ADDS"};
+#define FLAG(name)                                                                                 \
+    {                                                                                              \
+        KGEN_ACCESS_##name, "KGEN_ACCESS_" #name                                                   \
+    }
+    static const FlagName flags[] = {FLAG(STORE), FLAG(WHOLE),    FLAG(COMPLETE), FLAG(EXACT),
+                                     FLAG(COPY),  FLAG(MAY_KEEP), FLAG(ADDS),     {0, NULL}};
+#undef FLAG
     json_t *item = add_item(data, "accesses", new_data());
     Strings sources = {0};
-    Strings names = {0};
     for (int n = 0; n < access->source_count; n++)
         PUSH(sources, place_text(access->sources[n]));
-    for (size_t n = 0; n < COUNT_OF(flags); n++)
-        if (access->flags >> n & 1)
-            PUSH(names, flags[n]);
     set_text(item, "array", c_escaped(access->array));
     set_text(item, "where", c_escaped(access->where));
     set_number(item, "element_size", access->element_size);
@@ -92,12 +94,12 @@ static void add_access(json_t *data, const kgen_access *access)
     set_text(
         item, "last_rounds",
         format("%d, %d, %d", access->last_round[0], access->last_round[1], access->last_round[2]));
-    set_strings(item, "flags", names);
+    set_text(item, "flags", flags_text(access->flags, flags));
     set_number(item, "source_count", access->source_count);
     set_strings(item, "sources", sources);
 }
 
-/* Its data is many times the size of its text, so it has an arena of its own. */
+/* The data is many times the size of the text, so it lives in an arena of its own. */
 static const char *render_races(const Kernel *kernel)
 {
     Arena *lasting = arena_switch(NULL);
@@ -110,9 +112,11 @@ static const char *render_races(const Kernel *kernel)
         add_access(data, access);
     set_strings(data, "index_names", indices);
     set_number(data, "access_count", (long long)kernel->races.accesses.count);
+    /* The identity is a hash of the table's own text. */
     set_text(data, "identity", "0");
-    set_text(data, "identity", format("0x%016" PRIx64 "U", hash_text(render("races", data))));
-    const char *text = render("races", data);
+    set_text(data, "identity",
+             format("0x%016" PRIx64 "U", hash_text(render("descriptor/races", data))));
+    const char *text = render("descriptor/races", data);
     Arena *scratch = arena_switch(lasting);
     text = format("%s", text);
     arena_free(scratch);
@@ -125,7 +129,7 @@ static const char *render_tail(const Kernel *kernel)
     add_steps(data, kernel, &kernel->tail.table);
     set_number(data, "condition", kernel->tail.condition);
     set_number(data, "lanes", kernel->tail.lanes);
-    return render("tail", data);
+    return render("descriptor/tail", data);
 }
 
 void add_race_data(json_t *data, const Kernel *kernel)

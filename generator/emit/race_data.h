@@ -1,4 +1,6 @@
-/* The data of templates/races.tmpl: a kernel's race table. */
+/* Two tables of a kernel's descriptor, which <kgen/races.h> explains. In the race table, a launch
+ * looks for two calls that touch one element. The tail table tells it whether the range may end
+ * inside a warp or a block. The analyses have built both; this only writes them as text. */
 #ifndef KGEN_RACE_DATA_H
 #define KGEN_RACE_DATA_H
 

@@ -34,9 +34,10 @@ void add_symbol_uses(json_t *data, const Kernel *kernel)
         if (!item) {
             map_put(&items, symbol, item = add_item(data, "symbol_uses", new_data()));
             set_text(item, "symbol", symbol);
+            set_number(item, "is_written", 0);
         }
         if (use->is_written || kernel->is_misread)
-            set_flag(item, "writes_symbol", true);
+            set_number(item, "is_written", 1);
     }
     set_number(data, "symbol_use_count", (long long)items.count);
 }

@@ -2,19 +2,20 @@
 
 #include "emit/device_text.h"
 #include "emit/intervals.h"
+#include "emit/subscript_text.h"
 
 #include <inttypes.h>
 
 typedef struct {
     const Kernel *kernel;
-    json_t *data;
+    json_t *data, *on_copies;
     Strings replaced; /* the parameters that get a stand-in */
 } Writer;
 
 static void add_stand_in(Writer *writer, ArgumentPart part, const char *value)
 {
     const char *holder = writer->kernel->parameters.items[part.parameter].name;
-    json_t *item = add_item(writer->data, "stand_ins", new_data());
+    json_t *item = add_item(writer->on_copies, "stand_ins", new_data());
     set_text(item, "holder", holder);
     set_number(item, "offset", part.offset);
     set_text(item, "value", value);
@@ -37,7 +38,8 @@ static json_t *add_moved_array(const Writer *writer, const char *list, const Arr
     return item;
 }
 
-/* Each product of arguments gets a variable, as a window's rows use the same few many times. */
+/* The bytes from `kgen_start` to a row; NULL for 0. Each product of arguments in it is a pitch, and
+ * gets a variable, because a window's rows use the same few many times. */
 static const char *distance_text(const Writer *writer, json_t *array, Polynomials *pitches,
                                  Polynomial distance)
 {
@@ -61,7 +63,8 @@ static const char *distance_text(const Writer *writer, json_t *array, Polynomial
     return terms.count ? join(terms, " + ") : NULL;
 }
 
-/* Rows are found from one address, since all threads share their distances from it. */
+/* An array's loads or stores. Each is at a distance from one address, `kgen_start`, because those
+ * distances are the same for all threads, and so are cheap. */
 static void add_copies(const Writer *writer, const char *list, const WindowArray *copied,
                        int64_t number, Copies copies)
 {
@@ -96,7 +99,8 @@ static const char *plus_cell(const char *pointer, const WindowArray *copied, int
                       copied->rows.stride / unit, "kgen_cell.column");
 }
 
-/* A compiler resolves the function's subscripts best if the last step is in its own type too. */
+/* The pointer that the function gets for a copied array. Where it can, the last offset counts
+ * elements and not bytes, because compilers then resolve the function's subscripts best. */
 static const char *stand_in_pointer(const Kernel *kernel, const WindowArray *copied, int64_t number)
 {
     const Parameter *parameter = &kernel->parameters.items[copied->array->parameter];
@@ -136,9 +140,9 @@ static void add_window_array(Writer *writer, const WindowArray *copied, int64_t 
 
 static void add_window(Writer *writer, const Window *window)
 {
-    /* The call on the arrays themselves takes no cell. */
-    set_text(add_item(writer->data, "on_arrays", new_data()), "cell", NULL);
-    set_text(writer->data, "cell", "kgen::window_cell kgen_cell");
+    set_text(writer->on_copies, "cell", "kgen::window_cell kgen_cell");
+    set_flag(writer->data, "has_folded_sides",
+             writer->kernel->rank > KGEN_MAX_RANK && window->sides.count);
     set_number(writer->data, "vector", window->shape.vector);
     EACH(side, window->sides) {
         json_t *item = add_item(writer->data, "sides", new_data());
@@ -180,7 +184,7 @@ static void add_tile_array(Writer *writer, const TileArray *tiled)
 static void add_tile(Writer *writer, const Tile *tile)
 {
     const Kernel *kernel = writer->kernel;
-    set_text(writer->data, "cell",
+    set_text(writer->on_copies, "cell",
              "kgen::tile_cell kgen_cell, [[maybe_unused]] kgen::point kgen_first");
     set_number(writer->data, "axis", tile->axis);
     set_number(writer->data, "side", tile->side);
@@ -191,30 +195,34 @@ static void add_tile(Writer *writer, const Tile *tile)
         add_tile_array(writer, tiled);
 }
 
-/* The lists that call.tmpl reads, with the names of the copies that hold the stand-ins. */
-static void add_replaced_call(const Writer *writer)
+void add_window_data(json_t *data, const Kernel *kernel, const Variant *variant)
 {
-    static const char *const lists[] = {"objects", "passed"};
-    json_t *call = add_item(writer->data, "with_stand_ins", new_data());
-    for (size_t list = 0; list < COUNT_OF(lists); list++) {
-        const json_t *parameters = json_object_get(writer->data, lists[list]);
-        for (size_t n = 0; n < json_array_size(parameters); n++) {
-            json_t *item = add_item(call, lists[list], json_copy(json_array_get(parameters, n)));
-            const char *name = json_string_value(json_object_get(item, "parameter"));
-            if (strings_contain(writer->replaced, name))
-                set_text(item, "parameter", format("kgen_with_%s", name));
-        }
-    }
-    set_strings(writer->data, "replaced", writer->replaced);
+    /* A window may have been planned for the kernel's interior, whose accesses are simpler. */
+    Writer writer = {.kernel = variant->window ? variant->window->kernel : kernel,
+                     .data = data,
+                     .on_copies = add_object(data, "on_copies")};
+    if (variant->window)
+        add_window(&writer, variant->window);
+    else
+        add_tile(&writer, variant->tile);
+    set_number(data, "prefetch", variant->prefetch);
+    set_strings(writer.on_copies, "replaced", writer.replaced);
+    set_text(writer.on_copies, "call", call_text(kernel, variant, writer.replaced));
 }
 
-static void add_conditions(const Kernel *kernel, json_t *data, Conditions conditions)
+const char *conditions_text(const Kernel *kernel, const Variant *variant)
 {
-    static const char *const lists[] = {"within", "multiples", "aligned"};
-    const IntervalWriter writer = new_interval_writer(kernel, data);
+    static const char *const lists[] = {[CONDITION_WITHIN] = "within",
+                                        [CONDITION_MULTIPLE] = "multiples",
+                                        [CONDITION_ALIGNED] = "aligned"};
+    const Window *window = variant->window;
+    const Conditions conditions = window ? window->conditions : variant->tile->conditions;
+    const IntervalWriter writer = new_interval_writer(window ? window->kernel : kernel, new_data());
+    set_text(writer.data, "name", kernel->name);
+    set_text(writer.data, "suffix", variant->suffix);
     EACH(condition, conditions) {
         const Array *array = condition->array;
-        json_t *item = add_item(data, lists[condition->kind], new_data());
+        json_t *item = add_item(writer.data, lists[condition->kind], new_data());
         set_text(item, "value", interval_of(&writer, condition->value));
         set_number(item, "low", condition->low);
         set_number(item, "high", condition->high);
@@ -225,40 +233,5 @@ static void add_conditions(const Kernel *kernel, json_t *data, Conditions condit
                        : "nullptr");
         set_number(item, "member", array ? array->member_offset : 0);
     }
-}
-
-json_t *window_data(const json_t *of_kernel, const Window *window)
-{
-    Writer writer = {.kernel = window->kernel, .data = json_copy((json_t *)of_kernel)};
-    add_window(&writer, window);
-    add_replaced_call(&writer);
-    return writer.data;
-}
-
-static json_t *tile_data(const json_t *of_kernel, const Kernel *kernel, const Tile *tile)
-{
-    Writer writer = {.kernel = kernel, .data = json_copy((json_t *)of_kernel)};
-    add_tile(&writer, tile);
-    add_replaced_call(&writer);
-    return writer.data;
-}
-
-/* Its data is many times the size of its text, so it has an arena of its own. */
-void add_window_data(json_t *data, const json_t *of_kernel, const Kernel *kernel,
-                     const Variant *variant)
-{
-    kernel = variant->window ? variant->window->kernel : kernel;
-    Arena *lasting = arena_switch(NULL);
-    json_t *own = variant->window ? window_data(of_kernel, variant->window)
-                                  : tile_data(of_kernel, kernel, variant->tile);
-    set_text(own, "suffix", variant->suffix);
-    set_text(own, "prefetch", variant->prefetch ? format("%d", variant->prefetch) : NULL);
-    add_conditions(kernel, own,
-                   variant->window ? variant->window->conditions : variant->tile->conditions);
-    const char *body = render(variant->window ? "staged" : "tiled", own);
-    const char *conditions = render("conditions", own);
-    Arena *scratch = arena_switch(lasting);
-    set_text(data, "body_text", body);
-    set_text(data, "conditions_text", conditions);
-    arena_free(scratch);
+    return render("wrapper/conditions", writer.data);
 }

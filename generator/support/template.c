@@ -1,3 +1,6 @@
+/* The engine reads a template from left to right, with no parse tree. run() copies text and acts on
+ * tags until it meets an ${else} or ${end}. A section calls it again, once for each item of a list.
+ * A part that is not wanted is run with no frame, which only finds its end. */
 #include "support/template.h"
 
 #include "support/embedded.h"
@@ -8,7 +11,7 @@
 
 enum { DEEPEST_NESTING = 32 };
 
-/* A name is looked up in the innermost list item first, and then outwards. */
+/* The data in scope. A name is looked up in the innermost frame first, and then outwards. */
 typedef struct Frame {
     const json_t *data;
     bool is_last;
@@ -23,9 +26,10 @@ typedef struct {
 } Engine;
 
 typedef struct {
-    char word[16], name[48];
-    const char *before; /* where the text ahead of it stops */
-    const char *after;
+    char word[16], name[48]; /* "for" and "kernels"; a substitution has no word */
+    const char *before;      /* where the text ahead of it stops */
+    const char *after;       /* where the text behind it starts */
+    bool is_alone;           /* on its line, which then leaves no trace in the output */
 } Tag;
 
 static const json_t *look_up(const Frame *frame, const char *name)
@@ -49,34 +53,41 @@ static bool is_present(const Frame *frame, const char *name)
            json_string_length(value) || json_array_size(value);
 }
 
-static bool read_tag(const char *line_floor, const char *open, Tag *tag)
+/* `open` is a "${" in `text`. False if the tag is not closed, or is too long. */
+static bool read_tag(const char *text, const char *open, Tag *tag)
 {
-    const char *close = strchr(open, '}');
-    const size_t length = strcspn(open + 2, " }");
-    *tag = (Tag){.before = open, .after = close ? close + 1 : NULL};
-    const bool is_comment = open[2] == '#';
-    const char *name = open + 2 + length + (open[2 + length] == ' ');
-    const bool is_control =
-        open[2 + length] == ' ' || starts_with(open, "${else}") || starts_with(open, "${end}");
-    const char *text = is_control ? name : open + 2;
-    if (!close || (!is_comment && ((is_control && length >= sizeof tag->word) ||
-                                   (size_t)(close - text) >= sizeof tag->name)))
+    const char *inside = open + 2;
+    const char *close = strchr(inside, '}');
+    if (!close)
         return false;
-    memcpy(tag->word, open + 2, is_comment ? 1 : is_control ? length : 0);
-    memcpy(tag->name, text, is_comment ? 0 : (size_t)(close - text));
-
-    /* Control on a line of its own leaves no trace of the line. */
-    const char *start = open;
-    while (start > line_floor && start[-1] == ' ')
-        start--;
-    if (*tag->word && close[1] == '\n' && (start == line_floor || start[-1] == '\n')) {
-        tag->before = start;
-        tag->after++;
+    *tag = (Tag){.before = open, .after = close + 1};
+    const size_t first_word = strcspn(inside, " }");
+    const bool has_word = inside[first_word] == ' ' || starts_with(open, "${else}") ||
+                          starts_with(open, "${end}") || starts_with(open, "${+}");
+    const size_t word_length = has_word ? first_word : 0;
+    const char *name = inside + word_length + (has_word && inside[word_length] == ' ');
+    if (*inside == '#') {
+        *tag->word = '#';
+    } else if (word_length < sizeof tag->word && (size_t)(close - name) < sizeof tag->name) {
+        memcpy(tag->word, inside, word_length);
+        memcpy(tag->name, name, (size_t)(close - name));
+    } else {
+        return false;
     }
+
+    const char *indent = open;
+    while (indent > text && indent[-1] == ' ')
+        indent--;
+    const bool starts_line = indent == text || indent[-1] == '\n';
+    tag->is_alone =
+        starts_line && close[1] == '\n' && *tag->word && !is_one_of(tag->word, "+ bool");
+    if (tag->is_alone || (starts_line && equal(tag->word, "+")))
+        tag->before = indent;
+    tag->after += tag->is_alone;
     return true;
 }
 
-/* The output may have many megabytes, and nothing else points into it. */
+/* The output may have many megabytes, so each buffer that it outgrows is freed. */
 static void emit(Engine *engine, const char *bytes, size_t length)
 {
     const Text before = engine->output;
@@ -85,22 +96,39 @@ static void emit(Engine *engine, const char *bytes, size_t length)
         arena_release(before.bytes, before.capacity);
 }
 
+static void emit_string(Engine *engine, const char *string)
+{
+    emit(engine, string, strlen(string));
+}
+
+static void remove_line_end(Engine *engine)
+{
+    Text *output = &engine->output;
+    if (output->length && output->bytes[output->length - 1] == '\n')
+        output->bytes[--output->length] = '\0';
+}
+
+/* The number of the line after the one that is being written. */
+static size_t next_line(Engine *engine)
+{
+    for (; engine->counted < engine->output.length; engine->counted++) {
+        const char *at = engine->output.bytes + engine->counted;
+        engine->lines += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    }
+    return engine->lines + 2;
+}
+
 static void substitute(Engine *engine, const Frame *frame, const char *name)
 {
     const json_t *value = look_up(frame, name);
     if (equal(name, "next_line")) {
-        for (; engine->counted < engine->output.length; engine->counted++) {
-            const char *at = engine->output.bytes + engine->counted;
-            engine->lines += *at == '\n' || (*at == '\r' && at[1] != '\n');
-        }
-        const char *line = format("%zu", engine->lines + 2);
-        emit(engine, line, strlen(line));
+        emit_string(engine, format("%zu", next_line(engine)));
     } else if (json_is_string(value)) {
         emit(engine, json_string_value(value), json_string_length(value));
     } else if (json_is_integer(value)) {
         char digits[sizeof "-9223372036854775808"];
         snprintf(digits, sizeof digits, "%lld", (long long)json_integer_value(value));
-        emit(engine, digits, strlen(digits));
+        emit_string(engine, digits);
     } else {
         engine->fault = format("'%s' is neither text nor a number", name);
     }
@@ -126,18 +154,30 @@ static void run_whole(Engine *engine, const char *text, const Frame *frame)
         engine->fault = "an ${else} or ${end} closes nothing";
 }
 
-/* Runs an `if`, `unless` or `for` and returns what follows its `end`. */
+/* Runs a `for` or a `join`, and returns the tag that closes it. */
+static Tag run_loop(Engine *engine, const char *text, const Tag *tag, const Frame *frame)
+{
+    const json_t *list = frame ? look_up(frame, tag->name) : NULL;
+    const size_t count = json_array_size(list);
+    Tag stop = count ? (Tag){0} : run(engine, text, tag->after, NULL);
+    for (size_t n = 0; n < count; n++) {
+        if (n && equal(tag->word, "join"))
+            emit_string(engine, ", ");
+        stop =
+            run(engine, text, tag->after, &(Frame){json_array_get(list, n), n + 1 == count, frame});
+    }
+    return stop;
+}
+
+/* Runs a tag that has an ${end}, and returns the text after that. */
 static const char *run_section(Engine *engine, const char *text, const Tag *tag, const Frame *frame)
 {
-    Tag stop = {0};
-    if (equal(tag->word, "for")) {
-        const json_t *list = frame ? look_up(frame, tag->name) : NULL;
-        const size_t count = json_array_size(list);
-        for (size_t n = 0; n < count; n++)
-            stop = run(engine, text, tag->after,
-                       &(Frame){json_array_get(list, n), n + 1 == count, frame});
-        if (!count)
-            stop = run(engine, text, tag->after, NULL);
+    Tag stop;
+    if (is_one_of(tag->word, "for join")) {
+        stop = run_loop(engine, text, tag, frame);
+    } else if (equal(tag->word, "with")) {
+        const Frame inner = {frame ? look_up(frame, tag->name) : NULL, true, frame};
+        stop = run(engine, text, tag->after, json_is_object(inner.data) ? &inner : NULL);
     } else {
         const bool holds = frame && is_present(frame, tag->name) == equal(tag->word, "if");
         stop = run(engine, text, tag->after, holds ? frame : NULL);
@@ -149,7 +189,24 @@ static const char *run_section(Engine *engine, const char *text, const Tag *tag,
     return stop.after;
 }
 
-/* Up to the `else` or `end` that it returns. With no frame it only skips. */
+/* Runs a tag that has no ${end}. */
+static void run_simple_tag(Engine *engine, const Tag *tag, const Frame *frame)
+{
+    if (!*tag->word || (equal(tag->word, "insert") && is_present(frame, tag->name))) {
+        substitute(engine, frame, tag->name);
+    } else if (equal(tag->word, "bool")) {
+        emit_string(engine, is_present(frame, tag->name) ? "true" : "false");
+    } else if (equal(tag->word, "+")) {
+        remove_line_end(engine);
+    } else if (equal(tag->word, "include")) {
+        const size_t length_before = engine->output.length;
+        run_whole(engine, template_named(tag->name), frame);
+        if (!tag->is_alone && engine->output.length > length_before)
+            remove_line_end(engine);
+    }
+}
+
+/* Runs up to an ${else} or ${end}, and returns that tag. With no frame it writes nothing. */
 static Tag run(Engine *engine, const char *text, const char *at, const Frame *frame)
 {
     Tag tag = {0};
@@ -169,14 +226,12 @@ static Tag run(Engine *engine, const char *text, const char *at, const Frame *fr
         if (frame)
             emit(engine, at, (size_t)(tag.before - at));
         at = tag.after;
-        if (is_one_of(tag.word, "if unless for"))
+        if (is_one_of(tag.word, "if unless for join with"))
             at = run_section(engine, text, &tag, frame);
-        else if (frame && equal(tag.word, "include"))
-            run_whole(engine, template_named(tag.name), frame);
-        else if (frame && !*tag.word)
-            substitute(engine, frame, tag.name);
-        else if (*tag.word && !is_one_of(tag.word, "include else end #"))
+        else if (*tag.word && !is_one_of(tag.word, "include insert bool + else end #"))
             engine->fault = format("'%s' is no tag", tag.word);
+        else if (frame)
+            run_simple_tag(engine, &tag, frame);
     }
     engine->depth--;
     return engine->fault ? (Tag){0} : tag;
@@ -201,14 +256,21 @@ const char *render(const char *name, const json_t *data)
     return text;
 }
 
-static void keep(void *memory)
+const char *render_inline(const char *name, const json_t *data)
+{
+    const char *text = render(name, data);
+    return ends_with(text, "\n") ? slice(text, strlen(text) - 1) : text;
+}
+
+/* The arena frees everything at once. */
+static void do_not_free(void *memory)
 {
     (void)memory;
 }
 
 json_t *new_data(void)
 {
-    json_set_alloc_funcs(arena_alloc, keep);
+    json_set_alloc_funcs(arena_alloc, do_not_free);
     return json_object();
 }
 
@@ -233,6 +295,13 @@ json_t *add_item(json_t *data, const char *key, json_t *item)
         json_object_set_new_nocheck(data, key, json_array());
     json_array_append_new(json_object_get(data, key), item);
     return item;
+}
+
+json_t *add_object(json_t *data, const char *key)
+{
+    json_t *object = new_data();
+    json_object_set_new_nocheck(data, key, object);
+    return object;
 }
 
 void set_strings(json_t *data, const char *key, Strings strings)

@@ -1,4 +1,5 @@
-/* The template engine. templates/README.md describes the language. */
+/* The template engine. It fills a text's tags from JSON data: "Hello, ${name}" and
+ * {"name": "x"} give "Hello, x". templates/README.md describes the tags. */
 #ifndef KGEN_TEMPLATE_H
 #define KGEN_TEMPLATE_H
 
@@ -6,8 +7,10 @@
 
 #include <jansson.h>
 
-/* Of templates/NAME.tmpl. A fault in one is kgen's own, and ends the program. */
+/* Renders templates/NAME.tmpl. A mistake in a template is kgen's own, and ends the program. */
 const char *render(const char *name, const json_t *data);
+/* The same without the last line end, for text that goes inside a line. */
+const char *render_inline(const char *name, const json_t *data);
 /* NULL, with `fault` set, if the text is no well-formed template or names what `data` lacks. */
 const char *render_text(const char *text, const json_t *data, const char **fault);
 
@@ -21,5 +24,7 @@ void set_flag(json_t *data, const char *key, bool flag);
 void set_strings(json_t *data, const char *key, Strings strings);
 /* Appends to the list under `key`, and returns `item`. */
 json_t *add_item(json_t *data, const char *key, json_t *item);
+/* Puts a new, empty object under `key`, for ${with key}, and returns it. */
+json_t *add_object(json_t *data, const char *key);
 
 #endif
