@@ -26,9 +26,15 @@ check_format() {
     ((PIPESTATUS[1] == 0))
 }
 
+# Reading the harness again for each test would take nine tenths of shellcheck's time. So the tests get
+# a stand-in for tests/lib.sh, which only declares the harness's variables.
 check_scripts() {
+    local stand_in=$builddir/scratch/shellcheck
+    mkdir -p "$stand_in/area"
+    grep -ohE '\$\{?[A-Za-z_]\w*|\b[A-Za-z_]\w*=' tests/lib.sh tests/support/{config.sh.in,tap.sh,programs.sh} |
+        tr -d '{$=' | sort -u | sed 's/.*/export &=/' >"$stand_in/lib.sh"
     awk 'FNR == 1 && /^#!.*[\/ ](ba)?sh$|^# shellcheck/ { print FILENAME } { nextfile }' "${files[@]}" |
-        in_parallel -n 8 shellcheck
+        in_parallel -n 8 shellcheck --source-path="$stand_in/area"
 }
 
 check_python_style() {
@@ -36,12 +42,17 @@ check_python_style() {
     ((PIPESTATUS[1] == 0))
 }
 
-# One file at a time, because scripts in two folders may share a name. Packages such as PyTorch
-# need not be installed, and are not read if they are, so that every machine gives the same answer.
+# One file at a time, because scripts in two folders may share a name. Installed packages are not
+# read, so that every machine gives the same answer. Only examples and benchmarks may import those,
+# such as PyTorch. Tests pass wrong types on purpose.
 check_python_types() {
-    matching '\.py$' | xargs -r -n 1 mypy --strict --no-site-packages --ignore-missing-imports \
-        --no-error-summary --cache-dir="$builddir/scratch/mypy"
-    ((PIPESTATUS[1] == 0))
+    local file status=0 options
+    for file in $(matching '\.py$' | grep -v '^tests/'); do
+        options=(--strict --no-site-packages --no-error-summary --cache-dir="$builddir/scratch/mypy")
+        [[ $file == runtime/* ]] || options+=(--ignore-missing-imports)
+        mypy "${options[@]}" "$file" || status=1
+    done
+    return "$status"
 }
 
 check_tests_are_listed() {
@@ -88,6 +99,8 @@ tidy_arguments() {
     runtime/*) echo "$1 -- -std=c11 $common -DKGEN_CPU $openmp" ;;
     *)
         grep -qE '<<<|"on_gpu\.h"|^#include <(cub/|thrust/|cuda/|curand|(cuda|hip/hip)_b?f)|NOLINTFILE' "$1" && return
+        # It is read as a part of that file.
+        grep -qsF "#include \"${1##*/}\"" "${1%/*}"/unity_*.cpp && return
         generate_headers "$1"
         printf '%s ' '--checks=-clang-analyzer-*'
         if [[ $1 == *.c ]] && { ! has_pragma "$1" || grep -q '^#pragma kgen for' "$1"; }; then

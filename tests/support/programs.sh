@@ -19,6 +19,8 @@
 # Every compiler also gets the string KGEN_TEST_TARGET, and can include "check.h".
 
 : "${srcdir:?}" "${here:?}"
+# shellcheck source=tests/support/reuse.sh
+. "$srcdir/tests/support/reuse.sh"
 
 # gpu_arch cuda|hip: the architectures of the vendor's GPUs in this machine; empty if none.
 gpu_arch() {
@@ -128,11 +130,11 @@ compile_device() {
 # compile_file TARGET FILE OBJECT: a source with no kgen pragma. A .cu or .hip file is device code.
 compile_file() {
     local backend package vendor emulate
-    local flags="-Werror -O1 -g $SANITIZER_FLAGS ${host_flags-}"
+    local flags="-Werror -O1 ${SANITIZER_FLAGS:+-g $SANITIZER_FLAGS} ${host_flags-}"
     describe_target "$1"
     case $2 in
     *.c) compile "$1" "$CC" "-std=c11 -D_GNU_SOURCE $flags" -c "$2" -o "$3" ;;
-    *.cpp) compile "$1" "$CXX" "-std=c++17 $flags" -c "$2" -o "$3" ;;
+    *.cpp) compile_once "$1" "$CXX" "-std=c++17 $flags" "$2" "$3" ;;
     *)
         local language=(-x c++)
         [[ -z $vendor ]] || language=()
@@ -162,7 +164,7 @@ build_program() {
         if [[ $file == *.[oa] ]]; then
             object=$file
         elif has_pragma "$file"; then
-            compile_device "$target" -c "$(generated_source "$target" "$file")" -o "$object" || return
+            compile_generated "$target" "$(generated_source "$target" "$file")" "$object" || return
             if [[ ${host_source-} ]]; then
                 objects+=("$object.host.o")
                 compile_file "$target" "$target/${file##*/}.host.c" "$object.host.o" || return
