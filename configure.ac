@@ -1,6 +1,6 @@
 dnl The generator needs libclang and jansson. Each runtime is built if its library is found.
 AC_PREREQ([2.69])
-AC_INIT([kgen], [0.1.0])
+AC_INIT([kgen], [0.2.0])
 AC_CONFIG_SRCDIR([runtime/include/kgen.h])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_MACRO_DIR([m4])

@@ -218,6 +218,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/device_types.h \
 	generator/clang/directives.c \
 	generator/clang/directives.h \
+	generator/clang/doc_comments.c \
+	generator/clang/doc_comments.h \
 	generator/clang/expansions.c \
 	generator/clang/expansions.h \
 	generator/clang/fingerprint.c \
@@ -356,6 +358,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/mark_places.h \
 	generator/clang/narrow_clamps.c \
 	generator/clang/narrow_clamps.h \
+	generator/clang/number_types.c \
+	generator/clang/number_types.h \
 	generator/clang/operators.c \
 	generator/clang/operators.h \
 	generator/clang/own_copies.c \
@@ -471,6 +475,12 @@ libgenerator_a_SOURCES = \
 	generator/emit/operation_text.h \
 	generator/emit/outputs.c \
 	generator/emit/outputs.h \
+	generator/emit/python.c \
+	generator/emit/python.h \
+	generator/emit/python_names.c \
+	generator/emit/python_names.h \
+	generator/emit/python_parameters.c \
+	generator/emit/python_parameters.h \
 	generator/emit/race_data.c \
 	generator/emit/race_data.h \
 	generator/emit/subscript_text.c \
@@ -613,6 +623,7 @@ libgenerator_a_SOURCES = \
 embedded_folders = \
 	templates=$(srcdir)/templates \
 	include=$(srcdir)/runtime/include \
+	python=$(srcdir)/runtime/python \
 	prelude=$(srcdir)/generator/clang/prelude
 embedded_paths = $(wildcard $(foreach pair,$(embedded_folders),$(lastword $(subst =, ,$(pair)))))
 

@@ -30,6 +30,13 @@ typedef enum {
     ROLE_FINAL
 } Role;
 
+/* The one kind of number that a type is made of. */
+typedef struct {
+    const char *name; /* as array libraries call it, such as "float32"; NULL if there is none */
+    bool is_single;   /* the type is that number, and not an array or a struct of them */
+    int64_t alignment;
+} NumberType;
+
 /* An integer or a pointer inside a parameter. */
 typedef struct {
     const char *name; /* as in "view.data" */
@@ -68,6 +75,7 @@ typedef struct {
     Declarator type_in_c; /* in the header, if C has it otherwise than C++; or NULLs */
     const char *canonical_type;
     const char *fortran; /* the same in Fortran; NULL if it has no such type */
+    NumberType number;   /* of it, or of what it points to */
     Type ir_type;        /* as the function gets it, or refers to it; for an index, the integer */
     size_t size;
     size_t class_size; /* of `wrapped_in`, for an index */
@@ -204,6 +212,7 @@ typedef struct Kernel {
     const char *overload; /* the template's NAME, for the C++ overloads of an instance */
     const char *function; /* as the user knows it */
     const char *callee;   /* as a wrapper calls it; NULL for a functor */
+    Strings doc;          /* the lines of its comment, for --python */
     const char *fingerprint;
     const char *native_fingerprint; /* by this libclang's own printing, which files may hold too */
     Location where;                 /* of the pragma */
@@ -248,6 +257,7 @@ typedef struct {
     const char *name, *variable;
     bool is_plain;  /* without __device__ or __constant__, so it lives on the host */
     bool is_shared; /* other files may mark it too */
+    NumberType number;
 } DeviceSymbol;
 
 /* Edits at one offset are applied in this order. */

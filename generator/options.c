@@ -12,9 +12,9 @@
 #include <string.h>
 
 static const char *const long_options[] = {
-    "--arch",        "--backend", "--dump-ir", "--explain",  "--fortran",     "--header",
-    "--host-source", "--help",    "--json",    "--tune",     "--max-threads", "--min-blocks",
-    "--report",      "--tuned",   "--version", "--warp-size"};
+    "--arch",        "--backend",        "--dump-ir", "--explain", "--fortran",     "--header",
+    "--host-source", "--help",           "--json",    "--tune",    "--max-threads", "--min-blocks",
+    "--python",      "--python-library", "--report",  "--tuned",   "--version",     "--warp-size"};
 
 typedef struct {
     Strings words;
@@ -159,6 +159,10 @@ static bool read_own_option(Arguments *arguments, Options *options)
         options->host_source = arguments->value;
     else if (takes(arguments, "--fortran"))
         options->fortran = arguments->value;
+    else if (takes(arguments, "--python"))
+        options->python = arguments->value;
+    else if (takes(arguments, "--python-library"))
+        options->python_library = arguments->value;
     else if (takes(arguments, "--max-threads"))
         options->max_threads = number("--max-threads", arguments->value, 1, KGEN_BLOCK_LIMIT);
     else if (takes(arguments, "--min-blocks"))
@@ -217,6 +221,8 @@ static void check_options(const Options *options)
         error_at(NOWHERE, "--warp-size is 32 or 64");
     if (options->host_source && strpbrk(options->host_source, "\"\n\r"))
         error_at(NOWHERE, "the path of --host-source cannot hold a quote or a line end");
+    if (options->python_library && !options->python)
+        error_at(NOWHERE, "--python-library goes with --python");
     if (options->json && !options->report)
         error_at(NOWHERE, "--json goes with --report");
     if (!depfile->wanted && (depfile->path || depfile->targets.count || depfile->has_phony_targets))
@@ -234,6 +240,9 @@ static void name_outputs(Options *options)
     const char *beside = is_device ? usual : options->source;
     if (!options->header)
         options->header = format("%s%s.kgen.h", path_folder(beside), stem);
+    if (options->python && !options->python_library)
+        options->python_library =
+            format("lib%s.so", path_without_extension(path_name(options->python)));
     if (!options->depfile.path)
         options->depfile.path = format("%s.d", path_without_extension(beside));
 }

@@ -16,7 +16,8 @@ typedef struct {
 typedef struct {
     const Backend *backend;
     const char *input, *source, *header;
-    const char *fortran, *host_source; /* NULL if not wanted */
+    const char *fortran, *python, *host_source; /* NULL if not wanted */
+    const char *python_library;                 /* from the module's folder */
     DepfileOptions depfile;
     Strings parse_flags;        /* -I, -D and the like, in the order given */
     CompilerArguments compiler; /* what follows `--` */

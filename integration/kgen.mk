@@ -1,4 +1,5 @@
-# Rules that make STEM.kgen.h and STEM.kgen.o from STEM.c, .cpp, .cu or .hip (GNU make 4.2).
+# Rules that make STEM.kgen.h and STEM.kgen.o from STEM.c, .cpp, .cu or .hip (GNU make 4.2),
+# and the Python module STEM_kgen.py with its library, libSTEM_kgen.so.
 #
 #   app: main.o saxpy.kgen.o ; $(CC) $^ $(KGEN_LIBS) -o $@
 #   main.o: saxpy.kgen.h
@@ -13,6 +14,7 @@
 #   KGEN_DEVICE_FLAGS   for the compiler of generated sources, and for kgen where they matter
 #   CPPFLAGS            for both
 #   CFLAGS, CXXFLAGS    the host's; kernels get those of their language that apply to them
+#   LDFLAGS, LDLIBS     for a Python module's library
 #   KGEN, NVCC, HIPCC, CC, CXX
 # Defined here: KGEN_CFLAGS, KGEN_LIBS, KGEN_COMPILE, KGEN_FORTRAN_MODULE and the target kgen-clean.
 
@@ -70,7 +72,7 @@ kgen_back_end_flags = -g -g0 -g1 -g2 -g3 -ggdb -lineinfo --generate-line-info -W
     -Wno-% -gencode=% -arch=% --offload-arch=% -maxrregcount=% --maxrregcount=% -Xptxas=%
 kgen_has_arguments = $(findstring ',$1)$(findstring ",$1)$(findstring \,$1)$(strip \
     $(foreach flag,$(filter -X% -mllvm --%-options,$1),$(if $(findstring =,$(flag)),,$(flag))))
-kgen_command = $(KGEN) --backend=$(kgen_backend) \
+kgen_command = $(KGEN) --backend=$(kgen_backend)$(kgen_python_flag) \
     $(if $(kgen_sees_machine),$(addprefix --arch=,$(kgen_arch_list))) $(KGEN_FLAGS)
 kgen_parse_flags = $(kgen_input_flags) --device-flags \
     $(if $(kgen_sees_machine)$(call kgen_has_arguments,$(KGEN_DEVICE_FLAGS)),$(KGEN_DEVICE_FLAGS), \
@@ -117,6 +119,22 @@ kgen_header_triggers = $(wildcard $(KGEN)) $(call kgen_if_changed,$(kgen_setting
         $(if $(wildcard $(kgen_file)),,.kgen-force))
 kgen_object_triggers = $(call kgen_if_changed,$(KGEN_COMPILE)) $(kgen_if_input_is_gone)
 
+# A Python module's source has more entry points than a program's, so it is built apart.
+kgen_python_flag = $(if $(filter .kgen/python/%,$@), --python=$(@:.kgen.h=_kgen.py))
+kgen_python_object = .kgen/python/$(@:_kgen.py=.kgen.o)
+kgen_library_of = $(dir $1)lib$(notdir $(1:.py=.so))
+# -Bsymbolic keeps the input's globals from meaning those of Python's process that have their names.
+kgen_link_settings = $(CC) -shared -Wl,-Bsymbolic $(LDFLAGS) $1 $(KGEN_LIBS) $(LDLIBS)
+kgen_module_triggers = $(call kgen_if_changed,$(call kgen_link_settings,)) \
+    $(if $(wildcard $(call kgen_library_of,$@)),,.kgen-force)
+
+define kgen_link
+$(kgen_begin)
+$(kgen_quiet)$(call kgen_link_settings,$(filter %.o %.a,$^)) -o $(call kgen_library_of,$@)
+@cp .kgen/python/$@ $@
+$(call kgen_end,$(call kgen_link_settings,))
+endef
+
 define kgen_generate
 $(kgen_begin)
 $(kgen_quiet)$(kgen_command) -o $(kgen_source) --header=$@ $(addprefix --host-source=,$(kgen_host_source)) \
@@ -141,11 +159,14 @@ kgen_default_goal := $(.DEFAULT_GOAL)
 kgen_depfiles = $(wildcard .kgen/*.d .kgen/.*.d)
 include $(kgen_depfiles)
 kgen_stems = $(subst ^,/,$(patsubst .kgen/%.h.d,%,$(filter %.h.d,$(kgen_depfiles))))
-kgen-clean: ; rm -rf .kgen $(foreach suffix,h o lo cu hip cpp,$(addsuffix .$(suffix),$(kgen_stems)))
+kgen_modules = $(patsubst .kgen/python/%.kgen,%_kgen.py,$(filter .kgen/python/%,$(kgen_stems)))
+kgen-clean:
+	rm -rf .kgen $(foreach suffix,h o lo cu hip cpp,$(addsuffix .$(suffix),$(kgen_stems))) \
+	    $(foreach module,$(kgen_modules),$(module) $(call kgen_library_of,$(module)))
 .DEFAULT_GOAL := $(kgen_default_goal)
 
 .PHONY: kgen-clean .kgen-force
-.PRECIOUS: %.kgen.h
+.PRECIOUS: %.kgen.h .kgen/python/%.kgen.h .kgen/python/%.kgen.o
 .SECONDEXPANSION:
 
 # One run of kgen writes two files. The header is the target that stands for both, and the
@@ -164,3 +185,10 @@ kgen-clean: ; rm -rf .kgen $(foreach suffix,h o lo cu hip cpp,$(addsuffix .$(suf
 %.kgen.o: %.kgen.cpp .kgen-force ; $(kgen_compile)
 %.kgen.o: %.kgen.cu .kgen-force ; $(kgen_compile)
 %.kgen.o: %.kgen.hip .kgen-force ; $(kgen_compile)
+
+.kgen/python/%.kgen.h: %.c $$(call kgen_header_triggers,.c) ; $(call kgen_generate,.c)
+.kgen/python/%.kgen.h: %.cpp $$(call kgen_header_triggers,.cpp) ; $(call kgen_generate,.cpp)
+.kgen/python/%.kgen.h: %.cu $$(call kgen_header_triggers,.cu) ; $(call kgen_generate,.cu)
+.kgen/python/%.kgen.h: %.hip $$(call kgen_header_triggers,.hip) ; $(call kgen_generate,.hip)
+.kgen/python/%.kgen.o: .kgen/python/%.kgen.h $$(kgen_object_triggers) ; $(kgen_compile)
+%_kgen.py: $$(kgen_python_object) $$(kgen_module_triggers) ; $(kgen_link)

@@ -48,6 +48,7 @@ runtime_core_sources = \
 	runtime/core/preconditions.h \
 	runtime/core/profile.c \
 	runtime/core/profile.h \
+	runtime/core/python.c \
 	runtime/core/races.c \
 	runtime/core/races.h \
 	runtime/core/reach.c \

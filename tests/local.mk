@@ -8,6 +8,7 @@ include tests/device/local.mk
 include tests/wrappers/local.mk
 include tests/frontend/local.mk
 include tests/integration/local.mk
+include tests/python/local.mk
 include tests/runtime/local.mk
 include tests/tuning/local.mk
 include tests/fuzz/local.mk

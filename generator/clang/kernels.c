@@ -1,6 +1,7 @@
 #include "clang/kernels.h"
 
 #include "clang/built_ins.h"
+#include "clang/doc_comments.h"
 #include "clang/fingerprint.h"
 #include "clang/global_functions.h"
 #include "clang/includes.h"
@@ -258,6 +259,8 @@ static void read_instance(ModuleReader *reader, const PragmaSite *site, const Pr
                  .where = pragma->where,
                  .offset = site->span.start,
                  .kind = pragma->directive == DIRECTIVE_TEAM ? KERNEL_TEAM : KERNEL_RANGE};
+    if (reader->unit->options->python)
+        reading.kernel.doc = doc_comment_of(reader->unit, marked);
     if (ends_with(name_of(cursor), "_kgen_body"))
         reading.kernel.loop = map_get(&reader->unit->preparation.loops, name);
     if (reading.kernel.loop)

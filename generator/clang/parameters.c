@@ -4,6 +4,7 @@
 #include "clang/copyable.h"
 #include "clang/device_types.h"
 #include "clang/layout.h"
+#include "clang/number_types.h"
 #include "clang/reductions.h"
 #include "clang/scans.h"
 #include "clang/shared_types.h"
@@ -173,10 +174,12 @@ static void name_for_launcher(KernelReading *reading, Parameter *parameter, CXTy
     parameter->type = name_type(&naming, passed);
     if (parameter->role == ROLE_REDUCE && parameter->is_reference)
         parameter->type.before = format("%s*", parameter->type.before);
+    const CXType content =
+        is_address ? pointee_of(clang_getCanonicalType(parameter->is_pointer ? passed : written))
+                   : passed;
     parameter->canonical_type =
-        is_address ? format("%s *", type_text(pointee_of(clang_getCanonicalType(
-                                        parameter->is_pointer ? passed : written))))
-                   : plain_type_text(passed);
+        is_address ? format("%s *", type_text(content)) : plain_type_text(content);
+    parameter->number = number_type_of(content);
     parameter->fortran = is_address ? "type(c_ptr)" : fortran_type(passed);
     parameter->size = is_address ? sizeof(void *) : (size_t)clang_Type_getSizeOf(passed);
     if (naming.is_for_source)

@@ -2,6 +2,7 @@
 
 #include "clang/kernels.h"
 #include "clang/lower/globals.h"
+#include "clang/number_types.h"
 
 /* Each file's copy is made byte by byte. */
 static bool can_copy(ModuleReader *reader, CXCursor variable, const char *qualified)
@@ -40,7 +41,8 @@ static void read_symbol(ModuleReader *reader, const Pragma *pragma, CXCursor var
     DeviceSymbol symbol = {.name = clause ? clause->arguments.items[0].text
                                           : written_name(reader->unit, variable),
                            .variable = format("%s%s", scope_of(variable), name_of(variable)),
-                           .is_plain = !is_marked_for_device(variable)};
+                           .is_plain = !is_marked_for_device(variable),
+                           .number = number_type_of(type_of(variable))};
     symbol.is_shared =
         symbol.is_plain && clang_getCursorLinkage(variable) == CXLinkage_External &&
         !starts_with(take_string(clang_Cursor_getMangling(variable)), SHARED_STATIC_PREFIX);

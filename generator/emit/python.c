@@ -1,0 +1,205 @@
+/* Builds the data of templates/python*.tmpl.
+ *
+ * The module is runtime/python/support.py, then a table that tells it each kernel's parameters, and
+ * then typed functions that pass their arguments on. A template has a function for each instance,
+ * and one that chooses among them. */
+#include "emit/python.h"
+
+#include "emit/python_names.h"
+#include "emit/python_parameters.h"
+#include "support/embedded.h"
+#include "support/files.h"
+#include "support/template.h"
+
+#include <inttypes.h>
+
+/* A kernel, or the instances of a template that take the same kinds of arguments. */
+typedef struct {
+    const char *name;
+    Strings doc;
+    Strings instances;
+    LIST(PythonParameters) signatures; /* one for each instance */
+} Callable;
+
+/* Of parameter `n` in all the instances, without repeats. */
+static const char *merged(const Callable *callable, size_t n, bool wants_hint)
+{
+    Strings texts = {0};
+    EACH(signature, callable->signatures)
+        strings_add_once(&texts,
+                         wants_hint ? signature->items[n].hint : signature->items[n].description);
+    if (strings_contain(texts, "Array | None"))
+        return "Array | None";
+    return join(texts, wants_hint ? " | " : ", or ");
+}
+
+static void add_doc(json_t *function, const Callable *callable)
+{
+    Strings lines = {0};
+    EACH(line, callable->doc)
+        PUSH(lines, *line);
+    if (!lines.count)
+        PUSH(lines, format("Launches %s.", callable->name));
+    PUSH(lines, "");
+    const PythonParameters first = callable->signatures.items[0];
+    for (size_t n = 0; n < first.count; n++)
+        PUSH(lines, format("%s: %s", first.items[n].name, merged(callable, n, false)));
+    Text doc = {0};
+    EACH(line, lines)
+        text_put(&doc, format("%s%s\n", **line && doc.length ? "    " : "",
+                              python_escaped(*line, false)));
+    set_text(function, "doc", text_string(&doc));
+}
+
+static void add_function(json_t *data, Map *names, const Callable *callable)
+{
+    json_t *function = add_item(data, "functions", new_data());
+    set_text(function, "function", claim_python_function(names, callable->name));
+    set_text(function, "key", python_escaped(callable->name, false));
+    add_doc(function, callable);
+    const PythonParameters first = callable->signatures.items[0];
+    Strings results = {0};
+    for (size_t n = 0; n < first.count; n++) {
+        const bool is_result = first.items[n].kind == PYTHON_RESULT;
+        json_t *item = add_item(function, is_result ? "results" : "inputs", new_data());
+        set_text(item, "parameter", first.items[n].name);
+        set_text(item, "hint", merged(callable, n, true));
+        add_item(function, "arguments", json_incref(item));
+        /* Otherwise a call in C's order would give an input the array of a result. */
+        if (!is_result && results.count)
+            set_flag(function, "results_need_keywords", true);
+        if (is_result)
+            PUSH(results, merged(callable, n, true));
+    }
+    if (results.count)
+        set_text(function, "returned",
+                 format(results.count > 1 ? "tuple[%s]" : "%s", join(results, ", ")));
+}
+
+/* The names and kinds of the parameters, which the instances of one function must share. */
+static const char *shape_of(PythonParameters parameters)
+{
+    Text shape = {0};
+    EACH(parameter, parameters)
+        text_put(&shape, format("%s %d,", parameter->name, parameter->kind));
+    return text_string(&shape);
+}
+
+static void add_entry(json_t *data, const Kernel *kernel, PythonParameters parameters)
+{
+    json_t *entry = add_item(data, "entries", new_data());
+    set_text(entry, "name", kernel->name);
+    Text kinds = {0};
+    Strings converters = {0};
+    EACH(parameter, parameters) {
+        PUSH(converters, parameter->converter);
+        if (parameter->kind != PYTHON_PLACE)
+            text_put(&kinds, parameter->kind == PYTHON_VALUE ? "v" : "p");
+    }
+    set_strings(entry, "converters", converters);
+    set_text(entry, "kinds", text_string(&kinds));
+
+    Strings arguments = {0};
+    if (kernel->kind == KERNEL_TEAM)
+        PUSH(arguments, "*kgen_team_grid");
+    for (int n = 0; n < kernel->rank; n++)
+        PUSH(arguments, format("kgen_ranges[%d]", n));
+    int number = kernel->rank ? 1 : 0;
+    EACH(parameter, kernel->parameters)
+        if (is_launched(parameter))
+            PUSH(arguments, format("kgen_unpacked<%s%s>(kgen_arguments[%d]).kgen_value",
+                                   parameter->type.before, parameter->type.after, number++));
+    set_strings(entry, "launcher_arguments", arguments);
+}
+
+static void add_kernels(json_t *data, Map *names, const Module *module)
+{
+    Map callables = {0}; /* by name */
+    LIST(Callable *) in_order = {0};
+    EACH(kernel, module->kernels) {
+        if (kernel->loop)
+            continue;
+        const PythonParameters parameters = python_parameters(kernel);
+        add_entry(data, kernel, parameters);
+        Callable *own = NEW(Callable);
+        *own = (Callable){.name = kernel->name, .doc = kernel->doc};
+        PUSH(own->instances, kernel->name);
+        PUSH(own->signatures, parameters);
+        PUSH(in_order, own);
+        map_put(&callables, kernel->name, own);
+    }
+    /* An instance may have its template's name, and its function then stands for all of them. */
+    Map templates = {0};
+    EACH(kernel, module->kernels) {
+        if (!kernel->overload || map_get(&templates, kernel->overload))
+            continue;
+        Callable *namesake = map_get(&callables, kernel->overload);
+        if (!namesake) {
+            namesake = NEW(Callable);
+            *namesake = (Callable){.name = kernel->overload, .doc = kernel->doc};
+            PUSH(in_order, namesake);
+        }
+        map_put(&templates, kernel->overload, namesake);
+    }
+    EACH(kernel, module->kernels) {
+        if (!kernel->overload || equal(kernel->overload, kernel->name))
+            continue;
+        Callable *chooser = map_get(&templates, kernel->overload);
+        const Callable *instance = map_get(&callables, kernel->name);
+        const PythonParameters parameters = instance->signatures.items[0];
+        if (chooser->signatures.count &&
+            !equal(shape_of(parameters), shape_of(chooser->signatures.items[0])))
+            continue;
+        PUSH(chooser->instances, kernel->name);
+        PUSH(chooser->signatures, parameters);
+    }
+    EACH(callable, in_order) {
+        add_function(data, names, *callable);
+        if (map_get(&templates, (*callable)->name)) {
+            json_t *item = add_item(data, "templates", new_data());
+            set_text(item, "name", (*callable)->name);
+            set_strings(item, "instances", (*callable)->instances);
+        }
+    }
+}
+
+static void add_symbol(json_t *data, Map *names, const DeviceSymbol *symbol)
+{
+    json_t *item = add_item(data, symbol->number.is_single ? "numbers" : "tables", new_data());
+    const PythonParameter source = python_symbol_parameter(symbol, false);
+    set_text(item, "name", symbol->name);
+    set_text(item, "upload", claim_python_function(names, format("%s_upload", symbol->name)));
+    set_text(item, "download", claim_python_function(names, format("%s_download", symbol->name)));
+    set_text(item, "hint", source.hint);
+    set_text(item, "description", source.description);
+    set_text(item, "source", source.converter);
+    set_text(item, "target", python_symbol_parameter(symbol, true).converter);
+}
+
+static const char *support_code(void)
+{
+    const EmbeddedFile *file = embedded_files;
+    while (!equal(file->name, "python/support.py"))
+        file++;
+    return file->text;
+}
+
+PythonTexts render_python(const Module *module, const Options *options)
+{
+    json_t *data = new_data();
+    Map names = {0};
+    add_kernels(data, &names, module);
+    EACH(symbol, module->symbols)
+        add_symbol(data, &names, symbol);
+    const char *support = support_code();
+    const char *definitions = render("python_definitions", data);
+    const char *input_name = python_escaped(path_name(options->input), false);
+    set_text(data, "input_name", input_name);
+    set_text(data, "library", python_escaped(options->python_library, true));
+    set_text(data, "support", support);
+    set_text(data, "definitions", definitions);
+    /* The module finds this name only in a library whose entry points take what it packs. */
+    const uint64_t hash = hash_text(format("%s%s%s", input_name, support, definitions));
+    set_text(data, "stamp", format("kgen_python_%016" PRIx64, hash));
+    return (PythonTexts){render("python", data), render("python_entries", data)};
+}

@@ -1,0 +1,45 @@
+"""Usage: pytorch.py DEVICE. What PyTorch's tensors have beyond DLPack."""
+import sys
+import unittest
+
+import ops_kgen as ops
+import plain_kgen as plain
+import torch
+
+torch.set_default_device(sys.argv[1])
+
+
+class Tensors(unittest.TestCase):
+    def test_bfloat16(self):
+        x = torch.tensor([1.5, -3], dtype=torch.bfloat16)
+        ops.scale(2, 2.5, x, x)
+        self.assertEqual(x.tolist(), [3.75, -7.5])
+
+    def test_no_gradient_is_dropped(self):
+        x, y = torch.nn.Parameter(torch.ones(2)), torch.zeros(2)
+        with self.assertRaisesRegex(ValueError, "'x' .* requires a gradient"):
+            ops.saxpy(2, 1, x, y)
+        with torch.no_grad():
+            ops.saxpy(2, 1, x, y)
+        with torch.inference_mode():
+            ops.saxpy(2, 1, torch.ones(2), y)
+            ops.saxpy(2, 1, y, torch.ones(2))
+        self.assertEqual(y.tolist(), [2, 2])
+
+    def test_autograd_sees_a_write(self):
+        weight, x = torch.ones(2, requires_grad=True), torch.ones(2)
+        product = (weight * x).sum()
+        ops.saxpy(2, 1, x, torch.ones(2))
+        product.backward(retain_graph=True)
+        ops.saxpy(2, 1, torch.ones(2), x)
+        self.assertRaisesRegex(RuntimeError, "modified by an inplace", product.backward)
+
+    def test_views_whose_memory_is_not_their_value(self):
+        z, y = torch.ones(1, dtype=torch.complex128), torch.ones(1, dtype=torch.float64)
+        self.assertRaisesRegex(ValueError, "'z' .*resolve_conj", plain.turn, 1, 1, z.conj(), z)
+        self.assertRaisesRegex(ValueError, "'x' .*resolve_neg", ops.dot, 1, z.conj().imag, y)
+        self.assertRaisesRegex(ValueError, "'x' cannot be shared", ops.dot, 1, y.to_sparse(), y)
+
+
+if __name__ == "__main__":
+    unittest.main(argv=sys.argv[:1])
