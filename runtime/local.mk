@@ -24,6 +24,8 @@ runtime_core_sources = \
 	runtime/core/device.h \
 	runtime/core/distances.c \
 	runtime/core/distances.h \
+	runtime/core/dlpack.c \
+	runtime/core/dlpack.h \
 	runtime/core/equation.c \
 	runtime/core/equation.h \
 	runtime/core/error.c \

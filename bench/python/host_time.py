@@ -1,7 +1,7 @@
 """Times the host's side of a call through kgen, torch.compile and eager PyTorch.
 
 The arrays are small and a batch is short, so the host never waits for the GPU. The three take
-turns, and each figure is the median of its batches. RMS norm allocates its output in all three.
+turns, and each figure is the median of its batches. Except in saxpy, each allocates its output.
 """
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ ROWS, LENGTH = 8, 512
 EPSILON = 1e-5
 CALLS, BATCHES = 200, 51
 
-Work = Callable[[Tensor, Tensor], Tensor]
+Work = Callable[..., Tensor]
 
 
 def kgen_saxpy(x: Tensor, y: Tensor) -> Tensor:
@@ -35,6 +35,13 @@ def kgen_rms_norm(x: Tensor, weight: Tensor) -> Tensor:
     return y
 
 
+def kgen_products(*factors: Tensor) -> Tensor:
+    y = torch.empty_like(factors[0])
+    a, b, c, d, e, f, g, h = factors
+    ops.products(y.numel(), a, b, c, d, e, f, g, h, y)
+    return y
+
+
 def torch_saxpy(x: Tensor, y: Tensor) -> Tensor:
     return y.add_(x, alpha=2.0)
 
@@ -43,20 +50,25 @@ def torch_rms_norm(x: Tensor, weight: Tensor) -> Tensor:
     return functional.rms_norm(x, weight.shape, weight, EPSILON)
 
 
-def microseconds_per_call(work: Work, first: Tensor, second: Tensor) -> float:
+def torch_products(*factors: Tensor) -> Tensor:
+    a, b, c, d, e, f, g, h = factors
+    return a * b + c * d + e * f + g * h
+
+
+def microseconds_per_call(work: Work, *arrays: Tensor) -> float:
     torch.cuda.synchronize()
     start = time.perf_counter()
     for _ in range(CALLS):
-        work(first, second)
+        work(*arrays)
     return (time.perf_counter() - start) * 1e6 / CALLS
 
 
-def compare(name: str, ours: Work, eager: Work, first: Tensor, second: Tensor) -> None:
+def compare(name: str, ours: Work, eager: Work, *arrays: Tensor) -> None:
     works = [ours, torch.compile(eager, fullgraph=True, dynamic=False), eager]
     for work in works:
-        torch.testing.assert_close(work(first, second.clone()), eager(first, second.clone()))
-    batches = [[microseconds_per_call(work, first, second) for work in works]
-               for _ in range(BATCHES)]
+        torch.testing.assert_close(work(*map(Tensor.clone, arrays)),
+                                   eager(*map(Tensor.clone, arrays)))
+    batches = [[microseconds_per_call(work, *arrays) for work in works] for _ in range(BATCHES)]
     own, compiled, plain = (str(statistics.median(times)) for times in zip(*batches))
     for baseline, theirs, target in ("torch.compile", compiled, "1"), ("eager PyTorch", plain, "0"):
         subprocess.run([os.environ["BENCH_ROW"], name, baseline, own, theirs, "us", target],
@@ -65,9 +77,11 @@ def compare(name: str, ours: Work, eager: Work, first: Tensor, second: Tensor) -
 
 def main() -> None:
     torch.manual_seed(0)
-    x, y = torch.randn(2, ROWS, LENGTH, device="cuda")
-    compare("saxpy from Python", kgen_saxpy, torch_saxpy, x.clone(), y.clone())
-    compare("RMS norm from Python", kgen_rms_norm, torch_rms_norm, x.clone(), y[0].clone())
+    arrays = [torch.randn(ROWS, LENGTH, device="cuda") for _ in range(8)]
+    weight = torch.randn(LENGTH, device="cuda")
+    compare("saxpy, 2 arrays", kgen_saxpy, torch_saxpy, arrays[0], arrays[1].clone())
+    compare("RMS norm, 3 arrays", kgen_rms_norm, torch_rms_norm, arrays[0], weight)
+    compare("four products, 9 arrays", kgen_products, torch_products, *arrays)
 
 
 if __name__ == "__main__":

@@ -85,20 +85,28 @@ static const char *shape_of(PythonParameters parameters)
     return text_string(&shape);
 }
 
-static void add_entry(json_t *data, const Kernel *kernel, PythonParameters parameters)
+/* Something that the module can call in the library. */
+static json_t *new_entry(const char *name, PythonParameters parameters)
 {
-    json_t *entry = add_item(data, "entries", new_data());
-    set_text(entry, "name", kernel->name);
-    Text kinds = {0};
+    json_t *entry = new_data();
     Strings converters = {0};
+    Strings descriptors = {0};
     EACH(parameter, parameters) {
         PUSH(converters, parameter->converter);
-        if (parameter->kind != PYTHON_PLACE)
-            text_put(&kinds, parameter->kind == PYTHON_VALUE ? "v" : "p");
+        if (parameter->descriptor)
+            PUSH(descriptors, parameter->descriptor);
     }
+    set_text(entry, "name", name);
     set_strings(entry, "converters", converters);
-    set_text(entry, "kinds", text_string(&kinds));
+    set_strings(entry, "descriptors", descriptors);
+    set_number(entry, "descriptor_count", (long long)descriptors.count);
+    return entry;
+}
 
+static void add_launch(json_t *data, const Kernel *kernel, PythonParameters parameters)
+{
+    json_t *entry = add_item(data, "launches", new_entry(kernel->name, parameters));
+    add_item(data, "defined", json_incref(entry));
     Strings arguments = {0};
     if (kernel->kind == KERNEL_TEAM)
         PUSH(arguments, "*kgen_team_grid");
@@ -120,7 +128,7 @@ static void add_kernels(json_t *data, Map *names, const Module *module)
         if (kernel->loop)
             continue;
         const PythonParameters parameters = python_parameters(kernel);
-        add_entry(data, kernel, parameters);
+        add_launch(data, kernel, parameters);
         Callable *own = NEW(Callable);
         *own = (Callable){.name = kernel->name, .doc = kernel->doc};
         PUSH(own->instances, kernel->name);
@@ -163,17 +171,27 @@ static void add_kernels(json_t *data, Map *names, const Module *module)
     }
 }
 
+static void add_copy(json_t *data, const char *name, PythonParameter parameter)
+{
+    json_t *entry = add_item(data, "copies", new_entry(name, (PythonParameters){&parameter, 1}));
+    if (parameter.kind != PYTHON_VALUE)
+        add_item(data, "defined", json_incref(entry));
+}
+
 static void add_symbol(json_t *data, Map *names, const DeviceSymbol *symbol)
 {
-    json_t *item = add_item(data, symbol->number.is_single ? "numbers" : "tables", new_data());
+    const char *upload = format("%s_upload", symbol->name);
+    const char *download = format("%s_download", symbol->name);
     const PythonParameter source = python_symbol_parameter(symbol, false);
+    add_copy(data, upload, source);
+    add_copy(data, download, python_symbol_parameter(symbol, true));
+    json_t *item = add_item(data, symbol->number.is_single ? "numbers" : "tables", new_data());
     set_text(item, "name", symbol->name);
-    set_text(item, "upload", claim_python_function(names, format("%s_upload", symbol->name)));
-    set_text(item, "download", claim_python_function(names, format("%s_download", symbol->name)));
+    set_text(item, "upload", claim_python_function(names, upload));
+    set_text(item, "download", claim_python_function(names, download));
     set_text(item, "hint", source.hint);
     set_text(item, "description", source.description);
-    set_text(item, "source", source.converter);
-    set_text(item, "target", python_symbol_parameter(symbol, true).converter);
+    set_text(item, "converter", source.converter);
 }
 
 static const char *support_code(void)

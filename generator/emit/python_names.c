@@ -12,7 +12,7 @@ static const char keywords[] =
 static const char module_names[] =
     "Array BufferError Grid ImportError LaunchError NotImplementedError OSError OverflowError "
     "RuntimeError TypeError ValueError annotations bool bytes complex ctypes dict enumerate float "
-    "functools getattr hasattr int isinstance len list memoryview object operator os range str "
+    "getattr hasattr int isinstance len list memoryview object operator os range str "
     "struct super sys tuple type typing";
 
 static const char *claim(Map *scope, const char *name, const char *reserved)

@@ -17,23 +17,49 @@ static const char *hint_of_number(const char *number)
                                              : "float";
 }
 
+static const char value_descriptor[] = "nullptr, false, 0, 0";
+
+static const char *pointer_descriptor(const char *name, NumberType element, ArrayUse use)
+{
+    return format("\"%s\", /*written*/ %s, /*alignment*/ %" PRId64 ", /*least size*/ %zu", name,
+                  use.is_written ? "true" : "false", element.alignment, use.least_size);
+}
+
 static PythonParameter number_parameter(const char *name, const char *number)
 {
-    return (PythonParameter){PYTHON_VALUE, name, hint_of_number(number), number,
-                             format("_Number(\"%s\", \"%s\")", name, number)};
+    return (PythonParameter){.kind = PYTHON_VALUE,
+                             .name = name,
+                             .hint = hint_of_number(number),
+                             .description = number,
+                             .converter = format("_Number(\"%s\", \"%s\")", name, number),
+                             .descriptor = value_descriptor};
 }
 
 static PythonParameter array_parameter(const char *name, NumberType element, ArrayUse use)
 {
     return (PythonParameter){
-        PYTHON_ARRAY, name, use.is_optional ? "Array | None" : "Array",
-        format("array of %s%s", element.name ? element.name : "any type",
-               use.is_written ? ", written" : ""),
-        format("_Pointer(\"%s\", %s, %" PRId64 "%s%s%s)", name,
-               element.name ? format("\"%s\"", element.name) : "None", element.alignment,
-               use.is_written ? ", is_written=True" : "",
-               use.is_optional ? ", is_optional=True" : "",
-               use.least_size ? format(", least_size=%zu", use.least_size) : "")};
+        .kind = PYTHON_ARRAY,
+        .name = name,
+        .hint = use.is_optional ? "Array | None" : "Array",
+        .description = format("array of %s%s", element.name ? element.name : "any type",
+                              use.is_written ? ", written" : ""),
+        .converter = format("_Pointer(\"%s\", %s%s%s)", name,
+                            element.name ? format("\"%s\"", element.name) : "None",
+                            use.is_written ? ", is_written=True" : "",
+                            use.is_optional ? ", is_optional=True" : ""),
+        .descriptor = pointer_descriptor(name, element, use)};
+}
+
+static PythonParameter returned_parameter(const char *name, NumberType number, size_t size)
+{
+    const ArrayUse use = {.is_written = true, .least_size = size};
+    return (PythonParameter){
+        .kind = PYTHON_RESULT,
+        .name = name,
+        .hint = hint_of_number(number.name),
+        .description = format("%s; returned, unless an array is passed for it", number.name),
+        .converter = format("_Result(\"%s\", \"%s\")", name, number.name),
+        .descriptor = pointer_descriptor(name, number, use)};
 }
 
 /* Where the analysis does not show all of a function, only the declaration can be trusted. */
@@ -60,10 +86,7 @@ static PythonParameter result_parameter(const char *name, const Parameter *param
             name, number,
             (ArrayUse){.is_written = true,
                        .least_size = parameter->subscript ? 0 : reduced_bytes(parameter)});
-    return (PythonParameter){
-        PYTHON_RESULT, name, hint_of_number(number.name),
-        format("%s; returned, unless an array is passed for it", number.name),
-        format("_Result(\"%s\", \"%s\", %" PRId64 ")", name, number.name, number.alignment)};
+    return returned_parameter(name, number, reduced_bytes(parameter));
 }
 
 static PythonParameter launched_parameter(const char *name, const Kernel *kernel,
@@ -75,9 +98,13 @@ static PythonParameter launched_parameter(const char *name, const Kernel *kernel
         return array_parameter(name, parameter->number, use_of_array(kernel, parameter));
     if (parameter->number.is_single)
         return number_parameter(name, parameter->number.name);
-    return (PythonParameter){PYTHON_VALUE, name, "ctypes.Structure | bytes",
-                             format("%s, %zu bytes", parameter->canonical_type, parameter->size),
-                             format("_Struct(\"%s\", %zu)", name, parameter->size)};
+    return (PythonParameter){
+        .kind = PYTHON_VALUE,
+        .name = name,
+        .hint = "ctypes.Structure | bytes",
+        .description = format("%s, %zu bytes", parameter->canonical_type, parameter->size),
+        .converter = format("_Struct(\"%s\", %zu)", name, parameter->size),
+        .descriptor = value_descriptor};
 }
 
 PythonParameters python_parameters(const Kernel *kernel)
@@ -86,11 +113,11 @@ PythonParameters python_parameters(const Kernel *kernel)
     Map scope = {0};
     if (kernel->kind == KERNEL_TEAM)
         PUSH(parameters, {PYTHON_PLACE, claim_python_parameter(&scope, "grid"),
-                          "int | tuple[int, ...] | Grid", "the blocks", "_Grid(\"grid\")"});
+                          "int | tuple[int, ...] | Grid", "the blocks", "_Grid(\"grid\")", NULL});
     for (int axis = kernel->rank - 1; axis >= 0; axis--) {
         const char *name = claim_python_parameter(&scope, index_along(kernel, axis)->name);
         PUSH(parameters, {PYTHON_PLACE, name, "int | range", "the range of this index",
-                          format("_Range(\"%s\")", name)});
+                          format("_Range(\"%s\")", name), NULL});
     }
     EACH(parameter, kernel->parameters) {
         if (!is_launched(parameter))
@@ -104,7 +131,13 @@ PythonParameters python_parameters(const Kernel *kernel)
 
 PythonParameter python_symbol_parameter(const DeviceSymbol *symbol, bool is_written)
 {
-    return symbol->number.is_single
-               ? number_parameter("value", symbol->number.name)
-               : array_parameter("array", symbol->number, (ArrayUse){.is_written = is_written});
+    const NumberType number = symbol->number;
+    if (!number.is_single)
+        return array_parameter("array", number, (ArrayUse){.is_written = is_written});
+    if (is_written)
+        return returned_parameter("value", number, 0);
+    /* The module copies the number to memory of its own. */
+    PythonParameter value = number_parameter("value", number.name);
+    value.descriptor = pointer_descriptor("value", number, (ArrayUse){0});
+    return value;
 }

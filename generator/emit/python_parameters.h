@@ -17,13 +17,14 @@ typedef struct {
     const char *hint;        /* its type hint; for a result, that of the returned number */
     const char *description; /* for the docstring */
     const char *converter;   /* an expression that makes its object of runtime/python/support.py */
+    const char *descriptor;  /* the fields of its kgen_python_parameter; NULL for a place */
 } PythonParameter;
 
 typedef LIST(PythonParameter) PythonParameters;
 
 /* In the launcher's order, after the stream. */
 PythonParameters python_parameters(const Kernel *kernel);
-/* What NAME_upload takes, or with `is_written` what NAME_download fills. */
+/* Of a symbol's NAME_upload, or with `is_written` of its NAME_download. */
 PythonParameter python_symbol_parameter(const DeviceSymbol *symbol, bool is_written);
 
 #endif

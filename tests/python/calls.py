@@ -161,9 +161,9 @@ class Refusals(unittest.TestCase):
         with self.assertRaisesRegex(ValueError, "saxpy: 'x' is too short: .* 10 elements .* has 9"):
             ops.saxpy(10, 1, array([1] * 9, "float32"), y)
         self.assertEqual(y.tolist(), [0] * 10)
-        with self.assertRaisesRegex(ValueError, "element -3 of 'in', before its start"):
+        with self.assertRaisesRegex(ValueError, "element -3 of 'in_', before its start"):
             ops.blur(2, range(1, 3), 4, zeros(99), zeros(99))
-        with self.assertRaisesRegex(ValueError, "'in' is too short"):
+        with self.assertRaisesRegex(ValueError, "'in_' is too short"):
             plain.transpose(2, 3, 2, 3, zeros(5, "float64"), zeros(6, "float64"))
 
     def test_short_result(self):

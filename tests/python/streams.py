@@ -98,6 +98,16 @@ class Streams(unittest.TestCase):
             wait()
             self.assertEqual((float(y.min()), float(y.max())), (403, 403))
 
+    def test_call_with_no_array_on_the_gpu(self):
+        x, y = ones(N), ones(3, "float64")
+        ops.table_upload(numpy.full(3, 8, "float32"))
+        with on_stream(new_stream()):
+            keep_busy(x)
+            ops.look_up(3, y)
+            ops.table_upload(numpy.zeros(3, "float32"))
+        wait()
+        self.assertEqual(y.tolist(), [2] * 3)
+
     def test_host_array(self):
         with self.assertRaisesRegex(ValueError, "'x' is on the CPU, but .* for an NVIDIA GPU"):
             ops.saxpy(4, 1, numpy.ones(4, "float32"), ones(4))

@@ -18,3 +18,10 @@ template <class T> void rms_norm(long r, int n, T epsilon, const T *x, const T *
     for (int c = 0; c < n; c++)
         y[r * n + c] = x[r * n + c] * scale * weight[c];
 }
+
+#pragma kgen kernel
+void products(long i, const float *a, const float *b, const float *c, const float *d,
+              const float *e, const float *f, const float *g, const float *h, float *y)
+{
+    y[i] = a[i] * b[i] + c[i] * d[i] + e[i] * f[i] + g[i] * h[i];
+}
