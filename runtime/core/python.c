@@ -168,9 +168,8 @@ static kgen_status run(const python_call *call)
         return call->copier(call->stream, call->arrays->address, (size_t)call->arrays->size);
     /* The launcher would refuse this capture too, but with advice for C. */
     if (call->returns_result)
-        KGEN_TRY(kgen_about(
-            call->kernel->name,
-            kgen_refuse_capture(call->stream, "return a result (pass an array for it)")));
+        KGEN_TRY(kgen_about(call->kernel->name, kgen_refuse_capture(call->stream, "return a result",
+                                                                    "pass an array for it")));
     return call->launcher(call->stream, call->ranges, &call->grid, call->arguments);
 }
 
