@@ -1,5 +1,19 @@
-/* What the passes hand on to each other: INPUT's kernels and their parameters, the IR of all that
- * they reach, and what the analyses find there. It holds no decision and no emitted text. */
+/* What the passes hand on to each other: the kernels of INPUT (the user's file), their parameters,
+ * the IR of all that they reach, and what the analyses find there. It holds no decision and no
+ * emitted text.
+ *
+ * These terms have one meaning throughout the generator:
+ *
+ *     call            one run of the user's function, for one index
+ *     wrapper         the generated __global__ function, or host loop, that makes the calls
+ *     launcher        the generated C function that picks a wrapper and launches it
+ *     lanes           the threads that share one index, or form one member of a team
+ *     reduction       a parameter that reduce() or scan() names, with its operator
+ *     accumulator     the variable behind that parameter in a call; it starts at the identity
+ *     contribution    what one call combines into its accumulator
+ *     running value   what the accumulator would hold at that point of a serial loop
+ *     partial result  the combined contributions of one thread, warp or block
+ *     result          all contributions combined, which the launch stores for its caller */
 #ifndef KGEN_MODEL_H
 #define KGEN_MODEL_H
 
@@ -20,6 +34,7 @@ typedef struct {
     const char *before, *after;
 } Declarator;
 
+/* What a parameter is for. Most roles come from the clause that names the parameter. */
 typedef enum {
     ROLE_VALUE,
     ROLE_INDEX,
@@ -48,7 +63,7 @@ typedef struct {
 
 typedef LIST(Member) Members;
 
-/* A use of a reduction's accumulator by which the result would differ from a serial loop's. */
+/* A use of an accumulator that would make the result differ from a serial loop's. */
 typedef enum {
     MISUSE_NONE,
     MISUSE_OVERRUN,  /* as an array */
@@ -97,7 +112,7 @@ typedef struct {
 
     const char *operation;      /* of a reduction: add, multiply, minimum...; NULL with combine */
     const char *combine, *init; /* qualified names */
-    Location clause_at;         /* that names it */
+    Location clause_at;         /* of the clause that names it */
     Brackets brackets;          /* after its name in the clause */
     Location named_at;          /* in that clause */
     int length;                 /* N of p[0:N]; otherwise 0 */
@@ -109,6 +124,7 @@ typedef struct {
     Location assigned_at;
 } Parameter;
 
+/* One call in a chain of calls. */
 typedef struct {
     const char *caller, *callee;
     bool names_caller, names_callee; /* as opposed to "a lambda" or "inline assembly" */
@@ -123,14 +139,14 @@ typedef LIST(Step) Witness;
 typedef struct {
     double arithmetic; /* in floating-point operations */
     double loads, stores;
-    bool has_long_loop; /* one that is not a few constant rounds */
+    bool has_long_loop; /* one that is not a few constant iterations */
     bool recurses;
 } Cost;
 
 /* See analyse/thread_uses.h. */
 typedef struct {
-    Reason lane_store;      /* to an element of this array, which all lanes of an index make */
-    Reason lost_share;      /* an accumulator to which each lane gives a part of its own */
+    Reason lane_store;      /* a store that all lanes of an index make; names the array */
+    Reason lost_share;      /* an accumulator that every lane updates; only lane 0 counts */
     Reasons clamped_stores; /* that the threads past the range's end would repeat */
     Reason dynamic_shared;  /* an extern __shared__ array */
     bool reads_grid;        /* through blockIdx or gridDim */
@@ -142,7 +158,7 @@ typedef struct {
     Location store, load;
 } KeptState;
 
-/* A global that a kernel uses, unless it is at home on the device. */
+/* A global that a kernel uses, other than those with HOME_DEVICE. */
 typedef struct {
     const Variable *variable;
     Location where;
@@ -183,8 +199,8 @@ typedef struct {
     bool has_bounds;
 } GlobalFunction;
 
-/* Something that was true of the macros when libclang read INPUT, and that a kernel's analysis
- * rests on. The generated source has the compiler check it. */
+/* Something that was true of the macros when libclang read INPUT, such as that FAST is not defined,
+ * and that a kernel's analysis relies on. The generated source has the compiler check it. */
 typedef struct {
     const char *subject; /* such as "'#ifdef FAST'" */
     Location where;
@@ -200,7 +216,7 @@ typedef struct {
 
 typedef LIST(Assumption) Assumptions;
 
-/* A clause's argument, and where it has its meaning; see Scope in clang/probes.h. */
+/* A clause's argument, and where it has its meaning; see ProbeScope in clang/probes.h. */
 typedef struct {
     const char *clause, *expression;
     const char *template_head, *template_arguments, *base;
@@ -239,8 +255,8 @@ typedef struct Kernel {
     bool needs_whole_warps; /* a collective would go wrong in a warp that the guard divides */
     bool has_movable_loads; /* that a compiler may know to be read-only */
     GlobalUses globals;
-    GlobalUses symbols_of_file; /* the plain ones of all INPUT's kernels */
-    bool is_misread;            /* the compiler may read other code than was analysed */
+    GlobalUses symbols_of_file; /* those with a copy on the host, of all INPUT's kernels */
+    bool is_misread;            /* the compiler may see other code than was analysed */
     bool may_overflow;          /* analyse its signed arithmetic as if that wrapped */
     Cost cost;
     Accesses accesses;
@@ -322,7 +338,7 @@ static inline bool repeats_edit(const Edit *edit, const Edit *previous)
             edit->kind <= EDIT_MARK_HOST_DEVICE);
 }
 
-/* A function with all its instances and specialisations, which must have the same marks. */
+/* A function with all its template instances and specialisations, which need the same marks. */
 typedef struct {
     Functions functions;
     bool has_device_prototype;
@@ -476,7 +492,7 @@ static inline bool is_launched(const Parameter *parameter)
            parameter->role == ROLE_REDUCE;
 }
 
-/* Of a reduction's result. */
+/* The size of a reduction's accumulator, with all N elements of p[0:N]. */
 static inline size_t reduced_bytes(const Parameter *reduction)
 {
     return reduction->element_size * (size_t)(reduction->length ? reduction->length : 1);

@@ -57,7 +57,7 @@ static Strings comments_before(const Source *source, size_t token)
     return last_comments_in(slice(source->text + start, end > start ? end - start : 0), token > 0);
 }
 
-Strings doc_comment_of(const Unit *unit, const Marked *marked)
+Strings doc_comment_of(const Unit *unit, const PragmaSite *marked)
 {
     const Source *source = &unit->source;
     const size_t pragma = token_from(source, marked->span.start);
@@ -68,8 +68,8 @@ Strings doc_comment_of(const Unit *unit, const Marked *marked)
     EACH(line, after)
         PUSH(lines, *line);
     if (!lines.count)
-        lines = last_comments_in(take(clang_Cursor_getRawCommentText(marked->declaration->cursor)),
-                                 false);
+        lines = last_comments_in(
+            take_string(clang_Cursor_getRawCommentText(marked->declaration->cursor)), false);
     while (lines.count && !*lines.items[lines.count - 1])
         lines.count--;
     while (lines.count && !*lines.items[0])

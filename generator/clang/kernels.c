@@ -260,7 +260,7 @@ static void read_instance(ModuleReader *reader, const PragmaSite *site, const Pr
                  .offset = site->span.start,
                  .kind = pragma->directive == DIRECTIVE_TEAM ? KERNEL_TEAM : KERNEL_RANGE};
     if (reader->unit->options->python)
-        reading.kernel.doc = doc_comment_of(reader->unit, marked);
+        reading.kernel.doc = doc_comment_of(reader->unit, site);
     if (ends_with(name_of(cursor), "_kgen_body"))
         reading.kernel.loop = map_get(&reader->unit->preparation.loops, name);
     if (reading.kernel.loop)

@@ -166,7 +166,9 @@ static Outcome read_target(Unit *unit, Module *module, bool stops_at_errors)
             return outcome;
     }
     error_at((Location){.file = unit->source.path},
-             "class templates nest deeper than the limit of %d", MOST_ROUNDS);
+             "kgen gives up after parsing this file %d times; the usual cause is class templates "
+             "that nest deeper than that",
+             MOST_ROUNDS);
     return READ_FAILED;
 }
 

@@ -6,7 +6,7 @@
 #pragma kgen kernel
 void outer(int r, int n, const float *x, float *y) { float t, sum = 0;
 #pragma kgen lanes reduce(+: sum)
-    for (int c = 0; c < n; c++) { t = x[c]; sum += t; } // error: assigns to 't'.*declare a temporary inside
+    for (int c = 0; c < n; c++) { t = x[c]; sum += t; } // error: assigns to 't'.*a temporary, declare it inside
     y[r] = sum; }
 #pragma kgen kernel
 void by_pointer(int r, int n, float *y) { float last[2]; float *p = last;

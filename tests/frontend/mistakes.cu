@@ -22,9 +22,9 @@ void repeated_clause(int i) {}
 void team_clause(int i) {}
 #pragma kgen kernel items() // error: write items\(k\)
 void no_argument(int i) {}
-#pragma kgen kernel reduce(-: sum) // error: '-' is no reduction
+#pragma kgen kernel reduce(-: sum) // error: '-' is not a reduction operator
 void bad_operator(int i, int *sum) {}
-#pragma kgen kernel reduce(merge,: sum) // error: is no reduction
+#pragma kgen kernel reduce(merge,: sum) // error: is not a reduction operator
 void missing_function(int i, int *sum) {}
 #pragma kgen kernel index(rows) // error: no parameter 'rows'; did you mean 'row'\?
 void misspelt_parameter(int row) {}

@@ -147,4 +147,4 @@ void rounds_differ(int i, bool f, int n, int *s) { int t = 0; for (int k = 0; k 
 void reads_back_in_loop(int i, bool f, int n, int *a, int *s) { for (int k = 0; k < n; k++) { if (f) a[i * n + k] = *s; *s += a[i * n + k]; } } // error: has just stored
 
 #pragma kgen kernel scan(+: s) final(f)
-void reads_back_blindly(int i, bool f, int **rows, int *s) { if (f) rows[0][i] = *s; *s += rows[0][i]; } // error: cannot tell that both calls
+void reads_back_blindly(int i, bool f, int **rows, int *s) { if (f) rows[0][i] = *s; *s += rows[0][i]; } // error: cannot tell that the first and the final call

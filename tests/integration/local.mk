@@ -13,6 +13,7 @@ TESTS += \
 	tests/integration/release.test \
 	tests/integration/samples.test \
 	tests/integration/toolchains.test \
+	tests/integration/tutorial.test \
 	tests/integration/wave.test
 
 ## The installed copy that the tests share. It is staged for one prefix and used from another.

@@ -121,3 +121,11 @@ struct Fill {
     static constexpr int threads = 128;
     __device__ void operator()(int i, FILL value, float *y) const { y[i] = float(value); }
 };
+
+#ifndef TOGETHER
+#define TOGETHER 0
+#endif
+#pragma kgen team cooperative(TOGETHER)
+__device__ void together(float *y) { y[threadIdx.x] = 1; }
+#undef TOGETHER
+#define TOGETHER 0

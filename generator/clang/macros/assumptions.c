@@ -272,8 +272,11 @@ static void assume_all(Kernel *kernel, Map *known, Reach reach, const char *obst
 static void assume_clauses(RawSources *sources, Kernel *kernel, Map *known)
 {
     static const char obstacle[] = "it decides the value of a clause";
-    const Reach numbers = reach_numbers(
-        sources, kernel, "block items lanes shared max_threads min_blocks min_warps_per_eu [0:");
+    const char *openers = "[0:";
+    for (ClauseId id = 0; id < CLAUSE_COUNT; id++)
+        if (request_field(&kernel->request, id))
+            openers = format("%s %s", clause_rules[id].name, openers);
+    const Reach numbers = reach_numbers(sources, kernel, openers);
     kernel->checks_clause_values = clauses_keep_meaning(&numbers, kernel);
     kernel->namespaces = namespaces_of(marked_declaration(sources->unit, kernel)->cursor);
     if (!kernel->checks_clause_values)
