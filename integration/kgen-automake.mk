@@ -13,6 +13,7 @@ kgen_cflags = $(call kgen_owners_flags,CPPFLAGS,) $(call kgen_owners_flags,CFLAG
 kgen_cxxflags = $(call kgen_owners_flags,CPPFLAGS,) \
     $(call kgen_owners_flags,CXXFLAGS,$(AM_CXXFLAGS)) $(CXXFLAGS)
 kgen_input_flags = $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(CPPFLAGS) $(kgen_host_flags)
+kgen_ldflags = $(AM_LDFLAGS) $(LDFLAGS)
 kgen_quiet = $(AM_V_GEN)
 
 mostlyclean-am: kgen-clean

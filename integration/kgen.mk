@@ -47,10 +47,11 @@ kgen_compiler_hip = $(or $(HIPCC),$(kgen_found_compiler))
 kgen_compiler_cpu = $(CXX)
 
 # The flags of an input with the suffix $1, and then $2. The host code of a .cu or .hip file may be
-# C or C++. kgen-automake.mk sets the first four otherwise.
+# C or C++. kgen-automake.mk sets the first five otherwise.
 kgen_cflags = $(CFLAGS)
 kgen_cxxflags = $(CXXFLAGS)
 kgen_input_flags = $(kgen_host_flags) $(CPPFLAGS)
+kgen_ldflags = $(LDFLAGS)
 kgen_quiet =
 kgen_language_flags = $(if $(filter .cpp,$1),,$(kgen_cflags)) $(if $(filter .c,$1),,$(kgen_cxxflags))
 kgen_host_flags = $(call kgen_marked,$(subst $(strip $(KGEN_CFLAGS)),,$(kgen_language_flags) $2))
@@ -123,8 +124,8 @@ kgen_object_triggers = $(call kgen_if_changed,$(KGEN_COMPILE)) $(kgen_if_input_i
 kgen_python_flag = $(if $(filter .kgen/python/%,$@), --python=$(@:.kgen.h=_kgen.py))
 kgen_python_object = .kgen/python/$(@:_kgen.py=.kgen.o)
 kgen_library_of = $(dir $1)lib$(notdir $(1:.py=.so))
-# -Bsymbolic keeps the input's globals from meaning those of Python's process that have their names.
-kgen_link_settings = $(CC) -shared -Wl,-Bsymbolic $(LDFLAGS) $1 $(KGEN_LIBS) $(LDLIBS)
+kgen_link_settings = $(CC) -shared -Wl,--version-script=$(call kgen_variable,kgen,python_exports) \
+    $(kgen_ldflags) $1 $(KGEN_LIBS) $(LDLIBS)
 kgen_module_triggers = $(call kgen_if_changed,$(call kgen_link_settings,)) \
     $(if $(wildcard $(call kgen_library_of,$@)),,.kgen-force)
 
@@ -166,7 +167,7 @@ kgen-clean:
 .DEFAULT_GOAL := $(kgen_default_goal)
 
 .PHONY: kgen-clean .kgen-force
-.PRECIOUS: %.kgen.h .kgen/python/%.kgen.h .kgen/python/%.kgen.o
+.PRECIOUS: %.kgen.h %_kgen.py .kgen/python/%.kgen.h .kgen/python/%.kgen.o
 .SECONDEXPANSION:
 
 # One run of kgen writes two files. The header is the target that stands for both, and the
@@ -192,3 +193,4 @@ kgen-clean:
 .kgen/python/%.kgen.h: %.hip $$(call kgen_header_triggers,.hip) ; $(call kgen_generate,.hip)
 .kgen/python/%.kgen.o: .kgen/python/%.kgen.h $$(kgen_object_triggers) ; $(kgen_compile)
 %_kgen.py: $$(kgen_python_object) $$(kgen_module_triggers) ; $(kgen_link)
+lib%_kgen.so: %_kgen.py ;

@@ -2,6 +2,7 @@
 
 dist_pkgdata_DATA = \
 	integration/kgen-automake.mk \
+	integration/kgen-python.map \
 	integration/kgen.f90 \
 	integration/kgen.mk
 dist_pkgdata_SCRIPTS = integration/kgen-arch

@@ -12,6 +12,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 bool is_toolkit_header(const char *name)
 {
@@ -148,6 +149,12 @@ enum CXErrorCode invoke_libclang(const Unit *unit, Text input, CXTranslationUnit
          {format(BUILT_IN_FOLDER "generated/%s", path_name(header)), stand_in, strlen(stand_in)});
     if (!same_file(header, unit->source.path))
         PUSH(files, {header, stand_in, strlen(stand_in)});
+    /* A Python module is built apart, so the header of a program's build may be found first. */
+    const char *const others[] = {format("%s%s", path_folder(unit->source.path), path_name(header)),
+                                  path_name(header)};
+    for (size_t n = 0; unit->options->python && n < COUNT_OF(others); n++)
+        if (access(others[n], F_OK) == 0 && !same_file(others[n], unit->source.path))
+            PUSH(files, {others[n], stand_in, strlen(stand_in)});
 
     const char *resources = getenv("KGEN_CLANG_RESOURCE_DIR");
     const Strings flags = flags_for(unit, resources ? resources : KGEN_CLANG_RESOURCE_DIR);

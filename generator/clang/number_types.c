@@ -30,6 +30,8 @@ static const char *name_of_number(CXType type)
 static const char *common_number(CXType type, int *members)
 {
     type = innermost_element(type);
+    if (equal(name_of(clang_getTypeDeclaration(type)), "HIP_vector_type"))
+        return common_number(clang_Type_getTemplateArgumentAsType(type, 0), members);
     const char *common = name_of_number(type);
     if (common || type.kind != CXType_Record || has_bases(type))
         return common;

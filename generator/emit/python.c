@@ -51,10 +51,17 @@ static void add_doc(json_t *function, const Callable *callable)
     set_text(function, "doc", text_string(&doc));
 }
 
+static const char *export_name(json_t *data, Map *names, const char *name)
+{
+    const char *claimed = claim_python_function(names, name);
+    set_text(add_item(data, "exports", new_data()), "export", claimed);
+    return claimed;
+}
+
 static void add_function(json_t *data, Map *names, const Callable *callable)
 {
     json_t *function = add_item(data, "functions", new_data());
-    set_text(function, "function", claim_python_function(names, callable->name));
+    set_text(function, "function", export_name(data, names, callable->name));
     set_text(function, "key", python_escaped(callable->name, false));
     add_doc(function, callable);
     const PythonParameters first = callable->signatures.items[0];
@@ -161,6 +168,8 @@ static void add_kernels(json_t *data, Map *names, const Module *module)
         PUSH(chooser->instances, kernel->name);
         PUSH(chooser->signatures, parameters);
     }
+    EACH(callable, in_order)
+        reserve_python_name(names, (*callable)->name);
     EACH(callable, in_order) {
         add_function(data, names, *callable);
         if (map_get(&templates, (*callable)->name)) {
@@ -187,8 +196,8 @@ static void add_symbol(json_t *data, Map *names, const DeviceSymbol *symbol)
     add_copy(data, download, python_symbol_parameter(symbol, true));
     json_t *item = add_item(data, symbol->number.is_single ? "numbers" : "tables", new_data());
     set_text(item, "name", symbol->name);
-    set_text(item, "upload", claim_python_function(names, upload));
-    set_text(item, "download", claim_python_function(names, download));
+    set_text(item, "upload", export_name(data, names, upload));
+    set_text(item, "download", export_name(data, names, download));
     set_text(item, "hint", source.hint);
     set_text(item, "description", source.description);
     set_text(item, "converter", source.converter);

@@ -15,17 +15,26 @@ static const char module_names[] =
     "getattr hasattr int isinstance len list memoryview object operator os range str "
     "struct super sys tuple type typing";
 
+/* A scope's values. */
+static char is_reserved, is_claimed;
+
+void reserve_python_name(Map *scope, const char *name)
+{
+    map_put(scope, name, &is_reserved);
+}
+
 static const char *claim(Map *scope, const char *name, const char *reserved)
 {
     char *plain = format("%s", name);
     for (char *at = plain; *at; at++)
-        *at = isalnum((unsigned char)*at) ? *at : '_';
+        *at = *at == '$' ? '_' : *at;
     /* The module's private names do not end in an underscore, and Python's own end in two. */
     if (*plain == '_')
         plain = format(ends_with(plain, "_") ? "%sx_" : "%s_", plain);
-    while (is_one_of(plain, keywords) || is_one_of(plain, reserved) || map_get(scope, plain))
+    while (is_one_of(plain, keywords) || is_one_of(plain, reserved) ||
+           map_get(scope, plain) == &is_claimed || (map_get(scope, plain) && !equal(plain, name)))
         plain = format("%s_", plain);
-    map_put(scope, plain, scope);
+    map_put(scope, plain, &is_claimed);
     return plain;
 }
 

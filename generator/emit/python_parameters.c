@@ -62,7 +62,8 @@ static PythonParameter returned_parameter(const char *name, NumberType number, s
         .descriptor = pointer_descriptor(name, number, use)};
 }
 
-/* Where the analysis does not show all of a function, only the declaration can be trusted. */
+/* Where the analysis does not show all of a function, only its const can rule out a write. A
+ * pointer with no access that is known may be null. */
 static ArrayUse use_of_array(const Kernel *kernel, const Parameter *parameter)
 {
     const Accesses *accesses = &kernel->accesses;
@@ -73,7 +74,7 @@ static ArrayUse use_of_array(const Kernel *kernel, const Parameter *parameter)
         if (array->parameter != parameter - kernel->parameters.items)
             continue;
         use.is_written |= array->is_stored;
-        use.is_optional = array->is_optional || !is_known;
+        use.is_optional = array->is_optional;
     }
     return use;
 }
@@ -98,22 +99,26 @@ static PythonParameter launched_parameter(const char *name, const Kernel *kernel
         return array_parameter(name, parameter->number, use_of_array(kernel, parameter));
     if (parameter->number.is_single)
         return number_parameter(name, parameter->number.name);
-    return (PythonParameter){
-        .kind = PYTHON_VALUE,
-        .name = name,
-        .hint = "ctypes.Structure | bytes",
-        .description = format("%s, %zu bytes", parameter->canonical_type, parameter->size),
-        .converter = format("_Struct(\"%s\", %zu)", name, parameter->size),
-        .descriptor = value_descriptor};
+    return (PythonParameter){.kind = PYTHON_VALUE,
+                             .name = name,
+                             .hint = "ctypes.Structure | bytes",
+                             .description = format("a struct of %zu bytes", parameter->size),
+                             .converter = format("_Struct(\"%s\", %zu)", name, parameter->size),
+                             .descriptor = value_descriptor};
 }
 
 PythonParameters python_parameters(const Kernel *kernel)
 {
     PythonParameters parameters = {0};
     Map scope = {0};
-    if (kernel->kind == KERNEL_TEAM)
-        PUSH(parameters, {PYTHON_PLACE, claim_python_parameter(&scope, "grid"),
-                          "int | tuple[int, ...] | Grid", "the blocks", "_Grid(\"grid\")", NULL});
+    EACH(parameter, kernel->parameters)
+        reserve_python_name(&scope, parameter->name);
+    if (kernel->kind == KERNEL_TEAM) {
+        const char *name =
+            claim_python_parameter(&scope, map_get(&scope, "grid") ? "grid_" : "grid");
+        PUSH(parameters, {PYTHON_PLACE, name, "int | tuple[int, ...] | Grid", "the blocks",
+                          format("_Grid(\"%s\")", name), NULL});
+    }
     for (int axis = kernel->rank - 1; axis >= 0; axis--) {
         const char *name = claim_python_parameter(&scope, index_along(kernel, axis)->name);
         PUSH(parameters, {PYTHON_PLACE, name, "int | range", "the range of this index",

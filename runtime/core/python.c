@@ -162,10 +162,20 @@ static bool check_lengths(const python_call *call)
     return true;
 }
 
+/* Python may use or free an array on the host right after the call, even if it is pinned. */
+static kgen_status copy(const python_call *call)
+{
+    if (!call->first_on_gpu)
+        KGEN_TRY(kgen_refuse_capture(call->stream, "copy between a symbol and the host",
+                                     "pass an array on the GPU"));
+    KGEN_TRY(call->copier(call->stream, call->arrays->address, (size_t)call->arrays->size));
+    return call->first_on_gpu ? KGEN_OK : kgen_sync(call->stream);
+}
+
 static kgen_status run(const python_call *call)
 {
     if (call->copier)
-        return call->copier(call->stream, call->arrays->address, (size_t)call->arrays->size);
+        return copy(call);
     /* The launcher would refuse this capture too, but with advice for C. */
     if (call->returns_result)
         KGEN_TRY(kgen_about(call->kernel->name, kgen_refuse_capture(call->stream, "return a result",

@@ -67,6 +67,9 @@ class _Producer:
     def current_stream(self, array: typing.Any) -> int | None:
         return _NO_STREAM if array.__dlpack_device__()[0] in _ON_HOST else None
 
+    def check_call(self) -> None:
+        """Raises an error if no kernel may be launched now."""
+
     def note_write(self, array: typing.Any) -> None:
         """Tells the library that a kernel has changed the array."""
 
@@ -74,16 +77,29 @@ class _Producer:
 class _Torch(_Producer):
     def __init__(self) -> None:
         self.torch = sys.modules["torch"]
+        self.forward_ad = self.torch.autograd.forward_ad
 
     # Tensor.__dlpack__ takes ten times as long, and refuses the inputs of an autograd.Function.
     def export(self, array: typing.Any, stream: int | None) -> tuple[object, bytes]:
-        if array.requires_grad and self.torch.is_grad_enabled():
-            raise BufferError("it requires a gradient, which this call would drop; detach() it, "
-                              "or make the call in a torch.autograd.Function")
+        if array.requires_grad or self.forward_ad._current_level >= 0:
+            self.check_gradient(array)
         if array.is_conj() or array.is_neg():
             raise BufferError("it is a conjugated or negated view; "
                               "call resolve_conj() or resolve_neg()")
         return self.torch.to_dlpack(array), _PLAIN
+
+    def check_gradient(self, tensor: typing.Any) -> None:
+        if ((tensor.requires_grad and self.torch.is_grad_enabled()) or
+                self.forward_ad.unpack_dual(tensor).tangent is not None):
+            raise BufferError("it has a gradient, which this call would drop; detach() it, "
+                              "or make the call in a torch.autograd.Function")
+
+    def check_call(self) -> None:
+        tracer = (self.torch._C._len_torch_dispatch_stack() and
+                  sys.modules.get("torch.fx.experimental.proxy_tensor"))
+        if self.torch.jit.is_tracing() or (tracer and tracer.get_proxy_mode()):
+            raise RuntimeError("PyTorch is tracing this code, and would leave the kernel out; "
+                               "make the call in a torch.library.custom_op")
 
     def current_stream(self, array: typing.Any) -> int:
         if not array.is_cuda:
@@ -183,6 +199,8 @@ class _Parameter:
     def pack(self, value: object) -> bytes:
         try:
             return self.encode(value)
+        except BufferError as error:
+            raise ValueError(f"'{self.name}' cannot be passed as a number: {error}") from None
         except (TypeError, ValueError, OverflowError, struct.error):
             raise TypeError(f"'{self.name}' must be {self.wanted}, not {value!r:.80}") from None
 
@@ -218,6 +236,10 @@ class _Number(_Parameter):
         self.format = struct.Struct("=" + _FORMATS[number])
 
     def encode(self, value: typing.Any) -> bytes:
+        if hasattr(value, "requires_grad"):
+            torch = _Torch()
+            torch.check_call()
+            torch.check_gradient(value)
         if self.type == "bfloat16":  # the upper half of a float32, rounded to the nearest even
             bits, = struct.unpack("=I", struct.pack("=f", value))
             rounded = bits + 0x7fff + (bits >> 16 & 1) if value == value else bits
@@ -287,6 +309,9 @@ class _Kernel:
         self.pointers = {n: each for n, each in enumerate(parameters) if isinstance(each, _Pointer)}
         self.written = [n for n, pointer in self.pointers.items() if pointer.is_written]
 
+    def names(self, types: dict[int, str]) -> bool:
+        return types == {n: self.pointers[n].type for n in types}
+
     def misfit(self, types: dict[int, str]) -> int | None:
         """The position of the first array that has a wrong element type."""
         for n, given in types.items():
@@ -298,14 +323,17 @@ class _Kernel:
 class _Function:
     """A kernel, or the instances of a template."""
 
-    def __init__(self, *instances: _Kernel) -> None:
-        self.instances = instances
+    def __init__(self, name: str, *instances: _Kernel) -> None:
+        self.name, self.instances = name, instances
         self.arrays = [(n, pointer.name) for n, pointer in instances[0].pointers.items()]
         self.chosen: dict[tuple[int, ...], _Kernel] = {}  # by the arrays' types; 0 stands for None
 
     def choose(self, key: tuple[int, ...]) -> _Kernel:
         types = {n: _type_name(key[k]) for k, (n, _) in enumerate(self.arrays) if key[k]}
         fitting = [kernel for kernel in self.instances if kernel.misfit(types) is None]
+        # Prefer one that names these types to one that takes any, then the function's namesake.
+        fitting = [kernel for kernel in fitting if kernel.names(types)] or fitting
+        fitting = [kernel for kernel in fitting if kernel.name == self.name] or fitting
         if len(fitting) == 1:
             return self.chosen.setdefault(key, fitting[0])
         if fitting:
@@ -334,6 +362,7 @@ class _Function:
                 continue
             producer = _producers.get(type(array)) or _find_producer(name, type(array))
             if producer not in firsts:
+                producer.check_call()
                 firsts[producer] = name, array
             try:
                 capsule, label = producer.export(array, handle)
@@ -374,7 +403,10 @@ class _Library:
     def __init__(self, path: bytes, stamp: str) -> None:
         found = os.path.join(os.path.dirname(os.path.abspath(__file__)), os.fsdecode(path))
         try:
-            self.code = ctypes.CDLL(found)
+            # For a path that it has seen, the loader gives the old library. Spelling the file's
+            # inode into the path lets a reloaded module get a rebuilt one.
+            detour = f"/{os.stat(found).st_ino:b}".replace("0", "/").replace("1", "./")
+            self.code = ctypes.CDLL(os.path.dirname(found) + detour + os.path.basename(found))
         except OSError as error:
             raise ImportError(f"cannot load the library {found!r}: {error}") from None
         if not hasattr(self.code, stamp):
@@ -395,11 +427,11 @@ class _Library:
 
 
 def _define(name: str, *parameters: _Parameter) -> None:
-    _functions[name] = _Function(_Kernel(name, *parameters))
+    _functions[name] = _Function(name, _Kernel(name, *parameters))
 
 
 def _define_template(name: str, *instances: str) -> None:
-    _functions[name] = _Function(*[_functions[each].instances[0] for each in instances])
+    _functions[name] = _Function(name, *[_functions[each].instances[0] for each in instances])
 
 
 def _upload(name: str, stream: object, number: _Number, value: object) -> None:

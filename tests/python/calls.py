@@ -78,7 +78,8 @@ class Results(unittest.TestCase):
             self.assertEqual(y.tolist(), [15, -21])
         x = zeros(1, "int32")
         ops.add_two(1, x)
-        self.assertEqual(x.tolist(), [2])
+        ops.triple(1, x)
+        self.assertEqual(x.tolist(), [6])
 
     def test_bfloat16_rounds_to_even(self):
         values = 1 + 1 / 256, 1 + 3 / 256, -2.5, float("inf")
@@ -188,6 +189,7 @@ class Refusals(unittest.TestCase):
                        lambda: ops.numbers(1, 1.5, 0, 0, False, 0, 1, out)],
                  "d": [lambda: ops.numbers(1, 0, 0, 0, "no", 0, 1, out)],
                  "x": [lambda: ops.saxpy(1, 1, [1.0], x), lambda: ops.saxpy(1, 1, None, x)],
+                 "count": [lambda: ops.count_threads(1, None)],
                  "line": [lambda: plain.line(1, b"short", out)],
                  "grid": [lambda: ops.shape((1, 1, 1, 1), zeros(3, "int32"))],
                  "stream": [lambda: ops.saxpy(1, 1, x, x, stream="side")]}

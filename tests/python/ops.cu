@@ -78,6 +78,12 @@ template <int Amount> void add(int i, int *x)
     x[i] += Amount;
 }
 
+#pragma kgen kernel instance(twice: 2) instance(triple: 3)
+template <int Factor> void triple(int i, int *x)
+{
+    x[i] *= Factor;
+}
+
 // It only reads `x`, though that is not const.
 #pragma kgen kernel
 void shift(int i, float *x, const float *bias, float *y)

@@ -5,6 +5,7 @@ import unittest
 import ops_kgen as ops
 import plain_kgen as plain
 import torch
+from torch.fx.experimental.proxy_tensor import make_fx
 
 torch.set_default_device(sys.argv[1])
 
@@ -17,7 +18,7 @@ class Tensors(unittest.TestCase):
 
     def test_no_gradient_is_dropped(self):
         x, y = torch.nn.Parameter(torch.ones(2)), torch.zeros(2)
-        with self.assertRaisesRegex(ValueError, "'x' .* requires a gradient"):
+        with self.assertRaisesRegex(ValueError, "'x' .* has a gradient"):
             ops.saxpy(2, 1, x, y)
         with torch.no_grad():
             ops.saxpy(2, 1, x, y)
@@ -25,6 +26,35 @@ class Tensors(unittest.TestCase):
             ops.saxpy(2, 1, torch.ones(2), y)
             ops.saxpy(2, 1, y, torch.ones(2))
         self.assertEqual(y.tolist(), [2, 2])
+
+    def test_nor_that_of_a_number_nor_a_tangent(self):
+        y, dual = torch.zeros(2), torch.autograd.forward_ad
+        with self.assertRaisesRegex(ValueError, "'a' .* has a gradient"):
+            ops.saxpy(2, torch.tensor(2.0, requires_grad=True), y, y)
+        with dual.dual_level():
+            ops.saxpy(2, torch.tensor(2.0), torch.ones(2), y)
+            with self.assertRaisesRegex(ValueError, "'x' .* has a gradient"):
+                ops.saxpy(2, 1, dual.make_dual(torch.ones(2), torch.ones(2)), y)
+        self.assertEqual(y.tolist(), [2, 2])
+
+    def test_no_trace_leaves_a_kernel_out(self):
+        @torch.library.custom_op("tests::saxpy", mutates_args=["y"])
+        def as_operator(a: float, x: torch.Tensor, y: torch.Tensor) -> None:
+            ops.saxpy(x.numel(), a, x, y)
+
+        def work(saxpy):
+            def traced(x):
+                y = 2 * x
+                saxpy(3.0, x, y)
+                return y + 1
+            return traced
+        direct, x = work(lambda a, x, y: ops.saxpy(2, a, x, y)), torch.ones(2)
+        self.assertRaisesRegex(RuntimeError, "custom_op", make_fx(direct), x)
+        self.assertRaisesRegex(RuntimeError, "custom_op", torch.jit.trace, direct, x)
+        for right in (make_fx(work(as_operator))(x),
+                      torch.compile(work(as_operator), backend="aot_eager", fullgraph=True),
+                      torch.compile(direct, backend="aot_eager")):
+            self.assertEqual(right(x).tolist(), [6, 6])
 
     def test_autograd_sees_a_write(self):
         weight, x = torch.ones(2, requires_grad=True), torch.ones(2)
