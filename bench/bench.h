@@ -111,17 +111,18 @@ template <class T> class Array
     void *memory_ = nullptr;
 };
 
+/* One way to do the work: kgen's, or a baseline's. */
 using Contender = std::function<void()>;
 
 struct Timing {
     int rounds = 15;
     int calls = 1; /* in one measurement; raise it for work of a few microseconds */
     int warm_up_rounds = 2;
-    bool leads_in = false; /* with untimed calls, for a contender that follows a very slow one */
+    bool starts_untimed = false; /* each measurement follows an untimed run of the same work */
 };
 
-/* The median of `measure` for each contender. They take turns, and each round starts with
- * another, so that a drifting clock or a warm cache favours none. */
+/* The median of `measure` for each contender. They take turns, and a different one starts each
+ * round, so that a drifting clock or a warm cache favours none. */
 inline std::vector<double> medians(const std::vector<Contender> &contenders, Timing timing,
                                    const std::function<double(const Contender &)> &measure)
 {
@@ -154,7 +155,7 @@ median_seconds(kgen_stream stream, const std::vector<Contender> &contenders, Tim
     require(kgen_event_create(&stop));
     std::vector<double> result = medians(contenders, timing, [&](const Contender &work) {
         float milliseconds = 0;
-        if (timing.leads_in)
+        if (timing.starts_untimed)
             work();
         require(kgen_event_record(stream, start));
         work();

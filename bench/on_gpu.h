@@ -115,23 +115,9 @@ inline std::vector<double> device_seconds(kgen_stream stream,
                                           const std::vector<Contender> &contenders, int rounds,
                                           int calls = 1)
 {
-    kgen_event start = nullptr, stop = nullptr;
-    require(kgen_event_create(&start));
-    require(kgen_event_create(&stop));
-    const auto seconds =
-        medians(contenders, {.rounds = rounds, .calls = calls, .warm_up_rounds = 1},
-                [&](const Contender &work) {
-                    float milliseconds = 0;
-                    work();
-                    require(kgen_event_record(stream, start));
-                    work();
-                    require(kgen_event_record(stream, stop));
-                    require(kgen_event_elapsed(start, stop, &milliseconds));
-                    return milliseconds * 1e-3;
-                });
-    require(kgen_event_destroy(start));
-    require(kgen_event_destroy(stop));
-    return seconds;
+    return median_seconds(
+        stream, contenders,
+        {.rounds = rounds, .calls = calls, .warm_up_rounds = 1, .starts_untimed = true});
 }
 
 /* Bytes read plus bytes written by the vendor's copy of a gibibyte. */

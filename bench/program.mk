@@ -1,7 +1,7 @@
 # Builds `program` in the current folder from the sources in SUITE, a folder of bench/.
 #
 # Files with a kgen pragma go through kgen. The others get the compiler and the flags that
-# generated sources get, so a hand-written baseline is built like its rival. A suite's own
+# generated sources get, so a hand-written baseline is built like kgen's code. A suite's own
 # suite.mk may add to KGEN_FLAGS, KGEN_DEVICE_FLAGS, CPPFLAGS and LDLIBS, also per target.
 
 vpath %.c $(SUITE)

@@ -1,7 +1,7 @@
 /* A benchmark's result rows: printed as a table, and appended to the file that BENCH_RESULTS
  * names as tab-separated suite, work, baseline, kgen's figure, the baseline's, unit, ratio, target
- * and verdict. The ratio is always kgen's advantage, so a cost of "at most 1.05x" is a target of
- * 1 / 1.05. A missed target is a result, not a failure. */
+ * and verdict. The ratio is a speed: above 1, kgen is better. So a cost of "at most 1.05x" is a
+ * target of 1 / 1.05. A missed target is a result, not a failure. */
 #ifndef KGEN_BENCH_REPORT_H
 #define KGEN_BENCH_REPORT_H
 

@@ -55,7 +55,7 @@ AC_SUBST([CUDA_LIBS])
 AM_CONDITIONAL([HAVE_CUDA], [test $kgen_have_cuda = yes])
 ])
 
-dnl HIP's headers alone are of use too: the generator parses with them, and with CUDA they let
+dnl HIP's headers are useful even without hipcc: the generator parses with them, and with CUDA they let
 dnl the tests run HIP output on an NVIDIA card.
 AC_DEFUN([KGEN_FIND_HIP], [
 AC_ARG_WITH([rocm],

@@ -1,5 +1,5 @@
 dnl KGEN_FIND_LIBCLANG
-dnl Sets LIBCLANG_CFLAGS, LIBCLANG_LIBS and KGEN_CLANG_RESOURCE_DIR; the user's values stand.
+dnl Sets LIBCLANG_CFLAGS, LIBCLANG_LIBS and KGEN_CLANG_RESOURCE_DIR; values that the user gave are kept.
 AC_DEFUN([KGEN_FIND_LIBCLANG], [
 AC_ARG_WITH([libclang],
     [AS_HELP_STRING([--with-libclang=PREFIX], [where libclang 14 to 22 is, such as /usr/lib/llvm-19])])
@@ -60,7 +60,7 @@ AC_MSG_RESULT([${kgen_clang_major:-unknown}])
 AC_DEFINE_UNQUOTED([KGEN_LIBCLANG_MAJOR], [${kgen_clang_major:-0}],
     [The major version of libclang, or 0 if it is not known.])
 
-dnl A newer libclang's headers may be older files, and lie in another folder. So every object of the
+dnl make cannot tell from the headers' dates that libclang has changed. So every object of the
 dnl generator depends on config.h, which changes with these flags.
 AC_DEFINE_UNQUOTED([KGEN_LIBCLANG_FLAGS], ["`echo "$LIBCLANG_CFLAGS $LIBCLANG_LIBS" | cksum`"],
     [A checksum of the flags for libclang.])

@@ -18,6 +18,7 @@
 #   KGEN_TEST_ROCM_BITCODE   ROCm's device libraries, for architectures newer than hipcc
 #   KGEN_TEST_ROCM6          a prefix that holds include/hip of HIP 6.2 or a later 6; it needs no library
 #   KGEN_TEST_ROCM7          the same for HIP 7
+#   PYTHON                   the Python interpreter; default python3
 
 set -u -o pipefail
 
@@ -37,7 +38,8 @@ unset MAKEFLAGS MFLAGS MAKELEVEL KGEN_BACKEND KGEN_ARCH KGEN_DEBUG KGEN_PROFILE 
 # Tests run side by side, so an idle OpenMP thread must not spin on another's core.
 export OMP_WAIT_POLICY=${OMP_WAIT_POLICY:-passive}
 
-# A sanitizer's report must not look like a refusal, which exits with 1. CUDA maps the shadow gap.
+# A sanitizer's report must not look like a refusal, which exits with 1. CUDA maps memory in the
+# address range that AddressSanitizer would protect.
 export ASAN_OPTIONS=exitcode=99:protect_shadow_gap=0:allocator_may_return_null=1${ASAN_OPTIONS:+:$ASAN_OPTIONS}
 export UBSAN_OPTIONS=exitcode=99:print_stacktrace=1${UBSAN_OPTIONS:+:$UBSAN_OPTIONS}
 

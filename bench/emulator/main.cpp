@@ -47,20 +47,20 @@ void compare(unsigned threads)
     contexts.resize(threads + 1);
     posted.resize(threads);
     const kgen_grid grid = kgen_threads(kgen_blocks(1, 1, 1), threads, 1, 1);
-    const std::vector<bench::Contender> rivals = {
+    const std::vector<bench::Contender> contenders = {
         [&] { bench::require(pass_around_launch(nullptr, grid, rounds, values.data())); },
         [&] { run_by_hand(stacks); }};
 
     const std::vector<unsigned> before = bench::random_values<unsigned>(threads, 1);
-    for (const bench::Contender &rival : rivals) {
+    for (const bench::Contender &contender : contenders) {
         values = before;
-        rival();
+        contender();
         for (unsigned thread = 0; thread < threads; thread++)
             bench::verify(values[thread] == before[(thread + rounds) % threads] + rounds,
                           "barriers");
     }
 
-    const std::vector<double> seconds = bench::median_host_seconds(rivals);
+    const std::vector<double> seconds = bench::median_host_seconds(contenders);
     const auto each = [&](double all) {
         return bench::Figure{all * 1e9 / (2.0 * rounds * threads), "ns", true};
     };

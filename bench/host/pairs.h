@@ -1,5 +1,5 @@
-/* Times kgen and one rival on a host that other work shares. Its speed jumps between levels, but
- * two calls in a row mostly see the same one, so the rounds are ranked by their ratio. */
+/* Times kgen and one baseline on a host that other work shares. The host's speed changes suddenly,
+ * but two calls in a row mostly see the same speed. So the rounds are ranked by their ratio. */
 #ifndef KGEN_BENCH_HOST_PAIRS_H
 #define KGEN_BENCH_HOST_PAIRS_H
 

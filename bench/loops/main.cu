@@ -1,9 +1,10 @@
 // Everyday loops against torch.compile, the device's copy bandwidth, and one index per thread.
 //
 // `program cases` lists the work for torch_loops.py, and `program FILE` reads that script's answers
-// and runs the benchmark. At full size it prints geometric means, and of the loops on aligned rows
-// those that miss their target against torch.compile, and the worst. Then it prints each loop's
-// worst case among all types, rows and sizes. The other rows go only to the results file.
+// and runs the benchmark. All results go to the results file, but only these are printed:
+//   - the geometric means, at full size;
+//   - against torch.compile, on aligned rows, the worst loop and those that miss their target;
+//   - each loop's worst case among all types, rows and sizes.
 // NOLINTFILE: on_gpu.h needs nvcc.
 #include "kernels.cu"
 #include "kernels.kgen.h"
@@ -73,9 +74,9 @@ struct Match {
 static Match worse_match(const std::string &work, const std::vector<double> &seconds)
 {
     const Match plain{work, "one index per thread", seconds[with_kgen], seconds[by_hand_plain]};
-    const Match promised{work, "one per thread, restrict", seconds[with_kgen_restrict],
-                         seconds[by_hand_restrict]};
-    return promised.is_worse_than(plain) ? promised : plain;
+    const Match restricted{work, "one per thread, restrict", seconds[with_kgen_restrict],
+                           seconds[by_hand_restrict]};
+    return restricted.is_worse_than(plain) ? restricted : plain;
 }
 
 class Suite

@@ -18,7 +18,7 @@ template <class T> void softmax(long r, int n, const T *x, T *y)
         y[r * n + c] = expf(float(x[r * n + c]) - most) / sum;
 }
 
-// It rounds twice, and spares each element a division.
+// This multiplies by 1 / sum. It rounds twice, but needs no division for each element.
 #pragma kgen kernel
 void softmax_by_inverse(long r, int n, const __nv_bfloat16 *x, __nv_bfloat16 *y)
 {

@@ -1,4 +1,4 @@
-/* The list of what is timed: how each work is launched and checked, and how much it moves. */
+/* The operations that are timed: how each is launched and checked, and how many bytes it moves. */
 #ifndef KGEN_BENCH_ROWS_WORKS_H
 #define KGEN_BENCH_ROWS_WORKS_H
 
@@ -71,7 +71,7 @@ template <class T> std::vector<Work<T>> all_works()
     };
 }
 
-/* Another way to write it, which counts in no mean. */
+/* Another way to write softmax. It is left out of the geometric means. */
 template <class T, auto Launch> Work<T> other_softmax(const char *name)
 {
     return {name,

@@ -79,8 +79,8 @@ template <class T> struct Loops {
             a, b);
     }
 
-    // The vendor's own copy is the roof that the other figures are shares of.
-    void run_roof()
+    // The vendor's own copy shows the memory's bandwidth.
+    void run_against_memcpy()
     {
         const auto seconds = median_seconds(
             stream,
@@ -94,7 +94,7 @@ template <class T> struct Loops {
 
 int main()
 {
-    Loops<double>("f64").run_roof();
+    Loops<double>("f64").run_against_memcpy();
     Loops<double>("f64").run_all();
     Loops<float>("f32").run_all();
     Loops<unsigned char>("u8").run_all();

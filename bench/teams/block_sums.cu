@@ -2,10 +2,10 @@
  * less, and in a loop that does little else. */
 #include <cub/block/block_reduce.cuh>
 
-#include "rivals.h"
 #include "sum_bodies.h"
 #include "sum_teams.kgen.h"
 #include "teams.h"
+#include "timing.h"
 
 #include <numeric>
 
@@ -47,7 +47,7 @@ static void compare(const std::string &work, unsigned blocks, Launcher<T> ours,
                     const std::vector<T> &expected, double target)
 {
     const bench::Array<T> in(values), out(expected.size());
-    const std::vector<double> seconds = race(
+    const std::vector<double> seconds = verified_seconds(
         work,
         {[&] { bench::require(ours(nullptr, kgen_blocks(blocks, 1, 1), in.data(), out.data())); },
          [&] { theirs<<<blocks, threads>>>(in.data(), out.data()); }},

@@ -5,10 +5,10 @@
 #include "histogram.kgen.h"
 #include "nbody.h"
 #include "nbody.kgen.h"
-#include "rivals.h"
 #include "spmv.h"
 #include "spmv.kgen.h"
 #include "teams.h"
+#include "timing.h"
 #include "transpose.h"
 #include "transpose.kgen.h"
 #include "votes.h"
@@ -65,7 +65,8 @@ static void compare(const std::string &work, const bench::Contender &generated,
                     const bench::Contender &written, const bench::Array<T> &out,
                     const std::vector<T> &expected, double tolerance = 0)
 {
-    const std::vector<double> seconds = race(work, {generated, written}, out, expected, tolerance);
+    const std::vector<double> seconds =
+        verified_seconds(work, {generated, written}, out, expected, tolerance);
     report_times(work, "by hand", seconds[0], seconds[1], within_2_percent);
 }
 
@@ -121,7 +122,7 @@ static void compare_spmv()
         return
             [&, kernel, lanes] { kernel<<<rows / 256 * lanes, 256>>>(a, in.data(), out.data()); };
     };
-    const std::vector<double> seconds = race(
+    const std::vector<double> seconds = verified_seconds(
         "spmv, lanes(auto)",
         {generated, with_lanes(by_hand::rows_kernel<4>, 4), with_lanes(by_hand::rows_kernel<8>, 8),
          with_lanes(by_hand::rows_kernel<16>, 16), with_lanes(by_hand::rows_kernel<32>, 32)},

@@ -2,10 +2,10 @@
  * without KGEN_CONFLICT_FREE_OFFSET. */
 #include <kgen/device.h>
 
-#include "rivals.h"
 #include "scan.h"
 #include "scan.kgen.h"
 #include "teams.h"
+#include "timing.h"
 
 namespace padded
 {
@@ -58,7 +58,7 @@ static void compare_scan(const std::string &work, bool is_segmented)
             kernel<<<tiles, SCAN_THREADS>>>(n, in.data(), restarts, carries.data(), out.data());
         };
     };
-    const std::vector<double> seconds = race(
+    const std::vector<double> seconds = verified_seconds(
         work, {generated, by_hand(scan_with_offset), by_hand(scan_without_offset)}, out, expected);
     report_times(work, "by hand", seconds[0], seconds[1], within_2_percent);
     report_times(work, "by hand, with no offset", seconds[0], seconds[2], 0);

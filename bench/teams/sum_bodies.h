@@ -24,7 +24,7 @@ template <class Sum, class T> __device__ void sum_row(const T *values, T *sums)
         sums[blockIdx.x] = own;
 }
 
-/* Takes a share of the block's sum from every element, again and again. */
+/* Repeatedly subtracts a fraction of the block's sum from every element. */
 template <class Sum, class T> __device__ void relax(const T *values, T *relaxed)
 {
     T own = values[blockIdx.x * threads + threadIdx.x];

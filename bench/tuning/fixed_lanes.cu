@@ -1,4 +1,4 @@
-/* The rivals of sparse_lanes.cu: its function with each number of lanes that a user could write. */
+/* The baselines for sparse_lanes.cu: its function with each possible number of lanes. */
 #pragma kgen kernel lanes(Lanes) instance(lanes_1: 1) instance(lanes_2: 2) instance(lanes_4: 4)    \
     instance(lanes_8: 8) instance(lanes_16: 16) instance(lanes_32: 32) instance(lanes_64: 64)      \
         instance(lanes_128: 128) instance(lanes_256: 256) instance(lanes_512: 512)                 \

@@ -1,7 +1,7 @@
 /* Does one tuning run find the best candidate?
  *
  *   program work    is the user's program, to be run under KGEN_TUNE; it also checks its results
- *   program judge   built with --tuned as well, times its pick beside each candidate alone
+ *   program judge   built with --tuned as well; times the chosen candidate against each of them
  *
  * A program cannot ask for one candidate, so this one launches through edited descriptors. */
 #include "bench.h"
@@ -24,10 +24,10 @@ constexpr int tuning_launches = 400;
 constexpr bench::Timing timing = {9, 8, 1, true};
 
 /* A kernel with only the variants of one candidate, or of the default. */
-class Alone
+class OneCandidate
 {
   public:
-    Alone(const kgen_kernel &whole, std::string name) : label(std::move(name)), kernel(whole)
+    OneCandidate(const kgen_kernel &whole, std::string name) : label(std::move(name)), kernel(whole)
     {
         for (uint32_t n = 0; n < whole.variant_count; n++) {
             kgen_variant variant = whole.variants[n];
@@ -40,7 +40,7 @@ class Alone
         kernel.variant_count = static_cast<uint32_t>(variants_.size());
         kernel.state = &state_;
     }
-    Alone(const Alone &) = delete;
+    OneCandidate(const OneCandidate &) = delete;
 
     std::string label;
     kgen_kernel kernel;
@@ -65,31 +65,31 @@ bench::Figure best_gain[2] = {{1, "us", true}, {1, "us", true}}; /* the pick, an
 
 void judge(const std::string &work, const kgen_kernel &kernel, const Launch &launch)
 {
-    std::deque<Alone> rivals;
-    rivals.emplace_back(kernel, "default");
+    std::deque<OneCandidate> candidates;
+    candidates.emplace_back(kernel, "default");
     for (uint32_t n = 0; n < kernel.variant_count; n++)
-        if (kernel.variants[n].candidate && rivals.back().label != kernel.variants[n].candidate)
-            rivals.emplace_back(kernel, kernel.variants[n].candidate);
+        if (kernel.variants[n].candidate && candidates.back().label != kernel.variants[n].candidate)
+            candidates.emplace_back(kernel, kernel.variants[n].candidate);
     std::vector<bench::Contender> contenders;
-    contenders.reserve(rivals.size() + 1);
-    for (const Alone &rival : rivals)
-        contenders.emplace_back([&] { launch(rival.kernel); });
+    contenders.reserve(candidates.size() + 1);
+    for (const OneCandidate &candidate : candidates)
+        contenders.emplace_back([&] { launch(candidate.kernel); });
     contenders.emplace_back([&] { launch(kernel); });
 
     std::vector<double> seconds = bench::median_seconds(nullptr, contenders, timing);
     const bench::Figure pick = bench::microseconds(seconds.back());
-    const bench::Figure usual = bench::microseconds(seconds.front());
+    const bench::Figure by_default = bench::microseconds(seconds.front());
     seconds.pop_back();
     const auto best = std::min_element(seconds.begin(), seconds.end());
-    bench::report(work, "the default", pick, usual, 0.99);
-    bench::report(work, "best of " + std::to_string(rivals.size()) + ", each alone", pick,
+    bench::report(work, "the default", pick, by_default, 0.99);
+    bench::report(work, "best of " + std::to_string(candidates.size()) + ", each alone", pick,
                   bench::microseconds(*best), 1 / 1.03);
-    if (usual.value / pick.value > best_gain[1].value / best_gain[0].value) {
+    if (by_default.value / pick.value > best_gain[1].value / best_gain[0].value) {
         best_gain[0] = pick;
-        best_gain[1] = usual;
+        best_gain[1] = by_default;
     }
-    for (size_t n = 0; n < rivals.size(); n++)
-        std::fprintf(stderr, "%s\t%s\t%.2f us\n", kernel.name, rivals[n].label.c_str(),
+    for (size_t n = 0; n < candidates.size(); n++)
+        std::fprintf(stderr, "%s\t%s\t%.2f us\n", kernel.name, candidates[n].label.c_str(),
                      seconds[n] * 1e6);
 }
 
@@ -105,7 +105,8 @@ void run(const std::string &work, const kgen_kernel &kernel, const Launch &launc
             launch(used);
         return result.download();
     };
-    bench::verify_near(outcome(kernel), outcome(Alone(kernel, "default").kernel), tolerance, work);
+    bench::verify_near(outcome(kernel), outcome(OneCandidate(kernel, "default").kernel), tolerance,
+                       work);
     if (is_judging)
         judge(work, kernel, launch);
 }

@@ -1,4 +1,4 @@
-/* The host-side chores that the examples share. Each ends the program if it fails. */
+/* The host helpers that the examples share. Each ends the program if it fails. */
 #ifndef KGEN_EXAMPLE_H
 #define KGEN_EXAMPLE_H
 

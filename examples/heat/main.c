@@ -89,7 +89,7 @@ static Summary summarize(const Solver *solver, int n, int steps)
     return summary;
 }
 
-static void run(Solver *solver, int n, int steps, bool is_talking)
+static void run(Solver *solver, int n, int steps, bool prints_progress)
 {
     double *start = exact_field(solver, n, 0);
     solver_upload(solver, start);
@@ -102,7 +102,7 @@ static void run(Solver *solver, int n, int steps, bool is_talking)
         if (step % interval != 0 && step != steps)
             continue;
         const double residual = solver_residual(solver);
-        if (is_talking) {
+        if (prints_progress) {
             printf("step %d of %d: residual %.6e, %.0f million cells a second\n", step, steps,
                    residual, 1e-6 * n * n * n * step / (MPI_Wtime() - began));
             fflush(stdout);

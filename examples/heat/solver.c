@@ -1,5 +1,5 @@
-/* Dividing the cube among ranks, and a time step that hides the halo exchange behind the interior.
- */
+/* Divides the cube among the ranks. A time step computes the interior cells while the ranks
+ * exchange their halos. */
 #include "solver.h"
 
 #include "kernels.kgen.h"
@@ -44,7 +44,7 @@ static Box layer(Box box, int axis, int index)
     return box;
 }
 
-/* Side 2 * axis looks down that axis, and the next one up. */
+/* Side 2 * axis is at the low end of that axis, and side 2 * axis + 1 at the high end. */
 static Side make_side(const Solver *solver, int number)
 {
     const int axis = number / 2, outwards = number % 2 ? 1 : -1;

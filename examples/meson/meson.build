@@ -1,7 +1,7 @@
 # meson setup build -Dkgen_backend=cpu && meson compile -C build && build/pi
 project('pi', 'c', meson_version: '>= 0.58')
 
-# Meson cannot be asked for these, so keep the project's arguments in this list.
+# Meson cannot list a project's arguments later, and kgen needs them. So keep them in this list.
 project_args = []
 add_project_arguments(project_args, language: 'c')
 

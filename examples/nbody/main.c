@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* One more than fills the blocks, so the last has a single real thread. */
+/* The last block has only one thread inside the range. */
 enum { N = 4 * NBODY_THREADS + 1 };
 
 static const struct Physics physics = {.gravity = 2, .softening_squared = 0.01f, .time_step = 0.1f};

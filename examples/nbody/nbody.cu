@@ -18,8 +18,9 @@ __device__ Vector add_pull(Vector pull, Vector on, Body by)
     return plus_scaled(pull, by.mass * inverse * inverse * inverse, to);
 }
 
-/* A guard would keep the last block's spare threads from the barriers. With `active` they come
- * too, on a clamped index, help to load the tiles, and only store nothing. */
+/* Threads past the end of the range usually return early, so they would skip the barriers. With
+ * `active` they run too, with a clamped index and `is_real` false. They help to load the tiles, but
+ * store nothing. */
 #pragma kgen kernel block(NBODY_THREADS) active(is_real)
 __device__ void advance(int i, bool is_real, int n, const Body *bodies, Vector *velocities,
                         Body *moved)

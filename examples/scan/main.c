@@ -37,7 +37,7 @@ static long count_right_with_scan_clause(long n, long *total)
     return right + (sum == serial_sum) + (count == odd);
 }
 
-/* Of any length, in place if the caller likes. The pointers are to device memory. */
+/* Scans an array of any length. The pointers are to device memory, and `to` may equal `from`. */
 static void scan_by_hand(int64_t n, const unsigned *from, const unsigned char *restarts,
                          unsigned *to)
 {

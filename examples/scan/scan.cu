@@ -1,8 +1,8 @@
 /* Scans of a whole array: first the easy way, and then by hand. */
 #include "scan.h"
 
-/* Each function is called with `is_final` false to learn what its index adds, and then with it true
- * and the sum over all earlier indices. */
+/* kgen calls each function twice for an index. The first call has `is_final` false, and shows what
+ * the index adds. In the second, `is_final` is true, and the sum is that of all earlier indices. */
 
 #pragma kgen kernel scan(+: sum) final(is_final)
 void running_sum(long i, bool is_final, const unsigned *values, unsigned *sums, unsigned *sum)
@@ -28,7 +28,7 @@ void keep_odd(long i, bool is_final, const unsigned *values, unsigned *kept, lon
  * Global memory wants neighbouring threads on neighbouring elements, and the scan wants each thread
  * to hold 8 in a row, so tiles pass through shared memory on the way in and out. */
 
-/* What some consecutive elements hand on: their sum since the last head among them. */
+/* A run of consecutive elements: its sum since its last head, and whether it has a head. */
 struct Run {
     unsigned sum, has_head;
 };
@@ -76,7 +76,7 @@ __device__ void store(int64_t n, unsigned *array, const Items &items)
     }
 }
 
-/* Leaves the thread's items scanned, and gives the run from the carry up to its last item. */
+/* Scans the thread's items in place. Returns the run from `carry` up to the thread's last item. */
 __device__ Run scan_tile(int64_t n, const unsigned *values, const unsigned char *heads,
                          unsigned carry, Items &items)
 {

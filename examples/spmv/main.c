@@ -22,7 +22,7 @@ static void make_problem(void)
     }
 }
 
-/* Also spoils y, so that the next product has to fill it anew. */
+/* Also fills y with NaNs, so that the next product cannot pass on this one's results. */
 static long count_right(double *device_y)
 {
     static double y[ROWS];

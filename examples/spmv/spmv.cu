@@ -1,4 +1,4 @@
-/* y = A x, with several lanes to a row so that a GPU reads its entries together. */
+/* y = A x, with several threads (lanes) for each row, so that a GPU reads its entries together. */
 #include "spmv.h"
 
 /* The easy way is the serial loop with a pragma. kgen shares its iterations among the lanes. */
@@ -24,14 +24,14 @@ __device__ void multiply_row(kgen_team team, int row, Matrix a, const double *x,
         y[row] = sum;
 }
 
-/* Any number of lanes is right, so kgen chooses: one on the CPU. */
+/* The result is right for any number of lanes, so kgen may choose. On the CPU it takes one. */
 #pragma kgen kernel lanes(auto)
 __device__ void spmv_by_team(int row, kgen_team team, Matrix a, const double *x, double *y)
 {
     multiply_row(team, row, a, x, y);
 }
 
-/* The same on a grid of the caller's choosing, whose members share out the rows. */
+/* The same on a grid that the caller chooses. Each group of 8 lanes takes rows in turn. */
 #pragma kgen team block(128) lanes(8)
 __device__ void spmv_league(kgen_team team, Matrix a, const double *x, double *y)
 {

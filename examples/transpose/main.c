@@ -1,4 +1,4 @@
-/* Transposes a matrix whose sides are no multiple of the tile. */
+/* Transposes a matrix whose sides are not multiples of the tile. */
 #include "transpose.h"
 #include "transpose.kgen.h"
 

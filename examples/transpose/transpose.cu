@@ -1,5 +1,5 @@
-/* An ordinary CUDA kernel, annotated as it stands. It turns a tile over in shared memory, so that
- * both its reads and its writes run along rows. */
+/* An ordinary CUDA kernel, with only a pragma added. It transposes a tile in shared memory, so
+ * that both its reads and its writes run along rows. */
 #include "transpose.h"
 
 #pragma kgen team block(TRANSPOSE_TILE, TRANSPOSE_ROWS)

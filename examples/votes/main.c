@@ -1,4 +1,4 @@
-/* Runs every barrier and predicate in blocks of many sizes, and counts the answers by hand. */
+/* Runs every barrier and predicate in blocks of many sizes, and checks them with serial loops. */
 #include "votes.kgen.h"
 
 #include "../common/example.h"

@@ -1,5 +1,5 @@
-/* The four block barriers, picked by a template argument: each as a plain barrier in a sum through
- * dynamic shared memory, and the three that vote for their answers. */
+/* The four block barriers, chosen by a template argument. block_sum uses each as a plain barrier,
+ * in a sum through dynamic shared memory. vote returns the results of the three that vote. */
 #include "votes.h"
 
 enum class Barrier { plain, count, all, any };
@@ -16,7 +16,7 @@ template <Barrier Kind> __device__ int barrier(int predicate)
     return 0;
 }
 
-/* The launch gives the block's size, which need not be even, and an int of shared memory each. */
+/* The launch chooses any block size, and gives each thread one int of shared memory. */
 /* clang-format off */
 #pragma kgen team max_threads(1024) \
     instance(sum_plain: Barrier::plain) instance(sum_count: Barrier::count) \

@@ -41,7 +41,7 @@ static int in_wall(int ny, int j, int i)
 }
 
 /* Damping rises gently towards the edges, because a sudden rise would reflect the wave.
- * The wall is just such a rise. */
+ * The wall is a sudden rise, so it reflects. */
 static void set_up(int ny, int nx, double damping[ny][nx], double now[ny][nx], double old[ny][nx])
 {
     const double layer = 2.5 * wavelength(ny);

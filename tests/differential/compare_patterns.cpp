@@ -42,7 +42,7 @@ void spy(void **arguments)
     reinterpret_cast<kgen_cpu_entry>(spied_entry)(arguments);
 }
 
-/* A kernel from one of its wrappers on. */
+/* A kernel without the wrappers before a given one. */
 struct Shortened {
     kgen_kernel kernel;
     std::vector<kgen_variant> variants;
@@ -65,7 +65,7 @@ struct Shortened {
 
 enum { OWN_CHOICE = -1 };
 int first_wrapper;           /* for the next launch */
-const kgen_kernel *launched; /* by the latest */
+const kgen_kernel *launched; /* by the latest launch */
 
 /* An array in its allocation. */
 struct Buffer {
@@ -79,7 +79,7 @@ class PatternTrial
 {
   public:
     PatternTrial(const PatternCase &of, uint64_t seed, int number)
-        : of(of), random(seed), is_tidy(number % 2 == 0)
+        : of(of), random(seed), is_aligned(number % 2 == 0)
     {
         /* Small trials find most faults, and cost little. */
         choose_sizes(number < TRIALS / 2 ? most_elements / 16 : most_elements);
@@ -116,7 +116,7 @@ class PatternTrial
   private:
     const PatternCase &of;
     uint64_t random;
-    const bool is_tidy; /* its arrays are aligned, and its rows are too */
+    const bool is_aligned; /* its arrays are aligned, and its rows are too */
     bool is_in_place = false;
     PatternCall call = {};
     std::vector<Buffer> buffers;
@@ -135,7 +135,7 @@ class PatternTrial
     long take(long &room, bool is_contiguous, bool is_greedy)
     {
         long length = is_greedy ? between((room + 3) / 4, room) : awkward(room);
-        if (is_tidy && is_contiguous && length > 16)
+        if (is_aligned && is_contiguous && length > 16)
             length -= length % 16;
         room = std::max(1L, room / length);
         return length;
@@ -155,9 +155,9 @@ class PatternTrial
             const bool is_greedy = !of.has_rows && axis == axes.back() && between(0, 1);
             const long extent = scalars.extents[axis] = take(room, is_contiguous, is_greedy);
             kgen_range &range = call.ranges[axis] = kgen_upto(extent);
-            if (between(0, is_tidy ? 7 : 1) == 0)
+            if (between(0, is_aligned ? 7 : 1) == 0)
                 range.begin = between(0, std::min(extent - 1, 5L));
-            if (between(0, is_tidy ? 7 : 1) == 0)
+            if (between(0, is_aligned ? 7 : 1) == 0)
                 range.end -= between(0, std::min(extent - range.begin - 1, 5L));
             if (between(0, 20L * of.rank) == 0)
                 range.end = range.begin;
@@ -174,7 +174,7 @@ class PatternTrial
         scalars.n = between(0, 15) ? take(room, true, between(0, 3) == 0) : 0;
         if (of.is_n_fixed || scalars.n < of.least_n)
             scalars.n = of.least_n;
-        scalars.pitch = scalars.n + (is_tidy ? 16 * between(0, 1) : between(0, 5));
+        scalars.pitch = scalars.n + (is_aligned ? 16 * between(0, 1) : between(0, 5));
         room = std::clamp(most_elements / (scalars.n + 1), 3L, most_elements / 1000);
     }
 
@@ -202,7 +202,7 @@ class PatternTrial
             Buffer &buffer = buffers.emplace_back();
             buffer.array = array;
             buffer.length = lengths[array - of.arrays];
-            buffer.lead = GUARD_BYTES + (is_tidy ? 0 : between(0, 7) * array->alignment);
+            buffer.lead = GUARD_BYTES + (is_aligned ? 0 : between(0, 7) * array->alignment);
             buffer.before.resize(buffer.lead + buffer.length * array->size + trailing_bytes);
             fill(buffer);
             buffer.expected = buffer.before;
@@ -270,7 +270,7 @@ class PatternTrial
                     to_string(call.ranges[axis].end) + ") of " + to_string(scalars.extents[axis]);
         return text + ", n " + to_string(scalars.n) + ", pitch " + to_string(scalars.pitch) +
                ", k " + to_string(scalars.k) + ", rarity " + to_string(scalars.rarity) +
-               (is_tidy ? ", aligned" : "") + (is_in_place ? ", in place" : "") +
+               (is_aligned ? ", aligned" : "") + (is_in_place ? ", in place" : "") +
                "\n    to repeat: KGEN_DIFFERENTIAL_ONLY=" + of.name;
     }
 };

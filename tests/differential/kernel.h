@@ -5,7 +5,7 @@
 
 #include "grammar.h"
 
-/* With what the serial loop and the launcher are given for it; the latter may be nothing. */
+/* A parameter, and its arguments in the serial loop and in the launch. A launch may have none. */
 struct Parameter {
     std::string declaration, serial, launched;
 };

@@ -134,8 +134,8 @@ void replay(const Case &of, const Trace &trace, Placed &placed)
             byte.stored_by |= access.is_store ? bit : 0;
             if (byte.stored_by && byte.first_call != access.call && !placed.has_conflict) {
                 placed.has_conflict = true;
-                placed.rivals[0] = byte.first_call;
-                placed.rivals[1] = access.call;
+                placed.conflicting_calls[0] = byte.first_call;
+                placed.conflicting_calls[1] = access.call;
             }
             placed.is_shared |= byte.stored_by && byte.touched_by != bit;
             placed.reads_back |= !access.is_store && (byte.stored_by & ~bit);

@@ -20,7 +20,7 @@ struct Placed {
     bool is_shared;    /* some byte is stored through one array and touched through another */
     bool reads_back;   /* some call loads through one array what it has stored through another */
     bool has_conflict; /* two calls touch one byte, and one of them stores it */
-    int rivals[2];     /* two such calls */
+    int conflicting_calls[2]; /* two such calls */
 };
 
 int64_t round_down(int64_t value, int64_t unit);

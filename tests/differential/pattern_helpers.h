@@ -22,7 +22,7 @@ HELPER long place(long row, long width, long column)
     return row * width + column;
 }
 
-/* Repeating either of these two would show. */
+/* With either of these two, counting an element twice changes the result. */
 HELPER unsigned bump(unsigned *slot, unsigned word)
 {
     return *slot = *slot * 3 + word + 1;

@@ -133,8 +133,8 @@ bool check_conflict(const Case &of, const Trace &trace, const Placed &placed)
     counts["planted_races"] += is_planted;
     if (launched.status == KGEN_OK)
         return CHECK_THAT(!is_planted, "a planted race of %s with %s was not refused %s",
-                          describe_call(of, trial.call, placed.rivals[0]).c_str(),
-                          describe_call(of, trial.call, placed.rivals[1]).c_str(),
+                          describe_call(of, trial.call, placed.conflicting_calls[0]).c_str(),
+                          describe_call(of, trial.call, placed.conflicting_calls[1]).c_str(),
                           describe(of, trial).c_str());
     const std::string message = kgen_last_error();
     const std::optional<Refusal> refusal = read_refusal(of, trial.call, message.c_str());

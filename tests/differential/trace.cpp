@@ -112,7 +112,7 @@ Outcome try_to_run()
     }
 }
 
-/* So that no run depends on the one before. */
+/* No run may depend on the one before. */
 void clear_windows()
 {
     for (int n = 0; n < MOST_ARRAYS; n++)

@@ -74,17 +74,17 @@ class TrapKernel : public Kernel, Writer
         name = (is_bare ? "bare_" : "mixed_") + to_string(number);
         family = "traps";
         parameters = {{"unsigned s", "call.s", "call.s"}, {"int on", "call.on", "call.on"}};
-        is_tame = is_bare || one_in(3);
-        if (is_bare || (!is_tame && !one_in(3)))
+        is_stageable = is_bare || one_in(3);
+        if (is_bare || (!is_stageable && !one_in(3)))
             trap = is_bare ? &traps[number % traps.size()] : &pick(traps);
         is_cxx = (trap && trap->needs_cxx) || one_in(3);
-        rank = is_tame || one_in(3) ? 1 : between(2, 3);
-        skips_odd = !is_tame && one_in(4);
+        rank = is_stageable || one_in(3) ? 1 : between(2, 3);
+        skips_odd = !is_stageable && one_in(4);
         add_indices();
         add_arrays();
         add_statements();
         if (!is_bare)
-            add_shape(is_tame ? 1 : add_cooperation());
+            add_shape(is_stageable ? 1 : add_cooperation());
         for (int n = is_bare ? one_in(16) : one_in(5) ? between(1, MOST_RESULTS) : 0; n > 0; n--)
             add_reduction();
         shuffle(parameters);
@@ -96,7 +96,7 @@ class TrapKernel : public Kernel, Writer
     bool is_bare;
     const std::vector<Trap> traps;
     const Trap *trap = nullptr;
-    bool is_tame; /* nothing but a trap keeps it from being staged */
+    bool is_stageable; /* nothing but a trap keeps it from being staged */
     Strings prologue, body;
 
     void add_indices()
@@ -172,7 +172,7 @@ class TrapKernel : public Kernel, Writer
             if (is_bare || one_in(2))
                 body.push_back("t = mix(t, (unsigned)(long long)" + array + "[i]);");
         for (int n = is_bare ? 0 : between(0, 3); n > 0; n--)
-            body.push_back(expand(is_tame || one_in(2) ? "$plain" : "$statement"));
+            body.push_back(expand(is_stageable || one_in(2) ? "$plain" : "$statement"));
         if (trap) {
             ahead = expand(trap->declarations);
             body.push_back("{ " + expand(trap->statement) + " }");
@@ -238,7 +238,7 @@ class TrapKernel : public Kernel, Writer
         clauses.push_back("reduce(" + reduction.operation + ": " + r + ")");
         parameters.push_back(
             {type + (is_reference ? " &" : " *") + r, is_reference ? r : "&" + r, result});
-        /* Only t is used: every lane, and every unreal index, makes this step. */
+        /* Only t is used: every lane makes this step, even past the end of the range. */
         names["word"] = {"t", "mix(t, s)"};
         names["r"] = {is_reference ? r : "(*" + r + ")"};
         body.push_back(expand(reduction.step));

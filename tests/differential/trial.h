@@ -13,7 +13,7 @@
 enum { ALIGNMENT = 256 };
 
 /* What a wrapper may do with a byte. Each includes those before it. */
-enum class Right : unsigned char { none, load, store };
+enum class Permission : unsigned char { none, load, store };
 
 struct Span {
     size_t start, size;
@@ -27,9 +27,9 @@ struct Trial {
     size_t lengths[MOST_ARRAYS];                  /* in elements; 0 if arrays may overlap */
     std::vector<unsigned char> memory;
     /* These are for window kernels only. */
-    Span spans[MOST_ARRAYS];     /* from the first byte that is touched to the last */
-    std::vector<Right> rights;   /* for each byte of the memory */
-    std::vector<size_t> padding; /* bytes that a store leaves with any value */
+    Span spans[MOST_ARRAYS];             /* from the first byte that is touched to the last */
+    std::vector<Permission> permissions; /* for each byte of the memory */
+    std::vector<size_t> padding;         /* bytes that a store leaves with any value */
 
     /* Adds random bits. */
     void grow_to(size_t size);
@@ -55,7 +55,7 @@ template <class T> T any_of(std::initializer_list<T> list)
     return list.begin()[between(0, int64_t(list.size()) - 1)];
 }
 
-/* What has been tested, for differential.test to put floors on. */
+/* What has been tested, for differential.test to check the coverage. */
 inline std::map<std::string, long> counts;
 
 int64_t index_count(const Call &call);

@@ -11,24 +11,24 @@
 namespace
 {
 
-const Right *watched_rights;
+const Permission *watched_permissions;
 uintptr_t watched_block;
 size_t watched_size;
 std::atomic<bool> has_seen_access, has_seen_fault;
 std::string first_fault;
 
-void watch(uintptr_t address, size_t size, Right needed)
+void watch(uintptr_t address, size_t size, Permission needed)
 {
     const size_t start = address - watched_block;
     if (start >= watched_size)
         return;
     has_seen_access.store(true, std::memory_order_relaxed);
-    const Right *rights = watched_rights + start;
-    if (std::all_of(rights, rights + std::min(size, watched_size - start),
-                    [=](Right right) { return right >= needed; }) ||
+    const Permission *permissions = watched_permissions + start;
+    if (std::all_of(permissions, permissions + std::min(size, watched_size - start),
+                    [=](Permission given) { return given >= needed; }) ||
         has_seen_fault.exchange(true))
         return;
-    first_fault = (needed == Right::store ? "stores bytes [" : "loads bytes [") +
+    first_fault = (needed == Permission::store ? "stores bytes [" : "loads bytes [") +
                   std::to_string(start) + ", " + std::to_string(start + size - 1) + "]";
 }
 
@@ -36,9 +36,9 @@ void watch(uintptr_t address, size_t size, Right needed)
 
 void start_watching(const Trial &trial, const void *block)
 {
-    watched_rights = trial.rights.data();
+    watched_permissions = trial.permissions.data();
     watched_block = uintptr_t(block);
-    watched_size = trial.rights.size();
+    watched_size = trial.permissions.size();
 }
 
 std::string stop_watching()
@@ -52,7 +52,7 @@ std::string stop_watching()
 #define WATCH(kind, size)                                                                          \
     void watch_##kind##size##_noabort(uintptr_t address)                                           \
     {                                                                                              \
-        watch(address, size, Right::kind);                                                         \
+        watch(address, size, Permission::kind);                                                    \
     }
 #define WATCH_ALL_SIZES(kind)                                                                      \
     WATCH(kind, 1)                                                                                 \
@@ -62,7 +62,7 @@ std::string stop_watching()
     WATCH(kind, 16)                                                                                \
     void watch_##kind##N_noabort(uintptr_t address, size_t size)                                   \
     {                                                                                              \
-        watch(address, size, Right::kind);                                                         \
+        watch(address, size, Permission::kind);                                                    \
     }
 
 extern "C" {
@@ -72,8 +72,8 @@ WATCH_ALL_SIZES(store)
 
 void *watch_memcpy(void *to, const void *from, size_t size)
 {
-    watch(uintptr_t(from), size, Right::load);
-    watch(uintptr_t(to), size, Right::store);
+    watch(uintptr_t(from), size, Permission::load);
+    watch(uintptr_t(to), size, Permission::store);
     return memmove(to, from, size);
 }
 

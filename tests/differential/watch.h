@@ -1,4 +1,4 @@
-/* Checks each load and store of an emulated wrapper against a trial's rights. */
+/* Checks each load and store of an emulated wrapper against a trial's permissions. */
 #ifndef WATCH_H
 #define WATCH_H
 
@@ -7,7 +7,7 @@
 /* `block` holds the trial's memory. */
 void start_watching(const Trial &trial, const void *block);
 
-/* Returns an access that had no right, such as "loads bytes [8, 23]"; empty if there was none. */
+/* Returns an access that was not permitted, such as "loads bytes [8, 23]", or an empty string. */
 std::string stop_watching();
 
 #endif

@@ -218,16 +218,16 @@ Trial place_exactly(const Case &of, const Trace &trace, Twist twist)
 
 void set_rights(const Case &of, const Trace &trace, Trial &trial)
 {
-    trial.rights.assign(trial.memory.size(), Right::none);
-    std::fill_n(trial.rights.begin(), ALIGNMENT, Right::store);
+    trial.permissions.assign(trial.memory.size(), Permission::none);
+    std::fill_n(trial.permissions.begin(), ALIGNMENT, Permission::store);
     for (const Span &span : trial.spans)
-        std::fill_n(&trial.rights[span.start], span.size, Right::load);
+        std::fill_n(&trial.permissions[span.start], span.size, Permission::load);
     for (const Access &access : trace.accesses) {
         if (!access.is_store)
             continue;
         const Array &array = of.arrays[access.array];
         const size_t start = trial.pointers[access.array] + access.offset;
-        std::fill_n(&trial.rights[start], access.size, Right::store);
+        std::fill_n(&trial.permissions[start], access.size, Permission::store);
         if (array.content == Content::padded && access.size == array.size)
             trial.padding.push_back(start + 1);
     }

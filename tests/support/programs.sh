@@ -43,8 +43,8 @@ describe_target() {
     esac
 }
 
-# can_build TARGET: if not, $reason says why. With no GPU, hip-nvidia is left to the one test
-# that sets always_build=yes.
+# can_build TARGET: if not, $reason says why. To save time, hip-nvidia is built without a GPU
+# only in tests that set always_build=yes.
 can_build() {
     local backend package vendor emulate
     describe_target "$1"
@@ -224,7 +224,7 @@ check_as_serial() {
     check "$2 ($1)" prints_as "$serial.out" run_program "$1" "$1/program"
 }
 
-# prints_as FILE COMMAND...: it succeeds, and prints just what FILE holds, which is not nothing.
+# prints_as FILE COMMAND...: it succeeds, and prints exactly what FILE holds. FILE must not be empty.
 prints_as() {
     "${@:2}" >"$1.actual" && [[ -s $1 ]] && diff "$1" "$1.actual"
 }

@@ -2,7 +2,7 @@
 # Building for AMD with other versions of HIP and clang than the configured ones. A test sources this
 # after tests/lib.sh.
 
-# use_rocm 6|7: makes kgen and `compile_for_amd` use that version of HIP, with a clang of its time.
+# use_rocm 6|7: makes kgen and `compile_for_amd` use that version of HIP, and a clang that suits it.
 # If it cannot, $reason says why.
 use_rocm() {
     local variable=KGEN_TEST_ROCM$1

@@ -1,23 +1,23 @@
 /* Times kernels that are meant to do the same work, after checking that each does it. */
-#ifndef KGEN_BENCH_RIVALS_H
-#define KGEN_BENCH_RIVALS_H
+#ifndef KGEN_BENCH_TEAMS_TIMING_H
+#define KGEN_BENCH_TEAMS_TIMING_H
 
 #include "bench.h"
 
 /* Each runs once on a zeroed `out`, which must then hold `expected`, and is then timed. */
 template <class T>
-std::vector<double> race(const std::string &work, const std::vector<bench::Contender> &rivals,
-                         const bench::Array<T> &out, const std::vector<T> &expected,
-                         double tolerance = 0)
+std::vector<double>
+verified_seconds(const std::string &work, const std::vector<bench::Contender> &contenders,
+                 const bench::Array<T> &out, const std::vector<T> &expected, double tolerance = 0)
 {
-    for (const bench::Contender &rival : rivals) {
+    for (const bench::Contender &contender : contenders) {
         bench::require(kgen_memset(nullptr, out.data(), 0, out.bytes()));
-        rival();
+        contender();
         bench::verify_near(out.download(), expected, tolerance, work);
     }
     bench::Timing timing;
     timing.calls = 4;
-    return bench::median_seconds(nullptr, rivals, timing);
+    return bench::median_seconds(nullptr, contenders, timing);
 }
 
 inline void report_times(const std::string &work, const std::string &baseline, double ours,
