@@ -10,7 +10,8 @@
 static const char *for_make(const char *path, bool is_target)
 {
     if (strpbrk(path, "\n\r"))
-        error_at(NOWHERE, "a depfile cannot name '%s', which holds a line end", c_escaped(path));
+        error_at(NOWHERE, "a depfile cannot name '%s', which holds a line end; rename it",
+                 c_escaped(path));
     Text text = {0};
     for (const char *at = path; *at; at++) {
         const char *after_backslashes = at + strspn(at, "\\");

@@ -187,9 +187,9 @@ static const char *loop_text(const Copier *copier, const SharedLoop *shared)
     const bool tests_equality = equal(loop->form.comparison, "!=");
     set_flag(data, "descends", loop->form.descends);
     set_text(data, "test",
-             tests_equality             ? "unequal"
-             : loop->form.comparison[1] ? "up_to"
-                                        : "short_of");
+             tests_equality             ? "not_equal"
+             : loop->form.comparison[1] ? "inclusive"
+                                        : "exclusive");
     set_flag(data, "subtracts", loop->form.subtracts);
     set_flag(data, "keeps_counter", loop->keeps_counter);
     set_flag(data, "stores_memory", shared->part->has_effect);

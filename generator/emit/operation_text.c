@@ -178,7 +178,7 @@ static const char *describe_shape(const Kernel *kernel, const Variant *variant)
     if (variant->flags & KGEN_VARIANT_UNBOUNDED)
         PUSH(parts, "unbounded");
     if (variant->lifts_restrict)
-        PUSH(parts, "restrict lifted");
+        PUSH(parts, "restrict lifted from the function");
     return join(parts, ", ");
 }
 

@@ -118,7 +118,7 @@ static const char *accumulator_text(const Parameter *reduction, const Variant *v
 static const char *object_text(const Parameter *object, const Variant *variant)
 {
     if (variant->hides_pointers)
-        return format("kgen::as_lvalue(kgen::hidden(%s))", object->name);
+        return format("kgen::as_lvalue(kgen::untraceable_copy(%s))", object->name);
     if (object->wrapped_in)
         return format("kgen::as_lvalue(static_cast<%s>(%s))", object->wrapped_in, object->name);
     return object->name;
@@ -127,7 +127,7 @@ static const char *object_text(const Parameter *object, const Variant *variant)
 static const char *value_text(const Parameter *value, const Variant *variant)
 {
     if (variant->hides_pointers)
-        return format("kgen::hidden(%s)", value->name);
+        return format("kgen::untraceable_copy(%s)", value->name);
     /* A reference cannot bind to the wrapper's own pointer if that is restrict. */
     if (value->is_pointer && value->is_reference)
         return format("static_cast<%s%s>(%s)", value->type.before, value->type.after, value->name);

@@ -82,7 +82,7 @@ void bare_index(Bare i, int *a) { a[i.n] = 0; }
 
 #pragma kgen kernel // plan: neighbour_kgen_staged: .*neighbour_kgen_items: .*if the arrays do not overlap.*array b: loads b\[i \+ 1\]
 void neighbour(int i, float *a, const float *b) { a[i] = b[i + 1]; }
-#pragma kgen kernel // plan: _staged: .*neighbour_with_restrict_kgen_items: [^;]*restrict lifted; [^;]*multiprocessor +neighbour
+#pragma kgen kernel // plan: _staged: .*neighbour_with_restrict_kgen_items: [^;]*restrict lifted from the function; [^;]*multiprocessor +neighbour
 void neighbour_with_restrict(int i, float *__restrict__ a, const float *__restrict__ b) { a[i] = b[i + 1]; }
 #pragma kgen kernel // plan: changed_index +changed_index_kgen: .*stores a\[2\*i\].*each of its stores skips elements
 void changed_index(int i, float *a) { i *= 2; a[i] = 1; }

@@ -1,4 +1,15 @@
-/* What generated wrappers are made of. Programs do not use it. */
+/* The C++ that generated wrappers are made of. Programs do not use it.
+ * <kgen/abi.h> defines the terms.
+ *
+ * A wrapper calls one function template of these headers. It passes a lambda that calls the user's
+ * function, and the template decides which thread makes which call:
+ *
+ *     using kgen_tiling = kgen::tiling<kgen::indices<int>, 256, 1, 1, 4, 1>;
+ *     kgen::for_each_in_range<kgen_tiling>(
+ *         kgen_part, [&](const kgen::place &, int i) { ::saxpy(i, a, x, y); });
+ *
+ * Start with wrapper/tiling.h, wrapper/totals.h and wrapper/walks.h, which that example uses. The
+ * form of this code is tuned: after a change, compare the machine code or measure. */
 #ifndef KGEN_WRAPPER_H
 #define KGEN_WRAPPER_H
 
@@ -31,8 +42,8 @@
 /* The users of a shared library call its launchers, whatever -fvisibility says. */
 #define KGEN_EXPORT __attribute__((visibility("default")))
 
-/* Optimising these would only slow the build: a wrapper's host side, which no launch runs, and
- * functions that are nothing but calls into the runtime. */
+/* Switches off optimisation where it would only slow the build: on a wrapper's host side, which no
+ * launch runs, and on functions that only call the runtime. */
 #if defined(__NVCC__) && !defined(__CUDA_ARCH__) && !defined(__clang__)
 #define KGEN_HOST_GLUE __attribute__((__optimize__("O0")))
 #else
@@ -47,7 +58,8 @@
 namespace kgen
 {
 
-/* A call's own copy of a functor, whose operator() may be qualified with &. */
+/* Makes a call's own copy of an argument an lvalue. A reference parameter needs that, and so does
+ * a functor whose operator() is qualified with &. */
 template <class T> KGEN_DEVICE_INLINE T &as_lvalue(T &&temporary)
 {
     return static_cast<T &>(temporary);
@@ -63,9 +75,8 @@ template <class T> inline void *member_address(T &holder, size_t offset)
     return &reinterpret_cast<char &>(holder) + offset;
 }
 
-/* A copy whose pointers nvcc cannot trace, so that it takes none of them for restrict by mistake.
- */
-template <class T> KGEN_DEVICE_INLINE T hidden(T value)
+/* A copy whose pointers nvcc cannot trace, so that it cannot wrongly treat them as restrict. */
+template <class T> KGEN_DEVICE_INLINE T untraceable_copy(T value)
 {
 #if defined(KGEN_ON_NVIDIA) && defined(__CUDA_ARCH__)
     KGEN_UNROLL
@@ -79,7 +90,8 @@ template <class T> KGEN_DEVICE_INLINE T hidden(T value)
     return value;
 }
 
-template <class Pointer> constexpr kgen_argument describe(uint32_t kind, size_t count = 1)
+/* The descriptor of an argument that points to `count` results. */
+template <class Pointer> constexpr kgen_argument describe_result(uint32_t kind, size_t count = 1)
 {
     return {kind, sizeof(Pointer), uint32_t(count * sizeof(*Pointer()))};
 }

@@ -1,4 +1,4 @@
-/* Reductions along some axes, on a grid. Each thread adds up its share of a target in registers,
+/* Reductions along some axes, on a grid. Each thread adds up its part of a target in registers,
  * several calls or windows at a time, and the target's threads then merge their totals.
  * <kgen/axes.h> says how the threads lie, and runtime/core/axes_fit.c chooses their numbers. */
 #ifndef KGEN_WRAPPER_AXES_H
@@ -44,9 +44,9 @@ template <class Totals, unsigned Count> struct totals_of_target {
     Totals each[Count];
 };
 
-/* Gives what the thread whose number differs in the bit `distance` has passed. */
+/* Swaps slices with the thread whose number differs from this one's in the bit `distance`. */
 template <unsigned Threads, class Slice>
-KGEN_DEVICE_INLINE Slice swap_slices(Slice own, unsigned distance)
+KGEN_DEVICE_INLINE Slice exchange_slices(Slice own, unsigned distance)
 {
     if (distance < KGEN_WARP_SIZE)
         return kgen_shfl_xor(own, int(distance));
@@ -69,7 +69,7 @@ KGEN_DEVICE_INLINE void merge_threads(totals_of_target<Totals, Count> &totals, u
         slices::for_each([&](size_t offset, size_t size) {
             typename slices::slice part = {};
             __builtin_memcpy(&part, reinterpret_cast<char *>(&totals) + offset, size);
-            part = swap_slices<Threads>(part, 1U << bit);
+            part = exchange_slices<Threads>(part, 1U << bit);
             __builtin_memcpy(reinterpret_cast<char *>(&other) + offset, &part, size);
         });
         KGEN_UNROLL
@@ -105,7 +105,7 @@ struct axis_walk {
         return threadIdx.x >> piece.x_bits & (combined_threads() - 1);
     }
 
-    /* Its first call. Along x, that may lie before the range. */
+    /* A target's first call. Along x, that may lie before the range. */
     __device__ __forceinline__ coordinates start_of(uint64_t target) const
     {
         coordinates at = axes::first(piece);
@@ -124,7 +124,7 @@ struct axis_walk {
         return at;
     }
 
-    /* Of the result that lies `ahead` in a target. */
+    /* Whether the result that lies `ahead` in a target is inside the range. */
     __device__ __forceinline__ bool is_real(const coordinates &start, unsigned ahead) const
     {
         return width == 1 ||
@@ -173,7 +173,8 @@ struct axis_walk {
                           });
     }
 
-    __device__ __forceinline__ void add_share(const coordinates &start, target_totals &totals) const
+    __device__ __forceinline__ void add_own_calls(const coordinates &start,
+                                                  target_totals &totals) const
     {
         if constexpr (!axes::keeps_x && !axes::combined) {
             add_row(start, totals);
@@ -213,7 +214,7 @@ struct axis_walk {
     {
         target_totals totals;
         if (target < piece.targets)
-            add_share(start_of(target), totals);
+            add_own_calls(start_of(target), totals);
         merge_threads<threads>(totals, low_bit(), high_bit());
         if (combined_thread() || (!axes::keeps_x && x_thread()) || target >= piece.targets)
             return;
@@ -227,7 +228,8 @@ struct axis_walk {
             store(start_of(target), n, totals.each[n]);
     }
 
-    /* A short row has no group for each thread, so a group takes a column from each of several. */
+    /* A short row has too few columns to give each thread a group, so a group takes one column from
+     * each of several rows. */
     __device__ __forceinline__ void reduce_short_rows(uint64_t first, unsigned gap) const
     {
         const auto row = [&](unsigned n) { return start_of(first + uint64_t(n * gap)); };
@@ -290,18 +292,19 @@ struct axis_walk {
 };
 
 /* Makes a group's calls on the user's own pointers. place(n) gives the nth one's indices. With
- * `AreApart`, each has a total of its own. */
+ * `HaveOwnTotals`, each has a total of its own. */
 template <class Body> struct plain_calls {
     static constexpr unsigned vector = 1;
 
     Body &body;
 
-    template <class Types, unsigned Count, bool AreApart, class Totals, class Scalars, class Place>
+    template <class Types, unsigned Count, bool HaveOwnTotals, class Totals, class Scalars,
+              class Place>
     __device__ __forceinline__ void make(Totals &totals, Scalars &scalars, Place place) const
     {
         KGEN_UNROLL
         for (unsigned n = 0; n < Count; n++)
-            kgen::call_at(Types(), body, totals.each[AreApart ? n : 0], scalars, place(n), 0);
+            kgen::call_at(Types(), body, totals.each[HaveOwnTotals ? n : 0], scalars, place(n), 0);
     }
 };
 
@@ -320,7 +323,7 @@ struct staged_calls {
         return {at.along[0], at.along[1], at.along[2], at.along[3], at.along[4], at.along[5]};
     }
 
-    template <class Types, unsigned Count, bool AreApart, class Totals, unsigned Width,
+    template <class Types, unsigned Count, bool HaveOwnTotals, class Totals, unsigned Width,
               class Scalars, class Place>
     __device__ __forceinline__ void make_in(totals_of_target<Totals, Width> &totals,
                                             Scalars &scalars, Place &place,
@@ -333,17 +336,18 @@ struct staged_calls {
         for (unsigned n = 0; n < Count; n++) {
             KGEN_UNROLL
             for (unsigned column = 0; column < Vector; column++)
-                kgen::call_at(Types(), on_window, totals.each[AreApart ? n : column % Width],
+                kgen::call_at(Types(), on_window, totals.each[HaveOwnTotals ? n : column % Width],
                               scalars, place(n), int(column), window_cell{0, int(column)},
                               buffers.bytes + n * Bytes...);
             store(0, point_of(place(n)), buffers.bytes + n * Bytes...);
         }
     }
 
-    template <class Types, unsigned Count, bool AreApart, class Totals, class Scalars, class Place>
+    template <class Types, unsigned Count, bool HaveOwnTotals, class Totals, class Scalars,
+              class Place>
     __device__ __forceinline__ void make(Totals &totals, Scalars &scalars, Place place) const
     {
-        make_in<Types, Count, AreApart>(totals, scalars, place, buffer<Bytes * Count>()...);
+        make_in<Types, Count, HaveOwnTotals>(totals, scalars, place, buffer<Bytes * Count>()...);
     }
 };
 
@@ -363,7 +367,7 @@ KGEN_DEVICE_INLINE void walk_axes(const kgen_axes_piece &piece, Calls calls, Loc
     kgen_piece whole = {};
     whole.is_first = whole.is_last = 1;
     whole.scratch = piece.scratch;
-    finish<Tiling>(whole, scalars, results);
+    finish_reductions<Tiling>(whole, scalars, results);
 }
 
 /* `Kept` has a bit for each axis. `Totals` are of the reductions with a subscript, and `results` of

@@ -32,7 +32,7 @@ template <class Types, unsigned Kept> struct axis_sets {
         return at;
     }
 
-    /* Sets the indices of these axes to their combination of that number. */
+    /* Sets the indices of `Axes` from `number`, which counts with the innermost fastest. */
     template <unsigned Axes>
     static __device__ __forceinline__ coordinates moved(const kgen_axes_piece &piece,
                                                         coordinates at, uint64_t number)

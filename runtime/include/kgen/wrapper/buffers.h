@@ -10,7 +10,8 @@ namespace kgen
 
 #if defined(KGEN_ON_HOST)
 
-/* A compiler that knew this object would take `p[100]` to lie outside it, wherever `p` points. */
+/* The function's pointer may lie outside the buffer, with a subscript that leads back in. A
+ * compiler that knew the buffer's bounds could drop such an access, so they are hidden. */
 template <size_t Bytes, bool IsLarge = (Bytes > 512)> struct buffer {
     alignas(16) unsigned char room[Bytes];
     unsigned char *const bytes = untraceable(room);
@@ -20,7 +21,7 @@ template <size_t Bytes, bool IsLarge = (Bytes > 512)> struct buffer {
     buffer &operator=(const buffer &) = delete;
 };
 
-/* Most of a buffer may be unused, and a fiber's stack is small. */
+/* A large buffer goes on the heap, because a fiber's stack is small. */
 template <size_t Bytes> struct buffer<Bytes, true> {
     unsigned char *const bytes = untraceable(new unsigned char[Bytes]);
 
@@ -44,8 +45,9 @@ template <size_t Bytes> struct buffer {
     __device__ __forceinline__ buffer() {} /* it stays uninitialised */
 };
 
-/* A pointer that became an integer would keep the window in memory. The function's own subscript
- * cancels this one; where the compiler does not see that, no launch takes the wrapper. */
+/* Like origin_of(), but with no cast to an integer, which would force the window into memory. The
+ * function's own subscript cancels this one. If the compiler does not see that, the wrapper has a
+ * large stack frame, and no launch takes it. */
 template <class T> KGEN_DEVICE_INLINE T *window_origin(T *element, int64_t subscript)
 {
     return element - subscript;
@@ -53,8 +55,9 @@ template <class T> KGEN_DEVICE_INLINE T *window_origin(T *element, int64_t subsc
 
 #endif
 
-/* A pointer that may be null or the window would keep that in memory, so each case gets a call. */
-template <class Call> KGEN_DEVICE_INLINE void in_both_cases(bool is_present, Call call)
+/* Calls call(is_present) with a constant. A pointer that could be either null or a buffer would
+ * force the buffer into memory, so each case gets its own call. */
+template <class Call> KGEN_DEVICE_INLINE void branch_on_flag(bool is_present, Call call)
 {
     if (is_present)
         call(true);

@@ -1,4 +1,6 @@
-/* Moving bytes between an array and a copy of part of it, and leading a function to the copy. */
+/* What windows and tiles share. copy_in() and copy_out() move bytes between an array and a local
+ * copy of a part of it, in the widest words that are aligned. origin_of() and set_member() build
+ * the arguments that make the function use the copy. */
 #ifndef KGEN_WRAPPER_COPIES_H
 #define KGEN_WRAPPER_COPIES_H
 
@@ -102,7 +104,7 @@ KGEN_DEVICE_INLINE void move_words(unsigned char *copy, unsigned char *array)
                                             : 1;
     constexpr size_t size = aligned < fitting ? aligned : fitting;
 #if defined(KGEN_ON_HOST)
-    /* A device would fault. */
+    /* A GPU would fault on a misaligned word, so the emulator does too. */
     if (reinterpret_cast<uintptr_t>(array) % size)
         __builtin_trap();
     __builtin_memcpy(Stores ? array : copy, Stores ? copy : array, size);
@@ -139,7 +141,7 @@ KGEN_DEVICE_INLINE unsigned char *byte_of(const volatile void *array, int64_t of
     return static_cast<unsigned char *>(const_cast<void *>(array)) + offset;
 }
 
-/* The same pointer, to an object that no compiler knows. */
+/* The same pointer, but the compiler cannot tell which object it points to. */
 template <class T> KGEN_DEVICE_INLINE T *untraceable(T *pointer)
 {
     T *volatile copy = pointer;
@@ -162,6 +164,7 @@ template <class T, class Holder> KGEN_DEVICE_INLINE T member_of(const Holder &ho
     return member;
 }
 
+/* Replaces the integer or the pointer that lies `offset` bytes into an argument. */
 template <class Holder, class T>
 KGEN_DEVICE_INLINE void set_member(Holder &holder, size_t offset, T member)
 {

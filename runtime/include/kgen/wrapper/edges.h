@@ -1,5 +1,6 @@
-/* The calls of a tile that no window covers: at the ends of a row, where they do not fill a word,
- * and outside the box in which the window's assumptions hold. */
+/* The calls of a tile that no window covers. They lie at the ends of a row, where they do not fill
+ * a word, or outside the interior: the box in which the window's assumptions hold, such as i > 0
+ * for a function that tests its index. Such calls run one by one on the arrays themselves. */
 #ifndef KGEN_WRAPPER_EDGES_H
 #define KGEN_WRAPPER_EDGES_H
 
@@ -23,7 +24,7 @@ KGEN_DEVICE_INLINE int32_t clamped(int64_t value, int32_t low, int32_t high)
     return value < low ? low : value > high ? high : int32_t(value);
 }
 
-KGEN_DEVICE_INLINE span common_part(span a, span b)
+KGEN_DEVICE_INLINE span intersection_of(span a, span b)
 {
     return {a.begin > b.begin ? a.begin : b.begin, a.end < b.end ? a.end : b.end};
 }
@@ -51,7 +52,7 @@ struct interior {
     }
 };
 
-/* The same for a folded piece. A side along an outer index takes or leaves whole planes. */
+/* The same for a folded piece. A limit on an outer index includes or excludes whole planes. */
 struct folded_interior {
     interior of_planes;
     kgen_interval outer[KGEN_MAX_FOLDED];
@@ -100,8 +101,8 @@ struct tile_columns {
     template <unsigned Vector>
     static __device__ __forceinline__ tile_columns of(span slots, span range, span inside)
     {
-        const span real = common_part(slots, range);
-        const span usable = common_part(slots, inside);
+        const span real = intersection_of(slots, range);
+        const span usable = intersection_of(slots, inside);
         const span covered = {usable.begin + int32_t(uint32_t(slots.begin - usable.begin) % Vector),
                               usable.end - int32_t(uint32_t(usable.end - slots.begin) % Vector)};
         return {real, covered.begin < covered.end ? covered : span{real.end, real.end}};

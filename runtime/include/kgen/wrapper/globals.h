@@ -26,7 +26,8 @@
 #define KGEN_THIS_SIDE(copy, ...) (void *)&__VA_ARGS__
 #endif
 
-/* The copy is only bytes, behind a function, because its type is not yet declared at the top. */
+/* The copy is an array of bytes, and `finder` is a function that returns its address. Kernels use
+ * it before it is defined, and its type is not yet known at the top of the file. */
 #define KGEN_GLOBAL(finder, ...) (*(__typeof__(__VA_ARGS__) *)finder())
 #define KGEN_HIDE_GLOBAL(name, finder, ...)                                                        \
     __attribute__((__unused__)) auto &name = KGEN_GLOBAL(finder, __VA_ARGS__);

@@ -1,5 +1,6 @@
-/* The cpu backend: how the runtime calls a wrapper, and the loop for calls that do not cooperate.
- */
+/* The cpu backend. entry() lets the runtime call any wrapper with an array of argument addresses.
+ * loop_over_range() is the wrapper for calls that do not cooperate: a loop nest, whose range is
+ * shared among OpenMP threads, and whose innermost loop is vectorised. */
 #ifndef KGEN_WRAPPER_HOST_H
 #define KGEN_WRAPPER_HOST_H
 
@@ -7,8 +8,8 @@
 
 #include <utility>
 
-/* Calls are independent by contract. Clang's `omp simd` is avoided because it takes that promise
- * to cover a callee's local variables too. */
+/* Promises that a loop's calls are independent. With clang this is not `omp simd`, because clang
+ * would apply the promise to a callee's local variables too. */
 #if defined(__clang__)
 #pragma clang diagnostic ignored "-Wpass-failed"
 #define KGEN_INDEPENDENT _Pragma("clang loop vectorize(enable)")

@@ -13,15 +13,15 @@
 namespace kgen
 {
 
-/* Room for totals, which are not made until they are assigned. */
-template <class Totals, size_t Bytes> struct room_for {
+/* As many totals as fit in `Bytes`, and at least one. They are not constructed. */
+template <class Totals, size_t Bytes> struct uninitialised_array {
     static constexpr uint64_t count = Bytes > sizeof(Totals) ? Bytes / sizeof(Totals) : 1;
 
     union {
         Totals each[count];
     };
 
-    room_for() {} // NOLINT(modernize-use-equals-default): the union has no default
+    uninitialised_array() {} // NOLINT(modernize-use-equals-default): the union has no default
 };
 
 /* Where the nth of `parts` nearly equal parts begins. */
@@ -34,8 +34,8 @@ static inline uint64_t part_start(uint64_t count, uint64_t n, uint64_t parts)
 template <class Types, unsigned Kept, class Totals, class Body, class Locate, class Scalars>
 struct axis_loop {
     using axes = axis_sets<Types, Kept>;
-    using tile_room = room_for<Totals, axes::keeps_x ? 16 << 10 : 0>;
-    using parts_room = room_for<Totals, 128 << 10>;
+    using tile_room = uninitialised_array<Totals, axes::keeps_x ? 16 << 10 : 0>;
+    using parts_room = uninitialised_array<Totals, 128 << 10>;
     static constexpr int ways = sizeof(Totals) + sizeof(Scalars) <= 64 ? 16 : 1;
     static constexpr uint64_t longest_run = 1 << 30;
 
@@ -56,7 +56,7 @@ struct axis_loop {
                                               : piece.targets;
     }
 
-    /* For each result. */
+    /* The number of calls for each result. */
     uint64_t calls() const { return piece.combined * (axes::keeps_x ? 1 : piece.columns); }
 
     struct tile {
@@ -114,7 +114,7 @@ struct axis_loop {
         for (int n = 0; n < own.width; n++)
             totals[n] = Totals();
         /* The calls' accumulators. Their bounds are hidden, for the reason that loans.h gives. */
-        room_for<Totals, ways * sizeof(Totals)> fresh;
+        uninitialised_array<Totals, ways * sizeof(Totals)> fresh;
         const uint64_t length = axes::keeps_x ? 1 : piece.columns;
         while (begin < end) {
             const uint64_t row = axes::combined ? begin / length : 0, x = begin - row * length;
@@ -167,7 +167,7 @@ struct axis_loop {
     Scalars run(uint64_t grain) const
     {
         enum { MOST_CHUNKS = 256 };
-        using chunks_room = room_for<Scalars, 64 << 10>;
+        using chunks_room = uninitialised_array<Scalars, 64 << 10>;
         const uint64_t wanted =
             least(piece.targets * calls() / grain, least(MOST_CHUNKS, chunks_room::count));
         if (wanted < 2)

@@ -1,4 +1,5 @@
-/* A lane loop on the cpu backend: one thread runs it, with the lanes of its vectors. */
+/* A lane loop on the cpu backend. One thread runs all its iterations, 16 at a time where they are
+ * independent, so that the compiler can vectorise them. */
 #ifndef KGEN_WRAPPER_HOST_LANES_H
 #define KGEN_WRAPPER_HOST_LANES_H
 
@@ -11,8 +12,9 @@ namespace kgen
 struct one_thread {
 };
 
-/* Several totals side by side let a reduction vectorise in kgen's order, and not the compiler's. */
-template <bool May, class Rounds, class Results, class Body>
+/* A reduction keeps one total for each of the 16 ways. It can then be vectorised, and the order of
+ * its additions is still kgen's and not the compiler's. */
+template <bool MayVectorise, class Rounds, class Results, class Body>
 KGEN_DEVICE_INLINE bool vectorise_loop(one_thread /*lanes*/, const Rounds rounds,
                                        const Results &results, Body body)
 {
@@ -24,7 +26,7 @@ KGEN_DEVICE_INLINE bool vectorise_loop(one_thread /*lanes*/, const Rounds rounds
     /* A temporary in the loop itself would become an array, with an element for each way. */
     const auto call = [&](auto &own, counter value) { own.pass_to(body, place(), value); };
     number done = 0;
-    if (May && !rounds.is_serial && !rounds.has_overlap && rounds.count >= ways) {
+    if (MayVectorise && !rounds.is_serial && !rounds.has_overlap && rounds.count >= ways) {
         typename Results::totals of_ways[ways];
         /* In the counter's own type, a compiler can see that the addresses are consecutive. */
         const auto step = decltype(+counter())(rounds.step);

@@ -13,19 +13,19 @@
 namespace kgen
 {
 
-/* Combines the shares of `count` indices into `running`. The body and the piece are copies, as in
- * loop_over_box(). */
+/* Combines the contributions of `count` indices into `running`. The body and the piece are copies,
+ * as in loop_over_box(). */
 template <class Types, bool IsFinal, class Body, class Totals>
 __attribute__((flatten, noinline)) static Totals
 scan_chunk(Body body, const kgen_piece piece, uint32_t first, int count, Totals running)
 {
     for (int done = 0; done < count; done++) {
         const auto index = scan_index(Types(), piece, first, uint32_t(done));
-        Totals share;
-        first_call<Totals>{share}(body, index);
+        Totals contribution;
+        first_call<Totals>{contribution}(body, index);
         if constexpr (IsFinal)
             final_call<Totals>{running}(body, index);
-        running.merge(share);
+        running.merge(contribution);
     }
     return running;
 }

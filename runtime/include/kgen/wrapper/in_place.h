@@ -1,4 +1,5 @@
-/* What the kernel of a loop under `#pragma kgen for` needs besides. */
+/* What the kernel of a `#pragma kgen for` needs beyond an ordinary one: reductions that include the
+ * variable's earlier value, and tests of whether that value allows a parallel reduction. */
 #ifndef KGEN_WRAPPER_IN_PLACE_H
 #define KGEN_WRAPPER_IN_PLACE_H
 
@@ -34,13 +35,14 @@ template <class T> static inline const T &value_at(const volatile void *address)
     return *static_cast<const T *>(const_cast<const void *>(address));
 }
 
-/* After a NaN, a serial loop depends on how it compares: fmax drops it, and `?:` may keep it. */
+/* If a minimum or a maximum starts as a NaN, a serial loop's result depends on how it compares:
+ * fmax drops the NaN, and `?:` may keep it. */
 template <class T> static bool is_number(const volatile void *address)
 {
     return double(value_at<T>(address)) == double(value_at<T>(address));
 }
 
-/* From 2, `ok = ok && test` gives 1, but `if (!test) ok = 0` gives 2. */
+/* If `ok` starts as 2, `ok = ok && test` gives 1, but `if (!test) ok = 0` gives 2. */
 template <class T> static bool is_truth_value(const volatile void *address)
 {
     return double(value_at<T>(address)) == 0 || double(value_at<T>(address)) == 1;

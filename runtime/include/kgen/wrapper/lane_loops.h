@@ -11,8 +11,8 @@
 #include <kgen/wrapper/rounds.h>
 #include <kgen/wrapper/windows.h>
 
-/* A bfloat16 is the upper half of a float. In this form, a compiler can reuse in one loop what
- * another has computed from the same element. */
+/* Converts a bfloat16, which is the upper half of a float. In this form, a compiler can reuse in
+ * one loop what another has computed from the same element. */
 template <class Bfloat16> KGEN_DEVICE_INLINE float kgen_widened(const Bfloat16 &value)
 {
     uint16_t halves[2] = {0, 0}; /* a shift would take two instructions for an odd element */
@@ -35,8 +35,8 @@ KGEN_DEVICE_INLINE bool is_multiple(const volatile void *array, int64_t offset, 
     return (unsigned(uintptr_t(array)) + unsigned(offset)) % unit == 0;
 }
 
-/* The rounds that windows have taken. */
-template <class Number> struct taken {
+/* The rounds that have run on windows. */
+template <class Number> struct round_span {
     Number first, count;
 };
 
@@ -44,12 +44,13 @@ struct no_windows {
     static constexpr bool exist = false;
 };
 
-/* The first two callbacks test the conditions of the window. The next two load the rows that are
- * held, and copy them to their buffers. The last three are those of any window. A lane loads the
- * other arrays for a group of windows at a time. */
+/* Runs a loop's iterations on windows. `is_within` and `is_aligned` test the window's conditions.
+ * `hold` loads the rows that stay in registers for the next loop, and `unpack` copies them to their
+ * buffers. The last three callbacks are those of for_each_window(). A lane loads the arrays that
+ * are not held for a group of windows at a time. */
 template <unsigned Vector, int WarpGroup, int BlockGroup, class IsWithin, class IsAligned,
           class Hold, class Unpack, class Load, class OnWindow, class Store, size_t... Bytes>
-struct staged_rounds {
+struct loop_windows {
     static constexpr bool exist = true;
     template <class Lanes> static constexpr int group_of = Lanes::is_block ? BlockGroup : WarpGroup;
 
@@ -61,14 +62,14 @@ struct staged_rounds {
     OnWindow on_window;
     Store store;
 
-    /* The lane's windows are `apart` iterations from each other, and `reach` is how far they may
+    /* The lane's windows are `stride` iterations from each other, and `reach` is how far they may
      * lie from the first. It has at least `Sure` of them. */
     template <class Counter, int Batch, int Sure, int Group, class Totals, class Number>
-    __device__ __forceinline__ void run_batch(Totals &totals, int64_t first, unsigned apart,
+    __device__ __forceinline__ void run_batch(Totals &totals, int64_t first, unsigned stride,
                                               Number reach, buffer<Bytes * Group> &&...buffers)
     {
-        const auto start_of = [&](int window) { return counter_at(first + window * apart); };
-        const auto has = [&](int window) { return window < Sure || window * apart < reach; };
+        const auto start_of = [&](int window) { return counter_at(first + window * stride); };
+        const auto has = [&](int window) { return window < Sure || window * stride < reach; };
         KGEN_UNROLL
         for (int window = 0; window < Batch; window++)
             if (has(window))
@@ -101,8 +102,7 @@ struct staged_rounds {
                is_within(counter_at(lowest + int64_t(rounds.count - 1)));
     }
 
-    /* Whether the loop is nothing but whole windows: at most this many, and at least half as many.
-     */
+    /* Whether the loop is only whole windows: at most this many, and at least half as many. */
     template <class Rounds>
     __device__ __forceinline__ bool fits(const Rounds &rounds, unsigned windows)
     {
@@ -114,16 +114,16 @@ struct staged_rounds {
     template <class Lanes, class Rounds, class Totals>
     __device__ __forceinline__ void run_fitted(Lanes &lanes, const Rounds &rounds, Totals &totals)
     {
-        const unsigned at = lanes.own * Vector;
+        const unsigned at = lanes.lane * Vector;
         run_batch<typename Rounds::counter_type, Lanes::batch, Lanes::batch / 2, group_of<Lanes>>(
             totals, int64_t(rounds.lowest()) + at, lanes.count * Vector,
             unsigned(rounds.count) - at, buffer<Bytes * group_of<Lanes>>()...);
     }
 
-    /* The step is 1 or -1, and what is taken counts from the lowest counter. */
+    /* The step is 1 or -1. The rounds that this returns count from the lowest counter. */
     template <class Lanes, class Rounds, class Totals>
-    __device__ __forceinline__ taken<typename Rounds::number> run(Lanes &lanes, Rounds &rounds,
-                                                                  Totals &totals)
+    __device__ __forceinline__ round_span<typename Rounds::number> run(Lanes &lanes, Rounds &rounds,
+                                                                       Totals &totals)
     {
         using number = typename Rounds::number;
         const auto lowest = int64_t(rounds.lowest());
@@ -138,21 +138,21 @@ struct staged_rounds {
                 return {0, 0};
         }
         const number count = (rounds.count - skip) / Vector * Vector;
-        const unsigned apart = lanes.count * Vector, batch = apart * Lanes::batch;
-        if (lanes.own * Vector < count) {
-            number at = lanes.own * Vector;
-            while (lanes.goes_back && count - at > batch)
+        const unsigned stride = lanes.count * Vector, batch = stride * Lanes::batch;
+        if (lanes.lane * Vector < count) {
+            number at = lanes.lane * Vector;
+            while (lanes.is_reversed && count - at > batch)
                 at += batch;
             KGEN_DO_NOT_UNROLL
-            for (;; at += lanes.goes_back ? 0 - number(batch) : batch) {
+            for (;; at += lanes.is_reversed ? 0 - number(batch) : batch) {
                 run_batch<typename Rounds::counter_type, Lanes::batch, 1, group_of<Lanes>>(
-                    totals, lowest + skip + int64_t(at), apart, count - at,
+                    totals, lowest + skip + int64_t(at), stride, count - at,
                     buffer<Bytes * group_of<Lanes>>()...);
-                if (lanes.goes_back ? at < batch : count - at <= batch)
+                if (lanes.is_reversed ? at < batch : count - at <= batch)
                     break;
             }
         }
-        lanes.goes_back = !lanes.goes_back;
+        lanes.is_reversed = !lanes.is_reversed;
         rounds.first = rounds.lowest();
         rounds.step = 1;
         return {skip, count};
@@ -160,23 +160,23 @@ struct staged_rounds {
 };
 
 /* Ends the list of callbacks, each of which the templates follow with a comma. */
-struct no_more {
+struct end_of_callbacks {
 };
 
 template <unsigned Vector, int WarpGroup, int BlockGroup, size_t... Bytes, class IsWithin,
           class IsAligned, class Hold, class Unpack, class Load, class OnWindow, class Store>
-KGEN_DEVICE_INLINE staged_rounds<Vector, WarpGroup, BlockGroup, IsWithin, IsAligned, Hold, Unpack,
-                                 Load, OnWindow, Store, Bytes...>
+KGEN_DEVICE_INLINE loop_windows<Vector, WarpGroup, BlockGroup, IsWithin, IsAligned, Hold, Unpack,
+                                Load, OnWindow, Store, Bytes...>
 lane_windows(IsWithin is_within, IsAligned is_aligned, Hold hold, Unpack unpack, Load load,
-             OnWindow on_window, Store store, no_more /*end*/)
+             OnWindow on_window, Store store, end_of_callbacks /*end*/)
 {
     return {is_within, is_aligned, hold, unpack, load, on_window, store};
 }
 
-/* Calls for every `apart`th round from `own` on, of those that are not taken. */
+/* Calls for every `stride`th round from `own` on, of those that are not `done`. */
 template <class Rounds, class Number, class Totals, class Body>
-KGEN_DEVICE_INLINE void run_rest(const Rounds &rounds, taken<Number> done, unsigned own,
-                                 unsigned apart, Totals &totals, Body &body)
+KGEN_DEVICE_INLINE void run_other_rounds(const Rounds &rounds, round_span<Number> done,
+                                         unsigned own, unsigned stride, Totals &totals, Body &body)
 {
     constexpr unsigned unrolled = 4;
     const auto call = [&](Number round) {
@@ -186,17 +186,18 @@ KGEN_DEVICE_INLINE void run_rest(const Rounds &rounds, taken<Number> done, unsig
         return;
     Number round = own, left = rounds.count - done.count - own;
     KGEN_DO_NOT_UNROLL
-    for (; left > unrolled * apart; left -= unrolled * apart, round += unrolled * apart) {
+    for (; left > unrolled * stride; left -= unrolled * stride, round += unrolled * stride) {
         KGEN_UNROLL
         for (unsigned n = 0; n < unrolled; n++)
-            call(round + n * apart);
+            call(round + n * stride);
     }
     KGEN_DO_NOT_UNROLL
-    for (call(round); left > apart; left -= apart)
-        call(round += apart);
+    for (call(round); left > stride; left -= stride)
+        call(round += stride);
 }
 
-/* False if the lanes have given up, and then the function must return. */
+/* Runs a lane loop. False if the lanes have given up (see with_lanes()), and then the function must
+ * return. */
 template <bool Stores, class Lanes, class Rounds, class Results, class Body,
           class Windows = no_windows>
 KGEN_DEVICE_INLINE bool share_loop(Lanes &lanes, Rounds rounds, const Results &results, Body body,
@@ -208,19 +209,20 @@ KGEN_DEVICE_INLINE bool share_loop(Lanes &lanes, Rounds rounds, const Results &r
         if (is_fitted && lanes.gives_up_if(!windows.fits(rounds, lanes.count * Lanes::batch)))
             return false;
     typename Results::totals totals;
-    if (lanes.own == 0)
+    if (lanes.lane == 0)
         results.load(totals);
     if constexpr (Stores)
-        lanes.meet();
+        lanes.synchronise();
     if (is_fitted) {
         if constexpr (is_staged)
             windows.run_fitted(lanes, rounds, totals);
     } else {
-        taken<typename Rounds::number> done = {0, 0};
+        round_span<typename Rounds::number> done = {0, 0};
         if constexpr (is_staged)
             done = windows.run(lanes, rounds, totals);
-        if (!rounds.is_serial || lanes.own == 0)
-            run_rest(rounds, done, lanes.own, rounds.is_serial ? 1 : lanes.count, totals, body);
+        if (!rounds.is_serial || lanes.lane == 0)
+            run_other_rounds(rounds, done, lanes.lane, rounds.is_serial ? 1 : lanes.count, totals,
+                             body);
     }
     if constexpr (Stores)
         lanes.publish();

@@ -1,5 +1,8 @@
-/* The threads that share an index in a kernel with lane loops. They all run the function with the
- * same values, so they take the same branches, and only part ways inside a lane loop. */
+/* The lanes of an index: the threads that share one call in a kernel with lane loops.
+ *
+ * They all run the function with the same values, so they take the same branches. They differ only
+ * inside a lane loop, and in an expression with an effect, which lane 0 evaluates for all. This
+ * file has what they need to synchronise and to exchange values. */
 #ifndef KGEN_WRAPPER_LANES_H
 #define KGEN_WRAPPER_LANES_H
 
@@ -42,43 +45,44 @@ template <int Batch> struct held_row {
     }
 };
 
-/* Two sets are used in turn, so that one barrier is enough for each exchange. Types of about one
- * size share them, which bounds a kernel's shared memory. */
-template <size_t Bytes> KGEN_DEVICE_INLINE unsigned char *slots_of_warps(unsigned turn)
+/* Shared memory with a slot for each warp. Two sets are used in turn, so that one barrier is enough
+ * for each exchange. Types of similar size share them, which bounds a kernel's shared memory. */
+template <size_t Bytes> KGEN_DEVICE_INLINE unsigned char *exchange_slots(unsigned slot_set)
 {
     alignas(Bytes < 16 ? 16 : Bytes)
         __shared__ unsigned char slots[2][KGEN_BLOCK_LIMIT / KGEN_WARP_SIZE * Bytes];
-    return slots[turn];
+    return slots[slot_set];
 }
 
-/* They are a row of the block: all of it if `IsBlock`, and otherwise a power of two that is at most
- * a warp. `Count` is 0 if each launch chooses. If all rows are `InStep`, they meet at the same
- * places, so a shuffle can name the whole warp, which is much faster than naming a part of it. */
+/* An index's lanes are the threads along x. With `IsBlock` they are the whole block. Otherwise
+ * their number is a power of two, and at most a warp. `Count` is that number, or 0 if each launch
+ * chooses it. With `InStep`, the lanes of all indices in a warp synchronise at the same places. A
+ * shuffle can then name the whole warp, which is much faster than naming a part of it. */
 template <bool IsBlock, unsigned Count, bool InStep, int Batch, bool TakeWindows = true>
 struct lanes {
     static constexpr bool is_block = IsBlock, take_windows = TakeWindows;
     static constexpr int batch = Batch;
 
-    const unsigned count = Count ? Count : blockDim.x, own = threadIdx.x;
+    const unsigned count = Count ? Count : blockDim.x, lane = threadIdx.x;
     held_row<Batch> held[KGEN_HELD_ROWS];
-    bool goes_back = false; /* each pass starts where the last one ended, whose data is nearest */
-    unsigned turn = 0;
+    bool is_reversed = false; /* a loop starts where the last one ended, which is still cached */
+    unsigned slot_set = 0;
 
     bool may_give_up; /* see with_lanes() in members.h */
     bool has_given_up = false;
 
     __device__ __forceinline__ explicit lanes(bool is_trial) : may_give_up(is_trial) {}
 
-    /* Rows that are in step must stay so. */
+    /* Indices that are in step must stay so, so they all give up if one does. */
     __device__ __forceinline__ bool gives_up_if(bool is_needed)
     {
         has_given_up = InStep && !IsBlock ? kgen_any(is_needed) : is_needed;
-        if (IsBlock && has_given_up && turn) /* the next call starts with the same slots */
+        if (IsBlock && has_given_up && slot_set) /* the next call starts with the same slots */
             __syncthreads();
         return has_given_up;
     }
 
-    /* Of the part of the warp that takes part in a shuffle. */
+    /* The number of threads that take part in a shuffle. */
     __device__ __forceinline__ int width() const
     {
         return IsBlock || InStep ? KGEN_WARP_SIZE : int(count);
@@ -89,7 +93,7 @@ struct lanes {
         return kgen_shfl(value, IsBlock || !InStep ? 0 : int(threadIdx.y * count), width());
     }
 
-    __device__ __forceinline__ void meet() const
+    __device__ __forceinline__ void synchronise() const
     {
         if constexpr (IsBlock)
             __syncthreads();
@@ -104,7 +108,7 @@ struct lanes {
     /* Makes each lane's stores visible to the others. */
     __device__ __forceinline__ void publish()
     {
-        meet();
+        synchronise();
         may_give_up = false;
         KGEN_UNROLL
         for (auto &row : held)
@@ -113,9 +117,11 @@ struct lanes {
 
     template <class T> __device__ __forceinline__ unsigned char *next_slots()
     {
-        static_assert(sizeof(T) <= 256, "the reductions of a lane loop are too large");
-        turn ^= 1;
-        return slots_of_warps < sizeof(T) <= 8 ? 8 : sizeof(T) <= 64 ? 64 : 256 > (turn);
+        static_assert(
+            sizeof(T) <= 256,
+            "the reduced variables of a lane loop exceed 256 bytes: split the loop in two");
+        slot_set ^= 1;
+        return exchange_slots < sizeof(T) <= 8 ? 8 : sizeof(T) <= 64 ? 64 : 256 > (slot_set);
     }
 
     template <class T> __device__ __forceinline__ void broadcast(T &variable)
@@ -123,7 +129,7 @@ struct lanes {
         auto value = variable; /* without any volatile */
         if constexpr (IsBlock) {
             unsigned char *slot = next_slots<decltype(value)>();
-            if (own == 0)
+            if (lane == 0)
                 __builtin_memcpy(slot, &value, sizeof value);
             __syncthreads();
             __builtin_memcpy(&value, slot, sizeof value);
@@ -133,44 +139,44 @@ struct lanes {
         variable = value;
     }
 
-    /* The first lane of each `group` is the left operand of every step. */
+    /* Merges within each run of `group` lanes. Its first lane is the left operand of every step. */
     template <class Totals>
-    __device__ __forceinline__ void merge_among(Totals &totals, unsigned group) const
+    __device__ __forceinline__ void merge_in_groups(Totals &totals, unsigned group) const
     {
         for (unsigned distance = group / 2; distance > 0; distance /= 2)
             totals.merge(kgen_shfl_xor(totals, int(distance), width()));
     }
 
-    /* Gives every lane the same bits. */
+    /* Merges all lanes' totals, and gives every lane the same bits. */
     template <class Totals> __device__ __forceinline__ void combine(Totals &totals)
     {
-        merge_among(totals, IsBlock ? KGEN_WARP_SIZE : count);
+        merge_in_groups(totals, IsBlock ? KGEN_WARP_SIZE : count);
         if constexpr (IsBlock) {
             auto *of_warps = reinterpret_cast<Totals *>(next_slots<Totals>());
-            const unsigned lane = own % KGEN_WARP_SIZE;
-            if (lane == 0)
-                of_warps[own / KGEN_WARP_SIZE] = totals;
+            const unsigned in_warp = lane % KGEN_WARP_SIZE;
+            if (in_warp == 0)
+                of_warps[lane / KGEN_WARP_SIZE] = totals;
             __syncthreads();
             const unsigned warps = count / KGEN_WARP_SIZE;
-            totals = lane < warps ? of_warps[lane] : Totals();
-            merge_among(totals, warps > 8 ? KGEN_WARP_SIZE : warps > 2 ? 8 : 2);
+            totals = in_warp < warps ? of_warps[in_warp] : Totals();
+            merge_in_groups(totals, warps > 8 ? KGEN_WARP_SIZE : warps > 2 ? 8 : 2);
         }
         totals = from_first_in_warp(totals);
     }
 
     /* Lane 0 evaluates an expression, and the others get its value and what it has changed. The
-     * call stands among the user's macros, hence the prefix. */
+     * name has a prefix because the user's macros are in force where it is called. */
     template <class Expression, class... Changed>
     __device__ __forceinline__ auto kgen_once(Expression expression, Changed &...changed)
     {
-        meet();
+        synchronise();
         if constexpr (__is_same(decltype(expression()), void)) {
-            if (own == 0)
+            if (lane == 0)
                 expression();
             publish();
             (broadcast(changed), ...);
         } else {
-            auto value = own == 0 ? expression() : decltype(expression())();
+            auto value = lane == 0 ? expression() : decltype(expression())();
             publish();
             (broadcast(changed), ...);
             broadcast(value);

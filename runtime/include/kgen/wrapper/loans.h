@@ -1,9 +1,11 @@
-/* A function that updates p[subscript] gets a pointer that lies `subscript` before its accumulator.
+/* How the function reaches its accumulator in `reduce(op: p[subscript])`. It gets a pointer that
+ * lies `subscript` elements before the accumulator, so that its own p[subscript] leads there.
  *
  * gcc and LLVM assume that `p[3]` is never among the first three elements of an object that they
- * know. So either the two offsets cancel, or every access to the accumulator must go through a
- * pointer that they cannot trace. A loan is a temporary copy of the accumulator for one of these
- * ways, which gives the value back when the call has ended. */
+ * know. So either the two offsets must cancel at compile time, or every access to the accumulator
+ * must go through a pointer that the compiler cannot trace. A loan is a temporary copy of the
+ * accumulator that works in one of these two ways. It copies the value back when the call has
+ * ended. */
 #ifndef KGEN_WRAPPER_LOANS_H
 #define KGEN_WRAPPER_LOANS_H
 

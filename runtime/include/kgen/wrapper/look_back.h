@@ -6,8 +6,8 @@
  * and 1089, and one warp can read each kind at once. Which totals are combined, and in what order,
  * follows from the tile's number alone, so the bits do not depend on timing.
  *
- * A block draws its tile's number when it starts, and waits only for lower numbers. Those belong to
- * blocks that have started, in whatever order the device runs them. */
+ * A block takes the next tile number when it starts, and waits only for lower numbers. Those belong
+ * to blocks that have started, in whatever order the device runs them. */
 #ifndef KGEN_WRAPPER_LOOK_BACK_H
 #define KGEN_WRAPPER_LOOK_BACK_H
 
@@ -17,37 +17,38 @@ namespace kgen
 {
 
 /* A combiner need not be commutative, so its operands always keep their order. */
-template <class Totals> KGEN_DEVICE_INLINE Totals joined(Totals earlier, const Totals &later)
+template <class Totals>
+KGEN_DEVICE_INLINE Totals merged_in_order(Totals earlier, const Totals &later)
 {
     earlier.merge(later);
     return earlier;
 }
 
-/* The combination of the lanes up to the caller's, that one included. */
-template <class Totals> KGEN_DEVICE_INLINE Totals up_to_lane(Totals own)
+/* An inclusive scan across the warp. */
+template <class Totals> KGEN_DEVICE_INLINE Totals scan_warp_totals(Totals own)
 {
     KGEN_UNROLL
     for (int distance = 1; distance < KGEN_WARP_SIZE; distance *= 2) {
         const Totals earlier = kgen_shfl_up(own, distance);
         if (distance <= device::lane_in_warp())
-            own = joined(earlier, own);
+            own = merged_in_order(earlier, own);
     }
     return own;
 }
 
-template <class Totals> KGEN_DEVICE_INLINE Totals of_lane_before(const Totals &own)
+template <class Totals> KGEN_DEVICE_INLINE Totals from_previous_lane(const Totals &own)
 {
     const Totals earlier = kgen_shfl_up(own, 1);
     return device::lane_in_warp() ? earlier : Totals();
 }
 
-template <class Totals> KGEN_DEVICE_INLINE Totals of_last_lane(const Totals &own)
+template <class Totals> KGEN_DEVICE_INLINE Totals from_last_lane(const Totals &own)
 {
     return kgen_shfl(own, KGEN_WARP_SIZE - 1);
 }
 
 /* Every thread of a block calls this once. The last ticket wraps the count back to zero. */
-KGEN_DEVICE_INLINE unsigned draw_tile(const kgen_piece &piece)
+KGEN_DEVICE_INLINE unsigned take_tile_number(const kgen_piece &piece)
 {
     __shared__ unsigned ticket;
     if (gridDim.x == 1)
@@ -58,14 +59,14 @@ KGEN_DEVICE_INLINE unsigned draw_tile(const kgen_piece &piece)
     return ticket;
 }
 
-KGEN_DEVICE_INLINE void *first_slot(const kgen_piece &piece)
+KGEN_DEVICE_INLINE void *first_scratch_slot(const kgen_piece &piece)
 {
     return static_cast<char *>(piece.scratch) + KGEN_SCRATCH_HEADER;
 }
 
 /* A total that one block writes and others wait for. Each word has four of its bytes and a mark
  * that they are there, so that no fence is needed. */
-template <class Totals> struct published {
+template <class Totals> struct published_total {
     static constexpr size_t count = (sizeof(Totals) + 3) / 4;
     static constexpr uint64_t mark = uint64_t(1) << 32;
 
@@ -85,7 +86,7 @@ template <class Totals> struct published {
         }
     }
 
-    __device__ __forceinline__ void copy_to(published &copy) const
+    __device__ __forceinline__ void copy_to(published_total &copy) const
     {
         KGEN_UNROLL
         for (size_t n = 0; n < count; n++) {
@@ -118,22 +119,23 @@ template <class Totals> struct published {
     }
 };
 
-/* Blocks that write and poll one cache line slow each other by a sixth. */
-template <class Totals> struct alignas(KGEN_SCAN_SLOT_UNIT) scan_slot : published<Totals> {
+/* Each has its own cache line, because blocks that write and poll one line lose a sixth of their
+ * speed. */
+template <class Totals> struct alignas(KGEN_SCAN_SLOT_UNIT) scan_slot : published_total<Totals> {
 };
 
 /* A lane's view of one published total, or of the identity if it needs none. */
-template <class Totals> struct awaited {
-    const published<Totals> *source;
+template <class Totals> struct polled_total {
+    const published_total<Totals> *source;
     bool is_needed;
-    published<Totals> seen = {};
+    published_total<Totals> seen = {};
 
-    __device__ __forceinline__ bool is_there() const { return !is_needed || seen.is_complete(); }
+    __device__ __forceinline__ bool is_ready() const { return !is_needed || seen.is_complete(); }
     __device__ __forceinline__ Totals value() const { return is_needed ? seen.value() : Totals(); }
 
-    __device__ __forceinline__ void look()
+    __device__ __forceinline__ void poll()
     {
-        if (!is_there())
+        if (!is_ready())
             source->copy_to(seen);
     }
 };
@@ -145,14 +147,14 @@ KGEN_DEVICE_INLINE void pause_polling()
 #endif
 }
 
-/* Looks for the `others` meanwhile, since a look takes as long as a load from memory. */
+/* Polls the `others` meanwhile, because each poll takes as long as a load from memory. */
 template <class Totals, class... Others>
-KGEN_DEVICE_INLINE Totals wait_for(awaited<Totals> &wanted, Others &...others)
+KGEN_DEVICE_INLINE Totals wait_for(polled_total<Totals> &wanted, Others &...others)
 {
-    while (!kgen_all(wanted.is_there())) {
+    while (!kgen_all(wanted.is_ready())) {
         pause_polling();
-        wanted.look();
-        (others.look(), ...);
+        wanted.poll();
+        (others.poll(), ...);
     }
     return wanted.value();
 }
@@ -163,7 +165,7 @@ template <class Totals>
 KGEN_DEVICE_INLINE Totals look_back(const kgen_piece &piece, unsigned tile, const Totals &own)
 {
     constexpr unsigned width = KGEN_WARP_SIZE;
-    auto *of_tiles = static_cast<scan_slot<Totals> *>(first_slot(piece)) + 1;
+    auto *of_tiles = static_cast<scan_slot<Totals> *>(first_scratch_slot(piece)) + 1;
     scan_slot<Totals> *of_groups = of_tiles + gridDim.x;
     scan_slot<Totals> *of_spans = of_groups + gridDim.x / width;
     const auto lane = unsigned(device::lane_in_warp());
@@ -173,17 +175,17 @@ KGEN_DEVICE_INLINE Totals look_back(const kgen_piece &piece, unsigned tile, cons
 
     if (lane == 0)
         of_tiles[tile].write(own);
-    awaited<Totals> tiles = {of_tiles + (group * width + lane), lane < tile % width};
-    awaited<Totals> groups = {of_groups + (span * width + lane), lane < group % width};
-    awaited<Totals> spans = {of_spans + span - 1, span > 0};
+    polled_total<Totals> tiles = {of_tiles + (group * width + lane), lane < tile % width};
+    polled_total<Totals> groups = {of_groups + (span * width + lane), lane < group % width};
+    polled_total<Totals> spans = {of_spans + span - 1, span > 0};
 
-    const Totals in_group = of_last_lane(up_to_lane(wait_for(tiles, groups, spans)));
+    const Totals in_group = from_last_lane(scan_warp_totals(wait_for(tiles, groups, spans)));
     if (lane == 0 && ends_group)
-        of_groups[group].write(joined(in_group, own));
-    const Totals in_span = of_last_lane(up_to_lane(wait_for(groups, spans)));
-    const Totals before = joined(joined(wait_for(spans), in_span), in_group);
+        of_groups[group].write(merged_in_order(in_group, own));
+    const Totals in_span = from_last_lane(scan_warp_totals(wait_for(groups, spans)));
+    const Totals before = merged_in_order(merged_in_order(wait_for(spans), in_span), in_group);
     if (lane == 0 && ends_span)
-        of_spans[span].write(joined(before, own));
+        of_spans[span].write(merged_in_order(before, own));
     return before;
 }
 

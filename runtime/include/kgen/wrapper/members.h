@@ -1,4 +1,5 @@
-/* The walk of a kernel with lane loops: from a thread to its index, and to the function's call. */
+/* The wrapper of a kernel with lane loops. for_each_with_lanes() maps each row of a block's threads
+ * to an index, and with_lanes() calls the function's copy with the lanes of that row. */
 #ifndef KGEN_WRAPPER_MEMBERS_H
 #define KGEN_WRAPPER_MEMBERS_H
 
@@ -34,8 +35,8 @@ KGEN_DEVICE_INLINE void with_unstaged_lanes(Call call)
 
 /* A block is a row of lanes for each of its indices, which are adjacent along x. */
 template <class Indices, bool IsBlock, class Body, class Results = results<>>
-KGEN_DEVICE_INLINE void for_each_member(const kgen_piece &piece, Body body,
-                                        Results results = Results())
+KGEN_DEVICE_INLINE void for_each_with_lanes(const kgen_piece &piece, Body body,
+                                            Results results = Results())
 {
     const offsets first = {
         {IsBlock ? blockIdx.x : blockIdx.x * blockDim.y + threadIdx.y, blockIdx.y, blockIdx.z}};
@@ -43,7 +44,7 @@ KGEN_DEVICE_INLINE void for_each_member(const kgen_piece &piece, Body body,
     typename Results::totals totals;
     if (first.along[0] < piece.count[0])
         kgen::call(Indices(), body, totals, at, piece, first, offsets());
-    finish<tiling<Indices, 0, 0, 0, 1, 1>>(piece, totals, results);
+    finish_reductions<tiling<Indices, 0, 0, 0, 1, 1>>(piece, totals, results);
 }
 
 struct loaded_row {
@@ -51,9 +52,10 @@ struct loaded_row {
     int64_t bytes;
 };
 
-/* The lanes load nothing while they compute, and too few fit a multiprocessor to hide that. So each
- * block asks the L2 cache for the rows of one that starts soon. A quarter of the blocks that the
- * device holds is far enough; further ahead, long rows push each other out of the cache. */
+/* The lanes load nothing while they compute, and a multiprocessor holds too few of them to hide
+ * that gap. So each block asks the L2 cache for the rows of a block that starts soon. A quarter of
+ * the blocks that the device holds is far enough ahead. Any further, and long rows push each other
+ * out of the cache. */
 template <class Indices, class RowAt>
 KGEN_DEVICE_INLINE void prefetch_rows([[maybe_unused]] const kgen_piece &piece,
                                       [[maybe_unused]] RowAt row_at)

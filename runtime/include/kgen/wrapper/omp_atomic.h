@@ -18,7 +18,7 @@ namespace kgen::atomic
 /* Which value of x an update gives. */
 enum class Yields { as_written, before, after };
 
-/* Fences its own lifetime, for a clause such as seq_cst. */
+/* A fence at the start and the end of its lifetime, for a clause such as seq_cst. */
 template <bool IsOrdered> struct Ordering {
     KGEN_ATOMIC_INLINE Ordering()
     {
@@ -32,8 +32,8 @@ template <bool IsOrdered> struct Ordering {
     }
 };
 
-/* An instruction takes an operand of x's own type. This says if one gives the statement's result.
- */
+/* An atomic instruction takes an operand of x's own type. This says whether the result is still the
+ * statement's if the operand is converted to that type first. */
 template <class T, class E> KGEN_ATOMIC_INLINE bool can_convert_first(E value)
 {
     using Common = decltype(T() + value);
@@ -69,8 +69,8 @@ template <class T, Yields Y, bool IsOrdered, bool IsOnRight = false> struct Loca
         return value;
     }
 
-/* `instruction_for` is an Operation, and `sign` makes a subtraction into an addition. */
-#define KGEN_DEFINE_UPDATE(op, has_one, instruction_for, sign)                                     \
+/* `instruction` is an Operation, and `sign` makes a subtraction into an addition. */
+#define KGEN_DEFINE_UPDATE(op, has_instruction, instruction, sign)                                 \
     template <Yields Gives = Y, class E> KGEN_ATOMIC_INLINE T operator op##=(E value) const        \
     {                                                                                              \
         const Ordering<IsOrdered> ordering;                                                        \
@@ -83,10 +83,10 @@ template <class T, Yields Y, bool IsOrdered, bool IsOnRight = false> struct Loca
         const auto result = [change](T old) {                                                      \
             return Gives == Yields::before ? old : change(old);                                    \
         };                                                                                         \
-        if constexpr ((has_one) && (is_whole<T> || is_real<T>)) {                                  \
+        if constexpr ((has_instruction) && (is_whole<T> || is_real<T>)) {                          \
             using Operand = Either<is_real<T>, T, Bits<T>>;                                        \
             if (can_convert_first<T>(value))                                                       \
-                return result(atomic::apply<Operation::instruction_for>(                           \
+                return result(atomic::apply<Operation::instruction>(                               \
                     address, T(Operand(sign) * Operand(value))));                                  \
         }                                                                                          \
         return result(atomic::update(address, change));                                            \
@@ -154,7 +154,7 @@ template <class Qualified, bool IsOrdered> struct Retry<Qualified &, IsOrdered> 
 
 } // namespace kgen::atomic
 
-/* These names stand among the user's macros, so each starts with kgen_. */
+/* The user's macros are in force where these names are used, so each starts with kgen_. */
 inline constexpr kgen::atomic::Yields kgen_as_written = kgen::atomic::Yields::as_written,
                                       kgen_before = kgen::atomic::Yields::before,
                                       kgen_after = kgen::atomic::Yields::after;

@@ -12,7 +12,7 @@
 namespace kgen
 {
 
-/* A grid is less than 2^16 deep. ptxas would see through an empty asm. */
+/* gridDim.z is below 2^16, so this is 0. An empty asm would not do: ptxas sees through it. */
 KGEN_DEVICE_INLINE unsigned unknown_zero()
 {
     unsigned depth;
@@ -65,8 +65,8 @@ inline constexpr kgen::opaque::Zero kgen_by_zero{};
 #endif
 
 #define KGEN_OPAQUE(...) kgen_opaque((__VA_ARGS__))
-/* Follows a value, wherever that starts. A macro that holds it still works in an #if, where the
- * name is 0. */
+/* Goes after a value, so the edit need not find its start. A macro that holds it still works in an
+ * #if, where kgen_by_zero counts as 0. */
 #define KGEN_OPAQUE_OPERAND << kgen_by_zero
 /* Follows the declaration in `switch (int k = value)`, which becomes an init-statement. */
 #define KGEN_OPAQUE_CONDITION(name)                                                                \

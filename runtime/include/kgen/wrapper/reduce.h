@@ -79,9 +79,10 @@ template <class Totals> KGEN_DEVICE_INLINE void merge_block(Totals &totals)
         merge_warp(totals, warps);
 }
 
-/* ptxas 13.0 takes a warp to be whole again after its lanes have recursed to different depths, and
- * drops every __syncwarp; but it may not be, and its shuffles then give zeros. After a loop that
- * polls memory, ptxas assumes nothing. The words that this one reads are always zero. */
+/* ptxas 13.0 assumes that a warp has converged again after its lanes have recursed to different
+ * depths, and drops every __syncwarp. But the warp may not have, and its shuffles then give zeros.
+ * After a loop that polls memory, ptxas makes no such assumption. The words that this loop reads
+ * are always zero, so it ends at once. */
 KGEN_DEVICE_INLINE void rejoin_warp([[maybe_unused]] const kgen_piece &piece)
 {
 #if defined(KGEN_ON_NVIDIA)
@@ -91,11 +92,11 @@ KGEN_DEVICE_INLINE void rejoin_warp([[maybe_unused]] const kgen_piece &piece)
 #endif
 }
 
-/* Every thread of every block calls this once. A wrapper strides only if its function is known not
- * to recurse. */
+/* Merges all threads' totals and stores the results. Every thread of every block calls this once.
+ * A wrapper that strides needs no rejoin_warp(), because its function is known not to recurse. */
 template <class Tiling, class Results>
-KGEN_DEVICE_INLINE void finish(const kgen_piece &piece, typename Results::totals &totals,
-                               const Results &results)
+KGEN_DEVICE_INLINE void finish_reductions(const kgen_piece &piece, typename Results::totals &totals,
+                                          const Results &results)
 {
     if constexpr (Results::are_wanted) {
         using Totals = typename Results::totals;

@@ -1,4 +1,8 @@
-/* The iterations of a counted loop, and whether they may run at once. */
+/* The iterations of a lane loop, and whether they may run at the same time.
+ *
+ * A round is an iteration's number, from 0. `for (c = 10; c > 3; c -= 2)` has the rounds 0 to 3, in
+ * which the counter is 10, 8, 6 and 4. Before the loop runs, its stores are compared with its other
+ * accesses, in pairs. If two iterations may touch the same bytes, one lane runs the whole loop. */
 #ifndef KGEN_WRAPPER_ROUNDS_H
 #define KGEN_WRAPPER_ROUNDS_H
 
@@ -8,7 +12,8 @@
 namespace kgen
 {
 
-enum class loop_test { short_of, up_to, unequal };
+/* The loop's condition: < or >; <= or >=; or !=. */
+enum class loop_test { exclusive, inclusive, not_equal };
 
 template <bool IsWide> struct unsigned_of {
     using type = uint32_t;
@@ -25,12 +30,12 @@ KGEN_DEVICE_INLINE point counter_at(int64_t value)
 }
 
 /* `size` bytes, which move by `stride` as the counter grows by 1. */
-struct sweep {
+struct strided_access {
     const unsigned char *start;
     int64_t stride, size;
 };
 
-/* Unsigned sums wrap, which gives the counter's true values. */
+/* The arithmetic is unsigned and wraps round, so it is exact for a negative step too. */
 template <class Counter, bool Descends> struct rounds {
     using counter_type = Counter;
     using number = typename unsigned_of<(sizeof(Counter) > 4)>::type;
@@ -47,14 +52,16 @@ template <class Counter, bool Descends> struct rounds {
 
     __device__ __forceinline__ Counter lowest() const { return Descends ? at(count - 1) : first; }
 
-    template <class Pairs> __device__ __forceinline__ void compare(Pairs pairs)
+    template <class Pairs> __device__ __forceinline__ void check_pairs(Pairs pairs)
     {
         if (count)
             pairs(counter_at(int64_t(lowest())));
     }
 
-    /* The sweeps start at the lowest counter. */
-    __device__ __forceinline__ void keep_apart(sweep a, sweep b, bool within_iteration)
+    /* `a` and `b` start at the lowest counter. With `within_iteration`, it also matters if a single
+     * iteration touches the same bytes through both. */
+    __device__ __forceinline__ void check_pair(strided_access a, strided_access b,
+                                               bool within_iteration)
     {
         const auto gap = uint64_t(number(Descends ? 0 - step : step));
         const auto distance = int64_t(uintptr_t(b.start) - uintptr_t(a.start));
@@ -69,14 +76,14 @@ template <class Counter, bool Descends> struct rounds {
         has_overlap |= within_iteration;
     }
 
-    /* Whether a minimum or a maximum that starts as a NaN stays one is up to the iterations. */
-    template <class T> __device__ __forceinline__ void start_extreme(const T &extreme)
+    /* If a minimum or a maximum starts as a NaN, the result depends on how the body compares. */
+    template <class T> __device__ __forceinline__ void check_initial_extreme(const T &extreme)
     {
         is_serial |= is_nan(float(extreme));
     }
 
-    /* So is whether a flag that starts as neither 0 nor 1 becomes one of them. */
-    template <class T> __device__ __forceinline__ void start_flag(const T &flag)
+    /* If a flag starts as neither 0 nor 1, the result depends on how the body updates it. */
+    template <class T> __device__ __forceinline__ void check_initial_flag(const T &flag)
     {
         is_serial |= flag != T(0) && flag != T(1);
     }
@@ -92,11 +99,11 @@ KGEN_DEVICE_INLINE rounds<Counter, Descends> count_rounds(Counter first, Limit l
     using number = typename rounds<Counter, Descends>::number;
     const auto low = Descends ? common(limit) : common(first);
     const auto high = Descends ? common(first) : common(limit);
-    const bool runs = Test == loop_test::unequal    ? low != high
-                      : Test == loop_test::short_of ? low < high
-                                                    : low <= high;
+    const bool runs = Test == loop_test::not_equal   ? low != high
+                      : Test == loop_test::exclusive ? low < high
+                                                     : low <= high;
     const auto step = number(runs ? step_of() : Descends ? ~uint64_t(0) : 1);
-    const wide last = wide(high) - wide(low) - (Test != loop_test::up_to);
+    const wide last = wide(high) - wide(low) - (Test != loop_test::inclusive);
     const auto count = number(runs ? last / wide(number(Descends ? 0 - step : step)) + 1 : 0);
     return {first, Counter(number(first) + count * step), step, count};
 }

@@ -1,6 +1,6 @@
 /* A scan on a grid, in one pass. A block takes one tile. Its threads make their first calls, to
- * learn each index's share; they combine the shares, and look back for the earlier tiles; then they
- * make their final calls.
+ * learn each index's contribution; they combine the contributions, and look back for the earlier
+ * tiles; then they make their final calls.
  *
  * A thread has several rounds, a block's width apart, of one call or of a window's adjacent calls.
  * So a warp's loads are coalesced, and so are stores at a running count. One round of one warp is
@@ -15,7 +15,7 @@
 namespace kgen
 {
 
-/* The calls whose loads a thread starts together, where it does not hold all its calls at once. */
+/* A thread that cannot hold all its calls in registers makes this many at a time. */
 static constexpr unsigned scan_batch_calls = 8;
 
 template <class T> KGEN_DEVICE_INLINE void count_votes(device::Lanes lanes, T *vote)
@@ -24,44 +24,47 @@ template <class T> KGEN_DEVICE_INLINE void count_votes(device::Lanes lanes, T *v
     *vote = T(sizeof votes > sizeof(unsigned) ? __popcll(votes) : __popc(unsigned(votes)));
 }
 
-/* How many of those lanes have a share of 1. */
-template <class Totals> KGEN_DEVICE_INLINE Totals count_among(device::Lanes lanes, Totals share)
+/* How many of those lanes have a contribution of 1. */
+template <class Totals>
+KGEN_DEVICE_INLINE Totals count_among(device::Lanes lanes, Totals contribution)
 {
     auto count = [&](auto *...values) { (count_votes(lanes, values), ...); };
-    share.pass_to(count);
-    return share;
+    contribution.pass_to(count);
+    return contribution;
 }
 
-/* Replaces each share by the combination of those before it in its segment. Some lane calls
+/* Replaces each contribution by the combination of those before it in its segment. Some lane calls
  * keep(round, total) for each segment; a branch in each round would cost more than the scan. */
 template <class Totals, unsigned Rounds, class Keep>
-KGEN_DEVICE_INLINE void scan_segments(Totals (&shares)[Rounds], Keep keep)
+KGEN_DEVICE_INLINE void scan_segments(Totals (&contributions)[Rounds], Keep keep)
 {
     /* Lane 0 has nothing before it, so it gets the last lane's. */
     KGEN_UNROLL
     for (unsigned round = 0; round < Rounds; round++)
-        shares[round] = kgen_shfl(up_to_lane(shares[round]), device::lane_in_warp() - 1);
+        contributions[round] =
+            kgen_shfl(scan_warp_totals(contributions[round]), device::lane_in_warp() - 1);
     if (device::lane_in_warp() > 0)
         return;
     KGEN_UNROLL
     for (unsigned round = 0; round < Rounds; round++) {
-        keep(round, shares[round]);
-        shares[round] = Totals();
+        keep(round, contributions[round]);
+        contributions[round] = Totals();
     }
 }
 
-/* The same for sums whose shares are 0 or 1. A vote costs far less than shuffles do. */
+/* The same for sums whose contributions are 0 or 1. A vote costs far less than shuffles do. */
 template <class Totals, unsigned Rounds, class Keep>
-KGEN_DEVICE_INLINE void count_segments(Totals (&shares)[Rounds], Keep keep)
+KGEN_DEVICE_INLINE void count_segments(Totals (&contributions)[Rounds], Keep keep)
 {
-    static_assert(Rounds <= KGEN_WARP_SIZE, "each round needs a lane for its total");
+    static_assert(Rounds <= KGEN_WARP_SIZE,
+                  "a scan that counts by votes can have at most one item for each lane of a warp");
     const auto lane = unsigned(device::lane_in_warp());
     Totals kept;
     KGEN_UNROLL
     for (unsigned round = 0; round < Rounds; round++) {
-        const Totals total = count_among(device::all_lanes, shares[round]);
+        const Totals total = count_among(device::all_lanes, contributions[round]);
         kept = lane == round ? total : kept;
-        shares[round] = count_among((device::Lanes(1) << lane) - 1, shares[round]);
+        contributions[round] = count_among((device::Lanes(1) << lane) - 1, contributions[round]);
     }
     if (lane < Rounds)
         keep(lane, kept);
@@ -81,7 +84,7 @@ KGEN_DEVICE_INLINE void scan_across_segments(const kgen_piece &piece, unsigned t
                                              Totals *segments, const Results &results)
 {
     constexpr unsigned each = (Count + KGEN_WARP_SIZE - 1) / KGEN_WARP_SIZE;
-    auto *earlier_pieces = static_cast<Totals *>(first_slot(piece));
+    auto *earlier_pieces = static_cast<Totals *>(first_scratch_slot(piece));
     const unsigned first = threadIdx.x * each;
     Totals start;
     if (tile == 0 && !piece.is_first && threadIdx.x == 0) {
@@ -93,12 +96,12 @@ KGEN_DEVICE_INLINE void scan_across_segments(const kgen_piece &piece, unsigned t
     for (unsigned n = 0; n < each; n++)
         if (first + n < Count)
             own.merge(segments[first + n]);
-    const Totals so_far = up_to_lane(own);
-    const Totals of_tile = of_last_lane(so_far);
-    const Totals in_tile = joined(of_lane_before(so_far), start);
+    const Totals so_far = scan_warp_totals(own);
+    const Totals of_tile = from_last_lane(so_far);
+    const Totals in_tile = merged_in_order(from_previous_lane(so_far), start);
     const Totals before = gridDim.x > 1 ? look_back(piece, tile, of_tile) : Totals();
 
-    Totals running = joined(before, in_tile);
+    Totals running = merged_in_order(before, in_tile);
     KGEN_UNROLL
     for (unsigned n = 0; n < each; n++) {
         if (first + n < Count) {
@@ -110,16 +113,16 @@ KGEN_DEVICE_INLINE void scan_across_segments(const kgen_piece &piece, unsigned t
     if (tile + 1 < gridDim.x || threadIdx.x > 0)
         return;
     if (piece.is_last)
-        results.store(joined(before, of_tile));
+        results.store(merged_in_order(before, of_tile));
     else
-        *earlier_pieces = joined(before, of_tile);
+        *earlier_pieces = merged_in_order(before, of_tile);
 }
 
 /* Some of a thread's rounds, from `first` on, between their first and their final calls.
  * visit(call, round, column) hands `call` the body and its arguments; see scan_calls.h. */
 template <class Totals, unsigned Rounds, unsigned Vector, bool Counts> struct scan_batch {
     unsigned first;
-    Totals shares[Rounds][Vector];
+    Totals contributions[Rounds][Vector];
     Totals before[Rounds]; /* within the segment */
 
     template <class Visit, class Keep>
@@ -130,9 +133,10 @@ template <class Totals, unsigned Rounds, unsigned Vector, bool Counts> struct sc
         for (unsigned round = 0; round < Rounds; round++) {
             KGEN_UNROLL
             for (unsigned column = 0; column < Vector; column++) {
-                Totals &share = shares[round][column];
-                visit(first_call<Totals>{share}, first + round, column);
-                before[round] = column ? joined(before[round], share) : share;
+                Totals &contribution = contributions[round][column];
+                visit(first_call<Totals>{contribution}, first + round, column);
+                before[round] =
+                    column ? merged_in_order(before[round], contribution) : contribution;
             }
         }
         auto keep_own = [&](unsigned round, const Totals &total) { keep(first + round, total); };
@@ -144,15 +148,16 @@ template <class Totals, unsigned Rounds, unsigned Vector, bool Counts> struct sc
 
     /* start(round) is the combination of all before that segment. */
     template <class Start, class Visit, class EndRound>
-    __device__ __forceinline__ void finish(Start &start, Visit &visit, EndRound &end_round) const
+    __device__ __forceinline__ void make_final_calls(Start &start, Visit &visit,
+                                                     EndRound &end_round) const
     {
         KGEN_UNROLL
         for (unsigned round = 0; round < Rounds; round++) {
-            Totals running = joined(start(first + round), before[round]);
+            Totals running = merged_in_order(start(first + round), before[round]);
             KGEN_UNROLL
             for (unsigned column = 0; column < Vector; column++) {
                 visit(final_call<Totals>{running}, first + round, column);
-                running.merge(shares[round][column]);
+                running.merge(contributions[round][column]);
             }
             end_round(first + round);
         }
@@ -169,7 +174,8 @@ KGEN_DEVICE_INLINE void scan_tile(const kgen_piece &piece, unsigned tile, const 
     using Totals = typename Results::totals;
     constexpr unsigned rounds = Tiling::item_count / Vector;
     constexpr unsigned warps = Tiling::item_step / KGEN_WARP_SIZE;
-    static_assert(Tiling::item_step % KGEN_WARP_SIZE == 0, "a scan needs whole warps");
+    static_assert(Tiling::item_step % KGEN_WARP_SIZE == 0,
+                  "the block of a scan must be a multiple of the warp size: change its block()");
     Totals *segments = shared_totals<Totals, rounds * warps>();
     Totals *of_warp = segments + device::warp_in_block();
     auto keep = [&](unsigned round, const Totals &total) { of_warp[round * warps] = total; };
@@ -183,7 +189,7 @@ KGEN_DEVICE_INLINE void scan_tile(const kgen_piece &piece, unsigned tile, const 
     if constexpr (Late == rounds) {
         const scan_batch<Totals, rounds, Vector, Counts> all(0, visit, keep);
         exchange();
-        all.finish(start, visit, end_round);
+        all.make_final_calls(start, visit, end_round);
     } else {
         KGEN_DO_NOT_UNROLL
         for (unsigned first = 0; first < rounds; first += Early)
@@ -192,7 +198,7 @@ KGEN_DEVICE_INLINE void scan_tile(const kgen_piece &piece, unsigned tile, const 
         KGEN_DO_NOT_UNROLL
         for (unsigned first = 0; first < rounds; first += Late)
             scan_batch<Totals, Late, Vector, Counts>(first, visit, [](unsigned, const Totals &) {
-            }).finish(start, visit, end_round);
+            }).make_final_calls(start, visit, end_round);
     }
 }
 
@@ -203,8 +209,8 @@ static constexpr unsigned batch_rounds =
 template <unsigned Rounds, unsigned Vector>
 static constexpr unsigned batch_rounds<Rounds, Vector, 0> = 1;
 
-/* With calls on the user's own pointers. Guarded calls take many registers, and votes are cheap to
- * repeat, so those go in batches. */
+/* Scans a tile with calls on the user's own arrays. Guarded calls take many registers, and votes
+ * are cheap to repeat, so those go in batches. */
 template <class Tiling, unsigned Vector, bool Counts, bool IsGuarded, class Body, class Results>
 KGEN_DEVICE_INLINE void scan_arrays(const kgen_piece &piece, unsigned tile, Body &body,
                                     const Results &results)
@@ -225,12 +231,13 @@ KGEN_DEVICE_INLINE void scan_arrays(const kgen_piece &piece, unsigned tile, Body
         [](unsigned /*round*/) {});
 }
 
-/* `Counts` promises that the accumulators are sums of integers, and that each share is 0 or 1. */
+/* `Counts` promises that the accumulators are sums of integers, and that each contribution is 0
+ * or 1. */
 template <class Tiling, bool Counts, class Body, class Results>
 KGEN_DEVICE_INLINE void scan_range(const kgen_piece &piece, Body body, Results results)
 {
     assume_block<Tiling::item_step, 1, 1>();
-    const unsigned tile = draw_tile(piece);
+    const unsigned tile = take_tile_number(piece);
     if constexpr (Tiling::item_count > scan_batch_calls) {
         if (Tiling::has_whole_rows(piece, uint3{tile, 0, 0})) {
             scan_arrays<Tiling, 1, Counts, false>(piece, tile, body, results);
@@ -276,7 +283,7 @@ KGEN_DEVICE_INLINE void scan_windows(const kgen_piece &piece, const interior &in
                                      OnWindow on_window, Store store, Body body, Results results)
 {
     assume_block<Tiling::item_step, 1, 1>();
-    const unsigned tile = draw_tile(piece);
+    const unsigned tile = take_tile_number(piece);
     const uint32_t start = tile * Tiling::slots(piece, 0) - piece.skip;
     if (inside.along[0].holds(start) && inside.along[0].holds(start + Tiling::slots(piece, 0) - 1))
         scan_buffers<Tiling, Vector, Bytes...>(

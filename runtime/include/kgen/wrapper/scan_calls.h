@@ -1,4 +1,5 @@
-/* The two calls that a scan makes for an index. Each runs
+/* The two calls that a scan makes for an index. The first learns the index's contribution, and the
+ * final one gets the combination of all earlier indices. Each runs
  * body(at, index, extras..., is_final, accumulators...). */
 #ifndef KGEN_WRAPPER_SCAN_CALLS_H
 #define KGEN_WRAPPER_SCAN_CALLS_H
@@ -21,14 +22,14 @@ KGEN_DEVICE_INLINE place no_place()
     return {};
 }
 
-/* `share` holds the identity before, and the index's share after. */
+/* `contribution` holds the identity before, and the index's contribution after. */
 template <class Totals> struct first_call {
-    Totals &share;
+    Totals &contribution;
 
     template <class Body, class... Arguments>
     __device__ __forceinline__ void operator()(Body &body, Arguments... arguments) const
     {
-        share.pass_to(body, no_place(), arguments..., false);
+        contribution.pass_to(body, no_place(), arguments..., false);
     }
 };
 

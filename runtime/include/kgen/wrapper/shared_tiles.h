@@ -44,8 +44,8 @@ template <class Tiling, int Axis, unsigned Side> struct square {
     }
 
     /* Along a folded axis, an index may start its range again between two cells. */
-    __device__ __forceinline__ bool counts_up(const kgen_piece &piece, tile_cell from,
-                                              tile_cell to) const
+    __device__ __forceinline__ bool is_consecutive(const kgen_piece &piece, tile_cell from,
+                                                   tile_cell to) const
     {
         if constexpr (types::is_folded && Axis == KGEN_FOLDED_AXIS)
             return uint64_t(point_at<types>(piece, slot(to)).z) -
@@ -66,7 +66,7 @@ template <class Tiling, int Axis, unsigned Side> struct square {
             return IsRow ? tile_cell{first + item, threadIdx.x}
                          : tile_cell{threadIdx.x, first + item};
         };
-        if (is_whole() && counts_up(piece, cell_of(0), cell_of(items - 1))) {
+        if (is_whole() && is_consecutive(piece, cell_of(0), cell_of(items - 1))) {
             point indices = point_at<types>(piece, slot(cell_of(0)));
             KGEN_UNROLL
             for (unsigned item = 0; item < items; item++) {

@@ -1,4 +1,7 @@
-/* From a thread to its indices. kgen_piece in <kgen/abi.h> defines slots, tiles and offsets. */
+/* Maps a thread to its indices. <kgen/abi.h> defines pieces, tiles, slots and items.
+ *
+ * A position in a piece is three 32-bit `offsets` from its origin. tiling::first_item() gives those
+ * of a thread's first call, and index_of() turns them into the indices that the function takes. */
 #ifndef KGEN_WRAPPER_TILING_H
 #define KGEN_WRAPPER_TILING_H
 
@@ -16,7 +19,7 @@
 namespace kgen
 {
 
-/* What a call may ask about the thread that makes it. */
+/* What the function may ask about its thread: the values for active() and for a kgen_team. */
 struct place {
     bool is_real;
     kgen_team team;
@@ -39,14 +42,17 @@ template <int Rank> KGEN_DEVICE_INLINE bool is_inside(const kgen_piece &piece, c
            (Rank < 3 || at.along[2] < piece.count[2]);
 }
 
+/* One index: its type, and its axis. */
 template <class Index, int Axis> struct axis_of {
 };
 
-/* kgen_folded_piece, in a form that passes for a kgen_piece. Never copy it as one. */
+/* kgen_folded_piece as a derived class, so that it binds to a reference to kgen_piece. Never copy
+ * it through such a reference, which would lose `outer`. */
 struct folded_piece : kgen_piece {
     kgen_outer_index outer[KGEN_MAX_FOLDED];
 };
-static_assert(sizeof(folded_piece) == sizeof(kgen_folded_piece), "the runtime fills in the other");
+static_assert(sizeof(folded_piece) == sizeof(kgen_folded_piece),
+              "folded_piece must have the layout of kgen_folded_piece");
 
 template <bool IsFolded> struct piece_for {
     using type = kgen_piece;
@@ -89,7 +95,8 @@ template <unsigned Lanes> KGEN_DEVICE_INLINE place place_in_grid()
     return place_in_grid<Lanes>(0, int64_t(gridDim.x) * gridDim.y * gridDim.z);
 }
 
-/* The runtime refuses any other shape, and knowing it shortens every block collective. */
+/* Tells the compiler the block's shape, which shortens every block collective. The runtime refuses
+ * any other shape. */
 template <unsigned X, unsigned Y, unsigned Z> KGEN_DEVICE_INLINE void assume_block()
 {
 #if !defined(KGEN_ON_HOST)
@@ -106,9 +113,11 @@ template <unsigned X, unsigned Y, unsigned Z> KGEN_DEVICE_INLINE void assume_blo
 #endif
 }
 
-/* A block of 0 by 0 by 0 is chosen at launch. A thread's items form columns, a block's width apart
- * along x. In rank 1 each item is a column. Otherwise there are `Sweep` of them, and a column lies
- * along the outermost axis; from rank 3 it may be spread over several adjacent `Rows` too. */
+/* The shape of a wrapper's tile. If X, Y and Z are 0, each launch chooses the block.
+ *
+ * A thread's items form columns, a block's width apart along x. In rank 1 each item is a column.
+ * Otherwise there are `Sweep` of them, and a column lies along the outermost axis; from rank 3 it
+ * may be spread over several adjacent `Rows` too. */
 template <class Indices, unsigned X, unsigned Y, unsigned Z, unsigned Items, unsigned Lanes,
           bool Strides = false, unsigned Rows = 1, unsigned Sweep = 1>
 struct tiling {
@@ -132,7 +141,8 @@ struct tiling {
         return place_in_grid<Lanes>(piece.blocks_before, piece.blocks_in_all);
     }
 
-    static __device__ __forceinline__ unsigned members(const kgen_piece &piece, int axis)
+    /* The calls that the block makes side by side along an axis, with one item for each thread. */
+    static __device__ __forceinline__ unsigned calls_across(const kgen_piece &piece, int axis)
     {
         if (axis == 0)
             return (X ? X : piece.block[0]) / Lanes;
@@ -149,7 +159,7 @@ struct tiling {
 
     static __device__ __forceinline__ unsigned slots(const kgen_piece &piece, int axis)
     {
-        return members(piece, axis) * items_along(axis);
+        return calls_across(piece, axis) * items_along(axis);
     }
 
     /* Whether the tile's slots along x are all real. */
@@ -168,7 +178,7 @@ struct tiling {
         return ahead;
     }
 
-    /* Of the thread's first item, where `run` items along x are adjacent. */
+    /* The offsets of the thread's first item, if each thread has `run` adjacent items along x. */
     static __device__ __forceinline__ offsets first_item(const kgen_piece &piece, uint3 tile,
                                                          unsigned run = 1)
     {
@@ -215,7 +225,8 @@ KGEN_DEVICE_INLINE Index index_at(const kgen_piece &piece, int axis, const offse
     return Index(base + decltype(+base)(ahead.along[axis]));
 }
 
-KGEN_DEVICE_INLINE uint32_t times_wrapped(const kgen_outer_index &index, uint32_t steps)
+/* How often a folded index wraps round in that many steps; see kgen_outer_index. */
+KGEN_DEVICE_INLINE uint32_t wrap_count(const kgen_outer_index &index, uint32_t steps)
 {
     const uint64_t moved = index.phase + steps;
     const uint64_t low = moved * uint32_t(index.reciprocal) >> 32;
@@ -230,9 +241,9 @@ KGEN_DEVICE_INLINE uint64_t outer_index(const kgen_piece &piece, uint32_t plane)
     uint32_t steps = plane;
     KGEN_UNROLL
     for (int inner = KGEN_FOLDED_AXIS; inner < Axis; inner++)
-        steps = times_wrapped(outer[inner - KGEN_FOLDED_AXIS], steps);
+        steps = wrap_count(outer[inner - KGEN_FOLDED_AXIS], steps);
     const kgen_outer_index &own = outer[Axis - KGEN_FOLDED_AXIS];
-    return own.first + steps - (Axis + 1 < Count ? times_wrapped(own, steps) * own.count : 0);
+    return own.first + steps - (Axis + 1 < Count ? wrap_count(own, steps) * own.count : 0);
 }
 
 /* Any of a kernel's `Count` indices. */

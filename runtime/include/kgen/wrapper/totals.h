@@ -1,5 +1,11 @@
-/* The accumulators of a kernel's reductions, and the one place where a function is called. A
- * kernel without reductions has an empty set of them, so every walk serves both. */
+/* The accumulators of a kernel's reductions, and kgen::call(), which calls the user's function.
+ *
+ *   operation   a struct with a `type`, start(), which stores the identity, and merge()
+ *   totals      a thread's running values, one for each reduction: an `accumulators`
+ *   results     the pointers where the final values go
+ *
+ * Each call gets fresh accumulators at the identity, which are then merged into the totals. A
+ * kernel without reductions has an empty set of them, so the same code serves both. */
 #ifndef KGEN_WRAPPER_TOTALS_H
 #define KGEN_WRAPPER_TOTALS_H
 
@@ -75,7 +81,8 @@ template <class Half> struct in_float<add, Half> : add<float> {
     static __device__ __forceinline__ void start(float *total) { *total = -0.0f; }
 };
 
-/* `Length` totals of one operation. Calls that only combine into them may work `InPlace`. */
+/* The `Length` totals of reduce(op: p[0:Length]). With `InPlace`, a call only combines into them,
+ * so it gets the totals themselves. */
 template <class Operation, int Length, bool InPlace> struct section {
     struct type {
         typename Operation::type of[Length];
@@ -94,14 +101,15 @@ template <class Operation, int Length, bool InPlace> struct section {
     }
 };
 
-/* How an operation's total gets to the function, and to and from the results. `lend` passes the
- * `Count` totals at `total` on, after the other arguments. */
-template <class Operation> struct passing {
+/* How an operation's total gets to the function, and to and from the results. pass_total() adds
+ * the address of `Count` totals to the arguments, and hands those to `next`. */
+template <class Operation> struct total_traits {
     using element = typename Operation::type;
     static constexpr bool is_in_place = false;
 
     template <int Count = 1, class Next, class... Arguments>
-    static __device__ __forceinline__ void lend(element *total, Next &next, Arguments &...arguments)
+    static __device__ __forceinline__ void pass_total(element *total, Next &next,
+                                                      Arguments &...arguments)
     {
         next.pass_to(arguments..., total);
     }
@@ -117,13 +125,15 @@ template <class Operation> struct passing {
     }
 };
 
-/* The function gets fresh halves, so that only its own share is rounded. */
-template <template <class> class Operation, class Half> struct passing<in_float<Operation, Half>> {
+/* The function gets fresh halves, so that only its own contribution is rounded. */
+template <template <class> class Operation, class Half>
+struct total_traits<in_float<Operation, Half>> {
     using element = Half;
     static constexpr bool is_in_place = false;
 
     template <int Count = 1, class Next, class... Arguments>
-    static __device__ __forceinline__ void lend(float *total, Next &next, Arguments &...arguments)
+    static __device__ __forceinline__ void pass_total(float *total, Next &next,
+                                                      Arguments &...arguments)
     {
         float identity;
         Operation<float>::start(&identity);
@@ -132,8 +142,8 @@ template <template <class> class Operation, class Half> struct passing<in_float<
             one = Half(identity);
         next.pass_to(arguments..., &fresh[0]);
         for (int n = 0; n < Count; n++) {
-            const auto share = float(fresh[n]);
-            Operation<float>::merge(&total[n], &share);
+            const auto contribution = float(fresh[n]);
+            Operation<float>::merge(&total[n], &contribution);
         }
     }
 
@@ -153,27 +163,28 @@ template <template <class> class Operation, class Half> struct passing<in_float<
 };
 
 template <class Operation, int Length, bool InPlace>
-struct passing<section<Operation, Length, InPlace>> {
-    using element = typename passing<Operation>::element;
+struct total_traits<section<Operation, Length, InPlace>> {
+    using element = typename total_traits<Operation>::element;
     using type = typename section<Operation, Length, InPlace>::type;
     static constexpr bool is_in_place = InPlace;
 
     template <class Next, class... Arguments>
-    static __device__ __forceinline__ void lend(type *total, Next &next, Arguments &...arguments)
+    static __device__ __forceinline__ void pass_total(type *total, Next &next,
+                                                      Arguments &...arguments)
     {
-        passing<Operation>::template lend<Length>(total->of, next, arguments...);
+        total_traits<Operation>::template pass_total<Length>(total->of, next, arguments...);
     }
 
     static __device__ __forceinline__ void store(element *result, const type *total)
     {
         for (int n = 0; n < Length; n++)
-            passing<Operation>::store(&result[n], &total->of[n]);
+            total_traits<Operation>::store(&result[n], &total->of[n]);
     }
 
     static __device__ __forceinline__ void load(type *total, const element *result)
     {
         for (int n = 0; n < Length; n++)
-            passing<Operation>::load(&total->of[n], &result[n]);
+            total_traits<Operation>::load(&total->of[n], &result[n]);
     }
 };
 
@@ -183,6 +194,7 @@ template <class... Operations> struct accumulators {
 
     __device__ __forceinline__ void merge(const accumulators & /*other*/) {}
 
+    /* Calls body(arguments..., the address of each value). */
     template <class Body, class... Arguments>
     __device__ __forceinline__ void pass_to(Body &body, const Arguments &...arguments)
     {
@@ -210,14 +222,15 @@ struct accumulators<Operation, Others...> : accumulators<Others...> {
     template <class Body, class... Arguments>
     __device__ __forceinline__ void pass_to(Body &body, const Arguments &...arguments)
     {
-        passing<Operation>::lend(&value, static_cast<accumulators<Others...> &>(*this), body,
-                                 arguments...);
+        total_traits<Operation>::pass_total(&value, static_cast<accumulators<Others...> &>(*this),
+                                            body, arguments...);
     }
 };
 
-/* Gives a call fresh accumulators, and merges them into `totals` if the call `counts`. But such a
- * call gets the totals themselves where their operation works in place. */
-template <class Totals> struct sharing {
+/* Gives a call fresh accumulators, and merges them into `totals` if the call `counts`: if it is in
+ * the range, and made by lane 0. Where an operation works in place, a call that counts gets the
+ * totals themselves. */
+template <class Totals> struct call_accumulators {
     Totals &totals;
     bool counts;
 
@@ -228,25 +241,26 @@ template <class Totals> struct sharing {
     }
 };
 
-template <class Operation, class... Others> struct sharing<accumulators<Operation, Others...>> {
+template <class Operation, class... Others>
+struct call_accumulators<accumulators<Operation, Others...>> {
     accumulators<Operation, Others...> &totals;
     bool counts;
 
-    union unstarted {
+    union uninitialised_total {
         typename Operation::type value;
-        __device__ __forceinline__ unstarted() {} // NOLINT(modernize-use-equals-default)
+        __device__ __forceinline__ uninitialised_total() {} // NOLINT(modernize-use-equals-default)
     };
 
     template <class Body, class... Arguments>
     __device__ __forceinline__ void pass_to(Body &body, const Arguments &...arguments)
     {
-        const bool is_in_place = passing<Operation>::is_in_place && counts;
-        sharing<accumulators<Others...>> others = {totals, counts};
-        unstarted fresh;
+        const bool is_in_place = total_traits<Operation>::is_in_place && counts;
+        call_accumulators<accumulators<Others...>> others = {totals, counts};
+        uninitialised_total fresh;
         if (!is_in_place)
             Operation::start(&fresh.value);
-        passing<Operation>::lend(is_in_place ? &totals.value : &fresh.value, others, body,
-                                 arguments...);
+        total_traits<Operation>::pass_total(is_in_place ? &totals.value : &fresh.value, others,
+                                            body, arguments...);
         if (counts && !is_in_place)
             Operation::merge(&totals.value, &fresh.value);
     }
@@ -263,7 +277,7 @@ template <class... Operations> struct results {
 
 template <class Operation, class... Others> struct results<Operation, Others...> {
     using totals = accumulators<Operation, Others...>;
-    using type = typename passing<Operation>::element;
+    using type = typename total_traits<Operation>::element;
     static constexpr bool are_wanted = true;
 
     type *result;
@@ -277,20 +291,20 @@ template <class Operation, class... Others> struct results<Operation, Others...>
 
     __device__ __forceinline__ void store(const totals &from) const
     {
-        passing<Operation>::store(result, &from.value);
+        total_traits<Operation>::store(result, &from.value);
         others.store(from);
     }
 
     __device__ __forceinline__ void load(totals &into) const
     {
-        passing<Operation>::load(&into.value, result);
+        total_traits<Operation>::load(&into.value, result);
         others.load(into);
     }
 };
 
 /* Calls body(at, indices..., arrays..., accumulators...) for the index `ahead` of `first`, and adds
- * its share to `totals` if this call counts. Callers say `kgen::call`, since `body` would lead them
- * to a `call` of the user's too. */
+ * its contribution to `totals` if this call counts. Write `kgen::call` in full, because
+ * argument-dependent lookup could also find a `call` of the user's. */
 template <class... Index, int... Axis, class Totals, class Body, class... Arrays>
 KGEN_DEVICE_INLINE void call(typed_axes<axis_of<Index, Axis>...> /*types*/, Body &body,
                              Totals &totals, const place &at, const kgen_piece &piece,
@@ -299,9 +313,9 @@ KGEN_DEVICE_INLINE void call(typed_axes<axis_of<Index, Axis>...> /*types*/, Body
     if constexpr (Totals::is_empty) {
         body(at, index_of<Index, Axis, sizeof...(Axis)>(piece, first, ahead)..., arrays...);
     } else {
-        sharing<Totals> shares = {totals, at.is_real && at.team.lane == 0};
-        shares.pass_to(body, at, index_of<Index, Axis, sizeof...(Axis)>(piece, first, ahead)...,
-                       arrays...);
+        call_accumulators<Totals> for_call = {totals, at.is_real && at.team.lane == 0};
+        for_call.pass_to(body, at, index_of<Index, Axis, sizeof...(Axis)>(piece, first, ahead)...,
+                         arrays...);
     }
 }
 

@@ -1,4 +1,6 @@
-/* The two ways for a grid to cover a range with calls on the user's own pointers. */
+/* The two simple ways for a grid to cover a range. Both call the function on the user's own arrays.
+ * In for_each_in_range(), threads past the end of the range make no call. In for_each_clamped(),
+ * they repeat the last index, so that every thread reaches the function's barriers. */
 #ifndef KGEN_WRAPPER_WALKS_H
 #define KGEN_WRAPPER_WALKS_H
 
@@ -32,11 +34,11 @@ KGEN_DEVICE_INLINE void visit_column(const kgen_piece &piece, const offsets &fir
         visit_unguarded<Tiling, 1>(first, visit);
         return;
     }
-    /* The last item is outside. But nvcc would merge a loop of one call with the first call above,
-     * and the second call's loads would then wait for it. */
-    constexpr unsigned untried = items == 2 ? 0 : 1;
+    /* The last item is outside, so the loop can skip it, except with two items. nvcc would merge a
+     * loop of one call with the first call above, and the second call's loads would wait for it. */
+    constexpr unsigned skipped = items == 2 ? 0 : 1;
     KGEN_DO_NOT_UNROLL
-    for (unsigned item = 0; item + untried < items; item++) {
+    for (unsigned item = 0; item + skipped < items; item++) {
         const offsets one = first + Tiling::ahead_to(0, item);
         if (is_inside<rank>(piece, one))
             visit(one, offsets());
@@ -79,7 +81,7 @@ KGEN_DEVICE_INLINE void for_each_in_range(const kgen_piece &piece, Body body,
         else
             visit_columns<Tiling>(piece, tile, first, visit);
     });
-    finish<Tiling>(piece, totals, results);
+    finish_reductions<Tiling>(piece, totals, results);
 }
 
 /* No guard: every thread calls, with its index clamped into the range. */
@@ -99,7 +101,7 @@ KGEN_DEVICE_INLINE void for_each_clamped(const kgen_piece &piece, Body body,
     /* Only a reduction is launched on an empty range, to store its identity. */
     if (!Results::are_wanted || piece.count[0] > 0)
         kgen::call(typename Tiling::index_types(), body, totals, at, piece, first, offsets());
-    finish<Tiling>(piece, totals, results);
+    finish_reductions<Tiling>(piece, totals, results);
 }
 
 } // namespace kgen

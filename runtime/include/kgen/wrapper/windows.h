@@ -35,8 +35,9 @@ template <class Tiling, unsigned Vector> struct window_shape {
     }
 };
 
-/* Makes the calls of the rows that are `own`. With one buffer for all arrays, a compiler would turn
- * a choice between two of their elements into a subscript, and keep the buffer in memory. */
+/* Loads a window, and makes the calls of the rows in `own`. Each array has its own buffer. With one
+ * for all, a compiler would turn a choice between two arrays' elements into a subscript, and keep
+ * the buffer in memory. */
 template <class Tiling, unsigned Vector, size_t... Bytes, class Load, class Visit, class Store>
 KGEN_DEVICE_INLINE void
 visit_windows(const kgen_piece &piece, const offsets &first, span own, Load &load, Visit visit,
@@ -85,8 +86,8 @@ KGEN_DEVICE_INLINE window_rows rows_of(const kgen_piece &piece, const interior &
         return {0, {0, 1}, true};
     const auto own = int32_t(first.along[shape::row_axis]);
     const span along = inside.along[shape::row_axis];
-    const span covered = common_part({0, rows}, {along.begin - own, along.end - own});
-    /* The launch has enough rows, though they may be in the piece before. */
+    const span covered = intersection_of({0, rows}, {along.begin - own, along.end - own});
+    /* The range has enough rows to move the window into, though they may be in the piece before. */
     if constexpr (!HasSides)
         return {covered.end - rows, {0, covered.end}, true};
     constexpr int other_axis = shape::row_axis == 1 ? 2 : 1;
@@ -135,7 +136,7 @@ KGEN_DEVICE_INLINE void visit_rows(const kgen_piece &piece, uint3 tile, const in
     if (is_whole && rows.are_all_covered)
         return;
     visit_edges<shape::rows>(
-        columns, rows.covered, !HasSides || rows.are_all_covered, Tiling::members(piece, 0),
+        columns, rows.covered, !HasSides || rows.are_all_covered, Tiling::calls_across(piece, 0),
         [&](uint32_t x, unsigned row) {
             on_arrays(shape::moved({{x, first.along[1], first.along[2]}}, 0, row));
         });
@@ -175,7 +176,7 @@ KGEN_DEVICE_INLINE void for_each_window(const kgen_piece &piece, const Interior 
         else
             visit_rows<Tiling, Vector, HasSides>(piece, tile, inside, first, on_windows, on_arrays);
     });
-    finish<Tiling>(piece, totals, results);
+    finish_reductions<Tiling>(piece, totals, results);
 }
 
 } // namespace kgen
