@@ -32,6 +32,9 @@ typedef struct {
     bool is_alone;           /* on its line, which then leaves no trace in the output */
 } Tag;
 
+/* What run() returns if no ${else} or ${end} stops it. */
+static const Tag end_of_text = {.before = "", .after = ""};
+
 static const json_t *look_up(const Frame *frame, const char *name)
 {
     if (equal(name, "."))
@@ -159,7 +162,7 @@ static Tag run_loop(Engine *engine, const char *text, const Tag *tag, const Fram
 {
     const json_t *list = frame ? look_up(frame, tag->name) : NULL;
     const size_t count = json_array_size(list);
-    Tag stop = count ? (Tag){0} : run(engine, text, tag->after, NULL);
+    Tag stop = count ? end_of_text : run(engine, text, tag->after, NULL);
     for (size_t n = 0; n < count; n++) {
         if (n && equal(tag->word, "join"))
             emit_string(engine, ", ");
@@ -209,14 +212,14 @@ static void run_simple_tag(Engine *engine, const Tag *tag, const Frame *frame)
 /* Runs up to an ${else} or ${end}, and returns that tag. With no frame it writes nothing. */
 static Tag run(Engine *engine, const char *text, const char *at, const Frame *frame)
 {
-    Tag tag = {0};
+    Tag tag = end_of_text;
     if (++engine->depth > DEEPEST_NESTING)
         engine->fault = "sections nest too deeply";
     while (!engine->fault && !is_one_of(tag.word, "else end")) {
         const char *open = strstr(at, "${");
         if (!open) {
             emit(engine, at, frame ? strlen(at) : 0);
-            tag = (Tag){0};
+            tag = end_of_text;
             break;
         }
         if (!read_tag(text, open, &tag)) {
@@ -234,7 +237,7 @@ static Tag run(Engine *engine, const char *text, const char *at, const Frame *fr
             run_simple_tag(engine, &tag, frame);
     }
     engine->depth--;
-    return engine->fault ? (Tag){0} : tag;
+    return engine->fault ? end_of_text : tag;
 }
 
 const char *render_text(const char *text, const json_t *data, const char **fault)
