@@ -35,9 +35,9 @@ typedef struct {
     const char *first_architecture; /* that INPUT is parsed for */
     const char *architecture_prefix;
     Toolkit toolkit;
-    const char *stand_ins[3];   /* built-in folders with CUDA's headers, up to a NULL */
-    const char *compiler_macro; /* that the vendor's compiler defines, on both sides */
-    const char *host_macros;    /* that it never defines for the device */
+    const char *compat_folders[3]; /* built-in folders with CUDA's headers, up to a NULL */
+    const char *compiler_macro;    /* that the vendor's compiler defines, on both sides */
+    const char *host_macros;       /* that it never defines for the device */
 
     /* How its compiler behaves */
     const char *host_flags;         /* the host's flags that it takes, beyond the common ones */

@@ -136,6 +136,8 @@ libgenerator_a_SOURCES = \
 	generator/check/accumulators.h \
 	generator/check/axes.c \
 	generator/check/axes.h \
+	generator/check/call_chain.c \
+	generator/check/call_chain.h \
 	generator/check/check.c \
 	generator/check/check.h \
 	generator/check/globals.c \
@@ -154,12 +156,8 @@ libgenerator_a_SOURCES = \
 	generator/check/threads.h \
 	generator/check/type_faults.c \
 	generator/check/type_faults.h \
-	generator/check/witness.c \
-	generator/check/witness.h \
 	generator/clang/asm_statements.c \
 	generator/clang/asm_statements.h \
-	generator/clang/bound_parameters.c \
-	generator/clang/bound_parameters.h \
 	generator/clang/built_ins.c \
 	generator/clang/built_ins.h \
 	generator/clang/c/branches.c \
@@ -182,14 +180,14 @@ libgenerator_a_SOURCES = \
 	generator/clang/c/own_functions.h \
 	generator/clang/c/refusals.c \
 	generator/clang/c/refusals.h \
+	generator/clang/c/skipped_branches.c \
+	generator/clang/c/skipped_branches.h \
 	generator/clang/c/standard_macros.c \
 	generator/clang/c/standard_macros.h \
 	generator/clang/c/syntax.c \
 	generator/clang/c/syntax.h \
 	generator/clang/c/types.c \
 	generator/clang/c/types.h \
-	generator/clang/c/unread.c \
-	generator/clang/c/unread.h \
 	generator/clang/clashes.c \
 	generator/clang/clashes.h \
 	generator/clang/class_index.c \
@@ -248,6 +246,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/in_place/nests.h \
 	generator/clang/in_place/outer_arrays.c \
 	generator/clang/in_place/outer_arrays.h \
+	generator/clang/in_place/outlining.c \
+	generator/clang/in_place/outlining.h \
 	generator/clang/in_place/qualified.c \
 	generator/clang/in_place/qualified.h \
 	generator/clang/in_place/repeated.c \
@@ -256,12 +256,10 @@ libgenerator_a_SOURCES = \
 	generator/clang/in_place/row_lengths.h \
 	generator/clang/in_place/surroundings.c \
 	generator/clang/in_place/surroundings.h \
-	generator/clang/in_place/texts.c \
-	generator/clang/in_place/texts.h \
 	generator/clang/in_place/uses.c \
 	generator/clang/in_place/uses.h \
-	generator/clang/in_place/variable_facts.c \
-	generator/clang/in_place/variable_facts.h \
+	generator/clang/in_place/variable_summaries.c \
+	generator/clang/in_place/variable_summaries.h \
 	generator/clang/includes.c \
 	generator/clang/includes.h \
 	generator/clang/instructions.c \
@@ -330,8 +328,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/lower/symbol_uses.h \
 	generator/clang/lower/tested_values.c \
 	generator/clang/lower/tested_values.h \
-	generator/clang/lower/type_faults.c \
-	generator/clang/lower/type_faults.h \
+	generator/clang/lower/unsupported_types.c \
+	generator/clang/lower/unsupported_types.h \
 	generator/clang/lower/variables.c \
 	generator/clang/lower/variables.h \
 	generator/clang/lower/vendor_atomics.c \
@@ -346,10 +344,10 @@ libgenerator_a_SOURCES = \
 	generator/clang/macros/hazards.h \
 	generator/clang/macros/libraries.c \
 	generator/clang/macros/libraries.h \
-	generator/clang/macros/outline.c \
-	generator/clang/macros/outline.h \
 	generator/clang/macros/platforms.c \
 	generator/clang/macros/platforms.h \
+	generator/clang/macros/raw_sources.c \
+	generator/clang/macros/raw_sources.h \
 	generator/clang/macros/reach.c \
 	generator/clang/macros/reach.h \
 	generator/clang/macros/serial_branches.c \
@@ -378,22 +376,22 @@ libgenerator_a_SOURCES = \
 	generator/clang/prepare/declarators.h \
 	generator/clang/prepare/drafts.c \
 	generator/clang/prepare/drafts.h \
+	generator/clang/prepare/duplicates.c \
+	generator/clang/prepare/duplicates.h \
 	generator/clang/prepare/files.c \
 	generator/clang/prepare/files.h \
 	generator/clang/prepare/items.c \
 	generator/clang/prepare/items.h \
 	generator/clang/prepare/names.c \
 	generator/clang/prepare/names.h \
+	generator/clang/prepare/partition.c \
+	generator/clang/prepare/partition.h \
 	generator/clang/prepare/plain_c.c \
 	generator/clang/prepare/plain_c.h \
 	generator/clang/prepare/prepare.c \
 	generator/clang/prepare/prepare.h \
-	generator/clang/prepare/partition.c \
-	generator/clang/prepare/partition.h \
 	generator/clang/prepare/split.c \
 	generator/clang/prepare/split.h \
-	generator/clang/prepare/twins.c \
-	generator/clang/prepare/twins.h \
 	generator/clang/primitives.c \
 	generator/clang/primitives.h \
 	generator/clang/printing.c \
@@ -405,6 +403,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/reading.h \
 	generator/clang/reductions.c \
 	generator/clang/reductions.h \
+	generator/clang/reference_parameters.c \
+	generator/clang/reference_parameters.h \
 	generator/clang/requests.c \
 	generator/clang/requests.h \
 	generator/clang/scans.c \
@@ -427,6 +427,8 @@ libgenerator_a_SOURCES = \
 	generator/clang/symbol_checks.h \
 	generator/clang/symbols.c \
 	generator/clang/symbols.h \
+	generator/clang/targets.c \
+	generator/clang/targets.h \
 	generator/clang/types.c \
 	generator/clang/types.h \
 	generator/clang/unit.c \
@@ -437,8 +439,6 @@ libgenerator_a_SOURCES = \
 	generator/clang/variables.h \
 	generator/clang/version.c \
 	generator/clang/version.h \
-	generator/clang/views.c \
-	generator/clang/views.h \
 	generator/clang/watchdog.c \
 	generator/clang/watchdog.h \
 	generator/clang/widenings.c \
@@ -447,6 +447,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/assumption_data.h \
 	generator/emit/axes_data.c \
 	generator/emit/axes_data.h \
+	generator/emit/call_text.c \
+	generator/emit/call_text.h \
 	generator/emit/depfile.c \
 	generator/emit/depfile.h \
 	generator/emit/device_text.c \
@@ -455,8 +457,8 @@ libgenerator_a_SOURCES = \
 	generator/emit/footprint_data.h \
 	generator/emit/fortran.c \
 	generator/emit/fortran.h \
-	generator/emit/input_data.c \
-	generator/emit/input_data.h \
+	generator/emit/input_text.c \
+	generator/emit/input_text.h \
 	generator/emit/intervals.c \
 	generator/emit/intervals.h \
 	generator/emit/kernel_data.c \
@@ -471,8 +473,6 @@ libgenerator_a_SOURCES = \
 	generator/emit/macro_data.h \
 	generator/emit/module_data.c \
 	generator/emit/module_data.h \
-	generator/emit/operation_text.c \
-	generator/emit/operation_text.h \
 	generator/emit/outputs.c \
 	generator/emit/outputs.h \
 	generator/emit/python.c \
@@ -483,10 +483,10 @@ libgenerator_a_SOURCES = \
 	generator/emit/python_parameters.h \
 	generator/emit/race_data.c \
 	generator/emit/race_data.h \
-	generator/emit/subscript_text.c \
-	generator/emit/subscript_text.h \
 	generator/emit/symbol_data.c \
 	generator/emit/symbol_data.h \
+	generator/emit/variant_data.c \
+	generator/emit/variant_data.h \
 	generator/emit/window_data.c \
 	generator/emit/window_data.h \
 	generator/flags/arguments.c \

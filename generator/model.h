@@ -133,7 +133,7 @@ typedef struct {
 
 /* The calls from the marked function down to an effect, which is the last step's callee.
  * Empty if the function does not have the effect. */
-typedef LIST(Step) Witness;
+typedef LIST(Step) CallChain;
 
 /* An estimate for one call, callees included. */
 typedef struct {
@@ -145,11 +145,11 @@ typedef struct {
 
 /* See analyse/thread_uses.h. */
 typedef struct {
-    Reason lane_store;      /* a store that all lanes of an index make; names the array */
-    Reason lost_share;      /* an accumulator that every lane updates; only lane 0 counts */
-    Reasons clamped_stores; /* that the threads past the range's end would repeat */
-    Reason dynamic_shared;  /* an extern __shared__ array */
-    bool reads_grid;        /* through blockIdx or gridDim */
+    Reason lane_store;        /* a store that all lanes of an index make; names the array */
+    Reason lost_contribution; /* an accumulator that every lane updates; only lane 0 counts */
+    Reasons clamped_stores;   /* that the threads past the range's end would repeat */
+    Reason dynamic_shared;    /* an extern __shared__ array */
+    bool reads_grid;          /* through blockIdx or gridDim */
 } ThreadUses;
 
 /* See analyse/kept_state.h. */
@@ -164,7 +164,7 @@ typedef struct {
     Location where;
     Location clash;  /* of a static local: a store to one place, by many indices, with no atomic */
     bool is_written; /* or may be */
-    bool is_in_first_view;
+    bool is_in_first_program;
 } GlobalUse;
 
 typedef LIST(GlobalUse) GlobalUses;
@@ -204,14 +204,14 @@ typedef struct {
 typedef struct {
     const char *subject; /* such as "'#ifdef FAST'" */
     Location where;
-    const char *guard, *test;      /* #if conditions, tried in turn: true if it does not hold */
-    const char *call, *expansion;  /* or a macro's use, and the tokens that it must give */
-    Strings unexpanded;            /* other macros among those tokens */
-    bool is_early;                 /* checked before INPUT's text; otherwise after it */
-    bool is_unchecked;             /* the host's pass, which chooses wrappers, cannot tell */
-    const char *obstacle;          /* why no wrapper is sure to be right if it does not hold */
-    const char *fix;               /* for that, if the compiler's flags are none */
-    Witness effects[EFFECT_COUNT]; /* that the function may then have */
+    const char *guard, *test;        /* #if conditions, tried in turn: true if it does not hold */
+    const char *call, *expansion;    /* or a macro's use, and the tokens that it must give */
+    Strings unexpanded;              /* other macros among those tokens */
+    bool is_early;                   /* checked before INPUT's text; otherwise after it */
+    bool is_unchecked;               /* the host's pass, which chooses wrappers, cannot tell */
+    const char *obstacle;            /* why no wrapper is sure to be right if it does not hold */
+    const char *fix;                 /* for that, if the compiler's flags are none */
+    CallChain effects[EFFECT_COUNT]; /* that the function may then have */
 } Assumption;
 
 typedef LIST(Assumption) Assumptions;
@@ -251,19 +251,19 @@ typedef struct Kernel {
     const char *namespaces;    /* around the pragma, as "a::b" */
 
     /* Found by analyse/ */
-    Witness effects[EFFECT_COUNT];
+    CallChain effects[EFFECT_COUNT];
     bool needs_whole_warps; /* a collective would go wrong in a warp that the guard divides */
     bool has_movable_loads; /* that a compiler may know to be read-only */
     GlobalUses globals;
     GlobalUses symbols_of_file; /* those with a copy on the host, of all INPUT's kernels */
-    bool is_misread;            /* the compiler may see other code than was analysed */
+    bool is_distrusted;         /* the compiler may see other code than was analysed */
     bool may_overflow;          /* analyse its signed arithmetic as if that wrapped */
     Cost cost;
     Accesses accesses;
     const struct Kernel *interior; /* or NULL: with the cost and accesses away from the edges */
     RaceTable races;
     Tail tail;
-    ScanFacts scan;
+    ScanAnalysis scan;
     KeptState kept_state;
     ThreadUses thread_uses;
     bool has_polling_loop; /* found by rewrite/lockstep.c, for the cpu backend */
@@ -447,7 +447,7 @@ static inline bool has_effect(const Kernel *kernel, Effect effect)
 /* What has the effect: a vendor's function, or a description such as "inline assembly". */
 static inline const Step *source_of(const Kernel *kernel, Effect effect)
 {
-    const Witness *witness = &kernel->effects[effect];
+    const CallChain *witness = &kernel->effects[effect];
     return &witness->items[witness->count - 1];
 }
 

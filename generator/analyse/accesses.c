@@ -150,8 +150,8 @@ static Accesses summarise(const Kernel *kernel, const Machine *machine)
     note_globals(&summary);
     EACH(edge, found->edges)
         PUSH(summary.accesses.edges, kept(&summary, *edge));
-    EACH(iterations, found->lane_rounds)
-        PUSH(summary.accesses.lane_rounds, kept(&summary, *iterations));
+    EACH(iterations, found->lane_iterations)
+        PUSH(summary.accesses.lane_iterations, kept(&summary, *iterations));
     return summary.accesses;
 }
 

@@ -198,8 +198,8 @@ static void judge_store(Walk *walk, const Ir *store, Value address, Traits value
         /* `if (team.lane >= n) return` only sends idle lanes away. */
         const Traits guards = tests & SCATTERED ? tests : tests & ~(Traits)DIFFERS;
         const Traits all = value | guards | control.loops | address.traits;
-        if (has_lanes && is_own_contribution(all) && !walk->found.lost_share.text)
-            walk->found.lost_share = (Reason){name, walk->where};
+        if (has_lanes && is_own_contribution(all) && !walk->found.lost_contribution.text)
+            walk->found.lost_contribution = (Reason){name, walk->where};
         return;
     }
     const bool is_update = is_bare_update(walk, store);

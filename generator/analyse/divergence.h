@@ -15,8 +15,8 @@
 typedef enum { SHARING_LANES, SHARING_CLAMPED } Sharing;
 
 typedef struct {
-    Reasons stores;    /* to one element by all threads: updates, or values that differ */
-    Reason lost_share; /* an accumulator that every lane updates; only lane 0 counts */
+    Reasons stores;           /* to one element by all threads: updates, or values that differ */
+    Reason lost_contribution; /* an accumulator that every lane updates; only lane 0 counts */
 } Divergence;
 
 Divergence find_divergence(const Kernel *kernel, const Function *function, Sharing sharing);

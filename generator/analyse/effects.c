@@ -4,7 +4,7 @@
 
 #include "analyse/call_graph.h"
 
-static void add_calls(Witness *chain, const Visit *visit)
+static void add_calls(CallChain *chain, const Visit *visit)
 {
     if (!visit->caller)
         return;
@@ -20,7 +20,7 @@ static void add_effects(Kernel *kernel, Effects effects, const Visit *visit, con
 {
     const Function *function = visit->function;
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++) {
-        Witness *chain = &kernel->effects[effect];
+        CallChain *chain = &kernel->effects[effect];
         if (!(effects & 1U << effect) || chain->count)
             continue;
         add_calls(chain, visit);

@@ -270,7 +270,7 @@ Formula formula_of_last_iteration(Formulas *formulas, int depth)
     const Loop *loop = formulas->loop;
     while (loop && depth_of(loop) != depth)
         loop = loop->outer;
-    if (!loop || !loop->is_counted || loop->iteration->kind != SYMBOL_ROUND)
+    if (!loop || !loop->is_counted || loop->iteration->kind != SYMBOL_ITERATION)
         return KGEN_VALUE_ZERO;
     const Formula reach = formula_of(formulas, loop->iteration->operands[0]);
     const Formula step = formula_of(formulas, loop->iteration->operands[1]);

@@ -354,7 +354,7 @@ void find_globals(Kernel *kernel, const Body *body)
     if (search.statics && !search.synchronises)
         visit_functions(&search);
     for (size_t n = 0; n < search.uses.count; n++) {
-        search.uses.items[n].is_in_first_view = body == kernel->bodies.items;
+        search.uses.items[n].is_in_first_program = body == kernel->bodies.items;
         PUSH(kernel->globals, use_number(&search, n));
     }
 }

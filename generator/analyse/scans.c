@@ -8,7 +8,7 @@
 #include "analyse/interpret/values.h"
 
 /* Only the first fault is kept. */
-static void note_fault(ScanFacts *scan, ScanFault fault, const char *name, Location where)
+static void note_fault(ScanAnalysis *scan, ScanFault fault, const char *name, Location where)
 {
     if (!scan->fault) {
         scan->fault = fault;
@@ -41,7 +41,7 @@ static const char *name_of_region(const Machine *machine, const Region *region)
     return array_of_region(machine->kernel, region).name;
 }
 
-static void find_early_effects(ScanFacts *scan, const Machine *first)
+static void find_early_effects(ScanAnalysis *scan, const Machine *first)
 {
     if (first->early_call.text)
         note_fault(scan, SCAN_CALLS_EARLY, first->early_call.text, first->early_call.where);
@@ -115,7 +115,7 @@ static bool assigns_winner(Machine *machine, const Region *accumulator)
 
 /* A reduction accepts `*p = x` for `*p += x`, but in a scan later calls see the difference.
  * Assignments to the members of a user's struct are left to analyse/trial. */
-static void find_assignments(ScanFacts *scan, Machine *first)
+static void find_assignments(ScanAnalysis *scan, Machine *first)
 {
     EACH(local, first->locals) {
         const Parameter *parameter = (*local)->reduction;
@@ -125,7 +125,7 @@ static void find_assignments(ScanFacts *scan, Machine *first)
     }
 }
 
-static void find_tagged_updates(ScanFacts *scan, Machine *machine, ScanFault fault)
+static void find_tagged_updates(ScanAnalysis *scan, Machine *machine, ScanFault fault)
 {
     EACH(local, machine->locals) {
         const Parameter *parameter = (*local)->reduction;
@@ -158,7 +158,7 @@ static bool is_from_data_alone(Polynomial offset)
 }
 
 /* A serial loop can compact an array within itself. The race check cannot see that here. */
-static void find_moves_in_place(ScanFacts *scan, const Machine *final)
+static void find_moves_in_place(ScanAnalysis *scan, const Machine *final)
 {
     EACH(store, final->raw_accesses) {
         if (!store->is_store || !is_from_data_alone(store->offset))
@@ -205,7 +205,7 @@ static bool only_counts(const Kernel *kernel, const Function *function)
 
 static void analyse_body(Kernel *kernel, const Function *function)
 {
-    ScanFacts *scan = &kernel->scan;
+    ScanAnalysis *scan = &kernel->scan;
     Machine *first = run_as(kernel, function, SCAN_FIRST);
     find_early_effects(scan, first);
     find_assignments(scan, first);
@@ -229,7 +229,7 @@ static void analyse_body(Kernel *kernel, const Function *function)
 
 void analyse_scan(Kernel *kernel)
 {
-    ScanFacts *scan = &kernel->scan;
+    ScanAnalysis *scan = &kernel->scan;
     scan->counts = true;
     EACH(body, kernel->bodies) {
         if (!body->function || scan->fault)

@@ -28,10 +28,10 @@ static bool reads_grid(const Ir *node)
 
 static void add_repeats(const Kernel *kernel, const Function *root, ThreadUses *uses)
 {
-    if (has_several_lanes(kernel) && !uses->lane_store.text && !uses->lost_share.text) {
+    if (has_several_lanes(kernel) && !uses->lane_store.text && !uses->lost_contribution.text) {
         const Divergence found = find_divergence(kernel, root, SHARING_LANES);
         uses->lane_store = found.stores.count ? found.stores.items[0] : (Reason){0};
-        uses->lost_share = found.lost_share;
+        uses->lost_contribution = found.lost_contribution;
     }
     if (count_role(kernel, ROLE_ACTIVE)) {
         const Divergence found = find_divergence(kernel, root, SHARING_CLAMPED);

@@ -10,7 +10,7 @@ bool waits_behind_guard(const Kernel *kernel, Effect effect)
 void distrust_analysis(Kernel *kernel, const Assumption *assumption)
 {
     const char *reason = format("%s, which the compiler may read otherwise", assumption->subject);
-    Witness unknown = {0};
+    CallChain unknown = {0};
     PUSH(unknown, {kernel->function, reason, true, false, assumption->where});
     for (Effect effect = 0; effect < EFFECT_COUNT; effect++) {
         /* No guarded wrapper is right with such an effect, so the generated source has an #error
@@ -35,7 +35,7 @@ void distrust_analysis(Kernel *kernel, const Assumption *assumption)
     kernel->tail = (Tail){0};
     kernel->thread_uses.reads_grid |=
         assumption->effects[EFFECT_THREAD_ID].count && kernel->kind == KERNEL_RANGE;
-    kernel->is_misread = kernel->has_movable_loads = true;
+    kernel->is_distrusted = kernel->has_movable_loads = true;
     kernel->races = (RaceTable){0};
     kernel->accesses = (Accesses){.unknown = {reason, assumption->where},
                                   .has_choice = true,

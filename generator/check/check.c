@@ -4,6 +4,7 @@
 
 #include "check/accumulators.h"
 #include "check/axes.h"
+#include "check/call_chain.h"
 #include "check/globals.h"
 #include "check/grids.h"
 #include "check/guards.h"
@@ -12,7 +13,6 @@
 #include "check/scans.h"
 #include "check/threads.h"
 #include "check/type_faults.h"
-#include "check/witness.h"
 
 static void refuse_host_code(const Kernel *kernel)
 {
@@ -21,7 +21,7 @@ static void refuse_host_code(const Kernel *kernel)
              "'%s' reaches %s, which only the host has, by way of a constexpr function; nvcc would "
              "drop that code with no error",
              kernel->function, shown_callee(last));
-    show_witness(kernel, EFFECT_HOST_CODE);
+    show_call_chain(kernel, EFFECT_HOST_CODE);
     note_at(kernel->where, "if it is a function, write KGEN_FUNCTION before it; if it is a "
                            "variable, write __device__");
 }

@@ -35,6 +35,6 @@ void check_globals(const Kernel *kernel)
 {
     /* Code may well be wrong for an architecture that it is never built for. */
     EACH(use, kernel->globals)
-        if (use->is_in_first_view)
+        if (use->is_in_first_program)
             check_use(kernel, use);
 }

@@ -1,7 +1,7 @@
 /* The messages for cooperative groups and clusters. */
 #include "check/grids.h"
 
-#include "check/witness.h"
+#include "check/call_chain.h"
 
 bool check_grid(const Kernel *kernel, const Backend *backend)
 {
@@ -9,14 +9,14 @@ bool check_grid(const Kernel *kernel, const Backend *backend)
     if (has_effect(kernel, EFFECT_MULTI_GRID)) {
         error_at(kernel->where, "'%s' uses this_multi_grid(), but kgen launches on one device",
                  kernel->function);
-        show_witness(kernel, EFFECT_MULTI_GRID);
+        show_call_chain(kernel, EFFECT_MULTI_GRID);
         note_at(kernel->where, "use this_grid(); or remove the pragma, and launch it yourself");
     } else if (waits_for_grid(kernel) && kernel->kind == KERNEL_RANGE) {
         error_at(kernel->where,
                  "'%s' waits for the whole grid, but the blocks of a range do not all run at once",
                  kernel->function);
-        show_witness(kernel, has_effect(kernel, EFFECT_GRID_BARRIER) ? EFFECT_GRID_BARRIER
-                                                                     : EFFECT_GRID_AS_GROUP);
+        show_call_chain(kernel, has_effect(kernel, EFFECT_GRID_BARRIER) ? EFFECT_GRID_BARRIER
+                                                                        : EFFECT_GRID_AS_GROUP);
         note_at(kernel->where, "split it into two kernels at the barrier; or write '#pragma kgen "
                                "team', which gets a cooperative launch");
     }

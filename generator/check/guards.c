@@ -2,7 +2,7 @@
  * the fixes. */
 #include "check/guards.h"
 
-#include "check/witness.h"
+#include "check/call_chain.h"
 
 static void show_fixes(const Kernel *kernel)
 {
@@ -19,7 +19,7 @@ static void check_waiting(const Kernel *kernel)
                  "'%s' reaches a block barrier (%s), but threads past the end of the range would "
                  "skip it",
                  kernel->function, source_of(kernel, EFFECT_BARRIER)->callee);
-        show_witness(kernel, EFFECT_BARRIER);
+        show_call_chain(kernel, EFFECT_BARRIER);
         show_fixes(kernel);
         return;
     }
@@ -30,7 +30,7 @@ static void check_waiting(const Kernel *kernel)
                 kernel->function, source_of(kernel, EFFECT_WARP)->callee,
                 kernel->needs_whole_warps ? ", so a launch that does not fill its warps is refused"
                                           : "");
-        show_witness(kernel, EFFECT_WARP);
+        show_call_chain(kernel, EFFECT_WARP);
         show_fixes(kernel);
     }
     if (has_effect(kernel, EFFECT_UNSEEN)) {
@@ -38,7 +38,7 @@ static void check_waiting(const Kernel *kernel)
         warn_at(WARNING_UNSEEN_CALLEE, kernel->where,
                 "kgen cannot see into %s, so it cannot tell whether '%s' reaches a barrier",
                 shown_callee(unseen), kernel->function);
-        show_witness(kernel, EFFECT_UNSEEN);
+        show_call_chain(kernel, EFFECT_UNSEEN);
         note_at(kernel->where, "%sif it has no barrier, -Wno-unseen-callee silences this",
                 is_definable(unseen) ? "define it in this file or a header; " : "");
     }

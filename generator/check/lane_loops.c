@@ -2,7 +2,7 @@
 #include "check/lane_loops.h"
 
 #include "check/accumulators.h"
-#include "check/witness.h"
+#include "check/call_chain.h"
 
 static void refuse_stray_store(const LaneCode *code)
 {
@@ -67,7 +67,7 @@ static void check_own_threads(const Kernel *kernel, const LaneCode *code)
     error_at(code->where, "kgen chooses the threads of a lane loop, so '%s' cannot also use %s",
              kernel->function, used);
     if (effect != EFFECT_COUNT)
-        show_witness(kernel, effect);
+        show_call_chain(kernel, effect);
     note_at(
         code->where,
         "use reduce() on the loop, or divide the loop among the lanes by hand, with a kgen_team");

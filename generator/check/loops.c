@@ -3,7 +3,7 @@
 
 #include "analyse/call_graph.h"
 #include "check/accumulators.h"
-#include "check/witness.h"
+#include "check/call_chain.h"
 
 #include <string.h>
 
@@ -84,7 +84,7 @@ static void check_calls(const Kernel *kernel)
                  "kgen cannot see into %s, so it cannot tell whether the iterations of this loop "
                  "may run at once",
                  shown_callee(source_of(kernel, EFFECT_UNSEEN)));
-        show_witness(kernel, EFFECT_UNSEEN);
+        show_call_chain(kernel, EFFECT_UNSEEN);
         note_at(kernel->where, "%s",
                 is_definable(source_of(kernel, EFFECT_UNSEEN))
                     ? "define it in this file or a header, or call it outside the loop"
@@ -95,7 +95,7 @@ static void check_calls(const Kernel *kernel)
     if (binding != EFFECT_COUNT) {
         error_at(kernel->where, "this loop uses %s, which has no meaning in a serial loop",
                  source_of(kernel, binding)->callee);
-        show_witness(kernel, binding);
+        show_call_chain(kernel, binding);
         note_at(kernel->where, "move the body into a function under '#pragma kgen kernel'");
     }
 }

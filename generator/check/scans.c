@@ -2,7 +2,7 @@
  * have. */
 #include "check/scans.h"
 
-#include "check/witness.h"
+#include "check/call_chain.h"
 
 /* A block keeps one copy for each of its warps in shared memory. */
 enum { MOST_SCANNED_BYTES = 512 };
@@ -36,12 +36,12 @@ static void refuse_effects(const Kernel *kernel)
     } else if (binding != EFFECT_COUNT) {
         error_at(kernel->where, "'%s' uses %s, but the calls of a scan cannot cooperate",
                  kernel->function, source_of(kernel, binding)->callee);
-        show_witness(kernel, binding);
+        show_call_chain(kernel, binding);
         note_at(kernel->where, "do that work in a kernel of its own, and scan its results");
     } else if (has_effect(kernel, EFFECT_UNSEEN)) {
         error_at(kernel->where, "kgen cannot see into %s, so it cannot check the scan '%s'",
                  shown_callee(source_of(kernel, EFFECT_UNSEEN)), kernel->function);
-        show_witness(kernel, EFFECT_UNSEEN);
+        show_call_chain(kernel, EFFECT_UNSEEN);
         note_at(kernel->where, "call a function that is defined in this file or a header");
     }
 }
@@ -62,7 +62,7 @@ static void refuse_early_effect(const Kernel *kernel)
     } else {
         error_at(cause.where, "'%s' may use volatile memory or assembly while '%s' is false",
                  kernel->function, final);
-        show_witness(kernel, EFFECT_ORDERED);
+        show_call_chain(kernel, EFFECT_ORDERED);
     }
     note_at(kernel->clause_at[CLAUSE_FINAL],
             "kgen makes that call only to find the index's contribution; put everything else under "

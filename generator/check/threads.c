@@ -13,7 +13,7 @@ static void check_lanes(const Kernel *kernel)
                 "take a 'kgen_team team' parameter, and write 'if (team.lane == 0)' before the "
                 "store; kgen_lane_sum adds up the lanes' parts");
     }
-    const Reason contribution = kernel->thread_uses.lost_share;
+    const Reason contribution = kernel->thread_uses.lost_contribution;
     if (contribution.text) {
         error_at(contribution.where, "each lane gives its own part to '%s', but only lane 0 counts",
                  contribution.text);

@@ -1,7 +1,7 @@
 /* The messages for long double, GNU types and _Complex in device code. */
 #include "check/type_faults.h"
 
-#include "check/witness.h"
+#include "check/call_chain.h"
 
 static void refuse_host_type(const Kernel *kernel, const Backend *backend)
 {
@@ -9,7 +9,7 @@ static void refuse_host_type(const Kernel *kernel, const Backend *backend)
     error_at(use->where, "'%s' uses %s, which the %s backend's devices do not have",
              kernel->function, use->callee, backend->name);
     if (kernel->effects[EFFECT_HOST_TYPE].count > 1)
-        show_witness(kernel, EFFECT_HOST_TYPE);
+        show_call_chain(kernel, EFFECT_HOST_TYPE);
     note_at(use->where, "%s",
             starts_with(use->callee, "long double")
                 ? "a GPU would take it for a double, which has another size; use double here, and "
@@ -22,7 +22,7 @@ static void refuse_built_in_complex(const Kernel *kernel)
     error_at(kernel->where,
              "'%s' reaches arithmetic on _Complex, which nvcc would drop with no error",
              kernel->function);
-    show_witness(kernel, EFFECT_C_COMPLEX);
+    show_call_chain(kernel, EFFECT_C_COMPLEX);
     note_at(kernel->where, "kgen supports the type only where your own files spell it on one line, "
                            "as in 'double _Complex'; also write 2.0 * I instead of 2.0i, and "
                            "cuda::std::complex instead of std::complex");

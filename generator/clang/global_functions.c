@@ -1,7 +1,7 @@
 #include "clang/global_functions.h"
 
-#include "clang/bound_parameters.h"
 #include "clang/launch_bounds.h"
+#include "clang/reference_parameters.h"
 #include "clang/split_definition.h"
 
 #include <string.h>

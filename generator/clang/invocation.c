@@ -46,7 +46,7 @@ static void add_toolkit_flags(Strings *flags, const Backend *backend)
     const Toolkit *toolkit = &backend->toolkit;
     add_words(flags, toolkit->parse_flags);
     PUSH(*flags, format("%s%s", toolkit->path_flag, folder));
-    for (const char *const *own = backend->stand_ins; *own; own++)
+    for (const char *const *own = backend->compat_folders; *own; own++)
         PUSH(*flags, format("-idirafter" BUILT_IN_FOLDER "%s", *own));
     if (toolkit->more_headers)
         add_system_folder(flags, format("%s/%s", folder, toolkit->more_headers));

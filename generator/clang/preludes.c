@@ -5,8 +5,8 @@
 #include "clang/includes.h"
 #include "clang/invocation.h"
 #include "clang/primitives.h"
+#include "clang/targets.h"
 #include "clang/user_macros.h"
-#include "clang/views.h"
 
 #include <kgen/architectures.h>
 #include <string.h>

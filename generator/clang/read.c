@@ -27,10 +27,10 @@
 #include "clang/static_locals.h"
 #include "clang/symbol_checks.h"
 #include "clang/symbols.h"
+#include "clang/targets.h"
 #include "clang/user_macros.h"
 #include "clang/variables.h"
 #include "clang/version.h"
-#include "clang/views.h"
 #include "clang/watchdog.h"
 
 enum { MOST_PRAGMAS = 10000, MOST_ROUNDS = 24 };

@@ -131,8 +131,8 @@ bool add_assumption_data(json_t *data, Plans plans, const Options *options)
         const Kernel *kernel = plans.items[n].kernel;
         json_t *item = json_array_get(json_object_get(data, "kernels"), n);
         const char *condition = add_checks(data, &checks, item, kernel);
-        if (condition || kernel->is_misread) {
-            set_text(item, "misread_condition", kernel->is_misread ? "1" : condition);
+        if (condition || kernel->is_distrusted) {
+            set_text(item, "misread_condition", kernel->is_distrusted ? "1" : condition);
             add_signature_checks(item, kernel);
             checks_signatures = true;
         }

@@ -1,6 +1,6 @@
 #include "emit/axes_data.h"
 
-#include "emit/subscript_text.h"
+#include "emit/call_text.h"
 
 static json_t *totals_of(const json_t *data)
 {

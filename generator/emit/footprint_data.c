@@ -101,7 +101,7 @@ static const char *render_rounds(const Kernel *kernel)
 {
     const IntervalWriter writer = new_interval_writer(kernel, new_data());
     const char *all = NULL;
-    EACH(rounds, kernel->accesses.lane_rounds) {
+    EACH(rounds, kernel->accesses.lane_iterations) {
         const char *own = interval_of(&writer, *rounds);
         all = all ? format("kgen_interval_hull(%s, %s)", all, own) : own;
     }
@@ -117,7 +117,7 @@ void add_footprint_data(json_t *data, const Kernel *kernel)
     const size_t count = kernel->rank ? accesses->arrays.count : 0;
     set_text(data, "footprints_text", count ? render_footprints(kernel) : "");
     set_text(data, "rounds_text",
-             kernel->rank && accesses->lane_rounds.count ? render_rounds(kernel) : "");
+             kernel->rank && accesses->lane_iterations.count ? render_rounds(kernel) : "");
     set_number(data, "array_count", (long long)count);
     set_number(data, "touches_other_memory",
                !kernel->rank || accesses->unknown.text || accesses->other_memory.text);

@@ -24,7 +24,7 @@ static const char *type_arguments(Type type)
 
 static const char *definition_of(const IntervalWriter *writer, const Symbol *symbol)
 {
-    static const char *const functions[SYMBOL_KIND_COUNT] = {[SYMBOL_ROUND] = "rounds",
+    static const char *const functions[SYMBOL_KIND_COUNT] = {[SYMBOL_ITERATION] = "rounds",
                                                              [SYMBOL_EITHER] = "hull",
                                                              [SYMBOL_BETWEEN] = "hull",
                                                              [SYMBOL_QUOTIENT] = "quotient",

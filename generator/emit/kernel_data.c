@@ -6,9 +6,9 @@
 #include "emit/footprint_data.h"
 #include "emit/intervals.h"
 #include "emit/loop_data.h"
-#include "emit/operation_text.h"
 #include "emit/race_data.h"
 #include "emit/symbol_data.h"
+#include "emit/variant_data.h"
 #include "plan/advice.h"
 #include "plan/legality.h"
 

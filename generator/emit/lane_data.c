@@ -1,9 +1,9 @@
 #include "emit/lane_data.h"
 
+#include "emit/call_text.h"
 #include "emit/device_text.h"
-#include "emit/input_data.h"
+#include "emit/input_text.h"
 #include "emit/kernel_data.h"
-#include "emit/subscript_text.h"
 #include "emit/window_data.h"
 #include "plan/lane_loops.h"
 

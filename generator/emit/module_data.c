@@ -1,7 +1,7 @@
 #include "emit/module_data.h"
 
 #include "emit/assumption_data.h"
-#include "emit/input_data.h"
+#include "emit/input_text.h"
 #include "emit/kernel_data.h"
 #include "emit/lane_data.h"
 #include "emit/layout_data.h"

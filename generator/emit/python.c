@@ -1,4 +1,4 @@
-/* Builds the data of templates/python*.tmpl.
+/* Builds the data of templates/python/.
  *
  * The module is runtime/python/support.py, then a table that tells it each kernel's parameters, and
  * then typed functions that pass their arguments on. A template has a function for each instance,
@@ -219,7 +219,7 @@ PythonTexts render_python(const Module *module, const Options *options)
     EACH(symbol, module->symbols)
         add_symbol(data, &names, symbol);
     const char *support = support_code();
-    const char *definitions = render("python_definitions", data);
+    const char *definitions = render("python/definitions", data);
     const char *input_name = python_escaped(path_name(options->input), false);
     set_text(data, "input_name", input_name);
     set_text(data, "library", python_escaped(options->python_library, true));
@@ -228,5 +228,5 @@ PythonTexts render_python(const Module *module, const Options *options)
     /* The module finds this name only in a library whose entry points take what it packs. */
     const uint64_t hash = hash_text(format("%s%s%s", input_name, support, definitions));
     set_text(data, "stamp", format("kgen_python_%016" PRIx64, hash));
-    return (PythonTexts){render("python", data), render("python_entries", data)};
+    return (PythonTexts){render("python/module", data), render("python/entries", data)};
 }

@@ -104,13 +104,9 @@ static const char *render_races(const Kernel *kernel)
 {
     Arena *lasting = arena_switch(NULL);
     json_t *data = new_data();
-    Strings indices = {0};
-    for (int axis = 0; axis < kernel->rank; axis++)
-        PUSH(indices, c_escaped(index_along(kernel, axis)->name));
     add_steps(data, kernel, &kernel->races);
     EACH(access, kernel->races.accesses)
         add_access(data, access);
-    set_strings(data, "index_names", indices);
     set_number(data, "access_count", (long long)kernel->races.accesses.count);
     /* The identity is a hash of the table's own text. */
     set_text(data, "identity", "0");

@@ -23,7 +23,7 @@ void add_symbols(json_t *data, const Module *module)
 
 void add_symbol_uses(json_t *data, const Kernel *kernel)
 {
-    const bool is_known = !kernel->is_misread && !has_effect(kernel, EFFECT_UNSEEN);
+    const bool is_known = !kernel->is_distrusted && !has_effect(kernel, EFFECT_UNSEEN);
     const GlobalUses uses = is_known ? kernel->globals : kernel->symbols_of_file;
     Map items = {0};
     EACH(use, uses) {
@@ -36,7 +36,7 @@ void add_symbol_uses(json_t *data, const Kernel *kernel)
             set_text(item, "symbol", symbol);
             set_number(item, "is_written", 0);
         }
-        if (use->is_written || kernel->is_misread)
+        if (use->is_written || kernel->is_distrusted)
             set_number(item, "is_written", 1);
     }
     set_number(data, "symbol_use_count", (long long)items.count);

@@ -1,8 +1,8 @@
 #include "emit/window_data.h"
 
+#include "emit/call_text.h"
 #include "emit/device_text.h"
 #include "emit/intervals.h"
-#include "emit/subscript_text.h"
 
 #include <inttypes.h>
 

@@ -116,7 +116,7 @@ typedef struct {
     bool has_choice;     /* a branch or a loop may give one load two possible sources */
     Polynomials edges; /* what the interior assumes to be >= 0; see analyse/interpret/interior.h */
     /* The iterations of each loop that lanes share, if a launch can compute them. */
-    Polynomials lane_rounds;
+    Polynomials lane_iterations;
     Dependences dependences;
     LIST(Array) arrays;
     const Symbol *indices[KGEN_MAX_INDICES]; /* by axis */

@@ -173,7 +173,7 @@ typedef struct {
     bool loads, stores; /* the node is the address of a volatile access */
     size_t start, end;  /* of that access */
     size_t statement;   /* before the statement that the node is */
-    bool is_loop, is_round_in_body;
+    bool is_loop, is_step_in_body;
     size_t round; /* before the loop's condition, or else at the start of its body */
 } StepPlace;
 

@@ -68,7 +68,7 @@ static const char *symbol_text(const Symbol *symbol, Printer *printer)
     const char *a = sum_text(symbol->operands[0], printer);
     const char *b = sum_text(symbol->operands[1], printer);
     switch (symbol->kind) {
-    case SYMBOL_ROUND:
+    case SYMBOL_ITERATION:
         return equals_number(symbol->operands[1], 1) ? format("{0..%s}", a)
                                                      : format("{0..(%s) / (%s)}", a, b);
     case SYMBOL_EITHER:

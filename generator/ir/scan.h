@@ -36,6 +36,6 @@ typedef struct {
     Reason cause;
     bool counts;           /* all accumulators are integer sums, and each contribution is 0 or 1 */
     bool loads_more_early; /* the first call may load what the final one does not */
-} ScanFacts;
+} ScanAnalysis;
 
 #endif

@@ -78,7 +78,7 @@ static Bounds find_bounds(const Symbol *symbol)
     switch (symbol->kind) {
     case SYMBOL_UNKNOWN:
         return of_type;
-    case SYMBOL_ROUND:
+    case SYMBOL_ITERATION:
         return (Bounds){true, a.has_high && b.has_low};
     case SYMBOL_REMAINDER:
         return is_bounded(a) || is_bounded(b) ? both : (Bounds){a.has_low, a.has_high};

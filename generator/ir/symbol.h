@@ -14,10 +14,10 @@ typedef enum {
     SYMBOL_INDEX,    /* along the axis `position` */
     SYMBOL_ARGUMENT, /* of `type`, `offset` bytes into the parameter number `position` */
     /* Each of these is a new value, which equals no other symbol */
-    SYMBOL_UNKNOWN, /* any value of `type` */
-    SYMBOL_ROUND,   /* of a loop: from 0 to a / b */
-    SYMBOL_EITHER,  /* a or b */
-    SYMBOL_BETWEEN, /* from a to b */
+    SYMBOL_UNKNOWN,   /* any value of `type` */
+    SYMBOL_ITERATION, /* of a loop: from 0 to a / b */
+    SYMBOL_EITHER,    /* a or b */
+    SYMBOL_BETWEEN,   /* from a to b */
     /* Functions of their operands */
     SYMBOL_QUOTIENT,       /* a / b, as in C */
     SYMBOL_FLOOR_QUOTIENT, /* the same, rounded down */

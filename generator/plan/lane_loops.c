@@ -108,7 +108,7 @@ static const char *describe_loop(const SharedLoop *shared, const Backend *backen
  * where the first call would seldom succeed. */
 static bool may_fit(const Kernel *kernel, const SharedLoops *all)
 {
-    const Polynomials iterations = kernel->accesses.lane_rounds;
+    const Polynomials iterations = kernel->accesses.lane_iterations;
     const Window *first = all->loops.count ? all->loops.items->window.window : NULL;
     if (!first || count_role(kernel, ROLE_REDUCE) || iterations.count < all->loops.count)
         return false;
@@ -129,7 +129,7 @@ static void add_row(SharedLoops *all, const Kernel *kernel, const Array *array,
 {
     EACH(term, access->offset) {
         const Symbol *number = term->degree == 1 ? term->factors[0] : NULL;
-        if (!number || number->kind != SYMBOL_ROUND || term->coefficient != access->type.size ||
+        if (!number || number->kind != SYMBOL_ITERATION || term->coefficient != access->type.size ||
             !equals_number(number->operands[1], 1))
             continue;
         const LoadedRow row = {array, minus(access->offset, from_term(*term)),
@@ -241,7 +241,7 @@ static void add_gpu_variants(Plan *plan, Variant variant, Request request)
         PUSH(plan->variants, variant);
     }
     if (request.lanes ? request.lanes > NARROWEST_WARP
-                      : !stated && plan->kernel->accesses.lane_rounds.count) {
+                      : !stated && plan->kernel->accesses.lane_iterations.count) {
         variant.suffix = "_block";
         variant.flags |= KGEN_VARIANT_BLOCK_OF_LANES;
         if (variant.shared_loops->tries_fitted && holds_one_row(variant.shared_loops))
@@ -256,7 +256,7 @@ static void add_gpu_variants(Plan *plan, Variant variant, Request request)
         const Variant unstaged = without_windows(plan->variants.items[first]);
         PUSH(plan->variants, unstaged);
     }
-    if (!request.lanes && !plan->kernel->accesses.lane_rounds.count)
+    if (!request.lanes && !plan->kernel->accesses.lane_iterations.count)
         PUSH(plan->advice,
              "a launch cannot tell how long the lane loops are; --tune finds the best "
              "number of lanes");
@@ -266,7 +266,7 @@ void plan_lane_loops(Plan *plan, Variant variant, Request request, const Backend
 {
     const LaneCode *code = lane_code_of(plan->kernel);
     const Reason obstacle =
-        plan->kernel->is_misread ? plan->kernel->accesses.unknown : code->obstacle;
+        plan->kernel->is_distrusted ? plan->kernel->accesses.unknown : code->obstacle;
     if (obstacle.text) {
         PUSH(plan->reasons,
              format("one thread runs its lane loops, because %s", explained(obstacle)));

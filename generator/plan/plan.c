@@ -60,7 +60,7 @@ static Variant base_variant(const Kernel *kernel, Request request, const Options
 static void plan_auto_lanes(Plan *plan, Variant variant, Request request)
 {
     if (!request.has_auto_lanes || request.lanes || variant.lanes != AUTO_LANES ||
-        !plan->kernel->accesses.lane_rounds.count ||
+        !plan->kernel->accesses.lane_iterations.count ||
         (variant.block[0] ? variant.block[0] : variant.max_threads) % MANY_LANES)
         return;
     variant.flags |= KGEN_VARIANT_BY_LENGTH;
@@ -189,7 +189,8 @@ Plan plan_kernel(const Kernel *kernel, Request request, const Options *options)
     explain_sections(&plan);
     if (!lane_code_of(kernel))
         advise_on_index_order(&plan);
-    if (request.has_auto_lanes && options->backend->is_gpu && !kernel->accesses.lane_rounds.count)
+    if (request.has_auto_lanes && options->backend->is_gpu &&
+        !kernel->accesses.lane_iterations.count)
         PUSH(plan.advice, "the best number of lanes depends on the data; --tune finds it");
     return plan;
 }

@@ -143,13 +143,13 @@ void plan_scan(Plan *plan, Variant variant, Request request, const Backend *back
         PUSH(plan->reasons, format("few indices per thread, because %s", heavy));
     else
         add_staged(plan, variant, request.items, backend);
-    variant.counts = kernel->scan.counts && !kernel->is_misread;
+    variant.counts = kernel->scan.counts && !kernel->is_distrusted;
     if (variant.counts)
         PUSH(plan->reasons, "each index contributes 0 or 1, so a warp can add them by a vote");
     /* A thread that counts keeps nothing while it waits. */
     const int items =
         variant.counts ? MOST_ROUNDS : items_that_fit(accumulator_bytes(kernel, REGISTER_BYTES));
-    if (!request.items && !heavy && items > PLAIN_ITEMS && !kernel->is_misread)
+    if (!request.items && !heavy && items > PLAIN_ITEMS && !kernel->is_distrusted)
         add_walk(plan, variant, "_items", items, TILES_PER_SM);
     add_walk(plan, variant, "",
              request.items ? request.items : kgen_lesser(items, heavy ? HEAVY_ITEMS : PLAIN_ITEMS),

@@ -1,4 +1,4 @@
-/* What is legal, but must be avoided because a compiler gets it wrong. docs/architecture.md
+/* What is legal, but must be avoided because a compiler gets it wrong. docs/internals.md
  * lists the faults. */
 #ifndef KGEN_WORKAROUNDS_H
 #define KGEN_WORKAROUNDS_H

@@ -138,7 +138,7 @@ bool open_workspace(const Module *module, Plans plans, const Options *options, W
             add_file(workspace, file->name, file->text);
     PUSH(workspace->flags, "-I");
     PUSH(workspace->flags, inside(workspace, "include"));
-    for (const char *const *folder = options->backend->stand_ins; *folder; folder++)
+    for (const char *const *folder = options->backend->compat_folders; *folder; folder++)
         PUSH(workspace->flags, format("-idirafter%s", inside(workspace, *folder)));
     add_parse_flags(workspace, options->parse_flags);
     add_generated_files(workspace, module, plans, options);

@@ -81,7 +81,7 @@ static const Ir *loop_in(const Ir *node)
 static void rewrite_loop(Rewriter *rewriter, const Ir *node, Summary *summary)
 {
     const StepPlace *place = node->step_place;
-    const char *end = place->is_round_in_body ? ";" : ",";
+    const char *end = place->is_step_in_body ? ";" : ",";
     const unsigned holds = summary->holds;
     if (place->round && (holds & HAS_UNCOUNTED_LOAD)) {
         insert(rewriter, place->round, 0, " round 1", format(" KGEN_POLL()%s ", end));

@@ -105,7 +105,7 @@ static const char *indices_text(const kgen_job *job, const call_offsets *call, u
         if (axes >> axis & 1)
             length +=
                 snprintf(text + length, (size_t)(INDICES_TEXT_SIZE - length), "%s%.32s = %" PRId64,
-                         length ? ", " : "", job->kernel->axes->index_names[axis],
+                         length ? ", " : "", job->kernel->index_names[axis],
                          kgen_range_along(job, axis).begin + call->along[axis]);
     return text;
 }
@@ -301,7 +301,7 @@ static kgen_status check_ranges(const kgen_job *job)
             return KGEN_FAIL(KGEN_ERROR_RANGE,
                              "the range of '%s' is [%" PRId64 ", %" PRId64
                              "), which does not fit its type; give it a wider type, such as 'long'",
-                             job->kernel->axes->index_names[axis], range.begin, range.end);
+                             job->kernel->index_names[axis], range.begin, range.end);
         if (__builtin_mul_overflow(calls, kgen_count_along(job, axis), &calls) || calls > max_calls)
             return KGEN_FAIL(KGEN_ERROR_RANGE,
                              "the ranges together have more than 2^60 indices; check their ends");

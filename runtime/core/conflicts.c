@@ -118,7 +118,7 @@ static message_part name_call(const kgen_kernel *kernel, const kgen_call_access 
     for (uint32_t axis = kernel->rank; axis-- > 0;) {
         const char *comma = axis ? ", " : "";
         named += (size_t)snprintf(names + named, sizeof names - named, "%.40s%s",
-                                  kernel->races->index_names[axis], comma);
+                                  kernel->index_names[axis], comma);
         valued += (size_t)snprintf(values + valued, sizeof values - valued, "%" PRId64 "%s",
                                    side->point.at[axis], comma);
     }

@@ -82,7 +82,7 @@ kgen_status kgen_find_current_device(const kgen_device **device)
 kgen_status kgen_device_count(int *count)
 {
     KGEN_REQUIRE(count);
-    return kgen_about(__func__, count_devices(count));
+    return kgen_prefixed(__func__, count_devices(count));
 }
 
 kgen_status kgen_device_set(int device)
@@ -90,7 +90,7 @@ kgen_status kgen_device_set(int device)
     int count = 0;
     KGEN_API_TRY(count_devices(&count));
     KGEN_API_TRY(check_ordinal(device, count));
-    return kgen_about(__func__, kgen_backend_device_set(device));
+    return kgen_prefixed(__func__, kgen_backend_device_set(device));
 }
 
 kgen_status kgen_device_get(int *device)
@@ -105,7 +105,7 @@ kgen_status kgen_device_get(int *device)
 kgen_status kgen_device_sync(void)
 {
     KGEN_API_TRY(kgen_require_device());
-    return kgen_about(__func__, kgen_backend_device_sync());
+    return kgen_prefixed(__func__, kgen_backend_device_sync());
 }
 
 kgen_status kgen_device_query_sized(kgen_device_info *info, size_t size)

@@ -2,7 +2,7 @@
  * callers pass the status on, and may add to the front of the message:
  *
  *   return KGEN_FAIL(KGEN_ERROR_ARGUMENT, "'%s' is NULL", name);
- *   KGEN_TRY(kgen_about("saxpy", check(job)));     (gives "saxpy: 'x' is NULL") */
+ *   KGEN_TRY(kgen_prefixed("saxpy", check(job)));     (gives "saxpy: 'x' is NULL") */
 #ifndef KGEN_CORE_ERROR_H
 #define KGEN_CORE_ERROR_H
 
@@ -29,7 +29,7 @@ void kgen_prefix_message(const char *subject) __attribute__((cold));
 
 /* Returns `status`. If that is a failure, it puts "subject: " before the message, unless it is
  * there already. */
-static inline kgen_status kgen_about(const char *subject, kgen_status status)
+static inline kgen_status kgen_prefixed(const char *subject, kgen_status status)
 {
     if (status != KGEN_OK)
         kgen_prefix_message(subject);

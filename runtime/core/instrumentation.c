@@ -33,7 +33,7 @@ static kgen_status wait_for(kgen_stream stream, const char *context)
     const int mode = kgen_backend_relax_capture();
     const kgen_status status = kgen_backend_stream_sync(stream);
     kgen_backend_restore_capture(mode);
-    return kgen_about(context, status);
+    return kgen_prefixed(context, status);
 }
 
 /* The first wait keeps the kernel from being blamed for what came before it. */
@@ -51,7 +51,7 @@ kgen_status kgen_run_instrumented(kgen_job *job)
     if (!(job->device->instrumentation & KGEN_INSTRUMENT_DEBUG))
         return run_measured(job, capturing);
     const kgen_status status = capturing ? run_checked(job, true) : run_synchronised(job);
-    if (kgen_about(job->kernel->name, status) != KGEN_OK)
+    if (kgen_prefixed(job->kernel->name, status) != KGEN_OK)
         (void)fprintf(stderr, "kgen: %s\n", kgen_last_error());
     return status;
 }

@@ -73,9 +73,9 @@ static kgen_status make_box(kgen_job *job, const kgen_range *ranges)
         if (range.begin < limits.min || range.end - 1 > limits.max)
             return KGEN_FAIL(
                 KGEN_ERROR_RANGE,
-                "range %u is [%" PRId64 ", %" PRId64 "), but its index type holds only "
+                "the range of '%s' is [%" PRId64 ", %" PRId64 "), but its type holds only "
                 "%" PRId64 " to %" PRId64 "; give the index a wider type, such as 'long'",
-                n + 1, range.begin, range.end, limits.min, limits.max);
+                kernel->index_names[axis], range.begin, range.end, limits.min, limits.max);
         const uint64_t count = (uint64_t)range.end - (uint64_t)range.begin;
         if (axis < KGEN_MAX_RANK) {
             box->origin[axis] = range.begin;
@@ -112,7 +112,7 @@ kgen_status kgen_launch_range(const kgen_kernel *kernel, kgen_stream stream,
     kgen_job job;
     kgen_footprint_cache footprints;
     begin_job(&job, &footprints, kernel, stream, NULL, arguments);
-    return kgen_about(kernel->name, launch_range(&job, ranges));
+    return kgen_prefixed(kernel->name, launch_range(&job, ranges));
 }
 
 static bool is_within(kgen_dim3 dim, int64_t x, int64_t y, int64_t z)
@@ -198,5 +198,5 @@ kgen_status kgen_launch_grid(const kgen_kernel *kernel, kgen_stream stream, cons
     kgen_job job;
     kgen_footprint_cache footprints;
     begin_job(&job, &footprints, kernel, stream, grid, arguments);
-    return kgen_about(kernel->name, launch_grid(&job));
+    return kgen_prefixed(kernel->name, launch_grid(&job));
 }

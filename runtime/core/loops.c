@@ -95,7 +95,7 @@ int kgen_run_loop(const kgen_loop *loop, void *stream, const kgen_loop_bounds *b
 {
     kgen_status status = kgen_check_kernel(loop->kernel);
     if (status == KGEN_OK)
-        status = kgen_about(loop->kernel->name, start(loop, stream, bounds, values));
+        status = kgen_prefixed(loop->kernel->name, start(loop, stream, bounds, values));
     if (status == KGEN_OK || (loop->flags & KGEN_LOOP_HAS_STATUS))
         return (int)status;
     (void)fprintf(stderr, "%s:%" PRIu32 ": error: %s\n", loop->file, loop->line, kgen_last_error());

@@ -20,29 +20,29 @@ static kgen_status release(kgen_memory kind, void *pointer)
 kgen_status kgen_malloc(void **pointer, size_t bytes)
 {
     KGEN_REQUIRE(pointer);
-    return kgen_about(__func__, allocate(KGEN_MEMORY_DEVICE, pointer, bytes));
+    return kgen_prefixed(__func__, allocate(KGEN_MEMORY_DEVICE, pointer, bytes));
 }
 
 kgen_status kgen_malloc_managed(void **pointer, size_t bytes)
 {
     KGEN_REQUIRE(pointer);
-    return kgen_about(__func__, allocate(KGEN_MEMORY_MANAGED, pointer, bytes));
+    return kgen_prefixed(__func__, allocate(KGEN_MEMORY_MANAGED, pointer, bytes));
 }
 
 kgen_status kgen_free(void *pointer)
 {
-    return kgen_about(__func__, release(KGEN_MEMORY_DEVICE, pointer));
+    return kgen_prefixed(__func__, release(KGEN_MEMORY_DEVICE, pointer));
 }
 
 kgen_status kgen_malloc_host(void **pointer, size_t bytes)
 {
     KGEN_REQUIRE(pointer);
-    return kgen_about(__func__, allocate(KGEN_MEMORY_PINNED, pointer, bytes));
+    return kgen_prefixed(__func__, allocate(KGEN_MEMORY_PINNED, pointer, bytes));
 }
 
 kgen_status kgen_free_host(void *pointer)
 {
-    return kgen_about(__func__, release(KGEN_MEMORY_PINNED, pointer));
+    return kgen_prefixed(__func__, release(KGEN_MEMORY_PINNED, pointer));
 }
 
 static bool is_ordinary(const void *pointer)
@@ -64,18 +64,18 @@ kgen_status kgen_copy(kgen_stream stream, void *dst, const void *src, size_t byt
 {
     KGEN_API_TRY(kgen_require_device());
     if (!bytes)
-        return kgen_about(__func__, kgen_check_stream(stream));
+        return kgen_prefixed(__func__, kgen_check_stream(stream));
     KGEN_REQUIRE(dst);
     KGEN_REQUIRE(src);
-    return kgen_about(__func__,
-                      copy(stream, dst, src, bytes, is_ordinary(dst) || is_ordinary(src)));
+    return kgen_prefixed(__func__,
+                         copy(stream, dst, src, bytes, is_ordinary(dst) || is_ordinary(src)));
 }
 
 kgen_status kgen_memset(kgen_stream stream, void *dst, int byte, size_t bytes)
 {
     KGEN_API_TRY(kgen_require_device());
     if (!bytes)
-        return kgen_about(__func__, kgen_check_stream(stream));
+        return kgen_prefixed(__func__, kgen_check_stream(stream));
     KGEN_REQUIRE(dst);
-    return kgen_about(__func__, kgen_backend_memset(stream, dst, byte, bytes));
+    return kgen_prefixed(__func__, kgen_backend_memset(stream, dst, byte, bytes));
 }

@@ -8,7 +8,7 @@
 
 /* For use in a public function. On failure they return from it, with its name at the start of the
  * message. */
-#define KGEN_API_TRY(call) KGEN_TRY(kgen_about(__func__, (call)))
+#define KGEN_API_TRY(call) KGEN_TRY(kgen_prefixed(__func__, (call)))
 #define KGEN_REQUIRE(pointer)                                                                      \
     do {                                                                                           \
         if (!(pointer))                                                                            \

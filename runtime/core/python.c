@@ -178,8 +178,9 @@ static kgen_status run(const python_call *call)
         return copy(call);
     /* The launcher would refuse this capture too, but with advice for C. */
     if (call->returns_result)
-        KGEN_TRY(kgen_about(call->kernel->name, kgen_refuse_capture(call->stream, "return a result",
-                                                                    "pass an array for it")));
+        KGEN_TRY(
+            kgen_prefixed(call->kernel->name, kgen_refuse_capture(call->stream, "return a result",
+                                                                  "pass an array for it")));
     return call->launcher(call->stream, call->ranges, &call->grid, call->arguments);
 }
 

@@ -190,7 +190,7 @@ kgen_status kgen_kernel_query_sized(const kgen_kernel *kernel, kgen_kernel_info 
     KGEN_REQUIRE(info);
     KGEN_TRY(kgen_check_kernel(kernel));
     kgen_kernel_info found = {0};
-    KGEN_TRY(kgen_about(kernel->name, query(kernel, &found)));
+    KGEN_TRY(kgen_prefixed(kernel->name, query(kernel, &found)));
     kgen_fill_sized(info, size, &found, sizeof found);
     return KGEN_OK;
 }

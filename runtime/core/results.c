@@ -23,23 +23,20 @@ static size_t staged_size_of(const kgen_job *job, const kgen_result *result)
 
 kgen_status kgen_results_check(const kgen_job *job, bool capturing)
 {
-    uint32_t number = 0;
     for (uint32_t n = 0; n < job->kernel->argument_count; n++) {
         if (job->kernel->arguments[n].kind != KGEN_ARGUMENT_RESULT)
             continue;
-        number++;
+        const char *name = job->kernel->arguments[n].name;
         const void *pointer = kgen_pointer_argument(job, n);
         if (!pointer)
             return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
-                             "the pointer to result %u is NULL; pass an address for each reduce() "
-                             "or scan() parameter",
-                             number);
+                             "'%s' is NULL; pass the address where its result should go", name);
         if (capturing && !kgen_backend_device_address(pointer))
-            return KGEN_FAIL(
-                KGEN_ERROR_ARGUMENT,
-                "result %u is in ordinary host memory, which a graph cannot write; allocate it "
-                "with kgen_malloc_host, kgen_malloc_managed or kgen_malloc",
-                number);
+            return KGEN_FAIL(KGEN_ERROR_ARGUMENT,
+                             "the result '%s' is in ordinary host memory, which a graph cannot "
+                             "write; allocate it "
+                             "with kgen_malloc_host, kgen_malloc_managed or kgen_malloc",
+                             name);
     }
     return KGEN_OK;
 }

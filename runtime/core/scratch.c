@@ -172,7 +172,8 @@ static kgen_status take_idle(const kgen_job *job, size_t bytes, bool capturing,
     pthread_mutex_unlock(&lock);
 
     if (!*scratch)
-        return kgen_about("scratch memory for the reduction", create(job->device, bytes, scratch));
+        return kgen_prefixed("scratch memory for the reduction",
+                             create(job->device, bytes, scratch));
     if (!(*scratch)->is_busy ||
         (stream_id && (*scratch)->has_stream_id && (*scratch)->stream_id == *stream_id))
         return KGEN_OK;
@@ -225,7 +226,7 @@ kgen_status kgen_scratch_staging(kgen_scratch *scratch, size_t bytes, void **sta
         const int mode = kgen_backend_relax_capture();
         const kgen_status status = grow_staging(scratch, kgen_divide_up(bytes, PAGE) * PAGE);
         kgen_backend_restore_capture(mode);
-        KGEN_TRY(kgen_about("pinned memory for the results", status));
+        KGEN_TRY(kgen_prefixed("pinned memory for the results", status));
     }
     *staging = scratch->staging;
     return KGEN_OK;

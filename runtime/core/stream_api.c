@@ -9,7 +9,7 @@ kgen_status kgen_stream_create(kgen_stream *stream)
     KGEN_REQUIRE(stream);
     *stream = NULL;
     KGEN_API_TRY(kgen_require_device());
-    return kgen_about(__func__, kgen_backend_stream_create(stream));
+    return kgen_prefixed(__func__, kgen_backend_stream_create(stream));
 }
 
 kgen_status kgen_stream_destroy(kgen_stream stream)
@@ -20,14 +20,14 @@ kgen_status kgen_stream_destroy(kgen_stream stream)
     KGEN_API_TRY(kgen_refuse_capture(stream, "destroy the stream", "call kgen_graph_end first"));
     const kgen_status left = kgen_scratch_leave_stream(stream);
     KGEN_API_TRY(kgen_backend_stream_destroy(stream));
-    return kgen_about(__func__, left);
+    return kgen_prefixed(__func__, left);
 }
 
 kgen_status kgen_sync(kgen_stream stream)
 {
     KGEN_API_TRY(kgen_require_device());
     KGEN_API_TRY(kgen_refuse_capture(stream, "wait", "call kgen_graph_end first"));
-    return kgen_about(__func__, kgen_backend_stream_sync(stream));
+    return kgen_prefixed(__func__, kgen_backend_stream_sync(stream));
 }
 
 kgen_status kgen_event_create(kgen_event *event)
@@ -35,21 +35,21 @@ kgen_status kgen_event_create(kgen_event *event)
     KGEN_REQUIRE(event);
     *event = NULL;
     KGEN_API_TRY(kgen_require_device());
-    return kgen_about(__func__, kgen_backend_event_create(event, true));
+    return kgen_prefixed(__func__, kgen_backend_event_create(event, true));
 }
 
 kgen_status kgen_event_record(kgen_stream stream, kgen_event event)
 {
     KGEN_API_TRY(kgen_require_device());
     KGEN_REQUIRE(event);
-    return kgen_about(__func__, kgen_backend_event_record(stream, event));
+    return kgen_prefixed(__func__, kgen_backend_event_record(stream, event));
 }
 
 kgen_status kgen_event_wait(kgen_stream stream, kgen_event event)
 {
     KGEN_API_TRY(kgen_require_device());
     KGEN_REQUIRE(event);
-    return kgen_about(__func__, kgen_backend_event_wait(stream, event));
+    return kgen_prefixed(__func__, kgen_backend_event_wait(stream, event));
 }
 
 kgen_status kgen_event_elapsed(kgen_event start, kgen_event stop, float *milliseconds)
@@ -58,13 +58,13 @@ kgen_status kgen_event_elapsed(kgen_event start, kgen_event stop, float *millise
     KGEN_REQUIRE(start);
     KGEN_REQUIRE(stop);
     KGEN_REQUIRE(milliseconds);
-    return kgen_about(__func__, kgen_backend_event_elapsed(start, stop, milliseconds));
+    return kgen_prefixed(__func__, kgen_backend_event_elapsed(start, stop, milliseconds));
 }
 
 kgen_status kgen_event_destroy(kgen_event event)
 {
     KGEN_API_TRY(kgen_require_device());
-    return event ? kgen_about(__func__, kgen_backend_event_destroy(event)) : KGEN_OK;
+    return event ? kgen_prefixed(__func__, kgen_backend_event_destroy(event)) : KGEN_OK;
 }
 
 kgen_status kgen_graph_begin(kgen_stream stream)
@@ -93,7 +93,7 @@ kgen_status kgen_graph_end(kgen_stream stream, kgen_graph *graph)
                          "%s: the stream is not capturing a graph; call kgen_graph_begin first",
                          __func__);
     kgen_note_capture(false);
-    return kgen_about(__func__, kgen_backend_graph_end(stream, graph));
+    return kgen_prefixed(__func__, kgen_backend_graph_end(stream, graph));
 }
 
 kgen_status kgen_graph_launch(kgen_stream stream, kgen_graph graph)
@@ -112,5 +112,5 @@ kgen_status kgen_graph_launch(kgen_stream stream, kgen_graph graph)
 kgen_status kgen_graph_destroy(kgen_graph graph)
 {
     KGEN_API_TRY(kgen_require_device());
-    return graph ? kgen_about(__func__, kgen_backend_graph_destroy(graph)) : KGEN_OK;
+    return graph ? kgen_prefixed(__func__, kgen_backend_graph_destroy(graph)) : KGEN_OK;
 }

@@ -160,7 +160,7 @@ static kgen_status send(const context *at, kgen_symbol *symbol, copy_state **fou
 static kgen_status send_for_use(const context *at, kgen_symbol *symbol)
 {
     copy_state *state = NULL;
-    KGEN_TRY(kgen_about(symbol->name, send(at, symbol, &state)));
+    KGEN_TRY(kgen_prefixed(symbol->name, send(at, symbol, &state)));
     if (at->is_capturing)
         return KGEN_OK;
     state->use = is_used_elsewhere(at, state) ? ON_MANY_STREAMS : ON_ONE_STREAM;
@@ -226,11 +226,11 @@ kgen_status kgen_launch_with_symbols(const kgen_call *call, kgen_stream stream)
         return call->grid ? kgen_launch_grid(call->kernel, stream, call->grid, call->arguments)
                           : kgen_launch_range(call->kernel, stream, call->ranges, call->arguments);
     context at;
-    KGEN_TRY(kgen_about(call->kernel->name, find_context(stream, &at)));
+    KGEN_TRY(kgen_prefixed(call->kernel->name, find_context(stream, &at)));
     pthread_mutex_lock(&lock);
     const kgen_status status = launch_locked(call, &at);
     pthread_mutex_unlock(&lock);
-    return kgen_about(call->kernel->name, status);
+    return kgen_prefixed(call->kernel->name, status);
 }
 
 static kgen_status replay_locked(const context *at, kgen_graph graph)
@@ -335,11 +335,11 @@ kgen_status kgen_symbol_upload(kgen_symbol *symbol, kgen_stream stream, const vo
                                size_t bytes)
 {
     KGEN_TRY(kgen_check_symbol(symbol));
-    return kgen_about(symbol->name, transfer(symbol, stream, NULL, src, bytes));
+    return kgen_prefixed(symbol->name, transfer(symbol, stream, NULL, src, bytes));
 }
 
 kgen_status kgen_symbol_download(kgen_symbol *symbol, kgen_stream stream, void *dst, size_t bytes)
 {
     KGEN_TRY(kgen_check_symbol(symbol));
-    return kgen_about(symbol->name, transfer(symbol, stream, dst, NULL, bytes));
+    return kgen_prefixed(symbol->name, transfer(symbol, stream, dst, NULL, bytes));
 }

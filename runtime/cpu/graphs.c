@@ -170,7 +170,7 @@ static kgen_status replay(const kgen_work *work)
 {
     KGEN_TRY(kgen_work_check(work));
     const kgen_status status = kgen_work_run(work);
-    return work->kernel ? kgen_about(work->launch.name, status) : status;
+    return work->kernel ? kgen_prefixed(work->launch.name, status) : status;
 }
 
 kgen_status kgen_backend_graph_launch(kgen_stream stream, kgen_graph graph)

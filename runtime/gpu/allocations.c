@@ -40,7 +40,7 @@ kgen_status kgen_backend_allocate(kgen_memory kind, void **pointer, size_t bytes
     *pointer = NULL;
     char what[64];
     (void)snprintf(what, sizeof what, "cannot allocate %zu bytes", bytes);
-    return kgen_about(what, status);
+    return kgen_prefixed(what, status);
 }
 
 kgen_status kgen_backend_free(kgen_memory kind, void *pointer)

@@ -171,7 +171,7 @@ void test_refusals()
     CHECK_CONTAINS(kgen_last_error(), "the first 3 ranges");
     CHECK_STATUS(weigh_launch(nullptr, kgen_upto(40000), one, one, one, one, &total),
                  KGEN_ERROR_RANGE);
-    CHECK_CONTAINS(kgen_last_error(), "range 1 is [0, 40000)");
+    CHECK_CONTAINS(kgen_last_error(), "the range of 'a' is [0, 40000)");
 
     const Sizes sizes = {{4, 3, 2, 3, 2, 2}};
     const int inner = 4 * 3 * 2 * 3 * 2;

@@ -182,8 +182,8 @@ void note_lane_loop_length(Machine *machine, const Ir *loop, TripCount count)
     } else if (!part || part->node != loop || part->kind != PART_LOOP) {
         return;
     }
-    const Symbol iteration = {SYMBOL_ROUND, OFFSET_TYPE, .operands = {count.reach, count.step}};
+    const Symbol iteration = {SYMBOL_ITERATION, OFFSET_TYPE, .operands = {count.reach, count.step}};
     const Polynomial iterations = make_symbol(symbols, iteration);
     if (!iterations.is_lost && !has_unknown(iterations))
-        PUSH(machine->found.lane_rounds, iterations);
+        PUSH(machine->found.lane_iterations, iterations);
 }

@@ -153,7 +153,7 @@ static void unroll(Machine *machine, const Ir *loop, int length)
 
 static Polynomial make_iteration(Symbols *symbols, Polynomial reach, Polynomial step, bool is_exact)
 {
-    const Symbol model = {.kind = SYMBOL_ROUND,
+    const Symbol model = {.kind = SYMBOL_ITERATION,
                           .type = OFFSET_TYPE,
                           .operands = {reach, step},
                           .takes_every_value = is_exact};
@@ -231,7 +231,7 @@ static void summarise(Machine *machine, const Ir *loop, const LoopState *carried
             (constant > 0 ||
              mentions(machine->raw_accesses.items[n].offset, started.items[0].factors[0])))
             set_add(&after.certain, n);
-    if (length.is_exact && own->iteration->kind == SYMBOL_ROUND)
+    if (length.is_exact && own->iteration->kind == SYMBOL_ITERATION)
         after.writes =
             with_origins(machine, carried, own->iteration, machine->state.writes, after.writes);
     note_order(machine, &after);

@@ -9,7 +9,7 @@
 #include "clang/c/own_bool.h"
 #include "clang/c/own_functions.h"
 #include "clang/c/refusals.h"
-#include "clang/c/unread.h"
+#include "clang/c/skipped_branches.h"
 #include "clang/header_copies.h"
 #include "clang/includes.h"
 #include "clang/invocation.h"

@@ -1,7 +1,7 @@
 #include "clang/c/gcc_only.h"
 
 #include "clang/includes.h"
-#include "clang/macros/outline.h"
+#include "clang/macros/raw_sources.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@
 #ifndef KGEN_C_STANDARD_MACROS_H
 #define KGEN_C_STANDARD_MACROS_H
 
-#include "clang/macros/outline.h"
+#include "clang/macros/raw_sources.h"
 
 typedef struct {
     Group *group;

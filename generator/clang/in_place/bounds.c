@@ -1,7 +1,7 @@
 #include "clang/in_place/bounds.h"
 
 #include "clang/in_place/uses.h"
-#include "clang/in_place/variable_facts.h"
+#include "clang/in_place/variable_summaries.h"
 #include "clang/operators.h"
 #include "clang/primitives.h"
 

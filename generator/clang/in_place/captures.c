@@ -7,7 +7,7 @@
 #include "clang/in_place/repeated.h"
 #include "clang/in_place/row_lengths.h"
 #include "clang/in_place/uses.h"
-#include "clang/in_place/variable_facts.h"
+#include "clang/in_place/variable_summaries.h"
 #include "clang/lower/blind_spots.h"
 #include "clang/lower/globals.h"
 #include "clang/prepare/arrays.h"

@@ -4,11 +4,11 @@
 #include "clang/in_place/bounds.h"
 #include "clang/in_place/captures.h"
 #include "clang/in_place/clause_names.h"
+#include "clang/in_place/outlining.h"
 #include "clang/in_place/repeated.h"
 #include "clang/in_place/surroundings.h"
-#include "clang/in_place/texts.h"
 #include "clang/in_place/uses.h"
-#include "clang/in_place/variable_facts.h"
+#include "clang/in_place/variable_summaries.h"
 #include "clang/symbols.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 #include "clang/in_place/outer_arrays.h"
 
 #include "clang/in_place/uses.h"
-#include "clang/in_place/variable_facts.h"
+#include "clang/in_place/variable_summaries.h"
 
 typedef struct {
     const HostFunction *function;

@@ -1,6 +1,6 @@
 #include "clang/in_place/row_lengths.h"
 
-#include "clang/in_place/variable_facts.h"
+#include "clang/in_place/variable_summaries.h"
 #include "clang/prepare/arrays.h"
 #include "clang/prepare/declarators.h"
 #include "clang/prepare/items.h"

@@ -11,7 +11,7 @@
 #include "clang/lower/statements.h"
 #include "clang/lower/step_places.h"
 #include "clang/lower/tested_values.h"
-#include "clang/lower/type_faults.h"
+#include "clang/lower/unsupported_types.h"
 #include "clang/lower/variables.h"
 #include "clang/primitives.h"
 #include "clang/types.h"

@@ -224,7 +224,7 @@ static void find_step_in_loop(const Unit *unit, const Node *loop, StepPlace *pla
     if (body->kind == CXCursor_CompoundStmt && starts_in_own_text(unit, body)) {
         place->round =
             source->tokens.items[token_from(source, span_of(unit, body->cursor).start)].end;
-        place->is_round_in_body = true;
+        place->is_step_in_body = true;
     }
 }
 

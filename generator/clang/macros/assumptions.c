@@ -1,6 +1,6 @@
 #include "clang/macros/assumptions.h"
 
-#include "clang/c/unread.h"
+#include "clang/c/skipped_branches.h"
 #include "clang/macros/checks.h"
 #include "clang/macros/declared.h"
 #include "clang/macros/hazards.h"

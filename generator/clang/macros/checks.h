@@ -8,7 +8,7 @@
 #define KGEN_MACROS_CHECKS_H
 
 #include "model.h"
-#include "clang/macros/outline.h"
+#include "clang/macros/raw_sources.h"
 
 typedef struct Checks {
     Assumptions assumptions;

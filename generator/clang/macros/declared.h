@@ -4,7 +4,7 @@
 #ifndef KGEN_MACROS_DECLARED_H
 #define KGEN_MACROS_DECLARED_H
 
-#include "clang/macros/outline.h"
+#include "clang/macros/raw_sources.h"
 
 void add_declarations(RawSources *sources);
 

@@ -8,10 +8,10 @@
 #include "clang/macros/reach.h"
 
 typedef struct Hazard {
-    Witness effects[EFFECT_COUNT]; /* those that tie a function to its thread */
-    const char *obstacle;          /* what kgen would have had to rewrite or refuse */
-    const char *device_obstacle;   /* the same, but not on the emulator */
-    unsigned constructs;           /* a bit for each Construct of hazards.c */
+    CallChain effects[EFFECT_COUNT]; /* those that tie a function to its thread */
+    const char *obstacle;            /* what kgen would have had to rewrite or refuse */
+    const char *device_obstacle;     /* the same, but not on the emulator */
+    unsigned constructs;             /* a bit for each Construct of hazards.c */
 } Hazard;
 
 /* The effects of a vendor's function or variable, or of a string of assembly. With UNSEEN for a

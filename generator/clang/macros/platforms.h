@@ -6,7 +6,7 @@
 #ifndef KGEN_MACROS_PLATFORMS_H
 #define KGEN_MACROS_PLATFORMS_H
 
-#include "clang/macros/outline.h"
+#include "clang/macros/raw_sources.h"
 
 /* CUDA's and HIP's macros are added to the backend's own. The other two have neither's. */
 typedef enum { AS_READ, WITH_OPENMP, WITH_CUDA, WITH_HIP, ON_EMULATOR } Platform;

@@ -8,7 +8,7 @@
 #define KGEN_MACROS_REACH_H
 
 #include "ir/ir.h"
-#include "clang/macros/outline.h"
+#include "clang/macros/raw_sources.h"
 
 typedef enum {
     FOLLOW_READ,    /* macros, constants, types and constexpr functions */

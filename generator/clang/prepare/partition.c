@@ -1,7 +1,7 @@
 #include "clang/prepare/partition.h"
 
 #include "clang/clashes.h"
-#include "clang/in_place/texts.h"
+#include "clang/in_place/outlining.h"
 #include "clang/lower/globals.h"
 #include "clang/prepare/declarators.h"
 #include "clang/prepare/names.h"

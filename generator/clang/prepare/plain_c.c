@@ -2,7 +2,7 @@
 
 #include "clang/includes.h"
 #include "clang/invocation.h"
-#include "clang/prepare/twins.h"
+#include "clang/prepare/duplicates.h"
 
 #include <string.h>
 

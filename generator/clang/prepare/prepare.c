@@ -2,14 +2,14 @@
 
 #include "support/files.h"
 #include "clang/header_copies.h"
-#include "clang/in_place/texts.h"
+#include "clang/in_place/outlining.h"
 #include "clang/includes.h"
 #include "clang/preludes.h"
 #include "clang/prepare/arrays.h"
 #include "clang/prepare/names.h"
 #include "clang/prepare/plain_c.h"
 #include "clang/prepare/split.h"
-#include "clang/views.h"
+#include "clang/targets.h"
 
 #include <string.h>
 

@@ -27,7 +27,7 @@
 
 /* Raise this whenever a struct or a value below changes. The runtime refuses a generated file of
  * another version. */
-#define KGEN_ABI_VERSION 7
+#define KGEN_ABI_VERSION 8
 
 #ifdef __cplusplus
 extern "C" {
@@ -98,6 +98,7 @@ typedef struct kgen_argument {
     uint32_t kind;         /* not the enum, whose size -fshort-enums changes */
     uint32_t size;         /* of the argument itself */
     uint32_t element_size; /* of a result; 0 for a value */
+    const char *name;      /* of a result; NULL for a value */
 } kgen_argument;
 
 enum { KGEN_MAX_ARRAYS = 64 };
@@ -267,7 +268,8 @@ struct kgen_kernel {
     kgen_rounds_function *rounds; /* or NULL */
     const kgen_axes *axes;        /* NULL unless a reduction has a subscript */
     const kgen_loop *loop;        /* NULL unless it is made from a `#pragma kgen for` */
-    uint32_t cluster[KGEN_MAX_RANK]; /* in blocks; all 0 without cluster() */
+    uint32_t cluster[KGEN_MAX_RANK];           /* in blocks; all 0 without cluster() */
+    const char *index_names[KGEN_MAX_INDICES]; /* by axis */
 };
 
 /* The rest, up to struct kgen_loop, describes a loop under `#pragma kgen for`. These flags say how

@@ -10,11 +10,10 @@
 #include <kgen/abi.h>
 
 struct kgen_axes {
-    uint32_t kept;                             /* a bit for each axis */
-    uint32_t result_count;                     /* the kernel's last arrays are these results */
-    uint32_t partial_size;                     /* of one accumulator for each of them */
-    uint32_t has_scalars;                      /* other reductions, with one result each */
-    const char *index_names[KGEN_MAX_INDICES]; /* by axis */
+    uint32_t kept;         /* a bit for each axis */
+    uint32_t result_count; /* the kernel's last arrays are these results */
+    uint32_t partial_size; /* of one accumulator for each of them */
+    uint32_t has_scalars;  /* other reductions, with one result each */
 };
 
 /* The most bytes that one thread's totals may take when it reduces several short rows at once. */

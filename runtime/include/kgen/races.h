@@ -86,9 +86,8 @@ typedef struct kgen_access {
 } kgen_access;
 
 typedef struct kgen_race_table {
-    uint64_t identity;                         /* a hash of its steps and accesses */
-    const char *index_names[KGEN_MAX_INDICES]; /* by axis */
-    uint16_t argument_count;                   /* of the steps */
+    uint64_t identity;       /* a hash of its steps and accesses */
+    uint16_t argument_count; /* of the steps */
     uint16_t step_count, access_count;
     const kgen_step *steps;
     const kgen_access *accesses; /* the stores first */

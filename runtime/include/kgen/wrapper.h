@@ -91,9 +91,10 @@ template <class T> KGEN_DEVICE_INLINE T untraceable_copy(T value)
 }
 
 /* The descriptor of an argument that points to `count` results. */
-template <class Pointer> constexpr kgen_argument describe_result(uint32_t kind, size_t count = 1)
+template <class Pointer>
+constexpr kgen_argument describe_result(uint32_t kind, const char *name, size_t count = 1)
 {
-    return {kind, sizeof(Pointer), uint32_t(count * sizeof(*Pointer()))};
+    return {kind, sizeof(Pointer), uint32_t(count * sizeof(*Pointer())), name};
 }
 
 } // namespace kgen

@@ -29,10 +29,10 @@ static void report_footprints(const kgen_interval *indices, void *const *argumen
 kgen_kernel sample_kernel(uint32_t rank, const kgen_variant *variants, uint32_t variant_count)
 {
     static const kgen_argument arguments[] = {
-        {KGEN_ARGUMENT_VALUE, sizeof(kgen_piece), 0},
-        {KGEN_ARGUMENT_VALUE, sizeof(void *), 0},
-        {KGEN_ARGUMENT_VALUE, sizeof(view), 0},
-        {KGEN_ARGUMENT_RESULT, sizeof(void *), sizeof(uint64_t)}};
+        {KGEN_ARGUMENT_VALUE, sizeof(kgen_piece), 0, NULL},
+        {KGEN_ARGUMENT_VALUE, sizeof(void *), 0, NULL},
+        {KGEN_ARGUMENT_VALUE, sizeof(view), 0, NULL},
+        {KGEN_ARGUMENT_RESULT, sizeof(void *), sizeof(uint64_t), "sum"}};
     sample = (sample_state){.arrays = {{"x", 1, 0, sizeof(float), 0},
                                        {"view.data", 2, offsetof(view, data), sizeof(float), 0},
                                        {"view.mask", 2, offsetof(view, mask), sizeof(float), 0}}};

@@ -14,9 +14,10 @@ const kgen_variant striding_variant = {.name = "striding",
                                        .rows = 1,
                                        .lanes = 1};
 
-static const kgen_argument arguments[] = {{KGEN_ARGUMENT_VALUE, sizeof(kgen_piece), 0},
-                                          {KGEN_ARGUMENT_RESULT, sizeof(void *), sizeof(uint64_t)},
-                                          {KGEN_ARGUMENT_RESULT, sizeof(void *), sizeof(uint64_t)}};
+static const kgen_argument arguments[] = {
+    {KGEN_ARGUMENT_VALUE, sizeof(kgen_piece), 0, NULL},
+    {KGEN_ARGUMENT_RESULT, sizeof(void *), sizeof(uint64_t), "sum"},
+    {KGEN_ARGUMENT_RESULT, sizeof(void *), sizeof(uint64_t), "peak"}};
 
 kgen_kernel test_kernel(uint32_t rank, const kgen_variant *variants, uint32_t variant_count)
 {
@@ -35,7 +36,8 @@ kgen_kernel test_kernel(uint32_t rank, const kgen_variant *variants, uint32_t va
                          .arguments = arguments,
                          .variant_count = variant_count,
                          .variants = variants,
-                         .state = &states[used++]};
+                         .state = &states[used++],
+                         .index_names = {"x", "y", "z"}};
 }
 
 kgen_kernel test_reduction(const kgen_variant *variant)

@@ -44,7 +44,7 @@ static void deliver_every_mix(const kgen_kernel *kernel, uint64_t *on_device)
     reduce_and_check(kernel, NULL, 256 * 65536 * 3, ordinary, on_device);
     CHECK_EQUAL(recorder.launches - launches, 3);
     CHECK_STATUS(reduce_upto(kernel, NULL, 1, ordinary, NULL), KGEN_ERROR_ARGUMENT);
-    CHECK_CONTAINS(kgen_last_error(), "total: the pointer to result 2 is NULL");
+    CHECK_CONTAINS(kgen_last_error(), "total: 'peak' is NULL");
 }
 
 static kgen_graph capture_two(const kgen_kernel *kernel, kgen_stream stream, uint64_t *results)

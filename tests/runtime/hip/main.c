@@ -35,8 +35,8 @@ kgen_status count_indices(kgen_stream stream, int64_t count, uint64_t *result)
     static const kgen_variant variants[] = {VARIANT(counting_kernel, NULL),
                                             VARIANT(counting_kernel, "other")};
     static const kgen_argument arguments[] = {
-        {KGEN_ARGUMENT_VALUE, sizeof(kgen_piece), 0},
-        {KGEN_ARGUMENT_RESULT, sizeof(void *), sizeof(uint64_t)}};
+        {KGEN_ARGUMENT_VALUE, sizeof(kgen_piece), 0, NULL},
+        {KGEN_ARGUMENT_RESULT, sizeof(void *), sizeof(uint64_t), "sum"}};
     static void *state;
     static const kgen_kernel kernel = {KERNEL("count"), .totals_size = sizeof(uint64_t)};
     const kgen_range range = kgen_upto(count);
@@ -47,8 +47,8 @@ kgen_status count_indices(kgen_stream stream, int64_t count, uint64_t *result)
 kgen_status read_setting(kgen_stream stream, uint64_t *result)
 {
     static const kgen_variant variants[] = {VARIANT(reading_kernel, NULL)};
-    static const kgen_argument arguments[] = {{KGEN_ARGUMENT_VALUE, sizeof(kgen_piece), 0},
-                                              {KGEN_ARGUMENT_VALUE, sizeof(void *), 0}};
+    static const kgen_argument arguments[] = {{KGEN_ARGUMENT_VALUE, sizeof(kgen_piece), 0, NULL},
+                                              {KGEN_ARGUMENT_VALUE, sizeof(void *), 0, NULL}};
     static void *state;
     static const kgen_kernel kernel = {KERNEL("read")};
     static kgen_symbol symbol = {.abi_version = KGEN_ABI_VERSION,

@@ -1,4 +1,4 @@
-#include "emit/input_data.h"
+#include "emit/input_text.h"
 
 #include "support/files.h"
 #include "support/template.h"

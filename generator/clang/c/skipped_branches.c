@@ -1,4 +1,4 @@
-#include "clang/c/unread.h"
+#include "clang/c/skipped_branches.h"
 
 #include "pragma/clauses.h"
 #include "clang/primitives.h"

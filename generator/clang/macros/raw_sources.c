@@ -1,4 +1,4 @@
-#include "clang/macros/outline.h"
+#include "clang/macros/raw_sources.h"
 
 #include "support/files.h"
 #include "clang/header_copies.h"

@@ -1,4 +1,4 @@
-#include "clang/views.h"
+#include "clang/targets.h"
 
 #include "clang/global_functions.h"
 #include "clang/includes.h"

@@ -4,8 +4,8 @@
  *
  * libclang's tree holds only the branches that it took. This index holds the skipped ones too, so
  * it can tell what another compiler, or other flags, could make of the same text. */
-#ifndef KGEN_MACROS_OUTLINE_H
-#define KGEN_MACROS_OUTLINE_H
+#ifndef KGEN_MACROS_RAW_SOURCES_H
+#define KGEN_MACROS_RAW_SOURCES_H
 
 #include "clang/unit.h"
 

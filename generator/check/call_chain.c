@@ -1,5 +1,5 @@
 /* Prints one note for each call of a chain, such as "'step' calls '__syncthreads'". */
-#include "check/witness.h"
+#include "check/call_chain.h"
 
 static const char *shown(const char *text, bool is_name)
 {
@@ -11,7 +11,7 @@ const char *shown_callee(const Step *step)
     return shown(step->callee, step->names_callee);
 }
 
-void show_witness(const Kernel *kernel, Effect effect)
+void show_call_chain(const Kernel *kernel, Effect effect)
 {
     EACH(step, kernel->effects[effect])
         if (step->caller != step->callee)

@@ -2,8 +2,8 @@
  *
  * Most arguments are the wrapper's variables of the same names. The others are built from those: an
  * index's class, a copy for a reference, or an accumulator's address less its subscript. */
-#ifndef KGEN_EMIT_SUBSCRIPT_TEXT_H
-#define KGEN_EMIT_SUBSCRIPT_TEXT_H
+#ifndef KGEN_EMIT_CALL_TEXT_H
+#define KGEN_EMIT_CALL_TEXT_H
 
 #include "plan/variant.h"
 

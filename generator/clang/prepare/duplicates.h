@@ -1,8 +1,8 @@
 /* Finds what would go wrong if the host's and the device's source each had a copy of it: a
  * function's static variable, an address that device code compares, or a definition in a header
  * that kgen cannot edit. An input with any of these is not split. */
-#ifndef KGEN_PREPARE_TWINS_H
-#define KGEN_PREPARE_TWINS_H
+#ifndef KGEN_PREPARE_DUPLICATES_H
+#define KGEN_PREPARE_DUPLICATES_H
 
 #include "clang/prepare/partition.h"
 

@@ -8,8 +8,8 @@
  *
  * The body keeps its text, its lines and the macros that it had, because the function's directives
  * are repeated around it. */
-#ifndef KGEN_IN_PLACE_TEXTS_H
-#define KGEN_IN_PLACE_TEXTS_H
+#ifndef KGEN_IN_PLACE_OUTLINING_H
+#define KGEN_IN_PLACE_OUTLINING_H
 
 #include "clang/in_place/nests.h"
 

@@ -1,4 +1,4 @@
-#include "clang/bound_parameters.h"
+#include "clang/reference_parameters.h"
 
 enum { LARGEST_COPIED_BYTES = 32 };
 

@@ -1,8 +1,8 @@
 /* INPUT's text as the generated source holds it: with the edits that earlier passes have asked for,
  * such as a __device__ before a function. An edit that adds lines ends by setting the line number
  * again, so the compiler's messages still point into INPUT. */
-#ifndef KGEN_INPUT_DATA_H
-#define KGEN_INPUT_DATA_H
+#ifndef KGEN_INPUT_TEXT_H
+#define KGEN_INPUT_TEXT_H
 
 #include "model.h"
 

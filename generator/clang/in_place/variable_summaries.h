@@ -1,8 +1,8 @@
 /* Summarises what a whole host function does with one variable: where it names it, whether it may
  * change it, and whether its address escapes. Each summary is computed once, for all the function's
  * loops. */
-#ifndef KGEN_IN_PLACE_VARIABLE_FACTS_H
-#define KGEN_IN_PLACE_VARIABLE_FACTS_H
+#ifndef KGEN_IN_PLACE_VARIABLE_SUMMARIES_H
+#define KGEN_IN_PLACE_VARIABLE_SUMMARIES_H
 
 #include "clang/in_place/nests.h"
 

@@ -1,9 +1,9 @@
-#include "emit/operation_text.h"
+#include "emit/variant_data.h"
 
 #include "emit/axes_data.h"
+#include "emit/call_text.h"
 #include "emit/device_text.h"
 #include "emit/lane_data.h"
-#include "emit/subscript_text.h"
 #include "emit/window_data.h"
 
 static const char *body_template(const Kernel *kernel, const Variant *variant)

@@ -1,4 +1,4 @@
-#include "clang/lower/type_faults.h"
+#include "clang/lower/unsupported_types.h"
 
 #include "clang/device_types.h"
 #include "clang/operators.h"

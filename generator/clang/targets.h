@@ -3,8 +3,8 @@
  * One generated file serves every architecture, but a parse sees only one. If a kernel's code tests
  * which it is on, as in `#if __CUDA_ARCH__ >= 800`, INPUT is parsed again for each that could
  * matter, and the results are merged. */
-#ifndef KGEN_VIEWS_H
-#define KGEN_VIEWS_H
+#ifndef KGEN_TARGETS_H
+#define KGEN_TARGETS_H
 
 #include "model.h"
 #include "clang/unit.h"

@@ -1,4 +1,4 @@
-#include "clang/prepare/twins.h"
+#include "clang/prepare/duplicates.h"
 
 #include "clang/operators.h"
 

@@ -1,4 +1,4 @@
-#include "clang/in_place/texts.h"
+#include "clang/in_place/outlining.h"
 
 #include "support/template.h"
 #include "clang/in_place/uses.h"

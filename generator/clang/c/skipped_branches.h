@@ -2,8 +2,8 @@
  * branches that libclang took. If the compiler takes another, they may be missing there, or be made
  * for other types. The words of the group decide; if there is a risk, the generated source stops
  * with an #error in that case. */
-#ifndef KGEN_C_UNREAD_H
-#define KGEN_C_UNREAD_H
+#ifndef KGEN_C_SKIPPED_BRANCHES_H
+#define KGEN_C_SKIPPED_BRANCHES_H
 
 #include "clang/macros/reach.h"
 

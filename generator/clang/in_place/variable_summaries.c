@@ -1,4 +1,4 @@
-#include "clang/in_place/variable_facts.h"
+#include "clang/in_place/variable_summaries.h"
 
 #include "clang/in_place/uses.h"
 

@@ -4,8 +4,8 @@
  * A copy of a large argument can end up in local memory, where the original would have been read in
  * place. A reference to the __global__ function's own parameter means the same as the parameter,
  * except to decltype and in a constant expression. */
-#ifndef KGEN_BOUND_PARAMETERS_H
-#define KGEN_BOUND_PARAMETERS_H
+#ifndef KGEN_REFERENCE_PARAMETERS_H
+#define KGEN_REFERENCE_PARAMETERS_H
 
 #include "clang/unit.h"
 

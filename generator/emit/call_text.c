@@ -1,4 +1,4 @@
-#include "emit/subscript_text.h"
+#include "emit/call_text.h"
 
 #include "emit/device_text.h"
 
