@@ -57,7 +57,8 @@ static void refuse_ranges(void)
     CHECK_REFUSED(launch_box(&kernel, kgen_upto(1), kgen_span(past_int - 5, past_int + 1)),
                   KGEN_ERROR_RANGE, "sample: the range of 'x' is [2147483643, 2147483649)");
     CHECK_REFUSED(launch_box(&kernel, kgen_upto(257), kgen_upto(1)), KGEN_ERROR_RANGE, "0 to 255");
-    CHECK_REFUSED(launch_box(&kernel, kgen_span(-1, 1), kgen_upto(1)), KGEN_ERROR_RANGE, "range 1");
+    CHECK_REFUSED(launch_box(&kernel, kgen_span(-1, 1), kgen_upto(1)), KGEN_ERROR_RANGE,
+                  "the range of 'y'");
 
     const long launches = recorder.launches;
     CHECK_OK(launch_box(&kernel, kgen_upto(1), kgen_upto(0)));
