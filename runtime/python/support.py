@@ -441,5 +441,19 @@ def _upload(name: str, stream: object, number: _Number, value: object) -> None:
     _library.check(getattr(_library.code, f"{name}_kgen_python")(packed))
 
 
+def _call(name: str, stream: object, *values: object) -> typing.Any:
+    return _functions[name].call(stream, *values)
+
+
+def _untraced(function: typing.Callable[..., typing.Any]) -> typing.Callable[..., typing.Any]:
+    """Keeps torch.compile out of the function, where it would trace the stream too."""
+    if "torch._dynamo" not in sys.modules:
+        return function
+    if function not in _hidden:
+        _hidden[function] = sys.modules["torch"].compiler.disable(function)
+    return _hidden[function]
+
+
+_hidden: dict[object, typing.Callable[..., typing.Any]] = {}
 _functions: dict[str, _Function] = {}
 _library: _Library

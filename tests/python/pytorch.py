@@ -1,6 +1,7 @@
 """Usage: pytorch.py DEVICE. What PyTorch's tensors have beyond DLPack."""
 import sys
 import unittest
+import warnings
 
 import ops_kgen as ops
 import plain_kgen as plain
@@ -54,7 +55,9 @@ class Tensors(unittest.TestCase):
         for right in (make_fx(work(as_operator))(x),
                       torch.compile(work(as_operator), backend="aot_eager", fullgraph=True),
                       torch.compile(direct, backend="aot_eager")):
-            self.assertEqual(right(x).tolist(), [6, 6])
+            with warnings.catch_warnings():
+                warnings.filterwarnings("error", "Dynamo does not know")
+                self.assertEqual([right(x).tolist(), right(2 * x).tolist()], [[6, 6], [11, 11]])
 
     def test_autograd_sees_a_write(self):
         weight, x = torch.ones(2, requires_grad=True), torch.ones(2)
