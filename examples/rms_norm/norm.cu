@@ -4,8 +4,7 @@
 #include <math.h>
 
 // Sets y = x / rms(x) * weight for row r, and keeps scale = 1 / rms(x) for the backward pass.
-#pragma kgen kernel instance(forward_f32: float, float) instance(forward_f64: double, double) \
-    instance(forward_bf16: __nv_bfloat16, float)
+#pragma kgen kernel instance(forward_f32: float, float) instance(forward_f64: double, double) instance(forward_bf16: __nv_bfloat16, float)
 template <class T, class Real>
 void forward(long r, int n, Real epsilon, const T *x, const T *weight, T *y, Real *scale)
 {
@@ -21,8 +20,7 @@ void forward(long r, int n, Real epsilon, const T *x, const T *weight, T *y, Rea
 }
 
 // The gradient of row r of x, from that of y.
-#pragma kgen kernel instance(input_gradient_f32: float, float) \
-    instance(input_gradient_f64: double, double) instance(input_gradient_bf16: __nv_bfloat16, float)
+#pragma kgen kernel instance(dx_f32: float, float) instance(dx_f64: double, double) instance(dx_bf16: __nv_bfloat16, float)
 template <class T, class Real>
 void input_gradient(long r, int n, const T *x, const T *weight, const Real *scale, const T *dy,
                     T *dx)
@@ -35,12 +33,12 @@ void input_gradient(long r, int n, const T *x, const T *weight, const Real *scal
     const Real pull = dot * inverse * inverse / Real(n);
 #pragma kgen lanes
     for (int c = 0; c < n; c++)
-        dx[r * n + c] = inverse * (Real(dy[r * n + c]) * Real(weight[c]) - Real(x[r * n + c]) * pull);
+        dx[r * n + c] =
+            inverse * (Real(dy[r * n + c]) * Real(weight[c]) - Real(x[r * n + c]) * pull);
 }
 
 // The gradient of the weights: a sum down each column.
-#pragma kgen kernel index(r, c) reduce(+: dw[c]) instance(weight_gradient_f32: float, float) \
-    instance(weight_gradient_f64: double, double) instance(weight_gradient_bf16: __nv_bfloat16, float)
+#pragma kgen kernel index(r, c) reduce(+: dw[c]) instance(dw_f32: float, float) instance(dw_f64: double, double) instance(dw_bf16: __nv_bfloat16, float)
 template <class T, class Real>
 void weight_gradient(long r, int c, int n, const T *x, const Real *scale, const T *dy, Real *dw)
 {

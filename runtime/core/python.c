@@ -174,7 +174,7 @@ static kgen_status copy(const python_call *call)
 
 static kgen_status run(const python_call *call)
 {
-    if (call->copier)
+    if (!call->kernel)
         return copy(call);
     /* The launcher would refuse this capture too, but with advice for C. */
     if (call->returns_result)

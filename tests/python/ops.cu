@@ -59,7 +59,7 @@ void keep_positive(long i, bool is_final, const float *x, float *out, long *coun
     *count += x[i] > 0;
 }
 
-#pragma kgen kernel instance(scale_f32: float) instance(scale_f64: double) \
+#pragma kgen kernel instance(scale_f32: float) instance(scale_f64: double)                         \
     instance(scale_i16: short) instance(scale_f16: __half) instance(scale_bf16: __nv_bfloat16)
 template <class T> void scale(long i, T factor, const T *x, T *y)
 {
