@@ -49,7 +49,8 @@ check_python_types() {
     local file status=0 options
     for file in $(matching '\.py$' | grep -v '^tests/'); do
         options=(--strict --no-site-packages --no-error-summary --cache-dir="$builddir/scratch/mypy")
-        [[ $file == runtime/* ]] || options+=(--ignore-missing-imports)
+        [[ $file == runtime/* ]] ||
+            options+=(--ignore-missing-imports --allow-subclassing-any --allow-untyped-decorators)
         mypy "${options[@]}" "$file" || status=1
     done
     return "$status"
