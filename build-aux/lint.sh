@@ -104,7 +104,7 @@ tidy_arguments() {
         grep -qsF "#include \"${1##*/}\"" "${1%/*}"/unity_*.cpp && return
         generate_headers "$1"
         printf '%s ' '--checks=-clang-analyzer-*'
-        if [[ $1 == *.c ]] && { ! has_pragma "$1" || grep -q '^#pragma kgen for' "$1"; }; then
+        if [[ $1 == *.c ]] && { ! has_pragma "$1" || grep -qE '^#(pragma kgen for|include <complex.h>)' "$1"; }; then
             echo "$1 -- -std=c11 $common $program $openmp $mpi_headers"
         elif [[ $1 == *.cpp ]] && ! has_pragma "$1"; then
             echo "$1 -- -std=c++17 $common $program $openmp"
