@@ -116,12 +116,13 @@ kgen_host_source = $(if $(filter .c,$1),$(basename $(kgen_notes)).host.c)
 kgen_source = $(basename $@).$(kgen_suffix)
 kgen_settings = $(kgen_command) $(VPATH) $1 -- $(kgen_parse_flags)
 kgen_header_triggers = $(wildcard $(KGEN)) $(call kgen_if_changed,$(kgen_settings)) \
-    $(kgen_if_input_is_gone) $(foreach kgen_file,$(kgen_source) $(kgen_host_source), \
+    $(kgen_if_input_is_gone) $(foreach kgen_file,$(kgen_source) $(kgen_host_source) $(kgen_module), \
         $(if $(wildcard $(kgen_file)),,.kgen-force))
 kgen_object_triggers = $(call kgen_if_changed,$(KGEN_COMPILE)) $(kgen_if_input_is_gone)
 
 # A Python module's source has more entry points than a program's, so it is built apart.
-kgen_python_flag = $(if $(filter .kgen/python/%,$@), --python=$(@:.kgen.h=_kgen.py))
+kgen_module = $(patsubst %.kgen.h,%_kgen.py,$(filter .kgen/python/%,$@))
+kgen_python_flag = $(if $(kgen_module), --python=$(kgen_module))
 kgen_python_object = .kgen/python/$(@:_kgen.py=.kgen.o)
 kgen_library_of = $(dir $1)lib$(notdir $(1:.py=.so))
 kgen_link_settings = $(CC) -shared -Wl,--version-script=$(call kgen_variable,kgen,python_exports) \

@@ -114,6 +114,10 @@ void warn_of_loop_race(const Kernel *kernel, const CertainRace *race)
 
 void check_loop(const Kernel *kernel)
 {
+    if (kernel->clause_at[CLAUSE_LANES].line && !lane_code_of(kernel))
+        error_at(kernel->clause_at[CLAUSE_LANES],
+                 "each lane would run the whole body of this loop; remove lanes(), or put '#pragma "
+                 "kgen lanes' before an inner loop");
     EACH(variable, kernel->loop->variables)
         check_variable(kernel->loop, variable);
     refuse_assigned_accumulators(kernel, kernel->where);

@@ -227,6 +227,6 @@ PythonTexts render_python(const Module *module, const Options *options)
     set_text(data, "definitions", definitions);
     /* The module finds this name only in a library whose entry points take what it packs. */
     const uint64_t hash = hash_text(format("%s%s%s", input_name, support, definitions));
-    set_text(data, "stamp", format("kgen_python_%016" PRIx64, hash));
+    set_text(data, "stamp", format("kgen_stamp_%016" PRIx64, hash));
     return (PythonTexts){render("python/module", data), render("python/entries", data)};
 }

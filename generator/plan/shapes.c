@@ -1,4 +1,4 @@
-/* Rules of thumb, with limits that come from measurements. docs/architecture.md has them as a
+/* Rules of thumb, with limits that come from measurements. docs/internals.md has them as a
  * table. */
 #include "plan/shapes.h"
 

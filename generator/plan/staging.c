@@ -97,7 +97,10 @@ void plan_restrict_staging(Plan *plan, Variant variant, const Backend *backend)
     const Kernel *kernel = plan->kernel;
     if (count_role(kernel, ROLE_REDUCE) || why_not_staged(kernel).text)
         return;
+    const size_t before = plan->variants.count;
     add_window(plan, variant, partial_window(kernel, backend), "_staged_narrow", 0);
+    if (plan->variants.count > before)
+        PUSH(plan->reasons, "a narrow window still stages the arrays that every call accesses");
     if (variant.block[0] || kernel->request.shared)
         return;
     const Tile *tile = plan_tile(kernel, WIDE_SIDE, WIDE_TILE_BYTES);

@@ -67,9 +67,6 @@ class _Producer:
     def current_stream(self, array: typing.Any) -> int | None:
         return _NO_STREAM if array.__dlpack_device__()[0] in _ON_HOST else None
 
-    def check_call(self) -> None:
-        """Raises an error if no kernel may be launched now."""
-
     def note_write(self, array: typing.Any) -> None:
         """Tells the library that a kernel has changed the array."""
 
@@ -86,6 +83,8 @@ class _Torch(_Producer):
         if array.is_conj() or array.is_neg():
             raise BufferError("it is a conjugated or negated view; "
                               "call resolve_conj() or resolve_neg()")
+        if array.storage_offset() and array.numel() and not array.untyped_storage().data_ptr():
+            raise BufferError("it is a view of no memory; pass an ordinary tensor")
         return self.torch.to_dlpack(array), _PLAIN
 
     def check_gradient(self, tensor: typing.Any) -> None:
@@ -93,13 +92,6 @@ class _Torch(_Producer):
                 self.forward_ad.unpack_dual(tensor).tangent is not None):
             raise BufferError("it has a gradient, which this call would drop; detach() it, "
                               "or make the call in a torch.autograd.Function")
-
-    def check_call(self) -> None:
-        tracer = (self.torch._C._len_torch_dispatch_stack() and
-                  sys.modules.get("torch.fx.experimental.proxy_tensor"))
-        if self.torch.jit.is_tracing() or (tracer and tracer.get_proxy_mode()):
-            raise RuntimeError("PyTorch is tracing this code, and would leave the kernel out; "
-                               "make the call in a torch.library.custom_op")
 
     def current_stream(self, array: typing.Any) -> int:
         if not array.is_cuda:
@@ -237,9 +229,7 @@ class _Number(_Parameter):
 
     def encode(self, value: typing.Any) -> bytes:
         if hasattr(value, "requires_grad"):
-            torch = _Torch()
-            torch.check_call()
-            torch.check_gradient(value)
+            _Torch().check_gradient(value)
         if self.type == "bfloat16":  # the upper half of a float32, rounded to the nearest even
             bits, = struct.unpack("=I", struct.pack("=f", value))
             rounded = bits + 0x7fff + (bits >> 16 & 1) if value == value else bits
@@ -298,6 +288,7 @@ class _Result(_Pointer):
 
 _STREAM, _ARRAY = struct.Struct("=Q"), struct.Struct("=Qq")
 _BAD_ARRAY = -1
+_AnyFunction = typing.Callable[..., typing.Any]
 _read_word = ctypes.c_uint32.from_address
 _Scalar = ctypes.c_double * 2  # room for any number
 
@@ -362,7 +353,6 @@ class _Function:
                 continue
             producer = _producers.get(type(array)) or _find_producer(name, type(array))
             if producer not in firsts:
-                producer.check_call()
                 firsts[producer] = name, array
             try:
                 capsule, label = producer.export(array, handle)
@@ -445,15 +435,23 @@ def _call(name: str, stream: object, *values: object) -> typing.Any:
     return _functions[name].call(stream, *values)
 
 
-def _untraced(function: typing.Callable[..., typing.Any]) -> typing.Callable[..., typing.Any]:
-    """Keeps torch.compile out of the function, where it would trace the stream too."""
-    if "torch._dynamo" not in sys.modules:
-        return function
-    if function not in _hidden:
-        _hidden[function] = sys.modules["torch"].compiler.disable(function)
-    return _hidden[function]
+def _check_and_run(function: _AnyFunction, *arguments: object) -> typing.Any:
+    proxies = sys.modules.get("torch.fx.experimental.proxy_tensor")
+    if sys.modules["torch"].jit.is_tracing() or (proxies and proxies.get_proxy_mode()):
+        raise RuntimeError("PyTorch is tracing this code, and would leave the call out; "
+                           "make the call in a torch.library.custom_op")
+    return function(*arguments)
 
 
-_hidden: dict[object, typing.Callable[..., typing.Any]] = {}
+def _run(function: _AnyFunction, *arguments: object) -> typing.Any:
+    """Every public function starts here, so that none runs under one of PyTorch's tracers."""
+    if "torch._dynamo" in sys.modules:  # torch.compile would trace the stream too
+        if not _hidden:
+            _hidden.append(sys.modules["torch"].compiler.disable(_check_and_run))
+        return _hidden[0](function, *arguments)
+    return _check_and_run(function, *arguments) if "torch" in sys.modules else function(*arguments)
+
+
+_hidden: list[_AnyFunction] = []  # _check_and_run, which torch.compile does not enter
 _functions: dict[str, _Function] = {}
 _library: _Library

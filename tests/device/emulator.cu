@@ -1,5 +1,5 @@
 /* Kernels that only the emulator can judge: ones that would hang a GPU or spoil its memory, and
- * ones that lean on its stacks and its scheduler. */
+ * ones that test its stacks and its scheduler. */
 #include <hip/hip_runtime.h>
 
 #include "emulator_cases.h"

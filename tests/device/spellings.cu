@@ -1,5 +1,5 @@
-/* CUDA code as people write it. On NVIDIA the same expectations meet the real thing, which keeps
- * the stand-ins honest. */
+/* CUDA code as people write it. The same expectations run on NVIDIA, which shows that they are
+ * right for kgen's own versions of CUDA's functions. */
 #include <cooperative_groups.h>
 #include <cooperative_groups/reduce.h>
 #include <cuda.h>

@@ -1,4 +1,4 @@
-// Every way to a barrier that kgen must find, and the likenesses that it must let pass. NOLINTFILE
+// Every way to a barrier that kgen must find, and similar code that it must accept. NOLINTFILE
 // clang-format off
 #include <new>
 #include <utility>

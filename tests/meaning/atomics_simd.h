@@ -1,4 +1,4 @@
-/* Each round needs the one before, so a compiler that believed these directives would go wrong.
+/* Each iteration needs the one before, so a compiler that obeyed these directives would go wrong.
  * NOLINTFILE */
 #pragma once
 

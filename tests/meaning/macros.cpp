@@ -1,6 +1,6 @@
 // NOLINTFILE: kgen reads this without OTHER, and the compiler with or without it. With OTHER, each
-// kernel down to `same` adds x to y; without, it assigns. Wrappers made for the second would give
-// the first no y to read.
+// kernel down to `same` adds x to y; without, it assigns. A wrapper that is made for the assignment
+// would not load y for the sum.
 // clang-format off
 #include "macros.h"
 

@@ -1,4 +1,4 @@
-/* Kernels that no launch can run right, and their like that are correct. NOLINTFILE */
+/* Kernels that no launch can run right, and similar ones that are correct. NOLINTFILE */
 /* clang-format off */
 #include "thread_mistakes.kgen.h"
 struct Row { float *data; float &operator[](int at) const { return data[at]; } };

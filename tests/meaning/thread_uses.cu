@@ -1,4 +1,4 @@
-/* Kernels that are right only for some ranges, and their like that are right for all. */
+/* Kernels that are right only for some ranges, and similar ones that are right for all. */
 #pragma kgen kernel block(32) active(is_real)
 void unguarded(int i, bool is_real, int *x)
 {

@@ -52,7 +52,10 @@ class Tensors(unittest.TestCase):
         direct, x = work(lambda a, x, y: ops.saxpy(2, a, x, y)), torch.ones(2)
         self.assertRaisesRegex(RuntimeError, "custom_op", make_fx(direct), x)
         self.assertRaisesRegex(RuntimeError, "custom_op", torch.jit.trace, direct, x)
+        self.assertRaisesRegex(RuntimeError, "custom_op", make_fx(direct, pre_dispatch=True), x)
+        self.assertRaisesRegex(RuntimeError, "custom_op", make_fx(lambda x: ops.step_upload(1)), x)
         for right in (make_fx(work(as_operator))(x),
+                      make_fx(work(as_operator), pre_dispatch=True)(x),
                       torch.compile(work(as_operator), backend="aot_eager", fullgraph=True),
                       torch.compile(direct, backend="aot_eager")):
             with warnings.catch_warnings():
@@ -72,6 +75,9 @@ class Tensors(unittest.TestCase):
         self.assertRaisesRegex(ValueError, "'z' .*resolve_conj", plain.turn, 1, 1, z.conj(), z)
         self.assertRaisesRegex(ValueError, "'x' .*resolve_neg", ops.dot, 1, z.conj().imag, y)
         self.assertRaisesRegex(ValueError, "'x' cannot be shared", ops.dot, 1, y.to_sparse(), y)
+        freed = torch.ones(4, dtype=torch.float64)[2:]
+        freed.untyped_storage().resize_(0)
+        self.assertRaisesRegex(ValueError, "'x' .* no memory", ops.dot, 1, freed, y)
 
 
 if __name__ == "__main__":
