@@ -19,7 +19,13 @@ typedef struct {
     Strings doc;
     Strings instances;
     LIST(PythonParameters) signatures; /* one for each instance */
+    bool is_template;
 } Callable;
+
+typedef struct {
+    LIST(Callable *) in_order;
+    Map by_name;
+} Callables;
 
 /* Of parameter `n` in all the instances, without repeats. */
 static const char *merged(const Callable *callable, size_t n, bool wants_hint)
@@ -127,52 +133,50 @@ static void add_launch(json_t *data, const Kernel *kernel, PythonParameters para
     set_strings(entry, "launcher_arguments", arguments);
 }
 
+static Callable *new_callable(Callables *callables, const char *name, const Kernel *kernel)
+{
+    Callable *callable = NEW(Callable);
+    *callable = (Callable){.name = name, .doc = kernel->doc};
+    PUSH(callables->in_order, callable);
+    map_put(&callables->by_name, name, callable);
+    return callable;
+}
+
+/* A kernel may have its template's name, and its function then stands for all the instances. */
+static void join_template(Callables *callables, const Kernel *kernel)
+{
+    const Callable *own = map_get(&callables->by_name, kernel->name);
+    const PythonParameters parameters = own->signatures.items[0];
+    Callable *all = map_get(&callables->by_name, kernel->overload);
+    all = all ? all : new_callable(callables, kernel->overload, kernel);
+    all->is_template = true;
+    if (all == own ||
+        (all->signatures.count && !equal(shape_of(parameters), shape_of(all->signatures.items[0]))))
+        return;
+    PUSH(all->instances, kernel->name);
+    PUSH(all->signatures, parameters);
+}
+
 static void add_kernels(json_t *data, Map *names, const Module *module)
 {
-    Map callables = {0}; /* by name */
-    LIST(Callable *) in_order = {0};
+    Callables callables = {0};
     EACH(kernel, module->kernels) {
         if (kernel->loop)
             continue;
         const PythonParameters parameters = python_parameters(kernel);
         add_launch(data, kernel, parameters);
-        Callable *own = NEW(Callable);
-        *own = (Callable){.name = kernel->name, .doc = kernel->doc};
+        Callable *own = new_callable(&callables, kernel->name, kernel);
         PUSH(own->instances, kernel->name);
         PUSH(own->signatures, parameters);
-        PUSH(in_order, own);
-        map_put(&callables, kernel->name, own);
     }
-    /* An instance may have its template's name, and its function then stands for all of them. */
-    Map templates = {0};
-    EACH(kernel, module->kernels) {
-        if (!kernel->overload || map_get(&templates, kernel->overload))
-            continue;
-        Callable *namesake = map_get(&callables, kernel->overload);
-        if (!namesake) {
-            namesake = NEW(Callable);
-            *namesake = (Callable){.name = kernel->overload, .doc = kernel->doc};
-            PUSH(in_order, namesake);
-        }
-        map_put(&templates, kernel->overload, namesake);
-    }
-    EACH(kernel, module->kernels) {
-        if (!kernel->overload || equal(kernel->overload, kernel->name))
-            continue;
-        Callable *chooser = map_get(&templates, kernel->overload);
-        const Callable *instance = map_get(&callables, kernel->name);
-        const PythonParameters parameters = instance->signatures.items[0];
-        if (chooser->signatures.count &&
-            !equal(shape_of(parameters), shape_of(chooser->signatures.items[0])))
-            continue;
-        PUSH(chooser->instances, kernel->name);
-        PUSH(chooser->signatures, parameters);
-    }
-    EACH(callable, in_order)
+    EACH(kernel, module->kernels)
+        if (kernel->overload)
+            join_template(&callables, kernel);
+    EACH(callable, callables.in_order)
         reserve_python_name(names, (*callable)->name);
-    EACH(callable, in_order) {
+    EACH(callable, callables.in_order) {
         add_function(data, names, *callable);
-        if (map_get(&templates, (*callable)->name)) {
+        if ((*callable)->is_template) {
             json_t *item = add_item(data, "templates", new_data());
             set_text(item, "name", (*callable)->name);
             set_strings(item, "instances", (*callable)->instances);

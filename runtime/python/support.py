@@ -178,7 +178,7 @@ _RANGE = struct.Struct("=qq")
 
 
 class _Parameter:
-    """A parameter that is passed by value. `wanted` says what it takes."""
+    """Turns an argument into the bytes of a packed call. `wanted` says what it takes."""
 
     wanted = ""
 
@@ -300,7 +300,7 @@ class _Kernel:
         self.pointers = {n: each for n, each in enumerate(parameters) if isinstance(each, _Pointer)}
         self.written = [n for n, pointer in self.pointers.items() if pointer.is_written]
 
-    def names(self, types: dict[int, str]) -> bool:
+    def fits_exactly(self, types: dict[int, str]) -> bool:
         return types == {n: self.pointers[n].type for n in types}
 
     def misfit(self, types: dict[int, str]) -> int | None:
@@ -323,7 +323,7 @@ class _Function:
         types = {n: _type_name(key[k]) for k, (n, _) in enumerate(self.arrays) if key[k]}
         fitting = [kernel for kernel in self.instances if kernel.misfit(types) is None]
         # Prefer one that names these types to one that takes any, then the function's namesake.
-        fitting = [kernel for kernel in fitting if kernel.names(types)] or fitting
+        fitting = [kernel for kernel in fitting if kernel.fits_exactly(types)] or fitting
         fitting = [kernel for kernel in fitting if kernel.name == self.name] or fitting
         if len(fitting) == 1:
             return self.chosen.setdefault(key, fitting[0])
