@@ -41,6 +41,7 @@ export OMP_WAIT_POLICY=${OMP_WAIT_POLICY:-passive}
 # A sanitizer's report must not look like a refusal, which exits with 1. CUDA maps memory in the
 # address range that AddressSanitizer would protect.
 export ASAN_OPTIONS=exitcode=99:protect_shadow_gap=0:allocator_may_return_null=1${ASAN_OPTIONS:+:$ASAN_OPTIONS}
+export LSAN_OPTIONS=suppressions=$srcdir/tests/support/leaks.txt:print_suppressions=0
 export UBSAN_OPTIONS=exitcode=99:print_stacktrace=1${UBSAN_OPTIONS:+:$UBSAN_OPTIONS}
 
 scratch=$builddir/scratch/${here##*/}/$(basename "$0" .test)

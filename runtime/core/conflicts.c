@@ -85,7 +85,7 @@ static bool may_store_different_values(const kgen_call_access *a, const kgen_cal
            source_of(a, 0) != source_of(b, 0);
 }
 
-bool kgen_is_conflict(const kgen_job *job, kgen_call_access sides[2])
+bool kgen_is_conflict(const kgen_job *job, kgen_call_access *sides)
 {
     kgen_call_access *store = &sides[0];
     kgen_call_access *other = &sides[1];

@@ -14,8 +14,9 @@ typedef struct kgen_call_access {
     kgen_values values;
 } kgen_call_access;
 
-/* sides[0] must be a store. The `values` of both must have been through kgen_load_arguments. */
-bool kgen_is_conflict(const kgen_job *job, kgen_call_access sides[2]);
+/* There are two sides, and the first must be a store. The `values` of both must have been through
+ * kgen_load_arguments. */
+bool kgen_is_conflict(const kgen_job *job, kgen_call_access *sides);
 /* Sets the message for the conflict that kgen_is_conflict has just found, and returns
  * KGEN_ERROR_RACE. */
 kgen_status kgen_refuse_conflict(const kgen_job *job, const kgen_call_access sides[2]);

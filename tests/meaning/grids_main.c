@@ -80,6 +80,12 @@ static void report_hangs(void)
     CHECK_OK(leave_early_launch(NULL, kgen_blocks(3, 1, 1), -1));
 }
 
+#if defined(__SANITIZE_ADDRESS__)
+enum { IS_SANITIZED = 1 };
+#else
+enum { IS_SANITIZED = 0 };
+#endif
+
 static void report_polling(void)
 {
     unsigned flag = 0;
@@ -105,10 +111,8 @@ int main(void)
     launch_by_clause_and_plainly();
     if (is_emulated)
         report_hangs();
-        /* It takes seconds, and AddressSanitizer hides the stacks that tell a wait from work. */
-#if !defined(__SANITIZE_ADDRESS__)
-    if (strcmp(KGEN_TEST_TARGET, "cpu") == 0)
+    /* It takes seconds, and AddressSanitizer hides the stacks that tell a wait from work. */
+    if (strcmp(KGEN_TEST_TARGET, "cpu") == 0 && !IS_SANITIZED)
         report_polling();
-#endif
     return check_finish();
 }

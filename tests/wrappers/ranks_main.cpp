@@ -6,6 +6,7 @@
 #include <kgen/abi.h>
 
 #include <array>
+#include <deque>
 #include <vector>
 
 namespace serial
@@ -46,11 +47,11 @@ template <class Launch> bool launch_through(const kgen_kernel &whole, uint32_t n
     kgen_variant variants[] = {whole.variants[n], whole.variants[n]};
     variants[0].flags &= ~uint32_t(KGEN_VARIANT_LARGE);
     variants[1].lanes = 128;
-    void *state = nullptr;
+    static auto &states = *new std::deque<void *>; // the runtime never frees what it keeps there
     kgen_kernel kernel = whole;
     kernel.variants = variants;
     kernel.variant_count = n + 1 < whole.variant_count ? 2 : 1;
-    kernel.state = &state;
+    kernel.state = &states.emplace_back();
     replacement = &kernel;
     const kgen_status status = launch();
     replacement = nullptr;
