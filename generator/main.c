@@ -33,17 +33,17 @@ static Outputs render_outputs(const Module *module, const json_t *data, const Op
         PUSH(outputs, {options->depfile.path, render_depfile(module, options)});
     if (options->fortran)
         PUSH(outputs, {options->fortran, render_fortran(module, options)});
-    const PythonTexts python =
-        options->python ? render_python(module, options) : (PythonTexts){.entries = NULL};
-    if (options->python)
-        PUSH(outputs, {options->python, python.module});
     if (options->host_source)
         PUSH(outputs, {options->host_source,
                        module->host_source ? module->host_source : render("host_source", data)});
     PUSH(outputs, {options->header, render("header", data)});
     const char *source = render("source", data);
-    PUSH(outputs,
-         {options->source, python.entries ? format("%s%s", source, python.entries) : source});
+    if (options->python) {
+        const PythonTexts python = render_python(module, options);
+        PUSH(outputs, {options->python, python.module});
+        source = format("%s%s", source, python.entries);
+    }
+    PUSH(outputs, {options->source, source});
     return outputs;
 }
 

@@ -57,11 +57,11 @@ static Strings comments_before(const Source *source, size_t token)
     return last_comments_in(slice(source->text + start, end > start ? end - start : 0), token > 0);
 }
 
-Strings doc_comment_of(const Unit *unit, const PragmaSite *marked)
+Strings doc_comment_of(const Unit *unit, const PragmaSite *site)
 {
     const Source *source = &unit->source;
-    const size_t pragma = token_from(source, marked->span.start);
-    const size_t declaration = token_from(source, marked->declaration->span.start);
+    const size_t pragma = token_from(source, site->span.start);
+    const size_t declaration = token_from(source, site->declaration->span.start);
     Strings lines = comments_before(source, pragma < declaration ? pragma : declaration);
     const Strings after =
         pragma < declaration ? comments_before(source, declaration) : (Strings){0};
@@ -69,7 +69,7 @@ Strings doc_comment_of(const Unit *unit, const PragmaSite *marked)
         PUSH(lines, *line);
     if (!lines.count)
         lines = last_comments_in(
-            take_string(clang_Cursor_getRawCommentText(marked->declaration->cursor)), false);
+            take_string(clang_Cursor_getRawCommentText(site->declaration->cursor)), false);
     while (lines.count && !*lines.items[lines.count - 1])
         lines.count--;
     while (lines.count && !*lines.items[0])

@@ -7,6 +7,6 @@
 
 /* The lines of the comments right before the pragma and right after it, without their comment
  * marks. With none there, those of a Doxygen comment on another declaration. */
-Strings doc_comment_of(const Unit *unit, const PragmaSite *marked);
+Strings doc_comment_of(const Unit *unit, const PragmaSite *site);
 
 #endif

@@ -40,7 +40,7 @@ static void add_system_folder(Strings *flags, const char *folder)
 static void add_toolkit_flags(Strings *flags, const Backend *backend)
 {
     const char *folder = toolkit_folder(backend);
-    /* TypeNaming /usr/include as a system folder would put it ahead of the C++ library. */
+    /* Naming /usr/include as a system folder would put it ahead of the C++ library. */
     if (!equal(path_resolved(folder), "/usr"))
         add_system_folder(flags, format("%s/include", folder));
     const Toolkit *toolkit = &backend->toolkit;

@@ -5,6 +5,7 @@
  * and one that chooses among them. */
 #include "emit/python.h"
 
+#include "emit/intervals.h"
 #include "emit/python_names.h"
 #include "emit/python_parameters.h"
 #include "support/embedded.h"
@@ -125,11 +126,12 @@ static void add_launch(json_t *data, const Kernel *kernel, PythonParameters para
         PUSH(arguments, "*kgen_team_grid");
     for (int n = 0; n < kernel->rank; n++)
         PUSH(arguments, format("kgen_ranges[%d]", n));
-    int number = kernel->rank ? 1 : 0;
     EACH(parameter, kernel->parameters)
         if (is_launched(parameter))
-            PUSH(arguments, format("kgen_unpacked<%s%s>(kgen_arguments[%d]).kgen_value",
-                                   parameter->type.before, parameter->type.after, number++));
+            PUSH(arguments,
+                 format("kgen_unpacked<%s%s>(kgen_arguments[%d]).kgen_value",
+                        parameter->type.before, parameter->type.after,
+                        argument_number(kernel, (int)(parameter - kernel->parameters.items))));
     set_strings(entry, "launcher_arguments", arguments);
 }
 
